@@ -1,0 +1,24 @@
+"""Opponents and hints. They are given a game and a state, so they never see the seed or a coming throw.
+
+Each family has a module of its name here, with `advise(game, state, thought)`.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from rules.computer.thought import LEVELS, Advice, Budget, Thought
+from rules.game import AnyGame
+from rules.notes import SetupError, excerpt
+
+__all__ = ["LEVELS", "Advice", "Budget", "Thought", "advise"]
+
+
+def advise(family: str, game: AnyGame, state: Any, thought: Thought) -> Advice:
+    """A move in a state where a decision is due."""
+    if thought.level not in LEVELS:
+        raise SetupError("unknown-level", level=excerpt(thought.level), choices=", ".join(LEVELS))
+    moves = game.legal(state)
+    if len(moves) == 1 or thought.level == "random":
+        return Advice(thought.whim.choice(moves))
+    advice: Advice = import_module(f"{__name__}.{family}").advise(game, state, thought)
+    return advice

@@ -1,0 +1,43 @@
+"""What every strategy is given, and what it answers."""
+
+import time
+from random import Random
+from typing import Any, NamedTuple
+
+from rules.notes import Note
+
+LEVELS = ("random", "easy", "medium", "hard")
+
+
+class Advice(NamedTuple):
+    move: Any
+    reason: Note | None = None
+
+
+class OutOfBudgetError(Exception):
+    pass
+
+
+class Budget:
+    """How long the computer may think: by the clock, or repeatably by positions looked at."""
+
+    def __init__(self, *, seconds: float | None = None, nodes: int | None = None) -> None:
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+        self._nodes = nodes
+        self.spent = 0
+
+    def spend(self) -> None:
+        """Counts one position. Raises OutOfBudgetError when there is nothing left."""
+        self.spent += 1
+        if self._nodes is not None and self.spent > self._nodes:
+            raise OutOfBudgetError
+        if self._deadline is not None and not self.spent % 32 and time.monotonic() > self._deadline:
+            raise OutOfBudgetError
+
+
+class Thought(NamedTuple):
+    """`whim` chooses between equal moves, and makes the mistakes."""
+
+    level: str
+    budget: Budget
+    whim: Random

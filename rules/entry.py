@@ -1,0 +1,54 @@
+"""A line of the catalogue."""
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+
+from rules.game import AnyGame
+from rules.notes import SetupError, excerpt
+from rules.options import Option, Options
+
+
+class Entry:
+    """A game as the box lists it.
+
+    `players` holds every number of players that it takes, `age` is the youngest age, `minutes` is
+    about how long it lasts, and `options` maps each option's name to its default and choices.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        family: str,
+        rules: Callable[[int, Options], AnyGame],
+        *,
+        players: Iterable[int],
+        age: int,
+        minutes: int,
+        options: Iterable[Option] = (),
+    ) -> None:
+        self.id = id
+        self.family = family
+        self.players = tuple(players)
+        self.age = age
+        self.minutes = minutes
+        self.options: Mapping[str, Option] = MappingProxyType({option.name: option for option in options})
+        self._rules = rules
+
+    def __repr__(self) -> str:
+        return f"<{self.id}>"
+
+    def settle(self, given: Mapping[str, object]) -> dict[str, str]:
+        """Every option's value: the given ones checked, the others at their default."""
+        settled = {name: option.default for name, option in self.options.items()}
+        for name, value in given.items():
+            option = self.options.get(str(name).strip().lower())
+            if option is None:
+                code = "unknown-option" if self.options else "no-options"
+                raise SetupError(code, game=self.id, option=excerpt(name), choices=", ".join(self.options))
+            settled[option.name] = option.read(value)
+        return settled
+
+    def build(self, seats: int, options: Mapping[str, object]) -> AnyGame:
+        if seats not in self.players:
+            raise SetupError("player-count", game=self.id, count=seats, allowed=self.players)
+        return self._rules(seats, self.settle(options))

@@ -1,0 +1,188 @@
+"""The contract that every game keeps.
+
+A `Game` is one game with its options and number of seats fixed. It holds nothing that changes: its
+methods are pure functions over a state. States and moves are immutable and hashable, so undo is a
+list of states, and a search needs no copies. Text exists only in `read` and `write`.
+
+Five methods are required. The rest have defaults, and serve chance, the cursor and the table's words.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.fields import fields_in
+from rules.notes import IllegalMove, Note, SetupError, excerpt
+from rules.options import Options
+
+State = TypeVar("State", bound=Hashable)
+Move = TypeVar("Move", bound=Hashable)
+
+Steps = tuple[str, ...]
+
+
+class Result(NamedTuple):
+    """How a game ended. A draw has no winners, and only some games name losers."""
+
+    reason: Note
+    winners: tuple[int, ...] = ()
+    losers: tuple[int, ...] = ()
+
+
+def defeat(seat: int, code: str) -> Result:
+    """The end of a game for two that `seat` has lost."""
+    return Result(Note(code, seat=seat), winners=(1 - seat,), losers=(seat,))
+
+
+class Piece(NamedTuple):
+    seat: int
+    kind: str = "man"
+
+
+class Game(ABC, Generic[State, Move]):
+    has_chance: ClassVar[bool] = False
+    has_dice: ClassVar[bool] = False  # so it can be played with real ones
+    hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
+
+    def __init__(self, seats: int, options: Options) -> None:
+        self.seats = seats
+        self.options = options
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def legal(self, state: State) -> Sequence[Move]:
+        """The moves to decide between: at least one, or none while chance is due. Not asked at the end."""
+
+    @abstractmethod
+    def apply(self, state: State, move: Move) -> State:
+        """The state after a move that came from `legal`, `outcomes` or `read`. It checks nothing."""
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None:
+        """None while the game goes on."""
+
+    @abstractmethod
+    def write(self, move: Move) -> str:
+        """The move as a record holds it. These texts are public, and never change."""
+
+    def turn(self, state: State) -> int:
+        """The seat to act or throw: the state's `seat`, unless a game knows better."""
+        seat: int = state.seat  # type: ignore[attr-defined]
+        return seat
+
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that win or lose together."""
+        return tuple((seat,) for seat in range(self.seats))
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        """One number a seat, or none in a game without scores."""
+        return ()
+
+    def set_up(self, position: str) -> State:
+        """The state that a position describes. Raises SetupError."""
+        raise SetupError("no-positions")
+
+    # Text
+
+    def read(self, state: State, text: str) -> Move:
+        """The move that `text` (lower case, single spaces) means now. Raises IllegalMove.
+
+        By default a legal move as `write` spells it, with or without its spaces, `@`, `-` and `x`.
+        """
+        typed = text.replace(" ", "")
+        written = {self.write(move).replace(" ", ""): move for move in self.legal(state)}
+        for spelling in (typed, "@" + typed):
+            if spelling in written:
+                return written[spelling]
+        for spelling, move in written.items():
+            if re.sub("[-@x]", "", spelling) == typed:
+                return move
+        fields = fields_in(text)
+        why = self.obstacle(state, fields) if fields else None
+        if why is None:
+            why = Note("not-allowed" if fields else "unreadable")
+        raise IllegalMove(why.code, **{"move": excerpt(text), **why.details})
+
+    def obstacle(self, state: State, steps: Steps) -> Note | None:
+        """Which rule stands in the way of a move that starts with these fields, typed or picked."""
+        return None
+
+    def is_aside(self, move: Move) -> bool:
+        """Whether the move belongs to nobody's turn, as `spoke` does. Asides are never listed."""
+        return False
+
+    # Chance is a move
+
+    def dice_due(self, state: State) -> int:
+        """How many dice are to be thrown now."""
+        return 0
+
+    def is_chance(self, state: State) -> bool:
+        return self.dice_due(state) > 0
+
+    def is_automatic(self, state: State) -> bool:
+        """Whether the chance that is due is nobody's doing, as a card's picture is: no key is waited for."""
+        return self.is_chance(state) and not self.dice_due(state)
+
+    def outcomes(self, state: State) -> Sequence[tuple[Move, int]]:
+        """What chance can bring, with weights. The order is fixed for good: seeded games rest on it."""
+        return ()
+
+    def draw(self, state: State, ticket: int) -> Move:
+        """The outcome for a large, evenly drawn number."""
+        outcomes = self.outcomes(state)
+        ticket %= sum(weight for _, weight in outcomes)
+        for move, weight in outcomes:
+            if ticket < weight:
+                return move
+            ticket -= weight
+        raise AssertionError("the weights add up to more than the ticket")
+
+    # What a table shows
+
+    def pieces(self, state: State) -> Mapping[str, Piece]:
+        """What stands on which field."""
+        return {}
+
+    def steps(self, state: State, move: Move) -> Steps:
+        """The fields that are picked, in order, to make the move; none for `pass` and the like."""
+        return fields_in(self.write(move))
+
+    def path(self, state: State, move: Move) -> Steps:
+        """The fields that the moving piece touches, from where it stood to where it lands."""
+        return self.steps(state, move)
+
+    def taken(self, state: State, move: Move) -> Steps:
+        """The fields whose pieces the move takes off the board."""
+        return ()
+
+    def midway(self, state: State, steps: Steps) -> Mapping[str, Piece]:
+        """The pieces while a move is under way, and has got as far as `steps`."""
+        pieces = dict(self.pieces(state))
+        if len(steps) > 1 and steps[0] in pieces:
+            pieces[steps[-1]] = pieces.pop(steps[0])
+        return pieces
+
+    def task(self, state: State, steps: Steps = ()) -> Note:
+        """What the player is to do now, having picked `steps`."""
+        if self.is_chance(state):
+            return Note("throw")
+        return Note("pick-target" if steps else "pick-piece")
+
+    def events(self, before: State, move: Move, after: State) -> Sequence[Note]:
+        """What the move did."""
+        return (Note("moved", seat=self.turn(before), move=self.write(move)),)
+
+    def headline(self, state: State) -> Sequence[Note]:
+        """A few words for the header: what is special about this game, and how far it has got."""
+        return ()
+
+    def standing(self, state: State, seat: int) -> Note | None:
+        """A few words beside a player's name, such as the pieces left."""
+        return None
+
+
+AnyGame = Game[Any, Any]

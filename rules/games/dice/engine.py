@@ -1,0 +1,201 @@
+"""What all dice games share: throws, short entries, whose turn is next, and the sheet."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
+from rules.game import Game, Result
+from rules.notes import IllegalMove, Note, excerpt
+from rules.sheet import Cell, Form, Place, Total
+
+Own = TypeVar("Own", bound=Hashable)
+
+THROW = ""
+
+
+class Move(NamedTuple):
+    """A word and its numbers, as in `keep 1 6`. A throw has no word."""
+
+    word: str
+    values: tuple[int, ...] = ()
+
+
+MISS = Move("miss")
+STOP = Move("stop")
+
+
+class Die(NamedTuple):
+    """A die on the table. `group` is the colour of its pair, in games that tell pairs apart."""
+
+    face: int
+    kept: bool = False
+    group: str = ""
+
+
+class State(NamedTuple, Generic[Own]):
+    """`own` is what only this game knows. `dice` lie as `thrower` left them, until the next throw.
+
+    A state's size must not grow with the game: what happened earlier is on the sheet.
+    """
+
+    scores: tuple[int, ...]
+    own: Own
+    seat: int = 0
+    round: int = 0
+    over: bool = False
+    dice: tuple[Die, ...] = ()
+    thrower: int = 0
+
+
+class ShortEntry(NamedTuple):
+    """How a whole turn is typed as `result ...`: so many faces, or else one number and Enter."""
+
+    faces: int = 0
+
+
+class DiceGame(Game[State[Own], Move]):
+    has_chance = True
+    has_dice = True
+    dice: ClassVar[int]
+    groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
+    takes_miss: ClassVar[bool] = False
+    lowest_wins: ClassVar[bool] = False
+
+    @abstractmethod
+    def written(self, before: State[Own], move: Move, after: State[Own]) -> Iterable[tuple[Place, Cell]]:
+        """The cells of the sheet that the move fills in."""
+
+    def legal(self, state: State[Own]) -> Sequence[Move]:
+        return ()
+
+    def dice_due(self, state: State[Own]) -> int:
+        return self.dice
+
+    def outcomes(self, state: State[Own]) -> Sequence[tuple[Move, int]]:
+        return [(Move(THROW, faces), 1) for faces in all_throws(self.dice_due(state))]
+
+    def scores(self, state: State[Own]) -> tuple[int, ...]:
+        return state.scores
+
+    def leaders(self, state: State[Own]) -> tuple[int, ...]:
+        best = (min if self.lowest_wins else max)(state.scores)
+        return tuple(seat for seat, score in enumerate(state.scores) if score == best)
+
+    def result(self, state: State[Own]) -> Result | None:
+        if not state.over:
+            return None
+        winners = self.leaders(state)
+        return Result(Note("best-score", count=state.scores[winners[0]]), winners)
+
+    # Helpers for `apply`
+
+    def lay(self, state: State[Own], faces: Faces) -> State[Own]:
+        """The faces lie on the table, thrown by the seat whose turn it is."""
+        groups = self.groups or ("",) * len(faces)
+        dice = tuple(Die(face, group=group) for face, group in zip(faces, groups, strict=False))
+        return state._replace(dice=dice, thrower=state.seat)
+
+    def add(self, state: State[Own], points: int) -> State[Own]:
+        """The seat whose turn it is scores."""
+        return state._replace(scores=replaced(state.scores, state.seat, state.scores[state.seat] + points))
+
+    def pass_on(self, state: State[Own], playing: Iterable[int] | None = None) -> State[Own]:
+        """The turn goes to the next seat that is `playing`, and round the table into a new round."""
+        seats = list(range(self.seats) if playing is None else playing)
+        later = [seat for seat in seats if seat > state.seat]
+        return state._replace(seat=(later or seats)[0], round=state.round + (not later))
+
+    # Text
+
+    def write(self, move: Move) -> str:
+        return f"{move.word} {write_faces(move.values)}".strip()
+
+    def read(self, state: State[Own], text: str) -> Move:
+        due = self.dice_due(state)
+        if not due:
+            if is_throw(text):
+                raise IllegalMove("no-throw-due")
+            return self.read_decision(state, text)
+        if is_throw(text):
+            return Move(THROW, read_faces(text, due))
+        if text == MISS.word and self.takes_miss:
+            return MISS
+        if text.startswith("result") and self.short_entry(state):
+            return Move("result", self.read_result(text.removeprefix("result").strip()))
+        raise IllegalMove("dice-due", move=excerpt(text), count=due)
+
+    def read_decision(self, state: State[Own], text: str) -> Move:
+        return super().read(state, text)
+
+    def short_entry(self, state: State[Own]) -> ShortEntry | None:
+        """Whether the turn that begins now can be given by its result alone."""
+        return None
+
+    def read_result(self, text: str) -> tuple[int, ...]:
+        """The numbers after `result`: by default the dice as they lie."""
+        return read_faces(text, self.dice)
+
+    def asides(self, state: State[Own]) -> Sequence[Move]:
+        """What anybody may record now, out of turn."""
+        return ()
+
+    # What a table shows
+
+    def keeping(self, state: State[Own], faces: Faces) -> Move | None:
+        """The move that sets these faces aside and throws the other dice, where dice can be kept."""
+        return None
+
+    def working(self, state: State[Own]) -> Note | None:
+        """What the dice on the table come to."""
+        return None
+
+    def need(self, state: State[Own]) -> Note | None:
+        """What the seat whose turn it is still needs."""
+        return None
+
+    def throw_count(self, state: State[Own]) -> Note | None:
+        """How far the thrower's turn has got, in games with more than one throw a turn."""
+        return None
+
+    def headline(self, state: State[Own]) -> Sequence[Note]:
+        return [] if state.over else [Note("round", number=state.round + 1)]
+
+    def form(self) -> Form:
+        return Form()
+
+    def totals(self, state: State[Own]) -> Sequence[Total]:
+        return [Total(Note("total"), state.scores)]
+
+
+class RaceToTarget(DiceGame[Own]):
+    """The first to reach the target wins, or with `finish_round` the best at the end of that round."""
+
+    target: int
+
+    def end_turn(self, state: State[Own], points: int) -> State[Own]:
+        state = self.add(state, points)
+        may_end = self.options["finish_round"] == "off" or state.seat == self.seats - 1
+        if may_end and max(state.scores) >= self.target:
+            return state._replace(over=True)
+        return self.pass_on(state)
+
+    def to_go(self, state: State[Own], seat: int) -> int:
+        return max(0, self.target - state.scores[seat])
+
+    def totals(self, state: State[Own]) -> Sequence[Total]:
+        to_go = tuple(self.to_go(state, seat) for seat in range(self.seats))
+        return [*super().totals(state), Total(Note("to-go"), to_go)]
+
+    def headline(self, state: State[Own]) -> Sequence[Note]:
+        if not state.over and max(state.scores) >= self.target:
+            return [Note("last-round")]
+        return super().headline(state)
+
+
+AnyDiceGame = DiceGame[Any]
+Value = TypeVar("Value")
+
+
+def replaced(values: tuple[Value, ...], index: int, value: Value) -> tuple[Value, ...]:
+    return (*values[:index], value, *values[index + 1 :])

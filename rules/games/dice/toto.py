@@ -1,0 +1,72 @@
+"""Toto: a red and a black pair of dice strike numbers out of a red and a black column."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.chance import write_faces
+from rules.games.dice.engine import Move, RaceToTarget, State, replaced
+from rules.notes import Note
+from rules.sheet import Cell, Form, Place
+
+NUMBERS = (12, 23, 34, 45, 56)
+COLOURS = ("red", "black")
+
+Struck = frozenset[tuple[int, int]]  # of column and number
+Play = State[tuple[Struck, ...]]
+
+
+def pairs(faces: Sequence[int]) -> list[tuple[int, int]]:
+    """Each pair's column and number, with the lower face first."""
+    halves = (faces[:2], faces[2:]) if faces else ()
+    return [(column, 10 * min(pair) + max(pair)) for column, pair in enumerate(halves)]
+
+
+class Toto(RaceToTarget[tuple[Struck, ...]]):
+    dice = 4
+    groups = ("red", "red", "black", "black")
+    takes_miss = True
+    target = len(NUMBERS) * len(COLOURS)
+
+    def start(self) -> Play:
+        return State((0,) * self.seats, (frozenset(),) * self.seats)
+
+    def _hits(self, state: Play, move: Move) -> list[tuple[int, int]]:
+        return [
+            pair for pair in pairs(move.values) if pair[1] in NUMBERS and pair not in state.own[state.seat]
+        ]
+
+    def apply(self, state: Play, move: Move) -> Play:
+        hits = self._hits(state, move)
+        struck = replaced(state.own, state.seat, state.own[state.seat].union(hits))
+        return self.end_turn(self.lay(state._replace(own=struck), move.values), len(hits))
+
+    def form(self) -> Form:
+        printed = {
+            (row, column): Cell(number, "printed")
+            for row, number in enumerate(NUMBERS)
+            for column in range(len(COLOURS))
+        }
+        return Form((Note("blank"),) * len(NUMBERS), COLOURS, printed)
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        for column, number in self._hits(before, move):
+            yield Place(NUMBERS.index(number), before.seat, column), Cell(number, "struck")
+
+    def working(self, state: Play) -> Note | None:
+        shown = pairs([die.face for die in state.dice])
+        return Note("pairs", red=shown[0][1], black=shown[1][1]) if shown else None
+
+    def need(self, state: Play) -> Note:
+        return Note("numbers-to-go", count=self.to_go(state, state.seat))
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        hits = {COLOURS[column]: number for column, number in self._hits(before, move)}
+        if hits:
+            return [Note("struck-" + "-".join(hits), seat=before.seat, **hits)]
+        return [
+            Note(
+                "threw-nothing" if move.values else "missed", seat=before.seat, faces=write_faces(move.values)
+            )
+        ]
+
+    def headline(self, state: Play) -> Sequence[Note]:
+        return [Note("strike-all"), *super().headline(state)]

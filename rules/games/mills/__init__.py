@@ -1,0 +1,27 @@
+"""Mühle and Kleine Mühle."""
+
+from rules.entry import Entry
+from rules.games.mills.kleine_muehle import KleineMuehle
+from rules.games.mills.muehle import Muehle
+from rules.options import choice, switch
+
+ENTRIES = (
+    Entry(
+        "muehle",
+        "mills",
+        Muehle,
+        players=[2],
+        age=8,
+        minutes=15,
+        options=[choice("all_in_mills", "nothing", "take"), switch("flying", "on")],
+    ),
+    Entry(
+        "kleine-muehle",
+        "mills",
+        KleineMuehle,
+        players=[2],
+        age=6,
+        minutes=3,
+        options=[choice("board", "diagonals", "plain", "diamond"), switch("centre_first", "on")],
+    ),
+)

@@ -1,0 +1,230 @@
+"""A game being played: the moves so far, undo, corrections and the dice."""
+
+import random
+import re
+import secrets
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from rules.chance import ticket
+from rules.computer import Budget, Thought, advise
+from rules.game import Result
+from rules.games import find_entry
+from rules.notes import IllegalMove, Note, RecordError, RefusalError, SetupError, excerpt
+from rules.players import check_name
+from rules.record import MOST_MOVES, Record, read_record, write_record
+
+_LONGEST_MOVE = 200
+_RESIGN = re.compile(r"resign ?([0-9]{1,3})")
+
+
+class Ply(NamedTuple):
+    """A move as it was played, with the state, result and count of throws after it.
+
+    `move` is None for a resignation or an agreed draw. `seat` is None for those and for asides.
+    """
+
+    text: str
+    move: Hashable | None
+    seat: int | None
+    state: Any
+    result: Result | None
+    throws: int
+
+
+class Match:
+    """One game between named players. Moves go in and come out as text.
+
+    Raises a `ValueError` with a `code` for an unknown game or option, a wrong number of players, or an
+    impossible position.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        players: Iterable[str],
+        options: Mapping[str, object] | None = None,
+        seed: int | None = None,
+        position: str | None = None,
+    ) -> None:
+        if isinstance(players, str):
+            raise TypeError("players is a list of names")
+        if seed is not None and not (isinstance(seed, int) and abs(seed) < 10**40):
+            raise SetupError("bad-seed")
+        self.entry = find_entry(game)
+        self.game = self.entry.id
+        self.players = [check_name(name) for name in players]
+        self.options = self.entry.settle(options or {})
+        self.rules = self.entry.build(len(self.players), self.options)
+        self.seed = None if seed is None else int(seed)
+        self.position = None if position is None else "".join(position.split())
+        start = self.rules.start() if position is None else self.rules.set_up(position)
+        self._start = Ply("", None, None, start, self.rules.result(start), 0)
+        self._plies: list[Ply] = []
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game}, {len(self._plies)} moves>"
+
+    @property
+    def plies(self) -> Sequence[Ply]:
+        return self._plies
+
+    def after(self, moves: int) -> Ply:
+        """How things stood after so many moves; 0 is the start."""
+        return self._plies[moves - 1] if moves else self._start
+
+    @property
+    def _now(self) -> Ply:
+        return self.after(len(self._plies))
+
+    @property
+    def state(self) -> Any:
+        return self._now.state
+
+    @property
+    def result(self) -> Result | None:
+        return self._now.result
+
+    @property
+    def moves(self) -> list[str]:
+        return [ply.text for ply in self._plies]
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act or throw; None when the game is over."""
+        return None if self.over else self.rules.turn(self.state)
+
+    @property
+    def chance(self) -> bool:
+        """Whether a throw or another chance event is due."""
+        return not self.over and self.rules.is_chance(self.state)
+
+    @property
+    def winners(self) -> list[int]:
+        return list(self.result.winners) if self.result else []
+
+    @property
+    def losers(self) -> list[int]:
+        return list(self.result.losers) if self.result else []
+
+    @property
+    def scores(self) -> list[int]:
+        """One number a seat; empty in a game without scores."""
+        return list(self.rules.scores(self.state))
+
+    def legal(self) -> list[str]:
+        """The moves to decide between; none while chance is due, or at the end."""
+        if self.over or self.chance:
+            return []
+        return [self.rules.write(move) for move in self.rules.legal(self.state)]
+
+    def play(self, text: str) -> None:
+        """Plays any move, a throw too. Raises IllegalMove, and then changes nothing."""
+        self._plies.append(self.read(text))
+
+    def read(self, text: str) -> Ply:
+        """What a move would do, without playing it. Raises IllegalMove."""
+        return self._follow(self._now, text, len(self._plies))
+
+    def roll(self) -> str:
+        """Plays the chance event that is due from the seed, and returns its text."""
+        if not self.chance:
+            raise IllegalMove("game-over" if self.over else "no-throw-due")
+        if self.seed is None:
+            self.seed = secrets.randbits(63)
+        self.play(self.rules.write(self.rules.draw(self.state, ticket(self.seed, self._now.throws))))
+        return self._now.text
+
+    def undo(self) -> None:
+        """Takes back one move."""
+        if not self._plies:
+            raise IllegalMove("nothing-to-undo")
+        self._plies.pop()
+
+    def correct(self, index: int, *moves: str, count: int = 1, drop: bool = False) -> None:
+        """Puts `moves` in the place of the `count` moves from `index`, and replays the rest.
+
+        `count=0` inserts, and no `moves` deletes. If a later move would become illegal or pass to another
+        player, IllegalMove names it and nothing changes; with `drop` the match is cut there instead.
+        """
+        if index < 0 or count < 0 or index + count > len(self._plies):
+            raise IllegalMove("no-such-move", index=index, number=index + 1)
+        mended = [self.after(index)]
+        for text in moves:
+            mended.append(self._follow(mended[-1], text, index + len(mended) - 1))
+        for later, old in enumerate(self._plies[index + count :], index + count):
+            named = {"index": later, "number": later + 1, "move": old.text}
+            try:
+                new = self._follow(mended[-1], old.text, index + len(mended) - 1)
+            except IllegalMove as refusal:
+                if drop:
+                    break
+                raise IllegalMove("later-move-illegal", **named, cause=refusal.note) from refusal
+            if new.seat != old.seat:
+                if drop:
+                    break
+                raise IllegalMove("later-move-shifts", **named, seat=old.seat, new_seat=new.seat)
+            mended.append(new)
+        self._plies[index:] = mended[1:]
+
+    def suggest(self, level: str = "hard", seconds: float = 1.0, nodes: int | None = None) -> str:
+        """The computer's move, as text. With `nodes` in place of `seconds` it is repeatable."""
+        if self.over or self.chance:
+            raise IllegalMove("game-over" if self.over else "throw-due")
+        whim = random.Random(None if nodes is None else " ".join(self.moves))
+        budget = Budget(seconds=seconds) if nodes is None else Budget(nodes=nodes)
+        advice = advise(self.entry.family, self.rules, self.state, Thought(level, budget, whim))
+        return self.rules.write(advice.move)
+
+    def record(self, *, with_seed: bool = True) -> str:
+        """The match as text. Whoever knows the seed knows the coming throws."""
+        seed = self.seed if with_seed else None
+        return write_record(Record(self.game, self.players, self.options, seed, self.position, self.moves))
+
+    @classmethod
+    def from_record(cls, text: str | bytes) -> Self:
+        """The match that a record describes. Raises a `ValueError` with its `line` and `code`."""
+        record, lines = read_record(text)
+        try:
+            match = cls(record.game, record.players, record.options, record.seed, record.position)
+        except SetupError as refusal:
+            raise RecordError(refusal.code, lines.of_setup(refusal.code), **refusal.details) from refusal
+        for line, move in zip(lines.moves, record.moves, strict=True):
+            try:
+                match.play(move)
+            except RefusalError as refusal:
+                error = RecordError(refusal.code, line, **refusal.details)
+                error.players = match.players
+                raise error from refusal
+        return match
+
+    def _follow(self, now: Ply, typed: str, played: int) -> Ply:
+        text = " ".join(typed.lower().split())
+        if now.result is not None:
+            raise IllegalMove("game-over")
+        if played >= MOST_MOVES:
+            raise IllegalMove("too-many-moves", most=MOST_MOVES)
+        if len(text) > _LONGEST_MOVE:
+            raise IllegalMove("unreadable", move=excerpt(text))
+        if resigned := _RESIGN.fullmatch(text):
+            seat = int(resigned[1])
+            return Ply(f"resign {seat}", None, None, now.state, self._resignation(seat), now.throws)
+        if text == "draw" and self.rules.seats > 1:
+            return Ply(text, None, None, now.state, Result(Note("agreed")), now.throws)
+        rules = self.rules
+        move = rules.read(now.state, text)
+        state = rules.apply(now.state, move)
+        mover = None if rules.is_aside(move) else rules.turn(now.state)
+        thrown = mover is not None and rules.is_chance(now.state)
+        return Ply(rules.write(move), move, mover, state, rules.result(state), now.throws + thrown)
+
+    def _resignation(self, seat: int) -> Result:
+        sides = self.rules.sides()
+        for number, side in enumerate(sides):
+            if seat in side:
+                return Result(Note("resigned", seat=seat), sides[1 - number] if len(sides) == 2 else (), side)
+        raise IllegalMove("no-such-seat", number=seat, last=self.rules.seats - 1)

@@ -1,0 +1,149 @@
+"""A match as text, and back. The writer is strict; the reader takes records as people type and mail them."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.notes import RecordError, excerpt
+from rules.players import read_names, write_names
+
+FORMAT = 1
+MOST_BYTES = 5_000_000
+MOST_MOVES = 100_000
+
+_KEYS = ("format", "game", "players", "options", "seed", "position")
+_HEADER = re.compile(r"([a-zA-Z]+)\s*:(.*)")
+_LONGEST_HEADER = 1000
+
+
+class Record(NamedTuple):
+    game: str
+    players: list[str]
+    options: Mapping[str, str]
+    seed: int | None
+    position: str | None
+    moves: list[str]
+
+
+class Lines(NamedTuple):
+    """The line on which each key and each move stood."""
+
+    keys: dict[str, int]
+    moves: list[int]
+
+    def of_setup(self, code: str) -> int:
+        """The line that a refused set-up is about."""
+        about = {"option": "options", "position": "position", "name": "players", "player": "players"}
+        key = next((key for word, key in about.items() if word in code), "game")
+        return self.keys.get(key, self.keys["game"])
+
+
+def write_record(record: Record) -> str:
+    """Every option is written, so that the record does not rest on a default."""
+    header = {
+        "format": FORMAT,
+        "game": record.game,
+        "players": write_names(record.players),
+        "options": " ".join(f"{name}={value}" for name, value in record.options.items()) or None,
+        "seed": record.seed,
+        "position": record.position,
+    }
+    lines = [f"{key}: {value}" for key, value in header.items() if value is not None]
+    return "\n".join([*lines, "", *record.moves]) + "\n"
+
+
+def read_record(source: str | bytes) -> tuple[Record, Lines]:
+    header, lines, moves = _split(decode(source))
+    for key in ("game", "players"):
+        if not header.get(key):
+            raise RecordError("missing-key", lines.keys.get(key, 0), key=key)
+    record = Record(
+        game=header["game"],
+        players=read_names(header["players"]),
+        options=_read_options(header.get("options", ""), lines.keys.get("options", 0)),
+        seed=_read_number("seed", header["seed"], lines.keys["seed"]) if header.get("seed") else None,
+        position=header.get("position") or None,
+        moves=moves,
+    )
+    return record, lines
+
+
+def decode(source: str | bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    if len(source if isinstance(source, bytes) else source.encode(errors="replace")) > MOST_BYTES:
+        raise RecordError("too-large", megabytes=MOST_BYTES // 1_000_000)
+    text = source if isinstance(source, str) else _decode_bytes(source)
+    if "\0" in text:
+        raise RecordError("not-text")
+    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _decode_bytes(data: bytes) -> str:
+    start = data[:200]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif start.count(0) * 3 > len(start):  # UTF-16 without its mark
+        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise RecordError("not-text")
+
+
+def _split(text: str) -> tuple[dict[str, str], Lines, list[str]]:
+    header: dict[str, str] = {}
+    lines, moves = Lines({}, []), list[str]()
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = raw.partition("#")[0].strip()
+        if not line:
+            continue
+        found = _HEADER.fullmatch(raw.strip())
+        key = found[1].lower() if found else None
+        if found and key in _KEYS:
+            if key in header or moves:
+                raise RecordError("key-twice" if key in header else "key-after-moves", number, key=key)
+            if len(line) > _LONGEST_HEADER:
+                raise RecordError("line-too-long", number)
+            # A name may hold a `#`, so the reader of names finds its own comment.
+            header[key] = (found[2] if key == "players" else found[2].partition("#")[0]).strip()
+            lines.keys[key] = number
+            if key == "format":
+                _check_format(header[key], number)
+        elif not header:
+            continue  # a title
+        elif found and not moves:
+            raise RecordError("unknown-key", number, key=excerpt(found[1]), choices=", ".join(_KEYS))
+        elif len(moves) == MOST_MOVES:
+            raise RecordError("too-many-moves", number, most=MOST_MOVES)
+        else:
+            moves.append(line)
+            lines.moves.append(number)
+    return header, lines, moves
+
+
+def _check_format(text: str, line: int) -> None:
+    version = _read_number("format", text, line)
+    if version > FORMAT:
+        raise RecordError("newer-format", line, format=version, known=FORMAT)
+
+
+def _read_number(key: str, text: str, line: int) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,40}", text):
+        raise RecordError("not-a-number", line, key=key, value=excerpt(text))
+    return int(text)
+
+
+def _read_options(text: str, line: int) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", text.lower())):
+        name, equals, value = pair.partition("=")
+        if pair and not equals:
+            raise RecordError("option-form", line, option=excerpt(pair))
+        if pair and options.setdefault(name, value) != value:
+            raise RecordError("key-twice", line, key=excerpt(name))
+    return options

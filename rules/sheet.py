@@ -1,0 +1,101 @@
+"""A score sheet as data: a game describes it, one widget draws it, and each cell knows its moves."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from rules.notes import Note
+
+# plain: written; open: still being played; star: worth a cheer; struck: crossed out; printed: on the form
+Ink = Literal["plain", "open", "star", "struck", "printed"]
+
+
+class Place(NamedTuple):
+    row: int
+    seat: int
+    column: int = 0
+
+
+class Cell(NamedTuple):
+    """`working` tells how the figure came about."""
+
+    value: int | None
+    ink: Ink = "plain"
+    working: Note | None = None
+
+
+class Form(NamedTuple):
+    """The empty sheet.
+
+    `rows` label fixed rows; without them the rows are numbered rounds, as many as are played.
+    `columns` name the parts of one player's column, and `printed` holds cells by row and part.
+    """
+
+    rows: tuple[Note, ...] = ()
+    columns: tuple[str, ...] = ("",)
+    printed: Mapping[tuple[int, int], Cell] = {}
+
+
+class Total(NamedTuple):
+    """A line at the foot of the sheet, with one number a seat."""
+
+    label: Note
+    values: tuple[int, ...]
+
+
+class Scorer(Protocol):
+    def form(self) -> Form: ...
+
+    def written(self, before: Any, move: Any, after: Any) -> Iterable[tuple[Place, Cell]]: ...
+
+
+class Played(Protocol):
+    @property
+    def move(self) -> Any: ...
+
+    @property
+    def state(self) -> Any: ...
+
+
+class Sheet:
+    """The cells that a match's moves have filled. It follows them at a cost that does not grow."""
+
+    def __init__(self, scorer: Scorer, start: Any) -> None:
+        self.form = scorer.form()
+        self._scorer = scorer
+        self._start = start
+        self._versions: dict[Place, list[tuple[int, Cell]]] = {}
+        self._followed: list[tuple[Played, list[Place], int]] = []
+
+    @property
+    def rows(self) -> int:
+        """How many rows are in use."""
+        return max(len(self.form.rows), self._followed[-1][2] if self._followed else 0)
+
+    @property
+    def latest(self) -> Sequence[Place]:
+        """The cells that the last move wrote."""
+        return self._followed[-1][1] if self._followed else ()
+
+    def label(self, row: int) -> Note:
+        return self.form.rows[row] if self.form.rows else Note("round", number=row + 1)
+
+    def cell(self, place: Place) -> Cell | None:
+        versions = self._versions.get(place)
+        return versions[-1][1] if versions else self.form.printed.get((place.row, place.column))
+
+    def moves_behind(self, place: Place) -> list[int]:
+        """The indexes of the moves that wrote this cell."""
+        return [index for index, _ in self._versions.get(place, ())]
+
+    def follow(self, plies: Sequence[Played]) -> None:
+        """Catches up with new, undone and corrected moves."""
+        followed = self._followed
+        while followed and (len(followed) > len(plies) or followed[-1][0] is not plies[len(followed) - 1]):
+            for place in followed.pop()[1]:
+                self._versions[place].pop()
+        for index in range(len(followed), len(plies)):
+            ply, before = plies[index], plies[index - 1].state if index else self._start
+            cells = {} if ply.move is None else dict(self._scorer.written(before, ply.move, ply.state))
+            for place, cell in cells.items():
+                self._versions.setdefault(place, []).append((index, cell))
+            followed.append((ply, list(cells), max([self.rows, *(place.row + 1 for place in cells)])))
