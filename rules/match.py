@@ -198,7 +198,7 @@ class Match:
                 match.play(move)
             except RefusalError as refusal:
                 error = RecordError(refusal.code, line, **refusal.details)
-                error.players = match.players
+                error.game, error.players = match.game, match.players
                 raise error from refusal
         return match
 

@@ -57,7 +57,9 @@ class RecordError(RefusalError):
     def __init__(self, code: str, line: int = 0, /, **details: Any) -> None:
         super().__init__(code, **details)
         self.line = line
-        self.players: list[str] = []  # the names behind any seats in the details
+        # For a refused move: whose code it is, and the names behind any seats in the details.
+        self.game: str | None = None
+        self.players: list[str] = []
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.note}" if self.line else repr(self.note)

@@ -30,7 +30,7 @@ class Form(NamedTuple):
     `columns` name the parts of one player's column, and `printed` holds cells by row and part.
     """
 
-    rows: tuple[Note, ...] = ()
+    rows: tuple[Note | None, ...] = ()
     columns: tuple[str, ...] = ("",)
     printed: Mapping[tuple[int, int], Cell] = {}
 
@@ -76,7 +76,7 @@ class Sheet:
         """The cells that the last move wrote."""
         return self._followed[-1][1] if self._followed else ()
 
-    def label(self, row: int) -> Note:
+    def label(self, row: int) -> Note | None:
         return self.form.rows[row] if self.form.rows else Note("round", number=row + 1)
 
     def cell(self, place: Place) -> Cell | None:

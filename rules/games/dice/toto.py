@@ -45,7 +45,7 @@ class Toto(RaceToTarget[tuple[Struck, ...]]):
             for row, number in enumerate(NUMBERS)
             for column in range(len(COLOURS))
         }
-        return Form((Note("blank"),) * len(NUMBERS), COLOURS, printed)
+        return Form((None,) * len(NUMBERS), COLOURS, printed)
 
     def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
         for column, number in self._hits(before, move):

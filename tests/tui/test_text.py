@@ -1,0 +1,141 @@
+import random
+import re
+import string
+
+import polib
+import pytest
+
+from rules import IllegalMove, Match, catalogue
+from rules.computer import Budget, Thought, advise
+from rules.notes import SetupError
+from tests.rules.test_contract import matches, option_sets
+from tui.text.lookup import find_game, search
+from tui.text.pages import rules_page
+from tui.text.words import FOLDER, LANGUAGES, Words
+
+
+def blanks(path):
+    """Each key, with the names of the details that its wording uses."""
+    return {
+        entry.msgid: {
+            name
+            for form in [entry.msgstr, *entry.msgstr_plural.values()]
+            for _, name, _, _ in string.Formatter().parse(form)
+            if name
+        }
+        for entry in polib.pofile(str(path))
+    }
+
+
+@pytest.mark.parametrize("name", sorted({path.name for path in FOLDER.glob("*/*.po")}))
+def test_both_languages_say_the_same_things(name):
+    assert blanks(FOLDER / "de" / name) == blanks(FOLDER / "en" / name)
+
+
+def test_every_refusal_in_the_source_has_wording():
+    worded = {key.rpartition("refused.")[2] for path in FOLDER.glob("en/*.po") for key in blanks(path)}
+    sources = [*FOLDER.parent.rglob("*.py"), *(FOLDER.parent.parent / "rules").rglob("*.py")]
+    raised = re.compile(r'(?:IllegalMove|SetupError|RecordError|RefusalError)\(\s*"([a-z-]+)"')
+    codes = {code for path in sources for code in raised.findall(path.read_text(encoding="utf-8"))}
+    assert len(codes) > 40
+    assert codes - worded == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", catalogue)
+def test_every_game_is_described(game, language):
+    words = Words(language)
+    about = words.about(game)
+    assert len(about("blurb")) <= 110
+    for name, option in catalogue[game].options.items():
+        assert len(about(f"option.{name}")) <= 30
+        for value in option.choices:
+            assert (
+                value.isdecimal() or about.option_value(name, value) != value or re.fullmatch(r"\w\d", value)
+            )
+    page = rules_page(game, words, 68)
+    assert page[0].text == words.title(game)
+    assert max(len(line.text) for line in page) <= 68
+    assert all(line.text.isascii() for line in rules_page(game, Words(language, ascii_only=True), 68))
+
+
+def notes_of(match, whim):
+    """Plays a random game, and gives every note that a table would word."""
+    game, seats = match.rules, range(len(match.players))
+    while not match.over and len(match.plies) < 250:
+        before = match.state
+        yield from (("headline", note) for note in game.headline(before))
+        yield from (("standing", game.standing(before, seat)) for seat in seats)
+        yield "task", game.task(before)
+        if match.chance:
+            match.roll()
+        else:
+            legal = game.legal(before)
+            move, other = whim.choice(legal), whim.choice(legal)
+            steps = game.steps(before, move)
+            yield from (("task", game.task(before, steps[:length])) for length in range(len(steps)))
+            if len(match.plies) % 20 == 1:
+                yield (
+                    "hint",
+                    advise(match.entry.family, game, before, Thought("hard", Budget(nodes=30), whim)).reason,
+                )
+            if steps:
+                yield "refused", game.obstacle(before, steps[:-1] + game.steps(before, other)[-1:])
+            try:
+                match.read(whim.choice(match.moves or ["a1-a1"]))
+            except IllegalMove as refusal:
+                yield "refused", refusal.note
+            match.play(game.write(move))
+        yield from (("event", note) for note in game.events(before, match.plies[-1].move, match.state))
+    if match.over:
+        yield "ended", match.result.reason
+
+
+@pytest.mark.parametrize("entry", catalogue.values(), ids=catalogue)
+def test_everything_a_game_says_has_wording(entry):
+    said = 0
+    for options in option_sets(entry):
+        *_, match = matches(entry, options)
+        speakers = [Words(language).about(entry.id, match.players) for language in LANGUAGES]
+        for kind, note in notes_of(match, random.Random(str(options))):
+            said += all(speaker.note(kind, note) for speaker in speakers)
+    assert said
+
+
+def test_plurals_and_names():
+    about = Words("de").about("dame", ["Anna", "{Ben}"])
+    match = Match("dame", about.names, position="B:Wc3,e3,a1:Bd6,b4")
+    before = match.state
+    match.play("b4xd2")
+    assert about.notes("event", match.rules.events(before, match.plies[-1].move, match.state)) == (
+        "{Ben} schlug einen Stein: b4xd2."
+    )
+    assert about("standing.men", count=2) == "2 Steine"
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("Mühle", "muehle"),
+        ("MUHLE", "muehle"),
+        ("mu\u0308hle", "muehle"),
+        ("nine men's morris", "muehle"),
+        ("Kleine Muehle", "kleine-muehle"),
+        ("damespiel", "dame"),
+        ("silent jule", "stumme-jule"),
+    ],
+)
+def test_games_are_found_by_any_name(name, game):
+    assert find_game(name) == game
+
+
+def test_a_near_miss_gets_a_suggestion():
+    with pytest.raises(SetupError) as refused:
+        find_game("chikago")
+    assert Words("en").refusal(refused.value) == "There is no game “chikago”. Did you mean Chicago (chicago)?"
+
+
+def test_search_puts_the_best_match_first():
+    assert search("müh") == ["muehle", "kleine-muehle"]
+    assert search("three men") == ["kleine-muehle"]
+    assert {"chicago", "toto"} <= set(search("knobeln"))

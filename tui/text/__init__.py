@@ -1,0 +1,13 @@
+"""German and English wording, and the rule texts.
+
+Each language has a folder of gettext catalogues, whose ids are keys:
+
+- `app.po`: the screens and the command line
+- `titles.po`: `title.<game>`, `also.<game>` (other names) and `family.<family>`
+- `common.po`: the notes of the rules that many games share, as `<kind>.<code>`
+- `<family>.po`: `<family>.<kind>.<code>` and `<game>.<kind>.<code>`, which come before the common ones
+- `rules/<game>.md`: the rules page
+
+The kinds are `event`, `task`, `refused`, `ended`, `headline`, `standing`, `hint`, `label`, `working`,
+`need` and `option`. Each game also has a `<game>.blurb`.
+"""
