@@ -1,0 +1,73 @@
+"""Who sits at a game, and on what terms it is played."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from rules.computer import LEVELS
+from rules.notes import SetupError, excerpt
+from rules.players import check_name
+from tui.text.words import Words
+
+LOCAL = ""  # the user at this machine's own keyboard
+
+# program: it throws; real: every throw is typed in; sheet: only what the score needs is typed in
+Dice = Literal["program", "real", "sheet"]
+
+
+class Seat(NamedTuple):
+    """The computer plays it at `level`, or else `user` does. With neither it is still free."""
+
+    name: str
+    level: str | None = None
+    user: str | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+
+class Terms(NamedTuple):
+    """`owner` opened the table. Stored by name, so a new field needs a default."""
+
+    dice: Dice = "program"
+    owner: str = LOCAL
+    hints: bool = True
+
+
+def computer(level: str) -> Seat:
+    return Seat(f"cpu:{level}", level)
+
+
+def read_seat(name: str, user: str = LOCAL) -> Seat:
+    """`cpu` and `cpu:LEVEL` are the computer, and any other name is a person at `user`'s keyboard."""
+    word, _, level = name.lower().partition(":")
+    if word != "cpu":
+        return Seat(check_name(name), user=user)
+    level = level.strip() or "medium"
+    if level not in LEVELS:
+        raise SetupError("unknown-level", level=excerpt(level), choices=", ".join(LEVELS))
+    return computer(level)
+
+
+def check_distinct(seats: Iterable[Seat]) -> None:
+    """The table calls people by name, so no two may share one."""
+    seen = set()
+    for seat in seats:
+        if seat.is_person and seat.name.casefold() in seen:
+            raise SetupError("name-twice", name=seat.name)
+        seen.add(seat.name.casefold())
+
+
+def read_seats(names: Iterable[str], user: str = LOCAL) -> list[Seat]:
+    seats = [read_seat(name, user) for name in names]
+    check_distinct(seats)
+    return seats
+
+
+def shown_names(seats: Sequence[Seat], words: Words) -> list[str]:
+    """People by their names, and `Computer`, or `Computer 1` and `Computer 2`."""
+    computers = [number for number, seat in enumerate(seats) if seat.name == f"cpu:{seat.level}"]
+    names = [words.shown(seat.name) for seat in seats]
+    for count, number in enumerate(computers, 1):
+        names[number] = words("seat.computer") + (f" {count}" if len(computers) > 1 else "")
+    return names

@@ -1,0 +1,1 @@
+"""The SQLite file: games, their moves, and settings, each with an owner."""

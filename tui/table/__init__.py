@@ -1,0 +1,1 @@
+"""Who sits at a match and may move; saving; the computer's turns. Nothing here knows Textual."""

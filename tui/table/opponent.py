@@ -1,0 +1,63 @@
+"""Plays the computer's seats at a table, at a pace that a person can follow."""
+
+import asyncio
+import contextvars
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+from rules import Match
+from tui.table.thinker import Thinker, ThinkingError
+
+_STEP_SHARE = 0.2  # of a pause, for each field that the move before is shown to cross
+
+
+class Opponent:
+    """`pause` is the least time in seconds for which each position stays in view."""
+
+    def __init__(self, match: Match, thinker: Thinker, pause: float) -> None:
+        self.pause = pause
+        self._match = match
+        self._thinker = thinker
+        self._task: asyncio.Task[None] | None = None
+        self._hurried = asyncio.Event()
+
+    def start(self, level: str, play: Callable[[str | None], None]) -> None:
+        """Calls `play` with the move, or with None for a throw, unless it is stopped first."""
+        # A fresh context, or the task would belong to whichever app made the last move.
+        self._task = asyncio.create_task(self._take_turn(level, play), context=contextvars.Context())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._task = None
+
+    def hurry(self) -> None:
+        """No more pauses until `relax`."""
+        self._hurried.set()
+
+    def relax(self) -> None:
+        self._hurried.clear()
+
+    async def _take_turn(self, level: str, play: Callable[[str | None], None]) -> None:
+        shown_until = asyncio.get_running_loop().time() + self.pause * (1 + _STEP_SHARE * self._last_steps())
+        move = None if self._match.chance else await self._decide(level)
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(shown_until):
+                await self._hurried.wait()
+        await asyncio.sleep(0)  # even in a hurry, keys and painting get their turn
+        self._task = None
+        play(move)
+
+    async def _decide(self, level: str) -> str:
+        match = self._match
+        for _ in range(2):  # an idle process may have been killed
+            with suppress(ThinkingError):
+                return match.rules.write((await self._thinker.advise(match, level)).move)
+        return random.choice(match.legal())  # a weak move is better than a game that hangs
+
+    def _last_steps(self) -> int:
+        match = self._match
+        if not match.plies or match.plies[-1].move is None:
+            return 0
+        return len(match.rules.path(match.after(len(match.plies) - 1).state, match.plies[-1].move))

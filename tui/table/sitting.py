@@ -1,0 +1,113 @@
+"""One user's place at a table: what they see of it, in their words, and how they act on it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules import IllegalMove
+from rules.match import Ply
+from rules.notes import Note
+from tui.seats import shown_names
+from tui.table.table import Table
+from tui.text.words import GameWords, Words
+
+
+class Sitting:
+    """While the user looks back through the game, `looking_at` counts the moves that they see."""
+
+    def __init__(self, table: Table, user: str, words: Words) -> None:
+        self.table = table
+        self.user = user
+        self.words = words
+        self.match = table.match
+        self.game = table.match.rules
+        self.looking_at: int | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return shown_names(self.table.seats, self.words)
+
+    @property
+    def about(self) -> GameWords:
+        return self.words.about(self.match.game, self.names)
+
+    @property
+    def shown(self) -> int:
+        """How many moves are in view."""
+        played = len(self.match.plies)
+        return played if self.looking_at is None else min(self.looking_at, played)
+
+    @property
+    def now(self) -> Ply:
+        return self.match.after(self.shown)
+
+    @property
+    def state(self) -> Any:
+        return self.now.state
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.now.result else self.game.turn(self.state)
+
+    @property
+    def own_seats(self) -> list[int]:
+        return self.table.seats_of(self.user)
+
+    @property
+    def may_move(self) -> bool:
+        return self.looking_at is None and self.match.turn in self.own_seats
+
+    @property
+    def dice_due(self) -> int:
+        """How many dice this user is to throw now."""
+        return self.game.dice_due(self.state) if self.may_move else 0
+
+    @property
+    def real_dice(self) -> bool:
+        return self.table.terms.dice != "program"
+
+    def last_move(self) -> tuple[Any, Any] | None:
+        """The state before the last move in view, and that move."""
+        if self.now.move is None:
+            return None
+        return self.match.after(self.shown - 1).state, self.now.move
+
+    def latest_events(self) -> Sequence[Note]:
+        """What the last move did, and any chance that followed from it by itself."""
+        events: list[Note] = []
+        for count in range(self.shown, 0, -1):
+            before, ply = self.match.after(count - 1).state, self.match.after(count)
+            if ply.move is None:
+                break
+            events[:0] = self.game.events(before, ply.move, ply.state)
+            if not self.game.is_automatic(before):
+                break
+        return events
+
+    def play(self, text: str | None) -> None:
+        """Submits a move, or with None has the program throw. Raises IllegalMove."""
+        own, turn = self.own_seats, self.match.turn
+        if not own:
+            raise IllegalMove("only-watching")
+        self.table.submit(self.user, turn if turn in own else own[0], len(self.match.plies), text)
+
+    def make(self, move: Any) -> None:
+        self.play(self.game.write(move))
+
+    def result_text(self) -> str:
+        """Who won and why; empty while the game in view goes on."""
+        return result_text(self.now, self.about)
+
+
+def result_text(now: Ply, about: GameWords) -> str:
+    result = now.result
+    if result is None:
+        return ""
+    if result.winners:
+        verdict = about("result.won", seats=result.winners, count=len(result.winners))
+    else:
+        verdict = about("result.nobody" if result.losers or len(about.names) == 1 else "result.draw")
+    sentences = [verdict, about.note("ended", result.reason)]
+    # Where all the others simply lost, saying so adds nothing.
+    if result.losers and 0 < len(result.winners) + len(result.losers) < len(about.names):
+        sentences.append(about("result.lost", seats=result.losers, count=len(result.losers)))
+    return " ".join(sentences)

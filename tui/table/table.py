@@ -1,0 +1,250 @@
+"""One match and any number of viewers. Every change to a game goes through here."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from rules import IllegalMove, Match
+from rules.computer import Advice
+from rules.notes import Note, RefusalError
+from rules.players import check_name
+from tui.seats import Seat, Terms, check_distinct, read_seat
+from tui.store.games import Keeper
+from tui.table.opponent import Opponent
+from tui.table.thinker import Thinker, ThinkingError
+
+Viewer = Callable[[], object]
+
+
+class Proposal(NamedTuple):
+    """Something that `user` wants, and that the people in `waiting` have yet to agree to."""
+
+    kind: Literal["undo", "draw"]
+    user: str
+    waiting: frozenset[str]
+
+
+class Table:
+    """Checks who may do what, saves each change, and only then tells the viewers.
+
+    A viewer is called after every change, perhaps from another app's task, and reads what it needs.
+    `version` counts the changes to the moves. `notice` is the latest news that is not a move.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        seats: Sequence[Seat],
+        terms: Terms,
+        thinker: Thinker,
+        keeper: Keeper | None = None,
+        pause: float = 0.0,
+    ) -> None:
+        if match.rules.has_chance and match.seed is None:
+            match.seed = secrets.randbits(63)
+        self.match = match
+        self.seats = list(seats)
+        self.terms = terms
+        self.keeper = keeper
+        self.opponent = Opponent(match, thinker, pause)
+        self.version = 0
+        self.notice: Note | None = None
+        self.proposal: Proposal | None = None
+        self._thinker = thinker
+        self._viewers: list[Viewer] = []
+        self._undone: list[list[str]] = []
+        self._settle_chance()
+
+    # Viewers
+
+    def subscribe(self, viewer: Viewer) -> None:
+        """The computer plays only while somebody is looking."""
+        self._viewers.append(viewer)
+        if len(self._viewers) == 1:
+            self._wake_computer()
+
+    def unsubscribe(self, viewer: Viewer) -> None:
+        self._viewers.remove(viewer)
+        if not self._viewers:
+            self.opponent.stop()
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._viewers)
+
+    def seats_of(self, user: str) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.is_person and seat.user == user]
+
+    def others(self, user: str) -> frozenset[str]:
+        """The people who play here from other keyboards."""
+        return frozenset(s.user for s in self.seats if s.is_person and s.user is not None and s.user != user)
+
+    def is_alone(self, user: str) -> bool:
+        """Whether the game is this user's to change without asking."""
+        return not self.others(user) and (bool(self.seats_of(user)) or user == self.terms.owner)
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.match.turn is not None and not self.seats[self.match.turn].is_person
+
+    # Moves
+
+    def submit(self, user: str, seat: int, number: int, text: str | None) -> None:
+        """Plays move `number` (from 0) for a seat; without a text, the program throws. Raises IllegalMove."""
+        match = self.match
+        if number != len(match.plies):
+            raise IllegalMove("late")
+        ply = None if text is None else match.read(text)
+        if seat not in self.seats_of(user):
+            raise IllegalMove("not-your-seat")
+        if ply and ply.text == "draw":
+            self.propose(user, "draw")
+            return
+        if ply and ply.move is None:
+            if ply.text not in [f"resign {own}" for own in self.seats_of(user)]:
+                raise IllegalMove("not-your-seat")
+        elif ply is None or ply.seat is not None:
+            self._check_turn(seat, typed=ply is not None)
+        self._undone.clear()
+        self._play(text)
+
+    def _check_turn(self, seat: int, *, typed: bool) -> None:
+        match = self.match
+        if match.turn != seat:
+            raise IllegalMove("game-over") if match.over else IllegalMove("not-your-turn", seat=match.turn)
+        if match.rules.dice_due(match.state) and typed == (self.terms.dice == "program"):
+            raise IllegalMove("program-throws") if typed else IllegalMove("type-the-throw")
+
+    def _play(self, text: str | None) -> None:
+        if text is None:
+            self.match.roll()
+        else:
+            self.match.play(text)
+        self._moved()
+
+    def _settle_chance(self) -> None:
+        while self.match.chance and self.match.rules.is_automatic(self.match.state):
+            self.match.roll()
+
+    def _moved(self) -> None:
+        self._settle_chance()
+        self.version += 1
+        self.notice = self.proposal = None
+        self.changed()
+        self._wake_computer()
+
+    def changed(self) -> None:
+        """Saves, and then tells the viewers."""
+        if self.keeper:
+            self.notice = self.keeper.save(self.match, self.seats, self.terms) or self.notice
+        self.tell()
+
+    def tell(self) -> None:
+        for viewer in list(self._viewers):
+            viewer()
+
+    def _wake_computer(self) -> None:
+        self.opponent.stop()
+        level = None if self.match.turn is None else self.seats[self.match.turn].level
+        if level is None:
+            self.opponent.relax()
+        elif self._viewers:
+            self.opponent.start(level, self._play)
+
+    async def hint(self) -> Advice:
+        if not self.terms.hints:
+            raise RefusalError("no-hints")
+        if self.match.over or self.match.chance:
+            raise RefusalError("nothing-to-hint")
+        try:
+            return await self._thinker.advise(self.match, "hard")
+        except ThinkingError as error:
+            raise RefusalError("thinking-failed") from error
+
+    # Second thoughts
+
+    @property
+    def hides_past(self) -> bool:
+        return self.match.rules.hides_past and not self.match.over
+
+    def undo_point(self, user: str) -> int | None:
+        """How many moves stay if this user takes back their last turn, with all that followed."""
+        match, own = self.match, self.seats_of(user)
+        for kept in reversed(range(0 if match.rules.hides_past or not own else len(match.plies))):
+            now = match.after(kept)
+            if match.rules.turn(now.state) not in own or match.rules.is_automatic(now.state):
+                continue
+            # A decision to throw on and its throw took one key, so they go back together.
+            decided = kept > 0 and now.throws == match.after(kept - 1).throws and now.seat in own
+            thrown = match.rules.is_chance(now.state) and match.rules.turn(now.state) == now.seat
+            if not (decided and thrown and self.terms.dice == "program"):
+                return kept
+        return None
+
+    def propose(self, user: str, kind: Literal["undo", "draw"]) -> None:
+        """Takes back a turn, or agrees on a draw: at once, or when the people at other keyboards agree."""
+        if kind == "undo" and self.undo_point(user) is None:
+            raise (
+                IllegalMove("no-undo-here") if self.match.rules.hides_past else IllegalMove("nothing-to-undo")
+            )
+        if kind == "draw" and not self.may_draw(user):
+            raise IllegalMove("game-over") if self.match.over else IllegalMove("draw-between-people")
+        self.proposal = Proposal(kind, user, self.others(user))
+        self.reply(user, agreed=True)
+
+    def may_draw(self, user: str) -> bool:
+        people = all(seat.is_person for seat in self.seats) and len(self.seats) > 1
+        return people and not self.match.over and bool(self.seats_of(user))
+
+    def reply(self, user: str, *, agreed: bool) -> None:
+        proposal = self.proposal
+        if proposal is None or user not in {proposal.user, *proposal.waiting}:
+            return
+        if not agreed:
+            self.proposal, self.notice = None, Note("declined", name=user)
+            self.tell()
+        elif waiting := proposal.waiting - {user}:
+            self.proposal = proposal._replace(waiting=waiting)
+            self.tell()
+        elif proposal.kind == "draw":
+            self._play("draw")
+        elif (kept := self.undo_point(proposal.user)) is not None:
+            self._undone.append([ply.text for ply in self.match.plies[kept:]])
+            while len(self.match.plies) > kept:
+                self.match.undo()
+            self._moved()
+
+    def may_redo(self, user: str) -> bool:
+        return bool(self._undone) and self.is_alone(user)
+
+    def redo(self, user: str) -> None:
+        if not self.may_redo(user):
+            raise IllegalMove("nothing-to-redo")
+        for text in self._undone.pop():
+            self.match.play(text)
+        self._moved()
+
+    def correct(self, user: str, index: int, *moves: str, count: int = 1, drop: bool = False) -> None:
+        """As `Match.correct`, for whoever keeps the sheet."""
+        if not self.is_alone(user):
+            raise IllegalMove("not-your-sheet")
+        self.match.correct(index, *moves, count=count, drop=drop)
+        self._undone.clear()
+        self._moved()
+
+    # Seats
+
+    def rename(self, user: str, seat: int, name: str) -> None:
+        if seat not in self.seats_of(user):
+            raise RefusalError("not-your-seat")
+        if not read_seat(check_name(name)).is_person:
+            raise RefusalError("name-of-computer", name=name)
+        self.reseat(seat, self.seats[seat]._replace(name=name))
+
+    def reseat(self, number: int, seat: Seat) -> None:
+        check_distinct([*self.seats[:number], seat, *self.seats[number + 1 :]])
+        self.seats[number] = seat
+        self.match.players[number] = seat.name
+        self.proposal = None
+        self.changed()
+        self._wake_computer()
