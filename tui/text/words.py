@@ -1,4 +1,4 @@
-"""Turns keys and the rules' notes into sentences. Each app has its own `Words`; there is no global language."""
+"""Turns keys and the rules' notes into sentences. Each app has its own `Words`: no language is global."""
 
 import gettext
 from collections.abc import Callable, Iterable, Mapping, Sequence

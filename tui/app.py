@@ -1,0 +1,115 @@
+"""The Textual app: it hands input to the screen in view, in order, and shows what that paints."""
+
+import asyncio
+import signal
+import sys
+import traceback
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+
+from tui import terminal
+from tui.actions import Press
+from tui.paint.canvas import Canvas
+from tui.screens.page import Page
+from tui.screens.picker import Picker
+from tui.surface import Surface
+from tui.table.host import Host
+from tui.visit import Visit, Visitor
+
+_LONGEST_PASTE = 400
+
+
+class Spielkiste(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    CSS = "Screen { overflow: hidden; } Surface { width: 100%; height: 100%; }"
+
+    def __init__(
+        self,
+        host: Host,
+        visitor: Visitor,
+        first: Callable[[Visit], Page] = Picker,
+        driver: type[Driver] | None = None,
+    ) -> None:
+        super().__init__(driver_class=driver or terminal.local_driver(), ansi_color=True)
+        terminal.prepare(self)
+        self.visit = Visit(host, visitor, self)
+        self.surface = Surface(self.visit.look)
+        self._first = first
+        self._stale = False
+
+    def compose(self) -> ComposeResult:
+        yield self.surface
+
+    def on_load(self) -> None:
+        self.visit.show(self._first(self.visit))
+
+    def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless and self.driver_class is terminal.local_driver():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        self._paint()
+
+    def on_unmount(self) -> None:
+        self.visit.page.leave()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input never waits in a widget's queue, where a change of focus could lose it."""
+        page = self.visit.page if isinstance(event, events.InputEvent | events.Paste) else None
+        if page is None:
+            await super().on_event(event)
+            if isinstance(event, events.Resize):
+                self.redraw()
+            return
+        if isinstance(event, events.Key):
+            self.leave() if event.key == "ctrl+c" else page.take_key(event.key, event.character)
+        elif isinstance(event, events.Paste):
+            page.take_key("paste", " ".join(event.text[:_LONGEST_PASTE].split()))
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            page.take_press(Press("scroll", -1 if isinstance(event, events.MouseScrollUp) else 1))
+        elif isinstance(event, events.MouseDown) and event.button == 1:
+            self._paint_if_stale()  # a click that came hard on a key is meant for what that key showed
+            if press := self.surface.canvas.pressed(event.screen_x, event.screen_y):
+                page.take_press(press)
+        else:
+            return
+        self.redraw()
+
+    def _paint_if_stale(self) -> None:
+        if self._stale:
+            self._paint()
+
+    def _paint(self) -> None:
+        self.visit.page.sync()
+        self._stale = False
+        canvas = Canvas(self.size.width, self.size.height, self.visit.look)
+        self.visit.page.paint(canvas)
+        self.surface.show(canvas)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints local variables, and one of them may be a secret seed."""
+        report = "".join(traceback.format_exception(self._exception))
+        self.panic(Text(report + self.visit.words("trouble.crash")))
+
+    # What the screens need of the app
+
+    def redraw(self) -> None:
+        """Safe to call from another app's task. Keys that are already waiting are taken first."""
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._paint_if_stale)
+
+    def after(self, seconds: float, run: Callable[[], object]) -> Callable[[], object]:
+        return self.set_timer(seconds, run).stop
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> Callable[[], object]:
+        task = asyncio.create_task(work)
+        task.add_done_callback(lambda _: work.close())  # it may be cancelled before it has begun
+        return task.cancel
+
+    def leave(self) -> None:
+        self.exit()

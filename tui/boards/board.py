@@ -1,0 +1,211 @@
+"""The stage of every board game: one cursor, the mouse, scale, flipping, and moves played out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules import IllegalMove
+from rules.game import Steps
+from rules.notes import Note
+from tui.actions import Offer, Press
+from tui.boards.cursor import WAYS, nearest, neighbour
+from tui.boards.painter import Painter, Scene
+from tui.boards.selection import Candidate, Selection
+from tui.boards.stage import Size, Stage
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect
+from tui.panels.moves import MoveList
+from tui.panels.players import paint_players
+from tui.table.sitting import Sitting
+
+_STEP_SECONDS = 0.16
+
+
+class BoardStage(Stage):
+    def __init__(self, sitting: Sitting, painter: Painter) -> None:
+        super().__init__(sitting)
+        self.painter = painter
+        self.flipped = painter.can_flip and sitting.own_seats == [1]  # it faces a single player
+        self.selection = Selection()
+        self.cursor: str | None = None
+        self._home: str | None = None
+        self._steered = False  # the player moved the cursor while waiting, so it stays
+        self._hint: Steps = ()
+        self._wordless: dict[str, Any] = {}  # moves without fields, such as `pass`, by their text
+        self._frames: list[Steps] = []
+        self._moves = MoveList(sitting)
+
+    @property
+    def spots(self) -> Mapping[str, Rect]:
+        return self.painter.spots(len(self.painter.sizes) - 1, self.flipped)
+
+    def reset(self) -> None:
+        game, state = self.sitting.game, self.sitting.state
+        legal = game.legal(state) if self.sitting.may_move else ()
+        steps = {move: game.steps(state, move) for move in legal}
+        self.selection = Selection(
+            Candidate(move, way, len(way) > 2 and way == game.path(state, move))
+            for move, way in steps.items()
+        )
+        self._wordless = {game.write(move): move for move, way in steps.items() if not way}
+        self._hint, self._frames = (), []
+        if not self._steered:
+            self._rest_cursor()
+        self._steered = self._steered and not self.sitting.may_move
+
+    def stops(self) -> list[str]:
+        return self.painter.in_order(self.selection.stops(), Scene(self.sitting.state, {}, self.flipped))
+
+    def _rest_cursor(self) -> None:
+        """On something that can be played, as near as may be to where it was."""
+        stops = self.stops()
+        if hinted := [field for field in self._hint[len(self.selection.chosen) :] if field in stops]:
+            self._put_cursor(hinted[0])
+        elif stops:
+            self._put_cursor(nearest(self.spots, self.cursor, stops) if self.cursor else stops[0])
+
+    def _put_cursor(self, field: str) -> None:
+        self.cursor = self._home = field
+
+    # Keys and clicks
+
+    def act(self, press: Press) -> None:
+        action = press.action
+        if action in WAYS:
+            self._steer(action)
+        elif action in ("next", "previous") and (stops := self.stops()):
+            at = stops.index(self.cursor) if self.cursor in stops else -(action == "next")
+            self._put_cursor(stops[(at + (1 if action == "next" else -1)) % len(stops)])
+        elif action == "flip":
+            self.flipped = self.painter.can_flip and not self.flipped
+        elif action == "field":
+            self._put_cursor(press.value)
+            self.pick(press.value)
+        elif action == "huff":
+            self._point_at_huff()
+        elif action == "stop" or (action == "choose" and not self.selection.stops()):
+            if self._wordless:
+                self.sitting.play(next(iter(self._wordless)))
+        elif action == "choose" and self.cursor:
+            self.pick(self.cursor)
+
+    def _steer(self, way: str) -> None:
+        field = self.cursor or next(iter(self.spots))
+        self.cursor = neighbour(self.spots, field, way, self._home or field, self.painter.sideways_cost)
+        self._home = self.cursor if WAYS[way][0] else self._home
+        self._steered = not self.sitting.may_move
+
+    def pick(self, field: str) -> None:
+        selection, game = self.selection, self.sitting.game
+        if complete := selection.completed_by(field):
+            self.sitting.make(complete.move)
+        elif selection.pick(field):
+            self._rest_cursor()
+        else:
+            steps = (*selection.chosen, field)
+            own = game.pieces(self.sitting.state).get(field, (None,))[0] == self.sitting.turn
+            another_piece = own and len(steps) == 2 and steps[0] in game.pieces(self.sitting.state)
+            why = game.obstacle(self.sitting.state, steps[1:] if another_piece else steps)
+            why = why or Note("not-allowed")
+            raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
+
+    def _huffs(self) -> list[Any]:
+        game = self.sitting.game
+        legal = game.legal(self.sitting.state) if self.sitting.may_move else ()
+        return [move for move in legal if game.write(move).startswith("huff")]
+
+    def _point_at_huff(self) -> None:
+        huffs = self._huffs()
+        if len(huffs) == 1:
+            self.sitting.make(huffs[0])
+        elif huffs:
+            self.show_hint(huffs[0])
+
+    def cancel(self) -> bool:
+        start = self.selection.chosen[:1]
+        if not self.selection.drop():
+            return False
+        if start[0] in self.stops():
+            self._put_cursor(start[0])
+        else:
+            self._rest_cursor()
+        return True
+
+    def show_hint(self, move: Any) -> None:
+        self._hint = self.sitting.game.steps(self.sitting.state, move)
+        self.selection.drop()
+        self._rest_cursor()
+
+    # Words
+
+    def _aimed_at(self) -> Candidate | None:
+        return self.selection.completed_by(self.cursor) if self.cursor else None
+
+    def task(self) -> str:
+        game, state, about = self.sitting.game, self.sitting.state, self.sitting.about
+        task = about.note("task", game.task(state, self.selection.chosen))
+        if (aim := self._aimed_at()) and (taken := game.taken(state, aim.move)):
+            return f"{task} {about('prompt.takes', fields=self.sitting.words.listed(taken))}"
+        return task
+
+    def offers(self) -> Sequence[Offer]:
+        words = self.sitting.words
+        offers = [Offer("choose", words("action.move") if self.selection.chosen else ""), Offer("next")]
+        return [*offers, Offer("stop", words("action.pass"))] if self._wordless else offers
+
+    def extras(self) -> Sequence[str]:
+        return ["flip"] * self.painter.can_flip + ["huff"] * bool(self._huffs())
+
+    # Animation
+
+    def begin(self) -> None:
+        if last := self.sitting.last_move():
+            path = self.sitting.game.path(*last)
+            own = self.sitting.now.seat in self.sitting.own_seats  # who made it has seen where it began
+            self._frames = [path[:length] for length in range(2 if own else 1, len(path))]
+
+    def delay(self) -> float | None:
+        return _STEP_SECONDS if self._frames else None
+
+    def advance(self) -> None:
+        del self._frames[:1]
+
+    def skip(self) -> None:
+        self._frames = []
+
+    # Painting
+
+    def scene(self) -> Scene:
+        sitting, chosen = self.sitting, self.selection.chosen
+        game, state, last = sitting.game, sitting.state, sitting.last_move()
+        if self._frames and last:
+            return Scene(last[0], game.midway(last[0], self._frames[0]), self.flipped, last=self._frames[0])
+        aim = self._aimed_at()
+        playing = sitting.turn is not None and sitting.looking_at is None
+        return Scene(
+            state,
+            game.midway(state, chosen),
+            self.flipped,
+            cursor=self.cursor if playing and (sitting.may_move or self._steered) else None,
+            chosen=chosen,
+            offered=frozenset(self.selection.stops()),
+            route=game.path(state, aim.move) if aim and chosen else (),
+            doomed=game.taken(state, aim.move) if aim else (),
+            last=game.path(*last) if last else (),
+            gone=game.taken(*last) if last else (),
+            hint=self._hint,
+        )
+
+    def size(self, width: int, height: int) -> Size:
+        return self.painter.sizes[self.painter.scale_for(width, height)]
+
+    def paint(self, canvas: Canvas) -> None:
+        scale = self.painter.scale_for(canvas.width, canvas.height)
+        self.painter.paint(canvas, self.scene(), scale)
+        for field, rect in self.painter.spots(scale, self.flipped).items():
+            canvas.link(rect, "field", field)
+
+    def paint_side(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, colours.PANEL)
+        inside = canvas.part(canvas.area.inset(1, 1))
+        used = paint_players(inside, self.sitting, self.painter.token) + 1
+        self._moves.paint(inside.part(Rect(0, used, inside.width, inside.height - used)), self.painter.token)

@@ -1,0 +1,75 @@
+"""Narrows the legal moves down to one, field by field. The same for every board."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from rules.game import Steps
+
+
+class Candidate(NamedTuple):
+    """`by_end`: its steps are the path of one piece, so its last field may stand for all of them."""
+
+    move: Any
+    steps: Steps
+    by_end: bool = False
+
+
+class Selection:
+    """A sole piece is chosen from the start."""
+
+    def __init__(self, candidates: Iterable[Candidate] = ()) -> None:
+        self._all = [candidate for candidate in candidates if candidate.steps]
+        starts = {candidate.steps[0] for candidate in self._all}
+        sole = len(starts) == 1 and all(len(candidate.steps) > 1 for candidate in self._all)
+        self._given: Steps = tuple(starts) if sole else ()
+        self.chosen = self._given
+
+    def _open(self) -> list[Candidate]:
+        return [each for each in self._all if each.steps[: len(self.chosen)] == self.chosen]
+
+    def reached_by(self, field: str) -> list[Candidate]:
+        """The moves that are left if this field is picked."""
+        at, still_open = len(self.chosen), self._open()
+        if stepping := [each for each in still_open if each.steps[at : at + 1] == (field,)]:
+            return stepping
+        ending = [each for each in still_open if at and each.by_end and each.steps[-1] == field]
+        return ending if len(ending) == 1 else []
+
+    def stops(self) -> list[str]:
+        """The fields worth picking next. Where a path can only go one way, that is its end."""
+        at, ways = len(self.chosen), dict[str, list[Candidate]]()
+        for each in self._open():
+            ways.setdefault(each.steps[min(at, len(each.steps) - 1)], []).append(each)
+        stops = []
+        for field, (first, *others) in ways.items():
+            far = at and not others and len(first.steps) > at + 1
+            stops.append(first.steps[-1] if far and self.reached_by(first.steps[-1]) == [first] else field)
+        return stops
+
+    def completed_by(self, field: str) -> Candidate | None:
+        """The move that picking this field would make."""
+        if self.chosen[-1:] == (field,):  # picked twice: stop here, although it could go on
+            for each in self._open():
+                if each.steps == self.chosen:
+                    return each
+        reached = self.reached_by(field)
+        if len(reached) != 1 or reached[0].steps[-1] != field:
+            return None
+        steps = reached[0].steps
+        # A king's round trip passes its last field, or starts there.
+        return reached[0] if steps[len(self.chosen)] != field or len(steps) == len(self.chosen) + 1 else None
+
+    def pick(self, field: str) -> bool:
+        """Goes one step on, or over to another piece. False if the field leads nowhere."""
+        if self.reached_by(field):
+            self.chosen += (field,)
+            return True
+        starting = [each for each in self._all if each.steps[0] == field]
+        if len(self.chosen) == 1 and starting and all(len(each.steps) > 1 for each in starting):
+            self.chosen = (field,)
+            return True
+        return False
+
+    def drop(self) -> bool:
+        dropped, self.chosen = self.chosen != self._given, self._given
+        return dropped

@@ -1,0 +1,83 @@
+"""The part of the table that differs from game to game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from tui.actions import Offer, Press
+from tui.paint.canvas import Canvas
+from tui.table.sitting import Sitting
+
+Size = tuple[int, int]
+
+
+class Stage(ABC):
+    """Draws a game and its side panel, and turns presses into moves. It works out no rule.
+
+    At 80x24 the stage and its side panel share 77 columns and 20 rows.
+    """
+
+    side_width = 22  # the least; with less room the side panel folds away
+    widest_side = 44
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+
+    @abstractmethod
+    def size(self, width: int, height: int) -> Size:
+        """The size at which it is drawn in so much room; its smallest if even that is too large."""
+
+    @abstractmethod
+    def paint(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def paint_side(self, canvas: Canvas) -> None: ...
+
+    @abstractmethod
+    def reset(self) -> None:
+        """The position in view has changed: forget half-made moves."""
+
+    @abstractmethod
+    def act(self, press: Press) -> None:
+        """A key or a click that the table screen has no use for. A refusal is raised, and shown."""
+
+    @abstractmethod
+    def offers(self) -> Sequence[Offer]:
+        """The keys for the footer, the most needed first."""
+
+    @abstractmethod
+    def show_hint(self, move: Any) -> None:
+        """Marks the move, and puts the cursor where it begins."""
+
+    def hint_text(self, move: Any) -> str:
+        return self.sitting.game.write(move)
+
+    def task(self) -> str:
+        """What the player is to do, to follow their name in the prompt line."""
+        return self.sitting.about.note("task", self.sitting.game.task(self.sitting.state))
+
+    def extras(self) -> Sequence[str]:
+        """Actions of its own that the menu should list now."""
+        return ()
+
+    def type_key(self, key: str, character: str | None) -> bool:
+        """Takes a key as text before it becomes an action, where the stage has a text field."""
+        return False
+
+    def cancel(self) -> bool:
+        """Drops the choice. False if nothing was chosen."""
+        return False
+
+    # Animation: after `begin`, `advance` is called whenever `delay` has passed, until that is None.
+
+    def begin(self) -> None:  # noqa: B027
+        """A move was just made, and may be played out."""
+
+    def delay(self) -> float | None:
+        return None
+
+    def advance(self) -> None:  # noqa: B027
+        pass
+
+    def skip(self) -> None:  # noqa: B027
+        """A key was pressed: show the end at once."""

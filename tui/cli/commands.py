@@ -1,0 +1,72 @@
+"""Puts the commands together, with their help in the user's language."""
+
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+
+from rules.notes import excerpt
+from tui.cli import games, playing, replay, simulate, stored
+from tui.cli.context import Context
+from tui.text.words import Words
+
+_COMMANDS: dict[str, Callable[..., int | None]] = {
+    "play": playing.play,
+    "sheet": playing.sheet,
+    "resume": playing.resume,
+    "history": stored.history,
+    "export": stored.export,
+    "replay": replay.replay,
+    "list": games.list_games,
+    "rules": games.rules,
+    "simulate": simulate.simulate,
+}
+
+
+def _top(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version")] = False,
+    # These two were taken out of the arguments already, and stand here for the help.
+    lang: Annotated[str, typer.Option(metavar="de|en", show_default=False)] = "",
+    ascii_only: Annotated[bool, typer.Option("--ascii")] = False,
+) -> int:
+    if show_version:
+        print(f"spielkiste {version('spielkiste')}")
+        raise typer.Exit
+    status: int = 0 if context.invoked_subcommand else context.obj.open_app()
+    return status
+
+
+def _describe(name: str, command: Any, words: Words) -> None:
+    command.help = words(f"cli.{name}")
+    for parameter in command.params:
+        keys = [f"cli.{name}.{parameter.name}", f"cli.flag.{parameter.name}"]
+        parameter.help = words.find(keys) or parameter.help
+
+
+def _usage_line(error: typer.TyperException, words: Words) -> str:
+    """Typer words its errors in English; the common ones are told apart by what they carry."""
+    parameter: Any = getattr(error, "param", None)
+    if flag := getattr(error, "option_name", None):
+        known = not hasattr(error, "possibilities")
+        return words("usage.flag-value" if known else "usage.unknown-flag", flag=excerpt(flag))
+    if parameter is not None:
+        name = parameter.opts[0] if parameter.opts[0].startswith("-") else parameter.name.upper()
+        return words("usage.missing" if hasattr(error, "param_type") else "usage.bad-value", name=name)
+    return words("usage.other", cause=" ".join(str(error).split())[:200])
+
+
+def run(arguments: list[str], context: Context) -> int:
+    app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+    app.callback(invoke_without_command=True)(_top)
+    for name, function in _COMMANDS.items():
+        app.command(name)(function)
+    top: Any = typer.main.get_command(app)
+    for name, command in {"spielkiste": top, **top.commands}.items():
+        _describe(name, command, context.words)
+    try:
+        return top.main(arguments, prog_name="spielkiste", standalone_mode=False, obj=context) or 0
+    except typer.TyperException as error:
+        typer.echo(_usage_line(error, context.words), err=True)
+        return 2

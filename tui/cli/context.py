@@ -1,0 +1,115 @@
+"""What every command needs: the language, the store, and a way to the screen."""
+
+import getpass
+import io
+import json
+import locale
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rules.notes import RefusalError, excerpt
+from rules.players import LONGEST_NAME
+from tui.locale import is_ascii_only, language_of
+from tui.text.words import LANGUAGES, Words
+
+if TYPE_CHECKING:
+    from tui.screens.page import Page
+    from tui.table.host import Host
+    from tui.visit import Visit, Visitor
+
+
+class Context:
+    def __init__(self) -> None:
+        self.language: str | None = None
+        self.ascii_only = is_ascii_only(os.environ)
+        self.files = True
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # pipes on Windows are not UTF-8 by default
+                stream.reconfigure(encoding="utf-8", errors="replace")
+
+    @property
+    def words(self) -> Words:
+        return Words(self.language or _system_language(), ascii_only=self.ascii_only)
+
+    @cached_property
+    def host(self) -> "Host":
+        from tui.store.database import Database, home
+        from tui.table.host import Host
+
+        return Host(Database(home()))
+
+    def warn_of_trouble(self) -> None:
+        if trouble := self.host.database.trouble:
+            print(self.words.about(None).note("trouble", trouble), file=sys.stderr)
+
+    def print_json(self, value: object) -> None:
+        print(json.dumps(value, ensure_ascii=self.ascii_only))
+
+    def visitor(self) -> "Visitor":
+        from tui.paint.look import depth_of
+        from tui.visit import Visitor
+
+        return Visitor(
+            name=_login_name(),
+            language=_system_language(),
+            chosen_language=self.language,
+            depth=depth_of(os.environ),
+            ascii_only=self.ascii_only,
+            animated=os.environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none",
+            folder=Path() if self.files else None,
+        )
+
+    def need_terminal(self) -> None:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+            raise RefusalError("no-terminal")
+
+    def open_app(self, first: "Callable[[Visit], Page] | None" = None) -> int:
+        self.need_terminal()
+        visitor = self.visitor()
+        from tui.app import Spielkiste
+
+        app = Spielkiste(self.host, visitor, first) if first else Spielkiste(self.host, visitor)
+        app.run()
+        return app.return_code or 0
+
+    def close(self) -> None:
+        if "host" in self.__dict__:
+            self.host.close()
+
+
+def take_shared_flags(arguments: Sequence[str], context: Context) -> list[str]:
+    """`--lang` and `--ascii` may stand anywhere, and are needed before anything else can be worded."""
+    rest, words = [], iter(arguments)
+    for argument in words:
+        flag, equals, value = argument.partition("=")
+        if argument == "--ascii":
+            context.ascii_only = True
+        elif flag == "--lang":
+            language = (value if equals else next(words, "")).lower()
+            if language not in LANGUAGES:
+                raise RefusalError(
+                    "unknown-language", language=excerpt(language), choices=", ".join(LANGUAGES)
+                )
+            context.language = language
+        else:
+            rest += [argument, *words] if argument == "--" else [argument]
+    return rest
+
+
+def _system_language() -> str:
+    if sys.platform == "win32" and "LANG" not in os.environ:
+        return "de" if (locale.getlocale()[0] or "").lower().startswith(("de", "german")) else "en"
+    return language_of(os.environ)
+
+
+def _login_name() -> str:
+    with suppress(OSError, KeyError):
+        name = getpass.getuser()
+        if name.isalpha() and name.lower() not in ("root", "user", "admin", "administrator", "cpu"):
+            return name[:LONGEST_NAME].capitalize()
+    return ""

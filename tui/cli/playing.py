@@ -1,0 +1,90 @@
+"""The commands that go straight to a table."""
+
+from typing import Annotated
+
+import typer
+
+from rules import Match, catalogue
+from rules.notes import SetupError, excerpt
+from rules.players import read_names
+from tui.cli.arguments import GameName, OptionPairs, Players, Seed, StoredId, read_options
+from tui.cli.context import Context
+from tui.lineup import remember, usual_seats
+from tui.seats import LOCAL, Dice, Seat, Terms, read_seats
+from tui.store.games import find_stored
+from tui.store.settings import Settings
+from tui.table.table import Table
+from tui.text.lookup import find_game
+
+
+def play(
+    call: typer.Context,
+    game: GameName,
+    players: Players = None,
+    option: OptionPairs = None,
+    seed: Seed = None,
+    dice: Annotated[str, typer.Option(metavar="program|real")] = "program",
+    position: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+) -> int:
+    if dice not in ("program", "real"):
+        raise SetupError("unknown-dice", dice=excerpt(dice))
+    how: Dice = "real" if dice == "real" else "program"
+    return _start(call.obj, find_game(game), players, read_options(option), how, seed, position)
+
+
+def sheet(call: typer.Context, game: GameName, players: Players = None, option: OptionPairs = None) -> int:
+    entry = catalogue[find_game(game)]
+    if entry.family != "dice":
+        raise SetupError("no-sheet", game=entry.id)
+    return _start(call.obj, entry.id, players, read_options(option), "sheet")
+
+
+def resume(call: typer.Context, id: StoredId = None) -> int:
+    context: Context = call.obj
+    context.warn_of_trouble()
+    return sit_down(
+        context, context.host.resume(find_stored(context.host.database, LOCAL, id, unfinished=True))
+    )
+
+
+def _start(
+    context: Context,
+    game: str,
+    players: str | None,
+    options: dict[str, str],
+    dice: Dice,
+    seed: int | None = None,
+    position: str | None = None,
+) -> int:
+    settings = Settings(context.host.database, LOCAL)
+    seats = _usual(context, settings, game, dice) if players is None else read_seats(read_names(players))
+    # What is wrong with the game is said before what is wrong with the terminal.
+    if dice == "real" and not Match(game, [seat.name for seat in seats], options).rules.has_dice:
+        raise SetupError("no-dice", game=game)
+    Match(game, [seat.name for seat in seats], options, seed, position)
+    context.need_terminal()
+    table = context.host.new_table(game, seats, Terms(dice), options, seed=seed, position=position)
+    remember(settings, seats)
+    return sit_down(context, table)
+
+
+def _usual(context: Context, settings: Settings, game: str, dice: Dice) -> list[Seat]:
+    """At a real table nobody is a computer."""
+    seats = usual_seats(settings, context.visitor(), context.words, catalogue[game])
+    if dice != "sheet":
+        return seats
+    spare = (Seat(context.words("seat.player", number=number), user=LOCAL) for number in range(1, 20))
+    unused = (seat for seat in spare if seat not in seats)
+    return [seat if seat.is_person else next(unused) for seat in seats]
+
+
+def sit_down(context: Context, table: Table, looking_at: int | None = None) -> int:
+    from tui.screens.play import Play
+    from tui.visit import Visit
+
+    def first(visit: Visit) -> Play:
+        page = Play(visit, table)
+        page.sitting.looking_at = looking_at
+        return page
+
+    return context.open_app(first)

@@ -1,0 +1,77 @@
+"""Lets computer players play one another, without a screen."""
+
+import random
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from rules import Match, catalogue
+from rules.computer import Budget, Thought, advise
+from rules.notes import SetupError
+from rules.players import read_names
+from rules.record import MOST_MOVES
+from tui.cli.arguments import AsJson, GameName, OptionPairs, Players, Seed, read_options
+from tui.cli.columns import print_columns
+from tui.cli.context import Context
+from tui.seats import computer, read_seats
+from tui.text.lookup import find_game
+
+_NODES = 2000  # a move, unless --think is given: a count of positions makes a seeded run repeatable
+
+
+def simulate(
+    call: typer.Context,
+    game: GameName,
+    players: Players = None,
+    games: Annotated[int, typer.Option(metavar="N", min=1)] = 10,
+    option: OptionPairs = None,
+    seed: Seed = None,
+    think: Annotated[float | None, typer.Option(metavar="SECONDS", min=0, max=3600)] = None,
+    as_json: AsJson = False,
+) -> None:
+    context: Context = call.obj
+    entry = catalogue[find_game(game)]
+    usual = [computer("easy")] * min(entry.players, key=lambda count: abs(count - 2))
+    seats = usual if players is None else read_seats(read_names(players))
+    for seat in seats:
+        if seat.is_person:
+            raise SetupError("computers-only", name=seat.name)
+    names, options = [seat.name for seat in seats], read_options(option)
+    entry.build(len(names), options)
+    budget = partial(Budget, nodes=_NODES) if think is None else partial(Budget, seconds=think)
+    whim = random.Random(secrets.randbits(63) if seed is None else seed)
+    wins, draws = [0] * len(names), 0
+    for number in range(games):
+        first = number % len(names)
+        winners = play_out(entry.id, names[first:] + names[:first], options, budget, whim).winners
+        draws += not winners
+        for winner in winners:
+            wins[(winner + first) % len(names)] += 1
+    if as_json:
+        context.print_json({"games": games, "wins": wins, "draws": draws})
+        return
+    words = context.words
+    print(f"{words.title(entry.id)}: {words('simulate.games', count=games)}")
+    rows = [("", name, words("simulate.wins", count=count)) for name, count in zip(names, wins, strict=True)]
+    print_columns([*rows, ("", words("simulate.draws"), str(draws))])
+
+
+def play_out(
+    game: str,
+    names: Sequence[str],
+    options: Mapping[str, str],
+    budget: Callable[[], Budget],
+    whim: random.Random,
+) -> Match:
+    """One game between `cpu:LEVEL` players. One that reaches the limit on moves is left unfinished."""
+    match = Match(game, names, options, seed=whim.getrandbits(63))
+    while match.turn is not None and len(match.plies) < MOST_MOVES:
+        if match.chance:
+            match.roll()
+        else:
+            thought = Thought(names[match.turn].partition(":")[2], budget(), whim)
+            match.play(match.rules.write(advise(match.entry.family, match.rules, match.state, thought).move))
+    return match

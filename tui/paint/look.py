@@ -1,0 +1,69 @@
+"""What one terminal can show. Each app has its own, since guests' terminals differ."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from rich.color import Color
+from rich.style import Style
+
+from tui.paint.colours import Colour
+
+Depth = Literal["truecolor", "256", "16", "none"]
+
+BOLD, STRIKE, MARKED = 1, 2, 4  # a MARKED cell is reversed where there are no colours to mark it
+
+
+def depth_of(environment: Mapping[str, str]) -> Depth:
+    term = environment.get("TERM", "")
+    if environment.get("NO_COLOR"):
+        return "none"
+    if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in environment:
+        return "truecolor"
+    if term.endswith("-direct") or term in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"):
+        return "truecolor"
+    return "256" if "256" in term or not term else "16"
+
+
+class Look:
+    def __init__(self, depth: Depth = "truecolor", *, ascii_only: bool = False, light: bool = False) -> None:
+        self.depth = depth
+        self.ascii_only = ascii_only
+        self.light = light
+        self.colourful = depth != "none"
+        self.blocks = self.colourful and not ascii_only  # whether shapes can be built of coloured blocks
+        self._styles: dict[tuple[Colour, Colour, int], Style] = {}
+
+    def style(self, ink: Colour, ground: Colour, flags: int) -> Style:
+        """Its colours are already this terminal's, so Rich has nothing to convert and cache for another."""
+        style = self._styles.get((ink, ground, flags))
+        if style is None:
+            style = self._styles[ink, ground, flags] = Style(
+                color=self._color(ink),
+                bgcolor=self._color(ground),
+                bold=bool(flags & BOLD) or None,
+                strike=bool(flags & STRIKE) or None,
+                reverse=bool(flags & MARKED and not self.colourful) or None,
+            )
+        return style
+
+    def _color(self, colour: Colour) -> Color:
+        if self.light and colour.light:
+            colour = colour.light
+        if self.depth == "256":
+            return Color.from_ansi(_nearest_of_256(colour.rgb) if colour.index is None else colour.index)
+        return Color.parse({"truecolor": colour.rgb, "16": colour.ansi, "none": "default"}[self.depth])
+
+
+def _nearest_of_256(rgb: str) -> int:
+    """Rich rounds each channel as if the cube's levels were even, which makes dark colours too light."""
+    wanted = bytes.fromhex(rgb[1:])
+    levels = (0, 95, 135, 175, 215, 255)
+    red, green, blue = (min(range(6), key=lambda step: abs(levels[step] - part)) for part in wanted)
+    grey = min(23, max(0, round((sum(wanted) / 3 - 8) / 10)))
+    shades = {
+        16 + 36 * red + 6 * green + blue: (levels[red], levels[green], levels[blue]),
+        232 + grey: (8 + 10 * grey,) * 3,
+    }
+    return min(
+        shades, key=lambda index: sum((a - b) ** 2 for a, b in zip(shades[index], wanted, strict=True))
+    )

@@ -1,0 +1,36 @@
+"""Who plays with which pieces, whose turn it is, and how they stand."""
+
+from collections.abc import Callable
+
+from tui.paint import colours
+from tui.paint.canvas import Canvas, fit, width_of
+from tui.paint.colours import Colour
+from tui.table.sitting import Sitting
+
+Token = Callable[[int], tuple[str, Colour]]
+
+
+def paint_players(canvas: Canvas, sitting: Sitting, token: Token) -> int:
+    """One row a player, or two where name and standing do not fit side by side. Returns the rows used."""
+    about, result = sitting.about, sitting.now.result
+    names = [
+        name if seat.level is None else f"{name}, {about(f'level.{seat.level}')}"
+        for name, seat in zip(sitting.names, sitting.table.seats, strict=True)
+    ]
+    standings = [
+        about.note("standing", sitting.game.standing(sitting.state, seat)) for seat in range(len(names))
+    ]
+    room = canvas.width - 4
+    stacked = max(map(width_of, names)) + 1 + max(12, *map(width_of, standings)) > room
+    stacked = stacked and any(standings) and 2 * len(names) <= canvas.height // 2
+    for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
+        y, won = seat * (1 + stacked), bool(result and seat in result.winners)
+        canvas.text(0, y, "★" if won else "▸" if seat == sitting.turn else "", colours.GOLD)
+        canvas.text(2, y, *token(seat))
+        width = room if stacked or not standing else room - width_of(standing) - 1
+        canvas.text(4, y, fit(name, width), colours.TEXT, bold=won or seat == sitting.turn)
+        if stacked:
+            canvas.text(4, y + 1, fit(standing, room), colours.MUTED)
+        else:
+            canvas.right(canvas.width, y, standing, colours.MUTED)
+    return len(names) * (1 + stacked)

@@ -1,0 +1,1 @@
+"""The screens: picker, set-up, play and history."""

@@ -1,0 +1,235 @@
+"""The box: every game by family, with search, filters, a preview, and unfinished games on top."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules import catalogue
+from rules.notes import RefusalError
+from tui.actions import Offer, Press
+from tui.dialogs.help import rules_reader
+from tui.dialogs.line import LineEdit
+from tui.dialogs.rows import RowCursor, paint_row
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit
+from tui.paint.shapes import draw_button, draw_heading
+from tui.screens.page import Page, paint_lines
+from tui.screens.preview import Preview
+from tui.seats import shown_names
+from tui.store.games import StoredGame, list_games, load_match
+from tui.text.lookup import search
+from tui.visit import Visit
+
+_MOST_UNFINISHED = 3
+_FILTERS = {"players": (None, *range(1, 9)), "age": (None, *range(3, 11))}
+
+
+class _Row(NamedTuple):
+    game: str
+    stored: StoredGame | None = None
+
+
+class Picker(Page):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._search = LineEdit(longest=30)
+        self._filters: dict[str, int | None] = dict.fromkeys(_FILTERS)
+        self._filter: str | None = None  # the one that left and right change
+        self._cursor = RowCursor()
+        self._unfinished: list[StoredGame] = []
+        self._rows: list[_Row] = []
+        self._preview: tuple[object, Preview | None] = (None, None)
+
+    def enter(self) -> None:
+        database = self.visit.host.database
+        self._unfinished = list_games(database, self.visit.user, unfinished=True, most=_MOST_UNFINISHED)
+        self._refill()
+        if database.trouble:
+            self.complaint = self.words.about(None).note("trouble", database.trouble)
+
+    def _suits(self, game: str) -> bool:
+        entry, players, age = catalogue[game], self._filters["players"], self._filters["age"]
+        return (players is None or players in entry.players) and (age is None or entry.age <= age)
+
+    def _refill(self) -> None:
+        """Families stay together, in the order of their best match."""
+        found = list(filter(self._suits, search(self._search.text)))
+        families = list(dict.fromkeys(catalogue[game].family for game in found))
+        found.sort(key=lambda game: families.index(catalogue[game].family))
+        unfinished = [_Row(stored.game, stored) for stored in self._unfinished if stored.game in found]
+        self._rows = unfinished + list(map(_Row, found))
+        # Who types a name wants that game, not an old one.
+        self._cursor = RowCursor(len(unfinished) if self._search.text else 0)
+
+    @property
+    def _current(self) -> _Row | None:
+        return self._rows[self._cursor.at] if self._rows else None
+
+    # Keys and clicks
+
+    def type_key(self, key: str, character: str | None) -> bool:
+        if self._filter and key.isdecimal():
+            self._filters[self._filter] = int(key) if int(key) in _FILTERS[self._filter] else None
+        elif key in ("question_mark", "left", "right", "home", "end") or (
+            key == "space" and not self._search.text
+        ):
+            return False
+        elif self._search.type_key(key, character):
+            self._filter = None
+        else:
+            return False
+        self._refill()
+        return True
+
+    def act(self, press: Press) -> None:
+        action, row = press.action, self._current
+        if action in ("next", "previous"):
+            order = [None, *_FILTERS]
+            self._filter = order[(order.index(self._filter) + (1 if action == "next" else -1)) % len(order)]
+        elif action in ("left", "right", "filter"):
+            self._filter = press.value or self._filter or "players"
+            self._step_filter(self._filter, -1 if action == "left" else 1)
+        elif action == "back":
+            self._clear_or_open_menu()
+        elif action == "history":
+            from tui.screens.history import History
+
+            self.visit.show(History(self.visit))
+        elif action == "rules" and row:
+            self.open(rules_reader(row.game, self.words))
+        elif row and (action == "choose" or press == Press("row", self._cursor.at)):
+            self._open_row(row)
+        else:
+            self._cursor.steer(press, len(self._rows))
+
+    def _step_filter(self, name: str, by: int) -> None:
+        choices = _FILTERS[name]
+        self._filters[name] = choices[(choices.index(self._filters[name]) + by) % len(choices)]
+        self._refill()
+
+    @property
+    def _narrowed(self) -> bool:
+        return bool(self._search.text or self._filter or any(self._filters.values()))
+
+    def _clear_or_open_menu(self) -> None:
+        if not self._narrowed:
+            self.open_menu()
+            return
+        self._search, self._filters, self._filter = LineEdit(longest=30), dict.fromkeys(_FILTERS), None
+        self._refill()
+
+    def _open_row(self, row: _Row) -> None:
+        # Imported now, so that the picker is there sooner.
+        from tui.screens.play import Play
+        from tui.screens.setup import Setup
+
+        if row.stored:
+            self.visit.show(Play.resumed(self.visit, row.stored.id))
+        else:
+            self.visit.show(Setup(self.visit, row.game, back=self, count=self._filters["players"]))
+
+    def menu_actions(self) -> Sequence[str]:
+        return ("history", "rules", "settings", "quit")
+
+    def offers(self) -> Sequence[Offer]:
+        words, row = self.words, self._current
+        return [
+            Offer("choose", words("action.continue" if row and row.stored else "action.play")),
+            *[Offer("right", words("action.change"))] * bool(self._filter),
+            Offer("next", words("action.filter")),
+            Offer("rules"),
+            Offer("back", words("action.clear" if self._narrowed else "action.menu")),
+            Offer("quit", cap=words("key.ctrl-c")),
+        ]
+
+    # Painting
+
+    def heading(self) -> tuple[str, str]:
+        games = self.words("picker.games", count=sum(row.stored is None for row in self._rows))
+        return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.visit.visitor.name, games))))
+
+    def paint_body(self, canvas: Canvas) -> None:
+        wide = canvas.width >= 70
+        width = max(26, min(canvas.width - 54, 36)) if wide else canvas.width
+        self._paint_controls(canvas.part(Rect(1, 0, width - 1, 3)))
+        self._paint_list(canvas.part(Rect(1, 4, width - 1, canvas.height - 4)))
+        if wide and (preview := self._current_preview()):
+            room = Rect(width + 1, 0, canvas.width - width - 1, canvas.height)
+            preview.paint(canvas.part(room))
+            canvas.link(room, "choose")
+
+    def _paint_controls(self, canvas: Canvas) -> None:
+        field = Rect(0, 1, canvas.width)
+        self._search.paint(canvas, field)
+        if not self._search.text:
+            canvas.text(2, 1, self.words("picker.search"), colours.MUTED)
+        x = 0
+        for name, value in self._filters.items():
+            label = self.words(f"picker.{name}", value=value or self.words("picker.any"))
+            ink = colours.GOLD if value else colours.MUTED
+            button = draw_button(
+                canvas, x, 2, label, current=name == self._filter, ground=colours.BACKDROP, ink=ink
+            )
+            canvas.link(button, "filter", name)
+            x = button.right
+
+    def _paint_list(self, canvas: Canvas) -> None:
+        lines: list[int | str] = []  # a row's index, or a heading
+        group = None
+        for index, row in enumerate(self._rows):
+            heading = self.words(
+                "picker.unfinished" if row.stored else f"family.{catalogue[row.game].family}"
+            )
+            lines += [index] if heading == group else [heading, index]
+            group = heading
+        if not lines:
+            canvas.text(0, 1, fit(self.words("picker.nothing"), canvas.width), colours.MUTED)
+            return
+        for y, number in enumerate(
+            self._cursor.window(len(lines), canvas.height, lines.index(self._cursor.at))
+        ):
+            line = lines[number]
+            if isinstance(line, str):
+                draw_heading(canvas, 0, y, canvas.width, line)
+            else:
+                paint_row(canvas, y, self._label(self._rows[line]), current=line == self._cursor.at)
+                canvas.link(Rect(0, y, canvas.width), "row", line)
+
+    def _label(self, row: _Row) -> str:
+        title = self.words.title(row.game)
+        if row.stored is None:
+            return title
+        return self.words.shown(f"{title} · {', '.join(shown_names(row.stored.seats, self.words))}")
+
+    def _current_preview(self) -> Preview | None:
+        row = self._current
+        if row and self._preview[0] != (row, self.words):
+            try:
+                match = row.stored and load_match(self.visit.host.database, row.stored)
+            except RefusalError:
+                match = None
+            stored = Preview(self.visit, match, list(row.stored.seats)) if match and row.stored else None
+            self._preview = ((row, self.words), stored or Preview.of_game(self.visit, row.game))
+        return self._preview[1] if row else None
+
+    def paint_prompt(self, canvas: Canvas) -> None:
+        row, words = self._current, self.words
+        if row is None:
+            return
+        if row.stored:
+            names = words.listed(shown_names(row.stored.seats, words))
+            paint_lines(
+                canvas,
+                words("picker.stored", title=words.title(row.game), names=names, count=row.stored.moves),
+            )
+            return
+        entry = catalogue[row.game]
+        facts = words(
+            "picker.facts",
+            players=words.numbers(entry.players),
+            count=entry.players[-1],
+            minutes=entry.minutes,
+            age=entry.age,
+        )
+        blurb = words.about(row.game)("blurb")
+        paint_lines(canvas, blurb)
+        canvas.right(canvas.width - 1, 1, facts, colours.GOLD)

@@ -1,0 +1,293 @@
+"""The table screen: a stage and its side panel, what just happened, and what to do now."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rules import IllegalMove
+from rules.notes import RefusalError
+from tui.actions import Offer, Press
+from tui.boards import stage_for
+from tui.boards.cursor import WAYS
+from tui.dialogs.line import LineEdit
+from tui.dialogs.menu import Question
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit, wrap
+from tui.screens.errands import Errands
+from tui.screens.page import Page
+from tui.store.games import find_stored
+from tui.table.sitting import Sitting
+from tui.table.table import Table
+from tui.visit import Visit
+
+_MOST_EARLY = 200
+
+
+class Play(Page):
+    def __init__(self, visit: Visit, table: Table) -> None:
+        super().__init__(visit)
+        self.table = table
+        self.sitting = Sitting(table, visit.user, visit.words)
+        self.stage = stage_for(self.sitting)
+        self._errands = Errands(visit, self.sitting, self.open, lambda new: visit.show(Play(visit, new)))
+        self._line: LineEdit | None = None  # the move being typed after `/`
+        self._early: list[Press] = []  # pressed during the computer's turn
+        self._hint = ""
+        self._seen: tuple[int, int | None, list[int]] | None = None
+        self._played = len(table.match.plies)
+        self._stop_frame: Callable[[], object] | None = None
+        self._stop_hint: Callable[[], object] | None = None
+
+    @classmethod
+    def resumed(cls, visit: Visit, id: int) -> "Play":
+        return cls(visit, visit.host.resume(find_stored(visit.host.database, visit.user, id)))
+
+    def enter(self) -> None:
+        self.sync()
+        self.table.subscribe(self._table_changed)
+
+    def leave(self) -> None:
+        self._stop_waiting()
+        self.table.unsubscribe(self._table_changed)
+        self.visit.host.release(self.table)
+
+    def _table_changed(self) -> None:
+        self.visit.shell.redraw()
+
+    def _stop_waiting(self) -> None:
+        for stop in filter(None, (self._stop_frame, self._stop_hint)):
+            stop()
+        self._stop_frame = self._stop_hint = None
+
+    # Keeping up with the table
+
+    def sync(self) -> None:
+        sitting, table = self.sitting, self.table
+        sitting.words = self.words
+        if self.visit.user == table.terms.owner:
+            table.opponent.pause = self.visit.pause
+        self._catch_up()
+        while self._early and not table.computer_to_move:
+            press = self._early.pop(0)
+            # After a refusal, or the end, the rest was meant for a game that is not there.
+            if table.match.over or not self.attempt(partial(self._play, press)):
+                self._early.clear()
+            self._catch_up()
+        if self._early:
+            table.opponent.hurry()
+        if self._stop_frame is None and (delay := self.stage.delay()) is not None:
+            self._stop_frame = self.visit.shell.after(delay, self._next_frame)
+
+    def _catch_up(self) -> None:
+        sitting, table = self.sitting, self.table
+        seen = (table.version, sitting.looking_at, sitting.own_seats)
+        if seen == self._seen:
+            return
+        moved, self._played = len(table.match.plies) > self._played, len(table.match.plies)
+        self._seen, self._hint, self.complaint = seen, "", ""
+        self._stop_waiting()
+        self.stage.reset()
+        if moved and sitting.looking_at is None and self.visit.pause:
+            self.stage.begin()
+        remote = sitting.now.seat is not None and table.seats[sitting.now.seat].user in table.others(
+            sitting.user
+        )
+        if moved and remote and sitting.may_move and self.visit.settings.choice("bell") == "on":
+            self.visit.shell.bell()
+
+    def _next_frame(self) -> None:
+        self._stop_frame = None
+        self.stage.advance()
+        self.visit.shell.redraw()
+
+    # Keys and clicks
+
+    def type_key(self, key: str, character: str | None) -> bool:
+        if self._line is None:
+            return self.sitting.may_move and self.stage.type_key(key, character)
+        return self._line.type_key(key, character)
+
+    def act(self, press: Press) -> None:
+        self.stage.skip()
+        action = press.action
+        if self._line and action in ("choose", "back"):
+            text, self._line = self._line.text.strip(), None
+            if action == "choose" and text:
+                self._play_or_keep(Press("typed", text))
+        elif action == "back":
+            self._go_back()
+        elif action == "type":
+            self._line = LineEdit()
+        elif action == "hint":
+            self._ask_for_hint()
+        elif action in ("earlier", "later", "look-at", "first", "last", "scroll"):
+            self._look_back(press)
+        elif action == "choose" and self.sitting.looking_at is not None:
+            self._errands.play_on_from_here()
+        elif self._errands.takes(action):
+            self._early.clear()
+            self._errands.run(press)
+        else:
+            self._play_or_keep(press)
+
+    def _play_or_keep(self, press: Press) -> None:
+        """During the computer's turn a key ends its pause, and waits for the player's own turn."""
+        if press.action == "flip" or (press.action in WAYS and not self._early):
+            self.stage.act(press)
+        elif self.table.computer_to_move and self.sitting.own_seats:
+            self._early = [*self._early, press][:_MOST_EARLY]
+        else:
+            self._play(press)
+
+    def _play(self, press: Press) -> None:
+        sitting, turn = self.sitting, self.table.match.turn
+        if press.action == "typed":
+            sitting.looking_at = None
+            sitting.play(press.value)
+        elif sitting.may_move:
+            self.stage.act(press)
+        elif turn is not None and sitting.looking_at is None and press.action != "nothing":
+            raise (
+                IllegalMove("not-your-turn", seat=turn) if sitting.own_seats else IllegalMove("only-watching")
+            )
+
+    def _go_back(self) -> None:
+        if self.sitting.looking_at is not None:
+            self.sitting.looking_at = None
+        elif self._early:
+            self._early.clear()
+        elif not self.stage.cancel():
+            self.open_menu()
+
+    def _look_back(self, press: Press) -> None:
+        if self.table.hides_past:
+            raise IllegalMove("no-undo-here")
+        shown, played = self.sitting.shown, len(self.table.match.plies)
+        counts = {
+            "earlier": shown - 1,
+            "later": shown + 1,
+            "first": 0,
+            "last": played,
+            "look-at": press.value,
+        }
+        if press.action in counts:
+            self.sitting.looking_at = max(0, counts[press.action]) if counts[press.action] < played else None
+
+    def _ask_for_hint(self) -> None:
+        if not self.sitting.may_move:
+            raise RefusalError("nothing-to-hint")
+        if self._stop_hint is None:
+            self._hint = self.words("prompt.hint-coming")
+            self._stop_hint = self.visit.shell.spawn(self._fetch_hint())
+
+    async def _fetch_hint(self) -> None:
+        version = self.table.version
+        try:
+            move, reason = await self.table.hint()
+        except RefusalError as refusal:
+            self._hint, self.complaint = "", self.explain(refusal)
+        else:
+            if version == self.table.version:
+                self.stage.show_hint(move)
+                why = self.sitting.about.note("hint", reason)
+                self._hint = f"{self.words('prompt.hint', move=self.stage.hint_text(move))} {why}"
+        self._stop_hint = None
+        self.visit.shell.redraw()
+
+    def quit(self) -> None:
+        if self.table.match.over:
+            super().quit()
+        else:
+            question = self.words("quit.unsaved" if self.trouble() else "quit.saved")
+            self.open(Question(self.words, self.words("action.quit"), question, super().quit, again="q"))
+
+    def explain(self, refusal: RefusalError) -> str:
+        return self.sitting.about.note("refused", refusal.note)
+
+    def menu_actions(self) -> Sequence[str]:
+        extras = [*self.stage.extras(), *self._errands.available(), "leave", "settings", "quit"]
+        extras += ["earlier"] * (bool(self.table.match.plies) and not self.table.hides_past)
+        return extras + ["type"] * self.sitting.may_move + ["hint"] * self._may_hint
+
+    @property
+    def _may_hint(self) -> bool:
+        return self.sitting.may_move and self.table.terms.hints and not self.table.match.chance
+
+    def offers(self) -> Sequence[Offer]:
+        words, sitting = self.words, self.sitting
+        if self._line:
+            return [Offer("choose", words("action.enter")), Offer("back", words("action.cancel"))]
+        if sitting.looking_at is not None:
+            return [Offer("earlier"), Offer("later"), Offer("choose", words("action.play-on")), Offer("back")]
+        available = self._errands.available()
+        if self.table.match.over:
+            offers = [Offer("rematch")] * ("rematch" in available) + [Offer("earlier")]
+        else:
+            offers = list(self.stage.offers()) if sitting.own_seats else []
+        offers += [Offer("undo")] * ("undo" in available) + [Offer("redo")] * ("redo" in available)
+        return [
+            *offers,
+            *[Offer("hint")] * self._may_hint,
+            Offer("rules"),
+            Offer("back", words("action.menu")),
+        ]
+
+    # Painting
+
+    def heading(self) -> tuple[str, str]:
+        headline = self.sitting.about.notes("headline", self.sitting.game.headline(self.sitting.state), " · ")
+        return self.words.title(self.table.match.game), headline
+
+    def trouble(self) -> str:
+        trouble = self.table.keeper and self.table.keeper.trouble
+        return (
+            self.words("trouble.not-saved", cause=self.words(f"trouble.{trouble.code}.short"))
+            if trouble
+            else ""
+        )
+
+    def paint_body(self, canvas: Canvas) -> None:
+        stage = self.stage
+        width, height = stage.size(canvas.width, canvas.height)
+        if width > canvas.width or height > canvas.height:
+            text = self.words("prompt.too-small", columns=width, rows=height + 4)
+            for y, line in enumerate(wrap(text, canvas.width)):
+                canvas.text(0, y, line, colours.WARNING)
+            return
+        # The board shrinks for its side panel, but not below its size at 80x24: then the panel folds away.
+        beside = stage.size(canvas.width - stage.side_width - 3, canvas.height)
+        usual = stage.size(min(canvas.width, 77 - stage.side_width), min(canvas.height, 20))
+        side = 0
+        if beside[0] >= usual[0] and beside[0] + stage.side_width + 3 <= canvas.width:
+            width, height = beside
+            side = min(stage.widest_side, canvas.width - width - 3)
+        gap = 2 if side > stage.side_width + 8 else 1
+        side -= gap == 2 and width + side + 4 > canvas.width
+        both = canvas.area.centred(width + (side + gap if side else 0), height)
+        stage.paint(canvas.part(both._replace(width=width)))
+        if side:
+            stage.paint_side(canvas.part(Rect(both.right - side, both.y, side, height)))
+
+    def paint_prompt(self, canvas: Canvas) -> None:
+        sitting, about, room = self.sitting, self.sitting.about, canvas.width - 2
+        news = about.note("notice", self.table.notice) or about.notes("event", sitting.latest_events())
+        canvas.text(1, 0, fit(self._hint or news, room), colours.GOOD if self._hint else colours.MUTED)
+        if self._line:
+            x = canvas.text(1, 1, self.words("prompt.type") + " ", bold=True)
+            self._line.paint(canvas, Rect(x, 1, min(40, room - x)))
+        elif result := sitting.result_text():
+            lines = wrap(f"★ {result}", room)[:2]
+            canvas.fill(Rect(0, 2 - len(lines), canvas.width, 2), colours.SELECTED, marked=True)
+            for y, line in enumerate(lines, 2 - len(lines)):
+                canvas.text(1, y, line, colours.ON_SELECTED, bold=True)
+        else:
+            canvas.text(1, 1, fit(self._prompt(), room), bold=True)
+
+    def _prompt(self) -> str:
+        sitting, about = self.sitting, self.sitting.about
+        if sitting.looking_at is not None:
+            return about("prompt.looking-back", number=sitting.shown, count=len(self.table.match.plies))
+        if sitting.may_move:
+            return about("prompt.task", seat=sitting.turn, task=self.stage.task())
+        return about(
+            "prompt.computer" if self.table.computer_to_move else "prompt.waiting", seat=sitting.turn
+        )

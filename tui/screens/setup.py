@@ -1,0 +1,148 @@
+"""Who sits where, with which dice, and by which rules."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules import catalogue
+from rules.computer import LEVELS
+from rules.players import LONGEST_NAME
+from tui.actions import Offer, Press
+from tui.dialogs.form import Field, Form, stepped
+from tui.dialogs.help import rules_reader
+from tui.dialogs.line import LineEdit
+from tui.lineup import remember, usual_seats
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, width_of
+from tui.paint.shapes import draw_button
+from tui.screens.page import Page, paint_lines
+from tui.screens.play import Play
+from tui.seats import Dice, Seat, Terms, computer, read_seat
+from tui.visit import Visit
+
+_PERSON = "person"
+_WIDTH = 72
+
+
+class _Chair:
+    """A seat being set up. It keeps its name while the computer is tried there."""
+
+    def __init__(self, seat: Seat, spare_name: str) -> None:
+        self.kind = seat.level or _PERSON
+        self.name = LineEdit(seat.name if seat.is_person else spare_name, LONGEST_NAME)
+
+    def seat(self, user: str) -> Seat:
+        return read_seat(self.name.text.strip(), user) if self.kind == _PERSON else computer(self.kind)
+
+
+class Setup(Page):
+    def __init__(self, visit: Visit, game: str, back: Page, count: int | None = None) -> None:
+        super().__init__(visit)
+        self._entry = entry = catalogue[game]
+        self._back = back
+        self._count = count or len(usual_seats(visit.settings, visit.visitor, visit.words, entry))
+        seats = usual_seats(visit.settings, visit.visitor, visit.words, entry, max(entry.players))
+        self._chairs = [_Chair(seat, visit.words("seat.player", number=n)) for n, seat in enumerate(seats, 1)]
+        self._kinds = (_PERSON, *(level for level in LEVELS if level != "random"))
+        self._dice: Dice = "program"
+        self._has_dice = entry.build(entry.players[0], {}).has_dice
+        self._options = {name: LineEdit(option.default, 8) for name, option in entry.options.items()}
+        self._form = Form(self._fields)
+
+    def _fields(self) -> list[Field]:
+        words, entry, about = self.words, self._entry, self.words.about(self._entry.id)
+        fields = [Field(words("setup.players"), str(self._count), self._step_count)] * (
+            len(entry.players) > 1
+        )
+        for number, chair in enumerate(self._chairs[: self._count]):
+            label = about.find(f"seat.{number}") or words("setup.seat", number=number + 1)
+            person = chair.kind == _PERSON
+            value = (
+                words("setup.person")
+                if person
+                else f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+            )
+            fields.append(
+                Field(label, value, partial(self._step_chair, chair), chair.name if person else None)
+            )
+        if self._has_dice:
+            fields.append(
+                Field(words("setup.dice"), words(f"setup.dice.{self._dice}"), self._step_dice, spaced=True)
+            )
+        for number, (name, line) in enumerate(self._options.items()):
+            typed = entry.options[name].span is not None and line.text.isdecimal() | (not line.text)
+            value = "" if typed else about.option_value(name, line.text)
+            step = partial(self._step_option, name)
+            fields.append(
+                Field(about(f"option.{name}"), value, step, line if typed else None, spaced=not number)
+            )
+        return fields
+
+    def _step_count(self, by: int) -> None:
+        self._count = int(stepped(list(map(str, self._entry.players)), str(self._count), by))
+
+    def _step_chair(self, chair: _Chair, by: int) -> None:
+        chair.kind = stepped(self._kinds, chair.kind, by)
+
+    def _step_dice(self, by: int) -> None:
+        choices: tuple[Dice, ...] = (
+            ("program", "sheet", "real") if self._entry.family == "dice" else ("program", "real")
+        )
+        self._dice = choices[(choices.index(self._dice) + by) % len(choices)]
+
+    def _step_option(self, name: str, by: int) -> None:
+        self._options[name] = LineEdit(
+            stepped(self._entry.options[name].choices, self._options[name].text, by), 8
+        )
+
+    def type_key(self, key: str, character: str | None) -> bool:
+        field = self._fields()[self._form.cursor.at]
+        if any(field.line is line for line in self._options.values()) and character and character.isalpha():
+            return False  # a number is wanted here
+        return key != "question_mark" and self._form.type_key(key, character)
+
+    def act(self, press: Press) -> None:
+        if press.action == "choose":
+            self._start()
+        elif press.action == "back":
+            self.visit.show(self._back)
+        elif press.action == "rules":
+            self.open(rules_reader(self._entry.id, self.words))
+        else:
+            self._form.act(press)
+
+    def _start(self) -> None:
+        visit = self.visit
+        seats = [chair.seat(visit.user) for chair in self._chairs[: self._count]]
+        options = {name: line.text for name, line in self._options.items()}
+        table = visit.host.new_table(self._entry.id, seats, Terms(self._dice, visit.user), options)
+        remember(visit.settings, seats)
+        visit.show(Play(visit, table))
+
+    def heading(self) -> tuple[str, str]:
+        return self.words.title(self._entry.id), self.words("setup.title")
+
+    def offers(self) -> Sequence[Offer]:
+        words = self.words
+        return [
+            Offer("choose", words("action.start")),
+            Offer("down", words("action.row")),
+            Offer("right", words("action.change")),
+            Offer("rules"),
+            Offer("back"),
+        ]
+
+    def paint_body(self, canvas: Canvas) -> None:
+        rows = len(self._form.rows(canvas.height - 4))
+        card = canvas.area.centred(min(_WIDTH, canvas.width), min(rows + 4, canvas.height))
+        canvas.fill(card, colours.PANEL)
+        self._form.paint(canvas.part(Rect(card.x + 2, card.y + 1, card.width - 4, card.height - 4)))
+        label = f" {self.words('action.start')} "
+        button = draw_button(
+            canvas, card.middle[0] - width_of(label) // 2 - 1, card.bottom - 2, label, current=True
+        )
+        canvas.link(button, "choose")
+
+    def paint_prompt(self, canvas: Canvas) -> None:
+        naming = any(self._fields()[self._form.cursor.at].line is chair.name for chair in self._chairs)
+        text = self.words("setup.type-name") if naming else self.words.about(self._entry.id)("blurb")
+        paint_lines(canvas, text, colours.MUTED)

@@ -1,0 +1,27 @@
+"""A stored game in a few words."""
+
+import time
+from typing import NamedTuple
+
+from tui.seats import shown_names
+from tui.store.games import StoredGame
+from tui.text.words import Words
+
+
+class Summary(NamedTuple):
+    date: str
+    title: str
+    players: str
+    outcome: str
+
+
+def summary(stored: StoredGame, words: Words) -> Summary:
+    names = shown_names(stored.seats, words)
+    if not stored.over:
+        outcome = words("history.unfinished", count=stored.moves)
+    elif stored.winners:
+        outcome = words.about(None, names)("history.won", seats=stored.winners, count=len(stored.winners))
+    else:
+        outcome = words("history.no-winner")
+    date = time.strftime(words("history.date"), time.localtime(stored.changed))
+    return Summary(date, words.title(stored.game), ", ".join(names), outcome)

@@ -1,0 +1,91 @@
+"""One user's time in the app: their language, colours, settings and rights, and the screen they are on."""
+
+from collections.abc import Callable, Coroutine
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from tui.paint.look import Depth, Look
+from tui.seats import LOCAL
+from tui.store.settings import Settings
+from tui.table.host import Host
+from tui.text.words import Words
+
+if TYPE_CHECKING:
+    from tui.screens.page import Page
+
+_PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
+
+
+class Visitor(NamedTuple):
+    """Who has come, and with what terminal. `language` is the locale's, and `chosen_language` a flag's."""
+
+    user: str = LOCAL
+    name: str = ""
+    language: str = "en"
+    chosen_language: str | None = None
+    depth: Depth = "truecolor"
+    ascii_only: bool = False
+    animated: bool = True
+    folder: Path | None = None  # where exports may be written; a guest has none
+
+
+class Shell(Protocol):
+    """What the screens need from the app that shows them."""
+
+    def redraw(self) -> None: ...
+
+    def after(self, seconds: float, run: Callable[[], object]) -> Callable[[], object]:
+        """Returns what cancels it."""
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> Callable[[], object]:
+        """Returns what cancels it."""
+
+    def bell(self) -> None: ...
+
+    def copy_to_clipboard(self, text: str) -> None: ...
+
+    def leave(self) -> None: ...
+
+
+class Visit:
+    page: "Page"
+
+    def __init__(self, host: Host, visitor: Visitor, shell: Shell) -> None:
+        self.host = host
+        self.visitor = visitor
+        self.user = visitor.user
+        self.shell = shell
+        self.settings = Settings(host.database, visitor.user)
+        self._dress()
+
+    def _dress(self) -> None:
+        visitor, setting = self.visitor, self.settings.choice("language")
+        language = visitor.chosen_language or (visitor.language if setting == "auto" else setting)
+        self.words = Words(language, ascii_only=visitor.ascii_only)
+        self.look = Look(
+            visitor.depth, ascii_only=visitor.ascii_only, light=self.settings.choice("theme") == "light"
+        )
+
+    def change_setting(self, name: str, value: str) -> None:
+        self.settings.set(name, value)
+        if name == "language":
+            self.visitor = self.visitor._replace(chosen_language=None)
+        self._dress()
+
+    @property
+    def pause(self) -> float:
+        """How long each of the computer's moves stays in view. With 0 nothing is animated either."""
+        return _PAUSES[self.settings.choice("pace")] if self.visitor.animated else 0.0
+
+    def show(self, page: "Page") -> None:
+        previous = getattr(self, "page", None)
+        self.page = page
+        page.enter()
+        if previous:
+            previous.leave()
+        self.shell.redraw()
+
+    def go_home(self) -> None:
+        from tui.screens.picker import Picker  # it opens the screens that lead back to it
+
+        self.show(Picker(self))
