@@ -1,0 +1,89 @@
+from rules import catalogue
+from tests.tui.driver import new_host, playing, running
+
+
+def listed(player):
+    return "\n".join(line[:26] for line in player.lines[5:-3])
+
+
+async def test_search_finds_either_language_and_esc_clears_it():
+    async with running() as anna:
+        await anna.type("stumme")
+        assert "Silent Jule" in listed(anna)
+        assert "1 game" in anna.lines[0]
+        await anna.type("qq")
+        assert "No game fits" in anna.text
+        await anna.press("enter", "escape")
+        assert f"{len(catalogue)} games" in anna.lines[0]
+
+
+async def test_filters_for_players_and_age():
+    async with running() as anna:
+        await anna.press("tab", "tab", "6")
+        assert "Three Men's Morris" in listed(anna)
+        assert "Nine Men's Morris" not in listed(anna)
+        await anna.press("shift+tab", "left")
+        assert "Players 8" in anna.text
+        assert "Morris" not in listed(anna)
+        await anna.type("chicago\n\n")
+        assert len(anna.match.players) == 8
+
+
+async def test_everything_typed_in_one_go_arrives():
+    async with running() as anna:
+        await anna.type("dame\n\n/c3-d4\n")
+        assert (anna.match.game, anna.match.moves[0]) == ("dame", "c3-d4")
+
+
+async def test_the_set_up_takes_names_dice_and_options_and_remembers_the_players():
+    async with running() as anna:
+        await anna.type("chicago\n")
+        await anna.press("right", "down", *"Oma", "down", "left", *"Jürgen", "down", "right", "right")
+        await anna.press("down", "right", "down", *"750", "down", "right", "enter")
+        assert anna.match.players == ["Oma", "Jürgen", "cpu:hard"]
+        assert anna.match.options == {"target": "750", "finish_round": "on"}
+        assert anna.page.table.terms.dice == "sheet"
+        await anna.type("m\nmühle\n\n")
+        assert anna.match.players == ["Oma", "Jürgen"]
+
+
+async def test_a_refused_set_up_keeps_what_was_typed():
+    async with running() as anna:
+        await anna.press("enter", *"Oma", "down", "left", *"oma", "enter")
+        assert "Two players are called oma." in anna.text
+        await anna.type("s Enkel\n")
+        assert anna.match.players == ["Oma", "omas Enkel"]
+
+
+async def test_unfinished_games_are_on_top_and_unbegun_ones_are_not_kept():
+    host = new_host()
+    async with playing("dame", host=host, moves=["c3-d4"]), playing("toto", host=host):
+        pass
+    async with running(host=host) as anna:
+        assert "Continue" in anna.lines[5]
+        assert "Toto ·" not in anna.text
+        await anna.press("enter")
+        assert anna.match.moves == ["c3-d4"]
+    host.close()
+
+
+async def test_settings_show_at_once_and_are_kept():
+    host = new_host()
+    async with running(host=host) as anna:
+        await anna.press("escape")
+        await anna.click_text("Settings")
+        await anna.press("right", "down", "right")
+        assert "Sprache" in anna.text
+    async with running(host=host) as anna:
+        assert "Mühle" in listed(anna)
+        assert anna.app.visit.look.light
+    host.close()
+
+
+async def test_every_game_has_a_preview_and_the_pilots_mouse_works():
+    async with running() as anna:
+        for _ in catalogue:
+            assert any(line[27:].strip() for line in anna.lines[1:-3])
+            await anna.press("down")
+        await anna.pilot.click(offset=(50, 10))
+        await anna.sees("new game")

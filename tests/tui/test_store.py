@@ -1,0 +1,163 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.tui.driver import new_host, playing, running
+from tui.seats import LOCAL, Terms, read_seats
+from tui.store.database import FILE_NAME, MIGRATIONS
+from tui.store.games import find_stored, list_games, load_match
+from tui.store.settings import Settings
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+@pytest.fixture
+def open_host(own_home):
+    hosts = []
+    yield lambda: hosts.append(new_host(own_home)) or hosts[-1]
+    for host in hosts:
+        host.close()
+
+
+def start(host, *moves):
+    return host.new_table("muehle", read_seats(["Anna", "Ben"]), Terms(), moves=moves)
+
+
+def move(table, text):
+    table.submit(LOCAL, table.match.turn, len(table.match.plies), text)
+
+
+def stored_moves(host):
+    return {game.id: load_match(host.database, game).moves for game in list_games(host.database, LOCAL)}
+
+
+def test_moves_undo_and_corrections_are_stored(open_host):
+    table = start(open_host(), "@a1", "@d1", "@g1")
+    table.propose(LOCAL, "undo")
+    table.correct(LOCAL, 0, "@a7")
+    move(table, "@b2")
+    assert stored_moves(open_host()) == {1: ["@a7", "@d1", "@b2"]}
+
+
+def test_a_move_writes_as_little_in_a_long_game_as_in_a_short_one(open_host):
+    host, written = open_host(), []
+    for length in (2, 2000):
+        table = host.new_table("toto", read_seats(["Anna"]), Terms("sheet"), moves=["miss"] * length)
+        before = host.database.connection.total_changes
+        move(table, "miss")
+        written.append(host.database.connection.total_changes - before)
+    assert written == [2, 2]
+
+
+def test_games_belong_to_their_owners(open_host):
+    host = open_host()
+    start(host, "@a1")
+    assert list_games(host.database, "ben") == []
+    with pytest.raises(ValueError, match="no-such-stored-game"):
+        find_stored(host.database, "ben", 1)
+
+
+def test_two_copies_on_one_game_lose_no_move(open_host):
+    first, other = start(open_host(), "@a1"), open_host()
+    second = other.resume(find_stored(other.database, LOCAL, None))
+    move(first, "@d1")
+    move(second, "@g1")
+    assert second.notice.code == "parted"
+    move(first, "@b2")
+    assert stored_moves(other) == {1: ["@a1", "@d1", "@b2"], 2: ["@a1", "@g1"]}
+
+
+def test_a_game_that_the_rules_reject_opens_at_its_last_legal_move(open_host):
+    host = open_host()
+    start(host, "@a1", "@d1", "@g1")
+    host.database.rows("UPDATE moves SET text = '@a1' WHERE number = 1")
+    later = open_host()
+    table = later.resume(find_stored(later.database, LOCAL, 1))
+    assert (table.match.moves, table.notice.code) == (["@a1"], "cut-short")
+    move(table, "@b2")
+    kept = later.database.rows("SELECT text FROM moves WHERE game = 1")
+    assert [text for (text,) in kept] == ["@a1", "@a1", "@g1"]
+    assert stored_moves(later)[2] == ["@a1", "@b2"]
+
+
+async def test_on_a_full_disk_play_goes_on_and_saving_catches_up(open_host):
+    host = open_host()
+    async with playing("toto", "Anna", dice="sheet", host=host) as anna:
+        host.database.rows("PRAGMA max_page_count = 1")  # no more pages than it has
+        await anna.type("0" * 500)
+        assert "Not being saved: the disk is full" in anna.lines[0]
+        assert len(stored_moves(host)[1]) < len(anna.match.moves) == 500
+        host.database.rows("PRAGMA max_page_count = 100000")
+        await anna.type("0")
+        assert "Not being saved" not in anna.text
+        assert len(stored_moves(host)[1]) == 501
+
+
+async def test_a_read_only_folder_still_shows_old_games(open_host, own_home, monkeypatch):
+    with closing(new_host(own_home)) as earlier:
+        start(earlier, "@a1")
+    before, connect = (own_home / FILE_NAME).read_bytes(), sqlite3.connect
+
+    def read_only(path, **more):  # permissions do not stop root, so this is what SQLite does about them
+        return (
+            connect(f"{path.as_uri()}?mode=ro", uri=True, **more)
+            if isinstance(path, Path)
+            else connect(path, **more)
+        )
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    async with running(host=open_host()) as anna:
+        await anna.press("enter", "enter")
+        assert len(anna.match.moves) == 2
+        assert "Not being saved: read-only" in anna.lines[0]
+    assert (own_home / FILE_NAME).read_bytes() == before
+
+
+async def test_without_a_folder_play_goes_on(open_host, own_home):
+    own_home.write_text("a file, where the folder should be")
+    async with playing("muehle", host=open_host()) as anna:
+        await anna.press("enter")
+        assert len(anna.match.moves) == 1
+        assert "Not being saved" in anna.lines[0]
+
+
+@pytest.mark.parametrize("spoilt_from", [0, 4096])
+async def test_a_damaged_file_is_set_aside(open_host, own_home, spoilt_from):
+    with closing(new_host(own_home)) as earlier:
+        start(earlier, "@a1")
+    whole = (own_home / FILE_NAME).read_bytes()
+    damaged = whole[:spoilt_from].ljust(len(whole), b"?")
+    (own_home / FILE_NAME).write_bytes(damaged)
+    async with running(host=open_host()) as anna:
+        assert "The games file was damaged" in anna.text
+        await anna.press("enter", "enter")
+        assert "Not being saved" not in anna.text
+    assert [path.read_bytes() for path in own_home.glob("*.damaged-*[0-9]")] == [damaged]
+
+
+async def test_a_file_from_a_newer_version_is_left_alone(open_host, own_home):
+    own_home.mkdir()
+    with closing(sqlite3.connect(own_home / FILE_NAME)) as newer:
+        newer.execute(f"PRAGMA user_version = {len(MIGRATIONS) + 1}")
+    before = (own_home / FILE_NAME).read_bytes()
+    async with running(host=open_host()) as anna:
+        assert "from a newer Spielkiste" in anna.text
+        await anna.press("enter", "enter", "enter")
+        assert "Not being saved" in anna.lines[0]
+    assert (own_home / FILE_NAME).read_bytes() == before
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_every_version_of_the_file_opens(open_host, own_home, version):
+    own_home.mkdir()
+    with closing(sqlite3.connect(own_home / FILE_NAME)) as old:
+        old.executescript((SAMPLES / f"database-{version}.sql").read_text(encoding="utf-8"))
+    database = open_host().database
+    dame, chicago = list_games(database, LOCAL)
+    assert (chicago.players, chicago.terms.dice, chicago.winners) == (["Jürgen", "Ben"], "sheet", [0])
+    assert load_match(database, chicago).scores == [260, 0]
+    assert (dame.seats[1].level, dame.over) == ("hard", False)
+    assert load_match(database, dame).legal() == ["h8-g7"]
+    assert Settings(database, LOCAL).choice("theme") == "light"

@@ -1,0 +1,164 @@
+"""The installed command in a real pseudo-terminal."""
+
+import json
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.tui.real_terminal import COMMAND, ESC, RIGHT, Terminal
+from tui.terminal import KeyReader
+
+PAIR = ("--players", "Anna,Ben")
+
+
+def stored_moves():
+    return json.loads(subprocess.check_output([COMMAND, "history", "--json"]))[0]["moves"]
+
+
+def test_from_the_picker_to_a_move_in_one_write():
+    with Terminal() as terminal:
+        terminal.sees("Type to search")
+        terminal.send("dame\r\r/c3-d4\r")
+        terminal.sees("1 c3-d4")
+        terminal.sees("Computer moved")
+        terminal.send("q")
+        terminal.sees("The game is saved")
+        terminal.send("\r")
+        assert terminal.ends() == 0
+        assert terminal.restored
+
+
+@pytest.mark.parametrize("how", ["kill", "hang-up"])
+def test_resume_shows_the_same_position(how):
+    with Terminal("play", "dame", *PAIR) as terminal:
+        terminal.sees("Anna, choose")
+        terminal.click(13, 13)
+        terminal.click(17, 11)
+        terminal.send("/b6-a5\r")
+        terminal.sees("Ben moved b6-a5")
+        terminal.settle()
+        shown = re.sub("[┏┓┗┛▗▖▝▘]", " ", terminal.text)
+        terminal.child.kill(signal.SIGKILL) if how == "kill" else terminal.child.ptyproc.fileobj.close()
+        terminal.until(lambda: not terminal.child.isalive()) if how == "kill" else terminal.child.wait()
+    with Terminal("resume") as terminal:
+        terminal.until(lambda: re.sub("[┏┓┗┛▗▖▝▘]", " ", terminal.text) == shown)
+        assert "c3-d4" in shown
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment(seed):
+    whim = random.Random(seed)
+    with Terminal("sheet", "stumme-jule", "--players", "Anna") as terminal:
+        terminal.sees("Throws")
+        for _ in range(whim.randint(20, 60)):
+            terminal.send("0" * whim.randint(1, 4))
+            terminal.read(whim.random() / 50)
+        terminal.child.kill(signal.SIGKILL)
+        terminal.ends()
+        shown = int(re.search(r"Throws +(\d+)", terminal.text)[1])
+    assert 0 < shown <= stored_moves()
+
+
+@pytest.mark.skipif(not Path("/proc").exists(), reason="needs /proc")
+def test_the_computers_process_does_not_outlive_a_killed_app():
+    def alive(pid):
+        status = Path(f"/proc/{pid}/status")
+        return status.exists() and "zombie" not in status.read_text()
+
+    with Terminal("play", "muehle", "--players", "cpu:hard,cpu:hard") as terminal:
+        terminal.sees("Computer 1 placed")
+        children = Path(f"/proc/{terminal.child.pid}/task/{terminal.child.pid}/children").read_text().split()
+        assert children
+        terminal.child.kill(signal.SIGKILL)
+        terminal.until(lambda: not any(map(alive, children)))
+
+
+@pytest.mark.parametrize("how", ["ctrl+c", "sigterm"])
+def test_the_terminal_is_restored(how):
+    with Terminal("play", "muehle") as terminal:
+        terminal.sees("place a stone")
+        terminal.send("\x03") if how == "ctrl+c" else terminal.child.kill(signal.SIGTERM)
+        assert terminal.ends() == 0
+        assert terminal.restored
+        assert terminal.child.getecho()
+
+
+def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret():
+    script = (
+        "import sys, tui.cli, tui.boards.dice.stage as s; s.DiceStage.act = None; sys.exit(tui.cli.main())"
+    )
+    with Terminal("-c", script, "play", "chicago", "--seed", "987654321", command=sys.executable) as terminal:
+        terminal.sees("Throw")
+        terminal.send(" ")
+        assert terminal.ends() == 1
+        assert terminal.restored
+        assert b"Your moves are saved" in terminal.output
+        assert b"987654321" not in terminal.output
+
+
+def test_spoilt_bytes_and_a_hasty_esc_cost_nothing():
+    with Terminal("play", "dame", *PAIR) as terminal:
+        terminal.sees("Anna, choose")
+        terminal.send(b"\xfc/c3-d4\r" + f"m{ESC}/b6-a5\rm{ESC}u".encode())
+        terminal.until(lambda: "Redo" in terminal.text)
+        assert stored_moves() == 1
+
+
+def test_an_idle_screen_sends_nothing_and_a_cursor_step_little():
+    with Terminal("play", "dame", *PAIR) as terminal:
+        terminal.sees("Anna, choose")
+        terminal.settle(1)
+        assert terminal.read(1) == b""
+        before = len(terminal.output)
+        terminal.send(RIGHT)
+        terminal.until(lambda: len(terminal.output) > before)
+        terminal.settle()
+        assert len(terminal.output) - before < 500
+
+
+@pytest.mark.parametrize(
+    ("environment", "wanted", "unwanted"),
+    [
+        ({"COLORTERM": "truecolor"}, rb"48;2;", rb"48;5;"),
+        ({}, rb"48;5;", rb"[34]8;2;"),
+        ({"TERM": "linux"}, rb";4[0-7]m", rb"[34]8;[25];"),
+        ({"NO_COLOR": "1"}, rb"/##\\", rb"[\[;](3[0-8]|4[0-8]|9[0-7]|10[0-7])(;\d+)*m"),
+        ({"LANG": "C"}, rb"/##\\", rb"[\x80-\xff]"),
+    ],
+    ids=["truecolour", "256", "16", "none", "ascii"],
+)
+def test_each_terminal_gets_what_it_can_show(environment, wanted, unwanted):
+    with Terminal("play", "dame", "--players", "Jürgen,Ben", "--lang", "de", **environment) as terminal:
+        terminal.sees("Regeln")
+        assert re.search(wanted, terminal.output)
+        assert not re.search(unwanted, terminal.output)
+
+
+@pytest.mark.parametrize(
+    ("packets", "keys"),
+    [
+        ([b"\x1bu"], ["escape", "u"]),
+        ([b"\x1b\r"], ["escape", "enter"]),
+        ([b"\x1b", b"/"], ["escape", "slash"]),
+        ([b"\x1b\x1b[A"], ["escape", "up"]),
+        ([b"\x1b", b"[", b"A"], ["up"]),
+        ([b"\xc3", b"\xbc"], ["ü"]),
+    ],
+)
+def test_keys_are_read_however_they_arrive(packets, keys):
+    reader = KeyReader()
+    assert [event.key for packet in packets for event in reader.feed(packet)] == keys
+
+
+def test_a_lone_esc_comes_after_a_wait():
+    reader = KeyReader()
+    assert list(reader.feed(b"\x1b")) == []
+    while reader.waiting and not (keys := [event.key for event in reader.tick()]):
+        time.sleep(0.01)
+    assert keys == ["escape"]
