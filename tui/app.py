@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -22,6 +23,7 @@ from tui.table.host import Host
 from tui.visit import Visit, Visitor
 
 _LONGEST_PASTE = 400
+_LONGEST_LAG = 2.0
 
 
 class Spielkiste(App[None]):
@@ -42,6 +44,8 @@ class Spielkiste(App[None]):
         self.surface = Surface(self.visit.look)
         self._first = first
         self._stale = False
+        self.lag = 0.0
+        self._asked: float | None = None
 
     def compose(self) -> ComposeResult:
         yield self.surface
@@ -64,6 +68,8 @@ class Spielkiste(App[None]):
             await super().on_event(event)
             if isinstance(event, events.Resize):
                 self.redraw()
+            elif isinstance(event, events.CursorPosition) and self._asked is not None:
+                self.lag, self._asked = min(time.monotonic() - self._asked, _LONGEST_LAG), None
             return
         if isinstance(event, events.Key):
             self.leave() if event.key == "ctrl+c" else page.take_key(event.key, event.character)
@@ -102,6 +108,12 @@ class Spielkiste(App[None]):
         if not self._stale:
             self._stale = True
             self.call_later(self._paint_if_stale)
+
+    def measure_lag(self) -> None:
+        """A terminal that does not answer is not asked again."""
+        if self._asked is None:
+            self._asked = time.monotonic()
+            terminal.ask_for_cursor(self)
 
     def after(self, seconds: float, run: Callable[[], object]) -> Callable[[], object]:
         return self.set_timer(seconds, run).stop

@@ -93,6 +93,13 @@ def _render_spans(update: ChopsUpdate, console: Console) -> str:
     return "".join(parts)
 
 
+def ask_for_cursor(app: App[Any]) -> None:
+    """The terminal answers with a `CursorPosition` event, once it has shown all that was sent before."""
+    if app._driver is not None:
+        app._driver.write("\x1b[6n")
+        app._driver.flush()
+
+
 def prepare(app: App[Any]) -> None:
     """Each app's `Look` chooses its colours, so Textual is to pass them on as they are."""
     ChopsUpdate.render_segments = _render_spans  # type: ignore[method-assign,assignment]

@@ -32,6 +32,10 @@ class Visitor(NamedTuple):
 class Shell(Protocol):
     """What the screens need from the app that shows them."""
 
+    lag: float  # seconds to the user's screen and back, as last measured
+
+    def measure_lag(self) -> None: ...
+
     def redraw(self) -> None: ...
 
     def after(self, seconds: float, run: Callable[[], object]) -> Callable[[], object]:

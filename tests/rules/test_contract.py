@@ -25,12 +25,18 @@ NONSENSE = [
 ]
 
 
+def exclusive(entry, options):
+    """Whether two of the options need different numbers of players."""
+    changed = [name for name, value in options.items() if value != entry.options[name].default]
+    return len(changed) > 1 and not any(matches(entry, options))
+
+
 def option_sets(entry):
     """Every combination where there are few, and else each choice with the others at their default."""
     names, choices = list(entry.options), [option.choices for option in entry.options.values()]
     combinations = [dict(zip(names, values, strict=True)) for values in product(*choices)]
     if len(combinations) <= 8:
-        return combinations
+        return [options for options in combinations if not exclusive(entry, options)]
     return [{name: value} for name, values in zip(names, choices, strict=True) for value in values]
 
 

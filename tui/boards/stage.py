@@ -1,12 +1,14 @@
 """The part of the table that differs from game to game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tui.actions import Offer, Press
 from tui.paint.canvas import Canvas
+from tui.store.games import StoredGame, list_games
 from tui.table.sitting import Sitting
+from tui.visit import Visit
 
 Size = tuple[int, int]
 
@@ -22,6 +24,7 @@ class Stage(ABC):
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
+        self.visit: Visit | None = None  # a preview has none
 
     @abstractmethod
     def size(self, width: int, height: int) -> Size:
@@ -67,6 +70,19 @@ class Stage(ABC):
     def cancel(self) -> bool:
         """Drops the choice. False if nothing was chosen."""
         return False
+
+    def holds(self) -> bool:
+        """Whether something is on show that the computer must not clear away before a key is pressed."""
+        return False
+
+    def sequel(self, press: Press) -> Mapping[str, str] | None:
+        """The options of the new game that this press asks for, where games come as a series."""
+        return None
+
+    def stored_games(self) -> list[StoredGame]:
+        """The user's stored games of this kind, for a personal best or the like."""
+        games = list_games(self.visit.host.database, self.visit.user) if self.visit else []
+        return [stored for stored in games if stored.game == self.sitting.match.game]
 
     # Animation: after `begin`, `advance` is called whenever `delay` has passed, until that is None.
 

@@ -1,6 +1,6 @@
 """What can be done at a table besides moving: undo, resign, rename, export, a rematch and so on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -93,6 +93,12 @@ class Errands:
                     match.game, seats, table.terms, match.options, position=match.position
                 )
             )
+
+    def start_sequel(self, options: Mapping[str, str]) -> None:
+        """The same game and people, with other options."""
+        table = self._table
+        if table.is_alone(self._sitting.user):
+            self._sit_at(self._visit.host.new_table(table.match.game, table.seats, table.terms, options))
 
     def play_on_from_here(self) -> None:
         """A new game from the position in view. The old one stays as it is."""

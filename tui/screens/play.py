@@ -28,6 +28,7 @@ class Play(Page):
         self.table = table
         self.sitting = Sitting(table, visit.user, visit.words)
         self.stage = stage_for(self.sitting)
+        self.stage.visit = visit
         self._errands = Errands(visit, self.sitting, self.open, lambda new: visit.show(Play(visit, new)))
         self._line: LineEdit | None = None  # the move being typed after `/`
         self._early: list[Press] = []  # pressed during the computer's turn
@@ -47,6 +48,7 @@ class Play(Page):
 
     def leave(self) -> None:
         self._stop_waiting()
+        self.table.opponent.hold(False)
         self.table.unsubscribe(self._table_changed)
         self.visit.host.release(self.table)
 
@@ -74,8 +76,15 @@ class Play(Page):
             self._catch_up()
         if self._early:
             table.opponent.hurry()
+        if self.visit.user == table.terms.owner:
+            table.opponent.hold(self._holding)
         if self._stop_frame is None and (delay := self.stage.delay()) is not None:
             self._stop_frame = self.visit.shell.after(delay, self._next_frame)
+
+    @property
+    def _holding(self) -> bool:
+        waiting = self.table.computer_to_move and bool(self.sitting.own_seats) and not self._early
+        return waiting and self.stage.holds()
 
     def _catch_up(self) -> None:
         sitting, table = self.sitting, self.table
@@ -123,6 +132,8 @@ class Play(Page):
             self._look_back(press)
         elif action == "choose" and self.sitting.looking_at is not None:
             self._errands.play_on_from_here()
+        elif options := self.stage.sequel(press):
+            self._errands.start_sequel(options)
         elif self._errands.takes(action):
             self._early.clear()
             self._errands.run(press)
@@ -131,7 +142,9 @@ class Play(Page):
 
     def _play_or_keep(self, press: Press) -> None:
         """During the computer's turn a key ends its pause, and waits for the player's own turn."""
-        if press.action == "flip" or (press.action in WAYS and not self._early):
+        # Where nobody can look back, a stray key must not sweep the others' turns away.
+        unhurried = self.table.hides_past and self.table.computer_to_move and press.action != "typed"
+        if unhurried or press.action == "flip" or (press.action in WAYS and not self._early):
             self.stage.act(press)
         elif self.table.computer_to_move and self.sitting.own_seats:
             self._early = [*self._early, press][:_MOST_EARLY]
@@ -220,7 +233,9 @@ class Play(Page):
             return [Offer("earlier"), Offer("later"), Offer("choose", words("action.play-on")), Offer("back")]
         available = self._errands.available()
         if self.table.match.over:
-            offers = [Offer("rematch")] * ("rematch" in available) + [Offer("earlier")]
+            offers = [Offer("rematch", sitting.about("action.rematch"))] * ("rematch" in available) + [
+                Offer("earlier")
+            ]
         else:
             offers = list(self.stage.offers()) if sitting.own_seats else []
         offers += [Offer("undo")] * ("undo" in available) + [Offer("redo")] * ("redo" in available)
@@ -288,6 +303,8 @@ class Play(Page):
             return about("prompt.looking-back", number=sitting.shown, count=len(self.table.match.plies))
         if sitting.may_move:
             return about("prompt.task", seat=sitting.turn, task=self.stage.task())
+        if self._holding:
+            return about("prompt.holding")
         return about(
             "prompt.computer" if self.table.computer_to_move else "prompt.waiting", seat=sitting.turn
         )

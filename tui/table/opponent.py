@@ -21,6 +21,8 @@ class Opponent:
         self._thinker = thinker
         self._task: asyncio.Task[None] | None = None
         self._hurried = asyncio.Event()
+        self._free = asyncio.Event()
+        self._free.set()
 
     def start(self, level: str, play: Callable[[str | None], None]) -> None:
         """Calls `play` with the move, or with None for a throw, unless it is stopped first."""
@@ -39,6 +41,10 @@ class Opponent:
     def relax(self) -> None:
         self._hurried.clear()
 
+    def hold(self, held: bool) -> None:
+        """While it is held it may think, but does not move."""
+        self._free.clear() if held else self._free.set()
+
     async def _take_turn(self, level: str, play: Callable[[str | None], None]) -> None:
         shown_until = asyncio.get_running_loop().time() + self.pause * (1 + _STEP_SHARE * self._last_steps())
         move = None if self._match.chance else await self._decide(level)
@@ -46,6 +52,7 @@ class Opponent:
             async with asyncio.timeout_at(shown_until):
                 await self._hurried.wait()
         await asyncio.sleep(0)  # even in a hurry, keys and painting get their turn
+        await self._free.wait()
         self._task = None
         play(move)
 

@@ -130,6 +130,6 @@ class GameWords:
             return self.words.title(value)
         if name == "allowed":
             return self.words.numbers(value)
-        if name == "cause" and isinstance(value, Note):
-            return self.note("refused", value)
+        if isinstance(value, Note):
+            return self.note("refused" if name == "cause" else "label", value)
         return value
