@@ -7,6 +7,8 @@ from rules.notes import Note
 
 # plain: written; open: still being played; star: worth a cheer; struck: crossed out; printed: on the form
 Ink = Literal["plain", "open", "star", "struck", "printed"]
+# How a figure is drawn where it is not written in digits, or the mark that stands beside it.
+Shape = Literal["", "dash", "tick", "matches", "dots", "dot", "rubbed"]
 
 
 class Place(NamedTuple):
@@ -21,18 +23,27 @@ class Cell(NamedTuple):
     value: int | None
     ink: Ink = "plain"
     working: Note | None = None
+    shape: Shape = ""
 
 
 class Form(NamedTuple):
     """The empty sheet.
 
-    `rows` label fixed rows; without them the rows are numbered rounds, as many as are played.
+    `rows` label the fixed rows. Where the sheet `goes_on`, numbered rounds follow, as many as are played.
     `columns` name the parts of one player's column, and `printed` holds cells by row and part.
     """
 
     rows: tuple[Note | None, ...] = ()
     columns: tuple[str, ...] = ("",)
     printed: Mapping[tuple[int, int], Cell] = {}
+    goes_on: bool = False
+
+    def label(self, row: int) -> Note | None:
+        return self.rows[row] if row < len(self.rows) else Note("round", number=row + 1 - len(self.rows))
+
+
+def rounds(count: int) -> tuple[Note, ...]:
+    return tuple(Note("round", number=number) for number in range(1, count + 1))
 
 
 class Total(NamedTuple):
@@ -40,6 +51,7 @@ class Total(NamedTuple):
 
     label: Note
     values: tuple[int, ...]
+    shape: Shape = ""
 
 
 class Scorer(Protocol):
@@ -77,11 +89,19 @@ class Sheet:
         return self._followed[-1][1] if self._followed else ()
 
     def label(self, row: int) -> Note | None:
-        return self.form.rows[row] if self.form.rows else Note("round", number=row + 1)
+        return self.form.label(row)
 
     def cell(self, place: Place) -> Cell | None:
         versions = self._versions.get(place)
         return versions[-1][1] if versions else self.form.printed.get((place.row, place.column))
+
+    def table(self, seats: int) -> list[list[Cell | None]]:
+        """Every row, with each seat's cells side by side."""
+        parts = range(len(self.form.columns))
+        return [
+            [self.cell(Place(row, seat, part)) for seat in range(seats) for part in parts]
+            for row in range(self.rows)
+        ]
 
     def moves_behind(self, place: Place) -> list[int]:
         """The indexes of the moves that wrote this cell."""

@@ -99,7 +99,8 @@ def test_contract(entry, options):
 
         if match.over:
             assert (match.turn, match.chance, match.legal()) == (None, False, [])
-            assert not set(match.winners) & set(match.losers)
+            # The King may be the Wicked Seven too.
+            assert not set(match.winners) & set(match.losers) or entry.id == "koenig-pasch"
             with pytest.raises(IllegalMove):
                 match.play(match.moves[-1])
 

@@ -5,19 +5,97 @@ from collections.abc import Callable
 from rules.entry import Entry
 from rules.game import AnyGame
 from rules.games.dice.chicago import Chicago
+from rules.games.dice.die_21_eins import Die21Eins
+from rules.games.dice.edges import DoppeltesLottchen, Todessprung
+from rules.games.dice.fuenfzehn import Fuenfzehn
+from rules.games.dice.hausnummer import HoheHausnummer, NiedrigeHausnummer
+from rules.games.dice.koenig_pasch import KoenigPasch
+from rules.games.dice.ledgers import ElfHoch, NackterSpatz
+from rules.games.dice.matches import Kuhschwanz, Scheiterhaufen
+from rules.games.dice.nacktfrosch import Nacktfrosch
+from rules.games.dice.one_throw import (
+    Gerneklein,
+    GradOderUngrad,
+    Haendchen,
+    HimmelUndHoelle,
+    Paerchen,
+    Schnelle100,
+)
+from rules.games.dice.piefke import Piefke
+from rules.games.dice.puenktchen import Puenktchen
+from rules.games.dice.runs import BoeseDrei, Filzlaus, Macao, Schaukel, Xanthippe
 from rules.games.dice.stumme_jule import StummeJule
 from rules.games.dice.toto import Toto
-from rules.options import Option, Options, choice, number, switch
+from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
+from rules.options import MOST_ROUNDS, Option, Options, choice, number, switch
 
 _FINISH_ROUND = switch("finish_round")
+_TWO_UP = range(2, 9)
 
 
-def _entry(id: str, rules: Callable[[int, Options], AnyGame], minutes: int, *options: Option) -> Entry:
-    return Entry(id, "dice", rules, players=range(1, 9), age=6, minutes=minutes, options=options)
+def _rounds(default: int) -> Option:
+    return number("rounds", default, (1, 3, 5, 10, 20), MOST_ROUNDS)
+
+
+def _entry(
+    id: str,
+    rules: Callable[[int, Options], AnyGame],
+    minutes: int,
+    *options: Option,
+    players: range = range(1, 9),
+    age: int = 6,
+) -> Entry:
+    return Entry(id, "dice", rules, players=players, age=age, minutes=minutes, options=options)
 
 
 ENTRIES = (
     _entry("chicago", Chicago, 10, number("target", 1000, (500, 1000, 2000, 5000), 100_000), _FINISH_ROUND),
-    _entry("toto", Toto, 10, _FINISH_ROUND),
-    _entry("stumme-jule", StummeJule, 10, choice("turn", "one-throw", "until-hit")),
+    # One die
+    _entry("macao", Macao, 2),
+    _entry("die-21-eins", Die21Eins, 10, switch("stages"), players=_TWO_UP),
+    _entry("nackter-spatz", NackterSpatz, 2, _rounds(5), players=_TWO_UP),
+    _entry("filzlaus", Filzlaus, 2),
+    _entry("schaukel", Schaukel, 2),
+    _entry("boese-drei", BoeseDrei, 2),
+    _entry("stumme-jule", StummeJule, 15, choice("turn", "one-throw", "until-hit")),
+    _entry("scheiterhaufen", Scheiterhaufen, 10, players=_TWO_UP),
+    _entry("kuhschwanz", Kuhschwanz, 3, _FINISH_ROUND),
+    # Two dice
+    _entry("xanthippe", Xanthippe, 2),
+    _entry("todessprung", Todessprung, 2, players=_TWO_UP),
+    _entry("himmel-und-hoelle", HimmelUndHoelle, 2, _rounds(5)),
+    _entry("elf-hoch", ElfHoch, 3, _rounds(10), players=_TWO_UP),
+    _entry("puenktchen", Puenktchen, 5, players=_TWO_UP),
+    _entry("koenig-pasch", KoenigPasch, 3, choice("double", "any", "sixes"), players=_TWO_UP),
+    _entry("schnelle-100", Schnelle100, 3, _FINISH_ROUND),
+    _entry("haendchen", Haendchen, 2, _rounds(5), choice("dice", "2", "3")),
+    _entry(
+        "grad-oder-ungrad",
+        GradOderUngrad,
+        2,
+        _rounds(5),
+        choice("parity", "even", "odd"),
+        choice("mixed", "both", "matching"),
+    ),
+    _entry("doppeltes-lottchen", DoppeltesLottchen, 1, players=_TWO_UP),
+    # Three dice
+    _entry("gerneklein", Gerneklein, 2, _rounds(5), choice("deduct", "zero", "minus")),
+    _entry("hohe-hausnummer", HoheHausnummer, 2, _rounds(1)),
+    _entry("niedrige-hausnummer", NiedrigeHausnummer, 2, _rounds(1)),
+    _entry("fuenfzehn", Fuenfzehn, 10, _rounds(5), switch("solver"), age=8),
+    _entry(
+        "piefke",
+        Piefke,
+        2,
+        Option("rounds", "players", ("players", "5", "10", "20"), (1, MOST_ROUNDS)),
+        choice("compare", "total", "dice"),
+        players=_TWO_UP,
+    ),
+    # Four dice
+    _entry("paerchen", Paerchen, 2, _rounds(5)),
+    _entry("nacktfrosch", Nacktfrosch, 1, players=_TWO_UP),
+    _entry("toto", Toto, 15, _FINISH_ROUND),
+    # Tricks
+    _entry("wuerfelzauber", Wuerfelzauber, 1, players=range(1, 2)),
+    _entry("wuerfelturm", Wuerfelturm, 1, players=range(1, 2)),
 )

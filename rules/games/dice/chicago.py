@@ -5,7 +5,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rules.chance import Faces, read_faces, write_faces
-from rules.games.dice.engine import STOP, THROW, Die, Move, RaceToTarget, ShortEntry, State
+from rules.games.dice.engine import STOP, THROW, Die, Move, ShortEntry, State, plus
+from rules.games.dice.turns import RaceToTarget
 from rules.notes import IllegalMove, Note
 from rules.options import Options
 from rules.sheet import Cell, Place
@@ -95,17 +96,17 @@ class Chicago(RaceToTarget[Turn]):
 
     def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
         points = worth(after.dice)
-        cell = Cell(points, "star" if points == CHICAGO else "plain", self.working(after))
+        working = Note("terms", terms=plus(WORTH[die.face] for die in after.dice))
+        cell = Cell(points, "star" if points == CHICAGO else "plain", working)
         yield Place(before.round, before.seat), cell._replace(ink="open") if after.own.throws else cell
 
     def working(self, state: Play) -> Note | None:
         if not state.dice:
             return None
-        terms = " + ".join(str(WORTH[die.face]) for die in state.dice)
-        return Note("sum", terms=terms, value=worth(state.dice))
+        return Note("sum", terms=plus(WORTH[die.face] for die in state.dice), value=worth(state.dice))
 
-    def need(self, state: Play) -> Note:
-        return Note("to-go", count=self.to_go(state, state.seat))
+    def in_turn(self, state: Play) -> bool:
+        return state.own.throws > 0
 
     def throw_count(self, state: Play) -> Note | None:
         return Note("throw-of", number=state.own.throws, most=THROWS) if state.own.throws else None

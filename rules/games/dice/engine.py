@@ -1,7 +1,8 @@
 """What all dice games share: throws, short entries, whose turn is next, and the sheet."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
@@ -12,13 +13,16 @@ from rules.sheet import Cell, Form, Place, Total
 Own = TypeVar("Own", bound=Hashable)
 
 THROW = ""
+RESULT = "result"
+MOST_RESULT = 9999
 
 
 class Move(NamedTuple):
-    """A word and its numbers, as in `keep 1 6`. A throw has no word."""
+    """A word and its numbers, as in `keep 1 6`. A throw has no word, and `text` is what follows."""
 
     word: str
     values: tuple[int, ...] = ()
+    text: str = ""
 
 
 MISS = Move("miss")
@@ -52,12 +56,13 @@ class ShortEntry(NamedTuple):
     """How a whole turn is typed as `result ...`: so many faces, or else one number and Enter."""
 
     faces: int = 0
+    kind: str = "dice"  # what is asked for: dice, number, total or throws
 
 
 class DiceGame(Game[State[Own], Move]):
     has_chance = True
     has_dice = True
-    dice: ClassVar[int]
+    dice: int
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
     takes_miss: ClassVar[bool] = False
     lowest_wins: ClassVar[bool] = False
@@ -75,12 +80,19 @@ class DiceGame(Game[State[Own], Move]):
     def outcomes(self, state: State[Own]) -> Sequence[tuple[Move, int]]:
         return [(Move(THROW, faces), 1) for faces in all_throws(self.dice_due(state))]
 
+    def draw(self, state: State[Own], ticket: int) -> Move:
+        """The outcome of that number, without listing all 1,296 of four dice."""
+        places = reversed(range(self.dice_due(state)))
+        return Move(THROW, tuple(ticket // 6**place % 6 + 1 for place in places))
+
     def scores(self, state: State[Own]) -> tuple[int, ...]:
         return state.scores
 
-    def leaders(self, state: State[Own]) -> tuple[int, ...]:
-        best = (min if self.lowest_wins else max)(state.scores)
-        return tuple(seat for seat, score in enumerate(state.scores) if score == best)
+    def leaders(self, state: State[Own], among: Iterable[int] | None = None) -> tuple[int, ...]:
+        """The seats with the best score."""
+        seats = list(range(self.seats) if among is None else among)
+        best = (min if self.lowest_wins else max)((state.scores[seat] for seat in seats), default=0)
+        return tuple(seat for seat in seats if state.scores[seat] == best)
 
     def result(self, state: State[Own]) -> Result | None:
         if not state.over:
@@ -109,7 +121,7 @@ class DiceGame(Game[State[Own], Move]):
     # Text
 
     def write(self, move: Move) -> str:
-        return f"{move.word} {write_faces(move.values)}".strip()
+        return " ".join(part for part in (move.word, write_faces(move.values), move.text) if part)
 
     def read(self, state: State[Own], text: str) -> Move:
         due = self.dice_due(state)
@@ -121,8 +133,8 @@ class DiceGame(Game[State[Own], Move]):
             return Move(THROW, read_faces(text, due))
         if text == MISS.word and self.takes_miss:
             return MISS
-        if text.startswith("result") and self.short_entry(state):
-            return Move("result", self.read_result(text.removeprefix("result").strip()))
+        if text.startswith(RESULT) and self.short_entry(state):
+            return Move(RESULT, self.read_result(text.removeprefix(RESULT).strip()))
         raise IllegalMove("dice-due", move=excerpt(text), count=due)
 
     def read_decision(self, state: State[Own], text: str) -> Move:
@@ -142,13 +154,26 @@ class DiceGame(Game[State[Own], Move]):
 
     # What a table shows
 
+    def ahead(self, state: State[Own]) -> tuple[int, ...]:
+        """Who leads so far; nobody while all are level, or where the score does not decide."""
+        leaders = self.leaders(state)
+        return leaders if len(leaders) < self.seats else ()
+
+    def is_long_turn(self, state: State[Own]) -> bool:
+        """Whether the throw that is due may be followed by more, with nothing to decide between them."""
+        return False
+
+    def in_turn(self, state: State[Own]) -> bool:
+        """Whether a turn of several throws has begun."""
+        return False
+
     def keeping(self, state: State[Own], faces: Faces) -> Move | None:
         """The move that sets these faces aside and throws the other dice, where dice can be kept."""
         return None
 
     def working(self, state: State[Own]) -> Note | None:
         """What the dice on the table come to."""
-        return None
+        return pips_working(faces_of(state))
 
     def need(self, state: State[Own]) -> Note | None:
         """What the seat whose turn it is still needs."""
@@ -162,35 +187,10 @@ class DiceGame(Game[State[Own], Move]):
         return [] if state.over else [Note("round", number=state.round + 1)]
 
     def form(self) -> Form:
-        return Form()
+        return Form(goes_on=True)
 
     def totals(self, state: State[Own]) -> Sequence[Total]:
         return [Total(Note("total"), state.scores)]
-
-
-class RaceToTarget(DiceGame[Own]):
-    """The first to reach the target wins, or with `finish_round` the best at the end of that round."""
-
-    target: int
-
-    def end_turn(self, state: State[Own], points: int) -> State[Own]:
-        state = self.add(state, points)
-        may_end = self.options["finish_round"] == "off" or state.seat == self.seats - 1
-        if may_end and max(state.scores) >= self.target:
-            return state._replace(over=True)
-        return self.pass_on(state)
-
-    def to_go(self, state: State[Own], seat: int) -> int:
-        return max(0, self.target - state.scores[seat])
-
-    def totals(self, state: State[Own]) -> Sequence[Total]:
-        to_go = tuple(self.to_go(state, seat) for seat in range(self.seats))
-        return [*super().totals(state), Total(Note("to-go"), to_go)]
-
-    def headline(self, state: State[Own]) -> Sequence[Note]:
-        if not state.over and max(state.scores) >= self.target:
-            return [Note("last-round")]
-        return super().headline(state)
 
 
 AnyDiceGame = DiceGame[Any]
@@ -199,3 +199,35 @@ Value = TypeVar("Value")
 
 def replaced(values: tuple[Value, ...], index: int, value: Value) -> tuple[Value, ...]:
     return (*values[:index], value, *values[index + 1 :])
+
+
+def faces_of(state: State[Any]) -> Faces:
+    return tuple(die.face for die in state.dice)
+
+
+def plus(numbers: Iterable[int]) -> str:
+    """A sum as it is written on paper: `5 + 3 − 2`."""
+    return " + ".join(map(str, numbers)).replace("+ -", "− ").replace("-", "−")
+
+
+def read_number(text: str, possible: Container[int]) -> int:
+    """The number in a short entry, which must be one that throws can give."""
+    text = text.replace("−", "-")
+    if not re.fullmatch(r"-?[0-9]{1,4}", text) or int(text) not in possible:
+        raise IllegalMove("impossible-result", value=excerpt(text))
+    return int(text)
+
+
+def nothing(seat: int, move: Move) -> Note:
+    """The event of a throw that achieved nothing, or of a `miss` entered for one."""
+    return Note("threw-nothing" if move.values else "missed", seat=seat, faces=write_faces(move.values))
+
+
+def pips_working(faces: Faces) -> Note | None:
+    """The sum of a throw of several dice."""
+    return Note("sum", terms=plus(faces), value=sum(faces)) if len(faces) > 1 else None
+
+
+def next_of(living: Sequence[int], seat: int) -> int:
+    """The next living seat to the left."""
+    return next((other for other in living if other > seat), living[0])

@@ -4,8 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.games.dice.engine import THROW, DiceGame, Move, ShortEntry, State, replaced
-from rules.notes import IllegalMove, Note, excerpt
+from rules.games.dice.engine import (
+    MOST_RESULT,
+    RESULT,
+    THROW,
+    DiceGame,
+    Move,
+    ShortEntry,
+    State,
+    read_number,
+    replaced,
+)
+from rules.notes import IllegalMove, Note
 from rules.sheet import Cell, Form, Place, Total
 
 STATIONS = (1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1)
@@ -44,7 +54,7 @@ class StummeJule(DiceGame[Ladder]):
                 return state
             return state._replace(own=ladder._replace(made=replaced(ladder.made, move.values[0], 0)))
         station = ladder.made[seat]
-        throws, faces = (move.values[0], (STATIONS[station],)) if move.word == "result" else (1, move.values)
+        throws, faces = (move.values[0], (STATIONS[station],)) if move.word == RESULT else (1, move.values)
         hit = faces == (STATIONS[station],)
         cost = replaced(ladder.cost[seat], station, ladder.cost[seat][station] + throws)
         ladder = ladder._replace(
@@ -78,12 +88,22 @@ class StummeJule(DiceGame[Ladder]):
         return super().read(state, text)
 
     def short_entry(self, state: Play) -> ShortEntry | None:
-        return ShortEntry() if self._until_hit and not state.own.in_turn else None
+        return ShortEntry(kind="throws") if self._until_hit and not state.own.in_turn else None
 
     def read_result(self, text: str) -> tuple[int, ...]:
-        if not re.fullmatch(r"[0-9]{1,4}", text) or int(text) == 0:
-            raise IllegalMove("impossible-result", value=excerpt(text))
-        return (int(text),)
+        return (read_number(text, range(1, MOST_RESULT + 1)),)
+
+    def is_long_turn(self, state: Play) -> bool:
+        return self._until_hit
+
+    def in_turn(self, state: Play) -> bool:
+        return state.own.in_turn
+
+    def ahead(self, state: Play) -> tuple[int, ...]:
+        """Whoever has come furthest, and among those with the fewest throws."""
+        furthest = [seat for seat, made in enumerate(state.own.made) if made == max(state.own.made) > 0]
+        leaders = self.leaders(state, furthest)
+        return leaders if len(leaders) < self.seats else ()
 
     def form(self) -> Form:
         return Form(tuple(Note("up" if at < TOP else "down", face=face) for at, face in enumerate(STATIONS)))

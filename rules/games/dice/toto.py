@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.chance import write_faces
-from rules.games.dice.engine import Move, RaceToTarget, State, replaced
+from rules.games.dice.engine import Move, State, nothing, replaced
+from rules.games.dice.turns import RaceToTarget
 from rules.notes import Note
 from rules.sheet import Cell, Form, Place
 
@@ -62,11 +62,7 @@ class Toto(RaceToTarget[tuple[Struck, ...]]):
         hits = {COLOURS[column]: number for column, number in self._hits(before, move)}
         if hits:
             return [Note("struck-" + "-".join(hits), seat=before.seat, **hits)]
-        return [
-            Note(
-                "threw-nothing" if move.values else "missed", seat=before.seat, faces=write_faces(move.values)
-            )
-        ]
+        return [nothing(before.seat, move)]
 
     def headline(self, state: Play) -> Sequence[Note]:
         return [Note("strike-all"), *super().headline(state)]

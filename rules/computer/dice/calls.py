@@ -1,0 +1,54 @@
+"""The call in Todessprung: `medium` is least likely to fall on it, and `hard` most likely to win."""
+
+from collections import Counter
+from functools import cache
+
+from rules.chance import all_throws
+from rules.computer.thought import Advice, Thought
+from rules.games.dice.edges import CALLS, Play, Todessprung
+from rules.games.dice.engine import Move
+from rules.notes import Note
+
+_TOTALS = Counter(map(sum, all_throws(Todessprung.dice)))
+
+
+def advise(game: Todessprung, state: Play, thought: Thought) -> Advice:
+    if thought.level == "easy":
+        return Advice(thought.whim.choice(game.legal(state)))
+    living = len(state.own.living)
+    call = (
+        _best_call(living) if thought.level == "hard" else min(CALLS, key=lambda call: falls(call, living)[0])
+    )
+    reason = Note(
+        "good-call", percent=round(100 * wins(call, living)[0]), risk=round(100 * falls(call, living)[0])
+    )
+    return Advice(Move("call", (call,)), reason)
+
+
+@cache
+def falls(way: int, living: int) -> tuple[float, ...]:
+    """Each player's chance of falling, counted from the one before the next thrower."""
+    chances = [0.0] * living
+    for total, count in _TOTALS.items():
+        after = (1.0,) if total >= way else falls(way - total, living)
+        for place, chance in enumerate(after):
+            chances[(place + 1) % living] += chance * count / _TOTALS.total()
+    return tuple(chances)
+
+
+def wins(call: int, living: int) -> list[float]:
+    """Each player's chance of winning, counted from the caller, if all later calls are the best."""
+    later = wins(_best_call(living - 1), living - 1) if living > 2 else [1.0]
+    return [
+        sum(
+            chance * later[(place - fallen - 1) % living]
+            for fallen, chance in enumerate(falls(call, living))
+            if fallen != place
+        )
+        for place in range(living)
+    ]
+
+
+@cache
+def _best_call(living: int) -> int:
+    return max(CALLS, key=lambda call: wins(call, living)[0])

@@ -1,0 +1,122 @@
+"""Macao, Böse Drei, the Hausnummern and Chicago: games in which a turn is played for points.
+
+`medium` plays for the best average, and `hard` for the best chance of winning. `easy` plays for the
+average too, but often does what a beginner would.
+"""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import Any
+
+from rules.computer.dice.rivals import TIE_BREAK, Chance, Rivals
+from rules.computer.dice.turn import Turn
+from rules.computer.thought import Advice, Thought
+from rules.games.dice.chicago import Chicago, loose, worth
+from rules.games.dice.engine import STOP, AnyDiceGame, Move, State, faces_of
+from rules.games.dice.hausnummer import HoheHausnummer
+from rules.games.dice.runs import AGAIN, BoeseDrei, Macao
+from rules.games.dice.turns import FixedRounds
+from rules.notes import Note
+
+_SLIPS = 0.4
+_RACE_HORIZON = 1500  # while the target is further from everybody, the average is all that counts
+_HIGHEST_BEST, _HIGHEST_RUN = 80, 100  # Böse Drei has no highest score, so its graph needs one
+
+
+@cache
+def rivals_at(kind: type[AnyDiceGame]) -> Rivals:
+    solo = kind(1, {"target": "1", "finish_round": "off"})
+    if isinstance(solo, Chicago):
+        return Rivals(Turn(solo, _chicago_essence))
+    if isinstance(solo, HoheHausnummer):
+        turn = Turn(solo, lambda state: (state.own, state.own.deciding and frozenset(faces_of(state))))
+        return Rivals(turn, lowest_wins=solo.lowest_wins)
+    counts_throws = isinstance(solo, Macao)
+    turn = Turn(
+        solo,
+        lambda state: (counts_throws and state.own.throws, state.own.total, state.own.deciding),
+        must_stop=lambda state: state.own.total >= _HIGHEST_RUN,
+    )
+    return Rivals(turn, failure=0)
+
+
+def _chicago_essence(state: State[Any]) -> Hashable:
+    kept = sorted(die.face for die in state.dice if die.kept)
+    return state.own, tuple(kept), tuple(sorted(loose(state))) if state.own.deciding else ()
+
+
+def advise(game: AnyDiceGame, state: State[Any], thought: Thought) -> Advice:
+    if isinstance(game, Chicago) and _stopping_wins(game, state):
+        return Advice(STOP, Note("reaches-target"))
+    if thought.level == "easy" and thought.whim.random() < _SLIPS:
+        return Advice(_beginners_move(game, state, thought))
+    if isinstance(game, BoeseDrei):
+        total = state.own.total
+        if thought.level == "hard" and max(total, _HIGHEST_BEST) < max(state.scores):
+            return Advice(AGAIN, Note("must-go-on"))
+        if total >= _HIGHEST_BEST:
+            return Advice(STOP, Note("stop-is-best", count=total))
+    rivals = rivals_at(type(game))
+    averages = rivals.turn.moves(state, lambda points: rivals.sign * points)
+    best = max(averages, key=averages.__getitem__)
+    chance = _chance(game, state, rivals) if thought.level == "hard" and game.seats > 1 else None
+    if chance is not None:
+        chances = rivals.turn.moves(state, chance)
+        boldest = max(chances, key=lambda move: chances[move] + TIE_BREAK * averages[move])
+        if boldest != best:
+            return Advice(boldest, _by_chance(chances[boldest], chances[best]))
+    return Advice(best, _by_average(best, averages))
+
+
+def _stopping_wins(game: Chicago, state: State[Any]) -> bool:
+    points = worth(state.dice)
+    if points < game.to_go(state, state.seat):
+        return False
+    is_last = state.seat == game.seats - 1
+    return not game.finishes_round or (is_last and state.scores[state.seat] + points >= max(state.scores))
+
+
+def _beginners_move(game: AnyDiceGame, state: State[Any], thought: Thought) -> Move:
+    """Takes what lies there, or puts the best die just anywhere."""
+    moves = game.legal(state)
+    if STOP in moves:
+        return STOP if isinstance(game, Chicago) else thought.whim.choice(moves)
+    face = (min if game.lowest_wins else max)(faces_of(state))
+    return thought.whim.choice([move for move in moves if move.values == (face,)])
+
+
+def _chance(game: AnyDiceGame, state: State[Any], rivals: Rivals) -> Chance | None:
+    """None where the end is too far off to matter."""
+    seat, scores = state.seat, [rivals.sign * score for score in state.scores]
+    last_round = rivals.in_last_round(scores[seat], scores[:seat], scores[seat + 1 :])
+    if isinstance(game, FixedRounds):
+        if game.rounds == 1:
+            return rivals.in_one_turn_each(max(scores[:seat], default=None), game.seats - 1 - seat)
+        return last_round if state.round == game.rounds - 1 else None
+    assert isinstance(game, Chicago)
+    if game.is_reached(state):
+        return last_round
+    to_go = [game.to_go(state, other) for other in range(game.seats)]
+    if min(to_go) > _RACE_HORIZON:
+        return None
+    race = rivals.in_race(to_go[seat], to_go[:seat] + to_go[seat + 1 :], _RACE_HORIZON)
+    return lambda points: (
+        last_round(points) if game.finishes_round and points >= to_go[seat] else race(points)
+    )
+
+
+def _by_chance(chance: float, otherwise: float) -> Note:
+    if not otherwise:
+        return Note("only-chance", percent=max(1, round(100 * chance)))
+    percent, other = round(100 * chance), round(100 * otherwise)
+    return Note("better-chance", percent=percent, other=other) if percent > other else Note("slightly-better")
+
+
+def _by_average(best: Move, averages: dict[Move, Any]) -> Note:
+    average = abs(averages[best])
+    if best == STOP:
+        return Note("stop-is-best", count=round(average))
+    if STOP not in averages:
+        return Note("best-average", average=round(average))
+    shown = round(average) if average >= 50 else round(average, 1)
+    return Note("worth-more", count=round(averages[STOP]), average=shown)

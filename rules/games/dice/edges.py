@@ -1,0 +1,140 @@
+"""Games in which all throw into one running total, and nobody wants to reach its limit."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.chance import write_faces
+from rules.game import Result
+from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, replaced
+from rules.notes import IllegalMove, Note
+from rules.sheet import Cell, Form, Place, Total, rounds
+
+CALLS = range(2, 30)
+
+
+class Cliff(NamedTuple):
+    """The latest call. `pips` holds each seat's throws in it, and `total` their sum."""
+
+    living: tuple[int, ...]
+    pips: tuple[tuple[int, ...], ...]
+    edge: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(map(sum, self.pips))
+
+
+Play = State[Cliff]
+
+
+class Todessprung(DiceGame[Cliff]):
+    dice = 2
+
+    def start(self) -> Play:
+        return State((0,) * self.seats, Cliff(tuple(range(self.seats)), ((),) * self.seats))
+
+    def dice_due(self, state: Play) -> int:
+        return self.dice if state.own.total < state.own.edge else 0
+
+    def legal(self, state: Play) -> Sequence[Move]:
+        return () if self.dice_due(state) else [Move("call", (number,)) for number in CALLS]
+
+    def apply(self, state: Play, move: Move) -> Play:
+        cliff, seat = state.own, state.seat
+        if move.word == THROW:
+            cliff = cliff._replace(pips=replaced(cliff.pips, seat, (*cliff.pips[seat], sum(move.values))))
+            state = self.lay(state._replace(own=cliff), move.values)
+            if cliff.total >= cliff.edge:
+                state = self._fall(state)
+        else:
+            state = self.lay(state._replace(own=Cliff(cliff.living, ((),) * self.seats, move.values[0])), ())
+        return state._replace(seat=next_of(state.own.living, seat))
+
+    def _fall(self, state: Play) -> Play:
+        living = tuple(seat for seat in state.own.living if seat != state.seat)
+        scores = tuple(score + (seat in living) for seat, score in enumerate(state.scores))
+        own = state.own._replace(living=living)
+        return state._replace(scores=scores, own=own, round=state.round + 1, over=len(living) == 1)
+
+    def result(self, state: Play) -> Result | None:
+        return Result(Note("last-left"), state.own.living) if state.over else None
+
+    def read(self, state: Play, text: str) -> Move:
+        if not self.dice_due(state) and (called := re.fullmatch(r"call ?([0-9]{1,9})", text)):
+            if int(called[1]) not in CALLS:
+                raise IllegalMove("call-range", least=CALLS[0], most=CALLS[-1])
+            return Move("call", (int(called[1]),))
+        return super().read(state, text)
+
+    def ahead(self, state: Play) -> tuple[int, ...]:
+        return ()
+
+    def standing(self, state: Play, seat: int) -> Note | None:
+        return None if seat in state.own.living else Note("out")
+
+    def form(self) -> Form:
+        return Form(rounds(self.seats - 1))
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        place, pips = Place(before.round, before.seat), after.own.pips[before.seat]
+        if move.word != THROW:
+            yield place, Cell(None, "open", Note("calls", number=after.own.edge), "dash")
+        else:
+            working = Note("terms", terms=plus(pips if len(pips) > 1 else move.values))
+            yield place, Cell(sum(pips), "plain" if before.seat in after.own.living else "struck", working)
+
+    def totals(self, state: Play) -> Sequence[Total]:
+        return [Total(Note("survived"), state.scores)]
+
+    def need(self, state: Play) -> Note | None:
+        return Note("falls-from", count=state.own.edge - state.own.total) if self.dice_due(state) else None
+
+    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+        return super().task(state) if self.dice_due(state) else Note("call", least=CALLS[0], most=CALLS[-1])
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        if move.word != THROW:
+            return [Note("called", seat=before.seat, number=after.own.edge)]
+        code = "stepped" if before.seat in after.own.living else "fell"
+        return [Note(code, seat=before.seat, faces=write_faces(move.values), total=after.own.total)]
+
+    def headline(self, state: Play) -> Sequence[Note]:
+        return [Note("last-left-wins")]
+
+
+class DoppeltesLottchen(DiceGame[None]):
+    dice = 2
+    edge = 66
+
+    def start(self) -> State[None]:
+        return State((0,) * self.seats, None)
+
+    def apply(self, state: State[None], move: Move) -> State[None]:
+        state = self.add(self.lay(state, move.values), sum(move.values))
+        return state._replace(over=True) if sum(state.scores) >= self.edge else self.pass_on(state)
+
+    def result(self, state: State[None]) -> Result | None:
+        if not state.over:
+            return None
+        others = tuple(seat for seat in range(self.seats) if seat != state.seat)
+        return Result(Note("reached-limit", seat=state.seat, total=sum(state.scores)), others, (state.seat,))
+
+    def ahead(self, state: State[None]) -> tuple[int, ...]:
+        return ()
+
+    def written(self, before: State[None], move: Move, after: State[None]) -> Iterable[tuple[Place, Cell]]:
+        working = Note("terms", terms=plus(move.values))
+        yield (
+            Place(before.round, before.seat),
+            Cell(sum(move.values), "star" if after.over else "plain", working),
+        )
+
+    def need(self, state: State[None]) -> Note:
+        return Note("loses-from", count=self.edge - sum(state.scores))
+
+    def events(self, before: State[None], move: Move, after: State[None]) -> Sequence[Note]:
+        return [Note("stepped", seat=before.seat, faces=write_faces(move.values), total=sum(after.scores))]
+
+    def headline(self, state: State[None]) -> Sequence[Note]:
+        return [Note("limit-loses", count=self.edge), *super().headline(state)]

@@ -1,0 +1,120 @@
+"""Games in which a throw changes other players' scores too: Nackter Spatz and Elf hoch."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.chance import write_faces
+from rules.games.dice.engine import Move, State, plus, replaced
+from rules.games.dice.turns import FixedRounds
+from rules.notes import Note
+from rules.sheet import Cell, Form, Place, rounds
+
+
+class Book(NamedTuple):
+    """By seat, the amounts booked in the round of the latest throw."""
+
+    amounts: tuple[tuple[int, ...], ...]
+    pot: int = 0
+
+
+Play = State[Book]
+
+
+class Ledger(FixedRounds[Book]):
+    """A cell holds all that its player won and paid in one round, so every column adds up."""
+
+    first_row = 0
+
+    def start(self) -> Play:
+        return State((0,) * self.seats, Book(((),) * self.seats))
+
+    def begin(self, state: Play, move: Move) -> Play:
+        if state.seat == 0:
+            state = state._replace(own=state.own._replace(amounts=((),) * self.seats))
+        return self.lay(state, move.values)
+
+    def book(self, state: Play, seat: int, amount: int) -> Play:
+        amounts = replaced(state.own.amounts, seat, (*state.own.amounts[seat], amount))
+        scores = replaced(state.scores, seat, state.scores[seat] + amount)
+        return state._replace(scores=scores, own=state.own._replace(amounts=amounts))
+
+    def have_played(self, state: Play) -> range:
+        return range(self.seats)
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        for seat, (old, new) in enumerate(
+            zip(self.begin(before, move).own.amounts, after.own.amounts, strict=True)
+        ):
+            if new != old:
+                working = Note("terms", terms=plus(new)) if len(new) > 1 else None
+                yield Place(self.first_row + before.round, seat), Cell(sum(new), working=working)
+
+
+class NackterSpatz(Ledger):
+    dice = 1
+
+    def apply(self, state: Play, move: Move) -> Play:
+        state = self.book(self.begin(state, move), (state.seat + 1) % self.seats, move.values[0])
+        if move.values == (1,):
+            state = self.book(state, state.seat, -1)
+        return self.end_turn(state, 0)
+
+    def need(self, state: Play) -> Note:
+        return Note("throws-for", to_seat=(state.seat + 1) % self.seats)
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        code = "sparrow" if move.values == (1,) else "credited"
+        return [Note(code, seat=before.seat, to_seat=(before.seat + 1) % self.seats, face=move.values[0])]
+
+
+STAKE = 5
+HIGH = 11
+
+
+class ElfHoch(Ledger):
+    dice = 2
+    first_row = 1  # under the first stake
+
+    def start(self) -> Play:
+        return self._stake(super().start())
+
+    def _pay(self, state: Play, seat: int, counters: int) -> Play:
+        state = self.book(state, seat, -counters)
+        return state._replace(own=state.own._replace(pot=state.own.pot + counters))
+
+    def _stake(self, state: Play) -> Play:
+        for seat in range(self.seats):
+            state = self._pay(state, seat, STAKE)
+        return state
+
+    def _due(self, state: Play, total: int) -> int:
+        """What the throw pays into the pot; less than nothing where it takes the pot."""
+        if total == HIGH:
+            return -state.own.pot
+        return state.own.pot if total > HIGH else HIGH - total
+
+    def apply(self, state: Play, move: Move) -> Play:
+        state = self._pay(self.begin(state, move), state.seat, self._due(state, sum(move.values)))
+        if not state.own.pot and not self.is_last_turn(state):
+            state = self._stake(state)
+        return self.end_turn(state, 0)
+
+    def form(self) -> Form:
+        return Form((Note("stake"), *rounds(self.rounds)), printed={(0, 0): Cell(-STAKE)})
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        for place, cell in super().written(before, move, after):
+            took_pot = sum(amount > 0 for amount in after.own.amounts[place.seat])
+            yield place, cell._replace(ink="star") if took_pot else cell
+
+    def need(self, state: Play) -> Note:
+        return Note("eleven-takes", count=state.own.pot)
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        total = sum(move.values)
+        code = "took-pot" if total == HIGH else "doubled-pot" if total > HIGH else "paid-pot"
+        count = abs(self._due(before, total))
+        events = [Note(code, seat=before.seat, faces=write_faces(move.values), count=count)]
+        if total == HIGH and not after.over:
+            events.append(Note("new-stake", count=STAKE))
+        return events

@@ -1,0 +1,88 @@
+"""Nacktfrosch: duels with four dice, until one player is left."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.game import Result
+from rules.games.dice.engine import DiceGame, Move, State, next_of, plus, replaced
+from rules.notes import Note
+from rules.sheet import Cell, Form, Place, Total, rounds
+
+
+class Duel(NamedTuple):
+    """`thrown` is the challenger's throw, while it waits for its answer."""
+
+    living: tuple[int, ...]
+    challenger: int = 0
+    thrown: tuple[int, ...] = ()
+
+
+Play = State[Duel]
+
+
+class Nacktfrosch(DiceGame[Duel]):
+    dice = 4
+
+    def start(self) -> Play:
+        return State((0,) * self.seats, Duel(tuple(range(self.seats))))
+
+    def _winner_and_loser(self, state: Play, move: Move) -> tuple[int, int]:
+        if sum(move.values) > sum(state.own.thrown):
+            return state.seat, state.own.challenger
+        return state.own.challenger, state.seat
+
+    def apply(self, state: Play, move: Move) -> Play:
+        state, duel = self.lay(state, move.values), state.own
+        if not duel.thrown:
+            return state._replace(
+                own=duel._replace(thrown=move.values), seat=next_of(duel.living, state.seat)
+            )
+        winner, loser = self._winner_and_loser(state, move)
+        living = tuple(seat for seat in duel.living if seat != loser)
+        challenger = next_of(living, duel.challenger)
+        return state._replace(
+            scores=replaced(state.scores, winner, state.scores[winner] + 1),
+            own=Duel(living, challenger),
+            seat=challenger,
+            round=state.round + 1,
+            over=len(living) == 1,
+        )
+
+    def result(self, state: Play) -> Result | None:
+        return Result(Note("last-left"), state.own.living) if state.over else None
+
+    def ahead(self, state: Play) -> tuple[int, ...]:
+        return ()
+
+    def standing(self, state: Play, seat: int) -> Note | None:
+        return None if seat in state.own.living else Note("out")
+
+    def form(self) -> Form:
+        return Form(rounds(self.seats - 1))
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        throws = {before.own.challenger: before.own.thrown, before.seat: move.values}
+        for seat, faces in throws.items():
+            working = Note("terms", terms=plus(faces))
+            yield (
+                Place(before.round, seat),
+                Cell(sum(faces), "plain" if seat in after.own.living else "struck", working),
+            )
+
+    def totals(self, state: Play) -> Sequence[Total]:
+        return [Total(Note("duels"), state.scores)]
+
+    def need(self, state: Play) -> Note:
+        if state.own.thrown:
+            return Note("more-than", count=sum(state.own.thrown), rival_seat=state.own.challenger)
+        return Note("challenges", rival_seat=next_of(state.own.living, state.seat))
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        total = sum(move.values)
+        if not before.own.thrown:
+            return [Note("challenged", seat=before.seat, to_seat=after.seat, total=total)]
+        loser = self._winner_and_loser(before, move)[1]
+        return [Note("duel", seat=before.seat, total=total, against=sum(before.own.thrown), out_seat=loser)]
+
+    def headline(self, state: Play) -> Sequence[Note]:
+        return [Note("last-left-wins")]

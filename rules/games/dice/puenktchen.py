@@ -1,0 +1,94 @@
+"""Pünktchen rauf und runter: collect dots for low throws, then rub them out with high ones."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.chance import write_faces
+from rules.game import Result
+from rules.games.dice.engine import Move, State
+from rules.games.dice.turns import FixedRounds
+from rules.notes import Note
+from rules.options import Options
+from rules.sheet import Cell, Place, Shape, Total
+
+HALF = 10
+
+
+class Dots(NamedTuple):
+    """`totals` are the throws of the latest round, and `cleared` those who were first without dots."""
+
+    totals: tuple[int, ...] = ()
+    earned: tuple[int, ...] = ()
+    cleared: tuple[int, ...] = ()
+
+
+Play = State[Dots]
+
+
+class Puenktchen(FixedRounds[Dots]):
+    dice = 2
+    lowest_wins = True
+
+    def __init__(self, seats: int, options: Options) -> None:
+        super().__init__(seats, options)
+        self.rounds = 2 * HALF
+
+    def start(self) -> Play:
+        return State((0,) * self.seats, Dots(earned=(0,) * self.seats))
+
+    def apply(self, state: Play, move: Move) -> Play:
+        totals = (*state.own.totals[: state.seat], sum(move.values))
+        state = self.lay(state._replace(own=state.own._replace(totals=totals)), move.values)
+        return self.end_turn(self._settle(state) if len(totals) == self.seats else state, 0)
+
+    def _settle(self, state: Play) -> Play:
+        dots, by_seat = state.own, list(zip(state.scores, state.own.totals, strict=True))
+        if state.round < HALF:
+            scores = tuple(held + (total == min(dots.totals)) for held, total in by_seat)
+            return state._replace(scores=scores, own=dots._replace(earned=scores))
+        scores = tuple(max(0, held - (total == max(dots.totals))) for held, total in by_seat)
+        cleared = tuple(seat for seat, held in enumerate(scores) if dots.earned[seat] and not held)
+        return state._replace(scores=scores, own=dots._replace(cleared=dots.cleared or cleared))
+
+    def result(self, state: Play) -> Result | None:
+        if not state.over:
+            return None
+        losers = tuple(seat for seat, held in enumerate(state.scores) if held == max(state.scores) > 0)
+        return Result(Note("dots-cleared" if state.own.cleared else "dots-left"), state.own.cleared, losers)
+
+    def ahead(self, state: Play) -> tuple[int, ...]:
+        if state.own.cleared or state.round < HALF or state.over:
+            return state.own.cleared
+        leaders = self.leaders(state, (seat for seat, held in enumerate(state.scores) if held))
+        return leaders if len(leaders) < self.seats else ()
+
+    def _changed(self, before: Play, after: Play) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.seats) if before.scores[seat] != after.scores[seat])
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        yield Place(before.round, before.seat), Cell(sum(move.values))
+        shape: Shape = "dot" if before.round < HALF else "rubbed"
+        for seat in self._changed(before, after):
+            yield Place(before.round, seat), Cell(after.own.totals[seat], shape=shape)
+
+    def totals(self, state: Play) -> Sequence[Total]:
+        return [Total(Note("dots"), state.scores, "dots")]
+
+    def need(self, state: Play) -> Note | None:
+        totals = state.own.totals[: state.seat]
+        if not totals:
+            return None
+        if state.round < HALF:
+            return Note("lowest-so-far", count=min(totals))
+        return Note("highest-so-far", count=max(totals))
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        events = [Note("threw", seat=before.seat, faces=write_faces(move.values))]
+        if seats := self._changed(before, after):
+            events.append(Note("dot" if before.round < HALF else "rubbed", seats=seats, count=len(seats)))
+        elif before.seat == self.seats - 1:
+            events.append(Note("none-rubbed"))
+        return events
+
+    def headline(self, state: Play) -> Sequence[Note]:
+        return [Note("dots-up" if state.round < HALF else "dots-down"), *super().headline(state)[1:]]

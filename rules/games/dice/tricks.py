@@ -1,0 +1,107 @@
+"""The two tricks, which both rest on this: opposite faces add up to 7."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
+
+from rules.chance import Faces, write_faces
+from rules.game import Result
+from rules.games.dice.engine import THROW, DiceGame, Move, State, faces_of, plus
+from rules.notes import Note
+from rules.sheet import Cell, Form, Place
+
+OPPOSITE = 7
+
+
+class Riddle(NamedTuple):
+    thrown: Faces = ()
+    guess: int | None = None
+
+
+Play = State[Riddle]
+
+
+class Trick(DiceGame[Riddle]):
+    dice = 2
+    question: ClassVar[str]
+
+    @abstractmethod
+    def asked(self, thrown: Faces) -> Faces:
+        """The faces whose sum is asked for."""
+
+    def seen(self, thrown: Faces) -> Faces:
+        return thrown
+
+    def start(self) -> Play:
+        return State((0,), Riddle())
+
+    def dice_due(self, state: Play) -> int:
+        return 0 if state.own.thrown else self.dice
+
+    def legal(self, state: Play) -> Sequence[Move]:
+        if not state.own.thrown:
+            return ()
+        faces = len(self.asked(state.own.thrown))
+        return [Move("guess", (number,)) for number in range(faces, 6 * faces + 1)]
+
+    def apply(self, state: Play, move: Move) -> Play:
+        if move.word == THROW:
+            return self.lay(state._replace(own=Riddle(move.values)), self.seen(move.values))
+        right = move.values[0] == sum(self.asked(state.own.thrown))
+        return self.add(state._replace(own=state.own._replace(guess=move.values[0]), over=True), int(right))
+
+    def result(self, state: Play) -> Result | None:
+        if not state.over:
+            return None
+        answer = sum(self.asked(state.own.thrown))
+        return Result(Note("right" if state.scores[0] else "wrong", count=answer), (0,) * state.scores[0])
+
+    def read(self, state: Play, text: str) -> Move:
+        if state.own.thrown and (guessed := re.fullmatch(r"guess ?([0-9]{1,4})", text)):
+            return Move("guess", (int(guessed[1]),))
+        return super().read(state, text)
+
+    def form(self) -> Form:
+        return Form((Note("guess"), Note("answer")))
+
+    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+        if after.over:
+            asked = self.asked(after.own.thrown)
+            yield Place(0, 0), Cell(after.own.guess, "star" if after.scores[0] else "struck")
+            yield Place(1, 0), Cell(sum(asked), working=Note("terms", terms=plus(asked)))
+
+    def working(self, state: Play) -> Note | None:
+        if not state.over:
+            return None
+        asked = self.asked(state.own.thrown)
+        return Note("sum", terms=plus(asked), value=sum(asked))
+
+    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+        return Note(self.question) if state.own.thrown else super().task(state, steps)
+
+    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+        if move.word == THROW:
+            return [Note("threw", seat=0, faces=write_faces(faces_of(after)))]
+        return [Note(self.question, face=after.own.thrown[-1], count=sum(self.asked(after.own.thrown)))]
+
+    def headline(self, state: Play) -> Sequence[Note]:
+        return [Note("trick")]
+
+
+class Wuerfelzauber(Trick):
+    question = "tops-and-bottoms"
+
+    def asked(self, thrown: Faces) -> Faces:
+        return tuple(face for top in thrown for face in (top, OPPOSITE - top))
+
+
+class Wuerfelturm(Trick):
+    question = "hidden-faces"
+
+    def asked(self, thrown: Faces) -> Faces:
+        lower, upper = thrown
+        return (OPPOSITE - lower, lower, OPPOSITE - upper)
+
+    def seen(self, thrown: Faces) -> Faces:
+        return thrown[1:]

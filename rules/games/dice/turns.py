@@ -1,0 +1,98 @@
+"""The ways in which turns add up to a game: fixed rounds, and a race to a target."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+from rules.games.dice.engine import DiceGame, Own, State
+from rules.notes import Note
+from rules.options import Options
+from rules.sheet import Form, Total, rounds
+
+
+class Scored(DiceGame[Own]):
+    """Each turn ends with points for its player."""
+
+    @abstractmethod
+    def end_turn(self, state: State[Own], points: int) -> State[Own]: ...
+
+
+class FixedRounds(Scored[Own]):
+    """So many rounds, or one turn each in a game without that option. Then the best score wins."""
+
+    def __init__(self, seats: int, options: Options) -> None:
+        super().__init__(seats, options)
+        self.rounds = int(options.get("rounds", 1))
+
+    def is_last_turn(self, state: State[Own]) -> bool:
+        return (state.round, state.seat) == (self.rounds - 1, self.seats - 1)
+
+    def end_turn(self, state: State[Own], points: int) -> State[Own]:
+        state = self.add(state, points)
+        return state._replace(over=True) if self.is_last_turn(state) else self.pass_on(state)
+
+    def have_played(self, state: State[Own]) -> range:
+        return range(self.seats if state.round or state.over else state.seat)
+
+    def ahead(self, state: State[Own]) -> tuple[int, ...]:
+        leaders = self.leaders(state, self.have_played(state))
+        return leaders if len(leaders) < self.seats else ()
+
+    def need(self, state: State[Own]) -> Note | None:
+        # Where less is better, only those who have had this round's turn can be compared with.
+        rivals = range(state.seat) if self.lowest_wins else self.have_played(state)
+        leaders = self.leaders(state, (seat for seat in rivals if seat != state.seat))
+        if not leaders:
+            return None
+        gap = state.scores[leaders[0]] - state.scores[state.seat]
+        if not gap:
+            return Note("level-with", rival_seat=leaders[0])
+        if self.lowest_wins:
+            return Note("at-most" if gap > 0 else "behind", count=abs(gap), rival_seat=leaders[0])
+        return Note("to-catch" if gap > 0 else "in-front", count=abs(gap), rival_seat=leaders[0])
+
+    def form(self) -> Form:
+        return Form(rounds(self.rounds))
+
+    def headline(self, state: State[Own]) -> Sequence[Note]:
+        goal = Note("lowest-wins" if self.lowest_wins else "highest-wins")
+        if state.over or self.rounds == 1:
+            return [goal]
+        return [goal, Note("round-of", number=state.round + 1, most=self.rounds)]
+
+
+class RaceToTarget(Scored[Own]):
+    """The first to reach the target wins, or with `finish_round` the best at the end of that round."""
+
+    target: int
+
+    @property
+    def finishes_round(self) -> bool:
+        return self.options["finish_round"] == "on"
+
+    def end_turn(self, state: State[Own], points: int) -> State[Own]:
+        state = self.add(state, points)
+        may_end = not self.finishes_round or state.seat == self.seats - 1
+        if may_end and self.is_reached(state):
+            return state._replace(over=True)
+        return self.pass_on(state)
+
+    def to_go(self, state: State[Own], seat: int) -> int:
+        return max(0, self.target - state.scores[seat])
+
+    def is_reached(self, state: State[Own]) -> bool:
+        return not self.to_go(state, self.leaders(state)[0])
+
+    def need(self, state: State[Own]) -> Note | None:
+        if self.is_reached(state):
+            leader = self.leaders(state)[0]
+            return Note("to-catch", count=abs(state.scores[leader] - state.scores[state.seat]), rival_seat=leader)
+        return Note("to-go", count=self.to_go(state, state.seat))
+
+    def totals(self, state: State[Own]) -> Sequence[Total]:
+        to_go = tuple(self.to_go(state, seat) for seat in range(self.seats))
+        return [*super().totals(state), Total(Note("to-go"), to_go)]
+
+    def headline(self, state: State[Own]) -> Sequence[Note]:
+        if not state.over and self.is_reached(state):
+            return [Note("last-round")]
+        return super().headline(state)
