@@ -15,6 +15,7 @@ MOST_MOVES = 100_000
 _KEYS = ("format", "game", "players", "options", "seed", "position")
 _HEADER = re.compile(r"([a-zA-Z]+)\s*:(.*)")
 _LONGEST_HEADER = 1000
+_DASHES = str.maketrans("‐‑–—−", "-----")  # as word processors and mail programs set them
 
 
 class Record(NamedTuple):
@@ -121,7 +122,7 @@ def _split(text: str) -> tuple[dict[str, str], Lines, list[str]]:
         elif len(moves) == MOST_MOVES:
             raise RecordError("too-many-moves", number, most=MOST_MOVES)
         else:
-            moves.append(line)
+            moves.append(line.translate(_DASHES))
             lines.moves.append(number)
     return header, lines, moves
 
