@@ -12,6 +12,7 @@ from rules.computer.dice.turn import Turn
 Chance = Callable[[int], float]  # of winning, by the points of this turn
 
 TIE_BREAK = 1e-12  # between equal chances, the better average
+_HOPELESS = 1e-6  # a lead that holds less often against fewer rivals is not followed further
 _RACE_TURNS = 24  # hardly a race that is calculated lasts longer
 
 
@@ -41,6 +42,8 @@ class Rivals:
         if not to_come:
             return 1.0
         if (score, to_come) not in self._holds:
+            if self._hold(score, to_come - 1) < _HOPELESS:
+                return self._holds.setdefault((score, to_come), 0.0)
             theirs = self.in_one_turn_each(score, to_come - 1)
             spread = self.turn.spread(lambda points: theirs(points) + TIE_BREAK * self.sign * points)
             survives = sum(chance for points, chance in spread.items() if self.sign * points <= score)

@@ -57,7 +57,7 @@ ENTRIES = (
     _entry("filzlaus", Filzlaus, 2),
     _entry("schaukel", Schaukel, 2),
     _entry("boese-drei", BoeseDrei, 2),
-    _entry("stumme-jule", StummeJule, 15, choice("turn", "one-throw", "until-hit")),
+    _entry("stumme-jule", StummeJule, 20, choice("turn", "one-throw", "until-hit")),
     _entry("scheiterhaufen", Scheiterhaufen, 10, players=_TWO_UP),
     _entry("kuhschwanz", Kuhschwanz, 3, _FINISH_ROUND),
     # Two dice
@@ -94,7 +94,7 @@ ENTRIES = (
     # Four dice
     _entry("paerchen", Paerchen, 2, _rounds(5)),
     _entry("nacktfrosch", Nacktfrosch, 1, players=_TWO_UP),
-    _entry("toto", Toto, 15, _FINISH_ROUND),
+    _entry("toto", Toto, 10, _FINISH_ROUND),
     # Tricks
     _entry("wuerfelzauber", Wuerfelzauber, 1, players=range(1, 2)),
     _entry("wuerfelturm", Wuerfelturm, 1, players=range(1, 2)),

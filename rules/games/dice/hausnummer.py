@@ -100,7 +100,7 @@ class HoheHausnummer(FixedRounds[Plate]):
         number = after.own.number
         if self.in_turn(after):
             so_far = " ".join(str(digit or "_") for digit in after.own.digits)
-            cell = Cell(number, "open", Note("terms", terms=so_far))
+            cell = Cell(None, "open", Note("terms", terms=so_far))
         else:
             cell = Cell(number, "star" if number == (min if self.lowest_wins else max)(_NUMBERS) else "plain")
         yield Place(before.round, before.seat), cell
