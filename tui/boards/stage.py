@@ -67,6 +67,10 @@ class Stage(ABC):
         """Takes a key as text before it becomes an action, where the stage has a text field."""
         return False
 
+    def take_at_any_time(self, press: Press) -> bool:
+        """Takes a press that needs no turn, such as leafing through a panel: also after the end."""
+        return False
+
     def cancel(self) -> bool:
         """Drops the choice. False if nothing was chosen."""
         return False

@@ -1,21 +1,28 @@
 """Draws any game's score sheet, on paper. It follows the latest row and the player whose turn it is."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.games.dice.engine import AnyDiceGame
-from rules.sheet import Cell, Place, Sheet, Total
+from rules.sheet import Place, Sheet
+from tui.actions import Press
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
+from tui.panels.figures import figure, write_cell, write_working
+from tui.panels.standings import paint_standings
 from tui.table.sitting import Sitting
 
-_INKS = {
-    "plain": colours.BLUE_INK,
-    "open": colours.PENCIL,
-    "star": colours.RED_INK,
-    "struck": colours.RULED,
-    "printed": colours.PRINT,
-}
-_NARROWEST, _WIDEST = 7, 18  # of a player's column
+_NARROWEST, _WIDEST = 7, 24  # of a player's column
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class _Layout(NamedTuple):
+    """The rows of the screen that all columns share. With a `pitch` of 2, workings have their own."""
+
+    names: int
+    name_lines: int
+    body: Rect
+    rows: range
+    pitch: int
 
 
 class SheetPanel:
@@ -23,9 +30,14 @@ class SheetPanel:
         self._sitting = sitting
         self._game = game
         self.sheet = Sheet(game, sitting.match.after(0).state)
+        self.hides_players = False
+        self._overview = False
+        self._down = self._across = 0  # how far the player has leafed away from the latest entry
+        self._page = 10
 
     def follow(self) -> None:
         sitting = self._sitting
+        self._down = self._across = 0
         self.sheet.follow(
             sitting.match.plies if sitting.looking_at is None else sitting.match.plies[: sitting.shown]
         )
@@ -35,99 +47,161 @@ class SheetPanel:
         """Whether the last move wrote something to celebrate."""
         return any((cell := self.sheet.cell(place)) and cell.ink == "star" for place in self.sheet.latest)
 
+    def act(self, press: Press, *, with_arrows: bool) -> bool:
+        """Leafs through the sheet, or shows the totals. False for a press that does neither."""
+        steps = {"page-up": (-self._page, 0), "page-down": (self._page, 0)}
+        steps |= {"scroll": (press.value, 0), "leaf": (0, press.value)} | (_ARROWS if with_arrows else {})
+        if press.action == "totals":
+            self._overview = not self._overview
+        elif press.action in steps:
+            self._down += steps[press.action][0]
+            self._across += steps[press.action][1]
+        return press.action == "totals" or press.action in steps
+
+    def close_overview(self) -> bool:
+        was_open, self._overview = self._overview, False
+        return was_open
+
     def paint(self, canvas: Canvas) -> None:
-        sitting, form = self._sitting, self.sheet.form
+        form = self.sheet.form
         canvas.fill(canvas.area, colours.PAPER)
-        totals = self._game.totals(sitting.state)
-        labels = [sitting.about.note("label", total.label) for total in totals]
-        left = 2 + max(map(width_of, labels))
-        head = 2 + (len(form.columns) > 1)
-        padding = int(canvas.height >= head + len(form.rows) + len(totals) + 3)
-        body = Rect(left, padding + head, canvas.width - left - 1, 0)
-        body = body._replace(height=canvas.height - body.y - len(totals) - 1 - padding)
-        seats = self._seats_in_view(body.width)
-        width = min(_WIDEST, body.width // len(seats))
-        rows = self._rows_in_view(body.height)
-        pitch = 2 if form.rows and 2 * len(form.rows) - 1 <= body.height else 1
-        lines = {row: body.y + number * pitch for number, row in enumerate(rows)}
+        if self._overview:
+            paint_standings(canvas, self._sitting, self._game, None)
+            canvas.link(canvas.area, "totals")
+        elif len(form.rows) == 1 and not form.goes_on:
+            paint_standings(canvas, self._sitting, self._game, self.sheet)
+        else:
+            self._paint_columns(canvas)
+
+    def _paint_columns(self, canvas: Canvas) -> None:
+        sitting, about, form = self._sitting, self._sitting.about, self.sheet.form
+        totals = [about.note("label", total.label) for total in self._game.totals(sitting.state)]
+        left = 1 + max(map(width_of, [*totals, *(about.note("label", row) for row in form.rows[:2])]))
+        seats = self._seats_in_view(canvas.width - left - 1)
+        width = min(_WIDEST, (canvas.width - left - 1) // len(seats))
+        layout = self._layout(canvas, width, len(totals))
+        body, self.hides_players = layout.body, len(seats) < self._game.seats
         for number, seat in enumerate(seats):
-            column = canvas.part(Rect(left + number * width, 0, width, canvas.height))
-            self._paint_column(column, seat, padding, lines)
-            self._paint_totals(column, seat, body.bottom + 1, totals)
-        for row, y in lines.items():
-            canvas.text(1, y, sitting.about.note("label", self.sheet.label(row)).rjust(2), colours.PENCIL)
-        for y, label in enumerate(labels, body.bottom + 1):
+            self._paint_column(
+                canvas.part(Rect(left + number * width, 0, width, canvas.height)), seat, layout
+            )
+        for number, row in enumerate(layout.rows):
+            label = about.note("label", self.sheet.label(row)).rjust(2)
+            canvas.text(1, body.y + number * layout.pitch, label, colours.PENCIL)
+        for y, label in enumerate(totals, body.bottom + 1):
             canvas.text(1, y, label, colours.PENCIL)
-        canvas.text(1, body.y - 1, "─" * (canvas.width - 2), colours.RULED)
-        canvas.text(1, body.bottom, "═" * (canvas.width - 2), colours.RULED)
-        canvas.text(left - 2, padding, "◂" * (seats[0] > 0), colours.PENCIL)
-        canvas.text(canvas.width - 1, padding, "▸" * (seats[-1] < self._game.seats - 1), colours.PENCIL)
+        for y, rule in ((body.y - 1, "─"), (body.bottom, "═")):
+            canvas.text(1, y, rule * (canvas.width - 2), colours.RULED)
+        for number, seat in enumerate(seats):
+            self._paint_standing(canvas, left + (number + 1) * width - 1, seat, layout)
+        canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), "totals")
+        for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, self._game.seats - seats.stop)):
+            if hidden:
+                canvas.text(x, body.y - 1, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
+                canvas.link(Rect(x - 1, body.y - 2, 4, 2), "leaf", step)
+
+    def _layout(self, canvas: Canvas, width: int, totals: int) -> _Layout:
+        form = self.sheet.form
+        name_lines = 1 + any(width_of(name) >= width for name in self._sitting.names)
+        head = name_lines + 1 + (len(form.columns) > 1)
+        margin = int(canvas.height >= 16)
+        body = Rect(0, margin + head, canvas.width, canvas.height - head - totals - 1 - 2 * margin)
+        rows = self.sheet.rows
+        if form.goes_on and self._sitting.turn is not None:
+            rows = max(rows, self._sitting.state.round + 1)
+        latest = self.sheet.latest[-1].row if self.sheet.latest else 0
+        # A form is filled from the top, and a sheet that goes on is read at its end.
+        usual = max(0, min(rows if form.goes_on else latest + 3 - body.height, rows - body.height))
+        first = max(0, min(usual + self._down, rows - body.height))
+        self._down, self._page = first - usual, max(1, body.height - 1)
+        pitch = 2 if 2 * rows <= body.height + (len(form.printed) > 1) else 1
+        return _Layout(margin, name_lines, body, range(first, min(rows, first + body.height)), pitch)
 
     def _seats_in_view(self, width: int) -> range:
-        narrowest = max(_NARROWEST, 5 * len(self.sheet.form.columns))
-        count = max(1, min(self._game.seats, width // narrowest))
-        first = max(0, min(self._sitting.state.seat - count // 2, self._game.seats - count))
+        """The player whose turn it is, and where there is room the one before, who made the last entry."""
+        seats, state = self._game.seats, self._sitting.state
+        longest = max(len(str(score)) for score in state.scores)
+        short_names = max(map(width_of, self._sitting.names)) < _NARROWEST - 1
+        narrowest = max(_NARROWEST - short_names, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
+        count = max(1, min(seats, width // narrowest))
+        usual = max(0, min(state.seat - count // 2, seats - count))
+        first = max(0, min(usual + self._across, seats - count))
+        self._across = first - usual
         return range(first, first + count)
 
-    def _rows_in_view(self, height: int) -> range:
-        rows = self.sheet.rows
-        if not self.sheet.form.rows and self._sitting.turn is not None:
-            rows = max(rows, self._sitting.state.round + 1)
-        latest = self.sheet.latest[-1].row if self.sheet.form.rows and self.sheet.latest else rows
-        first = max(0, min(latest - height // 2, rows - height))
-        return range(first, min(rows, first + height))
-
-    def _paint_column(self, canvas: Canvas, seat: int, top: int, lines: dict[int, int]) -> None:
+    def _paint_column(self, canvas: Canvas, seat: int, layout: _Layout) -> None:
         sitting, parts = self._sitting, self.sheet.form.columns
         won = sitting.now.result is not None and seat in sitting.now.result.winners
         if won or seat == sitting.turn:
             canvas.fill(canvas.area, colours.LIT_PAPER)
-        sign = "★ " if won else "▸ " if seat == sitting.turn else ""
-        sign = sign if width_of(sign + sitting.names[seat]) < canvas.width else sign.strip()
-        canvas.right(
-            canvas.width - 1, top, fit(sign + sitting.names[seat], canvas.width - 1), colours.PRINT, bold=True
-        )
+        sign = "★" if won else "▸" if seat == sitting.turn else ""
+        lines = _name_lines(sitting.names[seat], canvas.width - 1, layout.name_lines)
+        for y, line in enumerate(lines, layout.names + layout.name_lines - len(lines)):
+            start = canvas.right(
+                canvas.width - (width_of(line) < canvas.width - 1), y, line, colours.PRINT, bold=True
+            )
+            if line is lines[0]:
+                canvas.text(max(0, start - 2), y, sign, colours.PRINT, bold=True)
         width = (canvas.width - 1) // len(parts)
-        for column, part in enumerate(parts):
-            end = canvas.width - 1 - (len(parts) - 1 - column) * width
-            ink = colours.RED_INK if part == "red" else colours.PRINT
+        for number, part in enumerate(parts):
+            column = canvas.part(
+                Rect(canvas.width - 1 - (len(parts) - number) * width, 0, width, canvas.height)
+            )
+            self._paint_cells(column, Place(0, seat, number), layout)
             if part:
                 name = sitting.about(f"label.{part}")
-                canvas.right(
-                    end,
-                    top + 1,
-                    name if width_of(name) < width else sitting.about(f"label.{part}.short"),
-                    ink,
-                )
-            for row, y in lines.items():
-                place = Place(row, seat, column)
-                if cell := self.sheet.cell(place):
-                    text, latest = _figure(cell), place in self.sheet.latest
-                    shade = (
-                        ink
-                        if cell.ink == "printed"
-                        else colours.BLUE_INK
-                        if latest and cell.ink == "struck"
-                        else _INKS[cell.ink]
-                    )
-                    canvas.text(
-                        end - width_of(text),
-                        y,
-                        text,
-                        shade,
-                        bold=latest or cell.ink in ("star", "printed"),
-                        strike=cell.ink == "struck",
-                    )
-                if moves := self.sheet.moves_behind(place):
-                    canvas.link(Rect(end - width, y, width + 1), "edit", moves[-1])
+                name = name if width_of(name) < width else sitting.about(f"label.{part}.short")
+                column.right(width, layout.body.y - 2, name, _ink_of(part))
+        self._paint_totals(canvas, seat, layout.body.bottom + 1)
 
-    def _paint_totals(self, canvas: Canvas, seat: int, top: int, totals: Sequence[Total]) -> None:
-        for number, total in enumerate(totals):
-            ink = colours.PENCIL if number else colours.PRINT
-            canvas.right(canvas.width - 1, top + number, str(total.values[seat]), ink, bold=not number)
+    def _paint_cells(self, canvas: Canvas, column: Place, layout: _Layout) -> None:
+        sheet, about = self.sheet, self._sitting.about
+        form_ink = _ink_of(sheet.form.columns[column.column])
+        for number, row in enumerate(layout.rows):
+            place, y = column._replace(row=row), layout.body.y + number * layout.pitch
+            if (cell := sheet.cell(place)) is None:
+                continue
+            start = write_cell(canvas, canvas.width, y, cell, latest=place in sheet.latest, form_ink=form_ink)
+            write_working(canvas, y, about.note("working", cell.working), start, below=layout.pitch == 2)
+            if moves := sheet.moves_behind(place):
+                plies = self._sitting.match.plies
+                own = [index for index in moves if plies[index].seat == place.seat]
+                canvas.link(Rect(0, y, canvas.width, layout.pitch), "edit", (own or moves)[-1])
+
+    def _paint_totals(self, canvas: Canvas, seat: int, top: int) -> None:
+        """The leader's total is red, and has a star."""
+        state, room = self._sitting.state, canvas.width - 1
+        leads = seat in self._game.ahead(state)
+        for number, total in enumerate(self._game.totals(state)):
+            text = fit(
+                figure(total.values[seat], total.shape, room - leads, plain=canvas.look.ascii_only), room
+            )
+            ink = colours.PENCIL if number else colours.RED_INK if leads else colours.PRINT
+            start = canvas.right(room, top + number, text, ink, bold=not number)
+            if leads and not number and start:
+                canvas.text(max(0, start - 2), top, "★", ink)
+
+    def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _Layout) -> None:
+        """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
+        standing = self._game.standing(self._sitting.state, seat)
+        if standing and standing.code == "hat" and layout.names:
+            canvas.right(end, 0, "▂██▂" if canvas.look.blocks else "_##_", colours.RED_INK)
+        elif standing:
+            canvas.right(
+                end, layout.body.y - 1, self._sitting.about.note("standing", standing), colours.RED_INK
+            )
 
 
-def _figure(cell: Cell) -> str:
-    """Each kind of ink has a shape too, for terminals without colours or struck type."""
-    figure = "–" if cell.value is None else str(cell.value)
-    return {"open": "({})", "star": "★ {}", "struck": "×{}"}.get(cell.ink, "{}").format(figure)
+def _ink_of(part: str) -> colours.Colour:
+    return colours.RED_INK if part == "red" else colours.PRINT
+
+
+def _name_lines(name: str, width: int, most: int) -> list[str]:
+    """A long name goes on two lines: by its words, and else wherever the first is full."""
+    if most == 1 or width_of(name) <= width:
+        return [fit(name, width)]
+    first, *rest = wrap(name, width)
+    if not rest:
+        first = next(name[:end] for end in range(width, -1, -1) if width_of(name[:end]) <= width)
+        rest = [name[len(first) :]]
+    return [fit(first, width), fit(" ".join(rest), width)]

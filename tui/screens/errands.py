@@ -42,6 +42,7 @@ class Errands:
             "redo": partial(self._table.redo, sitting.user),
             "rules": lambda: self._open(rules_reader(sitting.match.game, visit.words)),
             "rematch": self._rematch,
+            "evening": self._go_on,
             "spoke": self._spoke,
             "resign": self._resign,
             "draw": self._draw,
@@ -67,6 +68,7 @@ class Errands:
             "undo": table.undo_point(user) is not None,
             "redo": table.may_redo(user),
             "rematch": table.match.over and table.is_alone(user),
+            "evening": table.match.over and table.is_alone(user),
             "resign": seated and not table.match.over,
             "draw": table.may_draw(user),
             "rename": seated,
@@ -99,6 +101,12 @@ class Errands:
         table = self._table
         if table.is_alone(self._sitting.user):
             self._sit_at(self._visit.host.new_table(table.match.game, table.seats, table.terms, options))
+
+    def _go_on(self) -> None:
+        from tui.screens.evening import Evening  # it leads back to the table
+
+        if "evening" in self.available():
+            self._visit.show(Evening(self._visit, self._table))
 
     def play_on_from_here(self) -> None:
         """A new game from the position in view. The old one stays as it is."""

@@ -1,51 +1,131 @@
-"""All stored games, the latest first. Enter opens one, finished or not."""
+"""All stored games, the latest first, and each player's record. Enter opens a game, finished or not."""
 
 from collections.abc import Sequence
 
+from rules.computer import LEVELS
 from tui.actions import Offer, Press
 from tui.dialogs.rows import RowCursor, paint_row
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect
+from tui.paint.canvas import Canvas, Rect, fit
+from tui.paint.shapes import draw_button
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
-from tui.store.games import list_games
+from tui.seats import shown_names
+from tui.store.games import StoredGame, list_games
+from tui.store.records import Record, records_of
 from tui.text.summary import summary
 from tui.visit import Visit
 
+_TABS = ("games", "players")
+_FIGURES = 10
+
 
 class History(Page):
+    """Enter on a player narrows the games down to theirs."""
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._games = list_games(visit.host.database, visit.user)
-        self._cursor = RowCursor()
+        self._all = self._games = list_games(visit.host.database, visit.user)
+        self._records = records_of(self._all)
+        self._tab = "games"
+        self._only: Record | None = None
+        self._cursors = {tab: RowCursor() for tab in _TABS}
+
+    @property
+    def _count(self) -> int:
+        return len(self._games if self._tab == "games" else self._records)
 
     def act(self, press: Press) -> None:
-        if press.action == "back":
+        cursor = self._cursors[self._tab]
+        if press.action in ("next", "previous", "left", "right", "tab"):
+            self._tab = press.value or _TABS[self._tab == "games"]
+        elif press.action == "back" and self._only:
+            self._narrow(None)
+        elif press.action == "back":
             self.visit.go_home()
-        elif self._games and (press.action == "choose" or press == Press("row", self._cursor.at)):
-            self.visit.show(Play.resumed(self.visit, self._games[self._cursor.at].id))
+        elif not self._count or not (press.action == "choose" or press == Press("row", cursor.at)):
+            cursor.steer(press, self._count)
+        elif self._tab == "games":
+            self.visit.show(Play.resumed(self.visit, self._games[cursor.at].id))
         else:
-            self._cursor.steer(press, len(self._games))
+            self._narrow(self._records[cursor.at])
+
+    def _narrow(self, only: Record | None) -> None:
+        self._games = [
+            game for game in self._all if not only or only.name.casefold() in map(str.casefold, game.players)
+        ]
+        self._only, self._tab, self._cursors["games"] = only, "games" if only else "players", RowCursor()
 
     def heading(self) -> tuple[str, str]:
-        return self.words("action.history"), self.words("picker.games", count=len(self._games))
+        count = self.words("picker.games", count=len(self._games))
+        whose = [self._name(self._only)] if self._only else []
+        return self.words("action.history"), self.words.shown(" · ").join([*whose, count])
 
     def offers(self) -> Sequence[Offer]:
-        return [Offer("choose", self.words("action.open")), Offer("menu"), Offer("back")]
+        words, on_games = self.words, self._tab == "games"
+        return [
+            Offer("choose", words("action.open" if on_games else "records.their-games")),
+            Offer("next", words(f"records.{_TABS[on_games]}")),
+            Offer("menu"),
+            Offer("back"),
+        ]
 
     def paint_body(self, canvas: Canvas) -> None:
-        rows = canvas.part(canvas.area.inset(1, 1))
-        if not self._games:
-            rows.text(0, 0, self.words("refused.nothing-stored"), colours.MUTED)
-        for y, index in enumerate(self._cursor.window(len(self._games), rows.height)):
-            line = summary(self._games[index], self.words)
-            text = self.words.shown(f"{line.date}  {line.title} · {line.players}")
-            paint_row(
-                rows, y, text, line.outcome if rows.width > 70 else "", current=index == self._cursor.at
-            )
+        x = 1
+        for tab in _TABS:
+            button = draw_button(canvas, x, 1, self.words(f"records.{tab}"), current=tab == self._tab)
+            canvas.link(button, "tab", tab)
+            x = button.right + 1
+        rows, cursor = canvas.part(Rect(1, 3, canvas.width - 2, canvas.height - 4)), self._cursors[self._tab]
+        if not self._count:
+            key = "refused.nothing-stored" if self._tab == "games" else "records.none"
+            rows.text(0, 0, self.words(key), colours.MUTED)
+        elif self._tab == "players":
+            heads = (self.words(f"records.{head}") for head in ("played", "won", "lost"))
+            canvas.right(canvas.width - 2, 2, "".join(head.rjust(_FIGURES) for head in heads), colours.MUTED)
+        for y, index in enumerate(cursor.window(self._count, rows.height)):
+            paint_row(rows, y, *self._row(index, rows.width), current=index == cursor.at)
             rows.link(Rect(0, y, rows.width), "row", index)
 
+    def _row(self, index: int, width: int) -> tuple[str, str]:
+        if self._tab == "players":
+            tally = self._records[index].tally
+            figures = "".join(str(figure).rjust(_FIGURES) for figure in (tally.played, tally.won, tally.lost))
+            return self._name(self._records[index]), figures
+        line = summary(self._games[index], self.words)
+        text = self.words.shown(f"{line.date}  {line.title} · {line.players}")
+        return text, fit(line.outcome, width // 3) if width > 70 else ""
+
     def paint_prompt(self, canvas: Canvas) -> None:
-        if self._games:
-            line = summary(self._games[self._cursor.at], self.words)
-            paint_lines(canvas, f"{line.title}: {line.players}. {line.outcome}", colours.MUTED)
+        if self._count:
+            at = self._cursors[self._tab].at
+            text = (
+                self._of_game(self._games[at]) if self._tab == "games" else self._of_player(self._records[at])
+            )
+            paint_lines(canvas, text, colours.MUTED)
+
+    def _of_game(self, game: StoredGame) -> str:
+        line = summary(game, self.words)
+        scores = zip(shown_names(game.seats, self.words), game.scores, strict=False)
+        return f"{line.outcome}. " + (", ".join(f"{name} {score}" for name, score in scores) or line.players)
+
+    def _of_player(self, record: Record) -> str:
+        words = self.words
+        against = [
+            words("records.level", level=words(f"level.{level}"), won=tally.won, played=tally.played)
+            for level in LEVELS
+            if (tally := record.against.get(level))
+        ]
+        sentences = [words("records.against", levels=", ".join(against))] if against else []
+        game, tally = max(record.by_game.items(), key=lambda item: (item[1].won, -item[1].played))
+        if tally.won:
+            sentences.append(
+                words("records.best", title=words.title(game), won=tally.won, played=tally.played)
+            )
+        return " ".join(sentences)
+
+    def _name(self, record: Record) -> str:
+        words = self.words
+        if record.level is None:
+            return words.shown(record.name)
+        return f"{words('seat.computer')}, {words(f'level.{record.level}')}"

@@ -122,6 +122,8 @@ class Play(Page):
             text, self._line = self._line.text.strip(), None
             if action == "choose" and text:
                 self._play_or_keep(Press("typed", text))
+        elif not self._early and self.stage.take_at_any_time(press):
+            pass
         elif action == "back":
             self._go_back()
         elif action == "type":
@@ -233,9 +235,9 @@ class Play(Page):
             return [Offer("earlier"), Offer("later"), Offer("choose", words("action.play-on")), Offer("back")]
         available = self._errands.available()
         if self.table.match.over:
-            offers = [Offer("rematch", sitting.about("action.rematch"))] * ("rematch" in available) + [
-                Offer("earlier")
-            ]
+            offers = [Offer("rematch", sitting.about("action.rematch"))] * ("rematch" in available)
+            offers += [Offer("evening")] * ("evening" in available)
+            offers += [Offer("edit")] * ("edit" in self.stage.extras()) + [Offer("earlier")]
         else:
             offers = list(self.stage.offers()) if sitting.own_seats else []
         offers += [Offer("undo")] * ("undo" in available) + [Offer("redo")] * ("redo" in available)

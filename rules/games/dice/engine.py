@@ -57,6 +57,7 @@ class ShortEntry(NamedTuple):
 
     faces: int = 0
     kind: str = "dice"  # what is asked for: dice, number, total or throws
+    signed: bool = False
 
 
 class DiceGame(Game[State[Own], Move]):
@@ -158,6 +159,10 @@ class DiceGame(Game[State[Own], Move]):
         """Who leads so far; nobody while all are level, or where the score does not decide."""
         leaders = self.leaders(state)
         return leaders if len(leaders) < self.seats else ()
+
+    def on_table(self, state: State[Own]) -> Sequence[Die]:
+        """The dice, with any other faces that the game is about. A face of 0 cannot be seen."""
+        return state.dice
 
     def is_long_turn(self, state: State[Own]) -> bool:
         """Whether the throw that is due may be followed by more, with nothing to decide between them."""

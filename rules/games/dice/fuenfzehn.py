@@ -78,7 +78,8 @@ class Fuenfzehn(FixedRounds[Puzzle]):
     def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
         points = after.scores[before.seat] - before.scores[before.seat]
         terms = on_paper(after.own.shown) if points and after.own.shown else write_faces(faces_of(after))
-        cell = Cell(points, "open" if after.own.deciding else "plain", Note("terms", terms=terms))
+        working = Note("terms", terms=terms)
+        cell = Cell(None, "open", working) if after.own.deciding else Cell(points, working=working)
         yield Place(before.round, before.seat), cell
 
     def working(self, state: Play) -> Note | None:

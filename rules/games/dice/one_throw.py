@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from rules.chance import Faces, write_faces
-from rules.games.dice.engine import MISS, Move, State, faces_of, plus
+from rules.games.dice.engine import MISS, Die, Move, State, faces_of, plus
 from rules.games.dice.turns import FixedRounds, RaceToTarget, Scored
 from rules.notes import Note
 from rules.options import Options
@@ -70,6 +70,10 @@ class HimmelUndHoelle(OneThrow, FixedRounds[None]):
 
     def count(self, faces: Faces) -> Count:
         return added(*(10 * top + (7 - top) for top in faces))
+
+    def on_table(self, state: Play) -> Sequence[Die]:
+        tops = faces_of(state)
+        return [*(Die(top, group="heaven") for top in tops), *(Die(7 - top, group="hell") for top in tops)]
 
 
 class Schnelle100(OneThrow, RaceToTarget[None]):

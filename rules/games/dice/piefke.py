@@ -100,11 +100,7 @@ class Piefke(DiceGame[Copying]):
 
     def need(self, state: Play) -> Note:
         model = state.own.model
-        return (
-            Note("to-set")
-            if state.own.to_set
-            else Note("to-copy", faces=write_faces(model), total=sum(model))
-        )
+        return Note("to-set") if state.own.to_set else Note("to-copy", faces=write_faces(model))
 
     def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
         seat = before.seat

@@ -104,7 +104,7 @@ class ThrowUntil(FixedRounds[Run]):
         )
 
     def short_entry(self, state: Play) -> ShortEntry | None:
-        return None if self.in_turn(state) else ShortEntry(kind="total")
+        return None if self.in_turn(state) else ShortEntry(kind="total", signed=-1 in self.results)
 
     def read_result(self, text: str) -> tuple[int, ...]:
         return (read_number(text, self.results),)
@@ -246,9 +246,6 @@ class Filzlaus(Hunt):
 
     def points_of(self, result: int) -> int:
         return result or self.most_throws + 1
-
-    def short_entry(self, state: Play) -> ShortEntry | None:
-        return None if self.in_turn(state) else ShortEntry(kind="throws-or-none")
 
 
 class Xanthippe(Hunt):

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from rules.chance import Faces, write_faces
 from rules.game import Result
-from rules.games.dice.engine import THROW, DiceGame, Move, State, faces_of, plus
+from rules.games.dice.engine import THROW, DiceGame, Die, Move, State, faces_of, plus
 from rules.notes import Note
 from rules.sheet import Cell, Form, Place
 
@@ -95,13 +95,26 @@ class Wuerfelzauber(Trick):
     def asked(self, thrown: Faces) -> Faces:
         return tuple(face for top in thrown for face in (top, OPPOSITE - top))
 
+    def on_table(self, state: Play) -> Sequence[Die]:
+        tops = state.own.thrown
+        bottoms = (Die(OPPOSITE - top if state.over else 0, group="bottom") for top in tops)
+        return [*(Die(top, group="top") for top in tops), *bottoms]
+
 
 class Wuerfelturm(Trick):
     question = "hidden-faces"
 
     def asked(self, thrown: Faces) -> Faces:
         lower, upper = thrown
-        return (OPPOSITE - lower, lower, OPPOSITE - upper)
+        return (OPPOSITE - upper, lower, OPPOSITE - lower)
 
     def seen(self, thrown: Faces) -> Faces:
         return thrown[1:]
+
+    def on_table(self, state: Play) -> Sequence[Die]:
+        """The tower, and once it is taken apart each die's top and bottom."""
+        upper = state.own.thrown[1]
+        if not state.over:
+            return [Die(upper, group="upper"), Die(0, group="lower")]
+        hidden = zip(("upper", "lower", "lower"), self.asked(state.own.thrown), strict=True)
+        return [Die(upper, group="upper"), *(Die(face, kept=True, group=group) for group, face in hidden)]

@@ -85,7 +85,9 @@ class RaceToTarget(Scored[Own]):
     def need(self, state: State[Own]) -> Note | None:
         if self.is_reached(state):
             leader = self.leaders(state)[0]
-            return Note("to-catch", count=abs(state.scores[leader] - state.scores[state.seat]), rival_seat=leader)
+            return Note(
+                "to-catch", count=abs(state.scores[leader] - state.scores[state.seat]), rival_seat=leader
+            )
         return Note("to-go", count=self.to_go(state, state.seat))
 
     def totals(self, state: State[Own]) -> Sequence[Total]:

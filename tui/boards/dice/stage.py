@@ -1,21 +1,25 @@
-"""Throwing, keeping and deciding at the dice tray, with the program's dice or with real ones."""
+"""The dice tray and the score sheet beside it: what they show, and which keys they offer."""
 
 import random
 from collections.abc import Sequence
+from functools import partial
 
-from rules.games.dice.engine import MISS, AnyDiceGame, DiceGame, Die, Move, ShortEntry
+from rules.chance import write_faces
+from rules.games.dice.engine import RESULT, AnyDiceGame, DiceGame, Die, Move
+from rules.games.dice.runs import AGAIN
 from tui.actions import Offer, Press
+from tui.boards.dice.faces import BARS, Face, face_of
+from tui.boards.dice.faces.scene import Scene
+from tui.boards.dice.hand import ENTER, THROW, THROW_OUT, Hand
 from tui.boards.dice.tray import Button, ShownDie, Tray, paint_tray
+from tui.boards.dice.typed import keys_of
 from tui.boards.stage import Size, Stage
-from tui.boards.throw_entry import ThrowEntry
 from tui.paint.canvas import Canvas
 from tui.panels.sheet import SheetPanel
 from tui.table.sitting import Sitting
 
 _SMALLEST = (31, 12)
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
-_LONGEST_NUMBER = 4
-_THROW = Press("throw")
 
 
 class DiceStage(Stage):
@@ -27,172 +31,118 @@ class DiceStage(Stage):
         assert isinstance(sitting.game, DiceGame)
         self.game: AnyDiceGame = sitting.game
         self.sheet = SheetPanel(sitting, self.game)
-        self._entry = ThrowEntry()
-        self._marked: set[int] = set()  # the dice that the player means to keep
-        self._cursor = _THROW
+        self.hand = Hand(sitting, self.game)
+        self._reopened: tuple[int, str] | None = None  # the table's version then, and the keys that stay
         self._tumbles = 0
 
     def reset(self) -> None:
-        self._entry, self._marked, self._tumbles = ThrowEntry(), set(), 0
+        self.hand, self._tumbles = Hand(self.sitting, self.game), 0
         self.sheet.follow()
-        stops = self._stops()
-        self._cursor = _THROW if _THROW in stops or not stops else stops[0]
-
-    # What can be done now
-
-    def _decisions(self) -> Sequence[Move]:
-        return self.game.legal(self.sitting.state) if self.sitting.may_move else ()
-
-    def _keepable(self) -> list[int]:
-        if not any(move.word == "keep" for move in self._decisions()):
-            return []
-        return [index for index, die in enumerate(self.sitting.state.dice) if not die.kept]
-
-    def _short_entry(self) -> ShortEntry | None:
-        by_sheet = self.sitting.table.terms.dice == "sheet" and self.sitting.dice_due
-        return self.game.short_entry(self.sitting.state) if by_sheet else None
-
-    def _takes_number(self) -> bool:
-        return self._short_entry() == ShortEntry(faces=0)
-
-    def _may_throw(self) -> bool:
-        return bool(self.sitting.dice_due or self._keepable())
-
-    def _stops(self) -> list[Press]:
-        """The dice and buttons that the cursor goes through."""
-        throws = self._takes_number() or (self._may_throw() and not self.sitting.real_dice)
-        return [
-            *(Press("die", index) for index in self._keepable()),
-            *[_THROW] * throws,
-            *(Press("decide", move) for move in self._decisions() if move.word != "keep"),
-        ]
+        if self._reopened and self._reopened[0] == self.sitting.table.version and self.sitting.may_move:
+            keys = self._reopened[1]
+            self.hand.entry.typed = keys if self.hand.field else keys[:-1]
+        else:
+            self._reopened = None
 
     # Keys and clicks
 
+    def type_key(self, key: str, character: str | None) -> bool:
+        return character is not None and self.hand.type_key(character)
+
     def act(self, press: Press) -> None:
-        action, value = self._cursor if press.action == "choose" else press
-        if action in ("left", "right", "up", "down", "next", "previous"):
-            self._steer(action)
-        elif action == "die" and value in self._keepable():
-            self._marked ^= {value}
-            self._entry = ThrowEntry()
-        elif action == "throw":
-            self._throw()
-        elif action == "decide":
-            self.sitting.make(value)
-        elif action in ("stop", "turn"):
-            self.sitting.play(action)
-        elif action == "digit":
-            self._type(value) if self.sitting.real_dice else self._keep_face(int(value))
-        elif action == "erase":
-            self._entry.erase()
+        self.hand.act(press)
 
-    def _steer(self, way: str) -> None:
-        stops = self._stops()
-        if self._cursor not in stops:
-            return
-        if way in ("up", "down"):
-            row = [stop for stop in stops if (stop.action == "die") == (way == "up")]
-            self._cursor = row[0] if row and self._cursor not in row else self._cursor
-        else:
-            self._cursor = stops[
-                (stops.index(self._cursor) + (1 if way in ("right", "next") else -1)) % len(stops)
-            ]
+    def take_at_any_time(self, press: Press) -> bool:
+        if press.action == "erase":
+            if not self.hand.entry.erase() and self._may_reopen:
+                self._reopen()
+            return True
+        arrows_are_free = len(self.hand.stops()) < 2 and not self.hand.places
+        return self.sheet.act(press, with_arrows=arrows_are_free)
 
-    def _keep_face(self, face: int) -> None:
-        """Marks one more die of that face; when all of them are marked, lets them go."""
-        dice = self.sitting.state.dice
-        alike = {index for index in self._keepable() if dice[index].face == face}
-        if not alike:
-            self.sitting.play(f"keep {face}" if self._keepable() else str(face))  # refused, with the cause
-        elif free := alike - self._marked:
-            self._marked.add(min(free))
-        else:
-            self._marked -= alike
-        self._cursor = _THROW
+    @property
+    def _may_reopen(self) -> bool:
+        table, user = self.sitting.table, self.sitting.user
+        in_play = self.sitting.real_dice and self.sitting.looking_at is None
+        return in_play and table.is_alone(user) and table.undo_point(user) is not None
 
-    def _keep(self) -> Move | None:
-        dice = self.sitting.state.dice
-        faces = tuple(dice[index].face for index in sorted(self._marked))
-        return self.game.keeping(self.sitting.state, faces) if self._keepable() else None
-
-    def _throw(self, typed: str | None = None) -> None:
-        if self._takes_number() and self._entry.typed:
-            self.sitting.play(f"result {self._entry.typed}")
-            return
-        if (typed or not self.sitting.real_dice) and (keep := self._keep()):
-            self.sitting.make(keep)
-        self.sitting.play(typed)
-
-    def _dice_to_type(self) -> int:
-        return self.sitting.dice_due or len(self._keepable()) - len(self._marked)
-
-    def _type(self, digit: str) -> None:
-        if self._takes_number():
-            self._entry.typed = (self._entry.typed + digit)[:_LONGEST_NUMBER]
-        elif digit == "0" and self.game.takes_miss and not self._entry.typed:
-            self.sitting.make(MISS)
-        elif throw := self._entry.feed(digit, self._dice_to_type()):
-            self._throw(f"result {throw}" if self._short_entry() else throw)
+    def _reopen(self) -> None:
+        """Takes back the last entry, and leaves it as it was before its last key."""
+        table, user = self.sitting.table, self.sitting.user
+        move = table.match.plies[table.undo_point(user) or 0].move
+        table.propose(user, "undo")
+        self._reopened = (table.version, keys_of(move) if isinstance(move, Move) else "")
 
     def cancel(self) -> bool:
-        chosen = bool(self._entry.typed or self._marked)
-        self._entry, self._marked = ThrowEntry(), set()
-        return chosen
+        """Esc puts a reopened entry back as it was."""
+        if self.sheet.close_overview():
+            return True
+        if self._reopened:
+            self.sitting.table.redo(self.sitting.user)
+            return True
+        return self.hand.clear()
 
     def show_hint(self, move: Move) -> None:
-        self._marked = set()
-        for face in move.values if move.word == "keep" else ():
-            self._keep_face(face)
-        wanted = _THROW if move.word == "keep" else Press("decide", move)
-        self._cursor = wanted if wanted in self._stops() else self._cursor
+        self.hand.prepare(move)
 
     # Words
 
     def _label(self, move: Move) -> str:
-        faces = " ".join(map(str, move.values))
-        return self.sitting.about(
-            f"move.{move.word}" + ("-none" if move == Move("keep") else ""), faces=faces
-        )
+        key = "keep-none" if move == Move("keep") else move.text if move.word == "place" else move.word
+        return self.sitting.about(f"move.{key}", faces=write_faces(move.values), sum=move.text)
 
     def hint_text(self, move: Move) -> str:
+        if move.word == "place":
+            return self.sitting.about("move.place", face=move.values[0], place=self._label(move))
         return self._label(move)
 
     def task(self) -> str:
-        about = self.sitting.about
-        if self._takes_number():
-            return about("prompt.type-number")
-        if self.sitting.real_dice and self.sitting.dice_due:
-            key = "prompt.type-result" if self._short_entry() else "prompt.type-throw"
-            return about(key, count=self.sitting.dice_due)
+        sitting, hand, about = self.sitting, self.hand, self.sitting.about
+        if hand.short:
+            return about(f"prompt.type-{hand.short.kind}", count=hand.short.faces)
+        if sitting.real_dice and sitting.dice_due:
+            return about("prompt.type-throw", count=sitting.dice_due)
         return super().task()
 
     def offers(self) -> Sequence[Offer]:
-        words, real = self.sitting.words, self.sitting.real_dice
-        offers = []
-        if self._takes_number():
-            offers += [Offer("digit", words("action.number"), "0-9"), Offer("choose", words("action.enter"))]
-        elif real and self._may_throw():
+        words, hand, real = self.sitting.words, self.hand, self.sitting.real_dice
+        offers = [*self._main_offers(), *[Offer("throw-out")] * hand.may_throw_out]
+        offers += [Offer("digit", words("action.keep"))] * (hand.keeps and not real)
+        offers += [Offer(move.word) for move in hand.decisions if move.word in ("stop", "turn")]
+        offers += [Offer("stop", words("action.pass"))] * (hand.field == "sum")
+        extras = self.extras()
+        offers += [Offer("spoke")] * ("spoke" in extras) + [Offer("totals")] * self.sheet.hides_players
+        offers += [Offer("edit")] * (real and "edit" in extras)
+        return offers + [Offer("erase", cap=words("key.backspace"))] * (
+            self._may_reopen or bool(hand.entry.typed)
+        )
+
+    def _main_offers(self) -> list[Offer]:
+        words, about, hand = self.sitting.words, self.sitting.about, self.hand
+        if hand.places:
+            die, place = Offer("digit", about("action.die")), Offer("right", about("action.place"))
+            return [die, place, Offer("choose", about("action.put"))]
+        offers = [Offer("digit", words("action.number"), "0-9")] * (hand.field not in (None, "sum"))
+        if self.sitting.real_dice and hand.may_throw and not hand.field:
             offers += [Offer("digit"), *[Offer("digit", words("action.miss"), "0")] * self.game.takes_miss]
-        elif self._cursor == _THROW:
+        if hand.cursor == THROW and THROW in hand.stops():
             offers += [Offer("choose", words("action.throw"), words("key.space"))]
-        if self._cursor.action != "throw":
-            offers += [Offer("choose", words("action.keep") if self._cursor.action == "die" else "")]
-        offers += [Offer("digit", words("action.keep"))] * (bool(self._keepable()) and not real)
-        offers += [Offer(move.word) for move in self._decisions() if move.word in ("stop", "turn")]
-        return offers + [Offer(action) for action in self.extras() if action == "spoke" or real]
+        elif hand.cursor in hand.stops():
+            label = {"die": "action.keep", "enter": "action.enter"}.get(hand.cursor.action, "action.choose")
+            offers += [Offer("choose", about(label))]
+        return offers
 
     def extras(self) -> Sequence[str]:
         match = self.sitting.match
-        return ["spoke"] * (not match.over and bool(self.game.asides(match.state))) + ["edit"] * bool(
-            match.plies
-        )
+        may_speak = not match.over and bool(self.game.asides(match.state))
+        return ["totals"] * (self.game.seats > 1) + ["spoke"] * may_speak + ["edit"] * bool(match.plies)
 
     # Animation
 
     def begin(self) -> None:
         last = self.sitting.last_move()
-        self._tumbles = _TUMBLES if last and not last[1].word and not self.sitting.real_dice else 0
+        is_thrown = last and not last[1].word and not self.sitting.real_dice
+        self._tumbles = _TUMBLES if is_thrown or (last and last[1].word == "guess") else 0
 
     def delay(self) -> float | None:
         return _TUMBLE_SECONDS if self._tumbles else None
@@ -206,71 +156,111 @@ class DiceStage(Stage):
     # Painting
 
     def size(self, width: int, height: int) -> Size:
-        height = height - 2 if height >= 20 else height
+        height = height - 2 if height >= 22 else height
         return max(_SMALLEST[0], min(width, 37 if height < 26 else 51)), max(_SMALLEST[1], min(height, 44))
 
+    @property
+    def _is_typing_dice(self) -> bool:
+        return bool(self.hand.entry.typed) and not self.hand.field
+
+    def _lying(self) -> Sequence[Die]:
+        """The dice on the table, or blank ones for a throw that is being typed or is the first."""
+        state, groups = self.sitting.state, self.game.groups
+        some_stay = self.game.in_turn(state) and (self.hand.keeps or any(die.kept for die in state.dice))
+        if state.dice and (some_stay or not self._is_typing_dice):
+            return self.game.on_table(state)
+        count = self.game.dice_due(state) or self.game.dice
+        return [Die(0, group=groups[at] if groups else "") for at in range(count)]
+
     def _dice(self) -> list[ShownDie]:
-        sitting, groups = self.sitting, self.game.groups
-        lying: Sequence[Die] = sitting.state.dice
-        typing = bool(self._entry.typed) and not self._takes_number()
-        fresh = not lying or (typing and not self.game.throw_count(sitting.state))
-        if fresh:
-            count = self.game.dice_due(sitting.state) or self.game.dice
-            lying = [Die(0, group=groups[index] if groups else "") for index in range(count)]
-        typed, keepable, shown = iter(self._entry.faces(len(lying))), self._keepable(), []
-        for index, die in enumerate(lying):
-            kept, face = die.kept or index in self._marked, die.face or None
-            if not kept and (typing or self._tumbles):
-                face = next(typed) if typing else random.randint(1, 6)
-            press = Press("die", index) if index in keepable else None
-            shown.append(
-                ShownDie(
-                    face,
-                    kept,
-                    die.group,
-                    sitting.about(f"label.{die.group}") if die.group else "",
-                    sitting.about("label.kept") if kept else "",
-                    press == self._cursor,
-                    press or (_THROW if self._cursor == _THROW and not keepable else None),
-                )
+        hand, about, lying = self.hand, self.sitting.about, self._lying()
+        typed, shown = iter(hand.entry.faces(len(lying)) if self._is_typing_dice else ()), []
+        for at, die in enumerate(lying):
+            kept, face = die.kept or at in hand.marked, die.face or None
+            if self._is_typing_dice and not kept:
+                face = next(typed)
+            elif self._tumbles and face and self._is_tumbling(die):
+                face = random.randint(1, 6)
+            press = Press("die", at) if at in hand.pickable else None
+            throws = THROW in hand.stops() and not hand.decisions
+            group = about(f"label.{die.group}") if die.group else ""
+            label = (
+                about("label.kept")
+                if kept and self.game.in_turn(self.sitting.state) and not hand.places
+                else ""
             )
+            current = press == hand.cursor or (kept and hand.places)
+            shown.append(ShownDie(face, kept, die.group, group, label, current, THROW if throws else press))
         return shown
 
+    def _is_tumbling(self, die: Die) -> bool:
+        """After a throw the loose dice, and after a guess those that are turned over."""
+        last = self.sitting.last_move()
+        return die not in self.game.on_table(last[0]) if last and last[1].word else not die.kept
+
     def _buttons(self) -> list[Button]:
-        throw = self.sitting.words("action.enter" if self._takes_number() else "action.throw")
+        words, hand = self.sitting.words, self.hand
+        labels = {
+            ENTER: self.sitting.about("action.enter"),
+            THROW: self.sitting.about("move.go-on") if AGAIN in hand.decisions else words("action.throw"),
+            THROW_OUT: words("action.throw-out"),
+        }
         return [
-            Button(throw if stop == _THROW else self._label(stop.value), stop, stop == self._cursor)
-            for stop in self._stops()
+            Button(labels.get(stop) or self._label(stop.value), stop, stop == hand.cursor)
+            for stop in hand.stops()
             if stop.action != "die"
         ]
 
-    def _keypad(self) -> str:
-        if self._takes_number():
-            return "1234567890"
-        return "123456" + "0" * self.game.takes_miss if self.sitting.real_dice and self._may_throw() else ""
+    def _title(self, *, fresh: bool) -> str:
+        sitting, state = self.sitting, self.sitting.state
+        count = sitting.about.note("label", self.game.throw_count(state))
+        if not fresh and not self.game.in_turn(state) and not self.hand.decisions:
+            return sitting.about("face.threw", seat=state.thrower)
+        return sitting.words.shown(" · ").join(filter(None, (sitting.names[state.seat], count)))
+
+    def _need(self) -> str:
+        sitting = self.sitting
+        need = None if sitting.turn is None else self.game.need(sitting.state)
+        return (
+            ""
+            if need is None
+            else sitting.about(f"need.{need.code}", **{"seat": sitting.turn, **need.details})
+        )
+
+    def _paint_face(self, face: Face, canvas: Canvas) -> None:
+        sitting, hand = self.sitting, self.hand
+        # While the dice tumble, the picture must not give away how they will fall.
+        state = sitting.match.after(sitting.shown - 1).state if self._tumbles else sitting.state
+        typed = hand.entry.typed if hand.short else None
+        face.paint(
+            Scene(canvas, self.game, state, sitting.about, typed, hand.stops() * hand.places, hand.cursor)
+        )
 
     def paint(self, canvas: Canvas) -> None:
-        sitting, game, state, about = self.sitting, self.game, self.sitting.state, self.sitting.about
-        typed, count = self._entry.typed, game.throw_count(state)
-        title = [sitting.names[state.thrower if state.dice and not typed else state.seat]]
-        working = "" if typed or self._tumbles else about.note("working", game.working(state))
+        sitting, hand, state = self.sitting, self.hand, self.sitting.state
+        on_slip = hand.field in (RESULT, "call")
+        by_result = sitting.table.terms.dice == "sheet" and not state.dice and self.game.short_entry(state)
+        without_dice = on_slip or bool(by_result and by_result.kind != "dice")
+        face = face_of(sitting.match.game)
+        if without_dice and face and face.shows_throws:
+            face = BARS
+        quiet = on_slip or self._is_typing_dice or self._tumbles
+        working = "" if quiet else sitting.about.note("working", self.game.working(state))
         tray = Tray(
-            title=sitting.words.shown(" · ").join(title + [about.note("label", count)] * bool(count)),
-            dice=self._dice(),
-            working=typed if self._takes_number() else working,
-            need="" if sitting.turn is None else _need(sitting, game),
-            buttons=self._buttons(),
-            keypad=self._keypad(),
+            title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
+            dice=() if without_dice else self._dice(),
+            slip=hand.entry.typed if on_slip else None,
+            field=hand.entry.typed if hand.field and not on_slip else None,
+            working=working,
             cheer=bool(working) and self.sheet.cheers,
+            face=face and partial(self._paint_face, face),
+            face_rows=face.rows if face else 0,
+            need="" if self._tumbles else self._need(),
+            buttons=self._buttons(),
+            keypad=hand.keypad(),
+            controls=2 if sitting.real_dice or hand.field else 1,
         )
         paint_tray(canvas, tray)
 
     def paint_side(self, canvas: Canvas) -> None:
         self.sheet.paint(canvas)
-
-
-def _need(sitting: Sitting, game: AnyDiceGame) -> str:
-    need = game.need(sitting.state)
-    return (
-        "" if need is None else sitting.about(f"need.{need.code}", **{"seat": sitting.turn, **need.details})
-    )

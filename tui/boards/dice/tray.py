@@ -1,18 +1,20 @@
 """Draws the felt tray: the dice, what they come to, and the buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from tui.actions import Press
-from tui.boards.throw_entry import paint_keypad
+from tui.boards.dice.numerals import draw_numerals
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.paint.colours import Colour
 from tui.paint.shapes import DIE_SIZES, draw_button, draw_die
 
+_RED = (Colour("#c8322d", "red", 160), colours.IVORY)
 _BODIES = {
-    "red": (Colour("#c8322d", "red", 160), colours.IVORY),
+    "red": _RED,
+    "hell": _RED,
     "black": (colours.EBONY, colours.IVORY),
 }
 _KEPT = Colour("#f7dc8a", "bright_yellow", 222)
@@ -39,29 +41,85 @@ class Button(NamedTuple):
 
 
 class Tray(NamedTuple):
+    """A number is typed on a `slip` in the place of the dice, or into a `field` under them.
+
+    The `face` is drawn only where it gets `face_rows`. `controls` rows are kept free at the bottom, so
+    that the dice stay where they are from turn to turn.
+    """
+
     title: str
     dice: Sequence[ShownDie]
+    slip: str | None = None
+    field: str | None = None
     working: str = ""
+    cheer: bool = False
+    face: Callable[[Canvas], None] | None = None
+    face_rows: int = 0
     need: str = ""
     buttons: Sequence[Button] = ()
     keypad: str = ""
-    cheer: bool = False
+    controls: int = 1
 
 
 def paint_tray(canvas: Canvas, tray: Tray) -> None:
     canvas.fill(canvas.area, colours.FELT)
-    roomy = canvas.height >= 16
-    canvas.text(2, roomy, fit(tray.title, canvas.width - 4), colours.ON_FELT, bold=True)
-    y = canvas.height - 1 - roomy
-    if tray.keypad:
-        paint_keypad(canvas, y, tray.keypad)
-    _paint_buttons(canvas, y - 2 * bool(tray.keypad), tray.buttons)
-    y -= 4 if tray.keypad and tray.buttons else 2
-    canvas.centre(Rect(1, y, canvas.width - 2), tray.need, colours.SOFT_ON_FELT)
-    y -= 1 + (canvas.height >= 24)
-    working = f"★ {tray.working} ★" if tray.cheer else tray.working
-    canvas.centre(Rect(1, y, canvas.width - 2), working, colours.CROWN, bold=True)
-    _paint_dice(canvas, Rect(1, 1 + roomy, canvas.width - 2, y - 1 - roomy), tray.dice)
+    margin, gap = int(canvas.height >= 16), int(canvas.height >= 26)
+    canvas.text(2, margin, fit(tray.title, canvas.width - 4), colours.ON_FELT, bold=True)
+    y = canvas.height - 1 - margin
+    _paint_keypad(canvas, y, tray.keypad)
+    _paint_buttons(canvas, y - (1 + gap) * bool(tray.keypad), tray.buttons)
+    y -= tray.controls * (1 + gap) + margin
+    need = wrap(tray.need, canvas.width - 2)
+    for line, text in enumerate([need[0], " ".join(need[1:])][: 1 + margin], y):
+        canvas.centre(Rect(1, line, canvas.width - 2), text, colours.SOFT_ON_FELT)
+    room = Rect(1, 1 + margin + gap, canvas.width - 2, y - 1 - margin - 2 * gap)
+    if tray.face:
+        room = _paint_face(canvas, room, tray, tray.face)
+    if tray.slip is not None:
+        slip = room.centred(min(room.width, 30), 5 if room.height >= 5 else 3)
+        canvas.fill(slip, colours.PAPER)
+        draw_numerals(canvas, slip, tray.slip or "_", colours.BLUE_INK if tray.slip else colours.RULED)
+    elif tray.dice:
+        under = _paint_dice(canvas, room._replace(height=room.height - 1), tray.dice)
+        _paint_working(canvas, Rect(room.x, min(under + gap, room.bottom - 1), room.width), tray)
+
+
+def _paint_face(canvas: Canvas, room: Rect, tray: Tray, face: Callable[[Canvas], None]) -> Rect:
+    """Returns the room that is left above it. In a large tray, the dice and the face share what is spare."""
+    rows = max(1, len({die.group for die in tray.dice}))
+    above = 0 if not tray.dice and tray.slip is None else rows * DIE_SIZES[1][1] + 1
+    above += 2 * (tray.face_rows < 6 and len(tray.dice) == 3)  # for dice that are kept
+    if room.height - above < tray.face_rows:
+        return room
+    if above:
+        above += min(2 * rows + 1, (room.height - above - tray.face_rows) // 3)
+    margin = int(room.height - above > tray.face_rows)
+    face(canvas.part(Rect(room.x + 1, room.y + above + margin, room.width - 2, room.height - above - margin)))
+    return room._replace(height=above)
+
+
+def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
+    if tray.field is None:
+        canvas.centre(line, f"★ {tray.working} ★" if tray.cheer else tray.working, colours.CROWN, bold=True)
+        return
+    field = line.centred(20, 1)
+    canvas.fill(field, colours.PAPER)
+    end = canvas.text(field.x + 1, field.y, tray.field, colours.BLUE_INK, bold=True)
+    canvas.text(end, field.y, "_", colours.PENCIL)
+
+
+def _paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
+    """For the mouse, with a key that erases. Where they touch, every other one is lighter."""
+    keys += "←" * bool(keys)
+    width = 3 if 3 * len(keys) <= canvas.width else 2
+    gap = int(4 * len(keys) <= canvas.width)
+    left = (canvas.width - (width + gap) * len(keys) + gap) // 2
+    for at, key in enumerate(keys):
+        rect = Rect(left + at * (width + gap), y, width)
+        canvas.fill(rect, _BLANK if at % 2 and not gap else colours.DARK_FELT)
+        label = f"[{key}]" if gap and not canvas.look.colourful else f" {key}"
+        canvas.text(rect.x, y, label, colours.ON_FELT)
+        canvas.link(rect, *(("erase", None) if key == "←" else ("digit", key)))
 
 
 def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
@@ -74,26 +132,30 @@ def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
         x = rect.right + 1
 
 
-def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie]) -> None:
-    """Each pair of one colour lies in a row of its own, with its name. Kept dice lie higher."""
+def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie]) -> int:
+    """Each group lies in a row of its own, with its name. Kept dice lie higher. Returns the row below."""
     rows = [list(row) for _, row in groupby(dice, key=lambda die: die.group)]
     across = max(map(len, rows), default=1)
     name_width = max((width_of(die.group_label) + 1 for die in dice if die.group_label), default=0)
-    lift = 0 if len(rows) != 1 else 2
+    lift = 2 * (len(rows) == 1 and room.height >= DIE_SIZES[1][1] + 2)
+    gap = _GAP if across * (DIE_SIZES[0][0] + _GAP) - _GAP + name_width <= room.width else 1
     fitting = [
         (width, height)
         for width, height in DIE_SIZES
-        if across * (width + _GAP) - _GAP + name_width <= room.width
+        if across * (width + gap) - gap + name_width <= room.width
         and len(rows) * height + lift <= room.height
     ]
     width, height = max(fitting, default=DIE_SIZES[0])
-    block = room.centred(across * (width + _GAP) - _GAP + name_width, len(rows) * height + lift)
+    block = room.centred(across * (width + gap) - gap + name_width, len(rows) * height + lift)
     for number, row in enumerate(rows):
         top = block.y + lift // 2 + number * height
         canvas.text(block.x, top + height // 2, row[0].group_label, colours.SOFT_ON_FELT)
         for column, die in enumerate(row):
-            rect = Rect(block.x + name_width + column * (width + _GAP), top - die.kept, width, height)
+            rect = Rect(
+                block.x + name_width + column * (width + gap), top - die.kept * lift // 2, width, height
+            )
             _paint_die(canvas, rect, die)
+    return block.bottom
 
 
 def _paint_die(canvas: Canvas, rect: Rect, die: ShownDie) -> None:

@@ -1,0 +1,94 @@
+"""Things that are counted up: scores, ones, dots and counters, and who has the hat."""
+
+from rules.games.dice.die_21_eins import LAST, STAGES
+from tui.boards.dice.faces.scene import COPPER, FADED, RED, Scene
+from tui.paint import colours
+from tui.paint.canvas import Rect
+
+_POT = (
+    "..kkkkkkkkkkkkkkkkk..",
+    "kk.kkkkkkkkkkkkkkk.kk",
+    "k.kkkkkkkkkkkkkkkkk.k",
+    ".kkkkkkkkkkkkkkkkkkk.",
+    "..kkkkkkkkkkkkkkkkk..",
+    "..kkkkkkkkkkkkkkkkk..",
+    "...kkkkkkkkkkkkkkk...",
+    "....kk.........kk....",
+)
+_HEAP = (7, 6, 5, 4, 3, 2, 1)  # coins in each layer above the rim
+_COUNTERS_A_COIN = 4
+_HAT = (
+    "....yyyyyyyyy....",
+    "....yyyyyyyyy....",
+    "....yyyyyyyyy....",
+    "....yyyyyyyyy....",
+    "....rrrrrrrrr....",
+    "y...rrrrrrrrr...y",
+    "yyyyyyyyyyyyyyyyy",
+    ".yyyyyyyyyyyyyyy.",
+)
+
+
+def bars(scene: Scene) -> None:
+    """Towards the target where there is one, and else against the highest score."""
+    canvas, scores = scene.canvas, scene.state.scores
+    low = min(0, *scores)
+    span = max(getattr(scene.game, "target", 1), *scores) - low
+    digits, ahead = max(len(str(score)) for score in scores), scene.game.ahead(scene.state)
+    for seat, room in scene.roster(digits):
+        ink, length = colours.CROWN if seat in ahead else colours.SOFT_ON_FELT, room.width - digits - 1
+        length *= length > 3
+        canvas.text(room.x, room.y, scene.glyph("·", ".") * length, FADED)
+        canvas.text(room.x, room.y, scene.glyph("━", "=") * (length * (scores[seat] - low) // span), ink)
+        canvas.right(room.right, room.y, str(scores[seat]), ink, bold=seat in ahead)
+
+
+def ones(scene: Scene) -> None:
+    stage = scene.stage(7 * 4 - 1, 5)
+    for number in range(1, LAST + 1):
+        x, y = stage.x + (number - 1) % 7 * 4, stage.y + (number - 1) // 7 * 2
+        counts = number == LAST or (scene.game.in_stages and number in STAGES)
+        if number <= scene.state.own:
+            scene.chip(
+                x, y, scene.glyph("●", "O"), colours.CROWN if counts else colours.IVORY, colours.RED_INK
+            )
+        else:
+            scene.canvas.text(x, y, f"{number:>2}", colours.CROWN if counts else FADED, bold=counts)
+
+
+def dots(scene: Scene) -> None:
+    """Those that were rubbed out leave a ring."""
+    for seat, room in scene.roster(max(6, *scene.state.own.earned)):
+        held, earned = scene.state.scores[seat], scene.state.own.earned[seat]
+        pitch = 2 if room.width >= 20 else 1
+        for at in range(earned):
+            glyph, ink = (scene.glyph("●", "O"), RED) if at < held else (scene.glyph("○", "."), FADED)
+            scene.canvas.text(room.x + at * pitch, room.y, glyph, ink, bold=True)
+
+
+def pot(scene: Scene) -> None:
+    canvas, counters = scene.canvas, scene.state.own.pot
+    stage = scene.stage(len(_POT[0]), 4 + len(_HEAP))
+    rim, coins = stage.bottom - 4, -(-counters // _COUNTERS_A_COIN)
+    scene.picture(stage.x, rim, _POT)
+    for layer, most in enumerate(_HEAP, 1):
+        if coins > 0:
+            heap = " ".join(scene.glyph("●", "o") * min(coins, most))
+            canvas.centre(Rect(stage.x, rim - layer, stage.width), heap, colours.CROWN)
+        coins -= most
+    label = Rect(stage.x + 4, rim + 1, stage.width - 8)
+    canvas.fill(label, COPPER)
+    canvas.centre(label, str(counters), colours.IVORY, bold=True)
+
+
+def hat(scene: Scene) -> None:
+    wearers, state = scene.game.hat(scene.state), scene.state
+    zoom = 2 if scene.canvas.height >= 12 and scene.canvas.width >= 2 * len(_HAT[0]) else 1
+    stage = scene.stage(len(_HAT[0]) * zoom, 4 * zoom + 2)
+    scene.picture(stage.x, stage.y, _HAT, zoom)
+    title = "face.wicked-seven" if state.over else "face.king" if state.round else "face.king-so-far"
+    if wearers:
+        scene.caption(
+            stage.bottom - 2, scene.about.words.listed(map(scene.name, wearers)), colours.CROWN, bold=True
+        )
+    scene.caption(stage.bottom - 1, scene.about(title if wearers else "face.no-king"))

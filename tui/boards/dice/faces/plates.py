@@ -1,0 +1,59 @@
+"""Throws that stay in view: the door plate, Piefke's model and the challenger's throw."""
+
+from rules.games.dice.hausnummer import PLACES
+from tui.boards.dice.faces.scene import ENAMEL, Scene
+from tui.boards.dice.numerals import draw_numerals
+from tui.paint import colours
+from tui.paint.canvas import Rect
+from tui.paint.shapes import DIE_SIZES, draw_brackets, draw_die
+
+_PLACE = 9
+
+
+def door_plate(scene: Scene) -> None:
+    """The die that is about to be placed shows in gold."""
+    canvas, plate = scene.canvas, scene.stage(len(PLACES) * _PLACE + 2, 6)
+    canvas.fill(plate, ENAMEL)
+    for y in range(plate.y, plate.bottom):
+        left, middle, right = "╭─╮" if y == plate.y else "╰─╯" if y == plate.bottom - 1 else "│ │"
+        canvas.text(plate.x, y, left + middle * (plate.width - 2) + right, colours.IVORY)
+    digits = [str(digit or "_") for digit in scene.state.own.digits]
+    if scene.typed is not None:
+        digits = list(scene.typed.ljust(len(PLACES), "_"))
+    stops = {stop.value.text: stop for stop in scene.stops}
+    for at, (name, digit) in enumerate(zip(PLACES, digits, strict=True)):
+        place, stop = Rect(plate.x + 1 + at * _PLACE, plate.y + 1, _PLACE, 4), stops.get(name)
+        if stop and stop == scene.cursor:
+            draw_numerals(canvas, place, str(stop.value.values[0]), colours.CROWN)
+            draw_brackets(canvas, place, ink=colours.CROWN)
+        else:
+            draw_numerals(canvas, place, digit, colours.IVORY)
+        if stop:
+            canvas.link(place, *stop)
+
+
+def model(scene: Scene) -> None:
+    faces, (width, height) = scene.state.own.model, DIE_SIZES[0]
+    if not faces:
+        return
+    stage = scene.stage(len(faces) * (width + 2) - 2, height + 2)
+    scene.caption(stage.y, scene.about("face.model", total=sum(faces)))
+    for at, face in enumerate(faces):
+        draw_die(
+            scene.canvas,
+            Rect(stage.x + at * (width + 2), stage.y + 1, width, height),
+            face,
+            colours.LIGHT_WOOD,
+        )
+
+
+def duel(scene: Scene) -> None:
+    """Who is still in, and the two who meet."""
+    own = scene.state.own
+    for seat, room in scene.roster(6):
+        if seat not in own.living:
+            scene.canvas.text(room.x, room.y, scene.about("standing.out"), colours.SOFT_ON_FELT)
+        elif seat == own.challenger and own.thrown:
+            scene.chip(room.x, room.y, str(sum(own.thrown)), colours.CROWN)
+        else:
+            scene.canvas.text(room.x, room.y, "★" * scene.state.scores[seat] or "·", colours.CROWN)

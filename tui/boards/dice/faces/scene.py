@@ -1,0 +1,93 @@
+"""What a face is given, and the strokes that faces share."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules.games.dice.engine import State
+from tui.actions import Press
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.colours import Colour
+from tui.text.words import GameWords
+
+RED = Colour("#e5533d", "bright_red", 203)
+ORANGE = Colour("#f08a2c", "yellow", 208)
+COPPER = Colour("#a65a2a", "red", 130)
+ENAMEL = Colour("#1f4fa8", "blue", 25)
+FADED = Colour("#4d7f6b", "black", 66)
+
+# The letters of a picture: the colour of a square, and what stands for it where there are no blocks.
+_PAINTS = {
+    "y": (colours.CROWN, "%"),
+    "o": (ORANGE, "*"),
+    "r": (RED, "="),
+    "w": (colours.LIGHT_WOOD, "-"),
+    "b": (colours.DARK_WOOD, "#"),
+    "k": (COPPER, "#"),
+    "i": (colours.IVORY, "#"),
+}
+
+
+class Scene(NamedTuple):
+    """`typed` is the short entry under way, if one is due. `stops` are places that can be clicked."""
+
+    canvas: Canvas
+    game: Any
+    state: State[Any]
+    about: GameWords
+    typed: str | None = None
+    stops: Sequence[Press] = ()
+    cursor: Press | None = None
+
+    @property
+    def seat(self) -> int:
+        """The player who is shown: the one to throw, or at the end the last who did."""
+        return self.state.thrower if self.state.over else self.state.seat
+
+    def name(self, seat: int) -> str:
+        return self.about.names[seat]
+
+    def glyph(self, drawn: str, plain: str) -> str:
+        return plain if self.canvas.look.ascii_only else drawn
+
+    def stage(self, width: int, height: int) -> Rect:
+        return self.canvas.area.centred(min(width, self.canvas.width), min(height, self.canvas.height))
+
+    def caption(self, y: int, text: str, ink: Colour = colours.SOFT_ON_FELT, *, bold: bool = False) -> None:
+        self.canvas.centre(Rect(0, y, self.canvas.width), text, ink, bold=bold)
+
+    def picture(self, x: int, y: int, rows: Sequence[str], zoom: int = 1) -> None:
+        """Squares, two to a cell, by the letters of `_PAINTS`."""
+        for down, row in enumerate(row for row in rows for _ in range(zoom)):
+            for across, letter in enumerate(letter for letter in row for _ in range(zoom)):
+                if letter not in _PAINTS:
+                    continue
+                colour, plain = _PAINTS[letter]
+                if self.canvas.look.blocks:
+                    self.canvas.half(x + across, y + down // 2, colour, upper=down % 2 == 0)
+                else:
+                    self.canvas.text(x + across, y + down // 2, plain, colour)
+
+    def chip(
+        self, x: int, y: int, text: str, ground: Colour = colours.IVORY, ink: Colour = colours.EBONY
+    ) -> None:
+        """A throw, small."""
+        self.canvas.text(
+            x, y, f"{text:^3}" if self.canvas.look.colourful else f"[{text}]", ink, ground, bold=True
+        )
+
+    def roster(self, least: int = 10) -> Iterator[tuple[int, Rect]]:
+        """Writes everybody's name, and gives the room beside each, which is at `least` so wide."""
+        canvas, seats = self.canvas, len(self.state.scores)
+        columns = 1 if seats <= canvas.height else 2
+        lines = -(-seats // columns)
+        pitch = 2 if 2 * lines <= canvas.height else 1
+        width = (canvas.width + 2) // columns - 2
+        names = min(max(map(width_of, self.about.names)), width // 2 + 2, width - least - 1)
+        top = (canvas.height - (lines - 1) * pitch - 1) // 2
+        for seat in range(seats):
+            x, y = seat // lines * (width + 2), top + seat % lines * pitch
+            is_next = seat == self.seat and not self.state.over
+            ink = colours.ON_FELT if is_next else colours.SOFT_ON_FELT
+            canvas.text(x, y, fit(self.name(seat), names), ink, bold=is_next)
+            yield seat, Rect(x + names + 1, y, width - names - 1)

@@ -1,0 +1,212 @@
+"""A player's half-made move at the dice tray, with the program's dice or with real ones."""
+
+from collections.abc import Sequence
+
+from rules import IllegalMove
+from rules.games.dice.engine import MISS, RESULT, AnyDiceGame, Move, ShortEntry, faces_of
+from rules.games.dice.runs import AGAIN
+from tui.actions import Press
+from tui.boards.dice.typed import field_for, keys_of, spelled
+from tui.boards.throw_entry import ThrowEntry
+from tui.table.sitting import Sitting
+
+THROW = Press("throw")
+ENTER = Press("enter")
+THROW_OUT = Press("throw-out")
+
+_LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}
+_SIGNS = "+-*/x:×÷·()= "
+
+
+class Hand:
+    """It lasts for one position. `marked` are the dice to keep, or the one to place."""
+
+    def __init__(self, sitting: Sitting, game: AnyDiceGame) -> None:
+        self._sitting = sitting
+        self._game = game
+        self._by_sheet = sitting.table.terms.dice == "sheet"
+        state, may_move = sitting.state, sitting.may_move
+        self.decisions: Sequence[Move] = game.legal(state) if may_move else ()
+        self.field = field_for(game, state, by_sheet=self._by_sheet) if may_move else None
+        self.short: ShortEntry | None = (
+            game.short_entry(state) if self._by_sheet and sitting.dice_due else None
+        )
+        words = {move.word for move in self.decisions}
+        self.keeps, self.places = "keep" in words, "place" in words
+        self.pickable = [
+            at for at, die in enumerate(state.dice) if not die.kept and (self.keeps or self.places)
+        ]
+        self.entry = ThrowEntry()
+        self.marked: set[int] = set()
+        if self.places:
+            faces = faces_of(state)
+            self.marked = {faces.index((min if game.lowest_wins else max)(faces))}
+        self.cursor = next((stop for stop in self.stops() if stop.action != "die"), THROW)
+        if sitting.real_dice and self.may_throw and not self.field:
+            # On no button, since an Enter typed from habit must decide nothing.
+            self.cursor = Press("die", self.pickable[0]) if self.keeps else THROW
+
+    # What can be done now
+
+    @property
+    def may_throw(self) -> bool:
+        return bool(self._sitting.dice_due or self.keeps or AGAIN in self.decisions)
+
+    @property
+    def may_throw_out(self) -> bool:
+        sitting = self._sitting
+        return bool(sitting.dice_due) and not sitting.real_dice and self._game.is_long_turn(sitting.state)
+
+    def stops(self) -> list[Press]:
+        """The dice and buttons that the cursor goes through."""
+        if self.places:
+            face = self._sitting.state.dice[min(self.marked)].face
+            return [Press("decide", move) for move in self.decisions if move.values == (face,)]
+        return [
+            *(Press("die", at) for at in self.pickable),
+            *[ENTER] * bool(self.field),
+            *[THROW] * (self.may_throw and not self._sitting.real_dice),
+            *[THROW_OUT] * self.may_throw_out,
+            *(Press("decide", move) for move in self.decisions if move.word in ("stop", "turn", "pass")),
+        ]
+
+    def keypad(self) -> str:
+        if self.field == "sum":
+            return "".join(map(str, sorted(set(faces_of(self._sitting.state))))) + "+-×÷()"
+        if self.field:
+            return "1234567890" + "-" * (self.short is not None and self.short.signed)
+        return "123456" + "0" * self._game.takes_miss if self._sitting.real_dice and self.may_throw else ""
+
+    # Keys and clicks
+
+    def type_key(self, character: str) -> bool:
+        """Signs, where the field takes them. An empty one leaves `/` and Space their usual meaning."""
+        if self.field == "sum":
+            taken = character in (_SIGNS if self.entry.typed else "-(")
+        else:
+            taken = character == "-" and self.field == RESULT and not self.entry.typed
+        if taken:
+            self._type(character)
+        return taken
+
+    def act(self, press: Press) -> None:
+        action, value = self.cursor if press.action == "choose" else press
+        if action in ("left", "right", "up", "down", "next", "previous"):
+            self._steer(action)
+        elif action == "die" and value in self.pickable:
+            self._pick(value)
+        elif action == "digit":
+            self._digit(value)
+        elif action == "enter":
+            self._enter()
+        elif action == "throw":
+            self._throw()
+        elif action == "throw-out":
+            self._throw_out()
+        elif action == "decide":
+            self._decide(value)
+        elif action in ("stop", "turn"):
+            self._sitting.play("pass" if self.field == "sum" and action == "stop" else action)
+
+    def _steer(self, way: str) -> None:
+        stops = self.stops()
+        step = 1 if way in ("right", "down", "next") else -1
+        if self.places and way in ("up", "down"):
+            self._pick((min(self.marked) + step) % len(self.pickable))
+        elif self.cursor not in stops:
+            self.cursor = stops[0] if stops else self.cursor
+        elif way in ("up", "down"):
+            row = [stop for stop in stops if (stop.action == "die") == (way == "up")]
+            self.cursor = row[0] if row and self.cursor not in row else self.cursor
+        else:
+            self.cursor = stops[(stops.index(self.cursor) + step) % len(stops)]
+
+    def _pick(self, die: int) -> None:
+        if self.places:
+            place = self.stops().index(self.cursor)
+            self.marked = {die}
+            self.cursor = self.stops()[place]
+        else:
+            self.marked ^= {die}
+            self.entry = ThrowEntry()
+
+    def _digit(self, digit: str) -> None:
+        if self.field or (self._sitting.real_dice and not self.places):
+            self._type(digit)
+        else:
+            self._pick_face(int(digit))
+
+    def _pick_face(self, face: int) -> None:
+        """Marks one more die of that face; when all of them are marked, lets them go."""
+        dice = self._sitting.state.dice
+        alike = {at for at in self.pickable if dice[at].face == face}
+        if not self.pickable:
+            raise IllegalMove("program-throws")
+        if not alike:
+            raise IllegalMove("not-thrown", faces=" ".join(str(dice[at].face) for at in self.pickable))
+        if self.places:
+            self._pick(min(alike))
+            return
+        free = alike - self.marked
+        self.marked = self.marked | {min(free)} if free else self.marked - alike
+        self.cursor = THROW
+
+    def _type(self, key: str) -> None:
+        if self.field:
+            self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], ENTER
+        elif key == "0" and self._game.takes_miss and not self.entry.typed:
+            self._sitting.make(MISS)
+        elif throw := self.entry.feed(key, self.dice_to_type):
+            self._throw(f"{RESULT} {throw}" if self.short else throw)
+
+    @property
+    def dice_to_type(self) -> int:
+        return self._sitting.dice_due or (
+            len(self.pickable) - len(self.marked) if self.keeps else self._game.dice
+        )
+
+    def _enter(self) -> None:
+        """A refused number is cleared for the next try, and a refused sum stays to be mended."""
+        typed = self.entry.typed
+        if not typed:
+            raise IllegalMove("type-first")
+        if self.field != "sum":
+            self.entry = ThrowEntry()
+        self._sitting.play(spelled(self._game, self._sitting.state, typed, by_sheet=self._by_sheet))
+
+    def _throw(self, typed: str | None = None) -> None:
+        """Where a decision is due, to throw is to decide on throwing on."""
+        sitting = self._sitting
+        if typed is None and sitting.real_dice:
+            raise IllegalMove("type-the-throw")
+        faces = tuple(sitting.state.dice[at].face for at in sorted(self.marked))
+        if self.keeps and (keep := self._game.keeping(sitting.state, faces)):
+            sitting.make(keep)
+        elif AGAIN in self.decisions:
+            sitting.make(AGAIN)
+        sitting.play(typed)
+
+    def _throw_out(self) -> None:
+        self._throw()
+        while self._sitting.dice_due and self._game.in_turn(self._sitting.state):
+            self._sitting.play(None)
+
+    def _decide(self, move: Move) -> None:
+        self._sitting.make(move)
+        if self.places and not self._sitting.real_dice:
+            self._sitting.play(None)
+
+    def clear(self) -> bool:
+        chosen = bool(self.entry.typed or (self.marked and self.keeps))
+        self.entry, self.marked = ThrowEntry(), self.marked if self.places else set()
+        return chosen
+
+    def prepare(self, move: Move) -> None:
+        """Leaves only Enter to be pressed, or with real dice the throw to be typed."""
+        self.clear()
+        for face in move.values if self.pickable else ():
+            self._pick_face(face)
+        if self.field and keys_of(move):
+            self.entry.typed, self.cursor = keys_of(move), ENTER
+        else:
+            self.cursor = Press("decide", move) if Press("decide", move) in self.stops() else THROW

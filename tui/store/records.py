@@ -1,0 +1,63 @@
+"""Wins and losses by name: across an evening, and across all stored games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tui.store.games import StoredGame
+
+LONGEST_BREAK = 3 * 60 * 60  # seconds between two games of one evening
+
+
+@dataclass
+class Tally:
+    played: int = 0
+    won: int = 0
+    lost: int = 0
+
+    def count(self, game: StoredGame, seat: int) -> None:
+        """Where a game names no losers, all who did not win have lost, unless nobody won."""
+        self.played += 1
+        self.won += seat in game.winners
+        self.lost += seat in game.losers if game.losers else bool(game.winners) and seat not in game.winners
+
+
+@dataclass
+class Record:
+    """`against` holds the tally against each level of the computer."""
+
+    name: str
+    level: str | None
+    tally: Tally = field(default_factory=Tally)
+    against: dict[str, Tally] = field(default_factory=dict)
+    by_game: dict[str, Tally] = field(default_factory=dict)
+
+
+def is_contest(game: StoredGame) -> bool:
+    return game.over and len(game.seats) > 1
+
+
+def records_of(games: Iterable[StoredGame]) -> list[Record]:
+    """Most wins first. `anna` and `Anna` are one player, spelt as in the first of the games."""
+    records: dict[str, Record] = {}
+    for game in filter(is_contest, games):
+        for number, seat in enumerate(game.seats):
+            record = records.setdefault(seat.name.casefold(), Record(seat.name, seat.level))
+            levels = {other.level for other in game.seats if other.level and seat.is_person}
+            against = [record.against.setdefault(level, Tally()) for level in levels]
+            for tally in (record.tally, record.by_game.setdefault(game.game, Tally()), *against):
+                tally.count(game, number)
+    return sorted(records.values(), key=lambda record: (-record.tally.won, record.tally.lost, record.name))
+
+
+def evening_of(games: Iterable[StoredGame], now: float) -> list[StoredGame]:
+    """Of `games`, the latest first, those that were finished since the last long break."""
+    evening, since = [], now
+    for game in games:
+        if since - game.changed > LONGEST_BREAK:
+            break
+        # A game that was begun on another day does not bring that day with it.
+        is_one_sitting = game.changed - game.started <= LONGEST_BREAK
+        since = min(since, game.started if is_one_sitting else game.changed)
+        if is_contest(game):
+            evening.append(game)
+    return evening
