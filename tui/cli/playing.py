@@ -9,6 +9,7 @@ from rules.notes import SetupError, excerpt
 from rules.players import read_names
 from tui.cli.arguments import GameName, OptionPairs, Players, Seed, StoredId, read_options
 from tui.cli.context import Context
+from tui.export.blank import blank_sheet
 from tui.lineup import remember, usual_seats
 from tui.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.store.games import find_stored
@@ -32,10 +33,20 @@ def play(
     return _start(call.obj, find_game(game), players, read_options(option), how, seed, position)
 
 
-def sheet(call: typer.Context, game: GameName, players: Players = None, option: OptionPairs = None) -> int:
+def sheet(
+    call: typer.Context,
+    game: GameName,
+    players: Players = None,
+    option: OptionPairs = None,
+    blank: Annotated[bool, typer.Option("--blank")] = False,
+) -> int:
     entry = catalogue[find_game(game)]
     if entry.family != "dice":
         raise SetupError("no-sheet", game=entry.id)
+    if blank:
+        names = None if players is None else read_names(players)
+        print(blank_sheet(entry, names, read_options(option), call.obj.words), end="")
+        return 0
     return _start(call.obj, entry.id, players, read_options(option), "sheet")
 
 

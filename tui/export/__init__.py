@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules import Match
 from rules.notes import RefusalError, excerpt
+from tui.export.paper import Paper, has_sheet
 from tui.text.words import Words
 
 
@@ -17,6 +18,8 @@ class Format(NamedTuple):
 FORMATS = {
     # Whoever knows the seed knows the coming throws.
     "record": Format(".txt", lambda match, words: match.record(with_seed=match.over)),
+    "csv": Format(".csv", lambda match, words: Paper(match, words).as_csv(), has_sheet),
+    "markdown": Format(".md", lambda match, words: Paper(match, words).as_markdown(), has_sheet),
 }
 
 
