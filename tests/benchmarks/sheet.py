@@ -1,0 +1,84 @@
+"""What an entry costs on a short and on a long score sheet, and how a replay grows.
+
+    python -m tests.benchmarks.sheet
+
+Times are CPU times, and each figure is a ratio to the small case of the same run.
+"""
+
+import asyncio
+import gc
+import statistics
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+
+from rules import Match
+from rules.record import MOST_MOVES
+from tests.tui.driver import new_host, playing
+
+PLAYERS = "Anna,Ben,Clara"
+SHORT, LONG = 20, 2000
+ENTRIES = 150
+MOST_FOR_AN_ENTRY = 1.5
+MOST_FOR_A_MOVE = 1.5
+
+
+async def entry_seconds(throws, folder):
+    """Three keys in the real app, each painted, and the move committed. Undo keeps the length."""
+    host, times = new_host(folder), []
+    moves = [f"result 2 {2 + number % 4} 3" for number in range(throws)]
+    async with playing(
+        "chicago", PLAYERS, dice="sheet", options={"target": 100_000}, moves=moves, host=host
+    ) as table:
+        for _ in range(ENTRIES // 3):
+            start = time.process_time()
+            for key in "164":
+                await table.press(key)
+            times.append(time.process_time() - start)
+            assert len(table.match.plies) == throws + 1
+            await table.press("u")
+    host.close()
+    return times
+
+
+def replay(moves):
+    """Seconds and peak bytes, for each move."""
+    record = f"game: toto\nplayers: {PLAYERS}\n\n" + "1 1 3 5\n" * moves
+    times = []
+    for _ in range(3):
+        gc.collect()
+        start = time.process_time()
+        Match.from_record(record)
+        times.append(time.process_time() - start)
+    tracemalloc.start()
+    Match.from_record(record)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(times) / moves, peak / moves
+
+
+def main():
+    times = {SHORT: [], LONG: []}
+    for throws in (SHORT, LONG) * 3:  # by turns, so that a busy moment hits both
+        with tempfile.TemporaryDirectory() as folder:
+            times[throws] += asyncio.run(entry_seconds(throws, Path(folder)))
+    short, long = (statistics.median(times[throws]) for throws in (SHORT, LONG))
+    for throws, seconds in ((SHORT, short), (LONG, long)):
+        print(f"an entry after {throws} throws: {seconds * 1000:.1f} ms ({seconds / short:.2f}x)")
+    holds, first = long / short <= MOST_FOR_AN_ENTRY, None
+    for moves in (MOST_MOVES // 100, MOST_MOVES // 10, MOST_MOVES):
+        seconds, memory = replay(moves)
+        first = first or (seconds, memory)
+        ratios = seconds / first[0], memory / first[1]
+        print(
+            f"replay of {moves} moves: {seconds * 1e6:.1f} us ({ratios[0]:.2f}x)"
+            f" and {memory:.0f} bytes ({ratios[1]:.2f}x) a move"
+        )
+        holds &= max(ratios) <= MOST_FOR_A_MOVE
+    return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
