@@ -151,6 +151,14 @@ class Game(ABC, Generic[State, Move]):
         """The fields that are picked, in order, to make the move; none for `pass` and the like."""
         return fields_in(self.write(move))
 
+    def choices(self, state: State, steps: Steps = ()) -> Sequence[Move]:
+        """The legal moves that begin with `steps`.
+
+        Where they are too many to list, a game gives a few for each field that can be picked next.
+        """
+        moves = self.legal(state)
+        return [move for move in moves if self.steps(state, move)[: len(steps)] == steps] if steps else moves
+
     def path(self, state: State, move: Move) -> Steps:
         """The fields that the moving piece touches, from where it stood to where it lands."""
         return self.steps(state, move)

@@ -17,7 +17,7 @@ def advise(family: str, game: AnyGame, state: Any, thought: Thought) -> Advice:
     """A move in a state where a decision is due."""
     if thought.level not in LEVELS:
         raise SetupError("unknown-level", level=excerpt(thought.level), choices=", ".join(LEVELS))
-    moves = game.legal(state)
+    moves = game.choices(state)
     if len(moves) == 1 or thought.level == "random":
         return Advice(thought.whim.choice(moves))
     advice: Advice = import_module(f"{__name__}.{family}").advise(game, state, thought)

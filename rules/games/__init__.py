@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from rules.entry import Entry
-from rules.games import dice, draughts, mills
+from rules.games import crossing, dice, draughts, enclosing, mills, pegs
 from rules.notes import SetupError, excerpt
 
 _FAMILIES = (
     mills,
     draughts,
+    enclosing,
+    crossing,
+    pegs,
     dice,
 )
 

@@ -1,82 +1,143 @@
-"""Steps and captures on the 8x8 board. A set of fields is a bitboard: `a1` is bit 0 and `h8` bit 63."""
+"""Steps and captures on the 8x8 board, for any variant. `a1` is bit 0 of a bitboard, and `h8` bit 63."""
 
-from typing import NamedTuple
+from functools import cache, lru_cache
 
-from rules.fields import bits, field_name
+from rules.fields import bits
+from rules.games.draughts.hunt import Hunt, Move, Path, Rays
+from rules.games.draughts.variants import Variant
+from rules.grid import Way, Ways, grid_of, opposite
 
-NAMES = tuple(field_name(field % 8, field // 8) for field in range(64))
-DARK = sum(1 << field for field in range(64) if (field % 8 + field // 8) % 2 == 0)
-FAR_ROWS = (0xFF << 56, 0xFF)  # by seat
+GRID = grid_of(8)
+NAMES = GRID.names
+FAR_ROWS = (GRID.rows(8), GRID.rows(1))  # by seat
 
-Rays = tuple[tuple[tuple[int, ...], ...], ...]
-
-
-class Move(NamedTuple):
-    """A huff has a path of one field, which is also what it captures."""
-
-    path: tuple[int, ...]
-    captured: int = 0
+_LIFT = 18  # boards are shifted up by this first, so that every direction is a shift down
 
 
-def _rays(*directions: tuple[int, int]) -> Rays:
-    """For each field, the fields that lie each way from it, nearest first."""
+class Engine:
+    """A variant's tables. Pieces that go one field are handled all at once, by shifting bitboards."""
 
-    def ray(field: int, right: int, up: int) -> tuple[int, ...]:
-        places = ((field % 8 + right * far, field // 8 + up * far) for far in range(1, 8))
-        return tuple(row * 8 + column for column, row in places if 0 <= column < 8 and 0 <= row < 8)
+    def __init__(self, variant: Variant, *, lands_anywhere: bool) -> None:
+        self.variant = variant
+        self.playing = GRID.dark if variant.dark_only else GRID.everything
+        self._landings = 7 if lands_anywhere and variant.kings_fly else 1
+        men_step = (variant.men_step, opposite(variant.men_step))
+        men_capture = (variant.men_capture, opposite(variant.men_capture))
+        stops = FAR_ROWS if variant.men_stop_on_far_row else (0, 0)
+        self._men_rays = tuple(self._rays(men_capture[seat], 2, stops[seat]) for seat in (0, 1))
+        self._king_rays = self._rays(variant.kings_capture, 7 if variant.kings_fly else 2)
+        self._men_steps = tuple(_step_shifts(ways) for ways in men_step)
+        self._men_jumps = tuple(_jump_shifts(ways) for ways in men_capture)
+        self._king_steps = _step_shifts(variant.kings_step)
+        self._king_jumps = _jump_shifts(variant.kings_capture)
+        self._king_slides = tuple(
+            tuple(tuple((1 << target, Move((field, target))) for target in ray) for _, ray in rays)
+            for field, rays in enumerate(self._rays(variant.kings_step, 7 if variant.kings_fly else 1))
+        )
+        # Finding the most pieces can take a while, and a table asks again with every key.
+        self.hunts = lru_cache(maxsize=2)(self._longest_hunts) if variant.most_pieces else self.any_hunts
 
-    return tuple(tuple(filter(None, (ray(field, *way) for way in directions))) for field in range(64))
+    def _rays(self, ways: Ways, length: int, stops: int = 0) -> Rays:
+        def ray(field: int, way: Way) -> Path:
+            return tuple(on for on in GRID.ray(field, way) if self.playing >> on & 1)[:length]
+
+        return tuple(
+            tuple((way[1] * 8 + way[0], ray(field, way)) for way in ways if not stops >> field & 1)
+            for field in range(64)
+        )
+
+    def can_step(self, seat: int, own: int, other: int, kings: int) -> bool:
+        free = (GRID.everything ^ (own | other)) << _LIFT
+        for shift, inside, _ in self._men_steps[seat]:
+            if own & inside & free >> shift:  # a king goes wherever a man does
+                return True
+        return any(own & kings & inside & free >> shift for shift, inside, _ in self._king_steps)
+
+    def quiet_moves(self, seat: int, own: int, other: int, kings: int) -> list[Move]:
+        moves = []
+        taken, men = own | other, own & ~kings
+        free = (GRID.everything ^ taken) << _LIFT
+        for shift, inside, steps in self._men_steps[seat]:
+            movers = men & inside & free >> shift
+            while movers:
+                mover = movers & -movers
+                moves.append(steps[mover])
+                movers ^= mover
+        if own & kings:
+            for field in bits(own & kings):
+                for slides in self._king_slides[field]:
+                    for target, move in slides:
+                        if taken & target:
+                            break
+                        moves.append(move)
+        return moves
+
+    def jumpers(self, seat: int, own: int, other: int, kings: int) -> int:
+        """The pieces that have something to jump over."""
+        found = 0
+        free = (GRID.everything ^ (own | other)) << _LIFT
+        prey = (other if self.variant.men_capture_kings else other & ~kings) << _LIFT
+        for over, onto, inside in self._men_jumps[seat]:
+            found |= inside & prey >> over & free >> onto
+        found &= own & ~kings
+        if not own & kings:
+            return found
+        if not self.variant.kings_fly:
+            for over, onto, inside in self._king_jumps:
+                found |= own & kings & inside & other << _LIFT >> over & free >> onto
+            return found
+        for field in bits(own & kings):
+            if _sees_prey(self._king_rays[field], own | other, other):
+                found |= 1 << field
+        return found
+
+    def any_hunts(self, seat: int, own: int, other: int, kings: int) -> list[Hunt]:
+        """One for each piece that can capture, whether or not another can take more."""
+        jumpers = self.jumpers(seat, own, other, kings)
+        hunts = []
+        for field in bits(jumpers) if jumpers else ():
+            king = kings >> field & 1
+            rays = self._king_rays if king else self._men_rays[seat]
+            prey = other if king or self.variant.men_capture_kings else other & ~kings
+            taken = (own | other) ^ 1 << field
+            hunts.append(Hunt(field, rays, taken, prey, self._landings, self.variant.captured_leave_at_once))
+        return hunts
+
+    def _longest_hunts(self, seat: int, own: int, other: int, kings: int) -> list[Hunt]:
+        hunts = self.any_hunts(seat, own, other, kings)
+        most = max((hunt.insist_on_most() for hunt in hunts), default=0)
+        return [hunt for hunt in hunts if hunt.due == most]
 
 
-FORWARD = (_rays((-1, 1), (1, 1)), _rays((-1, -1), (1, -1)))  # by seat
-DIAGONAL = _rays((-1, 1), (1, 1), (-1, -1), (1, -1))
+@cache
+def engine_for(variant: Variant, *, lands_anywhere: bool) -> Engine:
+    return Engine(variant, lands_anywhere=lands_anywhere)
 
 
-def quiet_moves(seat: int, own: int, other: int, kings: int) -> list[Move]:
-    moves = []
-    taken = own | other
-    for field in bits(own):
-        king = kings >> field & 1
-        for ray in (DIAGONAL if king else FORWARD[seat])[field]:
-            for target in ray if king else ray[:1]:
-                if taken >> target & 1:
-                    break
-                moves.append(Move((field, target)))
-    return moves
+def _step_shifts(ways: Ways) -> tuple[tuple[int, int, dict[int, Move]], ...]:
+    """For each direction: its shift, the fields that it can be taken from, and the step from each."""
+    shifts = []
+    for right, up in ways:
+        inside = GRID.shifted(GRID.everything, (-right, -up))
+        steps = {1 << field: Move((field, field + up * 8 + right)) for field in bits(inside)}
+        shifts.append((_LIFT + up * 8 + right, inside, steps))
+    return tuple(shifts)
 
 
-def captures(seat: int, own: int, other: int, kings: int, *, lands_anywhere: bool) -> list[Move]:
-    moves: list[Move] = []
-    for field in bits(own):
-        taken = (own | other) ^ 1 << field
-        if kings >> field & 1:
-            moves += _king_captures(Move((field,)), taken, other, lands_anywhere)
-        else:
-            moves += _man_captures(Move((field,)), taken, other, FORWARD[seat])
-    return moves
+def _jump_shifts(ways: Ways) -> tuple[tuple[int, int, int], ...]:
+    """For each direction: the shifts by one field and by two, and the fields that have room for both."""
+    shifts = []
+    for (right, up), back in zip(ways, opposite(ways), strict=True):
+        inside = GRID.shifted(GRID.shifted(GRID.everything, back), back)
+        shifts.append((_LIFT + up * 8 + right, _LIFT + 2 * (up * 8 + right), inside))
+    return tuple(shifts)
 
 
-def _man_captures(so_far: Move, taken: int, other: int, rays: Rays) -> list[Move]:
-    moves: list[Move] = []
-    for ray in rays[so_far.path[-1]]:
-        if len(ray) > 1 and other >> ray[0] & 1 and not taken >> ray[1] & 1:
-            jump = Move((*so_far.path, ray[1]), so_far.captured | 1 << ray[0])
-            moves += _man_captures(jump, taken, other, rays) or [jump]
-    return moves
-
-
-def _king_captures(so_far: Move, taken: int, other: int, lands_anywhere: bool) -> list[Move]:
-    """Captured pieces stay in `taken`: they are in the way until the move ends."""
-    moves: list[Move] = []
-    for ray in DIAGONAL[so_far.path[-1]]:
-        at = next((at for at, field in enumerate(ray) if taken >> field & 1), None)
-        if at is None or not (other & ~so_far.captured) >> ray[at] & 1:
-            continue
-        jumps = []
-        for landing in ray[at + 1 : None if lands_anywhere else at + 2]:
-            if taken >> landing & 1:
+def _sees_prey(rays: tuple[tuple[int, Path], ...], taken: int, prey: int) -> bool:
+    for _, ray in rays:
+        for at, field in enumerate(ray, 1):
+            if taken >> field & 1:
+                if prey >> field & 1 and at < len(ray) and not taken >> ray[at] & 1:
+                    return True
                 break
-            jumps.append(Move((*so_far.path, landing), so_far.captured | 1 << ray[at]))
-        onward = [move for jump in jumps for move in _king_captures(jump, taken, other, lands_anywhere)]
-        moves += onward or jumps
-    return moves
+    return False

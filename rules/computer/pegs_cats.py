@@ -1,0 +1,85 @@
+"""The computer at Katzen und Mäuse. Cats go for loose mice; mice cover one another and close in."""
+
+from rules.computer.search import Search
+from rules.computer.thought import Advice, Thought
+from rules.fields import bits
+from rules.games.pegs.katzen_und_maeuse import CATS, MICE, PASS, Chase, KatzenUndMaeuse, jumps, prey
+from rules.grid import EVERY_WAY, LINES, grid_of, neighbours, opposite
+from rules.notes import Note
+from rules.stepping import Step
+
+_MOUSE, _LOOSE, _ROOM, _STALKING, _CLOSING_IN = 200, 6, 6, 8, 1
+_BRANCHES = 14
+_DEPTHS = {"easy": 2, "medium": 3, "hard": 20}
+_GRID = grid_of(16)
+
+
+def advise(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Advice:
+    if state.hand:
+        return Advice(_place(game, state, thought))
+
+    def promising(chase: Chase) -> list[Step]:
+        moves = list(game.legal(chase))
+        if chase.seat == CATS:
+            return moves
+        cats = list(bits(chase.cats))
+        threats = sum({prey(jump) | 1 << jump.target for jump in jumps(chase.cats, chase.mice, chase.free)})
+
+        def calm(move: Step) -> int:
+            urgent = bool(threats & (1 << move.source | 1 << move.target))
+            away, to = (min(_GRID.steps_between(field, cat) for cat in cats) for field in move)
+            return -100 * urgent + 3 * (to - away) + min(away, 4)
+
+        thought.whim.shuffle(moves)
+        return sorted(moves, key=calm)[: 3 * _BRANCHES if chase is state else _BRANCHES]
+
+    def pending(chase: Chase) -> bool:
+        return chase.jumper != 0
+
+    search = Search(
+        game, thought, _evaluate, pending, promising=promising, key=lambda chase: chase[:5], depths=_DEPTHS
+    )
+    move = search.best_move(state)
+    return Advice(move, Note("takes", count=1) if move != PASS and prey(move) else None)
+
+
+def _loose(mice: int, free: int) -> int:
+    """The mice that a cat could jump, if it stood in the right place."""
+    loose = 0
+    for way, back in zip(LINES, opposite(LINES), strict=True):
+        loose |= _GRID.shifted(free, way) & _GRID.shifted(free, back)
+    return mice & loose
+
+
+
+
+def _evaluate(state: Chase) -> int:
+    free, near = state.free, neighbours(_GRID.size, EVERY_WAY)
+    loose = _loose(state.mice, free | state.cats)
+    for_cats = _LOOSE * loose.bit_count() - _MOUSE * state.mice.bit_count()
+    if state.seat == CATS and jumps(state.cats, state.mice, free):
+        for_cats += _MOUSE * 3 // 4
+    for cat in bits(state.cats):
+        for_cats += _ROOM * (near[cat] & free).bit_count()
+        for_cats -= _STALKING * min((_GRID.steps_between(cat, mouse) for mouse in bits(loose)), default=0)
+    ring = state.cats
+    for _ in range(8):
+        ring |= _GRID.shifted(ring, (1, 0)) | _GRID.shifted(ring, (-1, 0))
+        ring |= _GRID.shifted(ring, (0, 1)) | _GRID.shifted(ring, (0, -1))
+        for_cats -= _CLOSING_IN * (ring & state.mice).bit_count()
+    return -for_cats if state.seat == MICE else for_cats
+
+
+def _place(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Step:
+    """A beginner scatters the mice. Better is a block against the edge, where each covers the next."""
+    if thought.level == "easy" or not state.mice:
+        moves = game.scatter(state._replace(hand=1 if thought.level == "easy" else 150), thought.whim)
+        return max(moves, key=lambda move: _GRID.steps_between(move.target, state.cats.bit_length() - 1))
+    near = neighbours(_GRID.size, EVERY_WAY)
+
+    def exposure(move: Step) -> float:
+        mice, free = state.mice | 1 << move.target, state.free ^ 1 << move.target
+        risk = 5 * len(jumps(state.cats, mice, free)) + _loose(mice, free).bit_count()
+        return risk - (near[move.target] & mice).bit_count() + thought.whim.random()
+
+    return min(game.legal(state), key=exposure)

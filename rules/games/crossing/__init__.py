@@ -1,0 +1,29 @@
+"""The crossing games, on the draughts board and on the Halma board."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rules.entry import Entry
+from rules.games.crossing import courses
+from rules.games.crossing.game import Crossing
+from rules.options import Option, choice
+
+
+def _entry(
+    id: str, course: courses.Course, players: Iterable[int], *options: Option, age: int, minutes: int
+) -> Entry:
+    rules = partial(Crossing, course=course)
+    return Entry(id, "crossing", rules, players=players, age=age, minutes=minutes, options=options)
+
+
+ENTRIES = (
+    _entry("halma", courses.HALMA, [2, 4], age=8, minutes=30),
+    _entry("halma-solo", courses.SOLO, [1], age=10, minutes=15),
+    _entry("schnell-halma", courses.QUICK, [2, 4], age=8, minutes=15),
+    _entry("treff-halma", courses.TARGET, [1, 2, 3, 4], age=8, minutes=35),
+    _entry("schachhalma", courses.CHESSBOARD, [2], age=8, minutes=10),
+    _entry("eckdame", courses.CORNER, [2], age=10, minutes=10),
+    _entry("halma-dame", courses.HALMA_DRAUGHTS, [2], choice("hop", "all", "opponents"), age=10, minutes=10),
+    _entry("zoellner-und-schmuggler", courses.SMUGGLERS, [2], age=10, minutes=20),
+    _entry("pyramidenschieben", courses.PYRAMID, [2], age=8, minutes=10),
+)
