@@ -4,8 +4,9 @@ from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
 from rules.fields import bits
 from rules.games.draughts.engine import FAR_ROWS, GRID
-from rules.games.draughts.game import Board, Draughts
+from rules.games.draughts.game import Draughts
 from rules.games.draughts.hunt import Move
+from rules.games.draughts.play import Board
 from rules.notes import Note
 
 _MAN, _KING, _FLYING_KING = 100, 140, 280

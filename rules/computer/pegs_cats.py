@@ -51,8 +51,6 @@ def _loose(mice: int, free: int) -> int:
     return mice & loose
 
 
-
-
 def _evaluate(state: Chase) -> int:
     free, near = state.free, neighbours(_GRID.size, EVERY_WAY)
     loose = _loose(state.mice, free | state.cats)

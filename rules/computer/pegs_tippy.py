@@ -22,7 +22,9 @@ _RECKLESS = 0.6  # how often `easy` attacks and forgets its own pegs
 
 def advise(game: Tippy, state: Points, thought: Thought) -> Advice:
     pull = _SCATTERED if thought.level == "easy" else _CENTRED
-    taste = [thought.whim.random() - pull * game.grid.steps_between(point, _MIDDLE) for point in range(SIZE**2)]
+    taste = [
+        thought.whim.random() - pull * game.grid.steps_between(point, _MIDDLE) for point in range(SIZE**2)
+    ]
     reckless = thought.level == "easy" and thought.whim.random() < _RECKLESS
 
     def promising(points: Points) -> list[Step]:

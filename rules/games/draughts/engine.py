@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from rules.fields import bits
-from rules.games.draughts.hunt import Hunt, Move, Path, Rays
+from rules.games.draughts.hunt import Hunt, Move, Path, Rays, new
 from rules.games.draughts.variants import Variant
 from rules.grid import Way, Ways, grid_of, opposite
 
@@ -33,6 +33,16 @@ class Engine:
         self._king_slides = tuple(
             tuple(tuple((1 << target, Move((field, target))) for target in ray) for _, ray in rays)
             for field, rays in enumerate(self._rays(variant.kings_step, 7 if variant.kings_fly else 1))
+        )
+        # By seat: a man's steps forward that do not crown it, each with its two fields.
+        self.advances = tuple(
+            {
+                move: 1 << move.path[0] | 1 << move.path[1]
+                for _, _, steps in self._men_steps[seat]
+                for move in steps.values()
+                if move.path[0] // 8 != move.path[1] // 8 and not FAR_ROWS[seat] >> move.path[1] & 1
+            }
+            for seat in (0, 1)
         )
         # Finding the most pieces can take a while, and a table asks again with every key.
         self.hunts = lru_cache(maxsize=2)(self._longest_hunts) if variant.most_pieces else self.any_hunts
@@ -91,11 +101,24 @@ class Engine:
                 found |= 1 << field
         return found
 
+    def captures(self, seat: int, own: int, other: int, kings: int) -> list[Move]:
+        """Pieces that jump one field have few captures, and a quicker way to find them than a hunt."""
+        jumpers, variant = self.jumpers(seat, own, other, kings), self.variant
+        if jumpers and (variant.most_pieces or (jumpers & kings and variant.kings_fly)):
+            return [move for hunt in self.hunts(seat, own, other, kings) for move in hunt.all_moves()]
+        moves: list[Move] = []
+        while jumpers:
+            piece = jumpers & -jumpers
+            jumpers ^= piece
+            rays = self._king_rays if piece & kings else self._men_rays[seat]
+            prey = other if piece & kings or variant.men_capture_kings else other & ~kings
+            _jump_on(moves, (piece.bit_length() - 1,), 0, rays, (own | other) ^ piece, prey)
+        return moves
+
     def any_hunts(self, seat: int, own: int, other: int, kings: int) -> list[Hunt]:
         """One for each piece that can capture, whether or not another can take more."""
-        jumpers = self.jumpers(seat, own, other, kings)
         hunts = []
-        for field in bits(jumpers) if jumpers else ():
+        for field in bits(self.jumpers(seat, own, other, kings)):
             king = kings >> field & 1
             rays = self._king_rays if king else self._men_rays[seat]
             prey = other if king or self.variant.men_capture_kings else other & ~kings
@@ -131,6 +154,16 @@ def _jump_shifts(ways: Ways) -> tuple[tuple[int, int, int], ...]:
         inside = GRID.shifted(GRID.shifted(GRID.everything, back), back)
         shifts.append((_LIFT + up * 8 + right, _LIFT + 2 * (up * 8 + right), inside))
     return tuple(shifts)
+
+
+def _jump_on(moves: list[Move], path: Path, captured: int, rays: Rays, taken: int, prey: int) -> None:
+    ended = True
+    for _, ray in rays[path[-1]]:
+        if len(ray) == 2 and prey & (victim := 1 << ray[0]) and not taken >> ray[1] & 1:
+            ended = False
+            _jump_on(moves, (*path, ray[1]), captured | victim, rays, taken, prey ^ victim)
+    if ended:
+        moves.append(new(Move, (path, captured)))
 
 
 def _sees_prey(rays: tuple[tuple[int, Path], ...], taken: int, prey: int) -> bool:

@@ -7,6 +7,8 @@ Path = tuple[int, ...]
 Rays = tuple[tuple[tuple[int, Path], ...], ...]  # for each field: a direction, and the fields that way
 _Leap = tuple[int, int, list[int]]  # a direction, the piece that is jumped, and the fields behind it
 
+new = tuple.__new__  # twice as fast as a named tuple's own constructor
+
 
 class Move(NamedTuple):
     """A path of one field is a huff if it captures that field, and else a reserve that enters there."""
@@ -63,7 +65,7 @@ class Hunt:
             elif len(behind) > 1:
                 behind = [on for on in behind if self._goes_on(on, captured, back)] or behind
             for on in behind:
-                trails.append(Trail((*path, on), captured, back))
+                trails.append(new(Trail, ((*path, on), captured, back)))
         return trails
 
     def landings(self, trail: Trail) -> list[int]:
@@ -94,13 +96,13 @@ class Hunt:
         return finish(trail)
 
     def all_moves(self) -> list[Move]:
-        moves, trails = [], [Trail((self.start,))]
+        moves, trails = [], [new(Trail, ((self.start,), 0, 0))]
         while trails:
             trail = trails.pop()
             if following := self.onward(trail):
-                trails += reversed(following)
+                trails += following[::-1]
             else:
-                moves.append(Move(trail.path, trail.captured))
+                moves.append(new(Move, trail[:2]))
         return moves
 
     def _leaps(self, field: int, captured: int) -> list[_Leap]:

@@ -1,0 +1,124 @@
+"""The computer on the draughts board and the Halma board. Budgets are in positions, so play is repeatable."""
+
+import random
+from itertools import permutations
+
+import pytest
+
+from rules.computer import Budget, Thought, advise
+from rules.computer.crossing_homing import assign
+from rules.computer.search import WIN, Search
+from rules.games.crossing.game import Crowd
+from tests.rules.boards import begin
+
+LEVELS = ["easy", "medium", "hard"]
+
+
+def play_out(match, levels, nodes):
+    while not match.over and len(match.plies) < 600:
+        match.roll() if match.chance else match.play(match.suggest(levels[match.turn], nodes=nodes))
+    return match
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [
+        ("halma", 2),
+        ("halma-solo", 1),
+        ("schnell-halma", 4),
+        ("treff-halma", 3),
+        ("schachhalma", 2),
+        ("eckdame", 2),
+    ],
+)
+def test_a_crossing_ends_with_a_full_camp(game, players, level):
+    match = play_out(begin(game, players=players), [level] * players, nodes=12)
+    assert match.result.reason.code in ("arrived", "arrived-among-rivals", "crossed-in")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_marked_peg_that_came_last_is_brought_through_the_camp(level):
+    match = begin("treff-halma", players=1)
+    rules = match.rules
+    own = rules.lanes[0].target ^ rules.grid.board("l15 h8")
+    state = Crowd(0, (own,), rules.grid.board("h8"), (8,), (8,), (0,))
+    while not rules.result(state) and state.moves < 100:
+        thought = Thought(level, Budget(nodes=12), random.Random(state.moves))
+        state = rules.apply(state, advise("crossing", rules, state, thought).move)
+    assert state.marked == rules.grid.board("p16")
+    assert rules.result(state)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_piece_goes_where_it_leaves_a_target_field_out_of_reach(level):
+    match = begin("halma-dame", "W:Wb8,d8,f8,h8,c7,e7,g7,c5:Bg3")
+    assert match.suggest(level, nodes=50) == "c5-b6"
+
+
+def test_the_assignment_is_the_cheapest():
+    whim = random.Random(1)
+    for _ in range(100):
+        rows = whim.randint(1, 5)
+        costs = [[whim.randrange(9) for _ in range(5)] for _ in range(rows)]
+
+        def total(columns, costs=costs):
+            return sum(row[column] for row, column in zip(costs, columns, strict=True))
+
+        assert total(assign(costs)) == min(map(total, permutations(range(5), rows)))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_gobang_takes_a_five_and_blocks_a_four(level):
+    four = "@e5 @d5 @f5 @a1 @g5 @a3 @h5"
+    assert begin("gobang", moves=four).suggest(level, nodes=200) == "@i5"
+    assert begin("gobang", moves=four + " @a5").suggest(level, nodes=200) == "@i5"
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_gobang_blocks_an_open_three(level):
+    assert begin("gobang", moves="@e5 @a1 @f5 @a3 @g5").suggest(level, nodes=300) in ("@d5", "@h5")
+    three_players = begin("gobang", moves="@e5 @a1 @p1 @f5 @a3 @p3 @g5 @a9", players=3)
+    assert three_players.suggest(level, nodes=300) in ("@d5", "@h5")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_gobang_slides_into_a_five(level):
+    match = begin("gobang", moves="@a1 @a16 @b1 @c16 @c1 @e16 @d1 @g16 @f2 @i16", pegs=5)
+    assert match.suggest(level, nodes=100) == "f2-e1"
+
+
+def test_tippy_captures_and_rescues():
+    assert begin("tippy", moves="@h9 @h8 @g8 @a1 @i8 @a3").suggest("medium", nodes=300) == "@h7"
+    assert begin("tippy", moves="@h9 @h8 @g8 @a1 @i8").suggest("medium", nodes=300) == "@h7"
+
+
+def test_rakado_stays_out_of_reach():
+    match = begin("rakado", moves="2 1 6 a1-a7 5")
+    assert match.suggest("medium", nodes=300) != "a7-a12"
+
+
+@pytest.mark.parametrize("game", ["dame", "checkers", "tuerkische-dame", "gobang", "schachhalma"])
+def test_hard_beats_easy(game):
+    assert play_out(begin(game), ["easy", "hard"], nodes=600).winners == [1]
+
+
+def test_the_search_agrees_with_plain_minimax():
+    whim = random.Random(2)
+    match = begin("wolf-und-schafe", moves="@e4")
+    rules = match.rules
+
+    def evaluate(state):
+        return hash(state) % 101 - 50
+
+    def minimax(state, depth, ply):
+        if result := rules.result(state):
+            return WIN - ply if state.seat in result.winners else ply - WIN
+        if not depth:
+            return evaluate(state)
+        return max(-minimax(rules.apply(state, move), depth - 1, ply + 1) for move in rules.legal(state))
+
+    while not match.over:
+        move = Search(rules, Thought("medium", Budget(), whim), evaluate).best_move(match.state)
+        assert -minimax(rules.apply(match.state, move), 3, 1) == minimax(match.state, 4, 0)
+        match.play(whim.choice(match.legal()))
