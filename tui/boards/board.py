@@ -38,15 +38,24 @@ class BoardStage(Stage):
     def spots(self) -> Mapping[str, Rect]:
         return self.painter.spots(len(self.painter.sizes) - 1, self.flipped)
 
-    def reset(self) -> None:
+    def _choices(self) -> dict[Any, Steps]:
         game, state = self.sitting.game, self.sitting.state
-        legal = game.legal(state) if self.sitting.may_move else ()
-        steps = {move: game.steps(state, move) for move in legal}
-        self.selection = Selection(
+        return {
+            move: game.steps(state, move) for move in (game.choices(state) if self.sitting.may_move else ())
+        }
+
+    def new_selection(self) -> Selection:
+        game, state = self.sitting.game, self.sitting.state
+        return Selection(
             Candidate(move, way, len(way) > 2 and way == game.path(state, move))
-            for move, way in steps.items()
+            for move, way in self._choices().items()
         )
-        self._wordless = {game.write(move): move for move, way in steps.items() if not way}
+
+    def reset(self) -> None:
+        self.selection = self.new_selection()
+        self._wordless = {
+            self.sitting.game.write(move): move for move, way in self._choices().items() if not way
+        }
         self._hint, self._frames = (), []
         if not self._steered:
             self._rest_cursor()
@@ -56,12 +65,15 @@ class BoardStage(Stage):
         return self.painter.in_order(self.selection.stops(), Scene(self.sitting.state, {}, self.flipped))
 
     def _rest_cursor(self) -> None:
-        """On something that can be played, as near as may be to where it was."""
         stops = self.stops()
         if hinted := [field for field in self._hint[len(self.selection.chosen) :] if field in stops]:
             self._put_cursor(hinted[0])
         elif stops:
-            self._put_cursor(nearest(self.spots, self.cursor, stops) if self.cursor else stops[0])
+            self._put_cursor(self.resting_place(stops))
+
+    def resting_place(self, stops: list[str]) -> str:
+        """On something that can be played, as near as may be to where the cursor was."""
+        return nearest(self.spots, self.cursor, stops) if self.cursor else stops[0]
 
     def _put_cursor(self, field: str) -> None:
         self.cursor = self._home = field
@@ -110,7 +122,7 @@ class BoardStage(Stage):
 
     def _huffs(self) -> list[Any]:
         game = self.sitting.game
-        legal = game.legal(self.sitting.state) if self.sitting.may_move else ()
+        legal = game.choices(self.sitting.state) if self.sitting.may_move else ()
         return [move for move in legal if game.write(move).startswith("huff")]
 
     def _point_at_huff(self) -> None:

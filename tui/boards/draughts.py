@@ -1,40 +1,111 @@
 """The draughts board, with men and kings."""
 
-from rules.game import Piece
-from tui.boards.board import BoardStage
+from rules.game import Piece, Steps
+from rules.games.draughts.engine import GRID
+from rules.games.draughts.game import Draughts
 from tui.boards.grid import GridPainter
+from tui.boards.painter import Scene
+from tui.boards.selection import Candidate, Selection
+from tui.boards.squares import SquareStage
 from tui.boards.stage import Stage
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
+from tui.paint.colours import Colour
 from tui.paint.shapes import STONES, draw_stone
 from tui.table.sitting import Sitting
 
-_CROWNS = (colours.RED_INK, colours.CROWN)  # by seat
+_OAK = Colour("#c6a46c", "white", 180)
+_CROWNS = (colours.RED_INK, colours.CROWN)  # by stone
 
 
 class DraughtsPainter(GridPainter):
-    sideways_cost = 0.5  # up and down go from row to row, not to the next dark field of the column
+    """`playing` is a bitboard of the fields that are used. `stones` say which stone each seat has."""
 
-    def __init__(self) -> None:
+    def __init__(self, playing: int, stones: tuple[int, int] = (0, 1)) -> None:
         super().__init__(8, [(3, 1), (4, 2), (6, 3), (8, 4), (10, 5), (12, 6)])
+        self._playing = frozenset(GRID.named(playing))
+        self._stones = stones
+        if playing != GRID.everything:
+            self.sideways_cost = 0.5  # up and down go from row to row, not to the column's next such field
+
+    def token(self, seat: int) -> tuple[str, Colour]:
+        return super().token(self._stones[seat])
+
+    def ground(self, field: str) -> Colour:
+        """Where light fields are played on too, they are a shade darker, so that white pieces stand out."""
+        return _OAK if self.is_playable(field) and not self.is_dark(field) else super().ground(field)
 
     def is_playable(self, field: str) -> bool:
-        return self.is_dark(field)
+        return field in self._playing
 
     def draw_piece(self, canvas: Canvas, rect: Rect, piece: Piece) -> None:
-        stone = STONES[piece.seat]
+        side = self._stones[piece.seat]
+        stone = STONES[side]
         draw_stone(canvas, rect, stone)
         if piece.kind != "king":
             return
         if rect.height == 1:
-            canvas.text(rect.middle[0], rect.y, "WB"[piece.seat], stone.colour, bold=True)
+            canvas.text(rect.middle[0], rect.y, "WB"[side], stone.colour, bold=True)
             return
         points = 2 if rect.width < 8 else 4
         left, top = rect.middle[0] - points // 2, rect.y + (rect.height - 1) // 2
-        canvas.text(left, top, "▲" * points, _CROWNS[piece.seat], stone.colour, bold=True)
+        canvas.text(left, top, "▲" * points, _CROWNS[side], stone.colour, bold=True)
         if rect.height > 3 and canvas.look.blocks:
-            canvas.text(left, top + 1, "▀" * points, _CROWNS[piece.seat], stone.colour)
+            canvas.text(left, top + 1, "▀" * points, _CROWNS[side], stone.colour)
+
+
+class _CrowdedSelection(Selection):
+    """Among very many captures, the rules are asked again with each field that is picked."""
+
+    def __init__(self, sitting: Sitting, game: Draughts) -> None:
+        self._game, self._state = game, sitting.state
+        self._asked: dict[Steps, list[Candidate]] = {}
+        super().__init__(self._beginning_with(()))
+
+    def _beginning_with(self, steps: Steps) -> list[Candidate]:
+        if steps not in self._asked:
+            game, state = self._game, self._state
+            whole = not game.is_crowded(
+                state, steps
+            )  # else there is no telling whether an end is unambiguous
+            moves = game.choices(state, steps)
+            self._asked[steps] = [Candidate(move, game.steps(state, move), whole) for move in moves]
+        return self._asked[steps]
+
+    def _open(self) -> list[Candidate]:
+        return self._beginning_with(self.chosen)
+
+
+class DraughtsStage(SquareStage):
+    def __init__(self, sitting: Sitting, game: Draughts) -> None:
+        stones = (1, 0) if game.variant.dark_starts else (0, 1)
+        super().__init__(sitting, game, DraughtsPainter(game.playing, stones))
+        self._game = game
+
+    def new_selection(self) -> Selection:
+        if self.sitting.may_move and self._game.is_crowded(self.sitting.state):
+            return _CrowdedSelection(self.sitting, self._game)
+        return super().new_selection()
+
+    def scene(self) -> Scene:
+        """Pieces that a capture has jumped so far are marked, while it is entered and while it is shown."""
+        scene, way = super().scene(), self.selection.chosen
+        if self._frames:
+            way = self._frames[0]
+        elif way and scene.cursor in scene.offered:
+            way += (scene.cursor,)
+        jumped = scene.doomed + self._game.jumped(scene.state, way)
+        return scene._replace(doomed=tuple(field for field in jumped if field in scene.pieces))
+
+    def paint_extras(self, canvas: Canvas) -> int:
+        game, state, about = self._game, self.sitting.state, self.sitting.about
+        self.paint_tray(canvas, 0, about("panel.taken"), [game.lost(state, seat) for seat in (0, 1)])
+        if not game.variant.reserves:
+            return 1
+        self.paint_tray(canvas, 1, about("panel.reserve"), [game.in_hand(state, seat) for seat in (0, 1)])
+        return 2
 
 
 def make_stage(sitting: Sitting) -> Stage:
-    return BoardStage(sitting, DraughtsPainter())
+    assert isinstance(sitting.game, Draughts)
+    return DraughtsStage(sitting, sitting.game)

@@ -1,13 +1,16 @@
-"""Checks a game record and prints its result, or opens it."""
+"""Checks a game record or a PDN file and prints its result, or opens it."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rules import Match
-from rules.notes import RefusalError
+from rules.notes import RefusalError, excerpt
+from rules.pdn import is_pdn, read_game, split_games
 from rules.record import MOST_BYTES
 from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
@@ -25,21 +28,54 @@ def replay(
     file: Annotated[str, typer.Argument(metavar="FILE")],
     as_json: AsJson = False,
     watch: Annotated[bool, typer.Option("--watch")] = False,
+    game: Annotated[int | None, typer.Option(metavar="N")] = None,
 ) -> int:
+    """Of several games each is checked, and one that is refused does not stop the others."""
     context: Context = call.obj
-    match = Match.from_record(read_file(file))
+    games = _games_in(read_file(file))
+    if game is not None and not 1 <= game <= len(games):
+        raise RefusalError("no-such-game-in-file", number=excerpt(game), count=len(games))
+    if game is not None or len(games) == 1:
+        match = games[(game or 1) - 1]()
+        return _watch(match, context) if watch else _report(match, context, as_json)
     if watch:
-        context.need_terminal()
-        # It is stored only if somebody plays on.
-        table = Table(match, _seats(match), Terms(), context.host.thinker, Keeper(context.host.database))
-        return sit_down(context, table, looking_at=0 if match.plies else None)
+        raise RefusalError("which-game", count=len(games))
+    status = 0
+    for number, read in enumerate(games, 1):
+        try:
+            _report(read(), context, as_json, number)
+        except RefusalError as refusal:
+            sys.stdout.flush()
+            print(context.words.refusal(refusal), file=sys.stderr)
+            status = 1
+    return status
+
+
+def _games_in(source: bytes) -> list[Callable[[], Match]]:
+    if not is_pdn(source):
+        return [partial(Match.from_record, source)]
+    if games := split_games(source):
+        return [partial(read_game, game) for game in games]
+    raise RefusalError("no-game-in-file")
+
+
+def _watch(match: Match, context: Context) -> int:
+    context.need_terminal()
+    # It is stored only if somebody plays on.
+    table = Table(match, _seats(match), Terms(), context.host.thinker, Keeper(context.host.database))
+    return sit_down(context, table, looking_at=0 if match.plies else None)
+
+
+def _report(match: Match, context: Context, as_json: bool, number: int | None = None) -> int:
     if as_json:
         fields = {name: getattr(match, name) for name in ("over", "winners", "losers", "scores")}
         context.print_json(
             {"game": match.game, "players": match.players, "moves": len(match.plies), **fields}
         )
-    else:
+    elif number is None:
         _print_result(match, context.words)
+    else:
+        print(context.words("replay.numbered", number=number, text=" ".join(_summary(match, context.words))))
     return 0
 
 
@@ -67,10 +103,18 @@ def _seats(match: Match) -> list[Seat]:
     return seats
 
 
-def _print_result(match: Match, words: Words) -> None:
+def _summary(match: Match, words: Words) -> tuple[str, str]:
+    """Who played what, and how it ended."""
     names = shown_names(_seats(match), words)
     about, moves = words.about(match.game, names), len(match.plies)
-    print(words("picker.stored", title=words.title(match.game), names=words.listed(names), count=moves))
+    played = words("picker.stored", title=words.title(match.game), names=words.listed(names), count=moves)
+    return played, result_text(match.after(moves), about) or about("replay.unfinished", seat=match.turn)
+
+
+def _print_result(match: Match, words: Words) -> None:
+    played, outcome = _summary(match, words)
+    print(played)
     if match.scores:
+        names = shown_names(_seats(match), words)
         print_columns([("", name, str(score)) for name, score in zip(names, match.scores, strict=True)])
-    print(result_text(match.after(moves), about) or about("replay.unfinished", seat=match.turn))
+    print(outcome)

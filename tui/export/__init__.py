@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules import Match
 from rules.notes import RefusalError, excerpt
+from rules.pdn import write_pdn
 from tui.export.paper import Paper, has_sheet
 from tui.text.words import Words
 
@@ -20,6 +21,9 @@ FORMATS = {
     "record": Format(".txt", lambda match, words: match.record(with_seed=match.over)),
     "csv": Format(".csv", lambda match, words: Paper(match, words).as_csv(), has_sheet),
     "markdown": Format(".md", lambda match, words: Paper(match, words).as_markdown(), has_sheet),
+    "pdn": Format(
+        ".pdn", lambda match, words: write_pdn(match), lambda match: match.entry.family == "draughts"
+    ),
 }
 
 

@@ -7,6 +7,12 @@ from tui.panels.players import Token
 from tui.table.sitting import Sitting
 
 
+def _shortened(move: str, width: int) -> str:
+    """A long capture keeps both its ends."""
+    start, *between, end = move.split("x") if move.count("x") > 1 else (move, "")
+    return fit(f"{start}x…x{end}" if between and len(move) > width else move, width)
+
+
 class MoveList:
     """A round a row for two players, and else a move a row."""
 
@@ -41,6 +47,6 @@ class MoveList:
             for seat, index in self._rows[number].items():
                 x = left + seat * width if self._paired else canvas.text(left, y, *token(seat)) + 1
                 latest = index == sitting.shown - 1
-                text = fit(sitting.match.plies[index].text, width - (self._paired and not seat))
+                text = _shortened(sitting.match.plies[index].text, width - (self._paired and not seat))
                 canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
                 canvas.link(Rect(x, y, width), "look-at", index + 1)

@@ -21,7 +21,9 @@ def paint_players(canvas: Canvas, sitting: Sitting, token: Token) -> int:
         about.note("standing", sitting.game.standing(sitting.state, seat)) for seat in range(len(names))
     ]
     room = canvas.width - 4
-    stacked = max(map(width_of, names)) + 1 + max(12, *map(width_of, standings)) > room
+    stacked = (
+        max(map(width_of, names)) + 1 + max(12 if len(names) == 2 else 0, *map(width_of, standings)) > room
+    )
     stacked = stacked and any(standings) and 2 * len(names) <= canvas.height // 2
     for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
         y, won = seat * (1 + stacked), bool(result and seat in result.winners)

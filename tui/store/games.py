@@ -152,6 +152,14 @@ class Keeper:
         connection.executemany("INSERT OR IGNORE INTO owners VALUES (?, ?)", ((id, user) for user in owners))
         return id
 
+    def lowest_score(self, game: str, name: str, owner: str) -> int | None:
+        """The best result of this player alone, in a game where fewer is better."""
+        query = f"SELECT * FROM games WHERE game = ? AND over = 1 AND {_OWNED}"
+        games = map(_stored, self._database.rows(query, game, owner))
+        return min(
+            (game.scores[0] for game in games if game.players == [name] and game.winners), default=None
+        )
+
     def discard(self) -> None:
         """Forgets a game that was left before it began."""
         try:

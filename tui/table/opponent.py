@@ -61,7 +61,8 @@ class Opponent:
         for _ in range(2):  # an idle process may have been killed
             with suppress(ThinkingError):
                 return match.rules.write((await self._thinker.advise(match, level)).move)
-        return random.choice(match.legal())  # a weak move is better than a game that hangs
+        # A weak move is better than a game that hangs.
+        return match.rules.write(random.choice(match.rules.choices(match.state)))
 
     def _last_steps(self) -> int:
         match = self._match

@@ -51,7 +51,7 @@ class Thinker:
         self._idle: list[_Worker] = []
 
     async def advise(self, match: Match, level: str) -> Advice:
-        moves = match.rules.legal(match.state)
+        moves = match.rules.choices(match.state)
         if len(moves) == 1:
             return Advice(moves[0])
         question = Question(match.game, len(match.players), match.options, match.state, level, self.seconds)

@@ -95,14 +95,16 @@ class Crossing(GridGame[Crowd, Move]):
         return seat % self.seats
 
     def legal(self, state: Crowd) -> Sequence[Move]:
-        """Farthest forward first: the pieces, and the fields that each can reach."""
+        """The pieces that can get farthest forward come first, and so does the farthest field of each."""
         lane, own, taken = self.lanes[state.seat], state.boards[state.seat], state.taken
-        hurdles, ahead = self.hurdles(own, taken), lane.ahead.__getitem__
-        return [
-            Move(source, target)
-            for source in sorted(bits(own), key=ahead, reverse=True)
-            for target in sorted(bits(lane.reach(source, taken, hurdles)), key=ahead, reverse=True)
-        ]
+        hurdles, ahead = self.hurdles(own, taken), lane.ahead
+        reach = {
+            source: sorted(bits(targets), key=lambda target: (-ahead[target], lane.to_go[target]))
+            for source in bits(own)
+            if (targets := lane.reach(source, taken, hurdles))
+        }
+        sources = sorted(reach, key=lambda source: (ahead[source] - ahead[reach[source][0]], ahead[source]))
+        return [Move(source, target) for source in sources for target in reach[source]]
 
     def apply(self, state: Crowd, move: Move) -> Crowd:
         seat, boards, marked, to_go, lows, lowered, moves = state
@@ -202,7 +204,7 @@ class Crossing(GridGame[Crowd, Move]):
     def task(self, state: Crowd, steps: Steps = ()) -> Note:
         if steps:
             return Note("pick-landing", count=len(self.choices(state, steps[:1])))
-        return super().task(state, steps)
+        return Note("pick-piece" if self.course.dark_only else "pick-peg")
 
     def events(self, before: Crowd, move: Move, after: Crowd) -> Sequence[Note]:
         stepped = self.grid.steps_between(move.source, move.target) == 1
@@ -222,6 +224,8 @@ class Crossing(GridGame[Crowd, Move]):
             notes.append(Note("moves-made", count=state.moves))
         elif left <= STALL_ROUNDS // 3:
             notes.append(Note("stall-in", count=left))
+        elif self._hops_own:
+            notes.append(Note("round", number=state.moves // self.seats + 1))
         return notes
 
     def standing(self, state: Crowd, seat: int) -> Note:

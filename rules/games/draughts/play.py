@@ -104,6 +104,12 @@ class Play(GridGame[Board, Move]):
             moves += [move for move in others if move.path[: len(path)] == path] if path else others
         return moves
 
+    def is_crowded(self, state: Board, steps: Steps = ()) -> bool:
+        """Whether `choices` leaves out captures that begin with these steps."""
+        path = tuple(GRID.numbers[field] for field in steps)
+        trails = ((hunt, hunt.follow(path or (hunt.start,))) for hunt in self._hunts(state))
+        return any(trail and any(islice(hunt.moves(trail), CROWD, None)) for hunt, trail in trails)
+
     def captures_between(self, state: Board, start: str, end: str) -> Iterator[Move]:
         for hunt in self._hunts(state):
             if NAMES[hunt.start] == start and end in GRID.numbers:

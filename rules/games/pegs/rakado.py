@@ -160,6 +160,10 @@ class Rakado(GridGame[Track, Move]):
     def pieces(self, state: Track) -> Mapping[str, Piece]:
         return {field: Piece(seat, "peg") for seat in (0, 1) for field in _GRID.named(state.boards[seat])}
 
+    def steps(self, state: Track, move: Move) -> Steps:
+        """The die says where a peg goes, so picking it is all there is to do."""
+        return super().steps(state, move)[:1]
+
     def path(self, state: Track, move: Move) -> Steps:
         if move.source == NOWHERE:
             return ()

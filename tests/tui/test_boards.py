@@ -1,0 +1,166 @@
+"""The games on the draughts board and the Halma board, at the table."""
+
+import random
+
+import pytest
+
+from rules import Match, catalogue
+from tests.rules.test_draughts import THICKET
+from tests.tui.driver import new_host, playing
+
+GAMES = [id for id, entry in catalogue.items() if entry.family in ("draughts", "enclosing", "crossing", "pegs")]
+NAMES = ["Anna", "Ben", "Clara", "Dora"]
+LADDER = "W:Wb2,c3,e4:Bf5,h8"
+
+
+def field_text(player, field):
+    [rect] = [rect for rect, press in player.app.surface.canvas.links if press == ("field", field)]
+    return "".join(line[rect.x : rect.right] for line in player.lines[rect.y : rect.bottom])
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_last_moves_of_a_game_by_keys_and_by_mouse(game):
+    """The computer plays a whole game, and then the table takes over for its end."""
+    names = NAMES[: catalogue[game].players[0]]
+    whole = Match(game, names, seed=1)
+    while not whole.over:
+        whole.roll() if whole.chance else whole.play(whole.suggest("easy", nodes=8))
+    async with playing(game, ",".join(names), moves=whole.moves[:-6]) as table:
+        for number, move in enumerate(whole.moves[-6:]):
+            if table.match.chance:
+                await table.press("enter")
+            elif move == "pass":
+                await table.press("s")
+            else:
+                await (table.move_by_mouse if number % 2 else table.move_by_keys)(move)
+        assert table.match.moves == whole.moves
+        assert table.page.sitting.result_text() in " ".join(" ".join(table.lines[-3:-1]).split())
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "options"),
+    [
+        ("tuerkische-dame", "W:WKd4,Kh1:Bd6,f7,g5,e2,b6,c3", {}),
+        ("englische-dame", "B:WKc5,Kc7,Kg3,b2,e1,f6,h2:BKb4,Kb6,Kg1,Kg7,a5,d8,f8", {"huffing": "on"}),
+        ("contract-checkers", "W:Wc3:Bf6:1,1", {}),
+        ("schachhalma", LADDER, {}),
+    ],
+)
+async def test_every_legal_move_can_be_made_with_the_cursor(game, position, options):
+    async with playing(game, position=position, options=options) as table:
+        for move in table.match.legal():
+            await table.move_by_keys(move)
+            await table.press("u")
+
+
+async def test_a_king_with_millions_of_captures_is_led_field_by_field(monkeypatch):
+    monkeypatch.setattr("rules.games.draughts.play.Play.legal", None)
+    whim = random.Random(1)
+    async with playing("tuerkische-dame", position=THICKET) as anna:
+        while not anna.match.moves:
+            await anna.press(*["tab"] * whim.randrange(3), "enter")
+            assert not anna.page.complaint
+        assert anna.match.moves[0].count("x") > 2
+
+
+async def test_a_long_capture_keeps_its_ends_in_the_move_list():
+    async with playing("tuerkische-dame", position="W:Wa2,h2:Ba3,b4,c5,d6,e7,h7,h6", moves=["a2xe8"]) as table:
+        assert "a2x…xe8" in table.text
+
+
+async def test_jumped_pieces_are_marked_while_a_capture_is_entered():
+    async with playing("checkers", position="W:Wc1:Bb2,d2,b4,d4") as anna:
+        await anna.click_on("field", "a3")
+        assert set(anna.page.stage.scene().doomed) == {"b2", "b4"}
+
+
+async def test_two_keys_make_the_farthest_hop_and_its_path_is_shown():
+    async with playing("schachhalma", position=LADDER) as anna:
+        await anna.press("enter")
+        assert all("•" in field_text(anna, field) for field in ("d4", "f4"))
+        await anna.press("enter")
+        assert anna.match.moves == ["b2-f6"]
+
+
+async def test_a_chain_of_hops_is_played_out():
+    async with playing("schachhalma", position=LADDER, animated=True) as anna:
+        stage, stood = anna.page.stage, []
+        for key in ("enter", "enter"):
+            anna.page.take_key(key, None)
+        while stage.delay():
+            stood += set(stage.scene().pieces) - {"c3", "e4", "f5", "h8"}
+            stage.advance()
+        assert stood == ["d4", "f4"]
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "top_row"),
+    [
+        ("halma", "Anna,cpu", "16"),
+        ("halma", "cpu,Anna", "1"),
+        ("halma", "cpu,Anna,cpu,cpu", "1"),
+        ("halma", "cpu,cpu,cpu,Anna", "16"),
+        ("pyramidenschieben", "Anna,cpu", "1"),
+        ("wolf-und-schafe", "Anna,cpu", "1"),
+        ("wolf-und-schafe", "cpu,Anna", "8"),
+        ("gobang", "cpu,Anna", "16"),
+    ],
+)
+async def test_the_board_faces_a_single_player(game, players, top_row):
+    async with playing(game, players) as anna:
+        assert anna.lines[3].split()[0] == top_row
+
+
+@pytest.mark.parametrize("look", [{}, {"depth": "none"}, {"depth": "none", "ascii_only": True}])
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_pegs_differ_in_shape_and_so_does_the_marked_one(look, size):
+    async with playing("treff-halma", ",".join(NAMES), size=size, **look) as table:
+        fields = ("b2", "b15", "o15", "o2", "a1", "a16", "p16", "p1")
+        await table.type("/resign 0\n")  # no cursor and no marks
+        assert len({field_text(table, field) for field in fields}) == len(fields)
+
+
+async def test_reserves_and_captured_pieces_lie_beside_the_board():
+    async with playing("contract-checkers", moves=["c3-d4", "f6-e5", "d4xf6"]) as table:
+        rows = {line.split()[-1 - ("Reserve" in line)] for line in table.lines if "Captured" in line or "Reserve" in line}
+        assert rows == {"●", "○○"}
+
+
+async def test_one_key_scatters_the_mice_that_are_left():
+    async with playing("katzen-und-maeuse") as table:
+        await table.click_on("field", "a1")
+        await table.click_text("Scatter")
+        assert (len(table.match.moves), table.match.moves[0], table.match.turn) == (19, "@a1", 0)
+
+
+async def test_gobang_on_19_lines_fits_with_its_side_panel():
+    async with playing("gobang", options={"size": "19"}) as table:
+        await table.click_on("field", "s19")
+        await table.click_on("field", "a1")
+        assert table.match.moves == ["@s19", "@a1"]
+        assert "Moves" in table.text
+
+
+async def test_rakado_with_a_real_die_and_a_huff():
+    async with playing("rakado", dice="real", options={"huffing": "on"}) as table:
+        await table.type("216")
+        await table.click_on("field", "a7")  # the field that the peg reaches
+        await table.click_on("digit", "5")
+        await table.click_on("field", "a7")
+        await table.type("4/d16-d12\n")
+        assert "huff that peg, or pass" in table.text
+        await table.press("enter")
+        assert table.match.moves[-5:] == ["5", "a7-a12", "4", "d16-d12", "huff a16"]
+
+
+async def test_halma_solo_shows_the_best_result_so_far():
+    host, solved = new_host(), Match("halma-solo", ["Anna"])
+    while not solved.over:
+        solved.play(solved.suggest("easy", nodes=1))
+    detour = ["a5-a6", "a6-a5"]
+    for name, moves in (("Anna", detour * 2), ("Anna", detour), ("Ben", [])):
+        async with playing("halma-solo", name, moves=moves + solved.moves, host=host):
+            pass
+    async with playing("halma-solo", "Anna", host=host) as anna:
+        assert f"{len(solved.moves) + 2} moves" in anna.lines[5]
+    host.close()

@@ -1,0 +1,84 @@
+"""The boards of the crossing games, with their camps."""
+
+from collections.abc import Iterator
+
+from rules.games.crossing.game import Crossing
+from tui.boards.draughts import DraughtsPainter
+from tui.boards.painter import Painter, Scene
+from tui.boards.peg_board import PEGS, PegPainter
+from tui.boards.squares import SquareStage
+from tui.boards.stage import Stage
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.colours import Colour
+from tui.paint.shapes import STONES
+from tui.table.sitting import Sitting
+
+
+def _aims(game: Crossing) -> Iterator[tuple[str, int]]:
+    return ((field, seat) for seat, lane in enumerate(game.lanes) for field in game.grid.named(lane.target))
+
+
+class HalmaPainter(PegPainter):
+    def __init__(self, game: Crossing) -> None:
+        super().__init__(game)
+        self.aims = dict(_aims(game))
+        homes = {field: seat for seat, lane in enumerate(game.lanes) for field in game.grid.named(lane.home)}
+        self.camps = self.aims | homes
+        self._corners = [game.grid.names[lane.corner] for lane in game.lanes] if game.course.marked else []
+
+    def sign(self, field: str, scene: Scene, *, shaded: bool) -> tuple[str, Colour] | None:
+        if field in self._corners and field not in scene.offered:
+            return "★", PEGS[self.aims[field]].colour
+        return super().sign(field, scene, shaded=shaded)
+
+
+class StonesPainter(DraughtsPainter):
+    """A free target field has a dot in the colour of the side that has to fill it."""
+
+    def __init__(self, game: Crossing) -> None:
+        super().__init__(game.playing)
+        self._aims = dict(_aims(game))
+
+    def draw_field(self, canvas: Canvas, rect: Rect, field: str, scene: Scene) -> None:
+        super().draw_field(canvas, rect, field, scene)
+        if field in self._aims and not (
+            field in scene.pieces or field in scene.offered or field in scene.route
+        ):
+            dot = "••" if canvas.look.colourful else "::"
+            left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
+            canvas.text(left, top, dot[rect.width % 2 :], STONES[self._aims[field]].colour)
+
+
+class CrossingStage(SquareStage):
+    def __init__(self, sitting: Sitting, game: Crossing, painter: Painter) -> None:
+        super().__init__(sitting, game, painter)
+        self._best: int | None = None
+
+    def reset(self) -> None:
+        super().reset()
+        table = self.sitting.table
+        if len(table.seats) == 1 and table.keeper and (self._best is None or table.match.over):
+            self._best = table.keeper.lowest_score(table.match.game, table.seats[0].name, self.sitting.user)
+
+    def stops(self) -> list[str]:
+        """The rules list the moves that go farthest forward first."""
+        return self.selection.stops()
+
+    def resting_place(self, stops: list[str]) -> str:
+        return stops[0]
+
+    def paint_extras(self, canvas: Canvas) -> int:
+        if self._best is None:
+            return 0
+        best = self.sitting.about("panel.best-moves", count=self._best)
+        label = fit(self.sitting.about("panel.best"), canvas.width - width_of(best) - 1)
+        canvas.text(0, 0, label, colours.MUTED)
+        canvas.right(canvas.width, 0, best, colours.GOLD)
+        return 1
+
+
+def make_stage(sitting: Sitting) -> Stage:
+    game = sitting.game
+    assert isinstance(game, Crossing)
+    return CrossingStage(sitting, game, StonesPainter(game) if game.course.dark_only else HalmaPainter(game))

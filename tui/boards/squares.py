@@ -1,0 +1,52 @@
+"""The stage that the games on square boards share."""
+
+from typing import Any
+
+from rules.grid import GridGame
+from tui.boards.board import BoardStage
+from tui.boards.painter import Painter, Scene
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect
+from tui.panels.players import paint_players
+from tui.table.sitting import Sitting
+
+
+class SquareStage(BoardStage):
+    def __init__(self, sitting: Sitting, game: GridGame[Any, Any], painter: Painter) -> None:
+        super().__init__(sitting, painter)
+        own = sitting.own_seats
+        self.flipped = len(own) == 1 and game.facing(own[0]) in (1, 2)  # a single player sits at the bottom
+
+    def scene(self) -> Scene:
+        """The fields on the way of the move under the cursor are lit, whatever else they offer."""
+        scene = super().scene()
+        way = tuple(field for field in scene.route[1:-1] if field not in scene.pieces)
+        return scene._replace(chosen=scene.chosen + way, offered=scene.offered.difference(way))
+
+    def paint_extras(self, canvas: Canvas) -> int:
+        """What stands between the players and the moves. Returns the rows used."""
+        return 0
+
+    def paint_side(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, colours.PANEL)
+        inside = canvas.area.inset(1, 1)
+
+        def below(rows: int) -> Canvas:
+            return canvas.part(Rect(inside.x, inside.y + rows, inside.width, inside.height - rows))
+
+        used = paint_players(below(0), self.sitting, self.painter.token) + 1
+        if extras := self.paint_extras(below(used)):
+            used += extras + 1
+        self._moves.paint(below(used), self.painter.token)
+
+    def paint_tray(self, canvas: Canvas, y: int, label: str, counts: list[int]) -> None:
+        """A row of pieces beside the board: so many of each seat, or their number where room is short."""
+        start = canvas.text(0, y, label, colours.MUTED) + 1
+        spelled_out = sum(counts) + len(counts) <= canvas.width - start
+        x = canvas.width + 1
+        for seat, count in reversed(list(enumerate(counts))):
+            if count:
+                glyph, colour = self.painter.token(seat)
+                x = canvas.right(x - 1, y, glyph * count if spelled_out else f"{count}{glyph}", colour)
+        if not any(counts):
+            canvas.right(canvas.width, y, "–", colours.FAINT)
