@@ -31,7 +31,7 @@ class Budget:
         self.spent += 1
         if self._nodes is not None and self.spent > self._nodes:
             raise OutOfBudgetError
-        if self._deadline is not None and not self.spent % 32 and time.monotonic() > self._deadline:
+        if self._deadline is not None and time.monotonic() > self._deadline:
             raise OutOfBudgetError
 
 

@@ -36,7 +36,7 @@ def test_a_refused_move_names_its_rule(game, position, move, code):
 
 def test_the_farthest_forward_comes_first():
     assert begin("schachhalma", LADDER).legal()[:3] == ["b2-f6", "b2-f4", "b2-d4"]
-    assert begin("schachhalma", "B:Wa1:Bc5,h8").legal()[0] == "c5-b4"
+    assert begin("schachhalma", "B:Wb4:Bc5,h8").legal()[0] == "c5-a3"
 
 
 def test_four_camps_go_clockwise():

@@ -8,7 +8,9 @@ from rules import Match, catalogue
 from tests.rules.test_draughts import THICKET
 from tests.tui.driver import new_host, playing
 
-GAMES = [id for id, entry in catalogue.items() if entry.family in ("draughts", "enclosing", "crossing", "pegs")]
+GAMES = [
+    id for id, entry in catalogue.items() if entry.family in ("draughts", "enclosing", "crossing", "pegs")
+]
 NAMES = ["Anna", "Ben", "Clara", "Dora"]
 LADDER = "W:Wb2,c3,e4:Bf5,h8"
 
@@ -53,8 +55,8 @@ async def test_every_legal_move_can_be_made_with_the_cursor(game, position, opti
             await table.press("u")
 
 
-async def test_a_king_with_millions_of_captures_is_led_field_by_field(monkeypatch):
-    monkeypatch.setattr("rules.games.draughts.play.Play.legal", None)
+async def test_a_king_with_a_crowd_of_captures_is_led_field_by_field(monkeypatch):
+    monkeypatch.setattr("rules.games.draughts.hunt.Hunt.all_moves", None)
     whim = random.Random(1)
     async with playing("tuerkische-dame", position=THICKET) as anna:
         while not anna.match.moves:
@@ -64,7 +66,9 @@ async def test_a_king_with_millions_of_captures_is_led_field_by_field(monkeypatc
 
 
 async def test_a_long_capture_keeps_its_ends_in_the_move_list():
-    async with playing("tuerkische-dame", position="W:Wa2,h2:Ba3,b4,c5,d6,e7,h7,h6", moves=["a2xe8"]) as table:
+    async with playing(
+        "tuerkische-dame", position="W:Wa2,h2:Ba3,b4,c5,d6,e7,h7,h6", moves=["a2xe8"]
+    ) as table:
         assert "a2x…xe8" in table.text
 
 
@@ -122,7 +126,11 @@ async def test_pegs_differ_in_shape_and_so_does_the_marked_one(look, size):
 
 async def test_reserves_and_captured_pieces_lie_beside_the_board():
     async with playing("contract-checkers", moves=["c3-d4", "f6-e5", "d4xf6"]) as table:
-        rows = {line.split()[-1 - ("Reserve" in line)] for line in table.lines if "Captured" in line or "Reserve" in line}
+        rows = {
+            line.split()[-1 - ("Reserve" in line)]
+            for line in table.lines
+            if "Captured" in line or "Reserve" in line
+        }
         assert rows == {"●", "○○"}
 
 
