@@ -1,0 +1,102 @@
+"""The computer at the race games.
+
+`easy` likes a catch and a long stride, but sees no danger and is often careless. `medium` weighs each move
+by the chance of being caught. `hard` also plays through every face of the next throw.
+"""
+
+from rules.computer.race_odds import dangers, strengths
+from rules.computer.thought import Advice, OutOfBudgetError, Thought
+from rules.games.race.engine import BLOCK, ENTER, PASS, Move, Race, State
+from rules.games.race.fang_den_hut import FangDenHut
+from rules.games.race.malefiz import Malefiz
+from rules.games.race.pachisi import LAP, Lap, Pachisi
+from rules.notes import Note
+
+_WIN = 10_000.0
+_CARELESS = {"easy": 0.35, "medium": 0.08, "hard": 0.0}
+_CANDIDATES = 4  # the moves that `hard` looks at more closely
+_LEADER = 0.7  # of several rivals, the one in the lead matters this much
+
+
+def advise(game: Race, state: State, thought: Thought) -> Advice:
+    side, moves = game.side_of(state.seat), list(game.legal(state))
+    thought.whim.shuffle(moves)
+    values = {
+        move: _lead(game, game.apply(state, move), side, wary=thought.level != "easy") for move in moves
+    }
+    moves.sort(key=values.__getitem__, reverse=True)
+    best = moves[0]
+    if values[best] < _WIN and thought.whim.random() < _CARELESS[thought.level]:
+        best = thought.whim.choice([move for move in moves if move != PASS])
+    elif values[best] < _WIN and thought.level == "hard":
+        try:
+            best = max(
+                moves[:_CANDIDATES],
+                key=lambda move: values[move] + _after_throw(game, game.apply(state, move), side, thought),
+            )
+        except OutOfBudgetError:
+            best = moves[0]
+    return Advice(best, _reason(game, state, best))
+
+
+def _lead(game: Race, state: State, side: int, *, wary: bool = True) -> float:
+    """How far the side is ahead of its rivals."""
+    if result := game.result(state):
+        return 0 if not result.winners else _WIN if game.sides()[side][0] in result.winners else -_WIN
+    rivals = strengths(game, state, side, wary=wary)
+    own = rivals.pop(side)
+    return own - _LEADER * max(rivals) - (1 - _LEADER) * sum(rivals) / len(rivals)
+
+
+def _after_throw(game: Race, state: State, side: int, thought: Thought) -> float:
+    """The side's lead on average, once the next throw has been played as its thrower likes best."""
+    if game.result(state) or not game.is_chance(state):
+        return _lead(game, state, side)
+    total, thrower = 0.0, game.side_of(state.seat)
+    for throw, _ in game.outcomes(state):
+        thrown = game.apply(state, throw)
+        replies = [game.apply(thrown, move) for move in game.legal(thrown)] or [thrown]
+        for _ in replies:
+            thought.budget.spend()
+        total += _lead(game, max(replies, key=lambda reply: _lead(game, reply, thrower)), side)
+    return total / 6
+
+
+def _reason(game: Race, state: State, move: Move) -> Note:
+    after = game.apply(state, move)
+    result = game.result(after)
+    if result and state.seat in result.winners:
+        return Note("wins")
+    if move == PASS:
+        return Note("stay")
+    if move.word == BLOCK:
+        return Note("holds-up")
+    if gain := _gain(game, state, move, after):
+        return gain
+    target, stack = move.path[-1], state.pieces[move.piece]
+    before = dangers(game, state)[move.piece]
+    now = max(risk for s, risk in zip(after.pieces, dangers(game, after), strict=True) if s.field == target)
+    if now < before:
+        return Note("escapes", before=round(100 * before), risk=round(100 * now))
+    if target in game.plan.benches:
+        return Note("bench")
+    if now:
+        return Note("risk", risk=round(100 * now))
+    if move.word == ENTER:
+        return Note("comes-in")
+    return Note("hunts" if isinstance(game, FangDenHut) and not stack.under else "safe")
+
+
+def _gain(game: Race, state: State, move: Move, after: State) -> Note | None:
+    target, stack = move.path[-1], state.pieces[move.piece]
+    if prey := game.prey(state, move):
+        return Note("catches", count=sum(1 + len(rival.under) for rival in prey))
+    if target in game.plan.homes:
+        return Note("brings-home")
+    if isinstance(game, Malefiz) and after.lifted:
+        return Note("lifts")
+    if isinstance(game, Lap) and game.progress(stack._replace(field=target)) >= LAP:
+        return Note("goal")
+    if isinstance(game, Pachisi) and target in game.blockades(after):
+        return Note("blockade")
+    return None

@@ -1,0 +1,49 @@
+"""The race games: one die, and pieces that run on a plan of fields."""
+
+from rules.entry import Entry
+from rules.games.race.fang_den_hut import FangDenHut
+from rules.games.race.huetchen_pachisi import HuetchenPachisi
+from rules.games.race.malefiz import Malefiz
+from rules.games.race.pachisi import Pachisi
+from rules.options import choice, switch
+
+_PLAYERS = (2, 3, 4)
+
+ENTRIES = (
+    Entry(
+        "fang-den-hut",
+        "race",
+        FangDenHut,
+        players=_PLAYERS,
+        age=6,
+        minutes=20,
+        options=[
+            choice("hats", "4", "6"),
+            choice("victory", "attack", "defence"),
+            choice("teams", "off", "on", "shared"),
+            switch("return", "on"),
+            switch("golden_hat"),
+        ],
+    ),
+    Entry(
+        "pachisi",
+        "race",
+        Pachisi,
+        players=_PLAYERS,
+        age=6,
+        minutes=30,
+        options=[choice("colours", "1", "2"), switch("teams")],
+    ),
+    Entry(
+        "huetchen-pachisi",
+        "race",
+        HuetchenPachisi,
+        players=_PLAYERS,
+        age=6,
+        minutes=30,
+        options=[switch("teams")],
+    ),
+    Entry(
+        "malefiz", "race", Malefiz, players=_PLAYERS, age=6, minutes=30, options=[switch("last_row_capture")]
+    ),
+)
