@@ -1,0 +1,170 @@
+"""The race games, played on their boards by keys and by mouse."""
+
+import json
+import random
+
+import pytest
+
+from rules import Match
+from rules.games.race.engine import PASS, field_of
+from tests.rules.test_vectors import VECTORS
+from tests.tui.driver import playing
+
+
+def vector(why):
+    for line in (VECTORS / "race-and-pegs.jsonl").read_text(encoding="utf-8").splitlines():
+        if (case := json.loads(line))["why"] == why:
+            names = ",".join(["Anna", "Ben", "Clara", "Dora"][: case["players"]])
+            return playing(case["game"], names, options=case["options"], moves=case["moves"])
+    raise AssertionError(why)
+
+
+async def by_keys(player, move):
+    played, stage = len(player.match.plies), player.page.stage
+    steps = player.match.rules.steps(player.match.state, move)
+    while len(player.match.plies) == played:
+        wanted, stops = steps[len(stage.choice.chosen)], stage.choice.stops()
+        await player.press(
+            *["tab"] * ((stops.index(wanted) - stops.index(stage.cursor)) % len(stops)), "enter"
+        )
+        assert not player.page.complaint
+
+
+async def by_mouse(player, move):
+    played, stage = len(player.match.plies), player.page.stage
+    steps = player.match.rules.steps(player.match.state, move)
+    for step in steps[len(stage.choice.chosen) :]:
+        several = len(stage.choice.stops_on(field_of(step))) > 1
+        if len(player.match.plies) == played and not (several and field_of(stage.cursor) == field_of(step)):
+            await player.click_on("field", field_of(step))
+        if several:
+            await player.click_on("step", step)
+        assert not player.page.complaint
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"),
+    [
+        ("fang-den-hut", 3, {"golden_hat": "on"}),
+        ("pachisi", 2, {"colours": "2"}),
+        ("huetchen-pachisi", 4, {"teams": "on"}),
+        ("malefiz", 2, {}),
+    ],
+)
+async def test_the_end_of_a_game_by_keys_and_mouse_in_turn(game, seats, options):
+    whole = Match(game, list("ABCD"[:seats]), options, seed=1)
+    while not whole.over:
+        whole.roll() if whole.chance else whole.play(whole.suggest("easy", nodes=1))
+    whim = random.Random(1)
+    async with playing(game, ",".join(whole.players), options=options, moves=whole.moves[:-70]) as player:
+        for ply in whole.plies[-70:]:
+            keys = whim.random() < 0.5
+            if player.match.chance:
+                await (player.press("enter") if keys else player.click_on("throw"))
+            elif ply.move == PASS:
+                await (player.press("s") if keys else player.click_on("stop"))
+            else:
+                await (by_keys if keys else by_mouse)(player, ply.move)
+            assert player.match.moves[-1] == ply.text
+        assert " win" in player.lines[-2]
+
+
+@pytest.mark.parametrize("make", [by_keys, by_mouse])
+@pytest.mark.parametrize(
+    "why",
+    [
+        "different stacks on one field",
+        "the golden hat in its hideout, and its turns",
+        "taking the partner's hat along",
+    ],
+)
+async def test_every_move_of_a_crowded_field_can_be_made(why, make):
+    async with vector(why) as player:
+        for text in player.match.legal():
+            await make(player, player.match.read(text).move)
+            assert player.match.moves[-1] == text
+            await player.press("u")
+
+
+async def test_a_sole_move_takes_one_key():
+    async with playing("pachisi", moves=["6", "1", "3"]) as player:
+        assert "Anna, your 3 allows one move: f1-f4." in player.text
+        await player.press("enter")
+        assert player.match.moves[-1] == "f1-f4"
+
+
+async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
+    async with playing("fang-den-hut", moves=["6", "a1-g2", "1", "o15-n14", "3"], depth="none") as player:
+        assert sorted(player.page.stage.choice.stops()) == ["a1", "g2"]
+        assert sum(line[:50].count("+") for line in player.lines) == len({"b4", "d2", "h4", "j2"})
+        await player.click_on("field", "d2")
+        assert "More than one piece can land on d2" in player.text
+        await player.click_on("field", "j2")
+        assert player.match.moves[-1] == "g2-j2"
+
+
+async def test_the_panel_spells_out_the_stack_at_the_cursor():
+    async with playing(
+        "fang-den-hut",
+        moves=[
+            "6",
+            "a1-b7",
+            "6",
+            "o15-i14",
+            "6",
+            "b7-b13",
+            "6",
+            "i14-c14",
+            "2",
+            "b13-c14",
+            "1",
+            "o15-n14",
+            "1",
+        ],
+    ) as player:
+        await player.press("tab")
+        assert "● Anna over ▲" in player.text
+        assert "Ben" in player.text and "hideout 2" in player.text
+
+
+async def test_a_barricade_goes_before_a_rival_and_esc_keeps_the_throw():
+    async with playing("malefiz", moves=["5", "1", "@e3"]) as player:
+        assert set(player.page.stage.choice.stops()[:2]) == {"m2", "q2"}
+        await player.press("escape")
+        assert (player.match.moves, player.match.state.pips) == (["5", "1"], 5)
+        await player.click_on("field", "a3")
+        await player.click_on("field", "b1")
+        assert "above the bottom row" in player.text
+        await player.press("enter")
+        assert "above the bottom row" in player.text
+        await player.press("tab", "enter")
+        assert player.match.moves[-1] in ("block m2", "block q2")
+
+
+async def test_real_dice_are_typed_or_clicked():
+    async with playing("malefiz", dice="real") as player:
+        await player.press("7")
+        assert "A die has no 7" in player.text
+        await player.press("3")
+        await player.click_on("digit", "2")
+        assert (player.match.moves, player.match.turn) == (["3", "2"], 0)
+
+
+async def test_blockades_and_benches_show_without_colour():
+    moves = ["6", "1", "6", "f1-e6", "6", "@f1", "5", "f1-f6", "1", "h13-h12", "1", "f6-e6"]
+    async with playing("pachisi", moves=moves, depth="none", ascii_only=True) as player:
+        assert "R#R" in player.text
+        assert "=====" in player.text
+
+
+async def test_a_piece_walks_its_path():
+    async with playing("pachisi", moves=["6", "1", "4"], animated=True) as player:
+        stage = player.page.stage
+        stage.sitting.play("f1-f5")
+        stage.reset()
+        stage.begin()
+        walked = []
+        while stage.delay():
+            walked.append(stage.marks().last[-1])
+            stage.advance()
+        assert walked == ["f2", "f3", "f4"]

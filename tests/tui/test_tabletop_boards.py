@@ -1,0 +1,177 @@
+"""Memory, Mikado and the matchsticks, played on their tables."""
+
+import asyncio
+from itertools import combinations, product
+
+import pytest
+from textual import events
+
+from tests.tui.driver import new_host, playing
+from tui.actions import Press
+from tui.boards.tabletop.cards import face_rects
+from tui.boards.tabletop.hand import STEP_SECONDS, Hand
+from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
+from tui.paint.canvas import Rect
+
+MISS = ["flip a1", "card 1", "flip b1", "card 2"]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_pictures_differ_in_outline_alone(size):
+    sprites = ["".join(picture(number, size)) for number in range(1, 37)]
+    assert all(len(sprite) == size * size and set(sprite) <= {".", *PALETTE} for sprite in sprites)
+    for one, other in combinations(sprites, 2):
+        assert sum((a == ".") != (b == ".") for a, b in zip(one, other, strict=True)) >= size
+
+
+def test_two_faces_never_overlap_and_stay_over_their_own_places():
+    table = Rect(0, 0, 77, 19)
+    places = [Rect(3 + 6 * column, 1 + 3 * row, 5, 3) for column, row in product(range(12), range(6))]
+    for cards in combinations(places, 2):
+        a, b = faces = face_rects(cards, table)
+        assert a.right <= b.x or b.right <= a.x or a.bottom - 1 <= b.y or b.bottom - 1 <= a.y
+        for face, card in zip(faces, cards, strict=True):
+            assert table.holds(face.x, face.y) and table.holds(face.right - 1, face.bottom - 1)
+            assert face.holds(*card.middle)
+
+
+def faces_up(player):
+    return sum(press.action == "look" for _, press in player.app.surface.canvas.links)
+
+
+async def test_all_72_cards_fit_and_can_be_clicked():
+    async with playing("memory") as player:
+        canvas = player.app.surface.canvas
+        assert len({canvas.pressed(x, y) for x in range(80) for y in range(1, 21)} - {None}) == 72
+
+
+async def test_a_missed_pair_stays_up_until_the_next_key():
+    async with playing("memory", moves=MISS) as player:
+        assert faces_up(player) == 2
+        await player.press("enter")
+        assert (faces_up(player), player.match.moves) == (0, MISS)
+
+
+async def test_the_computer_waits_until_a_missed_pair_has_been_seen():
+    async with playing("memory", "Anna,cpu:random", moves=MISS) as player:
+        await player.sees("any key turns them back")
+        await asyncio.sleep(0.6)
+        assert player.match.moves == MISS
+        await player.press("enter")
+        await player.until(lambda: len(player.match.plies) > len(MISS))
+
+
+async def test_a_lone_player_sees_their_best_so_far():
+    host = new_host()
+    try:
+        async with playing("memory", "Anna", options={"pairs": 6}, host=host) as player:
+            assert "best so far" not in player.text
+            flips = 0
+            while not player.match.over:
+                await player.press("left")
+                await player.click_on("field", player.match.suggest(nodes=1).split()[1])
+                flips += 1
+            await player.press("n")
+            assert f"best so far: {flips // 2} turns" in player.text
+    finally:
+        host.close()
+
+
+def test_the_window_narrows_as_the_risk_grows():
+    widths = [len(Hand(risk, 1).window) for risk in (2, 20, 50, 95)]
+    assert widths == sorted(set(widths), reverse=True) and widths[-1] == 1
+
+
+@pytest.mark.parametrize("lag", [0.0, 0.4, 1.5])
+def test_the_hand_is_judged_where_the_player_saw_it(lag):
+    hand = Hand(50, 1)
+    pressed = (hand.window.start + 0.5) * STEP_SECONDS + lag
+    hand.start(0)
+    for frame in range(1, int(pressed / STEP_SECONDS) + 1):
+        hand.advance(frame * STEP_SECONDS)
+    assert hand.stop(pressed, lag) == hand.window.start
+
+
+def test_the_hand_ignores_a_doubled_key_and_comes_to_rest():
+    hand = Hand(10, 1)
+    hand.start(0)
+    assert (hand.stop(0.05, 0), hand.swaying) == (None, True)
+    for frame in range(1000):
+        if hand.swaying:
+            hand.advance(frame * STEP_SECONDS)
+    assert not hand.swaying
+
+
+async def test_the_lag_is_measured_while_a_grip_is_chosen():
+    async with playing("mikado", moves=["heap 48213"]) as player:
+        await player.click_on("stick", 1)
+        await asyncio.sleep(0.05)
+        player.app.post_message(events.CursorPosition(0, 0))
+        await player.settle()
+        assert player.app.lag >= 0.05
+
+
+@pytest.mark.parametrize(("inside", "outcome"), [(True, "clean"), (False, "moved")])
+async def test_the_stopped_hand_settles_the_outcome(inside, outcome, monkeypatch):
+    monkeypatch.setattr(Hand, "stop", lambda hand, now, lag: hand.window.start - (not inside))
+    async with playing("mikado", moves=["heap 48213"], animated=True) as player:
+        await player.click_on("stick", 1)
+        await player.press("down", "enter")
+        assert "stop your hand inside the window" in player.text
+        await player.press("enter")
+        assert player.match.moves[1:] == ["slide 1", outcome]
+
+
+async def test_a_round_of_mikado_without_timing():
+    async with playing("mikado", options={"timing": "off", "rounds": 1}) as player:
+        await player.press("w")
+        assert player.match.moves[1] == "rethrow"
+        await player.press("4")
+        assert "To flick you need the Mikado" in player.text
+        for _ in range(130):
+            if not player.match.over:
+                await player.press("enter")
+        assert player.match.over
+
+
+@pytest.mark.parametrize("puzzle", range(1, 13))
+async def test_every_puzzle_can_be_solved_by_mouse(puzzle):
+    async with playing("streichhoelzer", "Anna", options={"puzzle": puzzle}) as player:
+        while not player.match.over:
+            move, played = player.match.suggest(nodes=1), len(player.match.plies)
+            for place in move.split()[1:]:
+                await player.click_on("place", place)
+            assert player.match.moves[played:] == [move]
+        assert f"Puzzle {puzzle} is solved" in player.text
+
+
+@pytest.mark.parametrize("puzzle", [1, 2, 3, 7, 9, 10, 11])
+async def test_arrows_and_turning_reach_every_place(puzzle):
+    async with playing("streichhoelzer", "Anna", options={"puzzle": puzzle}) as player:
+        stage = player.page.stage
+        reached, waiting = {stage.cursor}, [stage.cursor]
+        while waiting:
+            place = waiting.pop()
+            for action in ("up", "down", "left", "right", *["turn"] * (puzzle == 2)):
+                stage.cursor = place
+                stage.act(Press(action))
+                waiting += {stage.cursor} - reached
+                reached.add(stage.cursor)
+        assert reached == set(stage.sitting.game.named(stage.sitting.game.places))
+
+
+async def test_hints_solve_a_puzzle_which_stays_ticked():
+    async with playing("streichhoelzer", "Anna", options={"puzzle": 5}) as player:
+        before = player.lines[1:21]
+        await player.press("s")
+        assert player.lines[1:21] != before and not player.match.plies
+        await player.press("escape")
+        for _ in range(3):
+            await player.press("t")
+            await player.sees("Hint: move")
+            await player.press("enter", "enter")
+        assert player.match.winners == [0]
+        await player.press("n")
+        assert "puzzle 6 of 12" in player.text and " 5✓" in player.text
+        await player.click_on("puzzle", 12)
+        assert player.match.options == {"puzzle": "12"}

@@ -1,0 +1,57 @@
+"""Where a race plan's fields and homes lie on the screen, at each scale."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from rules.games.race.plans import CROSS, PYRAMID, RING, Plan
+from tui.boards.stage import Size
+from tui.paint.canvas import Rect
+
+_LEFT = 2  # room for the row numbers
+
+
+class Layout:
+    """`columns` and `rows` go from the left and from the top. `spots` are the fields and the homes."""
+
+    def __init__(self, plan: Plan, widths: Sequence[int], heights: Sequence[int], houses: int = 0) -> None:
+        drawn = [plan.places[field] for field in plan.marks]
+        first_column, top_row = min(column for column, _ in drawn), max(row for _, row in drawn)
+        lefts, tops = accumulate(widths, initial=_LEFT), accumulate(heights, initial=0)
+        self.columns = dict(enumerate(zip(lefts, widths, strict=False), first_column))
+        self.rows = {top_row - down: row for down, row in enumerate(zip(tops, heights, strict=False))}
+        self.size: Size = (_LEFT + sum(widths), sum(heights) + houses + 1)
+        self.spots = {field: self.block(plan.places[field], plan.places[field]) for field in plan.marks}
+        for home, start in zip(plan.homes, plan.starts, strict=True):
+            self.spots[home] = self._house(self.spots[start], houses) if houses else self._yard(plan, home)
+
+    def block(self, low: tuple[int, int], high: tuple[int, int]) -> Rect:
+        """The rectangle from one place's lower left to another's upper right."""
+        x, y = self.columns[low[0]][0], self.rows[high[1]][0]
+        return Rect(x, y, sum(self.columns[high[0]]) - x, sum(self.rows[low[1]]) - y)
+
+    def _house(self, door: Rect, height: int) -> Rect:
+        width = 4 * door.width - 1
+        return Rect(door.middle[0] - width // 2, door.bottom, width, height)
+
+    def _yard(self, plan: Plan, home: str) -> Rect:
+        """The empty five by five places in the home's quarter of the board."""
+        inner = (2, 8) if plan is RING else (0, 8)
+        column, row = (inner[at > 6] for at in plan.places[home])
+        return self.block((column, row), (column + 4, row + 4))
+
+
+def _ring(narrow: int, broad: int) -> list[int]:
+    return [broad, *[narrow] * 5] * 2 + [broad]
+
+
+def _cross(narrow: int, broad: int) -> list[int]:
+    return [narrow] * 5 + [broad] * 3 + [narrow] * 5
+
+
+def layouts(plan: Plan) -> list[Layout]:
+    """From the smallest to the largest. Fields are oblong across their track, as on a cloth board."""
+    if plan is PYRAMID:
+        return [Layout(plan, [w] * 17, [h] * 14, house) for w, h, house in ((3, 1, 3), (5, 2, 4), (7, 3, 5))]
+    lanes = _cross if plan is CROSS else _ring
+    scales = (((3, 5), (1, 1)), ((3, 5), (1, 3)), ((5, 7), (2, 3)), ((7, 11), (3, 5)))
+    return [Layout(plan, lanes(*widths), lanes(*heights)) for widths, heights in scales]

@@ -1,0 +1,121 @@
+"""The side panel of the race games: where everybody's pieces are, the die, and the stack at the cursor."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rules.games.race.engine import Race, Stack, State
+from rules.games.race.fang_den_hut import FangDenHut, hats_of
+from rules.games.race.pachisi import Lap, Pachisi
+from rules.games.race.plans import GOLD
+from tui.actions import Press
+from tui.boards.race.pieces import LIVERIES, glyph_of
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.colours import Colour
+from tui.paint.shapes import draw_button, draw_die, draw_heading
+from tui.table.sitting import Sitting
+
+Button = tuple[str, Press, bool]
+
+
+class RacePanel:
+    """Each part draws itself from the top of a canvas, and returns the rows that it used."""
+
+    def __init__(self, sitting: Sitting, game: Race) -> None:
+        self._sitting = sitting
+        self._game = game
+
+    def token(self, seat: int) -> tuple[str, Colour]:
+        own = self._game.colours[seat]
+        glyph = LIVERIES[own[0]].letter if self._sitting.words.ascii_only else LIVERIES[own[0]].glyph
+        return glyph, LIVERIES[own[0]].bright
+
+    def players(self, canvas: Canvas, state: State) -> int:
+        sitting, about, result = self._sitting, self._sitting.about, self._sitting.now.result
+        for seat, (name, held) in enumerate(zip(sitting.names, sitting.table.seats, strict=True)):
+            y, won = 2 * seat, bool(result and seat in result.winners)
+            canvas.text(0, y, "★" if won else "▸" if seat == sitting.turn else "", colours.GOLD)
+            x = _hats(canvas, 2, y, self._game.colours[seat]) + 1
+            standing = about.note("standing", self._game.standing(state, seat))
+            if (
+                held.level
+                and width_of(f"{name}, {about(f'level.{held.level}')} {standing}") <= canvas.width - x
+            ):
+                name = f"{name}, {about(f'level.{held.level}')}"
+            roomy = width_of(f"{name} {standing}") <= canvas.width - x
+            canvas.text(x, y, fit(name, canvas.width - x), bold=won or seat == sitting.turn)
+            canvas.right(canvas.width, y, standing * roomy, colours.MUTED)
+            self._whereabouts(canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat)
+        return 2 * self._game.seats
+
+    def _whereabouts(self, row: Canvas, state: State, seat: int) -> None:
+        game, about, own = self._game, self._sitting.about, self._game.colours[seat]
+        waiting = sum(stack.colour in own and stack.field in game.plan.homes for stack in state.pieces)
+        parts = [about("label.waiting", count=waiting)]
+        if isinstance(game, Lap) and (carried := sum(hat in own for s in state.pieces for hat in s.under)):
+            parts.append(about("label.carried-off", count=carried))
+        prisoners = state.prisoners[own[0]]
+        parts += [about("label.prison")] * bool(prisoners)
+        x = 2 if width_of("  ".join(parts)) + len(prisoners) + 3 <= row.width else 0
+        x = row.text(x, 0, ("  " if x else " ").join(parts), colours.MUTED)
+        _hats(row, x + 1, 0, sorted(prisoners))
+
+    def die(self, canvas: Canvas, face: int | None, caption: str, buttons: Sequence[Button]) -> int:
+        rect = Rect(0, 0, 9, 5) if canvas.look.blocks else Rect(1, 1, 7, 3)
+        draw_die(canvas, rect, face, colours.IVORY if face else colours.RAISED)
+        if not face:
+            canvas.text(*rect.middle, "?", colours.MUTED, bold=True)
+        canvas.link(rect, "throw")
+        left = 10
+        canvas.text(left, 1, fit(caption, canvas.width - left), colours.MUTED)
+        x, y = left, 2 if len(buttons) > 2 else 3
+        for label, press, current in buttons:
+            if x > left and (x + width_of(label) + 2 > canvas.width or label == "4"):
+                x, y = left, y + 1
+            button = draw_button(canvas, x, y, label, current=current)
+            canvas.link(button, *press)
+            x = button.right + (canvas.width - left > 10)
+        return 5
+
+    def stacks(self, canvas: Canvas, state: State, field: str, stops: Sequence[Button]) -> int:
+        """Spells out what stands on a field, and offers a button for each move that it can mean."""
+        about, game = self._sitting.about, self._game
+        kinds = {
+            "home": field in game.plan.homes,
+            "bench": field in game.plan.benches,
+            "barricade": field in state.barricades,
+            "blockade": isinstance(game, Pachisi) and field in game.blockades(state),
+        }
+        title = [about(f"label.{kind}") for kind, holds in kinds.items() if holds]
+        named = not kinds["home"] or isinstance(game, FangDenHut)  # other homes have no name in a move
+        draw_heading(canvas, 0, 0, canvas.width, " · ".join([field] * named + title))
+        x, y = 0, 1 + bool(stops)
+        for label, press, current in stops:
+            button = draw_button(canvas, x, 1, label, current=current)
+            canvas.link(button, *press)
+            x = button.right + 1
+        for stack, count in Counter(stack for stack in state.pieces if stack.field == field).items():
+            self._stack(canvas.part(Rect(0, y, canvas.width)), stack, count)
+            y += 1
+        return y
+
+    def _stack(self, row: Canvas, stack: Stack, count: int) -> None:
+        about = self._sitting.about
+        top, *under = hats_of(stack)
+        x = _hats(row, 0, 0, [top] * count) + 1
+        name = (
+            about("label.golden-hat") if stack.colour == GOLD else about.names[self._game.owner[stack.colour]]
+        )
+        over = f" {about('label.over')} " if under else ""
+        x = row.text(x, 0, fit(name, max(4, row.width - x - width_of(over) - len(under))))
+        _hats(row, row.text(x, 0, over, colours.MUTED), 0, under)
+
+
+def _hats(canvas: Canvas, x: int, y: int, hats: Iterable[int]) -> int:
+    """One glyph each or, where they would not fit, each colour with its number."""
+    texts = [(glyph_of(hat, canvas.look), hat) for hat in hats]
+    if len(texts) > canvas.width - x:
+        texts = [(f"{count}{glyph}", hat) for (glyph, hat), count in Counter(texts).items()]
+    for text, hat in texts:
+        x = canvas.text(x, y, text, LIVERIES[hat].bright)
+    return x

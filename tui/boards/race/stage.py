@@ -1,0 +1,286 @@
+"""The stage of the race games: throw, choose a piece, and watch it walk."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules import IllegalMove
+from rules.chance import FACES
+from rules.game import Steps
+from rules.games.race.engine import BLOCK, ENTER, GO, PASS, THROW, Move, Race, State, field_of
+from rules.games.race.malefiz import Malefiz
+from rules.notes import Note
+from tui.actions import Offer, Press
+from tui.boards.cursor import WAYS, neighbour
+from tui.boards.race.choice import Choice
+from tui.boards.race.layout import Layout, layouts
+from tui.boards.race.marks import Marks
+from tui.boards.race.painter import CARDBOARD, RacePainter
+from tui.boards.race.panel import Button, RacePanel
+from tui.boards.stage import Size, Stage
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect
+from tui.panels.moves import MoveList
+from tui.table.sitting import Sitting
+
+_STEP_SECONDS, _TUMBLE_SECONDS = 0.13, 0.06
+_TUMBLES = 4
+
+
+class Frame(NamedTuple):
+    state: State
+    walked: Steps = ()
+
+
+class RaceStage(Stage):
+    widest_side = 36
+
+    def __init__(self, sitting: Sitting, game: Race) -> None:
+        super().__init__(sitting)
+        self._game = game
+        self._layouts = layouts(game.plan)
+        self.side_width = 22 if isinstance(game, Malefiz) else 26
+        self._panel = RacePanel(sitting, game)
+        self._moves = MoveList(sitting)
+        self.choice = Choice({})
+        self.cursor: str | None = None  # a step, so it may be the second stack on its field
+        self._may_pass = False
+        self._hint: Steps = ()
+        self._frames: list[Frame] = []
+
+    def reset(self) -> None:
+        game, state = self._game, self.sitting.state
+        legal = game.legal(state) if self.sitting.may_move else ()
+        self.choice = Choice({move: game.steps(state, move) for move in legal})
+        self._may_pass = PASS in legal
+        self._hint, self._frames = (), []
+        self._rest_cursor()
+
+    def _rest_cursor(self) -> None:
+        stops = self.choice.stops()
+        hinted = [step for step in self._hint[len(self.choice.chosen) :][:1] if step in stops]
+        self.cursor = next(iter(hinted + stops), None)
+
+    # Keys and clicks
+
+    def act(self, press: Press) -> None:
+        action, stops = press.action, self.choice.stops()
+        if action in WAYS:
+            self._steer(action)
+        elif action in ("next", "previous") and stops:
+            at = stops.index(self.cursor) if self.cursor in stops else -(action == "next")
+            self.cursor = stops[(at + (1 if action == "next" else -1)) % len(stops)]
+        elif action == "field":
+            self._click(press.value)
+        elif self.sitting.dice_due:
+            self._throw(press)
+        elif action == "stop":
+            self.sitting.make(PASS)
+        elif action == "digit":
+            raise IllegalMove("no-throw-due")
+        elif action in ("choose", "step") and (step := press.value or self.cursor):
+            self._pick(step)
+
+    def _throw(self, press: Press) -> None:
+        if press.action == "digit":
+            self.sitting.play(press.value)
+        elif press.action in ("choose", "throw"):
+            self.sitting.play(None)
+
+    def _steer(self, way: str) -> None:
+        field = field_of(
+            self.cursor or self._game.plan.starts[self._game.colours[self.sitting.state.seat][0]]
+        )
+        if self.cursor:
+            field = neighbour(self._layouts[-1].spots, field, way, field)
+        self.cursor = next(iter(self.choice.stops_on(field)), field)
+
+    def _click(self, field: str) -> None:
+        """Where a field can mean several moves, the first click only shows them."""
+        stops, there = self.choice.stops_on(field), field_of(self.cursor or "") == field
+        if not there:
+            self.cursor = next(iter(stops), field)
+        if self.cursor and not self.sitting.dice_due and (there or len(stops) < 2):
+            self._pick(self.cursor)
+
+    def _pick(self, step: str) -> None:
+        choice, state = self.choice, self.sitting.state
+        meant = choice.meant_by(step)
+        if len(meant) == 1:
+            self.sitting.make(meant[0])
+        elif choice.moves(step):
+            choice.chosen += (step,)
+            self._rest_cursor()
+        elif meant:
+            raise IllegalMove("which-piece", field=step)
+        elif choice.chosen == (step,) and len(choice.moves()) == 1:
+            self.sitting.make(choice.moves()[0])
+        elif choice.switch_to(step):
+            self._rest_cursor()
+        else:
+            steps = (
+                (step,) if self._holds_own_piece(step) and not choice.chosen[1:] else (*choice.chosen, step)
+            )
+            why = self._game.obstacle(state, steps) or Note("not-allowed")
+            raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
+
+    def _holds_own_piece(self, field: str) -> bool:
+        return any(stack.field == field for _, _, stack in self._game.movers(self.sitting.state))
+
+    def cancel(self) -> bool:
+        piece = self.choice.chosen[:1]
+        if self.choice.drop():
+            self._rest_cursor()
+            self.cursor = piece[0] if piece[0] in self.choice.stops() else self.cursor
+            return True
+        if self.sitting.may_move and self.sitting.state.lifted:
+            self.sitting.table.propose(self.sitting.user, "undo")
+            return True
+        return False
+
+    def show_hint(self, move: Move) -> None:
+        self._hint = self._game.steps(self.sitting.state, move)
+        self.choice.drop()
+        if len(self._hint) > 1 and len(self.choice.meant_by(self._hint[0])) > 1:
+            self.choice.switch_to(self._hint[0])
+        self._rest_cursor()
+
+    # Words
+
+    def _aims(self) -> list[Move]:
+        return self.choice.meant_by(self.cursor) if self.cursor else []
+
+    def task(self) -> str:
+        game, state, about = self._game, self.sitting.state, self.sitting.about
+        task = about.note("task", game.task(state, self.choice.chosen))
+        if self.sitting.dice_due and self.sitting.real_dice:
+            return f"{task} {about('prompt.type-face')}"
+        aims = self._aims()
+        if len(aims) != 1 or state.lifted:
+            return task
+        if taken := game.taken(state, aims[0]):
+            return f"{task} {about('prompt.catches', fields=self.sitting.words.listed(taken))}"
+        return (
+            task
+            if len(self.choice.steps) == 1
+            else f"{task} {about('prompt.plays', move=game.write(aims[0]))}"
+        )
+
+    def offers(self) -> Sequence[Offer]:
+        words = self.sitting.words
+        if self.sitting.state.pips == 0 or not self.sitting.may_move:
+            return [Offer("digit") if self.sitting.real_dice else Offer("choose", words("action.throw"))]
+        offers = [Offer("choose", words("action.move") if len(self._aims()) == 1 else "")]
+        offers += [Offer("next")] * (len(self.choice.stops()) > 1)
+        return offers + [Offer("stop", words("action.pass"))] * self._may_pass
+
+    # Animation
+
+    def begin(self) -> None:
+        if last := self.sitting.last_move():
+            before, move = last
+            if move.word == THROW and not self.sitting.real_dice:
+                faces = [(move.face + 2 * turn + turn // 3) % 6 + 1 for turn in range(_TUMBLES)]
+                self._frames = [Frame(before._replace(face=face, thrower=before.seat)) for face in faces]
+            elif move.word in (GO, ENTER):
+                paths = [move.path[:length] for length in range(2, len(move.path))]
+                self._frames = [Frame(_walked(before, move.piece, path[-1]), path) for path in paths]
+
+    def delay(self) -> float | None:
+        if not self._frames:
+            return None
+        return _STEP_SECONDS if self._frames[0].walked else _TUMBLE_SECONDS
+
+    def advance(self) -> None:
+        del self._frames[:1]
+
+    def skip(self) -> None:
+        self._frames = []
+
+    # Painting
+
+    def marks(self) -> Marks:
+        game, state, choice = self._game, self.sitting.state, self.choice
+        if self._frames:
+            return Marks(last=self._frames[0].walked)
+        marks = Marks(self.cursor and field_of(self.cursor), hint=[field_of(step) for step in self._hint])
+        if not choice.steps:
+            return marks._replace(last=self._last_path())
+        if state.lifted and isinstance(game, Malefiz):
+            return marks._replace(near=game.in_front_of_rivals(state))
+        aims = self._aims()
+        focus = choice.moves() if choice.chosen else aims
+        plain = [move for move in choice.moves() if not move.turn or len(choice.chosen) > 1 or [move] == aims]
+        return marks._replace(
+            chosen=[field_of(step) for step in choice.chosen],
+            movable={move.path[0] for move in choice.steps},
+            near={move.path[-1] for move in focus if move in plain},
+            far={move.path[-1] for move in plain},
+            turns={move.turn for move in focus},
+            doomed={field for move in focus if move in plain for field in game.taken(state, move)},
+            route=aims[0].path if len(aims) == 1 else (),
+        )
+
+    def _last_path(self) -> Steps:
+        """Of the last piece that moved, for as long as only throws have followed."""
+        for ply in reversed(self.sitting.match.plies[max(0, self.sitting.shown - 8) : self.sitting.shown]):
+            if isinstance(ply.move, Move) and ply.move.word in (GO, ENTER, BLOCK):
+                return ply.move.path
+        return ()
+
+    def _layout(self, width: int, height: int) -> Layout:
+        fitting = [each for each in self._layouts if each.size[0] <= width and each.size[1] <= height]
+        return fitting[-1] if fitting else self._layouts[0]
+
+    def size(self, width: int, height: int) -> Size:
+        columns, rows = self._layout(width, height).size
+        return max(columns, min(width, columns + 2)), max(rows, min(height, rows + 2))
+
+    def paint(self, canvas: Canvas) -> None:
+        layout = self._layout(canvas.width, canvas.height)
+        canvas.fill(canvas.area, CARDBOARD)
+        board = canvas.part(
+            Rect(
+                (canvas.width - layout.size[0]) // 2, (canvas.height - layout.size[1] + 1) // 2, *layout.size
+            )
+        )
+        state = self._frames[0].state if self._frames else self.sitting.state
+        RacePainter(board, self._game, layout, state, self.marks(), self.sitting.names).paint()
+        for field, rect in layout.spots.items():
+            board.link(rect, "field", field)
+
+    def paint_side(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, colours.PANEL)
+        inside, panel = canvas.area.inset(1, 1), self._panel
+        state = self._frames[0].state if self._frames else self.sitting.state
+
+        def below(rows: int) -> Canvas:
+            return canvas.part(Rect(inside.x, inside.y + rows, inside.width, inside.height - rows))
+
+        used = panel.players(below(0), state)
+        typing = self.sitting.dice_due and self.sitting.real_dice
+        face = None if typing else state.pips if state.leaving else state.face
+        caption = self.sitting.names[state.thrower] if face else ""
+        used += panel.die(below(used), face, caption, self._buttons())
+        if self.cursor and not self._frames:
+            field = field_of(self.cursor)
+            stops = self.choice.stops_on(field)
+            buttons = [(stop, Press("step", stop), stop == self.cursor) for stop in stops if len(stops) > 1]
+            used += max(3, panel.stacks(below(used), state, field, buttons))
+        else:
+            used += 3 * (inside.height - used > 8)
+        if inside.height - used > 2:
+            self._moves.paint(below(used), panel.token)
+
+    def _buttons(self) -> list[Button]:
+        words = self.sitting.words
+        if not self.sitting.dice_due:
+            return [(words("action.pass"), Press("stop"), False)] * self._may_pass
+        if self.sitting.real_dice:
+            return [(str(face), Press("digit", str(face)), False) for face in FACES]
+        return [(words("action.throw"), Press("throw"), True)]
+
+
+def _walked(state: State, piece: int, field: str) -> State:
+    """The piece on its way, as the last to have come to that field."""
+    rest = (*state.pieces[:piece], *state.pieces[piece + 1 :])
+    return state._replace(pieces=(*rest, state.pieces[piece]._replace(field=field)))

@@ -1,0 +1,225 @@
+"""The matchstick table: pick a match up, carry it, turn it and lay it down."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from rules.fields import bits, column_and_row
+from rules.games.tabletop.matchsticks import Matchsticks, Move
+from rules.games.tabletop.puzzles import PUZZLES, Picture
+from tui.actions import Offer, Press
+from tui.boards.cursor import WAYS, neighbour
+from tui.boards.stage import Size, Stage
+from tui.boards.tabletop import matches
+from tui.boards.tabletop.matches import Coat, MatchTable
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, wrap
+from tui.paint.shapes import draw_button, draw_heading
+from tui.table.sitting import Sitting
+
+_SMALLEST = (42, 16)
+
+
+class MatchsticksStage(Stage):
+    side_width, widest_side = 22, 30
+
+    def __init__(self, sitting: Sitting, game: Matchsticks) -> None:
+        super().__init__(sitting)
+        self._game = game
+        self._places = game.named(game.places)
+        table = MatchTable(game.lattice, 200, 60)
+        self._spots = {place: table.middle(place) for place in self._places}
+        self._reading_order = sorted(
+            self._places, key=lambda p: ("up" in p, self._spots[p].y, self._spots[p].x)
+        )
+        self.held: str | None = None  # where the match in the player's fingers lay
+        self.cursor = self._home = self._stops()[0]
+        self._hint = Move("", "")
+        self._answer = False
+        self._pivot = ""
+
+    @property
+    def _lying(self) -> list[str]:
+        return self._game.named(self.sitting.state.matches)
+
+    def _stops(self) -> list[str]:
+        """For Tab: the free places for a match that is held, and else whatever can be picked."""
+        lying, moving = self._lying, self._game.puzzle.action == "move"
+        if not moving or (self._game.in_hand(self.sitting.state) and not self.held):
+            return self._reading_order
+        return [
+            place
+            for place in self._reading_order
+            if (place in lying) != bool(self.held) or place == self.held
+        ]
+
+    def reset(self) -> None:
+        self.held, self._hint = None, Move("", "")
+
+    # Keys and clicks
+
+    def act(self, press: Press) -> None:
+        action, home = press.action, self._home
+        if action in WAYS:
+            alike = {p: rect for p, rect in self._spots.items() if ("up" in p) == ("up" in self.cursor)}
+            self.cursor = neighbour(alike, self.cursor, action, home if home in alike else self.cursor, 0.4)
+        elif action in ("next", "previous"):
+            order = [place for place in self._reading_order if place == self.cursor or place in self._stops()]
+            self.cursor = order[(order.index(self.cursor) + (1 if action == "next" else -1)) % len(order)]
+        elif action == "turn":
+            self._turn()
+        elif action == "stop":
+            self._answer = not self._answer
+        elif action in ("choose", "place"):
+            self.cursor = press.value or self.cursor
+            self._pick(self.cursor)
+        self._home = home if action in ("up", "down") else self.cursor
+
+    def _turn(self) -> None:
+        """About one of its ends, which stays the same from turn to turn. Where it may, it stands up last."""
+        if self._pivot not in (self.cursor[:2], self.cursor[2:]):
+            self._pivot = self.cursor[:2]
+        column, row = column_and_row(self._pivot)
+
+        def angle(place: str) -> float:
+            if "up" in place:
+                return math.inf
+            x, y = column_and_row(place.replace(self._pivot, ""))
+            return math.atan2(y - row, x - column) % math.tau
+
+        around = sorted((place for place in self._places if self._pivot in (place[:2], place[2:])), key=angle)
+        self.cursor = around[(around.index(self.cursor) + 1) % len(around)]
+
+    def _pick(self, place: str) -> None:
+        lying = place in self._lying
+        if self._game.puzzle.action != "move" or not (lying or self.held):
+            self.sitting.make(Move(place, "") if lying else Move("", place))
+        elif lying:
+            self.held = None if place == self.held else place
+        else:
+            self.sitting.make(Move(self.held or "", place))
+        if self.held and self.held == self._hint.source:
+            self.cursor = self._hint.target
+
+    def cancel(self) -> bool:
+        dropped = bool(self.held or self._answer)
+        self.cursor, self.held, self._answer = self.held or self.cursor, None, False
+        return dropped
+
+    def sequel(self, press: Press) -> Mapping[str, str] | None:
+        number, step = self._game.number, {"rematch": 1, "page-down": 1, "page-up": -1}.get(press.action)
+        if press.action == "puzzle":
+            return {"puzzle": str(press.value)}
+        return None if step is None else {"puzzle": str((number - 1 + step) % len(PUZZLES) + 1)}
+
+    def show_hint(self, move: Move) -> None:
+        self.held, self._hint, self.cursor = None, move, move.source or move.target
+
+    def hint_text(self, move: Move) -> str:
+        kind = "move" if all(move) else "take" if move.source else "lay"
+        return self.sitting.about(f"label.hint-{kind}", source=move.source, target=move.target)
+
+    def task(self) -> str:
+        return self.sitting.about.note(
+            "task", self._game.task(self.sitting.state, (self.held,) if self.held else ())
+        )
+
+    def offers(self) -> Sequence[Offer]:
+        about = self.sitting.about
+        taking = self.cursor in self._lying and self.cursor != self.held
+        offers = [Offer("choose", about("label.pick-up" if taking else "label.lay-down"))]
+        offers += [Offer("turn", about("label.turn"))] * bool(self.held or self._game.puzzle.action == "lay")
+        return [*offers, Offer("stop", about("label.solution"))]
+
+    # Painting
+
+    def size(self, width: int, height: int) -> Size:
+        return max(_SMALLEST[0], min(width, 3 * height)), max(_SMALLEST[1], height)
+
+    def _coats(self) -> dict[str, Coat]:
+        game, state = self._game, self.sitting.state
+        coats = dict.fromkeys(game.named(game.first & ~state.matches), matches.TRACE)
+        if self.sitting.now.result:
+            return dict.fromkeys(self._lying, matches.PLAIN)
+        if self._answer:
+            answer = game.nearest_solution(state)
+            coats = dict.fromkeys(game.named(state.matches & ~answer), matches.TRACE)
+            return coats | {
+                p: matches.PLAIN if p in self._lying else matches.ANSWER for p in game.named(answer)
+            }
+        coats |= {place: matches.TRACE if place == self.held else matches.PLAIN for place in self._lying}
+        if self._hint.target:
+            coats[self._hint.target] = Coat(matches.HINTED.wood, matches.HINTED.wood, faint=True)
+        if self.sitting.may_move:
+            solid = self.held or self.cursor in self._lying
+            coats.pop(self.cursor, None)
+            coats[self.cursor] = matches.CURRENT if solid else matches.AIMED
+        if self._hint.source and not self.held:
+            coats[self._hint.source] = matches.HINTED
+        return coats
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, colours.FELT)
+        table = MatchTable(self._game.lattice, canvas.width, canvas.height)
+        table.paint_points(canvas)
+        table.paint(canvas, self._coats())
+        if self.sitting.may_move:
+            table.link(canvas, self._places, self._lying)
+            if not self._answer:
+                x, y, *_ = table.middle(self.cursor, self._lying)
+                canvas.text(x - 2, y, "[", colours.IVORY, bold=True)
+                canvas.text(x + 2 - table.thick, y, "]", colours.IVORY, bold=True)
+        for count in range(min(self._game.in_hand(self.sitting.state), 8)):
+            at, foot = canvas.width - 1.5 - 2 * (count % 2), 2 * canvas.height - 0.5 - 8 * (count // 2)
+            matches.draw_match(canvas, (at, foot), (at, foot - 8), matches.PLAIN)
+
+    def paint_side(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, colours.PANEL)
+        inside, about, game = canvas.part(canvas.area.inset(1, 1)), self.sitting.about, self._game
+        lines = wrap(about(f"label.puzzle-{game.number}"), inside.width)
+        for y, line in enumerate(lines):
+            inside.text(0, y, line, bold=True)
+        goal, y = game.puzzle.goal, len(lines) + 1
+        if isinstance(goal, Picture) and goal.shown:
+            y += self._paint_picture(inside.part(Rect(3, y, inside.width, 7)), goal)
+        inside.text(
+            0,
+            y,
+            about(
+                f"label.{game.puzzle.action}-count",
+                count=game.used(self.sitting.state),
+                of=game.puzzle.matches,
+            ),
+            colours.MUTED,
+        )
+        across = max(4, min(6, inside.width // 5))
+        top = max(y + 2, inside.height - 1 - math.ceil(len(PUZZLES) / across))
+        draw_heading(inside, 0, top, inside.width, about("label.puzzles"))
+        for at in range(len(PUZZLES)):
+            number, current = at + 1, at + 1 == game.number
+            solved = number in self._solved or (current and bool(self.sitting.match.winners))
+            x, row = at % across * 5, top + 1 + at // across
+            button = draw_button(inside, x, row, f"{number:2}", current=current)
+            inside.text(
+                button.right - inside.look.colourful,
+                row,
+                "✓" * solved,
+                colours.ON_SELECTED if current else colours.GOOD,
+                bold=True,
+            )
+            inside.link(button, "puzzle", number)
+
+    def _paint_picture(self, canvas: Canvas, picture: Picture) -> int:
+        lattice = self._game.lattice
+        places = [lattice.ends[place] for place in bits(lattice.figure(picture.matches))]
+        top = max(end[1] for _, end in places)
+        for (x, y), end in places:
+            if end[1] == y:
+                canvas.text(4 * x + 1, 2 * (top - y), "━━━", colours.GOLD)
+            else:
+                canvas.text(4 * x, 2 * (top - y) - 1, "┃", colours.GOLD)
+        return 2 * top + 1
+
+    @cached_property
+    def _solved(self) -> set[int]:
+        return {int(stored.options["puzzle"]) for stored in self.stored_games() if stored.winners}

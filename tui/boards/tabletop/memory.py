@@ -1,0 +1,159 @@
+"""The Memory table: all cards on felt, under a line of scores."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from rules.games.tabletop.memory import Memory, Move
+from tui.actions import Offer, Press
+from tui.boards.cursor import WAYS, nearest, neighbour
+from tui.boards.stage import Size, Stage
+from tui.boards.tabletop import cards
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.table.sitting import Sitting
+
+_LEAST_COLUMNS, _LEAST_ROWS = 4, 3  # for one card and its gap
+
+
+class MemoryStage(Stage):
+    side_width = widest_side = 0  # 72 cards need the whole width
+
+    def __init__(self, sitting: Sitting, game: Memory) -> None:
+        super().__init__(sitting)
+        self._game = game
+        self.cursor = game.fields[0]
+        self._hint: str | None = None
+        self._put_away = -1  # the number of flips at which the last two cards were turned back
+
+    def _places(self, across: int, down: int, corner: tuple[int, int] = (0, 0)) -> dict[str, Rect]:
+        columns = self._game.columns
+        return {
+            field: Rect(corner[0] + at % columns * across, corner[1] + at // columns * down, across - 1, down)
+            for at, field in enumerate(self._game.fields)
+        }
+
+    def _face_down(self) -> list[str]:
+        state = self.sitting.state
+        return [
+            f for at, f in enumerate(self._game.fields) if not state.cards[at].taken and at not in state.up
+        ]
+
+    def reset(self) -> None:
+        self._hint = None
+        if (free := self._face_down()) and self.cursor not in free:
+            self.cursor = nearest(self._places(6, 3), self.cursor, free)
+
+    @property
+    def _showing(self) -> Sequence[int]:
+        state = self.sitting.state
+        shown: Sequence[int] = state.up or (state.last if self._put_away != state.flips else ())
+        return [at for at in sorted(shown) if state.cards[at].picture]
+
+    @property
+    def _missed(self) -> bool:
+        state = self.sitting.state
+        return bool(state.last and self._showing and not state.cards[state.last[0]].taken)
+
+    def holds(self) -> bool:
+        return self._missed
+
+    def act(self, press: Press) -> None:
+        action, missed, free = press.action, self._missed, self._face_down()
+        self._put_away = -1 if self.sitting.state.up else self.sitting.state.flips
+        if not free or (not self.sitting.may_move and action not in WAYS):
+            return
+        if action in WAYS:
+            places = {field: rect for field, rect in self._places(6, 3).items() if field in free}
+            self.cursor = neighbour(places, self.cursor, action, self.cursor)
+        elif action in ("next", "previous"):
+            self.cursor = free[(free.index(self.cursor) + (1 if action == "next" else -1)) % len(free)]
+        elif action == "field":
+            self.sitting.play(f"flip {press.value}")
+            self.cursor = press.value
+        elif action == "choose" and not missed:
+            self.sitting.play(f"flip {self.cursor}")
+
+    def show_hint(self, move: Move) -> None:
+        self.cursor = self._hint = self._game.fields[move.number]
+
+    def hint_text(self, move: Move) -> str:
+        return self._game.fields[move.number]
+
+    def task(self) -> str:
+        return self.sitting.about(
+            "task.look" if self._missed else f"task.{self._game.task(self.sitting.state).code}"
+        )
+
+    def offers(self) -> Sequence[Offer]:
+        about = self.sitting.about
+        if self._missed:
+            return [Offer("choose", about("label.turn-back"))]
+        return [Offer("choose", about("label.turn-up")), Offer("next")]
+
+    def _pitch(self, width: int, height: int) -> Size:
+        game = self._game
+        down = max(_LEAST_ROWS, min((height - 1) // game.rows, ((width - 1) // game.columns + 1) // 2))
+        return max(_LEAST_COLUMNS, min(2 * down + 2, (width - 1) // game.columns)), down
+
+    def size(self, width: int, height: int) -> Size:
+        across, down = self._pitch(width, height)
+        columns, rows = across * self._game.columns + 1, down * self._game.rows + 1
+        return max(columns, min(width, max(columns + 12, 77))), max(rows, min(height, rows + 4))
+
+    def paint(self, canvas: Canvas) -> None:
+        state, game = self.sitting.state, self._game
+        canvas.fill(canvas.area, colours.FELT)
+        self._paint_scores(canvas.part(Rect(0, 0, canvas.width)))
+        table, (across, down) = (
+            Rect(0, 1, canvas.width, canvas.height - 1),
+            self._pitch(canvas.width, canvas.height),
+        )
+        block = table.centred(across * game.columns - 1, down * game.rows - 1)
+        places, showing = self._places(across, down, (block.x, block.y)), self._showing
+        for at, (field, rect) in enumerate(places.items()):
+            if state.cards[at].taken:
+                canvas.text(*rect.middle, "·", colours.SOFT_ON_FELT)
+            elif at not in showing:
+                current = field == self.cursor and self.sitting.may_move and not self._missed
+                shades = (
+                    cards.HINT_BACK
+                    if field == self._hint
+                    else cards.GOLD_BACK
+                    if current
+                    else cards.BLUE_BACK
+                )
+                cards.draw_back(canvas, rect, shades, "[]" * current)
+                canvas.link(rect, "field", field)
+        lifted = cards.face_rects([places[game.fields[at]] for at in showing], table)
+        for at, rect in zip(showing, lifted, strict=True):
+            card = state.cards[at]
+            cards.draw_face(canvas, rect, card.picture, cards.PAIRED_FACE if card.taken else cards.FACE)
+            canvas.link(rect, "look")
+
+    def paint_side(self, canvas: Canvas) -> None:
+        """There is none."""
+
+    def _paint_scores(self, row: Canvas) -> None:
+        sitting, about = self.sitting, self.sitting.about
+        row.fill(row.area, colours.DARK_FELT)
+        result, share = sitting.now.result, row.width // self._game.seats
+        for seat, name in enumerate(sitting.names):
+            score = about.note("standing", self._game.standing(sitting.state, seat))
+            score = score if share >= 22 else str(sitting.state.scores[seat])
+            current = seat == sitting.turn or bool(result and seat in result.winners)
+            label = ("★" if result else "▸") * current + " " * (share > 12 or not current)
+            label += fit(name, share - len(label) - len(score) - 2)
+            x = seat * share + (share - width_of(f"{label} {score}")) // 2 * (self._game.seats > 1)
+            x = row.text(
+                x + (share > 12), 0, label, colours.CROWN if current else colours.ON_FELT, bold=current
+            )
+            row.text(x + 1, 0, score, colours.SOFT_ON_FELT)
+        if self._game.seats == 1 and self._best:
+            row.right(row.width - 1, 0, about("label.best", count=self._best), colours.SOFT_ON_FELT)
+
+    @cached_property
+    def _best(self) -> int | None:
+        """The fewest turns in which this player has cleared such a table before."""
+        match = self.sitting.match
+        alike = (g for g in self.stored_games() if (g.players, g.options) == (match.players, match.options))
+        return min((self._game.turns_in(stored.moves) for stored in alike if stored.winners), default=None)

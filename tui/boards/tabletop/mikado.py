@@ -1,0 +1,235 @@
+"""The Mikado table: choose a stick and a grip, and keep a steady hand."""
+
+import time
+from collections.abc import Sequence
+
+from rules.games.tabletop.heap import GRIPS, POINTS, heap, suits
+from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
+from tui.actions import Offer, Press
+from tui.boards.cursor import WAYS, nearest, neighbour
+from tui.boards.stage import Size, Stage
+from tui.boards.tabletop import sticks
+from tui.boards.tabletop.hand import STEP_SECONDS, Hand
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, fit
+from tui.paint.shapes import draw_heading
+from tui.panels.players import paint_players
+from tui.table.sitting import Sitting
+
+_SMALLEST = (46, 15)
+_FRAME_SECONDS = 0.06
+
+
+class MikadoStage(Stage):
+    side_width, widest_side = 22, 32
+
+    def __init__(self, sitting: Sitting, game: Mikado) -> None:
+        super().__init__(sitting)
+        self._game = game
+        self.cursor = 0
+        self.grip: str | None = None  # under the cursor, once the stick is chosen
+        self.hand: Hand | None = None
+        self._slip: tuple[Hand, int] | None = None  # the hand that missed its window, and where it stopped
+        self._fallen: list[int] = []  # frames: how many sticks have fallen
+        self._shakes: list[int] = []
+
+    def reset(self) -> None:
+        state = self.sitting.state
+        self.grip, self.hand, self._fallen, self._shakes = None, None, [], []
+        self._slip = self._slip if state.due else None
+        if state.attempt and not state.due and self.sitting.may_move:
+            self.hand = Hand(self._game.risk(state, state.attempt), state.attempt.number)
+        if state.attempt:
+            self.cursor = state.attempt.number
+        elif not state.won:
+            self.cursor = max(state.left)
+        elif state.left and self.cursor not in state.left:
+            self.cursor = int(nearest(self._middles(), str(state.won[-1]), map(str, sorted(state.left))))
+
+    def _middles(self) -> dict[str, Rect]:
+        return {
+            str(number): Rect((tail[0] + tip[0]) // 2, -(tail[1] + tip[1]) // 4, 1)
+            for number, (_, tail, tip) in heap(self.sitting.state.heap or 0).sticks.items()
+        }
+
+    # Keys and clicks
+
+    def act(self, press: Press) -> None:
+        state, action = self.sitting.state, press.action
+        if not self.sitting.may_move:
+            return
+        if self._game.is_chance(state):
+            if action in ("choose", "table"):
+                self._steady(self.hand) if self.hand else self.sitting.play(None)
+        elif action == "turn":
+            self.sitting.make(RETHROW)
+        elif action == "grip" or (action == "digit" and "1" <= press.value <= str(len(GRIPS))):
+            grip = press.value if action == "grip" else GRIPS[int(press.value) - 1]
+            self.sitting.make(Move(grip, self.cursor))
+        elif action == "stick":
+            self.cursor, self.grip = press.value, GRIPS[0]
+        elif self.grip:
+            self._choose_grip(action, self.grip)
+        else:
+            self._choose_stick(action)
+        if self.grip and self.visit:
+            self.visit.shell.measure_lag()
+
+    def _choose_stick(self, action: str) -> None:
+        left = sorted(self.sitting.state.left, reverse=True)
+        if action in WAYS:
+            spots = {name: rect for name, rect in self._middles().items() if int(name) in left}
+            self.cursor = int(neighbour(spots, str(self.cursor), action, str(self.cursor), 2))
+        elif action in ("next", "previous"):
+            self.cursor = left[(left.index(self.cursor) + (1 if action == "next" else -1)) % len(left)]
+        elif action == "choose":
+            self.grip = GRIPS[0]
+            if self._game.touch(self.sitting.state, self.cursor).alone:
+                self.sitting.make(Move(GRIPS[0], self.cursor))
+
+    def _choose_grip(self, action: str, grip: str) -> None:
+        grips = self._game.grips(self.sitting.state)
+        if action == "choose":
+            self.sitting.make(Move(grip, self.cursor))
+        elif action in (*WAYS, "next", "previous"):
+            self.grip = grips[
+                (grips.index(grip) + (-1 if action in ("up", "left", "previous") else 1)) % len(grips)
+            ]
+
+    def _steady(self, hand: Hand) -> None:
+        if not (self.visit and self.visit.visitor.animated):
+            self.sitting.play(None)  # nothing may move on this screen, so chance decides
+        elif not hand.swaying:
+            hand.start(time.monotonic())
+        elif (place := hand.stop(time.monotonic(), self.visit.shell.lag)) is not None:
+            self._slip = None if place in hand.window else (hand, place)
+            self.sitting.make(MOVED if self._slip else CLEAN)
+
+    def cancel(self) -> bool:
+        chosen, self.grip = self.grip is not None, None
+        return chosen
+
+    def show_hint(self, move: Move) -> None:
+        if move != RETHROW:
+            self.cursor, self.grip = move.number, move.word
+
+    def hint_text(self, move: Move) -> str:
+        return self.sitting.about(f"label.{move.word}") + (f" {move.number}" if move.number else "")
+
+    def task(self) -> str:
+        about = self.sitting.about
+        if self.hand and not self.hand.swaying:
+            return about("task.reach-out")
+        return about.note("task", self._game.task(self.sitting.state, (str(self.cursor),) * bool(self.grip)))
+
+    def offers(self) -> Sequence[Offer]:
+        about, state = self.sitting.about, self.sitting.state
+        if state.due or state.attempt:
+            return [Offer("choose", about("label.halt" if self.hand and self.hand.swaying else "label.go"))]
+        offers = [Offer("choose", about(f"label.{self.grip}") if self.grip else ""), Offer("next")]
+        return offers + [Offer("turn", about("label.rethrow"))] * self._game.may_rethrow(state)
+
+    # Animation
+
+    def begin(self) -> None:
+        last = self.sitting.now.move
+        if self.hand:
+            self.hand.start(time.monotonic())
+        elif last == MOVED:
+            self._shakes = [1, -1, 1, 0, -1, 0, 1]
+        elif isinstance(last, Move) and last.word == "heap":
+            self._fallen = list(range(3, 31, 4))
+
+    def delay(self) -> float | None:
+        if self.hand and self.hand.swaying:
+            return STEP_SECONDS
+        return _FRAME_SECONDS if self._fallen or self._shakes else None
+
+    def advance(self) -> None:
+        del self._fallen[:1], self._shakes[:1]
+        if self.hand and self.hand.swaying:
+            self.hand.advance(time.monotonic())
+
+    def skip(self) -> None:
+        self._fallen, self._shakes = [], []
+
+    # Painting
+
+    def size(self, width: int, height: int) -> Size:
+        rows = max(_SMALLEST[1], min(height, width * 2 // 5))
+        return max(_SMALLEST[0], min(width, 3 * rows)), rows
+
+    def _spotlight(self) -> sticks.Spotlight:
+        state = self.sitting.state
+        choosing = self.sitting.may_move and not state.due and not self._fallen
+        if not (state.attempt or choosing):
+            return sticks.Spotlight()
+        touch = self._game.touch(state, self.cursor)
+        return sticks.Spotlight(
+            self.cursor, touch.above, touch.below, touch.near, bool(self.grip or state.attempt)
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        state = self.sitting.state
+        canvas.fill(canvas.area, sticks.CLOTH)
+        if state.heap is not None:
+            left = range(1, self._fallen[0]) if self._fallen else state.left
+            sticks.draw_heap(
+                canvas, state.heap, left, self._spotlight(), self._shakes[0] if self._shakes else 0
+            )
+        if hand := self.hand or (self._slip and self._slip[0]):
+            low = self._middles()[str(self.cursor)].y > 0
+            hand.paint(canvas, 0 if low else canvas.height - 3, self._slip[1] if self._slip else hand.place)
+        if self._game.is_chance(state):
+            canvas.link(canvas.area, "table")
+
+    def paint_side(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, colours.PANEL)
+        inside, seats = canvas.part(canvas.area.inset(1, 1)), self._game.seats
+        about, state = self.sitting.about, self.sitting.state
+        y = paint_players(
+            inside.part(Rect(0, 0, inside.width, seats)), self.sitting, lambda _: ("", colours.TEXT)
+        )
+        roomy = inside.height - y >= 14
+        y += roomy
+        draw_heading(
+            inside, 0, y, inside.width, about("label.this-turn", count=self._game.turn_points(state))
+        )
+        if roomy:
+            for x, stick in enumerate(state.won[-inside.width :]):
+                inside.text(x, y + 1, "┃", sticks.KIND_COLOURS[self._game.kind(state, stick)][0])
+        y += 1 + 2 * roomy
+        if (light := self._spotlight()).stick:
+            self._paint_stick(inside.part(Rect(0, y, inside.width, inside.height - y)), light, roomy)
+        else:
+            for row, (kind, points) in enumerate(POINTS.items(), y):
+                inside.text(
+                    inside.text(0, row, "━━ ", sticks.KIND_COLOURS[kind][0]), row, about(f"label.{kind}")
+                )
+                inside.right(inside.width, row, str(points), colours.MUTED)
+
+    def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight, roomy: bool) -> None:
+        about, state, game = self.sitting.about, self.sitting.state, self._game
+        kind, touch = game.kind(state, light.stick), game.touch(state, light.stick)
+        canvas.text(0, 0, f"{light.stick} {about(f'label.{kind}')}", sticks.KIND_COLOURS[kind][0], bold=True)
+        canvas.right(canvas.width, 0, about("label.points", count=POINTS[kind]))
+        touching = {
+            "above": (touch.above, sticks.ABOVE),
+            "below": (touch.below, sticks.BELOW),
+            "near": (touch.near, sticks.NEAR),
+        }
+        for y, (name, (others, ground)) in enumerate(touching.items(), 1):
+            canvas.text(0, y, f" {len(others)} ", colours.IVORY, ground, bold=bool(others))
+            canvas.text(4, y, about(f"label.{name}"), colours.TEXT if others else colours.MUTED)
+        chosen = state.attempt.word if state.attempt else self.grip
+        for number, grip in enumerate(GRIPS):
+            row, allowed = Rect(0, 4 + roomy + number, canvas.width), grip in game.grips(state)
+            ink = colours.ON_SELECTED if grip == chosen else colours.TEXT if allowed else colours.FAINT
+            if grip == chosen:
+                canvas.fill(row, colours.SELECTED, marked=True)
+            x = canvas.text(0, row.y, f"{number + 1} {about(f'label.{grip}')}", ink, bold=grip == chosen)
+            verdict = about("label.suits") if allowed and suits(grip, touch) else ""
+            canvas.right(
+                row.right, row.y, fit(verdict, row.right - x - 1), ink if grip == chosen else colours.GOOD
+            )
+            canvas.link(row, "grip", grip)
