@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from rules.entry import Entry
-from rules.games import crossing, dice, draughts, enclosing, mills, pegs
+from rules.games import crossing, dice, draughts, enclosing, mills, pegs, race, tabletop
 from rules.notes import SetupError, excerpt
 
 _FAMILIES = (
@@ -13,6 +13,8 @@ _FAMILIES = (
     enclosing,
     crossing,
     pegs,
+    race,
+    tabletop,
     dice,
 )
 

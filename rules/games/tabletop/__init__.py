@@ -24,7 +24,7 @@ ENTRIES = (
         players=range(1, 9),
         age=6,
         minutes=15,
-        options=[number("rounds", 5, (1, 3, 5, 10), MOST_ROUNDS), switch("timing", "on")],
+        options=[number("rounds", 5, (1, 3, 5), MOST_ROUNDS), switch("timing", "on")],
     ),
     Entry(
         "streichhoelzer",

@@ -15,6 +15,7 @@ from tui.boards.tabletop.matches import Coat, MatchTable
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
 from tui.paint.shapes import draw_button, draw_heading
+from tui.panels.players import paint_players
 from tui.table.sitting import Sitting
 
 _SMALLEST = (42, 16)
@@ -182,16 +183,7 @@ class MatchsticksStage(Stage):
         goal, y = game.puzzle.goal, len(lines) + 1
         if isinstance(goal, Picture) and goal.shown:
             y += self._paint_picture(inside.part(Rect(3, y, inside.width, 7)), goal)
-        inside.text(
-            0,
-            y,
-            about(
-                f"label.{game.puzzle.action}-count",
-                count=game.used(self.sitting.state),
-                of=game.puzzle.matches,
-            ),
-            colours.MUTED,
-        )
+        paint_players(inside.part(Rect(0, y, inside.width)), self.sitting, lambda _: ("", colours.TEXT))
         across = max(4, min(6, inside.width // 5))
         top = max(y + 2, inside.height - 1 - math.ceil(len(PUZZLES) / across))
         draw_heading(inside, 0, top, inside.width, about("label.puzzles"))
