@@ -24,12 +24,12 @@ def test_the_pictures_differ_in_outline_alone(size):
         assert sum((a == ".") != (b == ".") for a, b in zip(one, other, strict=True)) >= size
 
 
-def test_two_faces_never_overlap_and_stay_over_their_own_places():
+def test_two_faces_share_only_a_margin_and_stay_over_their_own_places():
     table = Rect(0, 0, 77, 19)
     places = [Rect(3 + 6 * column, 1 + 3 * row, 5, 3) for column, row in product(range(12), range(6))]
     for cards in combinations(places, 2):
         a, b = faces = face_rects(cards, table)
-        assert a.right <= b.x or b.right <= a.x or a.bottom - 1 <= b.y or b.bottom - 1 <= a.y
+        assert a.right - 1 <= b.x or b.right - 1 <= a.x or a.bottom - 1 <= b.y or b.bottom - 1 <= a.y
         for face, card in zip(faces, cards, strict=True):
             assert table.holds(face.x, face.y) and table.holds(face.right - 1, face.bottom - 1)
             assert face.holds(*card.middle)
@@ -43,6 +43,12 @@ async def test_all_72_cards_fit_and_can_be_clicked():
     async with playing("memory") as player:
         canvas = player.app.surface.canvas
         assert len({canvas.pressed(x, y) for x in range(80) for y in range(1, 21)} - {None}) == 72
+
+
+async def test_arrows_go_on_from_the_card_that_was_turned():
+    async with playing("memory") as player:
+        await player.press("enter", "down", "enter")
+        assert player.match.moves[::2] == ["flip a6", "flip a5"]
 
 
 async def test_a_missed_pair_stays_up_until_the_next_key():

@@ -58,7 +58,7 @@ class HomePainter:
         canvas, livery, seat = self._canvas, LIVERIES[colour], self._game.owner.get(colour)
         y, left = rect.bottom - 1 if colour in (RED, YELLOW) else rect.y, colour in (RED, BLUE)
         if seat is not None:
-            name = f" {fit(self._names[seat], rect.width - 6)} "
+            name = f" {fit(self._names[seat], rect.width - 5)} "
             canvas.text(rect.middle[0] - width_of(name) // 2, y, name, livery.ink, livery.body, bold=True)
         if not isinstance(self._game, Lap):
             arrow = ("/\\/\\" if canvas.look.ascii_only else "↙↖↗↘")[colour]

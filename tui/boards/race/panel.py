@@ -45,10 +45,13 @@ class RacePanel:
             roomy = width_of(f"{name} {standing}") <= canvas.width - x
             canvas.text(x, y, fit(name, canvas.width - x), bold=won or seat == sitting.turn)
             canvas.right(canvas.width, y, standing * roomy, colours.MUTED)
-            self._whereabouts(canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat)
+            self._whereabouts(
+                canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat, "" if roomy else standing
+            )
         return 2 * self._game.seats
 
-    def _whereabouts(self, row: Canvas, state: State, seat: int) -> None:
+    def _whereabouts(self, row: Canvas, state: State, seat: int, standing: str) -> None:
+        """With the `standing`, if there was no room for that beside the name."""
         game, about, own = self._game, self._sitting.about, self._game.colours[seat]
         waiting = sum(stack.colour in own and stack.field in game.plan.homes for stack in state.pieces)
         parts = [about("label.waiting", count=waiting)]
@@ -56,6 +59,8 @@ class RacePanel:
             parts.append(about("label.carried-off", count=carried))
         prisoners = state.prisoners[own[0]]
         parts += [about("label.prison")] * bool(prisoners)
+        if standing and not prisoners and width_of("  ".join([*parts, standing])) <= row.width:
+            parts.append(standing)
         x = 2 if width_of("  ".join(parts)) + len(prisoners) + 3 <= row.width else 0
         x = row.text(x, 0, ("  " if x else " ").join(parts), colours.MUTED)
         _hats(row, x + 1, 0, sorted(prisoners))

@@ -63,11 +63,12 @@ def face_rects(cards: Sequence[Rect], table: Rect) -> list[Rect]:
             max(low, min(at, high - size))
             for at, size, (low, high) in zip(corner, sizes, limits, strict=True)
         ]
-    if len(corners) == 2 and all(abs(a - b) < size for a, b, size in zip(*corners, sizes, strict=True)):
-        axis = 0 if cards[0].x != cards[1].x else 1
+    # They may share a margin, and part the shorter way, so that each stays plainly over its place.
+    overlaps = [size - 1 - abs(at[0] - at[-1]) for size, *at in zip(sizes, *corners, strict=True)]
+    if len(corners) == 2 and min(overlaps) > 0:
+        axis = int(cards[0].x == cards[1].x or (cards[0].y != cards[1].y and 2 * overlaps[1] < overlaps[0]))
         first, second = corners if cards[0][axis] < cards[1][axis] else corners[::-1]
-        # Side by side they leave a gap. One below the other covers its shadow, and is drawn last.
-        size, (low, high) = (width + 1, height - 1)[axis], limits[axis]
+        size, (low, high) = sizes[axis] - 1, limits[axis]
         middle = (first[axis] + second[axis] + size) // 2
         second[axis] = max(low + size, min(middle, high - sizes[axis]))
         first[axis] = second[axis] - size

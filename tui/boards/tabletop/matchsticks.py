@@ -150,7 +150,7 @@ class MatchsticksStage(Stage):
             }
         coats |= {place: matches.TRACE if place == self.held else matches.PLAIN for place in self._lying}
         if self._hint.target:
-            coats[self._hint.target] = Coat(matches.HINTED.wood, matches.HINTED.wood, faint=True)
+            coats[self._hint.target] = Coat(colours.HINTED, colours.HINTED, faint=True)
         if self.sitting.may_move:
             solid = self.held or self.cursor in self._lying
             coats.pop(self.cursor, None)

@@ -10,6 +10,7 @@ from tui.boards.stage import Size, Stage
 from tui.boards.tabletop import cards
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.shapes import draw_brackets
 from tui.table.sitting import Sitting
 
 _LEAST_COLUMNS, _LEAST_ROWS = 4, 3  # for one card and its gap
@@ -39,8 +40,9 @@ class MemoryStage(Stage):
         ]
 
     def reset(self) -> None:
+        """The cursor stays on a card that was just turned, so that the arrows go on from there."""
         self._hint = None
-        if (free := self._face_down()) and self.cursor not in free:
+        if (free := self._face_down()) and self.cursor not in free and not self.sitting.state.up:
             self.cursor = nearest(self._places(6, 3), self.cursor, free)
 
     @property
@@ -63,13 +65,18 @@ class MemoryStage(Stage):
         if not free or (not self.sitting.may_move and action not in WAYS):
             return
         if action in WAYS:
-            places = {field: rect for field, rect in self._places(6, 3).items() if field in free}
+            places = {
+                field: rect for field, rect in self._places(6, 3).items() if field in (self.cursor, *free)
+            }
             self.cursor = neighbour(places, self.cursor, action, self.cursor)
         elif action in ("next", "previous"):
-            self.cursor = free[(free.index(self.cursor) + (1 if action == "next" else -1)) % len(free)]
+            order = [field for field in self._game.fields if field in (self.cursor, *free)]
+            self.cursor = order[(order.index(self.cursor) + (1 if action == "next" else -1)) % len(order)]
         elif action == "field":
             self.sitting.play(f"flip {press.value}")
             self.cursor = press.value
+        elif action == "choose" and self.cursor not in free:
+            self.cursor = nearest(self._places(6, 3), self.cursor, free)
         elif action == "choose" and not missed:
             self.sitting.play(f"flip {self.cursor}")
 
@@ -128,6 +135,8 @@ class MemoryStage(Stage):
         for at, rect in zip(showing, lifted, strict=True):
             card = state.cards[at]
             cards.draw_face(canvas, rect, card.picture, cards.PAIRED_FACE if card.taken else cards.FACE)
+            if state.up and game.fields[at] == self.cursor and self.sitting.may_move:
+                draw_brackets(canvas, Rect(rect.x, rect.middle[1], rect.width), ink=colours.EBONY)
             canvas.link(rect, "look")
 
     def paint_side(self, canvas: Canvas) -> None:

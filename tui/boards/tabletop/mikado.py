@@ -124,6 +124,8 @@ class MikadoStage(Stage):
 
     def offers(self) -> Sequence[Offer]:
         about, state = self.sitting.about, self.sitting.state
+        if not self.sitting.may_move:
+            return []
         if state.due or state.attempt:
             return [Offer("choose", about("label.halt" if self.hand and self.hand.swaying else "label.go"))]
         offers = [Offer("choose", about(f"label.{self.grip}") if self.grip else ""), Offer("next")]
@@ -166,7 +168,7 @@ class MikadoStage(Stage):
             return sticks.Spotlight()
         touch = self._game.touch(state, self.cursor)
         return sticks.Spotlight(
-            self.cursor, touch.above, touch.below, touch.near, bool(self.grip or state.attempt)
+            self.cursor, touch.above, touch.below, touch.near, bool(self.grip or self.hand)
         )
 
     def paint(self, canvas: Canvas) -> None:
