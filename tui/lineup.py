@@ -11,8 +11,8 @@ from tui.visit import Visitor
 
 def remember(settings: Settings, seats: Sequence[Seat]) -> None:
     """A puzzle for one does not make the table forget its company."""
-    names = [seat.name for seat in seats if seat.user is not None or seat.level]
-    if len(seats) > 1:
+    names = [seat.name for seat in seats if not seat.is_free]
+    if len(names) > 1:
         settings.set("players", names)
 
 

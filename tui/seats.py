@@ -25,13 +25,24 @@ class Seat(NamedTuple):
     def is_person(self) -> bool:
         return self.level is None
 
+    @property
+    def is_free(self) -> bool:
+        return self.level is None and self.user is None
+
+
+FREE_SEAT = Seat("?")
+
 
 class Terms(NamedTuple):
-    """`owner` opened the table. Stored by name, so a new field needs a default."""
+    """`owner` opened the table, and a `shared` one stands in a room.
+
+    Stored by name, so a new field needs a default.
+    """
 
     dice: Dice = "program"
     owner: str = LOCAL
     hints: bool = True
+    shared: bool = False
 
 
 def computer(level: str) -> Seat:
@@ -53,7 +64,7 @@ def check_distinct(seats: Iterable[Seat]) -> None:
     """The table calls people by name, so no two may share one."""
     seen = set()
     for seat in seats:
-        if seat.is_person and seat.name.casefold() in seen:
+        if seat.user is not None and seat.name.casefold() in seen:
             raise SetupError("name-twice", name=seat.name)
         seen.add(seat.name.casefold())
 
@@ -67,7 +78,7 @@ def read_seats(names: Iterable[str], user: str = LOCAL) -> list[Seat]:
 def shown_names(seats: Sequence[Seat], words: Words) -> list[str]:
     """People by their names, and `Computer`, or `Computer 1` and `Computer 2`."""
     computers = [number for number, seat in enumerate(seats) if seat.name == f"cpu:{seat.level}"]
-    names = [words.shown(seat.name) for seat in seats]
+    names = [words("seat.free") if seat == FREE_SEAT else words.shown(seat.name) for seat in seats]
     for count, number in enumerate(computers, 1):
         names[number] = words("seat.computer") + (f" {count}" if len(computers) > 1 else "")
     return names

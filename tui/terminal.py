@@ -11,6 +11,7 @@ from typing import Any
 
 from rich.color import ColorSystem
 from rich.console import Console
+from textual import constants
 from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -50,7 +51,7 @@ class KeyReader:
         return self._parser._timeout_time is not None
 
     def close(self) -> None:
-        """Or a cache of Textual's would keep the parser for ever."""
+        """A cache of Textual's keeps the parser; ended, it holds on to nothing else."""
         list(self._parser.feed(""))
 
 
@@ -105,3 +106,8 @@ def prepare(app: App[Any]) -> None:
     ChopsUpdate.render_segments = _render_spans  # type: ignore[method-assign,assignment]
     app.console._color_system = ColorSystem.TRUECOLOR
     app._filters.clear()
+
+
+def wait_for_sequences(seconds: float) -> None:
+    """How long the rest of an escape sequence may take, before its Esc counts as a key."""
+    constants.ESCAPE_DELAY = seconds  # type: ignore[misc]

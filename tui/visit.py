@@ -8,6 +8,7 @@ from tui.paint.look import Depth, Look
 from tui.seats import LOCAL
 from tui.store.settings import Settings
 from tui.table.host import Host
+from tui.table.room import Room
 from tui.text.words import Words
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class Visitor(NamedTuple):
     ascii_only: bool = False
     animated: bool = True
     folder: Path | None = None  # where exports may be written; a guest has none
+    rejoin_code: str | None = None  # shown to a guest whose name is new and who has no key
 
 
 class Shell(Protocol):
@@ -59,6 +61,8 @@ class Visit:
         self.visitor = visitor
         self.user = visitor.user
         self.shell = shell
+        self.room = host if isinstance(host, Room) else None
+        self.dropped = False  # the connection is gone, and not by the user's wish
         self.settings = Settings(host.database, visitor.user)
         self._dress()
 
@@ -87,9 +91,17 @@ class Visit:
         page.enter()
         if previous:
             previous.leave()
+        if self.room and self.settings.get("table") != page.table_id:
+            self.settings.set("table", page.table_id)  # to come back to, if the connection drops
         self.shell.redraw()
 
     def go_home(self) -> None:
         from tui.screens.picker import Picker  # it opens the screens that lead back to it
 
         self.show(Picker(self))
+
+    def go_to_lobby(self) -> None:
+        from tui.screens.lobby import Lobby
+
+        if self.room:
+            self.show(Lobby(self, self.room))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.notes import excerpt
-from tui.cli import games, playing, replay, simulate, stored
+from tui.cli import games, playing, replay, serve, simulate, stored
 from tui.cli.context import Context
 from tui.text.words import Words
 
@@ -21,15 +21,17 @@ _COMMANDS: dict[str, Callable[..., int | None]] = {
     "list": games.list_games,
     "rules": games.rules,
     "simulate": simulate.simulate,
+    "serve": serve.serve,
 }
 
 
 def _top(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version")] = False,
-    # These two were taken out of the arguments already, and stand here for the help.
+    # These three were taken out of the arguments already, and stand here for the help.
     lang: Annotated[str, typer.Option(metavar="de|en", show_default=False)] = "",
     ascii_only: Annotated[bool, typer.Option("--ascii")] = False,
+    no_files: Annotated[bool, typer.Option("--no-files")] = False,
 ) -> int:
     if show_version:
         print(f"spielkiste {version('spielkiste')}")

@@ -83,12 +83,14 @@ class Context:
 
 
 def take_shared_flags(arguments: Sequence[str], context: Context) -> list[str]:
-    """`--lang` and `--ascii` may stand anywhere, and are needed before anything else can be worded."""
+    """These may stand anywhere, and `--lang` and `--ascii` are needed before anything can be worded."""
     rest, words = [], iter(arguments)
     for argument in words:
         flag, equals, value = argument.partition("=")
         if argument == "--ascii":
             context.ascii_only = True
+        elif argument == "--no-files":
+            context.files = False
         elif flag == "--lang":
             language = (value if equals else next(words, "")).lower()
             if language not in LANGUAGES:

@@ -32,6 +32,8 @@ def replay(
 ) -> int:
     """Of several games each is checked, and one that is refused does not stop the others."""
     context: Context = call.obj
+    if not context.files:
+        raise RefusalError("no-files")
     games = _games_in(read_file(file))
     if game is not None and not 1 <= game <= len(games):
         raise RefusalError("no-such-game-in-file", number=excerpt(game), count=len(games))

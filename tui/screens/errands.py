@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules import IllegalMove
 from rules.games.dice.engine import DiceGame
-from rules.notes import RefusalError
+from rules.notes import Note, RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Press
 from tui.dialogs.correction import Correction
@@ -18,6 +18,7 @@ from tui.dialogs.menu import Item, Menu, Question
 from tui.dialogs.reader import Reader
 from tui.export import FORMATS, export
 from tui.paint.canvas import wrap
+from tui.store.games import find_stored
 from tui.table.sitting import Sitting
 from tui.table.table import Table
 from tui.text.pages import Line
@@ -67,7 +68,7 @@ class Errands:
             "rules": True,
             "undo": table.undo_point(user) is not None,
             "redo": table.may_redo(user),
-            "rematch": table.match.over and table.is_alone(user),
+            "rematch": table.match.over and (seated or table.is_alone(user)),
             "evening": table.match.over and table.is_alone(user),
             "resign": seated and not table.match.over,
             "draw": table.may_draw(user),
@@ -86,15 +87,18 @@ class Errands:
             self._open(Menu(words(f"action.{action}"), items, words(f"{action}.who")))
 
     def _rematch(self) -> None:
-        """The same people and rules, and the next one starts."""
-        table, match = self._table, self._table.match
-        if "rematch" in self.available():
-            seats = table.seats[1:] + table.seats[:1]
-            self._sit_at(
-                self._visit.host.new_table(
-                    match.game, seats, table.terms, match.options, position=match.position
-                )
-            )
+        """The same people and rules, and the next one starts. Who asks second joins the first."""
+        table, match, host, user = self._table, self._table.match, self._visit.host, self._sitting.user
+        if "rematch" not in self.available():
+            return
+        if table.rematch is not None and table.others(user):
+            self._sit_at(host.resume(find_stored(host.database, user, table.rematch)))
+            return
+        seats, terms = table.seats[1:] + table.seats[:1], table.terms._replace(owner=user)
+        following = host.new_table(match.game, seats, terms, match.options, position=match.position)
+        if table.others(user) and following.keeper:
+            table.rematch, table.notice = following.keeper.id, Note("rematch", seat=table.seats_of(user)[0])
+        self._sit_at(following)
 
     def start_sequel(self, options: Mapping[str, str]) -> None:
         """The same game and people, with other options."""

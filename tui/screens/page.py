@@ -30,6 +30,11 @@ class Page(ABC):
     def words(self) -> Words:
         return self.visit.words
 
+    @property
+    def table_id(self) -> int | None:
+        """The stored game that it shows."""
+        return None
+
     @abstractmethod
     def heading(self) -> tuple[str, str]:
         """The header's left and right."""
@@ -111,6 +116,8 @@ class Page(ABC):
             self.open(SettingsDialog(self.visit))
         elif press.action == "leave":
             self.visit.go_home()
+        elif press.action == "lobby":
+            self.visit.go_to_lobby()
         elif press.action == "quit":
             self.quit()
         else:

@@ -28,9 +28,16 @@ class _Row(NamedTuple):
     stored: StoredGame | None = None
 
 
+_LOBBY = _Row("")
+
+
 class Picker(Page):
-    def __init__(self, visit: Visit) -> None:
+    """`inviting`: the game is for a table that others are to join."""
+
+    def __init__(self, visit: Visit, *, inviting: bool = False) -> None:
         super().__init__(visit)
+        self._inviting = inviting
+        self._waiting = 0  # tables in the room with a free seat
         self._search = LineEdit(longest=30)
         self._filters: dict[str, int | None] = dict.fromkeys(_FILTERS)
         self._filter: str | None = None  # the one that left and right change
@@ -43,11 +50,27 @@ class Picker(Page):
         database = self.visit.host.database
         self._unfinished = list_games(database, self.visit.user, unfinished=True, most=_MOST_UNFINISHED)
         self._refill()
+        if self.visit.room:
+            self.visit.room.viewers.append(self._room_changed)
+            self._room_changed()
         if database.trouble:
             self.complaint = self.words.about(None).note("trouble", database.trouble)
 
+    def leave(self) -> None:
+        if self.visit.room:
+            self.visit.room.viewers.remove(self._room_changed)
+
+    def _room_changed(self) -> None:
+        tables = self.visit.room.open_tables() if self.visit.room else ()
+        waiting = sum(table.has_free_seat and bool(table.present) for table in tables)
+        if waiting != self._waiting:
+            self._waiting = waiting
+            self.visit.shell.redraw()
+
     def _suits(self, game: str) -> bool:
         entry, players, age = catalogue[game], self._filters["players"], self._filters["age"]
+        if self._inviting and entry.players == (1,):
+            return False
         return (players is None or players in entry.players) and (age is None or entry.age <= age)
 
     def _refill(self) -> None:
@@ -56,13 +79,16 @@ class Picker(Page):
         families = list(dict.fromkeys(catalogue[game].family for game in found))
         found.sort(key=lambda game: families.index(catalogue[game].family))
         unfinished = [_Row(stored.game, stored) for stored in self._unfinished if stored.game in found]
-        self._rows = unfinished + list(map(_Row, found))
+        unfinished = [] if self._inviting else unfinished
+        lobby = [_LOBBY] * bool(self.visit.room and not self._inviting and not self._search.text)
+        self._rows = lobby + unfinished + list(map(_Row, found))
         # Who types a name wants that game, not an old one.
-        self._cursor = RowCursor(len(unfinished) if self._search.text else 0)
+        self._cursor = RowCursor(len(unfinished) if self._search.text else min(len(lobby), len(found)))
 
     @property
     def _current(self) -> _Row | None:
-        return self._rows[self._cursor.at] if self._rows else None
+        """The game under the cursor."""
+        return self._rows[self._cursor.at] if self._rows and self._rows[self._cursor.at] != _LOBBY else None
 
     # Keys and clicks
 
@@ -96,8 +122,8 @@ class Picker(Page):
             self.visit.show(History(self.visit))
         elif action == "rules" and row:
             self.open(rules_reader(row.game, self.words))
-        elif row and (action == "choose" or press == Press("row", self._cursor.at)):
-            self._open_row(row)
+        elif self._rows and (action == "choose" or press == Press("row", self._cursor.at)):
+            self._open_row(row) if row else self.visit.go_to_lobby()
         else:
             self._cursor.steer(press, len(self._rows))
 
@@ -112,7 +138,7 @@ class Picker(Page):
 
     def _clear_or_open_menu(self) -> None:
         if not self._narrowed:
-            self.open_menu()
+            self.visit.go_to_lobby() if self._inviting else self.open_menu()
             return
         self._search, self._filters, self._filter = LineEdit(longest=30), dict.fromkeys(_FILTERS), None
         self._refill()
@@ -125,26 +151,39 @@ class Picker(Page):
         if row.stored:
             self.visit.show(Play.resumed(self.visit, row.stored.id))
         else:
-            self.visit.show(Setup(self.visit, row.game, back=self, count=self._filters["players"]))
+            self.visit.show(
+                Setup(
+                    self.visit, row.game, back=self, count=self._filters["players"], inviting=self._inviting
+                )
+            )
 
     def menu_actions(self) -> Sequence[str]:
-        return ("history", "rules", "settings", "quit")
+        return ("history", "rules", "settings", "quit", *["lobby"] * bool(self.visit.room))
 
     def offers(self) -> Sequence[Offer]:
         words, row = self.words, self._current
         return [
-            Offer("choose", words("action.continue" if row and row.stored else "action.play")),
+            Offer(
+                "choose",
+                words("action.continue" if row and row.stored else "action.play" if row else "action.open"),
+            ),
             *[Offer("right", words("action.change"))] * bool(self._filter),
             Offer("next", words("action.filter")),
             Offer("rules"),
-            Offer("back", words("action.clear" if self._narrowed else "action.menu")),
+            Offer(
+                "back",
+                words(
+                    "action.clear" if self._narrowed else "action.back" if self._inviting else "action.menu"
+                ),
+            ),
             Offer("quit", cap=words("key.ctrl-c")),
         ]
 
     # Painting
 
     def heading(self) -> tuple[str, str]:
-        games = self.words("picker.games", count=sum(row.stored is None for row in self._rows))
+        count = sum(row.stored is None and row != _LOBBY for row in self._rows)
+        games = self.words("picker.inviting" if self._inviting else "picker.games", count=count)
         return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.visit.visitor.name, games))))
 
     def paint_body(self, canvas: Canvas) -> None:
@@ -176,9 +215,7 @@ class Picker(Page):
         lines: list[int | str] = []  # a row's index, or a heading
         group = None
         for index, row in enumerate(self._rows):
-            heading = self.words(
-                "picker.unfinished" if row.stored else f"family.{catalogue[row.game].family}"
-            )
+            heading = self.words(_heading_of(row))
             lines += [index] if heading == group else [heading, index]
             group = heading
         if not lines:
@@ -195,6 +232,9 @@ class Picker(Page):
                 canvas.link(Rect(0, y, canvas.width), "row", line)
 
     def _label(self, row: _Row) -> str:
+        if row == _LOBBY:
+            waiting = [self.words("picker.seats-free", count=self._waiting)] * bool(self._waiting)
+            return ": ".join([self.words("action.lobby"), *waiting])
         title = self.words.title(row.game)
         if row.stored is None:
             return title
@@ -213,7 +253,11 @@ class Picker(Page):
 
     def paint_prompt(self, canvas: Canvas) -> None:
         row, words = self._current, self.words
+        if code := self.visit.visitor.rejoin_code:
+            paint_lines(canvas, words("room.code", code=code), colours.GOLD)
+            return
         if row is None:
+            paint_lines(canvas, words("lobby.help") if self._rows else "")
             return
         if row.stored:
             names = words.listed(shown_names(row.stored.seats, words))
@@ -233,3 +277,9 @@ class Picker(Page):
         blurb = words.about(row.game)("blurb")
         paint_lines(canvas, blurb)
         canvas.right(canvas.width - 1, 1, facts, colours.GOLD)
+
+
+def _heading_of(row: _Row) -> str:
+    if row == _LOBBY:
+        return "picker.room"
+    return "picker.unfinished" if row.stored else f"family.{catalogue[row.game].family}"

@@ -12,6 +12,7 @@ from tui.dialogs.line import LineEdit
 from tui.dialogs.menu import Question
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, wrap
+from tui.screens.company import Company
 from tui.screens.errands import Errands
 from tui.screens.page import Page
 from tui.store.games import find_stored
@@ -30,6 +31,7 @@ class Play(Page):
         self.stage = stage_for(self.sitting)
         self.stage.visit = visit
         self._errands = Errands(visit, self.sitting, self.open, lambda new: visit.show(Play(visit, new)))
+        self._company = Company(visit, self.sitting, self.open)
         self._line: LineEdit | None = None  # the move being typed after `/`
         self._early: list[Press] = []  # pressed during the computer's turn
         self._hint = ""
@@ -42,15 +44,22 @@ class Play(Page):
     def resumed(cls, visit: Visit, id: int) -> "Play":
         return cls(visit, visit.host.resume(find_stored(visit.host.database, visit.user, id)))
 
+    @property
+    def table_id(self) -> int | None:
+        return self.table.keeper.id if self.table.keeper else None
+
     def enter(self) -> None:
+        self._company.enter()
+        self.table.subscribe(self._table_changed, self.visit.user)
         self.sync()
-        self.table.subscribe(self._table_changed)
 
     def leave(self) -> None:
         self._stop_waiting()
-        self.table.opponent.hold(False)
+        if self.visit.user == self.table.terms.owner:
+            self.table.opponent.hold(False)
         self.table.unsubscribe(self._table_changed)
-        self.visit.host.release(self.table)
+        self.visit.host.release(self.table, keep=self.visit.dropped)
+        self._company.leave()
 
     def _table_changed(self) -> None:
         self.visit.shell.redraw()
@@ -65,6 +74,7 @@ class Play(Page):
     def sync(self) -> None:
         sitting, table = self.sitting, self.table
         sitting.words = self.words
+        self._company.sync()
         if self.visit.user == table.terms.owner:
             table.opponent.pause = self.visit.pause
         self._catch_up()
@@ -111,12 +121,18 @@ class Play(Page):
     # Keys and clicks
 
     def type_key(self, key: str, character: str | None) -> bool:
-        if self._line is None:
-            return self.sitting.may_move and self.stage.type_key(key, character)
-        return self._line.type_key(key, character)
+        if self._line:
+            return self._line.type_key(key, character)
+        if self._company.urgent_offers():
+            return self._company.type_key(key, character)
+        return self.sitting.may_move and self.stage.type_key(key, character)
 
     def act(self, press: Press) -> None:
         self.stage.skip()
+        if self._line or not self._company.act(press):
+            self._act_alone(press)
+
+    def _act_alone(self, press: Press) -> None:
         action = press.action
         if self._line and action in ("choose", "back"):
             text, self._line = self._line.text.strip(), None
@@ -188,8 +204,8 @@ class Play(Page):
             self.sitting.looking_at = max(0, counts[press.action]) if counts[press.action] < played else None
 
     def _ask_for_hint(self) -> None:
-        if not self.sitting.may_move:
-            raise RefusalError("nothing-to-hint")
+        if not self._may_hint:
+            raise RefusalError("nothing-to-hint" if self.table.terms.hints else "no-hints")
         if self._stop_hint is None:
             self._hint = self.words("prompt.hint-coming")
             self._stop_hint = self.visit.shell.spawn(self._fetch_hint())
@@ -220,6 +236,7 @@ class Play(Page):
 
     def menu_actions(self) -> Sequence[str]:
         extras = [*self.stage.extras(), *self._errands.available(), "leave", "settings", "quit"]
+        extras += self._company.menu_actions()
         extras += ["earlier"] * (bool(self.table.match.plies) and not self.table.hides_past)
         return extras + ["type"] * self.sitting.may_move + ["hint"] * self._may_hint
 
@@ -231,6 +248,8 @@ class Play(Page):
         words, sitting = self.words, self.sitting
         if self._line:
             return [Offer("choose", words("action.enter")), Offer("back", words("action.cancel"))]
+        if urgent := self._company.urgent_offers():
+            return urgent
         if sitting.looking_at is not None:
             return [Offer("earlier"), Offer("later"), Offer("choose", words("action.play-on")), Offer("back")]
         available = self._errands.available()
@@ -240,6 +259,7 @@ class Play(Page):
             offers += [Offer("edit")] * ("edit" in self.stage.extras()) + [Offer("earlier")]
         else:
             offers = list(self.stage.offers()) if sitting.own_seats else []
+        offers += self._company.offers()
         offers += [Offer("undo")] * ("undo" in available) + [Offer("redo")] * ("redo" in available)
         return [
             *offers,
@@ -282,7 +302,9 @@ class Play(Page):
         both = canvas.area.centred(width + (side + gap if side else 0), height)
         stage.paint(canvas.part(both._replace(width=width)))
         if side:
-            stage.paint_side(canvas.part(Rect(both.right - side, both.y, side, height)))
+            stage.paint_side(
+                self._company.paint_chat(canvas.part(Rect(both.right - side, both.y, side, height)))
+            )
 
     def paint_prompt(self, canvas: Canvas) -> None:
         sitting, about, room = self.sitting, self.sitting.about, canvas.width - 2
@@ -298,6 +320,8 @@ class Play(Page):
                 canvas.text(1, y, line, colours.ON_SELECTED, bold=True)
         else:
             canvas.text(1, 1, fit(self._prompt(), room), bold=True)
+        if not self._line:
+            self._company.paint_prompt(canvas)
 
     def _prompt(self) -> str:
         sitting, about = self.sitting, self.sitting.about

@@ -16,10 +16,10 @@ from tui.paint.canvas import Canvas, Rect, width_of
 from tui.paint.shapes import draw_button
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
-from tui.seats import Dice, Seat, Terms, computer, read_seat
+from tui.seats import FREE_SEAT, Dice, Seat, Terms, computer, read_seat
 from tui.visit import Visit
 
-_PERSON = "person"
+_PERSON, _GUEST = "person", "guest"
 _WIDTH = 72
 
 
@@ -31,18 +31,32 @@ class _Chair:
         self.name = LineEdit(seat.name if seat.is_person else spare_name, LONGEST_NAME)
 
     def seat(self, user: str) -> Seat:
-        return read_seat(self.name.text.strip(), user) if self.kind == _PERSON else computer(self.kind)
+        if self.kind == _PERSON:
+            return read_seat(self.name.text.strip(), user)
+        return FREE_SEAT if self.kind == _GUEST else computer(self.kind)
 
 
 class Setup(Page):
-    def __init__(self, visit: Visit, game: str, back: Page, count: int | None = None) -> None:
+    def __init__(
+        self, visit: Visit, game: str, back: Page, count: int | None = None, *, inviting: bool = False
+    ) -> None:
         super().__init__(visit)
         self._entry = entry = catalogue[game]
         self._back = back
         self._count = count or len(usual_seats(visit.settings, visit.visitor, visit.words, entry))
         seats = usual_seats(visit.settings, visit.visitor, visit.words, entry, max(entry.players))
         self._chairs = [_Chair(seat, visit.words("seat.player", number=n)) for n, seat in enumerate(seats, 1)]
-        self._kinds = (_PERSON, *(level for level in LEVELS if level != "random"))
+        self._kinds = (
+            _PERSON,
+            *(level for level in LEVELS if level != "random"),
+            *[_GUEST] * bool(visit.room),
+        )
+        if inviting:
+            self._count = count or min(allowed for allowed in entry.players if allowed > 1)
+            self._chairs[0] = _Chair(Seat(visit.visitor.name, user=visit.user), "")
+            for chair in self._chairs[1:]:
+                chair.kind = _GUEST
+        self._hints = False  # for a table with guests
         self._dice: Dice = "program"
         self._has_dice = entry.build(entry.players[0], {}).has_dice
         self._options = {name: LineEdit(option.default, 8) for name, option in entry.options.items()}
@@ -57,9 +71,8 @@ class Setup(Page):
             label = about.find(f"seat.{number}") or words("setup.seat", number=number + 1)
             person = chair.kind == _PERSON
             value = (
-                words("setup.person")
-                if person
-                else f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+                words.find([f"setup.{chair.kind}"])
+                or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
             )
             fields.append(
                 Field(label, value, partial(self._step_chair, chair), chair.name if person else None)
@@ -75,7 +88,17 @@ class Setup(Page):
             fields.append(
                 Field(about(f"option.{name}"), value, step, line if typed else None, spaced=not number)
             )
+        if self._has_guests:
+            hints = words("option.on" if self._hints else "option.off")
+            fields.append(Field(words("setup.hints"), hints, self._step_hints))
         return fields
+
+    @property
+    def _has_guests(self) -> bool:
+        return any(chair.kind == _GUEST for chair in self._chairs[: self._count])
+
+    def _step_hints(self, by: int) -> None:
+        self._hints = not self._hints
 
     def _step_count(self, by: int) -> None:
         self._count = int(stepped(list(map(str, self._entry.players)), str(self._count), by))
@@ -114,7 +137,12 @@ class Setup(Page):
         visit = self.visit
         seats = [chair.seat(visit.user) for chair in self._chairs[: self._count]]
         options = {name: line.text for name, line in self._options.items()}
-        table = visit.host.new_table(self._entry.id, seats, Terms(self._dice, visit.user), options)
+        table = visit.host.new_table(
+            self._entry.id,
+            seats,
+            Terms(self._dice, visit.user, hints=self._hints or not self._has_guests),
+            options,
+        )
         remember(visit.settings, seats)
         visit.show(Play(visit, table))
 

@@ -13,6 +13,7 @@ from tui.seats import Seat, Terms
 from tui.store.database import Database, trouble_of
 
 _OWNED = "EXISTS (SELECT 1 FROM owners WHERE owners.game = games.id AND owner = ?)"
+_SHARED = "json_extract(terms, '$.shared')"
 
 
 class StoredGame(NamedTuple):
@@ -69,6 +70,25 @@ def find_stored(database: Database, owner: str, id: int | None, *, unfinished: b
         for row in database.rows(f"SELECT * FROM games WHERE id = ? AND {_OWNED}", id, owner):
             return _stored(row)
     raise RefusalError("no-such-stored-game", id=id)
+
+
+def list_shared(database: Database, most: int) -> list[StoredGame]:
+    """The unfinished games of a room, whoever's they are, the latest first."""
+    query = f"SELECT * FROM games WHERE over = 0 AND {_SHARED} ORDER BY changed DESC LIMIT ?"
+    return [_stored(row) for row in database.rows(query, most)]
+
+
+def find_shared(database: Database, id: int) -> StoredGame:
+    for row in database.rows(f"SELECT * FROM games WHERE id = ? AND {_SHARED}", id):
+        return _stored(row)
+    raise RefusalError("no-such-stored-game", id=id)
+
+
+def count_opened(database: Database, owner: str) -> int:
+    """How many unfinished games this user has opened."""
+    query = "SELECT count(*) FROM games WHERE over = 0 AND json_extract(terms, '$.owner') = ?"
+    count: int = database.rows(query, owner)[0][0]
+    return count
 
 
 def load_match(database: Database, stored: StoredGame) -> Match:

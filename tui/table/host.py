@@ -31,7 +31,7 @@ class Host:
         moves: Sequence[str] = (),
     ) -> Table:
         """Raises SetupError, and has then stored nothing."""
-        check_distinct(seats)
+        terms = self.approve(seats, terms)
         match = Match(game, [seat.name for seat in seats], options, seed, position)
         if terms.dice != "program" and not match.rules.has_dice:
             raise SetupError("no-dice", game=match.game)
@@ -41,6 +41,11 @@ class Host:
         table.changed()
         self.tables.append(table)
         return table
+
+    def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
+        """The terms on which such a table may open here."""
+        check_distinct(seats)
+        return terms
 
     def resume(self, stored: StoredGame) -> Table:
         for table in self.tables:
@@ -55,14 +60,14 @@ class Host:
         self.tables.append(table)
         return table
 
-    def release(self, table: Table) -> None:
+    def release(self, table: Table, *, keep: bool = False) -> None:
         """Clears a table that nobody looks at. One that was left before anybody moved is not kept."""
         if table.watched or table not in self.tables:
             return
         self.tables.remove(table)
         if table.keeper and table.keeper.trouble:
             table.changed()  # a last try
-        elif table.keeper and not table.match.plies and not table.others(table.terms.owner):
+        elif table.keeper and not (keep or table.match.plies) and not table.others(table.terms.owner):
             table.keeper.discard()
 
     def close(self) -> None:

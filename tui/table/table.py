@@ -1,6 +1,8 @@
 """One match and any number of viewers. Every change to a game goes through here."""
 
 import secrets
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -8,12 +10,14 @@ from rules import IllegalMove, Match
 from rules.computer import Advice
 from rules.notes import Note, RefusalError
 from rules.players import check_name
-from tui.seats import Seat, Terms, check_distinct, read_seat
+from tui.seats import LOCAL, Seat, Terms, check_distinct, read_seat
 from tui.store.games import Keeper
 from tui.table.opponent import Opponent
 from tui.table.thinker import Thinker, ThinkingError
 
 Viewer = Callable[[], object]
+
+_CHAT_KEPT = 50
 
 
 class Proposal(NamedTuple):
@@ -51,22 +55,36 @@ class Table:
         self.notice: Note | None = None
         self.proposal: Proposal | None = None
         self._thinker = thinker
-        self._viewers: list[Viewer] = []
+        self.chat: deque[tuple[str, str]] = deque(maxlen=_CHAT_KEPT)  # of name and text
+        self.rematch: int | None = None  # the stored game that follows this one
+        self._viewers: dict[Viewer, str] = {}
+        self._opened = time.monotonic()
+        self._left: dict[str, float] = {}
         self._undone: list[list[str]] = []
         self._settle_chance()
 
     # Viewers
 
-    def subscribe(self, viewer: Viewer) -> None:
+    def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:
         """The computer plays only while somebody is looking."""
-        self._viewers.append(viewer)
+        self.tell()
+        self._viewers[viewer] = user
         if len(self._viewers) == 1:
             self._wake_computer()
 
     def unsubscribe(self, viewer: Viewer) -> None:
-        self._viewers.remove(viewer)
+        self._left[self._viewers.pop(viewer)] = time.monotonic()
+        self.tell()
         if not self._viewers:
             self.opponent.stop()
+
+    @property
+    def present(self) -> set[str]:
+        return set(self._viewers.values())
+
+    def away_for(self, user: str) -> float:
+        """For how many seconds this user has not been at the table."""
+        return 0.0 if user in self.present else time.monotonic() - self._left.get(user, self._opened)
 
     @property
     def watched(self) -> bool:
@@ -81,7 +99,8 @@ class Table:
 
     def is_alone(self, user: str) -> bool:
         """Whether the game is this user's to change without asking."""
-        return not self.others(user) and (bool(self.seats_of(user)) or user == self.terms.owner)
+        waiting = any(seat.user not in (user, None) or seat.is_free for seat in self.seats)
+        return not waiting and (bool(self.seats_of(user)) or user == self.terms.owner)
 
     @property
     def computer_to_move(self) -> bool:
@@ -201,7 +220,7 @@ class Table:
         if proposal is None or user not in {proposal.user, *proposal.waiting}:
             return
         if not agreed:
-            self.proposal, self.notice = None, Note("declined", name=user)
+            self.proposal, self.notice = None, Note("declined", seat=self.seats_of(user)[0])
             self.tell()
         elif waiting := proposal.waiting - {user}:
             self.proposal = proposal._replace(waiting=waiting)

@@ -1,0 +1,149 @@
+"""A room on loopback, in this process or in its own, and guests who come to it over SSH."""
+
+import asyncio
+import os
+import re
+import subprocess
+import time
+from contextlib import asynccontextmanager, contextmanager
+
+import asyncssh
+import pyte
+
+from tests.tui.real_terminal import COMMAND
+from tui.limits import Limits
+from tui.serve.door import Door
+from tui.serve.server import Server, host_key
+from tui.store.database import Database
+from tui.table.room import Room
+from tui.table.thinker import Thinker
+from tui.text.words import Words
+
+LOOPBACK = "127.0.0.1"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+TO_LOBBY = "\x1b[H\r"  # from the picker: its first row
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def connect(port, name, key=None, **more):
+    """With nothing of this machine's user: no agent, no configuration, no keys."""
+    options = {"known_hosts": None, "agent_path": None, "config": None, "gss_host": None}
+    return asyncssh.connect(
+        LOOPBACK, port, username=name, **options | {"client_keys": [key] if key else None} | more
+    )
+
+
+class Guest(asyncssh.SSHClientSession):
+    def __init__(self, size=(80, 24)):
+        self.screen = pyte.Screen(*size)
+        self.output = bytearray()
+        self.gone = False
+        self.bells = 0
+        self.screen.bell = lambda: setattr(self, "bells", self.bells + 1)
+        self._stream = pyte.ByteStream(self.screen)
+
+    @classmethod
+    async def arrive(cls, port, name, key=None, *, size=(80, 24), term="xterm-256color", env=None, **more):
+        guest = cls(size)
+        guest.connection = await connect(port, name, key, **more)
+        environment = {"TEXTUAL_ANIMATIONS": "none", **(env or {})}
+        guest.channel, _ = await guest.connection.create_session(
+            lambda: guest, term_type=term, term_size=size, env=environment, encoding=None
+        )
+        return guest
+
+    def data_received(self, data, datatype):
+        self.output += data
+        self._stream.feed(data)
+
+    def connection_lost(self, exc):
+        self.gone = True
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def send(self, keys):
+        self.channel.write(keys if isinstance(keys, bytes) else keys.encode())
+
+    def click(self, text):
+        y, line = next((y, line) for y, line in enumerate(self.text.split("\n"), 1) if text in line)
+        self.send(f"\x1b[<0;{line.index(text) + 1};{y}M")
+
+    async def until(self, holds):
+        end = time.monotonic() + 30
+        while not holds():
+            assert time.monotonic() < end, f"still waiting at:\n{self.text}"
+            await asyncio.sleep(0.01)
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text)
+
+    async def does(self, keys, then_sees):
+        self.send(keys)
+        await self.sees(then_sees)
+
+    async def leaves_with(self, text):
+        await self.until(lambda: self.gone)
+        assert text.encode() in self.output.rpartition(b"\x1b[?1049l")[2]
+
+    async def opens_table(self, game, set_up=""):
+        """With one free seat."""
+        await self.does(f"{TO_LOBBY}n{game}\r{set_up}\r", "Chat")
+
+
+class TestRoom:
+    __test__ = False
+
+    def __init__(self, server, port):
+        self.server, self.room, self.port = server, server.room, port
+        self.keys, self.guests = {}, []
+
+    async def guest(self, name, *, keyless=False, sees="Esc", **more):
+        key = None if keyless else self.keys.setdefault(name.lower(), new_key())
+        guest = await Guest.arrive(self.port, name, key, **more)
+        self.guests.append(guest)
+        await guest.sees(sees)
+        return guest
+
+    async def pair(self, game, set_up=""):
+        anna, ben = await self.guest("Anna"), await self.guest("Ben")
+        await anna.opens_table(game, set_up)
+        await ben.does(f"{TO_LOBBY}\r", "Chat")
+        await anna.sees("Ben")
+        return anna, ben
+
+
+@asynccontextmanager
+async def open_room(folder, *, keys=None, password=None, **limits):
+    room = Room(Database(folder), Thinker(seconds=0.02), Limits(**limits))
+    server = Server(room, Door(room.database, room.limits, keys, password), Words("en"))
+    acceptor = await server.listen(LOOPBACK, 0, host_key(folder))
+    opened = TestRoom(server, acceptor.get_port())
+    try:
+        yield opened
+    finally:
+        acceptor.close()
+        await server.stop()
+        for guest in opened.guests:
+            guest.connection.abort()
+        room.close()
+
+
+@contextmanager
+def served(*arguments, **environment):
+    """The installed command. Gives its process, with `port` and `greeting`."""
+    command = [COMMAND, "serve", "--port", "0", *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
+    ) as process:
+        try:
+            process.greeting = process.stdout.readline() + process.stdout.readline()
+            process.port = int(re.search(r"-p (\d+)", process.greeting)[1])
+            yield process
+        finally:
+            process.kill()

@@ -1,0 +1,119 @@
+"""The installed server and the real `ssh` client, on loopback."""
+
+import re
+import shutil
+import signal
+import stat
+import subprocess
+
+import asyncssh
+import pytest
+
+from tests.serve.guests import LOOPBACK, TO_LOBBY, new_key, served
+from tests.tui.real_terminal import Terminal
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    def arguments(port, name, *, keyless=False):
+        key = tmp_path / name
+        if not key.exists():
+            new_key().write_private_key(key)
+            key.chmod(0o600)
+        settings = [
+            "StrictHostKeyChecking=no",
+            "UserKnownHostsFile=/dev/null",
+            "LogLevel=ERROR",
+            "IdentityAgent=none",
+        ]
+        settings += [
+            "IdentitiesOnly=yes",
+            "SendEnv=LANG COLORTERM",
+            f"PubkeyAuthentication={'no' if keyless else 'yes'}",
+        ]
+        return [
+            "-F",
+            "/dev/null",
+            "-i",
+            key,
+            "-p",
+            str(port),
+            *(f"-o{each}" for each in settings),
+            f"{name}@{LOOPBACK}",
+        ]
+
+    return arguments
+
+
+def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home):
+    def guests(port):
+        anna = Terminal(*ssh(port, "anna"), command="ssh", LANG="de_DE.UTF-8", COLORTERM="truecolor")
+        anna.sees("Esc")  # the second login is the one that Python 3.12 could stall
+        return anna, Terminal(*ssh(port, "ben"), command="ssh", TERM="xterm")
+
+    with served() as server:
+        key = own_home / "ssh_host_key"
+        assert stat.S_IMODE(key.stat().st_mode) == 0o600
+        fingerprint = asyncssh.read_private_key(key).get_fingerprint()
+        assert fingerprint in server.greeting
+        assert LOOPBACK in server.greeting
+        anna, ben = guests(server.port)
+        with anna, ben:
+            anna.send(f"{TO_LOBBY}ndame\r\r")
+            anna.sees("freier Platz")
+            ben.sees("1 table waits")
+            ben.send(f"{TO_LOBBY}\r")
+            anna.sees("● ben")
+            anna.click(13, 13)
+            anna.click(17, 11)
+            ben.sees("anna moved c3-d4")
+            ben.resize(120, 40)
+            ben.until(lambda: "Esc Menu" in ben.text.split("\n")[39])
+            ben.send("\x1b")
+            ben.sees("Back to the games")
+            ben.send("\x1b/b6-a5\r")
+            anna.sees("ben zog b6-a5")
+            assert b"48;2;" in anna.output
+            assert not re.search(rb"[34]8;[25];", ben.output)
+            server.kill()
+            server.wait()
+
+    with served() as server:
+        assert fingerprint in server.greeting
+        anna, ben = guests(server.port)
+        with anna, ben:
+            anna.sees("ben zog b6-a5")
+            ben.sees("It is anna's turn")
+            anna.send("qj")
+            assert anna.ends() == 0
+            server.send_signal(signal.SIGTERM)
+            ben.ends()
+            assert anna.restored
+            assert ben.restored
+            assert "The room is closing" in ben.text
+            assert server.wait(20) == 0
+
+
+def test_without_a_terminal_there_is_one_line(ssh):
+    with served() as server:
+        ran = subprocess.run(
+            ["ssh", "-T", *ssh(server.port, "anna")], input=b"", capture_output=True, timeout=30
+        )
+        assert (ran.returncode, ran.stdout) == (1, b"Spielkiste needs a terminal: use ssh -t.\n")
+
+
+def test_a_password_and_a_rejoin_code(ssh):
+    with served(SPIELKISTE_PASSWORD="Mühle 3") as server:
+        with Terminal(*ssh(server.port, "oma", keyless=True), command="ssh") as oma:
+            oma.sees("Room password:")
+            oma.send("Mühle 3\r")
+            oma.sees("Write it down")
+            code = re.search(r"\w{4}-\w{4}-\w{4}", oma.text)[0]
+        with Terminal(*ssh(server.port, "oma"), command="ssh") as oma:
+            oma.sees("Room password:")
+            oma.send("Mühle 3\r")
+            oma.sees("Rejoin code of oma:")
+            oma.send(code + "\r")
+            oma.sees("Type to search")

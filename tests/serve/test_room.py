@@ -1,0 +1,221 @@
+import asyncio
+import gc
+import logging
+import re
+import weakref
+
+import pytest
+
+from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, open_room
+from tui.boards.board import BoardStage
+
+
+@pytest.fixture
+async def room(own_home):
+    async with open_room(own_home, away_seconds=0) as room:
+        yield room
+
+
+async def test_two_play_and_one_watches(room):
+    anna, ben = await room.pair("dame")
+    clara = await room.guest("Clara", env={"LANG": "de_DE.UTF-8"})
+    await clara.does(TO_LOBBY, "3 hier")
+    assert "Anna, Ben" in clara.text
+    await clara.does("\r", "Anna ist dran")
+    await ben.does("/c3-d4\r", "It is Anna's turn")
+    await clara.does("/c3-d4\r", "Du schaust nur zu")
+    assert not ben.bells
+    anna.send("/c3-d4\r")
+    await ben.sees("Anna moved c3-d4")
+    await clara.sees("Anna zog c3-d4")
+    await ben.until(lambda: ben.bells)
+    await ben.does("t", "without hints")
+    assert (anna.bells, ben.bells, clara.bells) == (0, 1, 0)
+
+
+async def test_a_table_may_allow_hints(room):
+    anna, _ = await room.pair("dame", set_up=UP + RIGHT)
+    await anna.does("t", "Hint: ")
+
+
+async def test_undo_needs_consent(room):
+    anna, ben = await room.pair("dame")
+    await anna.does("/c3-d4\ru", "Waiting for the others")
+    await ben.sees("Anna asks to take back")
+    ben.send("n")
+    await anna.sees("Ben said no")
+    await anna.does("u", "Waiting for the others")
+    await ben.does("y", "It is Anna's turn")
+    assert room.room.tables[0].match.moves == []
+
+
+async def test_a_rematch_brings_both_to_one_table(room):
+    anna, ben = await room.pair("dame")
+    await anna.does("/resign 0\rn", "Ben is away")
+    await ben.sees("Anna has set up a rematch")
+    await ben.does("n/c3-d4\r", "Ben moved")
+    await anna.sees("Ben moved c3-d4")
+
+
+async def test_the_server_alone_throws_and_keeps_its_seed(room, own_home, monkeypatch):
+    monkeypatch.chdir(own_home)
+    anna, _ = await room.pair("chicago")
+    files = set(own_home.iterdir())
+    await anna.does("/111\r", "The program throws")
+    await anna.does(" m", "Export")
+    anna.click("Export")
+    await anna.sees("Game record")
+    await anna.does("\r", "game: chicago")
+    assert b"\x1b]52;c;" in anna.output
+    assert "seed" not in anna.text
+    assert set(own_home.iterdir()) == files
+
+
+async def test_a_real_dice_sheet_is_watched_but_not_shared(room):
+    oma, ben = await room.guest("Oma"), await room.guest("Ben")
+    await oma.does(f"{TO_LOBBY}nchicago\r{DOWN * 3}{RIGHT}\r", "one person keeps the sheet")
+    await oma.does(f"{UP}{RIGHT}Opa\r", "Oma, type the 3 dice")
+    await ben.does(TO_LOBBY, "keeping score")
+    await ben.does("\r", "It is Oma's turn")
+    oma.send("164")
+    await ben.sees("Oma scored 164")
+    await ben.does("e", "not yours to change")
+
+
+async def test_chat_stays_text_has_limits_and_is_speaking(room):
+    anna, ben = await room.pair("stumme jule")
+    ben.send("cso\x1b[200~\x1b]0;x\a\u009b2J\x1b[201~\r")
+    await anna.sees("Ben spoke")
+    await ben.does("c[b]hi[/\r", "Ben: [b]hi[/")
+    await anna.sees("Ben: [b]hi[/")
+    assert b"\x1b]0" not in anna.output
+    assert "\u009b".encode() not in anna.output
+    await anna.does("c" + "x" * 201 + "\r", "at most 200 characters")
+    await anna.does("\x15" + "a\rc" * 5 + "a\r", "Not so fast")
+
+
+async def test_a_dropped_guest_is_back_at_once_while_the_old_connection_hangs(room):
+    anna, ben = await room.pair("dame")
+    await anna.does("/c3-d4\r", "It is Ben's turn")
+    ben.connection._transport.pause_reading()
+    again = await room.guest("ben", sees="Ben, choose a piece")
+    again.send("/b6-a5\r")
+    await anna.sees("Ben moved b6-a5")
+    ben.connection._transport.resume_reading()
+    await ben.leaves_with("come in again")
+
+
+async def test_the_computer_takes_a_deserted_seat_until_its_guest_returns(room):
+    anna, ben = await room.pair("dame")
+    ben.connection.abort()
+    await anna.does("/c3-d4\r", "Ben is away")
+    await anna.does("m", "Hand a seat")
+    anna.click("Hand a seat")
+    await anna.does("\r", "Ben moved")
+    await room.guest("Ben", sees="It is Anna's turn")
+    assert room.room.tables[0].seats[1].is_person
+
+
+async def test_each_guest_has_their_own_games_and_settings(room):
+    anna, ben = await room.guest("Anna"), await room.guest("Ben")
+    await anna.does("dame\r\r/c3-d4\r", "Computer moved")
+    await anna.does("m\r", "Continue ─")
+    await ben.does(f"{TO_LOBBY}\x1b", "Type to search")
+    assert "Continue" not in ben.text
+
+
+async def test_a_fault_ends_one_connection_and_logs_no_secret(room, monkeypatch, caplog):
+    anna, ben = await room.pair("dame")
+    seed = room.room.tables[0].match.seed = 123456789123
+    monkeypatch.setattr(BoardStage, "_steer", lambda stage, way, secret=seed: 1 / 0)
+    with caplog.at_level(logging.INFO):
+        ben.send(UP)
+        await ben.leaves_with("has met a fault")
+    await anna.does("/c3-d4\r", "Ben is away")
+    assert "ZeroDivisionError" in caplog.text
+    assert str(seed) not in caplog.text
+    assert b"ZeroDivisionError" not in ben.output
+
+
+async def test_input_split_across_packets_and_a_lone_esc(room):
+    anna = await room.guest("Anna")
+    for byte in "kleine mü".encode():
+        anna.send(bytes([byte]))
+        await asyncio.sleep(0.01)
+    await anna.sees("kleine mü")
+    await anna.does("\x1b", "Type to search")
+    for byte in DOWN.encode():
+        anna.send(bytes([byte]))
+        await asyncio.sleep(0.12)  # longer than Textual would wait
+    await anna.sees("▸ Three Men's Morris")
+
+
+async def test_colours_do_not_leak_between_guests(room):
+    rich = await room.guest("Anna", env={"COLORTERM": "truecolor"})
+    plain = await room.guest("Ben", term="linux")
+    assert b"48;2;" in rich.output
+    assert not re.search(rb"[34]8;[25];", plain.output)
+    assert b"$p" not in rich.output, "macOS Terminal would print it"
+
+
+async def test_window_sizes(room):
+    anna = await room.guest("Anna")
+    app = room.server.sessions["anna"]._app
+    anna.channel.change_terminal_size(5000, 5000)
+    await anna.until(lambda: app.size == (250, 80))
+    await anna.until(lambda: b"at most 250x80" in anna.output)
+    anna.channel.change_terminal_size(0, 0)
+    await anna.until(lambda: app.size == (80, 24))
+    await anna.does("\x1b[48;900;900;0;0tdame", "German Draughts")
+    assert app.size == (80, 24)
+
+
+async def test_a_flood_of_input_is_dropped(room):
+    anna = await room.guest("Anna")
+    await anna.does("\x1b[200~" + "x" * 20_000, "too much input")
+    await asyncio.sleep(1)
+    await anna.does("toto", "1 game")
+
+
+@pytest.mark.parametrize("where", ["channel", "socket"])
+async def test_a_guest_who_stops_reading_is_dropped_and_slows_nobody(own_home, where):
+    async with open_room(own_home, unsent_bytes=20_000) as room:
+        anna, ben = (
+            await room.guest("Anna"),
+            await room.guest("Ben", window=30_000 if where == "channel" else 2**30),
+        )
+        (ben.channel if where == "channel" else ben.connection._transport).pause_reading()
+        session = room.server.sessions["ben"]
+        while session._app and not session._app.visit.dropped:
+            session._send("\0" * 10_000)
+            await asyncio.sleep(0)
+        await anna.does(TO_LOBBY, "1 here")
+
+
+async def test_a_guest_has_only_so_many_tables(own_home):
+    async with open_room(own_home, tables=1) as room:
+        anna = await room.guest("Anna")
+        await anna.does("dame\r\r/c3-d4\rm\rmühle\r\r", "You have 1 unfinished")
+
+
+async def test_guests_who_left_do_not_stay_in_memory(room):
+    anna = await room.guest("Anna")
+    await anna.does("dame\r\r\x1b[1;5A", "choose a piece")
+    app = room.server.sessions["anna"]._app
+    remains = [weakref.ref(app), weakref.ref(room.room.tables[0])]
+    parser = app._reader._parser
+    del app
+    anna.send("\x03")
+    await anna.leaves_with("")
+    assert parser.is_eof, "a cache of Textual's keeps the parser, which must let go of all else"
+    await asyncio.sleep(2)
+    await anna.until(lambda: gc.collect() >= 0 and not any(ref() for ref in remains))
+
+
+async def test_a_guests_app_cannot_reach_files_or_programs(room):
+    await room.guest("Anna")
+    app = room.server.sessions["anna"]._app
+    assert not app.ENABLE_COMMAND_PALETTE
+    for way in (app.save_screenshot, app.deliver_screenshot, app.deliver_text, app.open_url, app.suspend):
+        with pytest.raises(PermissionError):
+            way("x")

@@ -1,0 +1,40 @@
+"""What a room allows. docs/hosting.md states these figures."""
+
+import time
+from collections import deque
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    connections: int = 200
+    connections_an_address: int = 20  # but for the machine itself, where a proxy may stand
+    login_seconds: int = 60
+    login_tries: int = 12  # keys, passwords and codes on one connection
+    wrong_secrets: int = 10  # from one address within `lockout_seconds`
+    lockout_seconds: int = 300
+    names: int = 5000
+    tables: int = 20  # unfinished ones that a guest has opened
+    away_seconds: int = 60  # before others may hand a seat to the computer
+    chat_length: int = 200
+    chat_lines: int = 5  # within `chat_seconds`
+    chat_seconds: int = 10
+    columns: int = 250
+    rows: int = 80
+    input_bytes: int = 4096  # a second
+    unsent_bytes: int = 1_000_000
+
+
+class Tally:
+    """Counts what each one has done in the last so many seconds, and forgets the rest."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._deeds: deque[tuple[float, str]] = deque()
+
+    def add(self, who: str) -> None:
+        self._deeds.append((time.monotonic(), who))
+
+    def count(self, who: str) -> int:
+        while self._deeds and self._deeds[0][0] < time.monotonic() - self._seconds:
+            self._deeds.popleft()
+        return sum(doer == who for _, doer in self._deeds)

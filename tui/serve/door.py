@@ -1,0 +1,108 @@
+"""Who may come in, and whose a name is."""
+
+import hashlib
+import hmac
+import ipaddress
+import secrets
+import unicodedata
+from collections import Counter
+
+import asyncssh
+
+from rules.notes import RefusalError
+from tui.limits import Limits, Tally
+from tui.seats import read_seat
+from tui.store.database import Database
+from tui.store.guests import Claim, add_claim, count_claims, find_claim
+
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
+
+
+def digest(secret: str | bytes) -> str:
+    return hashlib.sha256(
+        secret if isinstance(secret, bytes) else secret.encode(errors="replace")
+    ).hexdigest()
+
+
+def _code_digest(code: str) -> str:
+    return digest("".join(filter(str.isalnum, code.lower())))
+
+
+def user_of(name: str) -> str:
+    """`Anna` and `anna` are one guest. Raises a refusal for what is no person's name."""
+    seat = read_seat(name)
+    if not seat.is_person:
+        raise RefusalError("name-of-computer", name=name)
+    if not name.isprintable():
+        raise RefusalError("name-control", name=ascii(name))
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
+
+
+class Door:
+    """With `keys`, those keys come in. With a `password`, whoever knows it. With neither, anybody."""
+
+    def __init__(
+        self,
+        database: Database,
+        limits: Limits,
+        keys: asyncssh.SSHAuthorizedKeys | None = None,
+        password: str | None = None,
+    ) -> None:
+        self.limits = limits
+        self.has_password = password is not None
+        self.keys_only = keys is not None and password is None
+        self.connections: Counter[str] = Counter()
+        self._database = database
+        self._keys = keys
+        self._password = digest(password or "")
+        self._wrong = Tally(limits.lockout_seconds)
+
+    def check_address(self, address: str) -> None:
+        limits = self.limits
+        if self.connections.total() > limits.connections:
+            raise RefusalError("room-full", most=limits.connections)
+        if self.connections[address] > limits.connections_an_address and not is_loopback(address):
+            raise RefusalError("address-full", most=limits.connections_an_address)
+        if self._wrong.count(address) >= limits.wrong_secrets:
+            raise RefusalError("locked-out", minutes=-(-limits.lockout_seconds // 60))
+
+    def note_wrong_secret(self, address: str) -> None:
+        self._wrong.add(address)
+
+    def lists(self, key: asyncssh.SSHKey, address: str) -> bool:
+        return self._keys is not None and self._keys.validate(key, address, address) is not None
+
+    def is_password(self, typed: str) -> bool:
+        return hmac.compare_digest(digest(typed), self._password)
+
+    def claim_of(self, name: str) -> Claim | None:
+        return find_claim(self._database, user_of(name))
+
+    def may_use(self, name: str, key: str | None, code: str = "") -> bool:
+        """Whether the name is free, or belongs to this key or this rejoin code."""
+        claim = self.claim_of(name)
+        if claim is None:
+            return True
+        shown = key or "" if claim.kind == "key" else _code_digest(code)
+        return hmac.compare_digest(claim.digest, shown)
+
+    def admit(self, name: str, key: str | None, code: str) -> str | None:
+        """Gives a free name to the key, or else to a new rejoin code, which it returns."""
+        if not self.may_use(name, key, code):  # somebody else was quicker
+            raise RefusalError("name-taken", name=name)
+        if self.claim_of(name):
+            return None
+        if count_claims(self._database) >= self.limits.names:
+            raise RefusalError("no-more-names")
+        new_code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
+        add_claim(
+            self._database, user_of(name), Claim("key", key) if key else Claim("code", _code_digest(new_code))
+        )
+        return None if key else new_code

@@ -1,0 +1,116 @@
+"""Listens for guests until it is told to stop."""
+
+import asyncio
+import contextvars
+import gc
+import logging
+import os
+import signal
+import sys
+from pathlib import Path
+
+import asyncssh
+
+from rules.notes import RefusalError
+from tui import terminal
+from tui.serve.door import Door
+from tui.serve.guest_app import ESC_SECONDS
+from tui.serve.login import Login
+from tui.serve.session import Session
+from tui.table.room import Room
+from tui.text.words import Words
+
+HOST_KEY = "ssh_host_key"
+_QUIET_SECONDS = 5
+_MOST_UNCOLLECTED = 20  # guests who have left
+
+
+def host_key(folder: Path) -> asyncssh.SSHKey:
+    """Made once, and never readable by anybody else, not even for a moment."""
+    path = folder / HOST_KEY
+    try:
+        if not path.exists():
+            draft = path.with_suffix(f".{os.getpid()}")
+            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            draft.rename(path)
+        path.chmod(0o600)
+        return asyncssh.read_private_key(path)
+    except (OSError, asyncssh.KeyImportError) as error:
+        raise RefusalError("file-unreadable", file=path, reason=getattr(error, "strerror", error)) from error
+
+
+class Server:
+    def __init__(self, room: Room, door: Door, words: Words) -> None:
+        self.room = room
+        self.sessions: dict[str, Session] = {}
+        self._door = door
+        self._words = words
+        self._left = 0
+        self._collection: asyncio.TimerHandle | None = None
+
+    async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        terminal.wait_for_sequences(ESC_SECONDS)
+        try:
+            return await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Login(self._door, self._words, self._begin),
+                server_host_keys=[key],
+                config=None,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,  # or it may look up the machine's name
+                login_timeout=self.room.limits.login_seconds,
+                keepalive_interval=60,
+                reuse_address=True,
+            )
+        except OSError as error:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise RefusalError("cannot-listen", host=host, port=port, reason=reason) from error
+
+    def _begin(self, login: Login) -> Session:
+        return Session(login, self.room, self.sessions, self._guest_left)
+
+    def _guest_left(self) -> None:
+        """Only a full collection frees a closed app, and it stops everybody: so several go in one."""
+        self._left += 1
+        if self._collection:
+            self._collection.cancel()
+        delay = 0 if self._left >= _MOST_UNCOLLECTED else _QUIET_SECONDS
+        # The current context is the last guest's, and would keep their app.
+        self._collection = asyncio.get_running_loop().call_later(
+            delay, self._collect, context=contextvars.Context()
+        )
+
+    def _collect(self) -> None:
+        self._left = 0
+        gc.collect()
+
+    async def stop(self) -> None:
+        """Every guest gets their terminal back, and a word about why."""
+        sessions = list(self.sessions.values())
+        for session in sessions:
+            session.dismiss("stopping")
+        if tasks := [session.task for session in sessions if session.task]:
+            await asyncio.wait(tasks, timeout=10)
+            await asyncio.sleep(0.2)  # for the last words to leave
+
+
+async def serve(room: Room, door: Door, words: Words, host: str, port: int, folder: Path) -> None:
+    # Each app swaps `sys.stderr` while it runs, and overlapping apps put back the wrong one.
+    logging.basicConfig(stream=sys.__stderr__, format="%(asctime)s %(message)s", level=logging.WARNING)
+    logging.getLogger("spielkiste").setLevel(logging.INFO)
+    key, server, stopping = host_key(folder), Server(room, door, words), asyncio.Event()
+    acceptor = await server.listen(host, port, key)
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
+    gc.freeze()  # what is loaded by now stays, and need never be looked through again
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
+    print(words("serve.listening", host=host, port=acceptor.get_port()))
+    print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
+    await stopping.wait()
+    acceptor.close()
+    await server.stop()

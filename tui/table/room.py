@@ -1,0 +1,117 @@
+"""A host with guests: who is here, which tables are open, and the chat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.games.dice.engine import DiceGame
+from rules.notes import RefusalError
+from tui.limits import Limits, Tally
+from tui.seats import Seat, Terms
+from tui.store.database import Database
+from tui.store.games import count_opened, list_shared
+from tui.table.host import Host
+from tui.table.table import Table, Viewer
+from tui.table.thinker import Thinker
+from tui.text.plain import without_controls
+
+_MOST_RESTING = 200
+
+
+class OpenTable(NamedTuple):
+    id: int
+    game: str
+    seats: tuple[Seat, ...]
+    terms: Terms
+    present: frozenset[str]
+
+    @property
+    def has_free_seat(self) -> bool:
+        return any(seat.is_free for seat in self.seats)
+
+
+class Room(Host):
+    """`guests` maps each user who is connected to their name."""
+
+    def __init__(self, database: Database, thinker: Thinker, limits: Limits | None = None) -> None:
+        super().__init__(database, thinker)
+        self.limits = limits or Limits()
+        self.guests: dict[str, str] = {}
+        self.viewers: list[Viewer] = []
+        self._chatted = Tally(self.limits.chat_seconds)
+        self._open: list[OpenTable] | None = None
+
+    def tell(self) -> None:
+        """Somebody has come, gone, sat down or finished."""
+        self._open = None
+        for viewer in list(self.viewers):
+            viewer()
+
+    def open_tables(self) -> list[OpenTable]:
+        """Unfinished games that somebody is at, or that wait for somebody. Free seats come first."""
+        if self._open is None:
+            tables = {
+                stored.id: OpenTable(stored.id, stored.game, stored.seats, stored.terms, frozenset())
+                for stored in list_shared(self.database, _MOST_RESTING)
+                if len({seat.user for seat in stored.seats if seat.is_person}) > 1
+            }
+            for table in self.tables:
+                if table.keeper and table.keeper.id is not None and not table.match.over:
+                    id, present = table.keeper.id, frozenset(table.present)
+                    tables[id] = OpenTable(id, table.match.game, tuple(table.seats), table.terms, present)
+            self._open = sorted(
+                tables.values(), key=lambda table: (not table.has_free_seat, not table.present)
+            )
+        return self._open
+
+    def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
+        if count_opened(self.database, terms.owner) >= self.limits.tables:
+            raise RefusalError("too-many-tables", most=self.limits.tables)
+        if terms.dice != "program" and any(seat.is_person and seat.user != terms.owner for seat in seats):
+            raise RefusalError("real-dice-alone")
+        return super().approve(seats, terms)._replace(shared=True)
+
+    def take_seat(self, table: Table, user: str) -> None:
+        free = [number for number, seat in enumerate(table.seats) if seat.is_free]
+        if not free or table.match.over:
+            raise RefusalError("no-free-seat")
+        taken = {seat.name.casefold() for seat in table.seats}
+        names = (self.guests[user], *(f"{self.guests[user][:21]} {number}" for number in range(2, 11)))
+        table.reseat(free[0], Seat(next(name for name in names if name.casefold() not in taken), user=user))
+
+    def absent_seats(self, table: Table, user: str) -> list[int]:
+        """The seats that this user may hand to the computer: free ones, and those of guests who stay away."""
+        return [
+            number
+            for number, seat in enumerate(
+                table.seats if table.seats_of(user) and not table.match.over else ()
+            )
+            if seat.is_person and (seat.user is None or table.away_for(seat.user) > self.limits.away_seconds)
+        ]
+
+    def hand_over(self, table: Table, user: str, number: int) -> None:
+        """A guest's seat stays theirs, and they get it back when they return."""
+        if number not in self.absent_seats(table, user):
+            raise RefusalError("not-away", count=self.limits.away_seconds)
+        seat = table.seats[number]
+        table.reseat(number, Seat("cpu:medium" if seat.is_free else seat.name, "medium", seat.user))
+
+    def take_back(self, table: Table, user: str) -> None:
+        for number, seat in enumerate(table.seats):
+            if seat.user == user and not seat.is_person and not table.match.over:
+                table.reseat(number, seat._replace(level=None))
+
+    def say(self, table: Table, user: str, text: str) -> None:
+        limits, match = self.limits, table.match
+        if len(text) > limits.chat_length:
+            raise RefusalError("chat-too-long", most=limits.chat_length)
+        if self._chatted.count(user) >= limits.chat_lines:
+            raise RefusalError("chat-too-fast", most=limits.chat_lines, seconds=limits.chat_seconds)
+        self._chatted.add(user)
+        table.chat.append((self.guests[user], without_controls(text)))
+        # In a game of silence this is speaking. Whoever keeps a sheet for several is none of them.
+        seats = table.seats_of(user)
+        if isinstance(match.rules, DiceGame) and not match.over and len(seats) == 1:
+            for move in match.rules.asides(match.state):
+                if move.values == tuple(seats):
+                    table.submit(user, seats[0], len(match.plies), match.rules.write(move))
+        table.tell()
