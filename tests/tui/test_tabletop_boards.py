@@ -171,6 +171,7 @@ async def test_hints_solve_a_puzzle_which_stays_ticked():
         before = player.lines[1:21]
         await player.press("s")
         assert player.lines[1:21] != before and not player.match.plies
+        assert "this is a solution" in player.text
         await player.press("escape")
         for _ in range(3):
             await player.press("t")
@@ -181,3 +182,11 @@ async def test_hints_solve_a_puzzle_which_stays_ticked():
         assert "puzzle 6 of 12" in player.text and " 5✓" in player.text
         await player.click_on("puzzle", 12)
         assert player.match.options == {"puzzle": "12"}
+
+
+async def test_a_game_resumed_in_mid_reach_waits_for_a_key_before_the_hand_sways():
+    async with playing("mikado", moves=["heap 48213", "lift 1"], animated=True) as player:
+        assert "press Enter to reach for it" in player.text
+        assert player.page.stage.delay() is None
+        await player.press("enter")
+        assert "stop your hand inside the window" in player.text

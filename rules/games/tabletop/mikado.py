@@ -179,6 +179,8 @@ class Mikado(Game[Sticks, Move]):
         if move.word == "heap" or move == RETHROW:
             return [Note("dropped-anew" if after.rethrown else "dropped", seat=seat)]
         if before.attempt is None:
+            if self.is_automatic(after):
+                return []  # the outcome follows at once, and says it all
             stick = Note(self.kind(before, move.number))
             return [Note(f"tries-{move.word}", seat=seat, number=move.number, stick=stick)]
         if move == MOVED:

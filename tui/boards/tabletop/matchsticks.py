@@ -72,7 +72,7 @@ class MatchsticksStage(Stage):
         elif action == "stop":
             self._answer = not self._answer
         elif action in ("choose", "place"):
-            self.cursor = press.value or self.cursor
+            self.cursor, self._answer = press.value or self.cursor, False
             self._pick(self.cursor)
         self._home = home if action in ("up", "down") else self.cursor
 
@@ -114,13 +114,16 @@ class MatchsticksStage(Stage):
         return None if step is None else {"puzzle": str((number - 1 + step) % len(PUZZLES) + 1)}
 
     def show_hint(self, move: Move) -> None:
-        self.held, self._hint, self.cursor = None, move, move.source or move.target
+        self.held, self._hint, self._answer = None, move, False
+        self.cursor = move.source or move.target
 
     def hint_text(self, move: Move) -> str:
         kind = "move" if all(move) else "take" if move.source else "lay"
         return self.sitting.about(f"label.hint-{kind}", source=move.source, target=move.target)
 
     def task(self) -> str:
+        if self._answer:
+            return self.sitting.about("task.solution-shown")
         return self.sitting.about.note(
             "task", self._game.task(self.sitting.state, (self.held,) if self.held else ())
         )

@@ -25,6 +25,7 @@ ABOVE, BELOW = Colour("#4a1c34", "bright_black", 53), Colour("#172f52", "bright_
 NEAR = Colour("#27322f", "black", 236)
 _DIMMED = Colour("#46534f", "bright_black", 239)
 
+_BAND = Colour("#8a8a80", "white", 244)  # a Mandarin's black would not show on the cloth
 _WORTH_A_TAG = 5
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 _TIP = 0.1  # of a stick's length, at each end, is pointed
@@ -78,11 +79,20 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
         ink = dark if heap(number).touch(stick, left).above and not ground else bright
         ink = colours.IVORY if stick == light.stick else _DIMMED if light.alone and not ground else ink
         plain = _slant(sticks[stick]) if canvas.look.ascii_only else ""
-        for (x, y), dots in drawn[stick].items():
+        for place, ((x, y), dots) in enumerate(drawn[stick].items()):
             if plain and dots.bit_count() < 3:
                 continue  # a whole character for a corner of the cell would make it too thick
             at, glyph = x + shake * bool(ground), plain or chr(0x2800 + dots)
-            canvas.text(at, y, glyph, ink, ground or CLOTH, bold=bool(ground), marked=stick == light.stick)
+            banded = sticks[stick].kind == "mandarin" and ink in (bright, dark) and place % 4 == 2
+            canvas.text(
+                at,
+                y,
+                glyph,
+                _BAND if banded else ink,
+                ground or CLOTH,
+                bold=bool(ground),
+                marked=stick == light.stick,
+            )
             canvas.link(Rect(x, y, 1), "stick", stick)
     for stick in order:
         if POINTS[sticks[stick].kind] >= _WORTH_A_TAG or stick == light.stick:
