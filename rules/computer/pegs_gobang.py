@@ -30,7 +30,8 @@ def advise(game: Gobang, state: Pegs, thought: Thought) -> Advice:
     if thought.level == "easy":
         move = eye.promising(state, blind=thought.whim.random() < _DAYDREAM)[0]
     elif game.colours > 2:
-        move = eye.promising(state)[0]
+        rivals = 1 if thought.level == "medium" else game.seats - 1
+        move = min(eye.promising(state), key=lambda move: eye.gives_away(state, move, rivals))
     else:
         search = Search(
             game,
@@ -146,6 +147,15 @@ class _Eye:
             return wins[:1]
         moves.sort(key=lambda move: urges[move.source] - urges[move.target] + self._taste[move.target])
         return moves[: 2 * _BRANCHES]
+
+    def gives_away(self, state: Pegs, move: Step, rivals: int) -> int:
+        """How soon one of the next rivals could make five after this move: the sooner, the higher."""
+        after = self._game.apply(state, move)
+        for later in range(1, 0 if after.five else rivals + 1):
+            theirs = after._replace(seat=(state.seat + later) % self._game.seats)
+            if any(self._game.apply(theirs, reply).five for reply in self.promising(theirs)[:1]):
+                return self._game.seats - later
+        return 0
 
     def reason(self, state: Pegs, move: Step) -> Note | None:
         own, target = self._game.colour(state.seat), 1 << move.target

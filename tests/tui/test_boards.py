@@ -5,8 +5,11 @@ import random
 import pytest
 
 from rules import Match, catalogue
+from rules.games.crossing.game import Crossing
+from tests.rules.test_contract import matches, option_sets
 from tests.rules.test_draughts import THICKET
 from tests.tui.driver import new_host, playing
+from tui.text.words import LANGUAGES, Words
 
 GAMES = [
     id for id, entry in catalogue.items() if entry.family in ("draughts", "enclosing", "crossing", "pegs")
@@ -33,8 +36,15 @@ async def test_the_last_moves_of_a_game_by_keys_and_by_mouse(game):
                 await table.press("enter")
             elif move == "pass":
                 await table.press("s")
+            elif number % 2:
+                await table.move_by_keys(move)
             else:
-                await (table.move_by_mouse if number % 2 else table.move_by_keys)(move)
+                steps = table.steps_of(move)
+                halfway = isinstance(whole.rules, Crossing) and whole.rules.is_halfway(
+                    table.match.state, steps
+                )
+                for field in steps + steps[-1:] * halfway:
+                    await table.click_on("field", field)
         assert table.match.moves == whole.moves
         assert table.page.sitting.result_text() in " ".join(" ".join(table.lines[-3:-1]).split())
 
@@ -84,6 +94,30 @@ async def test_two_keys_make_the_farthest_hop_and_its_path_is_shown():
         assert all("•" in field_text(anna, field) for field in ("d4", "f4"))
         await anna.press("enter")
         assert anna.match.moves == ["b2-f6"]
+
+
+async def test_a_chain_can_be_entered_hop_by_hop_and_stopped_on_the_way():
+    async with playing("schachhalma", position=LADDER) as anna:
+        for field in ("b2", "d4", "f4", "f6"):
+            assert anna.match.moves == []
+            await anna.click_on("field", field)
+        assert anna.match.moves == ["b2-f6"]
+        await anna.press("u")
+        for field in ("b2", "d4"):
+            await anna.click_on("field", field)
+        assert "choose d4 again to stop there" in anna.text
+        await anna.press("enter")
+        assert anna.match.moves == ["b2-d4"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_header_has_room_for_what_is_special(game, language):
+    words = Words(language)
+    for options in option_sets(catalogue[game]):
+        for match in matches(catalogue[game], options):
+            headline = words.about(game).notes("headline", match.rules.headline(match.state), " · ")
+            assert 0 < len(headline) <= 76 - len(words.title(game)), headline
 
 
 async def test_a_chain_of_hops_is_played_out():

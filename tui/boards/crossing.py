@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.games.crossing.game import Crossing
+from rules.games.crossing.game import Crossing, Crowd
 from tui.boards.draughts import DraughtsPainter
 from tui.boards.painter import Painter, Scene
 from tui.boards.peg_board import PEGS, PegPainter
+from tui.boards.selection import Candidate, Selection
 from tui.boards.squares import SquareStage
 from tui.boards.stage import Stage
 from tui.paint import colours
@@ -50,10 +51,38 @@ class StonesPainter(DraughtsPainter):
             canvas.text(left, top, dot[rect.width % 2 :], STONES[self._aims[field]].colour)
 
 
+class _ChainSelection(Selection):
+    """A chain is given by its end, or hop by hop. A hop that could lead farther waits for the next field."""
+
+    def __init__(self, game: Crossing, state: Crowd) -> None:
+        super().__init__(Candidate(move, game.steps(state, move)) for move in game.legal(state))
+        self._game, self._state = game, state
+
+    def stops(self) -> list[str]:
+        if len(self.chosen) < 2:
+            return super().stops()
+        return [*self._game.hops_on(self._state, self.chosen), self.chosen[-1]]
+
+    def completed_by(self, field: str) -> Candidate | None:
+        if self._game.is_halfway(self._state, (*self.chosen, field)):
+            return None
+        return next((each for each in self._all if each.steps == (*self.chosen[:1], field)), None)
+
+    def pick(self, field: str) -> bool:
+        if self._game.is_halfway(self._state, (*self.chosen, field)):
+            self.chosen += (field,)
+            return True
+        return super().pick(field)
+
+
 class CrossingStage(SquareStage):
     def __init__(self, sitting: Sitting, game: Crossing, painter: Painter) -> None:
         super().__init__(sitting, game, painter)
+        self._game = game
         self._best: int | None = None
+
+    def new_selection(self) -> Selection:
+        return _ChainSelection(self._game, self.sitting.state) if self.sitting.may_move else Selection()
 
     def reset(self) -> None:
         super().reset()
@@ -66,7 +95,7 @@ class CrossingStage(SquareStage):
         return self.selection.stops()
 
     def resting_place(self, stops: list[str]) -> str:
-        return stops[0]
+        return stops[-1] if len(self.selection.chosen) > 1 else stops[0]
 
     def paint_extras(self, canvas: Canvas) -> int:
         if self._best is None:

@@ -28,6 +28,10 @@ class Lane:
             min(grid.steps_between(field, aim) for aim in bits(self.target)) for field in fields
         )
 
+    def rank(self, field: int) -> tuple[int, int]:
+        """Sorts the farthest forward first, and among equals the nearest to the target."""
+        return -self.ahead[field], self.to_go[field]
+
     def reach(self, field: int, taken: int, hurdles: int) -> int:
         """Where a piece can get to in one move, hopping over `hurdles`."""
         closed, landings = taken, [field]

@@ -99,7 +99,7 @@ class Crossing(GridGame[Crowd, Move]):
         lane, own, taken = self.lanes[state.seat], state.boards[state.seat], state.taken
         hurdles, ahead = self.hurdles(own, taken), lane.ahead
         reach = {
-            source: sorted(bits(targets), key=lambda target: (-ahead[target], lane.to_go[target]))
+            source: sorted(bits(targets), key=lane.rank)
             for source in bits(own)
             if (targets := lane.reach(source, taken, hurdles))
         }
@@ -201,7 +201,24 @@ class Crossing(GridGame[Crowd, Move]):
         path = self.lanes[state.seat].path(move.source, move.target, state.taken, hurdles)
         return tuple(self.grid.names[field] for field in path)
 
+    def hops_on(self, state: Crowd, steps: Steps) -> Steps:
+        """Where a chain that has come along `steps` can still get to, farthest forward first."""
+        lane, path = self.lanes[state.seat], [self.grid.numbers[field] for field in steps]
+        hurdles = self.hurdles(state.boards[state.seat], state.taken)
+        closed = state.taken | sum(1 << field for field in set(path))
+        onward = lane.reach(path[-1], closed, hurdles) & ~lane.neighbours[path[-1]]
+        return tuple(self.grid.names[field] for field in sorted(bits(onward), key=lane.rank))
+
+    def is_halfway(self, state: Crowd, steps: Steps) -> bool:
+        """Whether the last of these steps is a single hop, from which the chain could get farther forward."""
+        if len(steps) < 2 or self.off_the_board(steps) or self._chain_obstacle(state, steps):
+            return False
+        ahead, numbers = self.lanes[state.seat].ahead, self.grid.numbers
+        return any(ahead[numbers[field]] > ahead[numbers[steps[-1]]] for field in self.hops_on(state, steps))
+
     def task(self, state: Crowd, steps: Steps = ()) -> Note:
+        if len(steps) > 1:
+            return Note("hop-on-or-stop", field=steps[-1])
         if steps:
             return Note("pick-landing", count=len(self.choices(state, steps[:1])))
         return Note("pick-piece" if self.course.dark_only else "pick-peg")
@@ -216,17 +233,16 @@ class Crossing(GridGame[Crowd, Move]):
         return events
 
     def headline(self, state: Crowd) -> Sequence[Note]:
-        notes = [Note(self.course.special)]
-        if not self._hops_own:
-            notes.append(Note("hops-over-opponents"))
         left = STALL_ROUNDS - (state.moves - max(state.lowered)) // self.seats
         if self.seats == 1:
-            notes.append(Note("moves-made", count=state.moves))
+            progress = Note("moves-made", count=state.moves)
         elif left <= STALL_ROUNDS // 3:
-            notes.append(Note("stall-in", count=left))
+            progress = Note("stall-in", count=left)
         elif self._hops_own:
-            notes.append(Note("round", number=state.moves // self.seats + 1))
-        return notes
+            progress = Note("round", number=state.moves // self.seats + 1)
+        else:
+            progress = Note("hops-over-opponents")
+        return [Note(self.course.special), progress]
 
     def standing(self, state: Crowd, seat: int) -> Note:
         target = self.lanes[seat].target

@@ -21,7 +21,7 @@ ENTRIES = (
             switch("teams"),
         ],
     ),
-    Entry("katzen-und-maeuse", "pegs", KatzenUndMaeuse, players=[2], age=8, minutes=15),
+    Entry("katzen-und-maeuse", "pegs", KatzenUndMaeuse, players=[2], age=8, minutes=25),
     Entry("tippy", "pegs", Tippy, players=[2, 3, 4], age=10, minutes=5),
     Entry("rakado", "pegs", Rakado, players=[2], age=10, minutes=15, options=[switch("huffing")]),
 )
