@@ -104,8 +104,8 @@ class PegPainter(GridPainter):
         self.camps: dict[str, int] = {}
         self.aims: dict[str, int] = {}
         self._topless = side > 18  # only so does it fit 24 rows
-        if self._topless:
-            self.sizes = [(width, height - 1) for width, height in self.sizes]
+        # A narrow frame on the right lets the Halma board fit the picker's preview.
+        self.sizes = [(width - 1, height - self._topless) for width, height in self.sizes]
 
     def layout(self, scale: int, flipped: bool) -> Mapping[str, Rect]:
         layout = super().layout(scale, flipped)
