@@ -65,6 +65,19 @@ async def test_every_legal_move_can_be_made_with_the_cursor(game, position, opti
             await table.press("u")
 
 
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_run_of_keys_and_clicks_breaks_the_table(game):
+    whim, keys = random.Random(game), [*["enter"] * 8, *["tab"] * 3, "shift+tab", *"hjklsfur,.3"]
+    options = {name: option.choices[-1] for name, option in catalogue[game].options.items()}
+    async with playing(game, ",".join(NAMES[: catalogue[game].players[-1]]), options=options) as table:
+        most = 0
+        for _ in range(12):
+            await table.press(*whim.choices(keys, k=10))
+            await table.click(whim.randrange(54), whim.randrange(2, 20))
+            most = max(most, len(table.match.moves))
+        assert most > 0
+
+
 async def test_a_king_with_a_crowd_of_captures_is_led_field_by_field(monkeypatch):
     monkeypatch.setattr("rules.games.draughts.hunt.Hunt.all_moves", None)
     whim = random.Random(1)

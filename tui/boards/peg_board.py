@@ -34,7 +34,7 @@ def _peg(glyph: str, ansi: str, *shades: tuple[str, int]) -> Peg:
         glyph,
         colour,
         Colour(bright[0], f"bright_{ansi}", bright[1], colour),
-        Colour(tint[0], "white", tint[1]),
+        Colour(tint[0], "bright_white", tint[1]),
         Colour(pale[0], "bright_white", pale[1]),
     )
 
@@ -51,8 +51,8 @@ _LINE = Colour("#ab9668", "bright_black", 137)
 _TARGET, _ON_TARGET = Colour("#8fd19e", "bright_cyan", 114), Colour("#14532d", "black", 22)
 _MOVABLE = Colour("#fffaf0", "bright_white", 231)
 _CHOSEN = Colour("#f5c04a", "bright_yellow", 220)
-_TRAIL = Colour("#b4c0cf", "cyan", 146)
-_HINTED = Colour("#d3b5f2", "bright_magenta", 183)
+_TRAIL = Colour("#b4c0cf", "bright_white", 146)
+_HINTED = Colour("#d3b5f2", "bright_yellow", 183)
 _DOOMED = Colour("#f59c8a", "bright_red", 210)
 _CURSOR = Colour("#17402c", "black", 22)
 _FEW = 40  # more fields than this on offer are simply the free ones, and are not marked
