@@ -1,6 +1,7 @@
 import random
 import re
 import string
+from collections import Counter
 
 import polib
 import pytest
@@ -30,6 +31,11 @@ def blanks(path):
 @pytest.mark.parametrize("name", sorted({path.name for path in FOLDER.glob("*/*.po")}))
 def test_both_languages_say_the_same_things(name):
     assert blanks(FOLDER / "de" / name) == blanks(FOLDER / "en" / name)
+
+
+def test_no_key_hides_another():
+    keys = [key for path in FOLDER.glob("en/*.po") for key in blanks(path)]
+    assert [key for key, count in Counter(keys).items() if count > 1] == []
 
 
 def test_every_refusal_in_the_source_has_wording():

@@ -45,7 +45,7 @@ TRAIL = Colour("#6f86a0", "blue", 67)
 HINTED = Colour("#9a6fc4", "bright_magenta", 134)
 
 # Felt
-FELT = Colour("#1e5140", "green", 23)
+FELT = Colour("#1e5140", "green", 22)
 DARK_FELT = Colour("#174032", "black", 235)
 ON_FELT = Colour("#f1ecdd", "bright_white", 255)
 SOFT_ON_FELT = Colour("#9fcbb7", "black", 115)

@@ -119,7 +119,7 @@ class Company:
         return ()
 
     def offers(self) -> Sequence[Offer]:
-        joining = [Offer("choose", self._visit.words("action.join"))] * self._may_join
+        joining = [Offer("choose", self._visit.words("action.take-seat"))] * self._may_join
         return [*joining, Offer("chat")] if self._room else ()
 
     def _prompt(self) -> str:

@@ -48,7 +48,7 @@ class Lobby(Page):
     def _way_in(self, table: OpenTable) -> str:
         if any(seat.user == self.visit.user for seat in table.seats):
             return "continue"
-        return "join" if table.has_free_seat else "watch"
+        return "take-seat" if table.has_free_seat else "watch"
 
     def act(self, press: Press) -> None:
         table = self._current
@@ -60,7 +60,7 @@ class Lobby(Page):
             if table is None:
                 self.act(Press("rematch"))
             else:
-                self._go_to(table, join=press.action != "turn" and self._way_in(table) == "join")
+                self._go_to(table, join=press.action != "turn" and self._way_in(table) == "take-seat")
         else:
             self._cursor.steer(press, len(self._tables) + 1)
 
@@ -78,7 +78,7 @@ class Lobby(Page):
         way = self._way_in(table) if table else "new-table"
         return [
             Offer("choose", words(f"action.{way}")),
-            *[Offer("turn", words("action.watch"))] * (way == "join"),
+            *[Offer("turn", words("action.watch"))] * (way == "take-seat"),
             *[Offer("rematch", words("action.new-table"))] * bool(table),
             Offer("menu"),
             Offer("back"),

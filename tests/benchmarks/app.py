@@ -1,0 +1,125 @@
+"""The installed app in a pseudo-terminal, beside a bare Textual app: `python -m tests.benchmarks.app`."""
+
+import os
+import random
+import select
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from rules import catalogue
+from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
+from tests.tui.driver import new_host
+from tests.tui.real_terminal import DOWN, LEFT, RIGHT, UP, Terminal
+from tui.seats import Terms, read_seats
+
+STARTS, KEYS, KEY_SECONDS, IDLE_SECONDS = 21, 300, 0.05, 20
+HALMA = ("play", "halma", "--players", "Anna,Ben,Clara,Dora")
+
+
+def bare():
+    return Terminal(Path(__file__).with_name("bare_app.py"), command=sys.executable)
+
+
+def start_seconds(start):
+    """Until the footer's last word, which is painted last, has come."""
+    began, output = time.perf_counter(), b""
+    with start() as terminal:
+        while b"Quit" not in output:
+            output += terminal.child.read_nonblocking(65536, 30)
+        return time.perf_counter() - began
+
+
+def steps(terminal, count=KEYS):
+    """For each arrow key, the seconds to its first bytes, and how many came. The cursor roams the board."""
+    whim, measured = random.Random(1), []
+    route = [RIGHT] * 10 + [DOWN, UP] * 5 + [LEFT] * 10 + [DOWN, UP] * 5
+    while len(measured) < count:
+        terminal.send(route[len(measured) % len(route)])
+        sent, size = time.perf_counter(), len(terminal.output)
+        assert select.select([terminal.child], [], [], 5)[0], "the key changed nothing"
+        seconds = time.perf_counter() - sent
+        terminal.settle(KEY_SECONDS + whim.random() / 60)  # not in step with the frames
+        measured.append((seconds, len(terminal.output) - size))
+    return measured
+
+
+def ready(terminal, text="Esc"):
+    terminal.sees(text)
+    terminal.settle(1)
+    return terminal
+
+
+def ratio(ours, theirs, unit, scale=1):
+    return f"{ours / theirs:.2f} times ({ours * scale:.0f} and {theirs * scale:.0f} {unit})"
+
+
+def starts(home):
+    host = new_host(home / "full")
+    host.database.rows("PRAGMA synchronous = OFF")
+    for number in range(10_000):
+        moves = ["c3-d4", "b6-a5", *["resign 0"] * bool(number % 10)]
+        host.release(host.new_table("dame", read_seats(["Anna", "Ben"]), Terms(), moves=moves))
+    host.close()
+    kinds = (bare, Terminal, lambda: Terminal(SPIELKISTE_HOME=str(home / "full")))
+    rounds = [[start_seconds(kind) for kind in kinds] for _ in range(STARTS)]
+    least, empty, full = map(statistics.median, zip(*rounds, strict=True))
+    report("start to the picker's first full paint", ratio(empty, least, "ms", 1000), "1.5 times")
+    report("start with 10,000 stored games, against none", ratio(full, empty, "ms", 1000), "1.2 times")
+
+
+def keys():
+    with ready(bare(), "Quit") as least, ready(Terminal(*HALMA)) as halma:
+        turns = [(steps(least, 40), steps(halma, 40)) for _ in range(KEYS // 40)]
+    theirs, ours = ([step for turn in turns for step in turn[side]] for side in (0, 1))
+    waits = [p95([seconds for seconds, _ in side]) for side in (ours, theirs)]
+    report("key to paint on the Halma board, 95th percentile", ratio(*waits, "µs", 1e6), "1.5 times")
+    report("bytes for the worst such step", max(size for _, size in ours), 300)
+
+
+def keys_while_thinking():
+    """Two computers think all the time; the same board with two people stands still."""
+    waits = []
+    for players in ("cpu:hard,cpu:hard", "Anna,Ben"):
+        with Terminal("play", "halma", "--players", players, TEXTUAL_ANIMATIONS="none") as terminal:
+            terminal.sees("Esc")
+            time.sleep(1)
+            terminal.settle(0.1)
+            waits.append(p95([seconds for seconds, _ in steps(terminal)]))
+    report("key to paint while the computer thinks, against not", ratio(*waits, "µs", 1e6), "1.5 times")
+
+
+def idle():
+    for place, arguments in (("picker", ()), ("table", HALMA)):
+        with ready(Terminal(*arguments)) as terminal:
+            size, before = len(terminal.output), cpu_seconds(terminal.child.pid)
+            terminal.settle(IDLE_SECONDS)
+            share = (cpu_seconds(terminal.child.pid) - before) / IDLE_SECONDS
+            report(f"idle {place}", f"{len(terminal.output) - size} bytes, {share:.2%} CPU", "none, 0.5%")
+
+
+def memory():
+    with ready(bare(), "Quit") as least, ready(Terminal()) as ours:
+        for game in [*catalogue] * 2:
+            ours.send(f"{game}\r\r")
+            ours.until(lambda: "Spielkiste" not in ours.text[:20] and "new game" not in ours.text[:80])
+            ours.send("\x10\r")
+            ours.sees("Type to search")
+        used = ratio(megabytes(ours.child.pid), megabytes(least.child.pid), "MB")
+        report(f"memory after opening all {len(catalogue)} entries twice", used, "2 times")
+
+
+def main():
+    os.environ.pop("COLORTERM", None)
+    os.environ["LANG"] = "en_US.UTF-8"
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SPIELKISTE_HOME"] = f"{home}/empty"
+        starts(Path(home))
+        for measure in (keys, keys_while_thinking, idle, memory):
+            measure()
+
+
+if __name__ == "__main__":
+    main()

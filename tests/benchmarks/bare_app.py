@@ -1,0 +1,24 @@
+"""The least that a Textual app can be: a header, a footer, and one label that counts keys."""
+
+from typing import ClassVar
+
+from textual.app import App
+from textual.widgets import Footer, Header, Label
+
+
+class Bare(App):
+    BINDINGS: ClassVar = [("q", "quit", "Quit")]
+    keys = 0
+
+    def compose(self):
+        yield Header()
+        yield Label("0")
+        yield Footer()
+
+    def on_key(self):
+        self.keys += 1
+        self.query_one(Label).update(str(self.keys))
+
+
+if __name__ == "__main__":
+    Bare().run()

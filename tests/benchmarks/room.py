@@ -1,0 +1,104 @@
+"""100 guests at 50 tables over SSH, beside a server with one table: `python -m tests.benchmarks.room`."""
+
+import asyncio
+import gc
+import random
+import tempfile
+import time
+
+from rules import Match
+from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
+from tests.serve.guests import TO_LOBBY, Guest, new_key, served
+
+TABLES, MOVES, SECONDS_A_MOVE, IDLE_SECONDS = 50, 45, 2, 60
+GAME = "halma"  # the largest board
+
+
+class Timed(Guest):
+    """Once seated it only notes when bytes come, so that the guests' own work does not count."""
+
+    seated = False
+    heard = None
+
+    def data_received(self, data, datatype):
+        if not self.seated:
+            super().data_received(data, datatype)
+        elif self.heard and not self.heard.done():
+            self.heard.set_result(time.perf_counter())
+
+
+async def arrive(port, name, key):
+    guest = await Timed.arrive(port, name, key, env={"TEXTUAL_ANIMATIONS": "full"})
+    await guest.sees("Esc")
+    return guest
+
+
+async def seat_pair(port, number):
+    first, second = [await arrive(port, f"{side}{number}", new_key()) for side in "ab"]
+    await first.opens_table(GAME)
+    await second.does(f"{TO_LOBBY}\r", "Chat")
+    first.seated = second.seated = True
+    return first, second
+
+
+async def play(pair, whim):
+    """The seconds from each move's Enter to the first bytes of it on the opponent's screen."""
+    match, waits, loop = Match(GAME, ["a", "b"]), [], asyncio.get_running_loop()
+    start = loop.time() + whim.random() * SECONDS_A_MOVE
+    for number in range(MOVES):
+        mover, other, move = pair[match.turn], pair[1 - match.turn], whim.choice(match.legal())
+        await asyncio.sleep(start + number * SECONDS_A_MOVE - loop.time())
+        mover.send(f"/{move}")
+        await asyncio.sleep(0.3)
+        other.heard, sent = loop.create_future(), time.perf_counter()
+        mover.send("\r")
+        waits.append(await asyncio.wait_for(other.heard, 30) - sent)
+        match.play(move)
+    return waits
+
+
+async def crowd(busy, quiet):
+    empty = megabytes(busy.pid)
+    pairs = [await seat_pair(busy.port, number) for number in range(TABLES)]
+    pairs.append(await seat_pair(quiet.port, 0))
+    gc.collect()
+    gc.disable()
+    *many, single = await asyncio.gather(*(play(pair, random.Random(at)) for at, pair in enumerate(pairs)))
+    gc.enable()
+    many = [wait for waits in many for wait in waits]
+    ratio = f"{p95(many) / p95(single):.1f} times ({p95(many) * 1000:.0f} and {p95(single) * 1000:.0f} ms)"
+    report("key to the opponent's screen, 95th percentile", ratio, "3 times")
+    report("the slowest move", f"{max(many) * 1000:.0f} ms", "500 ms")
+    report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * TABLES):.1f} MB", "5 MB")
+    await asyncio.sleep(3)
+    before = cpu_seconds(busy.pid)
+    await asyncio.sleep(IDLE_SECONDS)
+    report("CPU with all guests idle", f"{(cpu_seconds(busy.pid) - before) / IDLE_SECONDS:.2%}", "0.5%")
+
+
+async def come_and_go(server):
+    """Each guest opens a table; every other one is then dropped, and the rest quit."""
+    used = []
+    for number in range(1, 1001):
+        guest = await arrive(server.port, f"guest{number}", new_key())
+        await guest.does("dame\r\r", "choose a piece")
+        guest.connection.abort() if number % 2 else guest.send("\x03")
+        await guest.until(lambda guest=guest: guest.gone)
+        guest.connection.close()
+        if number in (100, 1000):
+            await asyncio.sleep(8)
+            used.append(megabytes(server.pid))
+    ratio = f"{used[1] / used[0]:.2f} times ({used[1]:.0f} and {used[0]:.0f} MB)"
+    report("memory after 1,000 connections, against 100", ratio, "1.1 times")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        with served(SPIELKISTE_HOME=f"{home}/busy") as busy, served(SPIELKISTE_HOME=f"{home}/quiet") as quiet:
+            asyncio.run(crowd(busy, quiet))
+        with served(SPIELKISTE_HOME=f"{home}/passing") as server:
+            asyncio.run(come_and_go(server))
+
+
+if __name__ == "__main__":
+    main()
