@@ -1,5 +1,6 @@
 """The installed app in a pseudo-terminal, beside a bare Textual app: `python -m tests.benchmarks.app`."""
 
+import compileall
 import os
 import random
 import select
@@ -9,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import rules
+import tui
 from rules import catalogue
 from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
 from tests.tui.driver import new_host
@@ -112,6 +115,8 @@ def memory():
 
 
 def main():
+    for package in (rules, tui):  # as installing does
+        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     os.environ.pop("COLORTERM", None)
     os.environ["LANG"] = "en_US.UTF-8"
     with tempfile.TemporaryDirectory() as home:

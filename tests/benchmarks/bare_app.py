@@ -3,11 +3,15 @@
 from typing import ClassVar
 
 from textual.app import App
+from textual.binding import Binding
 from textual.widgets import Footer, Header, Label
 
 
 class Bare(App):
-    BINDINGS: ClassVar = [("q", "quit", "Quit")]
+    BINDINGS: ClassVar = [
+        ("q", "quit", "Quit"),
+        Binding("up,down,left,right", "count", show=False, priority=True),
+    ]
     keys = 0
 
     def compose(self):
@@ -15,7 +19,7 @@ class Bare(App):
         yield Label("0")
         yield Footer()
 
-    def on_key(self):
+    def action_count(self):
         self.keys += 1
         self.query_one(Label).update(str(self.keys))
 

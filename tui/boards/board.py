@@ -12,7 +12,7 @@ from tui.boards.painter import Painter, Scene
 from tui.boards.selection import Candidate, Selection
 from tui.boards.stage import Size, Stage
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect
+from tui.paint.canvas import Canvas, Memo, Rect
 from tui.panels.moves import MoveList
 from tui.panels.players import paint_players
 from tui.table.sitting import Sitting
@@ -33,6 +33,7 @@ class BoardStage(Stage):
         self._wordless: dict[str, Any] = {}  # moves without fields, such as `pass`, by their text
         self._frames: list[Steps] = []
         self._moves = MoveList(sitting)
+        self._links = Memo()
 
     @property
     def spots(self) -> Mapping[str, Rect]:
@@ -212,7 +213,10 @@ class BoardStage(Stage):
 
     def paint(self, canvas: Canvas) -> None:
         scale = self.painter.scale_for(canvas.width, canvas.height)
+        canvas.recall(self._links, (scale, self.flipped), lambda: self._link_fields(canvas, scale))
         self.painter.paint(canvas, self.scene(), scale)
+
+    def _link_fields(self, canvas: Canvas, scale: int) -> None:
         for field, rect in self.painter.spots(scale, self.flipped).items():
             canvas.link(rect, "field", field)
 

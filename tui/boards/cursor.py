@@ -1,5 +1,6 @@
 """Where the cursor goes when an arrow is pressed."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 from tui.paint.canvas import Rect
@@ -17,20 +18,18 @@ def neighbour(
     spots: Mapping[str, Rect], field: str, way: str, home: str, sideways_cost: float = _ASKEW
 ) -> str:
     """The nearest field that way; among equals the one in line with `home`, where this run of keys began."""
-    right, down = WAYS[way]
-
-    def cost(other: str) -> tuple[float, int]:
-        x, y = _offset(spots[field], spots[other])
-        drift = _offset(spots[home], spots[other])
-        if right:
-            return abs(x) + _ASKEW * abs(y), abs(drift[1])
-        return abs(y) + sideways_cost * abs(x), abs(drift[0])
-
-    def lies_that_way(other: str) -> bool:
-        x, y = _offset(spots[field], spots[other])
-        return x * right + y * down > 0
-
-    return min(filter(lies_that_way, spots), key=cost, default=field)
+    (right, down), (from_x, from_y), (home_x, home_y) = WAYS[way], spots[field].middle, spots[home].middle
+    best, least = field, (math.inf, 0)
+    for other, (left, top, width, height) in spots.items():
+        x, y = left + width // 2 - from_x, 2 * (top + height // 2 - from_y)
+        if (along := x * right + y * down) > 0 and along <= least[0]:
+            if right:
+                cost = along + _ASKEW * abs(y), abs(y + 2 * (from_y - home_y))
+            else:
+                cost = along + sideways_cost * abs(x), abs(x + from_x - home_x)
+            if cost < least:
+                best, least = other, cost
+    return best
 
 
 def nearest(spots: Mapping[str, Rect], field: str, among: Iterable[str]) -> str:

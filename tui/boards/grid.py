@@ -8,7 +8,7 @@ from rules.game import Piece
 from tui.boards.painter import Painter, Scene
 from tui.boards.stage import Size
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect
+from tui.paint.canvas import Canvas, Memo, Rect
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_brackets
 
@@ -24,6 +24,8 @@ class GridPainter(Painter):
         self._margin = 3
         self.sizes = [(side * width + 2 * self._margin, side * height + 2) for width, height in cells]
         self._layouts: dict[tuple[int, bool], dict[str, Rect]] = {}
+        self._spots: dict[tuple[int, bool], dict[str, Rect]] = {}
+        self._board = Memo()
 
     def is_playable(self, field: str) -> bool:
         return True
@@ -50,9 +52,19 @@ class GridPainter(Painter):
         return self._layouts[scale, flipped]
 
     def spots(self, scale: int, flipped: bool) -> Mapping[str, Rect]:
-        return {field: rect for field, rect in self.layout(scale, flipped).items() if self.is_playable(field)}
+        if (scale, flipped) not in self._spots:
+            fields = self.layout(scale, flipped).items()
+            self._spots[scale, flipped] = {field: rect for field, rect in fields if self.is_playable(field)}
+        return self._spots[scale, flipped]
 
     def paint(self, canvas: Canvas, scene: Scene, scale: int) -> None:
+        """While only the cursor moves, only its field is drawn anew."""
+        still = scene._replace(cursor=None)
+        canvas.recall(self._board, (still, scale), lambda: self._paint_board(canvas, still, scale))
+        if scene.cursor:
+            self.draw_field(canvas, self.spots(scale, scene.flipped)[scene.cursor], scene.cursor, scene)
+
+    def _paint_board(self, canvas: Canvas, scene: Scene, scale: int) -> None:
         layout = self.layout(scale, scene.flipped)
         canvas.fill(Rect(0, 0, *self.sizes[scale]), colours.FRAME)
         for number in range(self.side):

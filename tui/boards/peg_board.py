@@ -129,7 +129,7 @@ class PegPainter(GridPainter):
             canvas, scene._replace(offered=frozenset()) if len(scene.offered) > _FEW else scene, scale
         )
         if scene.cursor:
-            rect = self.layout(scale, scene.flipped)[scene.cursor]
+            rect = self.spots(scale, scene.flipped)[scene.cursor]
             if rect.width == 2:  # the brackets need a column of the field before
                 rect = Rect(rect.x - 1, rect.y, 3)
                 canvas.fill(rect._replace(width=1), _CURSOR)

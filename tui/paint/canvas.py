@@ -1,6 +1,6 @@
 """A grid of cells to draw on. Nothing here parses markup, so a player's text stays text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len, get_character_cell_size
@@ -69,6 +69,14 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+class Memo:
+    """What was last drawn for a key. See `Canvas.recall`."""
+
+    key: object = None
+    rows: Sequence[list[Cell]] = ()
+    links: Sequence[tuple[Rect, Press]] = ()
+
+
 class Canvas:
     """Whatever is drawn outside it is cut off. `part` gives a canvas for a rectangle of this one."""
 
@@ -98,6 +106,19 @@ class Canvas:
         right, bottom = min(x + rect.width, clip.right), min(y + rect.height, clip.bottom)
         return Rect(left, top, max(0, right - left), max(0, bottom - top))
 
+    def recall(self, memo: Memo, key: object, draw: Callable[[], object]) -> None:
+        """Draws, or copies this whole canvas and its new links from the last time, if the key is the same."""
+        x, y, width, height = self._clip
+        key, rows = (key, self._clip, self._left, self._top, self.look), self.rows[y : y + height]
+        if key == memo.key:
+            for row, kept in zip(rows, memo.rows, strict=True):
+                row[x : x + width] = kept
+            self.links += memo.links
+        else:
+            first = len(self.links)
+            draw()
+            memo.key, memo.rows, memo.links = key, [row[x : x + width] for row in rows], self.links[first:]
+
     def at(self, x: int, y: int) -> Cell | None:
         x, y = x + self._left, y + self._top
         return self.rows[y][x] if self._clip.holds(x, y) else None
@@ -126,6 +147,19 @@ class Canvas:
         at = self._left + x
         row = self.rows[self._top + y] if top <= self._top + y < top + height else None
         flags = BOLD * bold | STRIKE * strike | MARKED * marked
+        if (
+            row is not None
+            and text.isascii()
+            and text.isprintable()
+            and left <= at < at + len(text) <= left + width
+        ):
+            end = at + len(text)  # most text is plain and fits, and takes this quicker way
+            _part_wide(row, at, end)
+            row[at:end] = [
+                (glyph, ink, ground or cell[2], flags if ground else flags | cell[3] & MARKED)
+                for glyph, cell in zip(text, row[at:end], strict=True)
+            ]
+            return end - self._left
         for glyph, size in self._glyphs(text):
             if row is not None and left <= at <= left + width - size:
                 _, _, under, old = row[at]
