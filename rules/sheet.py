@@ -68,6 +68,15 @@ class Played(Protocol):
     def state(self) -> Any: ...
 
 
+class _Step(NamedTuple):
+    """A move, the cells that it wrote, and after it the rows in use and the row written last."""
+
+    ply: Played
+    places: list[Place]
+    rows: int
+    last_row: int
+
+
 class Sheet:
     """The cells that a match's moves have filled. It follows them at a cost that does not grow."""
 
@@ -76,17 +85,22 @@ class Sheet:
         self._scorer = scorer
         self._start = start
         self._versions: dict[Place, list[tuple[int, Cell]]] = {}
-        self._followed: list[tuple[Played, list[Place], int]] = []
+        self._followed: list[_Step] = []
 
     @property
     def rows(self) -> int:
         """How many rows are in use."""
-        return max(len(self.form.rows), self._followed[-1][2] if self._followed else 0)
+        return max(len(self.form.rows), self._followed[-1].rows if self._followed else 0)
 
     @property
     def latest(self) -> Sequence[Place]:
         """The cells that the last move wrote."""
-        return self._followed[-1][1] if self._followed else ()
+        return self._followed[-1].places if self._followed else ()
+
+    @property
+    def last_row(self) -> int:
+        """The row that was written last, however many moves ago."""
+        return self._followed[-1].last_row if self._followed else 0
 
     def label(self, row: int) -> Note | None:
         return self.form.label(row)
@@ -110,12 +124,13 @@ class Sheet:
     def follow(self, plies: Sequence[Played]) -> None:
         """Catches up with new, undone and corrected moves."""
         followed = self._followed
-        while followed and (len(followed) > len(plies) or followed[-1][0] is not plies[len(followed) - 1]):
-            for place in followed.pop()[1]:
+        while followed and (len(followed) > len(plies) or followed[-1].ply is not plies[len(followed) - 1]):
+            for place in followed.pop().places:
                 self._versions[place].pop()
         for index in range(len(followed), len(plies)):
             ply, before = plies[index], plies[index - 1].state if index else self._start
             cells = {} if ply.move is None else dict(self._scorer.written(before, ply.move, ply.state))
             for place, cell in cells.items():
                 self._versions.setdefault(place, []).append((index, cell))
-            followed.append((ply, list(cells), max([self.rows, *(place.row + 1 for place in cells)])))
+            rows = [place.row for place in cells] or [self.last_row]
+            followed.append(_Step(ply, list(cells), max(self.rows, max(rows) + bool(cells)), rows[-1]))

@@ -127,7 +127,7 @@ async def test_one_key_throws_out_the_rest_of_a_turn(game, throws):
         ("macao", ["1", "2", "2"], "Stopping scores 5", "again"),
         ("chicago", ["1 6 4"], "Stopping scores 164; this is worth 206 on average.", "keep 1 6"),
         ("fuenfzehn", ["5 5 5"], "5+5+5", "sum 5+5+5"),
-        ("fuenfzehn", ["1 1 1"], "Pass", "pass"),
+        ("fuenfzehn", ["1 1 1"], "no sum makes 15", "pass"),
         ("todessprung", [], "call 2", "call 2"),
     ],
 )

@@ -107,3 +107,7 @@ async def test_the_menu_writes_a_csv_file(tmp_path):
         await table.click_text("Export")
         await table.click_text("CSV")
     assert (tmp_path / "macao-1.csv").read_bytes().endswith(b"Summe;11;9\r\n")
+
+
+def test_csv_keeps_its_umlauts_on_an_ascii_terminal():
+    assert "Jürgen" in export(Match("macao", ["Jürgen"]), "csv", Words("de", ascii_only=True))

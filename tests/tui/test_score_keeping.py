@@ -1,9 +1,13 @@
 """Keeping score at a real table: entering, mending, a crowded sheet, an evening, and history."""
 
+import os, random
 import pytest
 
+from tests.rules.dice.playing import DICE_GAMES
+from tui.dialogs.menu import Menu
 from tests.tui.driver import new_host, playing, running
 from tests.tui.test_dice_tray import LONG_NAMES
+from tui.cli import main
 from tui.screens.history import History
 from tui.seats import Terms, read_seats
 from tui.store.games import list_games
@@ -174,3 +178,38 @@ async def test_history_shows_each_players_record_and_their_sheets():
         await anna.press("enter")
         assert anna.match.scores == [2, 9]
     host.close()
+
+
+def test_the_history_command_prints_the_records(own_home, capsys, monkeypatch):
+    host = new_host(own_home)
+    stored_games(host, ("macao", "Anna,cpu:hard", "result 12, result 4"))
+    host.close()
+    monkeypatch.setattr("sys.argv", ["spielkiste", "history"])
+    assert main() == 0
+    assert [line.split() for line in capsys.readouterr().out.splitlines()[-2:]] == [
+        ["Anna", "1", "1", "0"],
+        ["Computer,", "hard", "1", "0", "1"],
+    ]
+
+
+async def test_the_sheet_stays_at_the_last_one_after_a_miss():
+    async with sheet("die-21-eins") as table:
+        await table.type("1" * 19 + "0")
+        assert any(line[39:].split() == ["19", "✓"] for line in table.lines)
+
+
+@pytest.mark.parametrize("entry", DICE_GAMES, ids=lambda entry: entry.id)
+async def test_no_keys_or_clicks_bring_a_real_table_down(entry):
+    whim = random.Random(entry.id)
+    keys = [*"1234560" * 4, *"7-+*(eidyoagnswxur,.", "escape", "tab", "pageup", *["enter", "backspace"] * 4]
+    keys += ["up", "down", "left", "right"]
+    players = "Anna,Ben,Clara" if entry.players[-1] > 1 else "Anna"
+    async with playing(entry.id, players, dice=whim.choice(["sheet", "real"])) as table:
+        for _ in range(int(os.environ.get("MONKEY", 40))):
+            await table.press(*whim.choices(keys, k=4))
+            links = [press for _, press in table.app.surface.canvas.links if press.action not in ("quit", "hint")]
+            if whim.random() < 0.3 and not isinstance(table.page.dialogs[-1:] and table.page.dialogs[-1], Menu):
+                await table.click_on(*whim.choice(links))
+            if table.page.dialogs and table.page.dialogs[-1].title == "Menu":
+                await table.press("escape")
+            assert table.lines[0].strip()

@@ -1,6 +1,8 @@
 """The commands that read stored games."""
 
 import sys
+from collections.abc import Sequence
+from dataclasses import astuple
 from typing import Annotated
 
 import typer
@@ -10,8 +12,10 @@ from tui.cli.arguments import AsJson, StoredId
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.seats import LOCAL
-from tui.store.games import find_stored, list_games, load_match
+from tui.store.games import StoredGame, find_stored, list_games, load_match
+from tui.store.records import records_of
 from tui.text.summary import summary
+from tui.text.words import Words
 
 
 def history(call: typer.Context, as_json: AsJson = False) -> None:
@@ -23,8 +27,18 @@ def history(call: typer.Context, as_json: AsJson = False) -> None:
         context.print_json([{field: getattr(game, field) for field in fields} for game in games])
     elif games:
         print_columns([(str(game.id), *summary(game, context.words)) for game in games])
+        _print_records(games, context.words)
     else:
         print(context.words("refused.nothing-stored"))
+
+
+def _print_records(games: Sequence[StoredGame], words: Words) -> None:
+    if records := records_of(games):
+        heads = ("", *(words(f"records.{head}") for head in ("played", "won", "lost")))
+        print()
+        print_columns(
+            [heads, *((record.called(words), *map(str, astuple(record.tally))) for record in records)]
+        )
 
 
 def export(

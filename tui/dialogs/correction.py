@@ -42,7 +42,8 @@ class Correction(Dialog):
         about, seat = self._sitting.about, ply.move.values[0] if ply.seat is None else ply.seat
         faces = " ".join(map(str, ply.move.values))
         place = about.find(f"move.{ply.move.text}") if ply.move.word == "place" else ""
-        return about(f"entry.{ply.move.word}", seat=seat, faces=faces, sum=rest, place=place).strip()
+        word = "keep-none" if ply.move == Move("keep") else ply.move.word
+        return about(f"entry.{word}", seat=seat, faces=faces, sum=rest, place=place)
 
     def paint(self, canvas: Canvas) -> None:
         match, about = self._sitting.match, self._sitting.about

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import Match
 from rules.notes import RefusalError, excerpt
 from rules.pdn import write_pdn
-from tui.export.paper import Paper, has_sheet
+from tui.export.paper import as_csv, as_markdown, has_sheet
 from tui.text.words import Words
 
 
@@ -19,8 +19,8 @@ class Format(NamedTuple):
 FORMATS = {
     # Whoever knows the seed knows the coming throws.
     "record": Format(".txt", lambda match, words: match.record(with_seed=match.over)),
-    "csv": Format(".csv", lambda match, words: Paper(match, words).as_csv(), has_sheet),
-    "markdown": Format(".md", lambda match, words: Paper(match, words).as_markdown(), has_sheet),
+    "csv": Format(".csv", as_csv, has_sheet),
+    "markdown": Format(".md", as_markdown, has_sheet),
     "pdn": Format(
         ".pdn", lambda match, words: write_pdn(match), lambda match: match.entry.family == "draughts"
     ),

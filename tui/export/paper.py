@@ -31,7 +31,16 @@ def settings_of(match: Match, about: GameWords) -> str:
     return about.words.shown(" · ".join(settings))
 
 
-class Paper:
+def as_csv(match: Match, words: Words) -> str:
+    """A file for a spreadsheet keeps its umlauts, whatever the terminal can show."""
+    return _Paper(match, Words(words.language)).as_csv()
+
+
+def as_markdown(match: Match, words: Words) -> str:
+    return _Paper(match, words).as_markdown()
+
+
+class _Paper:
     def __init__(self, match: Match, words: Words) -> None:
         assert isinstance(match.rules, DiceGame)
         self._match = match
@@ -73,7 +82,7 @@ class Paper:
         writer.writerow([self._about("paper.corner"), *map(_as_text, self._heads())])
         writer.writerows([label, *map(_figure, cells)] for label, cells in self._rows())
         writer.writerows([label, *values] for label, values in self._foot())
-        return ("" if self._about.words.ascii_only else "\ufeff") + text.getvalue()
+        return "\ufeff" + text.getvalue()
 
     def as_markdown(self) -> str:
         heads = ["", *map(_escaped, self._heads())]

@@ -53,14 +53,15 @@ def write_cell(canvas: Canvas, end: int, y: int, cell: Cell, *, latest: bool, fo
 def write_working(canvas: Canvas, y: int, working: str, figure_at: int, *, below: bool) -> None:
     """Under the figure, with the dice beside it if they do not fit there; or else all beside it."""
     dice, arrow, terms = re.split("(→|->)", working) if re.search("→|->", working) else ("", "", working)
-    room = canvas.width - 1 if below else figure_at - 2
+    beside = min(figure_at - 1, canvas.width - 3)
+    room = canvas.width - 1 if below else beside
     text = working if width_of(working) <= room else shortened(terms.strip(), room)
     if not below:
-        canvas.text(1, y, text, colours.PENCIL)
+        canvas.right(beside, y, text, colours.PENCIL)
         return
     canvas.right(canvas.width, y + 1, text, colours.PENCIL)
-    if text != working and width_of(dice + arrow) < figure_at - 1:
-        canvas.text(1, y, dice + arrow, colours.PENCIL)
+    if text != working and width_of(dice + arrow) < beside:
+        canvas.right(beside, y, dice + arrow, colours.PENCIL)
 
 
 def shortened(terms: str, room: int) -> str:

@@ -65,11 +65,11 @@ class SheetPanel:
     def paint(self, canvas: Canvas) -> None:
         form = self.sheet.form
         canvas.fill(canvas.area, colours.PAPER)
-        if self._overview:
+        if len(form.rows) == 1 and not form.goes_on:
+            paint_standings(canvas, self._sitting, self._game, self.sheet)
+        elif self._overview:
             paint_standings(canvas, self._sitting, self._game, None)
             canvas.link(canvas.area, "totals")
-        elif len(form.rows) == 1 and not form.goes_on:
-            paint_standings(canvas, self._sitting, self._game, self.sheet)
         else:
             self._paint_columns(canvas)
 
@@ -108,10 +108,11 @@ class SheetPanel:
         body = Rect(0, margin + head, canvas.width, canvas.height - head - totals - 1 - 2 * margin)
         rows = self.sheet.rows
         if form.goes_on and self._sitting.turn is not None:
-            rows = max(rows, self._sitting.state.round + 1)
-        latest = self.sheet.latest[-1].row if self.sheet.latest else 0
+            rows = max(rows, self._sitting.state.round + max(1, len(form.rows)))
         # A form is filled from the top, and a sheet that goes on is read at its end.
-        usual = max(0, min(rows if form.goes_on else latest + 3 - body.height, rows - body.height))
+        usual = max(
+            0, min(rows if form.goes_on else self.sheet.last_row + 3 - body.height, rows - body.height)
+        )
         first = max(0, min(usual + self._down, rows - body.height))
         self._down, self._page = first - usual, max(1, body.height - 1)
         pitch = 2 if 2 * rows <= body.height + (len(form.printed) > 1) else 1
@@ -142,6 +143,7 @@ class SheetPanel:
             )
             if line is lines[0]:
                 canvas.text(max(0, start - 2), y, sign, colours.PRINT, bold=True)
+        canvas.link(Rect(0, layout.names, canvas.width, layout.name_lines), "rename")
         width = (canvas.width - 1) // len(parts)
         for number, part in enumerate(parts):
             column = canvas.part(

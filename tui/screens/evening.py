@@ -51,15 +51,17 @@ class Evening(Page):
     def _seats(self) -> list[Seat]:
         return [seat for seat, plays in self._people if plays]
 
+    def _suits(self, game: str) -> bool:
+        """Whether these people can play it with the dice that they have been using."""
+        entry, dice, count = catalogue[game], self._table.terms.dice, len(self._seats)
+        if count not in entry.players or (dice == "sheet" and entry.family != "dice"):
+            return False
+        return dice != "real" or entry.build(count, {}).has_dice
+
     def _refill(self) -> None:
-        """At a real table, only games for real dice. The cursor stays on its game if it can."""
-        chosen, by_hand = self._chosen, self._table.terms.dice != "program"
-        self._games = [
-            game
-            for game in search(self._search.text)
-            if len(self._seats) in catalogue[game].players
-            and (catalogue[game].family == "dice" or not by_hand)
-        ]
+        """The cursor stays on its game if it can."""
+        chosen = self._chosen
+        self._games = list(filter(self._suits, search(self._search.text)))
         self._game = RowCursor(
             self._games.index(chosen) if chosen in self._games and not self._search.text else 0
         )

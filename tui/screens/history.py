@@ -58,7 +58,7 @@ class History(Page):
 
     def heading(self) -> tuple[str, str]:
         count = self.words("picker.games", count=len(self._games))
-        whose = [self._name(self._only)] if self._only else []
+        whose = [self._only.called(self.words)] if self._only else []
         return self.words("action.history"), self.words.shown(" · ").join([*whose, count])
 
     def offers(self) -> Sequence[Offer]:
@@ -91,7 +91,7 @@ class History(Page):
         if self._tab == "players":
             tally = self._records[index].tally
             figures = "".join(str(figure).rjust(_FIGURES) for figure in (tally.played, tally.won, tally.lost))
-            return self._name(self._records[index]), figures
+            return self._records[index].called(self.words), figures
         line = summary(self._games[index], self.words)
         text = self.words.shown(f"{line.date}  {line.title} · {line.players}")
         return text, fit(line.outcome, width // 3) if width > 70 else ""
@@ -123,9 +123,3 @@ class History(Page):
                 words("records.best", title=words.title(game), won=tally.won, played=tally.played)
             )
         return " ".join(sentences)
-
-    def _name(self, record: Record) -> str:
-        words = self.words
-        if record.level is None:
-            return words.shown(record.name)
-        return f"{words('seat.computer')}, {words(f'level.{record.level}')}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tui.store.games import StoredGame
+from tui.text.words import Words
 
 LONGEST_BREAK = 3 * 60 * 60  # seconds between two games of one evening
 
@@ -30,6 +31,11 @@ class Record:
     tally: Tally = field(default_factory=Tally)
     against: dict[str, Tally] = field(default_factory=dict)
     by_game: dict[str, Tally] = field(default_factory=dict)
+
+    def called(self, words: Words) -> str:
+        if self.level is None:
+            return words.shown(self.name)
+        return f"{words('seat.computer')}, {words(f'level.{self.level}')}"
 
 
 def is_contest(game: StoredGame) -> bool:

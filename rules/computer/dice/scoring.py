@@ -118,5 +118,7 @@ def _by_average(best: Move, averages: dict[Move, Any]) -> Note:
         return Note("stop-is-best", count=round(average))
     if STOP not in averages:
         return Note("best-average", average=round(average))
-    shown = round(average) if average >= 50 else round(average, 1)
-    return Note("worth-more", count=round(averages[STOP]), average=shown)
+    if average >= 50:
+        return Note("worth-more", count=round(averages[STOP]), average=round(average))
+    whole, tenths = divmod(round(10 * average), 10)  # each language has its own decimal mark
+    return Note("worth-tenths-more", count=round(averages[STOP]), whole=whole, tenths=tenths)

@@ -35,6 +35,7 @@ def loose(state: Play) -> Faces:
 
 class Chicago(RaceToTarget[Turn]):
     dice = 3
+    keeps_dice = True
 
     def __init__(self, seats: int, options: Options) -> None:
         super().__init__(seats, options)

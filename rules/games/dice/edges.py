@@ -127,7 +127,7 @@ class DoppeltesLottchen(DiceGame[None]):
         working = Note("terms", terms=plus(move.values))
         yield (
             Place(before.round, before.seat),
-            Cell(sum(move.values), "star" if after.over else "plain", working),
+            Cell(sum(move.values), "struck" if after.over else "plain", working),
         )
 
     def need(self, state: State[None]) -> Note:

@@ -66,6 +66,7 @@ class DiceGame(Game[State[Own], Move]):
     dice: int
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
     takes_miss: ClassVar[bool] = False
+    keeps_dice: ClassVar[bool] = False
     lowest_wins: ClassVar[bool] = False
 
     @abstractmethod
@@ -163,6 +164,10 @@ class DiceGame(Game[State[Own], Move]):
     def on_table(self, state: State[Own]) -> Sequence[Die]:
         """The dice, with any other faces that the game is about. A face of 0 cannot be seen."""
         return state.dice
+
+    def is_dash(self, score: int) -> bool:
+        """Whether this score is written as a dash."""
+        return False
 
     def is_long_turn(self, state: State[Own]) -> bool:
         """Whether the throw that is due may be followed by more, with nothing to decide between them."""

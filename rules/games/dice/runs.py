@@ -125,8 +125,10 @@ class ThrowUntil(FixedRounds[Run]):
         if run.points is None:
             yield Place(0, before.seat), Cell(self.so_far(run), "open", working)
         else:
-            is_dash = self.lowest_wins and run.points == self.failure
-            yield Place(0, before.seat), Cell(run.points, "plain", working, "dash" if is_dash else "")
+            yield (
+                Place(0, before.seat),
+                Cell(run.points, "plain", working, "dash" if self.is_dash(run.points) else ""),
+            )
 
     def working(self, state: Play) -> Note | None:
         run = state.own
@@ -246,6 +248,9 @@ class Filzlaus(Hunt):
 
     def points_of(self, result: int) -> int:
         return result or self.most_throws + 1
+
+    def is_dash(self, score: int) -> bool:
+        return score == self.failure
 
 
 class Xanthippe(Hunt):

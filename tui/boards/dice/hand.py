@@ -101,7 +101,7 @@ class Hand:
             self._enter()
         elif action == "throw":
             self._throw()
-        elif action == "throw-out":
+        elif action == "throw-out" and self._sitting.dice_due:
             self._throw_out()
         elif action == "decide":
             self._decide(value)

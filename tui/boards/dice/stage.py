@@ -94,7 +94,7 @@ class DiceStage(Stage):
     def hint_text(self, move: Move) -> str:
         if move.word == "place":
             return self.sitting.about("move.place", face=move.values[0], place=self._label(move))
-        return self._label(move)
+        return self.sitting.about("move.no-sum") if move.word == "pass" else self._label(move)
 
     def task(self) -> str:
         sitting, hand, about = self.sitting, self.hand, self.sitting.about
@@ -166,7 +166,7 @@ class DiceStage(Stage):
     def _lying(self) -> Sequence[Die]:
         """The dice on the table, or blank ones for a throw that is being typed or is the first."""
         state, groups = self.sitting.state, self.game.groups
-        some_stay = self.game.in_turn(state) and (self.hand.keeps or any(die.kept for die in state.dice))
+        some_stay = self.game.in_turn(state) and self.game.keeps_dice
         if state.dice and (some_stay or not self._is_typing_dice):
             return self.game.on_table(state)
         count = self.game.dice_due(state) or self.game.dice
@@ -184,11 +184,7 @@ class DiceStage(Stage):
             press = Press("die", at) if at in hand.pickable else None
             throws = THROW in hand.stops() and not hand.decisions
             group = about(f"label.{die.group}") if die.group else ""
-            label = (
-                about("label.kept")
-                if kept and self.game.in_turn(self.sitting.state) and not hand.places
-                else ""
-            )
+            label = about("label.kept") if kept and self.game.keeps_dice else ""
             current = press == hand.cursor or (kept and hand.places)
             shown.append(ShownDie(face, kept, die.group, group, label, current, THROW if throws else press))
         return shown
@@ -249,6 +245,7 @@ class DiceStage(Stage):
         tray = Tray(
             title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
             dice=() if without_dice else self._dice(),
+            lifts=self.game.keeps_dice,
             slip=hand.entry.typed if on_slip else None,
             field=hand.entry.typed if hand.field and not on_slip else None,
             working=working,

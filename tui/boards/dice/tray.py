@@ -49,6 +49,7 @@ class Tray(NamedTuple):
 
     title: str
     dice: Sequence[ShownDie]
+    lifts: bool = False  # whether dice are kept in this game, and need room to lie higher
     slip: str | None = None
     field: str | None = None
     working: str = ""
@@ -77,10 +78,10 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
         room = _paint_face(canvas, room, tray, tray.face)
     if tray.slip is not None:
         slip = room.centred(min(room.width, 30), 5 if room.height >= 5 else 3)
-        canvas.fill(slip, colours.PAPER)
+        canvas.fill(slip, colours.PAPER, marked=True)
         draw_numerals(canvas, slip, tray.slip or "_", colours.BLUE_INK if tray.slip else colours.RULED)
     elif tray.dice:
-        under = _paint_dice(canvas, room._replace(height=room.height - 1), tray.dice)
+        under = _paint_dice(canvas, room._replace(height=room.height - 1), tray.dice, lifts=tray.lifts)
         _paint_working(canvas, Rect(room.x, min(under + gap, room.bottom - 1), room.width), tray)
 
 
@@ -88,11 +89,11 @@ def _paint_face(canvas: Canvas, room: Rect, tray: Tray, face: Callable[[Canvas],
     """Returns the room that is left above it. In a large tray, the dice and the face share what is spare."""
     rows = max(1, len({die.group for die in tray.dice}))
     above = 0 if not tray.dice and tray.slip is None else rows * DIE_SIZES[1][1] + 1
-    above += 2 * (tray.face_rows < 6 and len(tray.dice) == 3)  # for dice that are kept
+    above += 2 * tray.lifts
     if room.height - above < tray.face_rows:
         return room
     if above:
-        above += min(2 * rows + 1, (room.height - above - tray.face_rows) // 3)
+        above += min(6, max(0, room.height - above - tray.face_rows - 1) * 2 // 5)
     margin = int(room.height - above > tray.face_rows)
     face(canvas.part(Rect(room.x + 1, room.y + above + margin, room.width - 2, room.height - above - margin)))
     return room._replace(height=above)
@@ -103,7 +104,7 @@ def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
         canvas.centre(line, f"★ {tray.working} ★" if tray.cheer else tray.working, colours.CROWN, bold=True)
         return
     field = line.centred(20, 1)
-    canvas.fill(field, colours.PAPER)
+    canvas.fill(field, colours.PAPER, marked=True)
     end = canvas.text(field.x + 1, field.y, tray.field, colours.BLUE_INK, bold=True)
     canvas.text(end, field.y, "_", colours.PENCIL)
 
@@ -132,12 +133,12 @@ def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
         x = rect.right + 1
 
 
-def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie]) -> int:
+def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie], *, lifts: bool) -> int:
     """Each group lies in a row of its own, with its name. Kept dice lie higher. Returns the row below."""
     rows = [list(row) for _, row in groupby(dice, key=lambda die: die.group)]
     across = max(map(len, rows), default=1)
     name_width = max((width_of(die.group_label) + 1 for die in dice if die.group_label), default=0)
-    lift = 2 * (len(rows) == 1 and room.height >= DIE_SIZES[1][1] + 2)
+    lift = 2 * (lifts and room.height >= DIE_SIZES[1][1] + 2)
     gap = _GAP if across * (DIE_SIZES[0][0] + _GAP) - _GAP + name_width <= room.width else 1
     fitting = [
         (width, height)

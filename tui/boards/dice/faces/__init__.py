@@ -23,7 +23,7 @@ BARS = Face(counters.bars, 4)
 _FACES = {
     "macao": Face(runs.macao, shows_throws=True),
     "die-21-eins": Face(counters.ones),
-    "filzlaus": Face(runs.louse, shows_throws=True),
+    "filzlaus": Face(runs.trail, shows_throws=True),
     "schaukel": Face(runs.seesaw, shows_throws=True),
     "boese-drei": Face(runs.trail, shows_throws=True),
     "stumme-jule": Face(runs.stairs),

@@ -40,7 +40,8 @@ def bars(scene: Scene) -> None:
         length *= length > 3
         canvas.text(room.x, room.y, scene.glyph("·", ".") * length, FADED)
         canvas.text(room.x, room.y, scene.glyph("━", "=") * (length * (scores[seat] - low) // span), ink)
-        canvas.right(room.right, room.y, str(scores[seat]), ink, bold=seat in ahead)
+        figure = "–" if scene.game.is_dash(scores[seat]) else str(scores[seat])
+        canvas.right(room.right, room.y, figure, ink, bold=seat in ahead)
 
 
 def ones(scene: Scene) -> None:

@@ -5,34 +5,39 @@ from rules.games.dice.stumme_jule import STATIONS
 from tui.boards.dice.faces.scene import FADED, RED, Scene
 from tui.paint import colours
 from tui.paint.canvas import Rect
+from tui.paint.shapes import DIE_SIZES, draw_die
 
 _CHIP = 4
 
 
-def _throws(scene: Scene, top: int, places: int = 0, pitch: int = 2) -> None:
-    """The latest throws, with an empty place for each that may still come. The last shows how it ended."""
+def _throws(scene: Scene, room: Rect, places: int = 0) -> None:
+    """The latest throws, with an empty place for each that may still come. The last shows how it ended.
+
+    They are drawn as dice where all of them fit, and else as figures.
+    """
     run: Run = scene.state.own
-    shown = max(places, len(run.trail))
-    across = min(shown, 7) if shown <= 7 else (shown + 1) // 2
-    left = scene.stage(across * _CHIP - 1, 1).x
+    shown, (width, height) = max(places, len(run.trail), 1), DIE_SIZES[0]
+    across = min(shown, (room.width + 1) // (width + 1))
+    as_dice = scene.game.dice == 1 and -(-shown // across) * (height + 1) - 1 <= room.height
+    if not as_dice:
+        width, height, across = _CHIP - 1, 1, shown if shown <= 7 else (shown + 1) // 2
+    block = room.centred(across * (width + 1) - 1, -(-shown // across) * (height + 1) - 1)
     for at in range(shown):
-        x, y = left + at % across * _CHIP, top + at // across * pitch
+        place = Rect(
+            block.x + at % across * (width + 1), block.y + at // across * (height + 1), width, height
+        )
+        ended = at == len(run.trail) - 1 and run.points is not None
+        body = (RED if run.points == scene.game.failure else colours.CROWN) if ended else colours.LIGHT_WOOD
         if at >= len(run.trail):
-            scene.canvas.text(x + 1, y, "·", FADED, bold=True)
-        elif at < len(run.trail) - 1 or run.points is None:
-            scene.chip(x, y, str(abs(run.trail[at])))
+            scene.canvas.text(*place.middle, "·", colours.SOFT_ON_FELT, bold=True)
+        elif as_dice:
+            draw_die(scene.canvas, place, abs(run.trail[at]), body)
         else:
-            scene.chip(
-                x, y, str(abs(run.trail[at])), RED if run.points == scene.game.failure else colours.CROWN
-            )
+            scene.chip(place.x, place.y, str(abs(run.trail[at])), body)
 
 
 def trail(scene: Scene) -> None:
-    _throws(scene, scene.stage(1, 3).y)
-
-
-def louse(scene: Scene) -> None:
-    _throws(scene, scene.stage(1, 3).y, scene.game.most_throws)
+    _throws(scene, scene.canvas.area, scene.game.most_throws)
 
 
 def macao(scene: Scene) -> None:
@@ -40,13 +45,13 @@ def macao(scene: Scene) -> None:
     run, limit = scene.state.own, scene.game.limit
     total = run.total if run.throws else run.points or 0
     step = 2 if scene.canvas.width < 50 else 3
-    stage = scene.stage((limit + 3) * step, 5)
-    _throws(scene, stage.y, 4)
+    stage = scene.stage((limit + 3) * step, 6)
+    _throws(scene, Rect(0, stage.y, scene.canvas.width, 3), 4)
     for pip in range(1, limit + 4):
         ink = RED if total > limit or pip > limit else colours.CROWN if pip <= total else FADED
         glyph = scene.glyph("█", "#") if pip <= total else "·"
-        scene.canvas.text(stage.x + (pip - 1) * step, stage.y + 3, glyph * (step - 1), ink)
-    scene.canvas.text(stage.x + (limit - 1) * step - 1, stage.y + 4, str(limit), colours.ON_FELT, bold=True)
+        scene.canvas.text(stage.x + (pip - 1) * step, stage.y + 4, glyph * (step - 1), ink)
+    scene.canvas.text(stage.x + (limit - 1) * step - 1, stage.y + 5, str(limit), colours.ON_FELT, bold=True)
 
 
 def seesaw(scene: Scene) -> None:
@@ -57,7 +62,7 @@ def seesaw(scene: Scene) -> None:
     for at in range(throws):
         sign = "+" if scene.game.signed(at + 1, 1) > 0 else "−"
         scene.canvas.text(stage.x + at * _CHIP + 1, stage.y, sign, colours.SOFT_ON_FELT)
-    _throws(scene, stage.y + 1, throws)
+    _throws(scene, Rect(stage.x, stage.y + 1, stage.width), throws)
     half, tilt = stage.width // 2, max(-2, min(2, -(-abs(total) // 6) * (1 if total > 0 else -1)))
     plank = [
         "".join("w" if 2 + round(tilt * (at - half) / half) == row else "." for at in range(stage.width))
@@ -77,5 +82,5 @@ def stairs(scene: Scene) -> None:
         stair = Rect(stage.x + at * step, stage.bottom - face, step, face)
         ground = colours.CROWN if at == made else colours.LIGHT_WOOD if at < made else colours.DARK_FELT
         scene.canvas.fill(stair, ground, marked=at == made)
-        ink = colours.EBONY if at <= made else colours.SOFT_ON_FELT
+        ink = colours.EBONY if at <= made else colours.ON_FELT
         scene.canvas.centre(stair, str(face), ink, bold=at == made)
