@@ -1,10 +1,11 @@
 """Keeping score at a real table: entering, mending, a crowded sheet, an evening, and history."""
 
-import os, random
+import random
+
 import pytest
 
-from tests.rules.dice.playing import DICE_GAMES
-from tui.dialogs.menu import Menu
+from rules import Match
+from tests.rules.dice.playing import DICE_GAMES, sheet_of
 from tests.tui.driver import new_host, playing, running
 from tests.tui.test_dice_tray import LONG_NAMES
 from tui.cli import main
@@ -199,17 +200,14 @@ async def test_the_sheet_stays_at_the_last_one_after_a_miss():
 
 
 @pytest.mark.parametrize("entry", DICE_GAMES, ids=lambda entry: entry.id)
-async def test_no_keys_or_clicks_bring_a_real_table_down(entry):
+async def test_after_any_keys_the_sheet_is_that_of_the_moves(entry):
     whim = random.Random(entry.id)
-    keys = [*"1234560" * 4, *"7-+*(eidyoagnswxur,.", "escape", "tab", "pageup", *["enter", "backspace"] * 4]
-    keys += ["up", "down", "left", "right"]
-    players = "Anna,Ben,Clara" if entry.players[-1] > 1 else "Anna"
-    async with playing(entry.id, players, dice=whim.choice(["sheet", "real"])) as table:
-        for _ in range(int(os.environ.get("MONKEY", 40))):
-            await table.press(*whim.choices(keys, k=4))
-            links = [press for _, press in table.app.surface.canvas.links if press.action not in ("quit", "hint")]
-            if whim.random() < 0.3 and not isinstance(table.page.dialogs[-1:] and table.page.dialogs[-1], Menu):
-                await table.click_on(*whim.choice(links))
-            if table.page.dialogs and table.page.dialogs[-1].title == "Menu":
-                await table.press("escape")
-            assert table.lines[0].strip()
+    keys = [*"1234560" * 4, *"7-+*(eidyoaswxur", "tab", "pageup", "up", "down", "left", "right"]
+    keys += ["enter", "backspace"] * 4
+    names = ["Anna", "Ben", "Clara"][: entry.players[-1]]
+    async with playing(entry.id, ",".join(names), dice=whim.choice(["sheet", "real"])) as table:
+        for _ in range(15):
+            await table.press(*whim.choices(keys, k=8))
+            table.page.dialogs.clear()
+            afresh = sheet_of(Match.from_record(table.match.record()))
+            assert table.page.stage.sheet.sheet.table(len(names)) == afresh.table(len(names))
