@@ -38,7 +38,7 @@ def start_seconds(start):
 def steps(terminal, count=KEYS):
     """For each arrow key, the seconds to its first bytes, and how many came. The cursor roams the board."""
     whim, measured = random.Random(1), []
-    route = [RIGHT] * 10 + [DOWN, UP] * 5 + [LEFT] * 10 + [DOWN, UP] * 5
+    route = [RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5
     while len(measured) < count:
         terminal.send(route[len(measured) % len(route)])
         sent, size = time.perf_counter(), len(terminal.output)

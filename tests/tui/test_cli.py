@@ -156,6 +156,20 @@ def test_a_broken_record_gets_one_line(content, cause, tmp_path, capsys):
     assert err.count("\n") == 1
 
 
+def test_shell_completion_knows_the_game_ids(monkeypatch, capfd):
+    monkeypatch.setenv("_SPIELKISTE_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "spielkiste play kl")
+    monkeypatch.setenv("COMP_CWORD", "2")
+    with pytest.raises(SystemExit):
+        main([])
+    assert capfd.readouterr().out.split() == ["kleine-muehle"]
+
+
+def test_without_files_none_is_read(capsys):
+    assert main(["--no-files", "replay", str(SAMPLE)]) == 1
+    assert "no file is read" in capsys.readouterr().err
+
+
 def test_commands_without_a_screen_do_not_import_textual():
     commands = [
         ["list"],

@@ -54,6 +54,11 @@ def test_undo_and_draw_need_the_others_consent(host, agreed):
     assert table.match.over == agreed
 
 
+def test_a_game_whose_seed_may_be_known_is_not_taken_up_again(host):
+    table = host.new_table("toto", [ANNA, BEN], Terms(owner="anna"), moves=["1 2 3 4", "resign 0"])
+    assert refused(table.propose, "anna", "undo") == "nothing-to-undo"
+
+
 async def test_an_answer_to_a_move_that_was_taken_back_is_never_played(host):
     host.thinker.seconds = 0.3
     table, heard = host.new_table("muehle", [ANNA, computer("hard")], Terms(owner="anna")), asyncio.Event()

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -87,6 +88,50 @@ def test_the_terminal_is_restored(how):
         assert terminal.ends() == 0
         assert terminal.restored
         assert terminal.child.getecho()
+
+
+def test_the_app_ends_with_its_input_even_where_a_hang_up_is_ignored():
+    script = (
+        "import signal, sys, tui.cli; signal.signal(signal.SIGHUP, signal.SIG_IGN); sys.exit(tui.cli.main())"
+    )
+    with Terminal("-c", script, command=sys.executable) as terminal:
+        terminal.sees("Type to search")
+        terminal.child.ptyproc.fileobj.close()
+        end = time.monotonic() + 20
+        while terminal.child.isalive():
+            assert time.monotonic() < end
+            time.sleep(0.05)
+
+
+def test_two_copies_play_on_one_file():
+    with Terminal("sheet", "toto", *PAIR) as first, Terminal("sheet", "stumme-jule", *PAIR) as second:
+        first.sees("Esc")
+        second.sees("Esc")
+        for _ in range(30):
+            first.send("0")
+            second.send("0")
+        first.sees("round 16")
+        second.until(lambda: re.search(r"Throws +15 +15", second.text))
+    assert [
+        game["moves"] for game in json.loads(subprocess.check_output([COMMAND, "history", "--json"]))
+    ] == [30, 30]
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_inside_tmux(tmp_path):
+    tmux = ("-u", "-S", tmp_path / "socket", "-f", "/dev/null")
+    try:
+        with Terminal(
+            *tmux, "new", COMMAND, "play", "dame", *PAIR, command="tmux", size=(80, 25)
+        ) as terminal:
+            terminal.sees("Anna, choose")
+            terminal.click(13, 13)
+            terminal.click(17, 11)
+            terminal.sees("Anna moved c3-d4")
+            terminal.send(ESC)
+            terminal.sees("Back to the games")
+    finally:
+        subprocess.run(["tmux", *tmux, "kill-server"], capture_output=True)
 
 
 def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret():

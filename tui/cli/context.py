@@ -28,7 +28,8 @@ class Context:
         self.language: str | None = None
         self.ascii_only = is_ascii_only(os.environ)
         self.files = True
-        for stream in (sys.stdout, sys.stderr):
+        self.plain = False  # by lines of text, which needs no terminal
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # pipes on Windows are not UTF-8 by default
                 stream.reconfigure(encoding="utf-8", errors="replace")
 
@@ -65,6 +66,8 @@ class Context:
         )
 
     def need_terminal(self) -> None:
+        if self.plain:
+            return
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise RefusalError("no-terminal")
 

@@ -17,6 +17,8 @@ from tui.store.settings import Settings
 from tui.table.table import Table
 from tui.text.lookup import find_game
 
+Plain = Annotated[bool, typer.Option("--plain")]
+
 
 def play(
     call: typer.Context,
@@ -26,7 +28,9 @@ def play(
     seed: Seed = None,
     dice: Annotated[str, typer.Option(metavar="program|real")] = "program",
     position: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    plain: Plain = False,
 ) -> int:
+    call.obj.plain = plain
     if dice not in ("program", "real"):
         raise SetupError("unknown-dice", dice=excerpt(dice))
     how: Dice = "real" if dice == "real" else "program"
@@ -39,7 +43,9 @@ def sheet(
     players: Players = None,
     option: OptionPairs = None,
     blank: Annotated[bool, typer.Option("--blank")] = False,
+    plain: Plain = False,
 ) -> int:
+    call.obj.plain = plain
     entry = catalogue[find_game(game)]
     if entry.family != "dice":
         raise SetupError("no-sheet", game=entry.id)
@@ -50,8 +56,9 @@ def sheet(
     return _start(call.obj, entry.id, players, read_options(option), "sheet")
 
 
-def resume(call: typer.Context, id: StoredId = None) -> int:
+def resume(call: typer.Context, id: StoredId = None, plain: Plain = False) -> int:
     context: Context = call.obj
+    context.plain = plain
     context.warn_of_trouble()
     return sit_down(
         context, context.host.resume(find_stored(context.host.database, LOCAL, id, unfinished=True))
@@ -90,6 +97,11 @@ def _usual(context: Context, settings: Settings, game: str, dice: Dice) -> list[
 
 
 def sit_down(context: Context, table: Table, looking_at: int | None = None) -> int:
+    if context.plain:
+        from tui.plain.talk import Talk
+
+        Talk(table, context.words).run()
+        return 0
     from tui.screens.play import Play
     from tui.visit import Visit
 

@@ -173,7 +173,7 @@ class Play(Page):
         sitting, turn = self.sitting, self.table.match.turn
         if press.action == "typed":
             sitting.looking_at = None
-            sitting.play(press.value)
+            sitting.enter(press.value)
         elif sitting.may_move:
             self.stage.act(press)
         elif turn is not None and sitting.looking_at is None and press.action != "nothing":

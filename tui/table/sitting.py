@@ -90,6 +90,13 @@ class Sitting:
             raise IllegalMove("only-watching")
         self.table.submit(self.user, turn if turn in own else own[0], len(self.match.plies), text)
 
+    def enter(self, text: str) -> None:
+        """Submits a typed move. Only real dice can be typed for chance: not Mikado's heap or steady hand."""
+        match = self.match
+        if match.chance and not self.game.dice_due(match.state) and match.read(text).seat is not None:
+            raise IllegalMove("chance-decides")
+        self.play(text)
+
     def make(self, move: Any) -> None:
         self.play(self.game.write(move))
 

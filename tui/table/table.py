@@ -189,6 +189,8 @@ class Table:
     def undo_point(self, user: str) -> int | None:
         """How many moves stay if this user takes back their last turn, with all that followed."""
         match, own = self.match, self.seats_of(user)
+        if match.over and match.rules.has_chance and self.others(user):
+            return None  # by now an export has shown the seed
         for kept in reversed(range(0 if match.rules.hides_past or not own else len(match.plies))):
             now = match.after(kept)
             if match.rules.turn(now.state) not in own or match.rules.is_automatic(now.state):

@@ -3,7 +3,7 @@
 Each language has a folder of gettext catalogues, whose ids are keys:
 
 - `app.po`: the screens and the command line
-- `room.po`: the same for the games room
+- `room.po` and `plain.po`: the same for the games room, and for `--plain`
 - `titles.po`: `title.<game>`, `also.<game>` (other names) and `family.<family>`
 - `common.po`: the notes of the rules that many games share, as `<kind>.<code>`
 - `<family>.po`: `<family>.<kind>.<code>` and `<game>.<kind>.<code>`, which come before the common ones

@@ -37,6 +37,8 @@ def _files_for(key: str) -> Sequence[str]:
     first = key.partition(".")[0]
     if first in _TITLE_KINDS:
         return ("titles",)
+    if first == "plain":
+        return ("plain",)
     return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room")
 
 

@@ -1,0 +1,1 @@
+"""Play by lines of text, for screen readers and pipes."""

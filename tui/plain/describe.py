@@ -1,0 +1,132 @@
+"""What is on the board or the table, in sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import singledispatch
+from typing import Any
+
+from rules.fields import column_and_row
+from rules.game import AnyGame
+from rules.games.dice.engine import DiceGame
+from rules.games.race.engine import Race, Stack
+from rules.games.tabletop.heap import GRIPS, POINTS
+from rules.games.tabletop.matchsticks import Matchsticks
+from rules.games.tabletop.memory import Memory
+from rules.games.tabletop.mikado import Mikado
+from rules.games.tabletop.puzzles import Picture
+from rules.notes import Note
+from rules.sheet import Place, Sheet
+from tui.table.sitting import Sitting
+
+_SHEET_ROWS = 12
+
+
+def describe(sitting: Sitting) -> Iterator[str]:
+    about, game, state = sitting.about, sitting.game, sitting.state
+    if headline := about.notes("headline", game.headline(state), ", "):
+        yield about("plain.sentence", text=headline[0].upper() + headline[1:].rstrip("!"))
+    for seat in range(game.seats):
+        if standing := about.note("standing", game.standing(state, seat)):
+            yield about("plain.of-player", seat=seat, text=standing)
+    yield from _table(game, sitting)
+
+
+@singledispatch
+def _table(game: AnyGame, sitting: Sitting) -> Iterator[str]:
+    about, fields = sitting.about, defaultdict[Any, list[str]](list)
+    for field, piece in game.pieces(sitting.state).items():
+        fields[piece].append(field)
+    for (seat, kind), named in sorted(fields.items()):
+        pieces = about(f"plain.piece.{kind}", count=len(named))
+        yield about(
+            "plain.pieces", seat=seat, pieces=pieces, fields=", ".join(sorted(named, key=column_and_row))
+        )
+    if not fields:
+        yield about("plain.empty")
+
+
+@_table.register(DiceGame)
+def _dice(game: DiceGame[Any], sitting: Sitting) -> Iterator[str]:
+    about, state = sitting.about, sitting.state
+    sheet = Sheet(game, sitting.match.after(0).state)
+    sheet.follow(sitting.match.plies)
+    rows = range(0 if sheet.form.rows else max(0, sheet.rows - _SHEET_ROWS), sheet.rows)
+    for seat in range(game.seats):
+        parts = [f"{about.note('label', total.label)} {total.values[seat]}" for total in game.totals(state)]
+        for column, name in enumerate(sheet.form.columns):
+            cells = (sheet.cell(Place(row, seat, column)) for row in rows)
+            if figures := [
+                str(cell.value) for cell in cells if cell and cell.value is not None and cell.ink != "struck"
+            ]:
+                parts.append(f"{about(f'label.{name}' if name else 'plain.sheet')} {' '.join(figures)}")
+        yield about("plain.of-player", seat=seat, text="; ".join(parts))
+    if state.dice:
+        dice = [
+            about("plain.kept", face=die.face) if die.kept else str(die.face)
+            for die in game.on_table(state)
+            if die.face
+        ]
+        yield about("plain.dice", faces=", ".join(dice))
+    if sitting.turn is not None and (need := game.need(state)):
+        yield about(
+            "plain.sentence", text=about(f"need.{need.code}", **{"seat": sitting.turn, **need.details})
+        )
+
+
+@_table.register(Race)
+def _race(game: Race, sitting: Sitting) -> Iterator[str]:
+    about, state = sitting.about, sitting.state
+
+    def whose(colours: tuple[int, ...]) -> str:
+        return ", ".join(
+            about.names[game.owner[c]] if c in game.owner else about("label.golden-hat") for c in colours
+        )
+
+    def place(stack: Stack) -> str:
+        kinds = {
+            "home": stack.field in game.plan.homes,
+            "bench": stack.field in game.plan.benches,
+            "golden-hat": stack.golden,
+        }
+        words = [stack.field, *(about(f"label.{kind}") for kind, holds in kinds.items() if holds)]
+        return " ".join(words + [about("plain.carrying", names=whose(stack.under))] * bool(stack.under))
+
+    for colour in dict.fromkeys([*game.owner, *(stack.colour for stack in state.pieces)]):
+        places = [place(stack) for stack in state.pieces if stack.colour == colour]
+        if colour in game.owner and state.prisoners[colour]:
+            places.append(f"{about('label.prison')} {whose(state.prisoners[colour])}")
+        yield f"{whose((colour,))}: {'; '.join(places)}."
+    if state.barricades:
+        yield about("plain.barricades", fields=", ".join(sorted(state.barricades, key=column_and_row)))
+
+
+@_table.register(Memory)
+def _memory(game: Memory, sitting: Sitting) -> Iterator[str]:
+    about, state = sitting.about, sitting.state
+    for at in state.up:
+        yield about(
+            "plain.card-up", field=game.fields[at], picture=Note(f"picture-{state.cards[at].picture}")
+        )
+    down = [game.fields[at] for at, card in enumerate(state.cards) if not card.taken and at not in state.up]
+    if down:
+        yield about("plain.cards-down", fields=", ".join(sorted(down, key=column_and_row)))
+
+
+@_table.register(Mikado)
+def _mikado(game: Mikado, sitting: Sitting) -> Iterator[str]:
+    about, state = sitting.about, sitting.state
+    for stick in () if state.due else sorted(state.left, reverse=True):
+        risks = dict(zip(GRIPS, game.risks(state, stick), strict=True))
+        grip, kind = min(game.grips(state), key=risks.__getitem__), game.kind(state, stick)
+        yield about(
+            "plain.stick", number=stick, kind=Note(kind), count=POINTS[kind], grip=grip, risk=risks[grip]
+        )
+
+
+@_table.register(Matchsticks)
+def _matchsticks(game: Matchsticks, sitting: Sitting) -> Iterator[str]:
+    about, goal = sitting.about, game.puzzle.goal
+    yield about(f"label.puzzle-{game.number}")
+    if isinstance(goal, Picture) and goal.mirror:
+        yield about("plain.picture", places=goal.matches)
+    yield about("plain.matches", places=", ".join(game.named(sitting.state.matches)) or "-")

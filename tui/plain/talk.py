@@ -1,0 +1,142 @@
+"""The conversation: it tells what happens, asks for a line, and plays it."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Iterable
+
+from rules.games.dice.engine import DiceGame
+from rules.games.tabletop.memory import Memory
+from rules.notes import RefusalError
+from tui.boards.dice.typed import spelled
+from tui.plain.describe import describe
+from tui.seats import LOCAL
+from tui.table.sitting import Sitting
+from tui.table.table import Table
+from tui.text.pages import rules_page
+from tui.text.words import LANGUAGES, Words
+
+_FEW_MOVES = 8  # so many are read out unasked
+_LONGEST_LINE = 1000
+_COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit")
+
+
+class Talk:
+    """The commands work in both languages. At the end of the input the game stays saved."""
+
+    def __init__(self, table: Table, words: Words) -> None:
+        self._table = table
+        self._sitting = Sitting(table, LOCAL, words)
+        self._words = words
+        self._told = len(table.match.plies)
+        self._trouble: object = None
+        self._changed = asyncio.Event()
+        self._commands = {
+            Words(each)(f"plain.command.{name}"): name for each in LANGUAGES for name in _COMMANDS
+        }
+
+    def run(self) -> None:
+        # The loop runs only while the table works, so Ctrl+C meets a plain read.
+        with asyncio.Runner() as runner:
+            runner.run(self._begin())
+            while not self._table.match.over:
+                print(self._prompt(), flush=True)
+                line = sys.stdin.readline(_LONGEST_LINE)
+                if not line or self._commands.get(line.strip().lower()) == "quit":
+                    print(self._words("plain.unsaved" if self._trouble else "plain.saved"))
+                    break
+                runner.run(self._take(line.strip()))
+            self._table.unsubscribe(self._hear)
+        if self._table.match.over:
+            _say([*describe(self._sitting), self._sitting.result_text()])
+
+    async def _begin(self) -> None:
+        words, names = self._words, self._sitting.names
+        _say([f"{words.title(self._table.match.game)}: {words.listed(names)}.", words("plain.help")])
+        _say(describe(self._sitting))
+        self._table.subscribe(self._hear)
+        self._hear()
+        await self._others()
+
+    def _hear(self) -> None:
+        match, game, about = self._table.match, self._sitting.game, self._sitting.about
+        for index in range(self._told, len(match.plies)):
+            ply = match.plies[index]
+            if isinstance(game, Memory) and ply.text.startswith("flip"):  # its events never say where
+                print(about("plain.flip", field=ply.text.split()[-1]))
+            if ply.move is not None:
+                _say([about.notes("event", game.events(match.after(index).state, ply.move, ply.state))])
+        self._told = len(match.plies)
+        trouble = self._table.keeper.trouble if self._table.keeper else None
+        _say(
+            [
+                about.note("notice", self._table.notice),
+                about.note("trouble", trouble) * (trouble != self._trouble),
+            ]
+        )
+        self._trouble = trouble
+        self._changed.set()
+
+    async def _others(self) -> None:
+        while self._table.computer_to_move:
+            self._changed.clear()
+            await self._changed.wait()
+
+    def _prompt(self) -> str:
+        sitting, about = self._sitting, self._sitting.about
+        if sitting.dice_due and sitting.real_dice:
+            return about("plain.type-throw", seat=sitting.turn, count=sitting.dice_due)
+        if sitting.match.chance:
+            return about("plain.enter-throws", seat=sitting.turn)
+        moves = self._moves()
+        key = "plain.choose" if len(moves) <= _FEW_MOVES else "plain.type-move"
+        return about(
+            key, seat=sitting.turn, count=len(moves), moves=", ".join(moves[:_FEW_MOVES]), move=moves[0]
+        )
+
+    def _moves(self) -> list[str]:
+        return [self._sitting.game.write(move) for move in self._sitting.game.choices(self._sitting.state)]
+
+    async def _take(self, line: str) -> None:
+        sitting, words = self._sitting, self._words
+        command = self._commands.get(line.lower(), "help" if line == "?" else "")
+        readings: dict[str, Callable[[], Iterable[str]]] = {
+            "board": lambda: describe(sitting),
+            "moves": lambda: [", ".join(self._moves())],
+            "rules": lambda: (
+                row.text for row in rules_page(sitting.match.game, words, 2000) if row.kind != "diagram"
+            ),
+            "help": lambda: [words("plain.help")],
+        }
+        try:
+            if command in readings:
+                _say(readings[command]())
+            elif command == "hint":
+                move, reason = await self._table.hint()
+                why = sitting.about.note("hint", reason)
+                _say([f"{words('prompt.hint', move=sitting.game.write(move))} {why}"])
+            elif command == "undo":
+                self._table.propose(LOCAL, "undo")
+                _say([words("plain.undone")])
+            elif command == "redo":
+                self._table.redo(LOCAL)
+            else:
+                self._play(line)
+        except RefusalError as refusal:
+            print(sitting.about.note("refused", refusal.note))
+        await self._others()
+
+    def _play(self, line: str) -> None:
+        sitting, game = self._sitting, self._sitting.game
+        if line and isinstance(game, DiceGame):
+            sitting.enter(spelled(game, sitting.state, line, by_sheet=self._table.terms.dice == "sheet"))
+        elif line:
+            sitting.enter(line)
+        elif sitting.match.chance:
+            sitting.play(None)
+        elif len(moves := self._moves()) == 1:
+            sitting.play(moves[0])
+
+
+def _say(lines: Iterable[str]) -> None:
+    for line in filter(None, lines):
+        print(line.strip(), flush=True)
