@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules.chance import write_faces
 from rules.game import Result
 from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, replaced
+from rules.games.dice.turns import LastOneLeft
 from rules.notes import IllegalMove, Note
-from rules.sheet import Cell, Form, Place, Total, rounds
+from rules.sheet import Cell, Place, Total
 
 CALLS = range(2, 30)
 
@@ -28,7 +29,7 @@ class Cliff(NamedTuple):
 Play = State[Cliff]
 
 
-class Todessprung(DiceGame[Cliff]):
+class Todessprung(LastOneLeft[Cliff]):
     dice = 2
 
     def start(self) -> Play:
@@ -57,8 +58,8 @@ class Todessprung(DiceGame[Cliff]):
         own = state.own._replace(living=living)
         return state._replace(scores=scores, own=own, round=state.round + 1, over=len(living) == 1)
 
-    def result(self, state: Play) -> Result | None:
-        return Result(Note("last-left"), state.own.living) if state.over else None
+    def living(self, state: Play) -> tuple[int, ...]:
+        return state.own.living
 
     def read(self, state: Play, text: str) -> Move:
         if not self.dice_due(state) and (called := re.fullmatch(r"call ?([0-9]{1,9})", text)):
@@ -66,15 +67,6 @@ class Todessprung(DiceGame[Cliff]):
                 raise IllegalMove("call-range", least=CALLS[0], most=CALLS[-1])
             return Move("call", (int(called[1]),))
         return super().read(state, text)
-
-    def ahead(self, state: Play) -> tuple[int, ...]:
-        return ()
-
-    def standing(self, state: Play, seat: int) -> Note | None:
-        return None if seat in state.own.living else Note("out")
-
-    def form(self) -> Form:
-        return Form(rounds(self.seats - 1))
 
     def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
         place, pips = Place(before.round, before.seat), after.own.pips[before.seat]
@@ -98,9 +90,6 @@ class Todessprung(DiceGame[Cliff]):
             return [Note("called", seat=before.seat, number=after.own.edge)]
         code = "stepped" if before.seat in after.own.living else "fell"
         return [Note(code, seat=before.seat, faces=write_faces(move.values), total=after.own.total)]
-
-    def headline(self, state: Play) -> Sequence[Note]:
-        return [Note("last-left-wins")]
 
 
 class DoppeltesLottchen(DiceGame[None]):

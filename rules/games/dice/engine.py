@@ -3,6 +3,8 @@
 import re
 from abc import abstractmethod
 from collections.abc import Container, Hashable, Iterable, Sequence
+from functools import cache
+from itertools import repeat
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
@@ -106,12 +108,12 @@ class DiceGame(Game[State[Own], Move]):
 
     def lay(self, state: State[Own], faces: Faces) -> State[Own]:
         """The faces lie on the table, thrown by the seat whose turn it is."""
-        groups = self.groups or ("",) * len(faces)
-        dice = tuple(Die(face, group=group) for face, group in zip(faces, groups, strict=False))
-        return state._replace(dice=dice, thrower=state.seat)
+        return state._replace(dice=_laid(faces, self.groups), thrower=state.seat)
 
     def add(self, state: State[Own], points: int) -> State[Own]:
         """The seat whose turn it is scores."""
+        if not points:
+            return state
         return state._replace(scores=replaced(state.scores, state.seat, state.scores[state.seat] + points))
 
     def pass_on(self, state: State[Own], playing: Iterable[int] | None = None) -> State[Own]:
@@ -201,6 +203,12 @@ class DiceGame(Game[State[Own], Move]):
 
     def totals(self, state: State[Own]) -> Sequence[Total]:
         return [Total(Note("total"), state.scores)]
+
+
+@cache
+def _laid(faces: Faces, groups: tuple[str, ...]) -> tuple[Die, ...]:
+    """A match keeps all its states, so equal throws share their dice."""
+    return tuple(Die(face, group=group) for face, group in zip(faces, groups or repeat(""), strict=False))
 
 
 AnyDiceGame = DiceGame[Any]

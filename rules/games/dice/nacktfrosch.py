@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.game import Result
-from rules.games.dice.engine import DiceGame, Move, State, next_of, plus, replaced
+from rules.games.dice.engine import Move, State, next_of, plus, replaced
+from rules.games.dice.turns import LastOneLeft
 from rules.notes import Note
-from rules.sheet import Cell, Form, Place, Total, rounds
+from rules.sheet import Cell, Place, Total
 
 
 class Duel(NamedTuple):
@@ -20,7 +20,7 @@ class Duel(NamedTuple):
 Play = State[Duel]
 
 
-class Nacktfrosch(DiceGame[Duel]):
+class Nacktfrosch(LastOneLeft[Duel]):
     dice = 4
 
     def start(self) -> Play:
@@ -48,17 +48,8 @@ class Nacktfrosch(DiceGame[Duel]):
             over=len(living) == 1,
         )
 
-    def result(self, state: Play) -> Result | None:
-        return Result(Note("last-left"), state.own.living) if state.over else None
-
-    def ahead(self, state: Play) -> tuple[int, ...]:
-        return ()
-
-    def standing(self, state: Play, seat: int) -> Note | None:
-        return None if seat in state.own.living else Note("out")
-
-    def form(self) -> Form:
-        return Form(rounds(self.seats - 1))
+    def living(self, state: Play) -> tuple[int, ...]:
+        return state.own.living
 
     def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
         throws = {before.own.challenger: before.own.thrown, before.seat: move.values}
@@ -83,6 +74,3 @@ class Nacktfrosch(DiceGame[Duel]):
             return [Note("challenged", seat=before.seat, to_seat=after.seat, total=total)]
         loser = self._winner_and_loser(before, move)[1]
         return [Note("duel", seat=before.seat, total=total, against=sum(before.own.thrown), out_seat=loser)]
-
-    def headline(self, state: Play) -> Sequence[Note]:
-        return [Note("last-left-wins")]

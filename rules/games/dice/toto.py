@@ -36,8 +36,9 @@ class Toto(RaceToTarget[tuple[Struck, ...]]):
 
     def apply(self, state: Play, move: Move) -> Play:
         hits = self._hits(state, move)
-        struck = replaced(state.own, state.seat, state.own[state.seat].union(hits))
-        return self.end_turn(self.lay(state._replace(own=struck), move.values), len(hits))
+        if hits:
+            state = state._replace(own=replaced(state.own, state.seat, state.own[state.seat].union(hits)))
+        return self.end_turn(self.lay(state, move.values), len(hits))
 
     def form(self) -> Form:
         printed = {

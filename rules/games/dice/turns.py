@@ -1,8 +1,9 @@
-"""The ways in which turns add up to a game: fixed rounds, and a race to a target."""
+"""The ways in which turns add up to a game: fixed rounds, a race to a target, or until one is left."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from rules.game import Result
 from rules.games.dice.engine import DiceGame, Own, State
 from rules.notes import Note
 from rules.options import Options
@@ -98,3 +99,25 @@ class RaceToTarget(Scored[Own]):
         if not state.over and self.is_reached(state):
             return [Note("last-round")]
         return super().headline(state)
+
+
+class LastOneLeft(DiceGame[Own]):
+    """Each round puts one player out."""
+
+    @abstractmethod
+    def living(self, state: State[Own]) -> tuple[int, ...]: ...
+
+    def result(self, state: State[Own]) -> Result | None:
+        return Result(Note("last-left"), self.living(state)) if state.over else None
+
+    def ahead(self, state: State[Own]) -> tuple[int, ...]:
+        return ()
+
+    def standing(self, state: State[Own], seat: int) -> Note | None:
+        return None if seat in self.living(state) else Note("out")
+
+    def form(self) -> Form:
+        return Form(rounds(self.seats - 1))
+
+    def headline(self, state: State[Own]) -> Sequence[Note]:
+        return [Note("last-left-wins")]
