@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
 from rules import Match
@@ -25,22 +26,28 @@ MOST_FOR_AN_ENTRY = 1.5
 MOST_FOR_A_MOVE = 1.5
 
 
-async def entry_seconds(throws, folder):
-    """Three keys in the real app, each painted, and the move committed. Undo keeps the length."""
-    host, times = new_host(folder), []
-    moves = [f"result 2 {2 + number % 4} 3" for number in range(throws)]
-    async with playing(
-        "chicago", PLAYERS, dice="sheet", options={"target": 100_000}, moves=moves, host=host
-    ) as table:
-        for _ in range(ENTRIES // 3):
+async def entry_seconds(folder):
+    """Three keys in the real app, each painted, and the move committed. Undo keeps a sheet's length.
+
+    The two sheets take turns, so that a busy moment hits both.
+    """
+    times, tables = {SHORT: [], LONG: []}, {}
+    async with AsyncExitStack() as stack:
+        for throws in times:
+            host = stack.enter_context(closing(new_host(folder / str(throws))))
+            moves = [f"result 2 {2 + number % 4} 3" for number in range(throws)]
+            sheet = playing(
+                "chicago", PLAYERS, dice="sheet", options={"target": 100_000}, moves=moves, host=host
+            )
+            tables[throws] = await stack.enter_async_context(sheet)
+        for throws, table in [*tables.items()] * ENTRIES:
             start = time.process_time()
             for key in "164":
                 await table.press(key)
-            times.append(time.process_time() - start)
+            times[throws].append(time.process_time() - start)
             assert len(table.match.plies) == throws + 1
             await table.press("u")
-    host.close()
-    return times
+    return statistics.median(times[SHORT]), statistics.median(times[LONG])
 
 
 def replay(moves):
@@ -60,11 +67,8 @@ def replay(moves):
 
 
 def main():
-    times = {SHORT: [], LONG: []}
-    for throws in (SHORT, LONG) * 3:  # by turns, so that a busy moment hits both
-        with tempfile.TemporaryDirectory() as folder:
-            times[throws] += asyncio.run(entry_seconds(throws, Path(folder)))
-    short, long = (statistics.median(times[throws]) for throws in (SHORT, LONG))
+    with tempfile.TemporaryDirectory() as folder:
+        short, long = asyncio.run(entry_seconds(Path(folder)))
     for throws, seconds in ((SHORT, short), (LONG, long)):
         print(f"an entry after {throws} throws: {seconds * 1000:.1f} ms ({seconds / short:.2f}x)")
     holds, first = long / short <= MOST_FOR_AN_ENTRY, None
