@@ -18,7 +18,9 @@ from tests.tui.driver import new_host
 from tests.tui.real_terminal import DOWN, LEFT, RIGHT, UP, Terminal
 from tui.seats import Terms, read_seats
 
-STARTS, KEYS, KEY_SECONDS, IDLE_SECONDS = 21, 300, 0.05, 20
+STARTS, KEYS, KEY_SECONDS, IDLE_SECONDS = 21, 320, 0.05, 20
+ROAMING = [RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5
+TABS = ["\t"] * 8
 HALMA = ("play", "halma", "--players", "Anna,Ben,Clara,Dora")
 
 
@@ -35,12 +37,11 @@ def start_seconds(start):
         return time.perf_counter() - began
 
 
-def steps(terminal, count=KEYS):
-    """For each arrow key, the seconds to its first bytes, and how many came. The cursor roams the board."""
+def steps(terminal, route):
+    """For each key, the seconds to its first bytes, and how many came."""
     whim, measured = random.Random(1), []
-    route = [RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5
-    while len(measured) < count:
-        terminal.send(route[len(measured) % len(route)])
+    for key in route:
+        terminal.send(key)
         sent, size = time.perf_counter(), len(terminal.output)
         assert select.select([terminal.child], [], [], 5)[0], "the key changed nothing"
         seconds = time.perf_counter() - sent
@@ -49,14 +50,14 @@ def steps(terminal, count=KEYS):
     return measured
 
 
-def ready(terminal, text="Esc"):
+def ready(terminal, text="Esc", quiet=1):
     terminal.sees(text)
-    terminal.settle(1)
+    terminal.settle(quiet)
     return terminal
 
 
-def ratio(ours, theirs, unit, scale=1):
-    return f"{ours / theirs:.2f} times ({ours * scale:.0f} and {theirs * scale:.0f} {unit})"
+def ratio(ours, theirs, unit, scale=1, digits=0):
+    return f"{ours / theirs:.2f} times ({ours * scale:.{digits}f} and {theirs * scale:.{digits}f} {unit})"
 
 
 def starts(home):
@@ -75,23 +76,27 @@ def starts(home):
 
 def keys():
     with ready(bare(), "Quit") as least, ready(Terminal(*HALMA)) as halma:
-        turns = [(steps(least, 40), steps(halma, 40)) for _ in range(KEYS // 40)]
+        turns = [(steps(least, ROAMING), steps(halma, ROAMING)) for _ in range(KEYS // len(ROAMING))]
     theirs, ours = ([step for turn in turns for step in turn[side]] for side in (0, 1))
     waits = [p95([seconds for seconds, _ in side]) for side in (ours, theirs)]
-    report("key to paint on the Halma board, 95th percentile", ratio(*waits, "µs", 1e6), "1.5 times")
+    report("key to paint on the Halma board, 95th percentile", ratio(*waits, "ms", 1000, 1), "1.5 times")
     report("bytes for the worst such step", max(size for _, size in ours), 300)
 
 
 def keys_while_thinking():
-    """Two computers think all the time; the same board with two people stands still."""
-    waits = []
-    for players in ("cpu:hard,cpu:hard", "Anna,Ben"):
-        with Terminal("play", "halma", "--players", players, TEXTUAL_ANIMATIONS="none") as terminal:
-            terminal.sees("Esc")
-            time.sleep(1)
-            terminal.settle(0.1)
-            waits.append(p95([seconds for seconds, _ in steps(terminal)]))
-    report("key to paint while the computer thinks, against not", ratio(*waits, "µs", 1e6), "1.5 times")
+    """A hint keeps `hard` thinking for most of a second. Runs of keys with and without one take turns."""
+    thinking, resting = [], []
+    with ready(Terminal("play", "muehle", "--players", "Anna,Ben")) as terminal:
+        terminal.send("/d2\r/d6\r")
+        for _ in range(KEYS // len(TABS)):
+            terminal.send("t")
+            terminal.sees("Looking for a hint")
+            thinking += steps(terminal, TABS)
+            assert "Looking for a hint" in terminal.text, "it has stopped thinking too soon"
+            ready(terminal, "Hint: ", 0.2)
+            resting += steps(terminal, TABS)
+    waits = [p95([seconds for seconds, _ in side]) for side in (thinking, resting)]
+    report("key to paint while the computer thinks, against not", ratio(*waits, "ms", 1000, 1), "1.5 times")
 
 
 def idle():

@@ -1,0 +1,37 @@
+"""Follows docs/adding-a-game.md in a copy of the project."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+PROJECT = Path(__file__).parent.parent
+STEP = re.compile(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", re.DOTALL)
+
+
+def test_the_worked_example_plays_and_passes_the_catalogues_tests(tmp_path):
+    copy = tmp_path / "project"
+    for folder in ("rules", "tui", "tests"):
+        shutil.copytree(PROJECT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(PROJECT / "pyproject.toml", copy)
+    for name, text in STEP.findall((PROJECT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")):
+        old = (copy / name).read_text(encoding="utf-8") + "\n" if (copy / name).exists() else ""
+        if name.endswith("__init__.py"):
+            importing, entry = text.splitlines()
+            new = old.replace("ENTRIES = (", f"{importing}\nENTRIES = (\n{entry}")
+        else:
+            new = old + text
+        (copy / name).write_text(new, encoding="utf-8")
+
+    def python(*arguments, typed=""):
+        ran = subprocess.run(
+            [sys.executable, "-m", *arguments], cwd=copy, input=typed, capture_output=True, text=True
+        )
+        assert ran.returncode == 0, ran.stdout + ran.stderr
+        return ran.stdout
+
+    arguments = ("sheet", "spread", "--players", "Anna,Ben", "--option", "rounds=1", "--plain")
+    assert "Anna wins! The best score is 5." in python("tui", *arguments, typed="641\n332\n")
+    files = ("tests/rules/test_contract.py", "tests/tui/test_text.py", "tests/tui/test_play.py")
+    assert re.search(r"\d\d passed", python("pytest", "-q", "-k", "spanne", *files))
