@@ -50,7 +50,8 @@ def _dice(game: DiceGame[Any], sitting: Sitting) -> Iterator[str]:
     about, state = sitting.about, sitting.state
     sheet = Sheet(game, sitting.match.after(0).state)
     sheet.follow(sitting.match.plies)
-    rows = range(0 if sheet.form.rows else max(0, sheet.rows - _SHEET_ROWS), sheet.rows)
+    end = min(sheet.rows, max(_SHEET_ROWS, state.round + 2))
+    rows = range(0 if sheet.rows <= _SHEET_ROWS else max(0, end - _SHEET_ROWS), end)
     for seat in range(game.seats):
         parts = [f"{about.note('label', total.label)} {total.values[seat]}" for total in game.totals(state)]
         for column, name in enumerate(sheet.form.columns):

@@ -22,6 +22,7 @@ Play = State[Duel]
 
 class Nacktfrosch(LastOneLeft[Duel]):
     dice = 4
+    groups = ("white", "white", "black", "black")
 
     def start(self) -> Play:
         return State((0,) * self.seats, Duel(tuple(range(self.seats))))
