@@ -1,19 +1,28 @@
 """The widget that shows a canvas, and sends only the cells that changed."""
 
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui import terminal
 from tui.paint.canvas import Canvas, Cell
 from tui.paint.look import MARKED, STRIKE, Look
 
-_WORTH_A_JUMP = 12  # unchanged cells; fewer are cheaper to send again than to skip
+_COLOURS = itemgetter(1, 2, 3)
+_WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
 
 
 class Surface(Widget):
+    """Textual paints it whole, at the start and after a resize. Changes go straight to the terminal.
+
+    Textual would send each changed row from its left edge, and take several times as long over it.
+    """
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.canvas = Canvas(0, 0, look)
@@ -23,29 +32,33 @@ class Surface(Widget):
         if (old.width, old.height, old.look) != (canvas.width, canvas.height, canvas.look):
             self.refresh()
             return
-        changed = [
-            Region(start, y, end - start, 1)
-            for y, (before, after) in enumerate(zip(old.rows, canvas.rows, strict=True))
-            if before != after
-            for start, end in _changed_spans(before, after)
-        ]
-        if changed:
-            self.refresh(*changed)
+        sequences = []
+        for y, (before, after) in enumerate(zip(old.rows, canvas.rows, strict=True)):
+            for start, end in _changed_spans(before, after) if before != after else ():
+                sequences.append(f"\x1b[{y + 1};{start + 1}H")
+                sequences += (style.render(text) for text, style in self._runs(after[start:end]))
+        if sequences:
+            terminal.write(self.app, "".join(sequences))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's cache of rows, which knows nothing of the changes."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
-        if y >= canvas.height:
-            return Strip.blank(self.size.width)
+        cells = self.canvas.rows[y] if y < self.canvas.height else []
+        segments = [Segment(text, style) for text, style in self._runs(cells)]
+        return Strip(segments, len(cells)).adjust_cell_length(self.size.width)
+
+    def _runs(self, cells: list[Cell]) -> list[tuple[str, Style]]:
         runs: list[tuple[str, Cell]] = []
-        for _, group in groupby(canvas.rows[y], key=lambda cell: cell[1:]):
-            cells = list(group)
-            text = "".join(cell[0] for cell in cells)
-            if runs and _may_join(runs[-1][1], cells[0], text):
+        for _, group in groupby(cells, key=_COLOURS):
+            alike = list(group)
+            text = "".join([cell[0] for cell in alike])
+            if runs and _may_join(runs[-1][1], alike[0], text):
                 runs[-1] = (runs[-1][0] + text, runs[-1][1])
             else:
-                runs.append((text, cells[0]))
-        segments = [Segment(text, canvas.look.style(*cell[1:])) for text, cell in runs]
-        return Strip(segments, canvas.width).adjust_cell_length(self.size.width)
+                runs.append((text, alike[0]))
+        return [(text, self.canvas.look.style(*cell[1:])) for text, cell in runs]
 
 
 def _may_join(run: Cell, cell: Cell, text: str) -> bool:

@@ -10,9 +10,7 @@ from functools import cache
 from typing import Any
 
 from rich.color import ColorSystem
-from rich.console import Console
 from textual import constants
-from textual._compositor import ChopsUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -81,29 +79,20 @@ def local_driver() -> type[Driver] | None:
     return PatientDriver
 
 
-def _render_spans(update: ChopsUpdate, console: Console) -> str:
-    """Sends just the changed spans. Textual sends each from the left edge of its widget."""
-    parts = []
-    for y, start, end in update.spans:
-        for stop, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
-            if strip is not None and x < end and stop > start:
-                left = max(x, start)
-                parts.append(
-                    f"\x1b[{y + 1};{left + 1}H{strip.crop(left - x, min(stop, end) - x).render(console)}"
-                )
-    return "".join(parts)
+def write(app: App[Any], sequences: str) -> None:
+    """Straight to the terminal, while the app has it."""
+    if app._driver is not None and app._running and not app._closed:
+        app._driver.write(sequences)
+        app._driver.flush()
 
 
 def ask_for_cursor(app: App[Any]) -> None:
     """The terminal answers with a `CursorPosition` event, once it has shown all that was sent before."""
-    if app._driver is not None:
-        app._driver.write("\x1b[6n")
-        app._driver.flush()
+    write(app, "\x1b[6n")
 
 
 def prepare(app: App[Any]) -> None:
     """Each app's `Look` chooses its colours, so Textual is to pass them on as they are."""
-    ChopsUpdate.render_segments = _render_spans  # type: ignore[method-assign,assignment]
     app.console._color_system = ColorSystem.TRUECOLOR
     app._filters.clear()
 

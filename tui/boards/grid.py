@@ -26,6 +26,7 @@ class GridPainter(Painter):
         self._layouts: dict[tuple[int, bool], dict[str, Rect]] = {}
         self._spots: dict[tuple[int, bool], dict[str, Rect]] = {}
         self._board = Memo()
+        self._drawn = Scene(None, {})
 
     def is_playable(self, field: str) -> bool:
         return True
@@ -58,11 +59,16 @@ class GridPainter(Painter):
         return self._spots[scale, flipped]
 
     def paint(self, canvas: Canvas, scene: Scene, scale: int) -> None:
-        """While only the cursor moves, only its field is drawn anew."""
-        still = scene._replace(cursor=None)
-        canvas.recall(self._board, (still, scale), lambda: self._paint_board(canvas, still, scale))
-        if scene.cursor:
-            self.draw_field(canvas, self.spots(scale, scene.flipped)[scene.cursor], scene.cursor, scene)
+        """Only the fields that have changed are drawn anew, so `draw_field` must keep to its own."""
+        before, self._drawn, layout = self._drawn, scene, self.layout(scale, scene.flipped)
+
+        def amend() -> None:
+            for field in scene.changed_since(before) & layout.keys():
+                self.draw_field(canvas, layout[field], field, scene)
+
+        canvas.recall(
+            self._board, (scale, scene.flipped), lambda: self._paint_board(canvas, scene, scale), amend
+        )
 
     def _paint_board(self, canvas: Canvas, scene: Scene, scale: int) -> None:
         layout = self.layout(scale, scene.flipped)

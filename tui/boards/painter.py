@@ -27,6 +27,13 @@ class Scene(NamedTuple):
     gone: Steps = ()  # what the last move took
     hint: Steps = ()
 
+    def changed_since(self, other: "Scene") -> set[str]:
+        """The fields whose piece or marks differ."""
+        fields = {field for field, _ in self.pieces.items() ^ other.pieces.items()}
+        for marks in ("chosen", "offered", "route", "doomed", "last", "gone", "hint"):
+            fields |= set(getattr(self, marks)).symmetric_difference(getattr(other, marks))
+        return fields.union(filter(None, (self.cursor, other.cursor)))
+
     def mark(self, field: str) -> Colour | None:
         """The colour that marks a field, the most important first."""
         marks = (

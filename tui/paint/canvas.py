@@ -106,18 +106,22 @@ class Canvas:
         right, bottom = min(x + rect.width, clip.right), min(y + rect.height, clip.bottom)
         return Rect(left, top, max(0, right - left), max(0, bottom - top))
 
-    def recall(self, memo: Memo, key: object, draw: Callable[[], object]) -> None:
-        """Draws, or copies this whole canvas and its new links from the last time, if the key is the same."""
+    def recall(
+        self, memo: Memo, key: object, draw: Callable[[], object], amend: Callable[[], object] | None = None
+    ) -> None:
+        """Draws; or if the key is the same, copies the canvas and its links from last time and amends it."""
         x, y, width, height = self._clip
         key, rows = (key, self._clip, self._left, self._top, self.look), self.rows[y : y + height]
+        first = len(self.links)
         if key == memo.key:
             for row, kept in zip(rows, memo.rows, strict=True):
                 row[x : x + width] = kept
             self.links += memo.links
+            if amend:
+                amend()
         else:
-            first = len(self.links)
             draw()
-            memo.key, memo.rows, memo.links = key, [row[x : x + width] for row in rows], self.links[first:]
+        memo.key, memo.rows, memo.links = key, [row[x : x + width] for row in rows], self.links[first:]
 
     def at(self, x: int, y: int) -> Cell | None:
         x, y = x + self._left, y + self._top
