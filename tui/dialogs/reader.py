@@ -1,6 +1,7 @@
 """A page to read and scroll: the rules, the keys, an export."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from tui.actions import Offer, Press
 from tui.dialogs.dialog import Dialog
@@ -10,6 +11,22 @@ from tui.text.pages import Line
 
 _INKS = {"title": colours.GOLD, "heading": colours.GOLD, "text": colours.TEXT, "diagram": colours.GOOD}
 _WIDEST = 78
+
+
+def paint_page(canvas: Canvas, lines: Sequence[Line]) -> None:
+    for y, line in enumerate(lines):
+        canvas.text(0, y, line.text, _INKS[line.kind], bold=line.kind == "heading")
+
+
+def opening(page: Sequence[Line], rows: int) -> Sequence[Line]:
+    """As many whole paragraphs and items as fit. Diagrams are left to the full page."""
+    prose = [line for at, line in enumerate(page) if "diagram" not in (line.kind, page[at - 1].kind)]
+    ends = [
+        end
+        for end, (line, following) in enumerate(pairwise([*prose, Line("")]), 1)
+        if line.text and line.kind == "text" and following.text[:1] in ("", "•", "*")
+    ]
+    return prose[: max((end for end in ends if end <= rows), default=0)]
 
 
 class Reader(Dialog):
@@ -31,8 +48,7 @@ class Reader(Dialog):
     def paint(self, canvas: Canvas) -> None:
         self._height, hidden = canvas.height, len(self._lines) - canvas.height
         self._top = max(0, min(self._top, hidden))
-        for y, line in enumerate(self._lines[self._top : self._top + canvas.height]):
-            canvas.text(0, y, line.text, _INKS[line.kind], bold=line.kind == "heading")
+        paint_page(canvas, self._lines[self._top : self._top + canvas.height])
         if hidden > 0:
             thumb = round(self._top / hidden * (canvas.height - 1))
             for y in range(canvas.height):

@@ -30,11 +30,13 @@ class RowCursor:
         return range(self._top, min(count, self._top + height))
 
 
-def paint_row(canvas: Canvas, y: int, text: str, aside: str = "", *, current: bool) -> None:
+def paint_row(
+    canvas: Canvas, y: int, text: str, aside: str = "", *, current: bool, pointer: bool = True
+) -> None:
     """A row of a list across the canvas, with a few quiet words at its right."""
     if current:
         canvas.fill(Rect(0, y, canvas.width), colours.SELECTED, marked=True)
     ink = colours.ON_SELECTED if current else colours.TEXT
     room = canvas.width - 2 - (width_of(aside) + 2 if aside else 0)
-    canvas.text(0, y, ("▸ " if current else "  ") + fit(text, room), ink, bold=current)
+    canvas.text(0, y, ("▸ " if current and pointer else "  ") + fit(text, room), ink, bold=current)
     canvas.right(canvas.width - 1, y, aside, ink if current else colours.MUTED)

@@ -6,10 +6,11 @@ from rules.computer import LEVELS
 from tui.actions import Offer, Press
 from tui.dialogs.rows import RowCursor, paint_row
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit
+from tui.paint.canvas import Canvas, Rect, fit, width_of
 from tui.paint.shapes import draw_button
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
+from tui.screens.preview import Preview
 from tui.seats import shown_names
 from tui.store.games import StoredGame, list_games
 from tui.store.records import Record, records_of
@@ -18,6 +19,7 @@ from tui.visit import Visit
 
 _TABS = ("games", "players")
 _FIGURES = 10
+_WITH_PREVIEW = 116  # columns
 
 
 class History(Page):
@@ -30,6 +32,7 @@ class History(Page):
         self._tab = "games"
         self._only: Record | None = None
         self._cursors = {tab: RowCursor() for tab in _TABS}
+        self._preview: tuple[object, Preview] | None = None
 
     @property
     def _count(self) -> int:
@@ -71,6 +74,9 @@ class History(Page):
         ]
 
     def paint_body(self, canvas: Canvas) -> None:
+        if canvas.width >= _WITH_PREVIEW and self._tab == "games" and self._games:
+            self._paint_preview(canvas.part(Rect(canvas.width - 55, 0, 55, canvas.height)))
+            canvas = canvas.part(Rect(0, 0, canvas.width - 55, canvas.height))
         x = 1
         for tab in _TABS:
             button = draw_button(canvas, x, 1, self.words(f"records.{tab}"), current=tab == self._tab)
@@ -87,6 +93,13 @@ class History(Page):
             paint_row(rows, y, *self._row(index, rows.width), current=index == cursor.at)
             rows.link(Rect(0, y, rows.width), "row", index)
 
+    def _paint_preview(self, canvas: Canvas) -> None:
+        stored = self._games[self._cursors["games"].at]
+        if self._preview is None or self._preview[0] != (stored.id, self.words):
+            self._preview = (stored.id, self.words), Preview.of_stored(self.visit, stored)
+        self._preview[1].paint(canvas)
+        canvas.link(canvas.area, "choose")
+
     def _row(self, index: int, width: int) -> tuple[str, str]:
         if self._tab == "players":
             tally = self._records[index].tally
@@ -94,7 +107,10 @@ class History(Page):
             return self._records[index].called(self.words), figures
         line = summary(self._games[index], self.words)
         text = self.words.shown(f"{line.date}  {line.title} · {line.players}")
-        return text, fit(line.outcome, width // 3) if width > 70 else ""
+        outcome, winners = line.outcome, len(self._games[index].winners)
+        if winners > 1 and width_of(outcome) > width // 3:
+            outcome = self.words("history.many-won", count=winners)
+        return text, fit(outcome, width // 3) if width > 60 else ""
 
     def paint_prompt(self, canvas: Canvas) -> None:
         if self._count:

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules import catalogue
-from rules.notes import RefusalError
 from tui.actions import Offer, Press
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import LineEdit
 from tui.dialogs.rows import RowCursor, paint_row
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit
+from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.paint.shapes import draw_button, draw_heading
 from tui.screens.page import Page, paint_lines
-from tui.screens.preview import Preview
+from tui.screens.preview import Preview, facts_of
 from tui.seats import shown_names
-from tui.store.games import StoredGame, list_games, load_match
+from tui.store.games import StoredGame, list_games
 from tui.text.lookup import search
 from tui.visit import Visit
 
@@ -212,42 +211,41 @@ class Picker(Page):
             x = button.right
 
     def _paint_list(self, canvas: Canvas) -> None:
-        lines: list[int | str] = []  # a row's index, or a heading
+        lines: list[tuple[int | None, str]] = []  # each of a row, by its index, or of a heading
         group = None
         for index, row in enumerate(self._rows):
             heading = self.words(_heading_of(row))
-            lines += [index] if heading == group else [heading, index]
+            first, *rest = wrap(self._label(row, canvas.width - 2), canvas.width - 2)
+            lines += [(None, heading)] * (heading != group)
+            lines += [(index, first), *((index, f"  {line}") for line in rest)]
             group = heading
         if not lines:
             canvas.text(0, 1, fit(self.words("picker.nothing"), canvas.width), colours.MUTED)
             return
-        for y, number in enumerate(
-            self._cursor.window(len(lines), canvas.height, lines.index(self._cursor.at))
-        ):
-            line = lines[number]
-            if isinstance(line, str):
-                draw_heading(canvas, 0, y, canvas.width, line)
+        at = [index for index, _ in lines].index(self._cursor.at)
+        for y, number in enumerate(self._cursor.window(len(lines), canvas.height, at)):
+            owner, text = lines[number]
+            if owner is None:
+                draw_heading(canvas, 0, y, canvas.width, text)
             else:
-                paint_row(canvas, y, self._label(self._rows[line]), current=line == self._cursor.at)
-                canvas.link(Rect(0, y, canvas.width), "row", line)
+                paint_row(canvas, y, text, current=owner == self._cursor.at, pointer=number == at)
+                canvas.link(Rect(0, y, canvas.width), "row", owner)
 
-    def _label(self, row: _Row) -> str:
+    def _label(self, row: _Row, width: int) -> str:
+        """An unfinished game's players are named as far as there is room."""
         if row == _LOBBY:
             waiting = [self.words("picker.seats-free", count=self._waiting)] * bool(self._waiting)
             return ": ".join([self.words("action.lobby"), *waiting])
         title = self.words.title(row.game)
         if row.stored is None:
             return title
-        return self.words.shown(f"{title} · {', '.join(shown_names(row.stored.seats, self.words))}")
+        label = self.words.shown(f"{title} · {', '.join(shown_names(row.stored.seats, self.words))}")
+        return fit(label, width) if width_of(title) + 7 <= width else title
 
     def _current_preview(self) -> Preview | None:
         row = self._current
         if row and self._preview[0] != (row, self.words):
-            try:
-                match = row.stored and load_match(self.visit.host.database, row.stored)
-            except RefusalError:
-                match = None
-            stored = Preview(self.visit, match, list(row.stored.seats)) if match and row.stored else None
+            stored = row.stored and Preview.of_stored(self.visit, row.stored)
             self._preview = ((row, self.words), stored or Preview.of_game(self.visit, row.game))
         return self._preview[1] if row else None
 
@@ -266,17 +264,10 @@ class Picker(Page):
                 words("picker.stored", title=words.title(row.game), names=names, count=row.stored.moves),
             )
             return
-        entry = catalogue[row.game]
-        facts = words(
-            "picker.facts",
-            players=words.numbers(entry.players),
-            count=entry.players[-1],
-            minutes=entry.minutes,
-            age=entry.age,
-        )
-        blurb = words.about(row.game)("blurb")
+        blurb, facts = words.about(row.game)("blurb"), facts_of(row.game, words)
         paint_lines(canvas, blurb)
-        canvas.right(canvas.width - 1, 1, facts, colours.GOLD)
+        if width_of(" ".join([*wrap(blurb, canvas.width - 2)[1:], "", facts])) <= canvas.width - 2:
+            canvas.right(canvas.width - 1, 1, facts, colours.GOLD)
 
 
 def _heading_of(row: _Row) -> str:

@@ -1,26 +1,31 @@
 """Who sits where, with which dice, and by which rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from rules import catalogue
 from rules.computer import LEVELS
+from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Offer, Press
 from tui.dialogs.form import Field, Form, stepped
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import LineEdit
+from tui.dialogs.reader import opening, paint_page
 from tui.lineup import remember, usual_seats
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of
-from tui.paint.shapes import draw_button
+from tui.paint.shapes import draw_button, draw_heading
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
+from tui.screens.preview import Preview, facts_of
 from tui.seats import FREE_SEAT, Dice, Seat, Terms, computer, read_seat
+from tui.text.pages import rules_page
 from tui.visit import Visit
 
 _PERSON, _GUEST = "person", "guest"
-_WIDTH = 72
+_NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
 
 
 class _Chair:
@@ -61,6 +66,8 @@ class Setup(Page):
         self._has_dice = entry.build(entry.players[0], {}).has_dice
         self._options = {name: LineEdit(option.default, 8) for name, option in entry.options.items()}
         self._form = Form(self._fields)
+        self._previewed: object = None
+        self._preview: Preview | None = None
 
     def _fields(self) -> list[Field]:
         words, entry, about = self.words, self._entry, self.words.about(self._entry.id)
@@ -147,7 +154,9 @@ class Setup(Page):
         visit.show(Play(visit, table))
 
     def heading(self) -> tuple[str, str]:
-        return self.words.title(self._entry.id), self.words("setup.title")
+        aside = (self.words("setup.title"), facts_of(self._entry.id, self.words))
+        title, both = self.words.title(self._entry.id), self.words.shown(" · ").join(aside)
+        return title, both if len(title + both) <= 75 else aside[0]
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
@@ -160,17 +169,46 @@ class Setup(Page):
         ]
 
     def paint_body(self, canvas: Canvas) -> None:
-        rows = len(self._form.rows(canvas.height - 4))
-        card = canvas.area.centred(min(_WIDTH, canvas.width), min(rows + 4, canvas.height))
+        """The form, as much of the rules as fits under it, and in a large window the game as it is set up."""
+        card = canvas.area.centred(min(_WIDEST, canvas.width), canvas.height - 2 * (canvas.height > 22))
+        if canvas.width >= _NARROWEST + _PREVIEW + 2 and canvas.height >= 20:
+            card = card._replace(x=1, width=min(_WIDEST, canvas.width - _PREVIEW - 2))
+            self._paint_preview(
+                canvas.part(Rect(card.right + 1, 0, canvas.width - card.right - 1, canvas.height))
+            )
+        if card.y == 0 and card.height >= 20:
+            card = card._replace(y=1, height=card.height - 1)
         canvas.fill(card, colours.PANEL)
-        self._form.paint(canvas.part(Rect(card.x + 2, card.y + 1, card.width - 4, card.height - 4)))
+        inside = canvas.part(card.inset(2, int(card.height > 4)))
+        rows = min(len(self._form.rows(inside.height - 2)), max(1, inside.height - 2))
+        self._form.paint(inside.part(Rect(0, 0, inside.width, rows)))
         label = f" {self.words('action.start')} "
-        button = draw_button(
-            canvas, card.middle[0] - width_of(label) // 2 - 1, card.bottom - 2, label, current=True
-        )
-        canvas.link(button, "choose")
+        button = draw_button(inside, (inside.width - width_of(label)) // 2 - 1, rows + 1, label, current=True)
+        inside.link(button, "choose")
+        self._paint_rules(inside.part(Rect(0, rows + 3, inside.width, inside.height - rows - 3)))
+
+    def _paint_preview(self, canvas: Canvas) -> None:
+        options = {name: line.text for name, line in self._options.items()}
+        if self._previewed != (self._count, options, self.words):
+            self._previewed = (self._count, options, self.words)
+            with suppress(RefusalError):  # while a number is half typed, the last picture stays
+                self._preview = Preview.of_game(self.visit, self._entry.id, self._count, options)
+        if self._preview:
+            self._preview.paint(canvas)
+
+    def _paint_rules(self, canvas: Canvas) -> None:
+        lines = opening(rules_page(self._entry.id, self.words, canvas.width)[2:], canvas.height - 1)
+        if lines:
+            draw_heading(canvas, 0, 0, canvas.width, self.words("setup.rules"))
+            paint_page(canvas.part(Rect(0, 1, canvas.width, len(lines))), lines)
+            canvas.link(canvas.area, "rules")
 
     def paint_prompt(self, canvas: Canvas) -> None:
-        naming = any(self._fields()[self._form.cursor.at].line is chair.name for chair in self._chairs)
-        text = self.words("setup.type-name") if naming else self.words.about(self._entry.id)("blurb")
+        field, words = self._fields()[self._form.cursor.at], self.words
+        if any(field.line is chair.name for chair in self._chairs):
+            text = words("setup.type-name")
+        elif field.step == self._step_dice:
+            text = words(f"setup.help.{self._dice}")
+        else:
+            text = words.about(self._entry.id)("blurb")
         paint_lines(canvas, text, colours.MUTED)
