@@ -172,7 +172,7 @@ async def test_pegs_differ_in_shape_and_so_does_the_marked_one(look, size):
 
 
 async def test_reserves_and_captured_pieces_lie_beside_the_board():
-    async with playing("contract-checkers", moves=["c3-d4", "f6-e5", "d4xf6"]) as table:
+    async with playing("contract-checkers", moves=["c3-d4", "f6-e5", "d4xf6"], depth="none") as table:
         rows = {
             line.split()[-1 - ("Reserve" in line)]
             for line in table.lines

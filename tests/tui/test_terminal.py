@@ -173,7 +173,7 @@ def test_an_idle_screen_sends_nothing_and_a_cursor_step_little():
         ({"COLORTERM": "truecolor"}, rb"48;2;", rb"48;5;"),
         ({}, rb"48;5;", rb"[34]8;2;"),
         ({"TERM": "linux"}, rb";4[0-7]m", rb"[34]8;[25];"),
-        ({"NO_COLOR": "1"}, rb"/##\\", rb"[\[;](3[0-8]|4[0-8]|9[0-7]|10[0-7])(;\d+)*m"),
+        ({"NO_COLOR": "1"}, "▟██▙".encode(), rb"[\[;](3[0-8]|4[0-8]|9[0-7]|10[0-7])(;\d+)*m"),
         ({"LANG": "C"}, rb"/##\\", rb"[\x80-\xff]"),
     ],
     ids=["truecolour", "256", "16", "none", "ascii"],

@@ -49,7 +49,8 @@ class DraughtsPainter(GridPainter):
             return
         points = 2 if rect.width < 8 else 4
         left, top = rect.middle[0] - points // 2, rect.y + (rect.height - 1) // 2
-        canvas.text(left, top, "▲" * points, _CROWNS[side], stone.colour, bold=True)
+        solid = side == 1 and not canvas.look.ascii_only  # without colours, the crown is cut out of it
+        canvas.text(left, top, "▲" * points, _CROWNS[side], stone.colour, bold=True, marked=solid)
         if rect.height > 3 and canvas.look.blocks:
             canvas.text(left, top + 1, "▀" * points, _CROWNS[side], stone.colour)
 

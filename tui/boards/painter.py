@@ -63,7 +63,7 @@ class Painter(ABC):
 
     def token(self, seat: int) -> tuple[str, Colour]:
         """A seat's piece in one cell of the side panel."""
-        return STONES[seat].glyph, colours.TEXT
+        return STONES[seat].glyph, STONES[seat].colour
 
     def in_order(self, fields: Iterable[str], scene: Scene) -> list[str]:
         """The order in which Tab goes through fields: as one reads."""

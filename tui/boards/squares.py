@@ -7,6 +7,7 @@ from tui.boards.board import BoardStage
 from tui.boards.painter import Painter, Scene
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
+from tui.paint.shapes import draw_token
 from tui.panels.players import paint_players
 from tui.table.sitting import Sitting
 
@@ -47,6 +48,9 @@ class SquareStage(BoardStage):
         for seat, count in reversed(list(enumerate(counts))):
             if count:
                 glyph, colour = self.painter.token(seat)
-                x = canvas.right(x - 1, y, glyph * count if spelled_out else f"{count}{glyph}", colour)
+                pieces = glyph * (count if spelled_out else 1)
+                x -= 1 + len(pieces)
+                draw_token(canvas, x, y, pieces, colour)
+                x = canvas.right(x, y, "" if spelled_out else str(count))
         if not any(counts):
             canvas.right(canvas.width, y, "–", colours.FAINT)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tui.actions import Offer, Press
-from tui.paint.canvas import Canvas
+from tui.paint.canvas import Canvas, Rect
+from tui.panels.moves import worded
 from tui.store.games import StoredGame, list_games
 from tui.table.sitting import Sitting
 from tui.visit import Visit
@@ -53,7 +54,12 @@ class Stage(ABC):
         """Marks the move, and puts the cursor where it begins."""
 
     def hint_text(self, move: Any) -> str:
-        return self.sitting.game.write(move)
+        return worded(self.sitting, self.sitting.game.write(move))
+
+    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+        """Where the result is shown at the end, and hides nothing that explains it. `side` may be empty."""
+        rows = min(side.height // 2 if side.height > 20 else 7, 17)
+        return Rect(side.x, side.bottom - rows, side.width, rows)
 
     def task(self) -> str:
         """What the player is to do, to follow their name in the prompt line."""

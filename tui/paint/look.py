@@ -8,7 +8,7 @@ from rich.style import Style
 
 from tui.paint.colours import Colour
 
-Depth = Literal["truecolor", "256", "16", "none"]
+Depth = Literal["truecolor", "256", "16", "console", "none"]  # the Linux console has 16 colours of its own
 
 BOLD, STRIKE, MARKED = 1, 2, 4  # a MARKED cell is reversed where there are no colours to mark it
 
@@ -21,6 +21,8 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
         return "truecolor"
     if term.endswith("-direct") or term in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"):
         return "truecolor"
+    if term == "linux":
+        return "console"
     return "256" if "256" in term or not term else "16"
 
 
@@ -30,6 +32,7 @@ class Look:
         self.ascii_only = ascii_only
         self.light = light
         self.colourful = depth != "none"
+        self.few_colours = depth in ("16", "console")
         self.blocks = self.colourful and not ascii_only  # whether shapes can be built of coloured blocks
         self._styles: dict[tuple[Colour, Colour, int], Style] = {}
 
@@ -51,7 +54,11 @@ class Look:
             colour = colour.light
         if self.depth == "256":
             return Color.from_ansi(_nearest_of_256(colour.rgb) if colour.index is None else colour.index)
-        return Color.parse({"truecolor": colour.rgb, "16": colour.ansi, "none": "default"}[self.depth])
+        if self.few_colours:
+            # Only the console's yellow is a brown. Elsewhere it glares, and grey suits both kinds of stone.
+            brown = "yellow" if self.depth == "console" else "bright_black"
+            return Color.parse(brown if colour.ansi == "brown" else colour.ansi)
+        return Color.parse(colour.rgb if self.colourful else "default")
 
 
 def _nearest_of_256(rgb: str) -> int:

@@ -26,16 +26,29 @@ DIE_SIZES = ((7, 3), (9, 5), (14, 8))
 
 
 class Stone(NamedTuple):
-    """`glyph` is the stone in one cell of a panel, and `filling` its inside where there are no blocks."""
+    """`glyph` is the stone in one cell. Without blocks it has a top, a middle, a bottom and a flat form."""
 
     colour: Colour
     engraving: Colour
     glyph: str
-    filling: str
+    in_lines: tuple[str, str, str, str]
+    in_ascii: tuple[str, str, str, str]
 
 
-WHITE_STONE = Stone(colours.IVORY, Colour("#cdbb96", "white", 187), "○", " ")
-BLACK_STONE = Stone(colours.EBONY, Colour("#5a4c4a", "bright_black", 239), "●", "#")
+WHITE_STONE = Stone(
+    colours.IVORY,
+    Colour("#cdbb96", "white", 187),
+    "○",
+    ("╭─╮", "│ │", "╰─╯", "( )"),
+    ("/-\\", "| |", "\\-/", "( )"),
+)
+BLACK_STONE = Stone(
+    colours.EBONY,
+    Colour("#5a4c4a", "bright_black", 239),
+    "●",
+    ("▟█▙", "███", "▜█▛", "▐█▌"),
+    ("/#\\", "|#|", "\\#/", "(#)"),
+)
 STONES = (WHITE_STONE, BLACK_STONE)
 
 
@@ -86,22 +99,34 @@ def draw_stone(canvas: Canvas, rect: Rect, stone: Stone) -> None:
         if rect.width % 2 and rect.height % 2:
             canvas.text(x, y, "○", stone.engraving)
     else:
-        inside = stone.filling * (rect.width - 2)
-        outline = colours.EBONY if stone.colour is colours.IVORY else colours.IVORY
-        edge = stone.filling.replace(" ", "-") * (rect.width - 2)
-        rows = [f"/{edge}\\", *[f"|{inside}|"] * (rect.height - 2), f"\\{edge}/"]
+        ink = colours.EBONY if stone.colour is colours.IVORY else colours.IVORY
+        top, side, bottom, low = (
+            row[0] + row[1] * (rect.width - 2) + row[2]
+            for row in (stone.in_ascii if look.ascii_only else stone.in_lines)
+        )
+        rows = [top, *[side] * (rect.height - 2), bottom]
         if rect.height == 3 and rect.width <= 5:
-            rows = ["", f"({inside})", ""]  # as low as its neighbours need it to be
+            rows = ["", low, ""]  # as low as its neighbours need it to be
         for y, row in enumerate(rows, rect.y):
-            canvas.text(rect.x, y, row, outline, stone.colour)
+            canvas.text(rect.x, y, row, ink, stone.colour)
+
+
+def draw_token(canvas: Canvas, x: int, y: int, glyphs: str, colour: Colour) -> int:
+    """Pieces in a panel. White and black stones lie on wood, as no one ground of the themes shows both."""
+    if colour not in (colours.IVORY, colours.EBONY):
+        return canvas.text(x, y, glyphs, colour)
+    return canvas.text(x, y, glyphs.replace("○", "●") if canvas.look.blocks else glyphs, colour, colours.WOOD)
 
 
 def draw_brackets(canvas: Canvas, rect: Rect, pair: str = "[]", ink: Colour = colours.IVORY) -> None:
-    """The cursor's shape, or another pair of signs, at the corners of a rectangle."""
+    """The cursor's shape, or another pair of signs, at the corners of a rectangle. Dark beside white."""
+    beside = canvas.at(rect.x + 1, rect.middle[1])
+    if ink is colours.IVORY and beside and (beside[2] is ink or (beside[1] is ink and beside[0] in "▂▆")):
+        ink = colours.EBONY
     tall = pair == "[]" and rect.height > 1 and not canvas.look.ascii_only
     for y, signs in ((rect.y, "┏┓" if tall else pair), (rect.bottom - 1, "┗┛" if tall else pair)):
-        canvas.text(rect.x, y, signs[0], ink, bold=True)
-        canvas.text(rect.right - 1, y, signs[1], ink, bold=True)
+        canvas.text(rect.x, y, signs[0], ink, bold=True, marked=pair == "[]")
+        canvas.text(rect.right - 1, y, signs[1], ink, bold=True, marked=pair == "[]")
 
 
 def draw_die(
@@ -112,7 +137,8 @@ def draw_die(
     if look.blocks and rect.height > 3:
         _rounded(canvas, rect, body)
     else:
-        canvas.fill(rect, body, marked=True)
+        margin = int(rect.height > 3)  # or dice in two rows would run together
+        canvas.fill(rect.inset(margin * (rect.height < 8), margin), body, marked=True)
     for row, column in (divmod(int(place), 3) for place in _PIPS.get(face or 0, "")):
         large = Rect(rect.x + 1 + 4 * column, rect.y + 1 + 2 * row, 4, 2)
         if rect.height < 8:

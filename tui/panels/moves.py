@@ -2,9 +2,15 @@
 
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
-from tui.paint.shapes import draw_heading
+from tui.paint.shapes import draw_heading, draw_token
 from tui.panels.players import Token
 from tui.table.sitting import Sitting
+
+
+def worded(sitting: Sitting, move: str) -> str:
+    """A record's few English words, such as `pass`, in the user's language."""
+    word, _, field = move.partition(" ")
+    return (word.isalpha() and sitting.about.find(f"written.{word}", field=field)) or move
 
 
 def _shortened(move: str, width: int) -> str:
@@ -36,6 +42,8 @@ class MoveList:
         sitting = self._sitting
         if self._version != sitting.table.version:
             self._follow()
+        if canvas.height < 2:
+            return
         draw_heading(canvas, 0, 0, canvas.width, sitting.words("panel.moves"))
         room, end = canvas.height - 1, len(self._rows)
         while end > room > 0 and min(self._rows[end - 1 - room // 2].values()) >= sitting.shown:
@@ -45,8 +53,10 @@ class MoveList:
         for y, number in enumerate(range(max(0, end - room), end), 1):
             canvas.right(left - 1, y, str(number + 1), colours.FAINT)
             for seat, index in self._rows[number].items():
-                x = left + seat * width if self._paired else canvas.text(left, y, *token(seat)) + 1
+                x = left + seat * width if self._paired else draw_token(canvas, left, y, *token(seat)) + 1
                 latest = index == sitting.shown - 1
-                text = _shortened(sitting.match.plies[index].text, width - (self._paired and not seat))
+                text = _shortened(
+                    worded(sitting, sitting.match.plies[index].text), width - (self._paired and not seat)
+                )
                 canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
                 canvas.link(Rect(x, y, width), "look-at", index + 1)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tui.paint import colours
 from tui.paint.canvas import Canvas, fit, width_of
 from tui.paint.colours import Colour
+from tui.paint.shapes import draw_token
 from tui.table.sitting import Sitting
 
 Token = Callable[[int], tuple[str, Colour]]
@@ -28,7 +29,7 @@ def paint_players(canvas: Canvas, sitting: Sitting, token: Token) -> int:
     for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
         y, won = seat * (1 + stacked), bool(result and seat in result.winners)
         canvas.text(0, y, "★" if won else "▸" if seat == sitting.turn else "", colours.GOLD)
-        canvas.text(2, y, *token(seat))
+        draw_token(canvas, 2, y, *token(seat))
         width = room if stacked or not standing else room - width_of(standing) - 1
         canvas.text(4, y, fit(name, width), colours.TEXT, bold=won or seat == sitting.turn)
         if stacked:

@@ -16,7 +16,7 @@ _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class _Layout(NamedTuple):
-    """The rows of the screen that all columns share. With a `pitch` of 2, workings have their own."""
+    """The rows of the screen that all columns share. From a `pitch` of 2, workings have their own."""
 
     names: int
     name_lines: int
@@ -97,8 +97,8 @@ class SheetPanel:
         canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), "totals")
         for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, self._game.seats - seats.stop)):
             if hidden:
-                canvas.text(x, body.y - 1, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
-                canvas.link(Rect(x - 1, body.y - 2, 4, 2), "leaf", step)
+                canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
+                canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), "leaf", step)
 
     def _layout(self, canvas: Canvas, width: int, totals: int) -> _Layout:
         form = self.sheet.form
@@ -116,6 +116,7 @@ class SheetPanel:
         first = max(0, min(usual + self._down, rows - body.height))
         self._down, self._page = first - usual, max(1, body.height - 1)
         pitch = 2 if 2 * rows <= body.height + (len(form.printed) > 1) else 1
+        pitch += not form.goes_on and body.height > 20 and 3 * rows <= body.height
         return _Layout(margin, name_lines, body, range(first, min(rows, first + body.height)), pitch)
 
     def _seats_in_view(self, width: int) -> range:
@@ -164,7 +165,7 @@ class SheetPanel:
             if (cell := sheet.cell(place)) is None:
                 continue
             start = write_cell(canvas, canvas.width, y, cell, latest=place in sheet.latest, form_ink=form_ink)
-            write_working(canvas, y, about.note("working", cell.working), start, below=layout.pitch == 2)
+            write_working(canvas, y, about.note("working", cell.working), start, below=layout.pitch > 1)
             if moves := sheet.moves_behind(place):
                 plies = self._sitting.match.plies
                 own = [index for index in moves if plies[index].seat == place.seat]

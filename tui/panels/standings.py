@@ -19,7 +19,7 @@ def paint_standings(canvas: Canvas, sitting: Sitting, game: AnyDiceGame, sheet: 
     if sheet is None or total.label.code in ("total", "throws"):
         canvas.right(canvas.width - 2, margin, about.note("label", total.label), colours.PENCIL)
     canvas.text(1, margin + 1, "─" * (canvas.width - 2), colours.RULED)
-    pitch = max(1, min(3, (canvas.height - 2 - margin) // game.seats))
+    pitch = max(1, min(4, (canvas.height - 2 - margin) // game.seats))
     for seat, name in enumerate(sitting.names):
         line = canvas.part(Rect(0, margin + 2 + seat * pitch, canvas.width, min(pitch, 2)))
         if seat == sitting.turn or seat in (winners or ()):

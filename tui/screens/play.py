@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 
 from rules import IllegalMove
 from rules.notes import RefusalError
@@ -11,7 +12,8 @@ from tui.boards.cursor import WAYS
 from tui.dialogs.line import LineEdit
 from tui.dialogs.menu import Question
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, wrap
+from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
+from tui.panels.trophy import CONFETTI_FRAMES, paint_confetti, paint_trophy
 from tui.screens.company import Company
 from tui.screens.errands import Errands
 from tui.screens.page import Page
@@ -21,6 +23,7 @@ from tui.table.table import Table
 from tui.visit import Visit
 
 _MOST_EARLY = 200
+_CONFETTI_SECONDS = 0.09
 
 
 class Play(Page):
@@ -35,6 +38,7 @@ class Play(Page):
         self._line: LineEdit | None = None  # the move being typed after `/`
         self._early: list[Press] = []  # pressed during the computer's turn
         self._hint = ""
+        self._confetti = 0  # its frame, while it falls
         self._seen: tuple[int, int | None, list[int]] | None = None
         self._played = len(table.match.plies)
         self._stop_frame: Callable[[], object] | None = None
@@ -88,7 +92,8 @@ class Play(Page):
             table.opponent.hurry()
         if self.visit.user == table.terms.owner:
             table.opponent.hold(self._holding)
-        if self._stop_frame is None and (delay := self.stage.delay()) is not None:
+        delay = self.stage.delay() or (_CONFETTI_SECONDS if self._confetti else None)
+        if self._stop_frame is None and delay is not None:
             self._stop_frame = self.visit.shell.after(delay, self._next_frame)
 
     @property
@@ -105,8 +110,10 @@ class Play(Page):
         self._seen, self._hint, self.complaint = seen, "", ""
         self._stop_waiting()
         self.stage.reset()
+        self._confetti = 0
         if moved and sitting.looking_at is None and self.visit.pause:
             self.stage.begin()
+            self._confetti = int(not set(table.match.winners).isdisjoint(sitting.own_seats))
         remote = sitting.now.seat is not None and table.seats[sitting.now.seat].user in table.others(
             sitting.user
         )
@@ -115,6 +122,8 @@ class Play(Page):
 
     def _next_frame(self) -> None:
         self._stop_frame = None
+        if self._confetti and self.stage.delay() is None:
+            self._confetti = (self._confetti + 1) % CONFETTI_FRAMES
         self.stage.advance()
         self.visit.shell.redraw()
 
@@ -129,6 +138,7 @@ class Play(Page):
 
     def act(self, press: Press) -> None:
         self.stage.skip()
+        self._confetti = 0
         if self._line or not self._company.act(press):
             self._act_alone(press)
 
@@ -300,15 +310,26 @@ class Play(Page):
         gap = 2 if side > stage.side_width + 8 else 1
         side -= gap == 2 and width + side + 4 > canvas.width
         both = canvas.area.centred(width + (side + gap if side else 0), height)
-        stage.paint(canvas.part(both._replace(width=width)))
-        if side:
-            stage.paint_side(
-                self._company.paint_chat(canvas.part(Rect(both.right - side, both.y, side, height)))
-            )
+        self._paint_table(canvas, both._replace(width=width), Rect(both.right - side, both.y, side, height))
+
+    def _paint_table(self, canvas: Canvas, board: Rect, side: Rect) -> None:
+        stage, result = self.stage, self.sitting.now.result
+        stage.paint(canvas.part(board))
+        if side.width:
+            side = side._replace(height=self._company.paint_chat(canvas.part(side)).height)
+        trophy = stage.trophy_place(board, side) if result and result.winners and not stage.delay() else None
+        if trophy and (trophy.x, trophy.bottom) == (side.x, side.bottom):
+            side = side._replace(height=side.height - trophy.height)
+        if side.width:
+            stage.paint_side(canvas.part(side))
+        if trophy:
+            paint_trophy(canvas.part(trophy), self.sitting)
+        if self._confetti:
+            paint_confetti(canvas, self._confetti)
 
     def paint_prompt(self, canvas: Canvas) -> None:
         sitting, about, room = self.sitting, self.sitting.about, canvas.width - 2
-        news = about.note("notice", self.table.notice) or about.notes("event", sitting.latest_events())
+        news = about.note("notice", self.table.notice) or self._news(room)
         canvas.text(1, 0, fit(self._hint or news, room), colours.GOOD if self._hint else colours.MUTED)
         if self._line:
             x = canvas.text(1, 1, self.words("prompt.type") + " ", bold=True)
@@ -319,16 +340,29 @@ class Play(Page):
             for y, line in enumerate(lines, 2 - len(lines)):
                 canvas.text(1, y, line, colours.ON_SELECTED, bold=True)
         else:
-            canvas.text(1, 1, fit(self._prompt(), room), bold=True)
+            canvas.text(1, 1, fit(self._prompt(room), room), bold=True)
         if not self._line:
             self._company.paint_prompt(canvas)
 
-    def _prompt(self) -> str:
+    def _news(self, room: int) -> str:
+        """What the last move did, in as many whole sentences as fit."""
+        first, *more = [
+            self.sitting.about.note("event", event) for event in self.sitting.latest_events()
+        ] or [""]
+        return max(
+            (told for told in accumulate(more, "{} {}".format, initial=first) if width_of(told) <= room),
+            key=len,
+            default=first,
+        )
+
+    def _prompt(self, room: int) -> str:
         sitting, about = self.sitting, self.sitting.about
         if sitting.looking_at is not None:
             return about("prompt.looking-back", number=sitting.shown, count=len(self.table.match.plies))
         if sitting.may_move:
-            return about("prompt.task", seat=sitting.turn, task=self.stage.task())
+            task = self.stage.task()  # a long name gives way to it
+            names = [fit(name, max(6, room - width_of(task) - 2)) for name in sitting.names]
+            return self.words.about(sitting.match.game, names)("prompt.task", seat=sitting.turn, task=task)
         if self._holding:
             return about("prompt.holding")
         return about(

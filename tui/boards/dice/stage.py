@@ -14,7 +14,7 @@ from tui.boards.dice.hand import ENTER, THROW, THROW_OUT, Hand
 from tui.boards.dice.tray import Button, ShownDie, Tray, paint_tray
 from tui.boards.dice.typed import keys_of
 from tui.boards.stage import Size, Stage
-from tui.paint.canvas import Canvas
+from tui.paint.canvas import Canvas, Rect
 from tui.panels.sheet import SheetPanel
 from tui.table.sitting import Sitting
 
@@ -258,6 +258,11 @@ class DiceStage(Stage):
             controls=2 if sitting.real_dice or hand.field else 1,
         )
         paint_tray(canvas, tray)
+
+    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+        """Where the buttons were."""
+        rows = 4 if board.height < 26 else 6
+        return Rect(board.x, board.bottom - rows, board.width, rows)
 
     def paint_side(self, canvas: Canvas) -> None:
         self.sheet.paint(canvas)

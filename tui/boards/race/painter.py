@@ -13,7 +13,7 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
 
-CARDBOARD = Colour("#d9bd84", "yellow", 180)
+CARDBOARD = Colour("#d9bd84", "brown", 180)
 _LABEL = Colour("#7a5c2e", "black", 94)
 _FIELDS = (Colour("#fff9e6", "bright_white", 231), Colour("#f3e6c2", "white", 230))
 _BENCH, _SLATS = Colour("#9a6236", "bright_black", 130), Colour("#f0d9a8", "bright_white", 223)

@@ -257,6 +257,8 @@ class RaceStage(Stage):
             return canvas.part(Rect(inside.x, inside.y + rows, inside.width, inside.height - rows))
 
         used = panel.players(below(0), state)
+        if self.sitting.turn is None and inside.height - used < 5:
+            return  # the cup has taken the room
         typing = self.sitting.dice_due and self.sitting.real_dice
         face = None if typing else state.pips if state.leaving else state.face
         caption = self.sitting.names[state.thrower] if face else ""

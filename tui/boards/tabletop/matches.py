@@ -42,7 +42,9 @@ class MatchTable:
         self.lattice = lattice
         self._lean = 0.5 * lattice.triangular
         across, up = lattice.columns - 1 + self._lean * (lattice.rows - 1), lattice.rows - 1
-        self.unit = max(6, min(int((width - 5) / across), (2 * height - 6) // up, 24) // 2 * 2)
+        self.unit = max(
+            6, min(int((width - 5) / across), (2 * height - 6 - 4 * (height > 26)) // up, 24) // 2 * 2
+        )
         self.thick = self.unit >= _THICK_FROM
         self._left = (width - int(across * self.unit)) // 2 + 1
         self._bottom = (height - 2 + up * self.unit // 2) // 2
@@ -138,7 +140,7 @@ def draw_match(canvas: Canvas, start: Spot, end: Spot, coat: Coat, radius: float
     stroke = "=/|\\="[(slope > 20) + (slope > 75) + (slope > 105) + (slope > 160)]
     for (x, y), (wood, head) in _quarters(start, end, radius).items():
         ink = coat.head if head.bit_count() >= wood.bit_count() else coat.wood
-        if coat.faint and not look.blocks:
+        if coat.faint and (not look.blocks or look.few_colours):
             canvas.text(x, y, "." if look.ascii_only else "·", ink)
         elif look.ascii_only:
             if (wood | head).bit_count() > 1:

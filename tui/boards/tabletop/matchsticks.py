@@ -171,8 +171,8 @@ class MatchsticksStage(Stage):
             table.link(canvas, self._places, self._lying)
             if not self._answer:
                 x, y, *_ = table.middle(self.cursor, self._lying)
-                canvas.text(x - 2, y, "[", colours.IVORY, bold=True)
-                canvas.text(x + 2 - table.thick, y, "]", colours.IVORY, bold=True)
+                canvas.text(x - 2, y, "[", colours.IVORY, colours.DARK_FELT, bold=True)
+                canvas.text(x + 2 - table.thick, y, "]", colours.IVORY, colours.DARK_FELT, bold=True)
         for count in range(min(self._game.in_hand(self.sitting.state), 8)):
             at, foot = canvas.width - 1.5 - 2 * (count % 2), 2 * canvas.height - 0.5 - 8 * (count // 2)
             matches.draw_match(canvas, (at, foot), (at, foot - 8), matches.PLAIN)
@@ -203,6 +203,10 @@ class MatchsticksStage(Stage):
                 bold=True,
             )
             inside.link(button, "puzzle", number)
+
+    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+        """Over the task, which is done, and above the other puzzles."""
+        return side._replace(height=min(side.height - 6, 17))
 
     def _paint_picture(self, canvas: Canvas, picture: Picture) -> int:
         lattice = self._game.lattice

@@ -10,9 +10,11 @@ from tui.boards.stage import Size, Stage
 from tui.boards.tabletop import cards
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.colours import Colour
 from tui.paint.shapes import draw_brackets
 from tui.table.sitting import Sitting
 
+_SCORE = Colour("#9fcbb7", "green", 115)
 _LEAST_COLUMNS, _LEAST_ROWS = 4, 3  # for one card and its gap
 
 
@@ -48,6 +50,8 @@ class MemoryStage(Stage):
     @property
     def _showing(self) -> Sequence[int]:
         state = self.sitting.state
+        if self.sitting.now.result and self.sitting.now.result.winners:
+            return []  # the cup stands there
         shown: Sequence[int] = state.up or (state.last if self._put_away != state.flips else ())
         return [at for at in sorted(shown) if state.cards[at].picture]
 
@@ -139,6 +143,9 @@ class MemoryStage(Stage):
                 draw_brackets(canvas, Rect(rect.x, rect.middle[1], rect.width), ink=colours.EBONY)
             canvas.link(rect, "look")
 
+    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+        return board.centred(min(board.width - 4, 48), min(board.height - 4, 17))
+
     def paint_side(self, canvas: Canvas) -> None:
         """There is none."""
 
@@ -156,9 +163,9 @@ class MemoryStage(Stage):
             x = row.text(
                 x + (share > 12), 0, label, colours.CROWN if current else colours.ON_FELT, bold=current
             )
-            row.text(x + 1, 0, score, colours.SOFT_ON_FELT)
+            row.text(x + 1, 0, score, _SCORE)
         if self._game.seats == 1 and self._best:
-            row.right(row.width - 1, 0, about("label.best", count=self._best), colours.SOFT_ON_FELT)
+            row.right(row.width - 1, 0, about("label.best", count=self._best), _SCORE)
 
     @cached_property
     def _best(self) -> int | None:

@@ -210,10 +210,16 @@ class MikadoStage(Stage):
                 )
                 inside.right(inside.width, row, str(points), colours.MUTED)
 
+    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+        return board
+
     def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight, roomy: bool) -> None:
         about, state, game = self.sitting.about, self.sitting.state, self._game
         kind, touch = game.kind(state, light.stick), game.touch(state, light.stick)
-        canvas.text(0, 0, f"{light.stick} {about(f'label.{kind}')}", sticks.KIND_COLOURS[kind][0], bold=True)
+        name = f"{light.stick} {about(f'label.{kind}')}"
+        canvas.text(
+            0, 0, name, sticks.KIND_COLOURS[kind][0], sticks.CLOTH if canvas.look.light else None, bold=True
+        )
         canvas.right(canvas.width, 0, about("label.points", count=POINTS[kind]))
         touching = {
             "above": (touch.above, sticks.ABOVE),

@@ -16,8 +16,8 @@ KIND_COLOURS = {  # lying free, and covered
     "mikado": (Colour("#6bbcff", "bright_blue", 75), Colour("#3f86d6", "blue", 32)),
     "mandarin": (Colour("#fff06a", "bright_yellow", 227), Colour("#c2b32e", "yellow", 142)),
     "bonze": (Colour("#ffab45", "bright_magenta", 214), Colour("#cc7a1f", "magenta", 172)),
-    "samurai": (Colour("#86f291", "bright_green", 120), Colour("#3d9e4d", "green", 34)),
-    "kuli": (Colour("#ff7d70", "bright_red", 210), Colour("#c23b33", "red", 160)),
+    "samurai": (Colour("#86f291", "bright_green", 120), Colour("#45b257", "green", 34)),
+    "kuli": (Colour("#ff7d70", "bright_red", 210), Colour("#dc4a40", "red", 160)),
 }
 CLOTH = Colour("#101816", "black", 233)
 LIT = Colour("#6b5410", "cyan", 58)
@@ -106,6 +106,11 @@ def _draw_tag(canvas: Canvas, cells: Cells, stick: int, kind: str, *, lit: bool)
     text = f"[{POINTS[kind]}]" if lit else str(POINTS[kind])
     x = max(0, min(x - (len(text) - 1) * (x < middle_x), canvas.width - len(text)))
     bright = KIND_COLOURS[kind][0]
+    for row in (y, y + 1, y - 1):  # two tags in one place would read as one number
+        cells_there = filter(None, (canvas.at(at, row) for at in range(x - 1, x + len(text) + 1)))
+        if 0 <= row < canvas.height and not any(cell[0].isdecimal() for cell in cells_there):
+            y = row
+            break
     canvas.text(x, y, text, *((colours.EBONY, bright) if lit else (bright, CLOTH)), bold=True, marked=lit)
     canvas.link(Rect(x, y, len(text)), "stick", stick)
 

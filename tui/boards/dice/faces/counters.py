@@ -59,7 +59,7 @@ def ones(scene: Scene) -> None:
 
 def dots(scene: Scene) -> None:
     """Those that were rubbed out leave a ring."""
-    for seat, room in scene.roster(max(6, *scene.state.own.earned)):
+    for seat, room in scene.roster(max(6, *scene.state.own.earned), 20):
         held, earned = scene.state.scores[seat], scene.state.own.earned[seat]
         pitch = 2 if room.width >= 20 else 1
         for at in range(earned):

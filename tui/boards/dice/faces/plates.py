@@ -50,7 +50,7 @@ def model(scene: Scene) -> None:
 def duel(scene: Scene) -> None:
     """Who is still in, and the two who meet."""
     own = scene.state.own
-    for seat, room in scene.roster(6):
+    for seat, room in scene.roster(6, 8):
         if seat not in own.living:
             scene.canvas.text(room.x, room.y, scene.about("standing.out"), colours.SOFT_ON_FELT)
         elif seat == own.challenger and own.thrown:

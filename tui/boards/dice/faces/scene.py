@@ -76,17 +76,19 @@ class Scene(NamedTuple):
             x, y, f"{text:^3}" if self.canvas.look.colourful else f"[{text}]", ink, ground, bold=True
         )
 
-    def roster(self, least: int = 10) -> Iterator[tuple[int, Rect]]:
-        """Writes everybody's name, and gives the room beside each, which is at `least` so wide."""
+    def roster(self, least: int = 10, most: int = 200) -> Iterator[tuple[int, Rect]]:
+        """Writes everybody's name, and gives the room beside each, which is from `least` to `most` wide."""
         canvas, seats = self.canvas, len(self.state.scores)
         columns = 1 if seats <= canvas.height else 2
         lines = -(-seats // columns)
         pitch = 2 if 2 * lines <= canvas.height else 1
         width = (canvas.width + 2) // columns - 2
         names = min(max(map(width_of, self.about.names)), width // 2 + 2, width - least - 1)
+        width = min(width, names + 1 + most)
+        left = (canvas.width + 2 - columns * (width + 2)) // 2
         top = (canvas.height - (lines - 1) * pitch - 1) // 2
         for seat in range(seats):
-            x, y = seat // lines * (width + 2), top + seat % lines * pitch
+            x, y = left + seat // lines * (width + 2), top + seat % lines * pitch
             is_next = seat == self.seat and not self.state.over
             ink = colours.ON_FELT if is_next else colours.SOFT_ON_FELT
             canvas.text(x, y, fit(self.name(seat), names), ink, bold=is_next)

@@ -1,0 +1,99 @@
+"""The end of a game: a cup with the winners' names, and confetti."""
+
+import random
+
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect, width_of, wrap
+from tui.paint.colours import Colour
+from tui.table.sitting import Sitting
+
+CONFETTI_FRAMES = 14
+
+_VELVET = Colour("#6a1f2b", "red", 52)
+_PAINTS = {
+    "#": colours.CROWN,
+    "+": Colour("#c98f1f", "yellow", 172),
+    "o": Colour("#fff3c4", "bright_white", 230),
+}
+_CONFETTI = (
+    colours.CROWN,
+    Colour("#ff7d70", "bright_magenta", 210),
+    Colour("#6bbcff", "bright_cyan", 75),
+    Colour("#86f291", "bright_green", 120),
+)
+# Squares, two to a cell.
+_CUPS = (
+    ("..#o##+..", "###o##+++", "#.#o##+.+", ".####+++.", "...##+...", "....+....", "..###++.."),
+    (
+        "...###########...",
+        "####o######++++++",
+        "#..#o#######++..+",
+        "#..#o#######++..+",
+        ".#.#o#######++.+.",
+        "..###o#####++++..",
+        "....#######++....",
+        ".....#####++.....",
+        ".......##+.......",
+        ".......##+.......",
+        ".....#####++.....",
+        "....#######++....",
+    ),
+)
+_PLAIN_CUP = (" _______ ", "(|  1  |)", "  \\___/  ", "  _|_|_  ")
+
+
+def paint_trophy(canvas: Canvas, sitting: Sitting) -> None:
+    """The cup stands above the verdict, or in a low strip beside it."""
+    result, about = sitting.now.result, sitting.about
+    if result is None or canvas.width < 18 or canvas.height < 4:
+        return
+    canvas.fill(canvas.area, _VELVET, marked=True)
+    canvas.link(canvas.area, "nothing")
+    low = canvas.height < 7 or (canvas.height < 9 and canvas.width > 30)
+    room = canvas.width - (15 if low else 2)
+    lines = wrap(about("result.won", seats=result.winners, count=len(result.winners)), room)
+    if (
+        len(lines) > (canvas.height - 1 if low else min(3, canvas.height - 5))
+        or max(map(width_of, lines)) > room
+    ):
+        lines = wrap(about("result.many-won", count=len(result.winners)), room)
+    cup = _CUPS[not low and canvas.height >= 9 + len(lines)]
+    width, height = len(cup[0]), (len(cup) + 1) // 2
+    if low:
+        both = canvas.area.centred(width + 3 + max(map(width_of, lines)), height)
+        place = both._replace(width=width)
+        words = Rect(place.right + 3, (canvas.height - len(lines)) // 2, both.width - width - 3, len(lines))
+    else:
+        both = canvas.area.centred(room, height + 1 + len(lines))
+        place = both._replace(height=height).centred(width, height)
+        words = Rect(both.x, place.bottom + 1, room, len(lines))
+    paint_confetti(canvas, 0, canvas.width * canvas.height // 14)
+    for rect in (place, words):
+        canvas.fill(rect.inset(-1, 0), _VELVET, marked=True)
+    _paint_cup(canvas, place, cup)
+    for y, line in enumerate(lines, words.y):
+        canvas.centre(words._replace(y=y), line, colours.IVORY, bold=True)
+
+
+def _paint_cup(canvas: Canvas, place: Rect, cup: tuple[str, ...]) -> None:
+    if not canvas.look.blocks:
+        plain = place.centred(len(_PLAIN_CUP[0]), len(_PLAIN_CUP))
+        for y, row in enumerate(_PLAIN_CUP, plain.y):
+            canvas.text(plain.x, y, row, colours.CROWN, bold=True)
+        return
+    for down, row in enumerate(cup, len(cup) % 2):
+        for across, letter in enumerate(row):
+            if letter in _PAINTS:
+                canvas.half(place.x + across, place.y + down // 2, _PAINTS[letter], upper=down % 2 == 0)
+
+
+def paint_confetti(canvas: Canvas, frame: int, flakes: int = 40) -> None:
+    """It lies only on empty cells. From frame to frame it falls, and has left the canvas after the last."""
+    whim = random.Random(7)
+    for flake in range(flakes):
+        x, y = int(whim.random() * canvas.width), whim.random()
+        if frame:
+            x, y = x + (frame + flake) // 3 % 2, y - 1 + 2 * frame / CONFETTI_FRAMES
+        row = int(y * canvas.height // 1)
+        if (cell := canvas.at(x, row)) and cell[0] == " ":
+            canvas.text(x, row, "•·◆·★"[flake % 5], _CONFETTI[flake % len(_CONFETTI)], bold=True)
