@@ -1,0 +1,151 @@
+"""Makes any move of any game at its table, by keys or by mouse. A new kind of stage needs a pair here."""
+
+from rules.games.crossing.game import Crossing
+from rules.games.race.engine import field_of
+from tui.boards.board import BoardStage
+from tui.boards.dice.stage import DiceStage
+from tui.boards.race.stage import RaceStage
+from tui.boards.tabletop.matchsticks import MatchsticksStage
+from tui.boards.tabletop.memory import MemoryStage
+from tui.boards.tabletop.mikado import MikadoStage
+
+
+async def _press_until(player, key, holds):
+    for _ in range(300):
+        if holds():
+            return
+        await player.press(key)
+    raise AssertionError(f"{key} does not get there:\n{player.text}")
+
+
+async def _tab_to(player, place):
+    await _press_until(player, "tab", lambda: player.page.stage.cursor == place)
+
+
+async def _board_by_keys(player, ply):
+    if player.match.chance or ply.text == "pass":
+        await player.press("enter" if player.match.chance else "s")
+    else:
+        await player.move_by_keys(ply.text)
+
+
+async def _board_by_mouse(player, ply):
+    match = player.match
+    if match.chance or ply.text == "pass":
+        await player.click_on("choose" if match.chance else "stop")
+        return
+    steps = player.steps_of(ply.text)
+    could_go_on = isinstance(match.rules, Crossing) and match.rules.is_halfway(match.state, steps)
+    for field in steps + steps[-1:] * could_go_on:
+        await player.click_on("field", field)
+
+
+async def _race_by_keys(player, ply):
+    if player.match.chance or ply.text == "pass":
+        await player.press("enter" if player.match.chance else "s")
+        return
+    played, steps = len(player.match.plies), player.steps_of(ply.text)
+    for step in steps[len(player.page.stage.choice.chosen) :]:
+        if len(player.match.plies) == played:
+            await _tab_to(player, step)
+            await player.press("enter")
+
+
+async def _race_by_mouse(player, ply):
+    if player.match.chance or ply.text == "pass":
+        await player.click_on("throw" if player.match.chance else "stop")
+        return
+    played, stage = len(player.match.plies), player.page.stage
+    for step in player.steps_of(ply.text)[len(stage.choice.chosen) :]:
+        several = len(stage.choice.stops_on(field_of(step))) > 1
+        if len(player.match.plies) == played and not (several and field_of(stage.cursor) == field_of(step)):
+            await player.click_on("field", field_of(step))
+        if several:
+            await player.click_on("step", step)
+
+
+async def _dice_by_keys(player, ply):
+    move, stage = ply.move, player.page.stage
+    if move.word in ("call", "guess", "sum"):
+        await player.press(*ply.text.partition(" ")[2], "enter")
+    elif move.word == "place":
+        await player.press(str(move.values[0]))
+        await _press_until(player, "right", lambda: stage.hand.cursor.value == move)
+        await player.press("enter")
+    elif move.word == "keep":
+        await player.press(*map(str, move.values), "space")
+    else:
+        await player.press({"stop": "s", "pass": "s", "turn": "w"}.get(move.word, "space"))
+
+
+async def _dice_by_mouse(player, ply):
+    move, hand = ply.move, player.page.stage.hand
+    if move.word in ("keep", "place"):
+        for face in move.values:
+            alike = [at for at in hand.pickable if player.match.state.dice[at].face == face]
+            await player.click_on("die", min(alike, key=hand.marked.__contains__))
+    if move.word in ("call", "guess", "sum"):
+        for sign in ply.text.partition(" ")[2].replace(" ", ""):
+            await player.click_on("digit", {"*": "×", "/": "÷"}.get(sign, sign))
+        await player.click_on("enter")
+    elif move.word in ("place", "stop", "pass", "turn"):
+        await player.click_on("decide", move)
+    else:
+        await player.click_on("throw")
+
+
+async def _memory_by_keys(player, ply):
+    await player.press("tab")  # it turns a missed pair back, too
+    await _tab_to(player, ply.text.split()[1])
+    await player.press("enter")
+
+
+async def _memory_by_mouse(player, ply):
+    if any(press.action == "look" for _, press in player.app.surface.canvas.links):
+        await player.click_on("look")
+    await player.click_on("field", ply.text.split()[1])
+
+
+async def _mikado_by_keys(player, ply):
+    if player.match.chance or ply.text == "rethrow":
+        await player.press("enter" if player.match.chance else "w")
+    else:
+        await _tab_to(player, ply.move.number)
+        await player.press(str(["lift", "slide", "press", "flick"].index(ply.move.word) + 1))
+
+
+async def _mikado_by_mouse(player, ply):
+    if player.match.chance or ply.text == "rethrow":
+        await player.click_on("table" if player.match.chance else "turn")
+    else:
+        canvas, stick = player.app.surface.canvas, ("stick", ply.move.number)
+        spots = (rect.middle for rect, press in canvas.links if press == stick)
+        await player.click(*next(spot for spot in spots if canvas.pressed(*spot) == stick))
+        await player.click_on("grip", ply.move.word)
+
+
+async def _matches_by_keys(player, ply):
+    for place in filter(None, ply.move):
+        await _tab_to(player, place)
+        await player.press("enter")
+
+
+async def _matches_by_mouse(player, ply):
+    for place in filter(None, ply.move):
+        await player.click_on("place", place)
+
+
+_HANDS = {
+    BoardStage: {"keys": _board_by_keys, "mouse": _board_by_mouse},
+    RaceStage: {"keys": _race_by_keys, "mouse": _race_by_mouse},
+    DiceStage: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
+    MemoryStage: {"keys": _memory_by_keys, "mouse": _memory_by_mouse},
+    MikadoStage: {"keys": _mikado_by_keys, "mouse": _mikado_by_mouse},
+    MatchsticksStage: {"keys": _matches_by_keys, "mouse": _matches_by_mouse},
+}
+
+
+async def make(player, ply, by):
+    """`by` is `keys` or `mouse`. The table may add a throw that follows from the move."""
+    [hands] = [hands for kind, hands in _HANDS.items() if isinstance(player.page.stage, kind)]
+    await hands[by](player, ply)

@@ -1,0 +1,35 @@
+"""Every game of the catalogue is played to its end at the table, without the `/` line."""
+
+from functools import cache
+
+import pytest
+
+from rules import Match, catalogue
+from tests.tui.driver import playing
+from tests.tui.easel import NAMES
+from tests.tui.hands import make
+
+LAST_MOVES = 10
+
+
+@cache
+def whole_game(game):
+    match = Match(game, NAMES[: min(catalogue[game].players, key=lambda count: abs(count - 2))], seed=1)
+    while not match.over:
+        match.roll() if match.chance else match.play(match.suggest("easy", nodes=8))
+    return match
+
+
+@pytest.mark.parametrize("by", ["keys", "mouse"])
+@pytest.mark.parametrize("game", catalogue)
+async def test_a_game_is_played_to_its_end(game, by):
+    whole = whole_game(game)
+    async with playing(game, ",".join(whole.players), moves=whole.moves[:-LAST_MOVES]) as player:
+        assert not player.match.over
+        while not player.match.over:
+            played = len(player.match.plies)
+            await make(player, whole.plies[played], by)
+            assert not player.page.complaint
+            assert player.match.moves[played : played + 1] == [whole.moves[played]]
+        assert player.match.moves == whole.moves
+        assert player.page.sitting.result_text() in " ".join(" ".join(player.lines[-3:-1]).split())
