@@ -11,6 +11,7 @@ from typing import Any
 
 from rich.color import ColorSystem
 from textual import constants
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -48,10 +49,6 @@ class KeyReader:
     def waiting(self) -> bool:
         return self._parser._timeout_time is not None
 
-    def close(self) -> None:
-        """A cache of Textual's keeps the parser; ended, it holds on to nothing else."""
-        list(self._parser.feed(""))
-
 
 @cache
 def local_driver() -> type[Driver] | None:
@@ -74,7 +71,6 @@ def local_driver() -> type[Driver] | None:
                     break
                 for event in reader.feed(data) if data else reader.tick():
                     self.process_message(event)
-            reader.close()
 
     return PatientDriver
 
@@ -100,3 +96,9 @@ def prepare(app: App[Any]) -> None:
 def wait_for_sequences(seconds: float) -> None:
     """How long the rest of an escape sequence may take, before its Esc counts as a key."""
     constants.ESCAPE_DELAY = seconds  # type: ignore[misc]
+
+
+def forget_closed_apps() -> None:
+    """Textual caches these methods by their object, and so keeps parts of a thousand apps."""
+    StylesCache.get_inner_outer.cache_clear()
+    XTermParser._parse_extended_key.cache_clear()

@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import logging
 import re
 import weakref
@@ -202,14 +201,13 @@ async def test_guests_who_left_do_not_stay_in_memory(room):
     anna = await room.guest("Anna")
     await anna.does("dame\r\r\x1b[1;5A", "choose a piece")
     app = room.server.sessions["anna"]._app
-    remains = [weakref.ref(app), weakref.ref(room.room.tables[0])]
-    parser = app._reader._parser
+    remains = list(
+        map(weakref.ref, (app, app._reader._parser, app.screen._styles_cache, room.room.tables[0]))
+    )
     del app
     anna.send("\x03")
     await anna.leaves_with("")
-    assert parser.is_eof, "a cache of Textual's keeps the parser, which must let go of all else"
-    await asyncio.sleep(2)
-    await anna.until(lambda: gc.collect() >= 0 and not any(ref() for ref in remains))
+    await anna.until(lambda: not any(ref() for ref in remains))
 
 
 async def test_a_guests_app_cannot_reach_files_or_programs(room):

@@ -91,7 +91,6 @@ class GuestApp(Spielkiste):
         finally:
             if self._lone_esc:
                 self._lone_esc.cancel()
-            self._reader.close()
 
     def on_ready(self) -> None:
         early, self._early = self._early or [], None
@@ -130,7 +129,6 @@ class GuestApp(Spielkiste):
 
     def drop_input(self) -> None:
         """Forgets a sequence whose end will not come."""
-        self._reader.close()
         self._reader, self._unanswered = KeyReader(), 0
         self.complain(Note("too-much-input"))
 

@@ -87,6 +87,7 @@ class Server:
 
     def _collect(self) -> None:
         self._left = 0
+        terminal.forget_closed_apps()
         gc.collect()
 
     async def stop(self) -> None:
