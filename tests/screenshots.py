@@ -3,13 +3,16 @@
 Needs the font DejaVu Sans Mono (Debian's fonts-dejavu-core).
 """
 
+import asyncio
 import random
+import shutil
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from rules import Match, catalogue
+from tests.serve.guests import TO_LOBBY, open_room
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import Terminal
 from tui.seats import Terms, read_seats
@@ -40,12 +43,17 @@ BRAILLE = {1: (0, 0), 2: (0, 1), 4: (0, 2), 64: (0, 3), 8: (1, 0), 16: (1, 1), 3
 
 # The name of the picture: the game, its players, how many moves are played, the dice, and the last keys.
 SCENES = {
-    "muehle": ("muehle", "Anna,cpu:medium", 12, "program", ""),
-    "dame": ("dame", "Anna,cpu:medium", 16, "program", "\r"),
-    "chicago": ("chicago", "Anna,Ben,Clara", 38, "program", "1"),
+    "mills": ("muehle", "Anna,cpu:medium", 12, "program", ""),
+    "draughts": ("dame", "Anna,cpu:medium", 16, "program", "\r"),
+    "race": ("malefiz", "Anna,Ben,Clara,Dora", 70, "program", "\r"),
+    "crossing": ("halma", "Anna,Ben,Clara,Dora", 36, "program", "\r"),
+    "enclosing": ("wolf-und-schafe", "Anna,cpu:easy", 13, "program", ""),
+    "pegs": ("gobang", "Anna,Ben", 14, "program", ""),
+    "tabletop": ("mikado", "Anna,Ben", 1, "program", ""),
+    "dice": ("chicago", "Anna,Ben,Clara", 38, "program", " 1"),
     "sheet": ("toto", "Oma,Ben,Clara", 25, "sheet", "34"),
-    "stumme-jule": ("stumme-jule", "Anna,Ben,Clara", 130, "program", ""),
 }
+ON_THE_LID = ("draughts", "dice", "race", "mills")
 
 
 def boxes_of(glyph):
@@ -84,13 +92,15 @@ def picture(screen):
 def sample_moves(game, names, count):
     """About so many moves, ending on the first player's turn."""
     match, whim = Match(game, names, seed=11), random.Random(11)
-    while len(match.plies) < count or match.turn != 0:
+    while not match.over and (len(match.plies) < count or match.turn != 0):
         if match.chance:
             match.roll()
         else:
             match.play(
                 match.suggest("medium", nodes=300) if whim.random() < 0.8 else whim.choice(match.legal())
             )
+    while match.turn != 0:
+        match.undo()
     return match.moves
 
 
@@ -98,32 +108,52 @@ def environment(home):
     return {"SPIELKISTE_HOME": str(home), "COLORTERM": "truecolor", "LANG": "en_US.UTF-8", "LOGNAME": "anna"}
 
 
-def shoot(name, terminal, keys=""):
+def shoot(terminal, keys=""):
     terminal.sees("Esc")
     terminal.send(keys)
     terminal.settle(1)
-    image = picture(terminal.screen)
-    image.save(FOLDER / f"{name}.png", optimize=True)
+    return picture(terminal.screen)
+
+
+async def lobby(home):
+    async with open_room(home) as room:
+        anna, *_ = await room.pair("halma")
+        await anna.does("/c3-d4\r", "Anna moved")
+        await (await room.guest("Clara")).opens_table("malefiz")
+        await (await room.guest("Oma")).does("chicago\r\r ", "Oma threw")
+        dora = await room.guest("Dora", env={"COLORTERM": "truecolor"})
+        await dora.does(TO_LOBBY, "5 here")
+        return picture(dora.screen)
+
+
+def lid(pictures, gap=12):
+    width, height = pictures[0].size
+    image = Image.new("RGB", (2 * width + gap, 2 * height + gap), "#0b0e0d")
+    for number, each in enumerate(pictures):
+        image.paste(each, (number % 2 * (width + gap), number // 2 * (height + gap)))
     return image
 
 
 def main():
-    FOLDER.mkdir(exist_ok=True)
-    for old in FOLDER.glob("*.png"):
-        old.unlink()
+    assert {entry.family for entry in catalogue.values()} <= set(SCENES)
+    pictures = {}
     with tempfile.TemporaryDirectory() as home:
-        pictures = {}
         for name, (game, players, count, dice, keys) in reversed(SCENES.items()):
-            assert game in catalogue
             host, names = new_host(Path(home)), players.split(",")
             host.new_table(
                 game, read_seats(names), Terms(dice), seed=11, moves=sample_moves(game, names, count)
             )
             host.close()
             with Terminal("resume", **environment(home)) as terminal:
-                pictures[name] = shoot(name, terminal, keys)
+                pictures[name] = shoot(terminal, keys)
         with Terminal(**environment(home)) as terminal:
-            shoot("picker", terminal)
+            pictures["picker"] = shoot(terminal)
+        pictures["lobby"] = asyncio.run(lobby(Path(home) / "room"))
+    pictures["box"] = lid([pictures[name] for name in ON_THE_LID])
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    FOLDER.mkdir()
+    for name, image in pictures.items():
+        image.save(FOLDER / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
