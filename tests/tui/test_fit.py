@@ -8,7 +8,8 @@ from rich.cells import cell_len
 from rules import catalogue
 from tests.tui.easel import NAMES, lines_of, mid_game, painted, random_moves, sit_down, visiting
 from tui.actions import Press
-from tui.paint.canvas import Canvas, width_of
+from tui.paint.canvas import Canvas, fit_name, width_of
+from tui.screens.history import History
 from tui.screens.preview import facts_of
 from tui.screens.setup import Setup
 from tui.text.words import LANGUAGES
@@ -81,6 +82,48 @@ def test_the_longest_names_give_way_to_the_task(game, language, faults):
         for _ in moments(visit, game, LONG_NAMES, 2):
             assert not lines_of(painted(visit))[-2].rstrip().endswith("…")
     assert not faults
+
+
+@both_languages
+@every_game
+async def test_a_table_of_computers_shows_all_its_words(game, language, faults):
+    """Nothing is awaited, so they never move."""
+    with visiting(language=language) as visit:
+        sit_down(visit, game, mid_game(game), ["Anna", *["cpu:medium"] * 7])
+        faults |= shortened(visit)
+    assert not faults
+
+
+@both_languages
+def test_dialogs_the_evening_and_the_history_show_all_their_words(language, faults):
+    with visiting(language=language) as visit:
+        for game, actions in (
+            ("dame", ["menu", "rules", "settings", "resign", "draw", "rename", "export", "quit"]),
+            ("stumme-jule", ["menu", "spoke", "edit", "totals", "export"]),
+        ):
+            for action in actions:
+                sit_down(visit, game, mid_game(game)).take_press(Press(action))
+                faults |= shortened(visit)
+        sit_down(visit, "macao", random_moves("macao")).take_press(Press("evening"))
+        for _ in catalogue:
+            faults |= shortened(visit)
+            visit.page.take_press(Press("down"))
+        visit.show(History(visit))
+        visit.page.take_press(Press("next"))
+        faults |= shortened(visit)
+    assert not faults
+
+
+@pytest.mark.parametrize(("width", "shown"), [(10, "Computer 3"), (9, "Comp. 3"), (6, "Comp.3"), (4, "C. 3")])
+def test_a_numbered_name_keeps_its_number(width, shown):
+    assert fit_name("Computer 3", width) == shown
+
+
+def test_a_crowded_footer_shortens_its_labels_before_it_drops_any():
+    with visiting(language="de") as visit:
+        sit_down(visit, "dame", random_moves("dame")[:4])
+        assert "u Rückgängig" in lines_of(painted(visit))[-1]
+        assert "u Zurück  t Tipp" in lines_of(painted(visit, 66))[-1]
 
 
 def test_news_that_is_too_long_ends_with_a_whole_sentence():

@@ -163,6 +163,8 @@ class BoardStage(Stage):
     def offers(self) -> Sequence[Offer]:
         words = self.sitting.words
         offers = [Offer("choose", words("action.move") if self.selection.chosen else ""), Offer("next")]
+        if len(self.sitting.match.plies) < len(self.sitting.names):  # a newcomer's first move
+            offers.insert(0, Offer("right", words("action.steer"), "←↑↓→"))
         return [*offers, Offer("stop", words("action.pass"))] if self._wordless else offers
 
     def extras(self) -> Sequence[str]:

@@ -119,7 +119,10 @@ class RakadoStage(SquareStage):
 
     def offers(self) -> Sequence[Offer]:
         if self.sitting.state.die or self.sitting.state.huffable:
-            return [Offer("choose", self.sitting.words("action.move")), *super().offers()[1:]]
+            return [
+                Offer("choose", self.sitting.words("action.move")),
+                *(offer for offer in super().offers() if offer.action != "choose"),
+            ]
         return [
             Offer("digit") if self.sitting.real_dice else Offer("choose", self.sitting.words("action.throw"))
         ]

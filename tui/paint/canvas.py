@@ -59,6 +59,16 @@ def fit(text: str, width: int) -> str:
     return text.rstrip() + "…" if width > 0 else ""
 
 
+def fit_name(name: str, width: int) -> str:
+    """`Computer 3` and `Player 2` are abbreviated, since only their numbers tell them apart."""
+    stem, _, number = name.partition(" ")
+    if width_of(name) > width and (number.isdecimal() or name == "Computer"):
+        for short in (f"{stem[:4]}. {number}".rstrip(), f"{stem[:4]}.{number}", f"{stem[:1]}. {number}"):
+            if width_of(short) <= width:
+                return short
+    return fit(name, width)
+
+
 def wrap(text: str, width: int) -> list[str]:
     """By columns, which `textwrap` does not count."""
     lines = [""]

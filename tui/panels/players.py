@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tui.paint import colours
-from tui.paint.canvas import Canvas, fit, width_of
+from tui.paint.canvas import Canvas, fit, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_token
 from tui.table.sitting import Sitting
@@ -31,7 +31,8 @@ def paint_players(canvas: Canvas, sitting: Sitting, token: Token) -> int:
         canvas.text(0, y, "★" if won else "▸" if seat == sitting.turn else "", colours.GOLD)
         draw_token(canvas, 2, y, *token(seat))
         width = room if stacked or not standing else room - width_of(standing) - 1
-        canvas.text(4, y, fit(name, width), colours.TEXT, bold=won or seat == sitting.turn)
+        name = name if width_of(name) <= width else sitting.names[seat]  # without the computer's level
+        canvas.text(4, y, fit_name(name, width), colours.TEXT, bold=won or seat == sitting.turn)
         if stacked:
             canvas.text(4, y + 1, fit(standing, room), colours.MUTED)
         else:

@@ -6,7 +6,7 @@ from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place, Sheet
 from tui.actions import Press
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
+from tui.paint.canvas import Canvas, Rect, fit, fit_name, width_of, wrap
 from tui.panels.figures import figure, write_cell, write_working
 from tui.panels.standings import paint_standings
 from tui.table.sitting import Sitting
@@ -202,8 +202,10 @@ def _ink_of(part: str) -> colours.Colour:
 def _name_lines(name: str, width: int, most: int) -> list[str]:
     """A long name goes on two lines: by its words, and else wherever the first is full."""
     if most == 1 or width_of(name) <= width:
-        return [fit(name, width)]
+        return [fit_name(name, width)]
     first, *rest = wrap(name, width)
+    if not fit_name(name, width).endswith("…") and (width_of(first) > width or not rest):
+        return [fit_name(name, width)]
     if not rest:
         first = next(name[:end] for end in range(width, -1, -1) if width_of(name[:end]) <= width)
         rest = [name[len(first) :]]

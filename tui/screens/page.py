@@ -47,7 +47,7 @@ class Page(ABC):
 
     @abstractmethod
     def offers(self) -> Sequence[Offer]:
-        """The footer. Where it is too long, those before the last two go first."""
+        """The footer. Where it is too long, labels shrink, and then those before the last two go."""
 
     @abstractmethod
     def act(self, press: Press) -> None: ...
@@ -184,6 +184,9 @@ class Page(ABC):
         def needed(gap: int) -> int:
             return sum(width_of(cap) + 1 + width_of(label) + gap for _, cap, label in entries) - gap + 2
 
+        for at, (action, cap, label) in reversed(list(enumerate(entries))):
+            if needed(2) > canvas.width and label == self.words.find([f"action.{action}"]):
+                entries[at] = action, cap, self.words.find([f"action.{action}.short"]) or label
         while len(entries) > 1 and needed(2) > canvas.width:
             del entries[max(0, len(entries) - 3)]
         x, gap = 1, 3 if needed(3) <= canvas.width else 2

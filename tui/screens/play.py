@@ -361,7 +361,7 @@ class Play(Page):
             return about("prompt.looking-back", number=sitting.shown, count=len(self.table.match.plies))
         if sitting.may_move:
             task = self.stage.task()  # a long name gives way to it
-            names = [fit(name, max(6, room - width_of(task) - 2)) for name in sitting.names]
+            names = [fit(name, max(10, room - width_of(task) - 2)) for name in sitting.names]
             return self.words.about(sitting.match.game, names)("prompt.task", seat=sitting.turn, task=task)
         if self._holding:
             return about("prompt.holding")

@@ -5,7 +5,18 @@ import unicodedata
 from rules.players import is_text
 
 _SPELLED_OUT = str.maketrans(
-    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss", "…": "...", "→": "->"}
+    {
+        "ä": "ae",
+        "ö": "oe",
+        "ü": "ue",
+        "Ä": "Ae",
+        "Ö": "Oe",
+        "Ü": "Ue",
+        "ß": "ss",
+        "…": "...",
+        "→": "->",
+        "←": "<-",
+    }
 )
 # One character for one, so that drawings keep their shape.
 _LOOKALIKES = {
@@ -48,5 +59,5 @@ def lookalike(character: str) -> str:
 def to_ascii(text: str) -> str:
     if text.isascii():
         return text
-    spelled = unicodedata.normalize("NFC", text).translate(_SPELLED_OUT)
+    spelled = unicodedata.normalize("NFC", text).replace(" · ", " - ").translate(_SPELLED_OUT)
     return "".join(lookalike(character) for character in spelled if not unicodedata.combining(character))

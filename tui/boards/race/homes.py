@@ -8,7 +8,7 @@ from rules.games.race.pachisi import Lap
 from rules.games.race.plans import BLUE, GOLD, RED, YELLOW
 from tui.boards.race.marks import TRAIL, Marks
 from tui.boards.race.pieces import DARK, LIVERIES, MORTAR, draw_peg, draw_piece, glyph_of
-from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 
 
@@ -58,7 +58,7 @@ class HomePainter:
         canvas, livery, seat = self._canvas, LIVERIES[colour], self._game.owner.get(colour)
         y, left = rect.bottom - 1 if colour in (RED, YELLOW) else rect.y, colour in (RED, BLUE)
         if seat is not None:
-            name = f" {fit(self._names[seat], rect.width - 5)} "
+            name = f" {fit_name(self._names[seat], rect.width - 5)} "
             canvas.text(rect.middle[0] - width_of(name) // 2, y, name, livery.ink, livery.body, bold=True)
         if not isinstance(self._game, Lap):
             arrow = ("/\\/\\" if canvas.look.ascii_only else "↙↖↗↘")[colour]

@@ -10,7 +10,7 @@ from rules.games.race.plans import GOLD
 from tui.actions import Press
 from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_button, draw_die, draw_heading
 from tui.table.sitting import Sitting
@@ -43,7 +43,7 @@ class RacePanel:
             ):
                 name = f"{name}, {about(f'level.{held.level}')}"
             roomy = width_of(f"{name} {standing}") <= canvas.width - x
-            canvas.text(x, y, fit(name, canvas.width - x), bold=won or seat == sitting.turn)
+            canvas.text(x, y, fit_name(name, canvas.width - x), bold=won or seat == sitting.turn)
             canvas.right(canvas.width, y, standing * roomy, colours.MUTED)
             self._whereabouts(
                 canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat, "" if roomy else standing
@@ -72,7 +72,7 @@ class RacePanel:
             canvas.text(*rect.middle, "?", colours.MUTED, bold=True)
         canvas.link(rect, "throw")
         left = 10
-        canvas.text(left, 1, fit(caption, canvas.width - left), colours.MUTED)
+        canvas.text(left, 1, fit_name(caption, canvas.width - left), colours.MUTED)
         x, y = left, 2 if len(buttons) > 2 else 3
         for label, press, current in buttons:
             if x > left and (x + width_of(label) + 2 > canvas.width or label == "4"):
@@ -112,7 +112,7 @@ class RacePanel:
             about("label.golden-hat") if stack.colour == GOLD else about.names[self._game.owner[stack.colour]]
         )
         over = f" {about('label.over')} " if under else ""
-        x = row.text(x, 0, fit(name, max(4, row.width - x - width_of(over) - len(under))))
+        x = row.text(x, 0, fit_name(name, max(4, row.width - x - width_of(over) - len(under))))
         _hats(row, row.text(x, 0, over, colours.MUTED), 0, under)
 
 

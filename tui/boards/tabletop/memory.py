@@ -9,7 +9,7 @@ from tui.boards.cursor import WAYS, nearest, neighbour
 from tui.boards.stage import Size, Stage
 from tui.boards.tabletop import cards
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_brackets
 from tui.table.sitting import Sitting
@@ -158,7 +158,8 @@ class MemoryStage(Stage):
             score = score if share >= 22 else str(sitting.state.scores[seat])
             current = seat == sitting.turn or bool(result and seat in result.winners)
             label = ("★" if result else "▸") * current + " " * (share > 12 or not current)
-            label += fit(name, share - len(label) - len(score) - 2)
+            colon = ":" * name[-1].isdecimal()  # or its number would run into the score
+            label += fit_name(name, share - len(label) - len(score) - 2) + colon
             x = seat * share + (share - width_of(f"{label} {score}")) // 2 * (self._game.seats > 1)
             x = row.text(
                 x + (share > 12), 0, label, colours.CROWN if current else colours.ON_FELT, bold=current

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules.games.dice.engine import State
 from tui.actions import Press
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.text.words import GameWords
 
@@ -91,5 +91,5 @@ class Scene(NamedTuple):
             x, y = left + seat // lines * (width + 2), top + seat % lines * pitch
             is_next = seat == self.seat and not self.state.over
             ink = colours.ON_FELT if is_next else colours.SOFT_ON_FELT
-            canvas.text(x, y, fit(self.name(seat), names), ink, bold=is_next)
+            canvas.text(x, y, fit_name(self.name(seat), names), ink, bold=is_next)
             yield seat, Rect(x + names + 1, y, width - names - 1)
