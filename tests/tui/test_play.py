@@ -106,6 +106,14 @@ async def test_keys_pressed_in_the_computers_turn_end_its_pause_and_act(game):
         assert sum(ply.seat == 0 for ply in anna.match.plies) == (6 if game == "chicago" else 3)
 
 
+async def test_keys_behind_one_that_waits_for_the_computer_keep_their_order():
+    async with playing("toto", "Anna,cpu:easy") as anna:
+        match = anna.match
+        await anna.type("  um\ntoto")
+        await anna.sees("1 game")
+        assert [ply.seat for ply in match.plies] == [0, 1], "the second throw is the one taken back"
+
+
 async def test_a_refused_move_says_why():
     async with playing("dame", position="W:Wc3,g1:Bd4,h8") as anna:
         assert "Anna, you must capture. Enter takes d4." in anna.text

@@ -1,8 +1,6 @@
 """The table screen: a stage and its side panel, what just happened, and what to do now."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import accumulate
 
 from rules import IllegalMove
 from rules.notes import RefusalError
@@ -11,18 +9,18 @@ from tui.boards import stage_for
 from tui.boards.cursor import WAYS
 from tui.dialogs.line import LineEdit
 from tui.dialogs.menu import Question
-from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
-from tui.panels.trophy import CONFETTI_FRAMES, paint_confetti, paint_trophy
+from tui.paint.canvas import Canvas
+from tui.panels.trophy import CONFETTI_FRAMES, paint_confetti
 from tui.screens.company import Company
 from tui.screens.errands import Errands
 from tui.screens.page import Page
+from tui.screens.table_view import paint_table, paint_words
+from tui.screens.type_ahead import TypeAhead
 from tui.store.games import find_stored
 from tui.table.sitting import Sitting
 from tui.table.table import Table
 from tui.visit import Visit
 
-_MOST_EARLY = 200
 _CONFETTI_SECONDS = 0.09
 
 
@@ -36,7 +34,7 @@ class Play(Page):
         self._errands = Errands(visit, self.sitting, self.open, lambda new: visit.show(Play(visit, new)))
         self._company = Company(visit, self.sitting, self.open)
         self._line: LineEdit | None = None  # the move being typed after `/`
-        self._early: list[Press] = []  # pressed during the computer's turn
+        self._early = TypeAhead(visit)
         self._hint = ""
         self._confetti = 0  # its frame, while it falls
         self._seen: tuple[int, int | None, list[int]] | None = None
@@ -82,12 +80,9 @@ class Play(Page):
         if self.visit.user == table.terms.owner:
             table.opponent.pause = self.visit.pause
         self._catch_up()
-        while self._early and not table.computer_to_move:
-            press = self._early.pop(0)
-            # After a refusal, or the end, the rest was meant for a game that is not there.
-            if table.match.over or not self.attempt(partial(self._play, press)):
-                self._early.clear()
-            self._catch_up()
+        self._early.take(table)
+        if self.visit.page is not self:
+            return
         if self._early:
             table.opponent.hurry()
         if self.visit.user == table.terms.owner:
@@ -129,6 +124,14 @@ class Play(Page):
 
     # Keys and clicks
 
+    def take_key(self, key: str, character: str | None) -> None:
+        if not self._early.holds_back(lambda page: page.take_key(key, character)):
+            super().take_key(key, character)
+
+    def take_press(self, press: Press) -> None:
+        if not self._early.holds_back(lambda page: page.take_press(press)):
+            super().take_press(press)
+
     def type_key(self, key: str, character: str | None) -> bool:
         if self._line:
             return self._line.type_key(key, character)
@@ -148,7 +151,7 @@ class Play(Page):
             text, self._line = self._line.text.strip(), None
             if action == "choose" and text:
                 self._play_or_keep(Press("typed", text))
-        elif not self._early and self.stage.take_at_any_time(press):
+        elif self.stage.take_at_any_time(press):
             pass
         elif action == "back":
             self._go_back()
@@ -163,7 +166,6 @@ class Play(Page):
         elif options := self.stage.sequel(press):
             self._errands.start_sequel(options)
         elif self._errands.takes(action):
-            self._early.clear()
             self._errands.run(press)
         else:
             self._play_or_keep(press)
@@ -172,10 +174,10 @@ class Play(Page):
         """During the computer's turn a key ends its pause, and waits for the player's own turn."""
         # Where nobody can look back, a stray key must not sweep the others' turns away.
         unhurried = self.table.hides_past and self.table.computer_to_move and press.action != "typed"
-        if unhurried or press.action == "flip" or (press.action in WAYS and not self._early):
+        if unhurried or press.action == "flip" or press.action in WAYS:
             self.stage.act(press)
         elif self.table.computer_to_move and self.sitting.own_seats:
-            self._early = [*self._early, press][:_MOST_EARLY]
+            self._early.keep(lambda page: page.take_press(press))
         else:
             self._play(press)
 
@@ -194,8 +196,6 @@ class Play(Page):
     def _go_back(self) -> None:
         if self.sitting.looking_at is not None:
             self.sitting.looking_at = None
-        elif self._early:
-            self._early.clear()
         elif not self.stage.cancel():
             self.open_menu()
 
@@ -293,78 +293,11 @@ class Play(Page):
         )
 
     def paint_body(self, canvas: Canvas) -> None:
-        stage = self.stage
-        width, height = stage.size(canvas.width, canvas.height)
-        if width > canvas.width or height > canvas.height:
-            text = self.words("prompt.too-small", columns=width, rows=height + 4)
-            for y, line in enumerate(wrap(text, canvas.width)):
-                canvas.text(0, y, line, colours.WARNING)
-            return
-        # The board shrinks for its side panel, but not below its size at 80x24: then the panel folds away.
-        beside = stage.size(canvas.width - stage.side_width - 3, canvas.height)
-        usual = stage.size(min(canvas.width, 77 - stage.side_width), min(canvas.height, 20))
-        side = 0
-        if beside[0] >= usual[0] and beside[0] + stage.side_width + 3 <= canvas.width:
-            width, height = beside
-            side = min(stage.widest_side, canvas.width - width - 3)
-        gap = 2 if side > stage.side_width + 8 else 1
-        side -= gap == 2 and width + side + 4 > canvas.width
-        both = canvas.area.centred(width + (side + gap if side else 0), height)
-        self._paint_table(canvas, both._replace(width=width), Rect(both.right - side, both.y, side, height))
-
-    def _paint_table(self, canvas: Canvas, board: Rect, side: Rect) -> None:
-        stage, result = self.stage, self.sitting.now.result
-        stage.paint(canvas.part(board))
-        if side.width:
-            side = side._replace(height=self._company.paint_chat(canvas.part(side)).height)
-        trophy = stage.trophy_place(board, side) if result and result.winners and not stage.delay() else None
-        if trophy and (trophy.x, trophy.bottom) == (side.x, side.bottom):
-            side = side._replace(height=side.height - trophy.height)
-        if side.width:
-            stage.paint_side(canvas.part(side))
-        if trophy:
-            paint_trophy(canvas.part(trophy), self.sitting)
+        paint_table(canvas, self.stage, self._company.paint_chat)
         if self._confetti:
             paint_confetti(canvas, self._confetti)
 
     def paint_prompt(self, canvas: Canvas) -> None:
-        sitting, about, room = self.sitting, self.sitting.about, canvas.width - 2
-        news = about.note("notice", self.table.notice) or self._news(room)
-        canvas.text(1, 0, fit(self._hint or news, room), colours.GOOD if self._hint else colours.MUTED)
-        if self._line:
-            x = canvas.text(1, 1, self.words("prompt.type") + " ", bold=True)
-            self._line.paint(canvas, Rect(x, 1, min(40, room - x)))
-        elif result := sitting.result_text():
-            lines = wrap(f"★ {result}", room)[:2]
-            canvas.fill(Rect(0, 2 - len(lines), canvas.width, 2), colours.SELECTED, marked=True)
-            for y, line in enumerate(lines, 2 - len(lines)):
-                canvas.text(1, y, line, colours.ON_SELECTED, bold=True)
-        else:
-            canvas.text(1, 1, fit(self._prompt(room), room), bold=True)
+        paint_words(canvas, self.stage, self._hint, self._line, holding=self._holding)
         if not self._line:
             self._company.paint_prompt(canvas)
-
-    def _news(self, room: int) -> str:
-        """What the last move did, in as many whole sentences as fit."""
-        first, *more = [
-            self.sitting.about.note("event", event) for event in self.sitting.latest_events()
-        ] or [""]
-        return max(
-            (told for told in accumulate(more, "{} {}".format, initial=first) if width_of(told) <= room),
-            key=len,
-            default=first,
-        )
-
-    def _prompt(self, room: int) -> str:
-        sitting, about = self.sitting, self.sitting.about
-        if sitting.looking_at is not None:
-            return about("prompt.looking-back", number=sitting.shown, count=len(self.table.match.plies))
-        if sitting.may_move:
-            task = self.stage.task()  # a long name gives way to it
-            names = [fit(name, max(10, room - width_of(task) - 2)) for name in sitting.names]
-            return self.words.about(sitting.match.game, names)("prompt.task", seat=sitting.turn, task=task)
-        if self._holding:
-            return about("prompt.holding")
-        return about(
-            "prompt.computer" if self.table.computer_to_move else "prompt.waiting", seat=sitting.turn
-        )
