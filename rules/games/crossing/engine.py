@@ -20,7 +20,7 @@ class Lane:
             tuple((1 << over, 1 << onto, onto) for over, onto in from_field)
             for from_field in leaps(grid.size, self.ways)
         )
-        right, up = _turned(course.heading, quarters)
+        right, up = self.heading = _turned(course.heading, quarters)
         self.ahead = tuple(column * right + row * up for column, row in grid.places)
         self.corner = max(bits(self.target), key=self.ahead.__getitem__)
         fields = range(len(grid.names))

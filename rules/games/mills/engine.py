@@ -1,6 +1,7 @@
 """What both mills share: stones are placed in turn, and then moved along the lines."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.fields import bits
@@ -10,6 +11,7 @@ from rules.notes import Note
 from rules.position import read_position
 
 NOWHERE = -1
+_new = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
 class Stones(NamedTuple):
@@ -28,6 +30,11 @@ class Move(NamedTuple):
     source: int  # NOWHERE for a placement
     target: int
     removed: int = NOWHERE
+
+
+@lru_cache(maxsize=1 << 14)
+def moves_to(source: int, targets: int) -> tuple[Move, ...]:
+    return tuple(Move(source, target) for target in bits(targets))
 
 
 class Mills(Game[Stones, Move]):
@@ -50,13 +57,12 @@ class Mills(Game[Stones, Move]):
     def legal(self, state: Stones) -> Sequence[Move]:
         free = self.free(state)
         if state.hands[state.seat]:
-            return [Move(NOWHERE, target) for target in bits(free)]
-        jumps = self.may_jump(state, state.seat)
-        return [
-            Move(source, target)
-            for source in bits(state.boards[state.seat])
-            for target in bits(free if jumps else free & self.plan.neighbours[source])
-        ]
+            return moves_to(NOWHERE, free)
+        jumps, neighbours = self.may_jump(state, state.seat), self.plan.neighbours
+        moves: list[Move] = []
+        for source in bits(state.boards[state.seat]):
+            moves += moves_to(source, free if jumps else free & neighbours[source])
+        return moves
 
     def apply(self, state: Stones, move: Move) -> Stones:
         seat, boards, hands, seen = state
@@ -70,7 +76,7 @@ class Mills(Game[Stones, Move]):
         if move.removed != NOWHERE:
             other ^= 1 << move.removed
             seen = ()
-        return Stones(1 - seat, (other, own) if seat else (own, other), hands, seen)
+        return _new(Stones, (1 - seat, (other, own) if seat else (own, other), hands, seen))
 
     def result(self, state: Stones) -> Result | None:
         if not self._can_move(state):
@@ -80,10 +86,10 @@ class Mills(Game[Stones, Move]):
         return None
 
     def _can_move(self, state: Stones) -> bool:
-        if state.hands[state.seat] or self.may_jump(state, state.seat):
+        seat, boards, hands, _ = state
+        if hands[seat] or self.plan.shape(boards[seat]).near & ~(boards[0] | boards[1]):
             return True
-        free = self.free(state)
-        return any(free & self.plan.neighbours[point] for point in bits(state.boards[state.seat]))
+        return self.may_jump(state, seat)
 
     def write(self, move: Move) -> str:
         points = self.plan.points

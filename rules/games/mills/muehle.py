@@ -16,7 +16,9 @@ class Muehle(Mills):
     stones = 9
 
     def may_jump(self, state: Stones, seat: int) -> bool:
-        return self.options["flying"] == "on" and not state.hands[seat] and state.left(seat) == 3
+        return (
+            state.boards[seat].bit_count() == 3 and not state.hands[seat] and self.options["flying"] == "on"
+        )
 
     def removable(self, state: Stones) -> int:
         """The opposing stones that a new mill may take."""
@@ -24,7 +26,7 @@ class Muehle(Mills):
         stones = state.boards[rival]
         if state.left(rival) == 3:
             return stones
-        loose = stones & ~self.plan.in_rows(stones)
+        loose = stones & ~self.plan.shape(stones).mills
         return loose or (stones if self.options["all_in_mills"] == "take" else 0)
 
     def closes_mill(self, state: Stones, move: Move) -> bool:
@@ -32,17 +34,21 @@ class Muehle(Mills):
         return self.plan.closes_row(own if move.source == NOWHERE else own ^ 1 << move.source, move.target)
 
     def legal(self, state: Stones) -> Sequence[Move]:
+        gaps = self.plan.shape(state.boards[state.seat]).gaps & self.free(state)
+        if not gaps:
+            return super().legal(state)
         moves: list[Move] = []
         for move in super().legal(state):
-            if self.closes_mill(state, move) and (prey := self.removable(state)):
+            if gaps >> move.target & 1 and self.closes_mill(state, move) and (prey := self.removable(state)):
                 moves += [Move(move.source, move.target, point) for point in bits(prey)]
             else:
                 moves.append(move)
         return moves
 
     def result(self, state: Stones) -> Result | None:
+        boards, hands = state.boards, state.hands
         for seat in (state.seat, 1 - state.seat):
-            if state.left(seat) < 3:
+            if boards[seat].bit_count() + hands[seat] < 3:
                 return defeat(seat, "two-stones")
         result = super().result(state)
         if result is None and len(state.seen) >= 2 * QUIET_ROUNDS:

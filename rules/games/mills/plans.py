@@ -1,6 +1,18 @@
 """The boards: points, the lines between them, and the rows that make a mill."""
 
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
+
+from rules.fields import bits
+
+
+class Shape(NamedTuple):
+    """What one side's stones make, whatever else is on the board."""
+
+    mills: int  # the stones that stand in a full row
+    gaps: int  # the third points of the rows that hold two
+    near: int  # the points next to a stone
 
 
 class Plan:
@@ -21,17 +33,22 @@ class Plan:
             self._board([other for link in self.links if point in link for other in link if other != point])
             for point in self.points
         )
+        self.shape = lru_cache(maxsize=1 << 16)(self._shape)  # a search meets the same stones again and again
 
     def _board(self, points: list[str]) -> int:
         return sum(1 << self.numbers[point] for point in points)
 
-    def in_rows(self, stones: int) -> int:
-        """Those of the stones that stand in a full row."""
-        full = 0
+    def _shape(self, stones: int) -> Shape:
+        mills = gaps = near = 0
         for row in self.rows:
-            if stones & row == row:
-                full |= row
-        return full
+            missing = row & ~stones
+            if not missing:
+                mills |= row
+            elif not missing & missing - 1:
+                gaps |= missing
+        for point in bits(stones):
+            near |= self.neighbours[point]
+        return Shape(mills, gaps, near)
 
     def closes_row(self, stones: int, point: int) -> bool:
         return any(stones & row == row for row in self.rows_through[point])
