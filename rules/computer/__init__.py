@@ -8,9 +8,14 @@ from typing import Any
 
 from rules.computer.thought import LEVELS, Advice, Budget, Thought
 from rules.game import AnyGame
-from rules.notes import SetupError, excerpt
+from rules.notes import Note, SetupError, excerpt
 
-__all__ = ["LEVELS", "Advice", "Budget", "Thought", "advise"]
+__all__ = ["LEVELS", "Advice", "Budget", "Thought", "advise", "sole"]
+
+
+def sole(move: Any) -> Advice:
+    """Where there is nothing to think about."""
+    return Advice(move, Note("only-move"))
 
 
 def advise(family: str, game: AnyGame, state: Any, thought: Thought) -> Advice:
@@ -18,7 +23,9 @@ def advise(family: str, game: AnyGame, state: Any, thought: Thought) -> Advice:
     if thought.level not in LEVELS:
         raise SetupError("unknown-level", level=excerpt(thought.level), choices=", ".join(LEVELS))
     moves = game.choices(state)
-    if len(moves) == 1 or thought.level == "random":
+    if len(moves) == 1:
+        return sole(moves[0])
+    if thought.level == "random":
         return Advice(thought.whim.choice(moves))
     advice: Advice = import_module(f"{__name__}.{family}").advise(game, state, thought)
     return advice

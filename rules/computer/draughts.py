@@ -1,5 +1,9 @@
-"""The computer at the capturing games: pieces count most, then men that advance behind a guarded home row."""
+"""The computer at the capturing games, and why it moves as it does."""
 
+from collections.abc import Sequence
+from operator import attrgetter, itemgetter
+
+from rules.computer.draughts_judge import Judge
 from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
 from rules.fields import bits
@@ -9,72 +13,64 @@ from rules.games.draughts.hunt import Move
 from rules.games.draughts.play import Board
 from rules.notes import Note
 
-_MAN, _KING, _FLYING_KING = 100, 140, 280
-_ROW, _GUARD, _CENTRED, _CLOSING_IN, _FREE_MOVE = 2, 7, 4, 3, 6
-_ENDING = 10  # pieces on the board
-_CENTRE = GRID.board("c4 d4 e4 f4 c5 d5 e5 f5")
-_ROW_BITS = (GRID.rows(2, 4, 6, 8), GRID.rows(3, 4, 7, 8), GRID.rows(5, 6, 7, 8))  # a row's number in binary
+_MARGIN = 70
+_TOLD = 8  # moves of the expected line in which a hint looks for a gain
 
 
 def advise(game: Draughts, state: Board, thought: Thought) -> Advice:
-    judge = _Judge(game)
-    evaluate = judge.losing if game.variant.losing_wins else judge.winning
-    pending = (lambda board: False) if game.huffing else game.can_capture
-    search = Search(game, thought, evaluate, pending, key=lambda board: (board[:4], board.reserves))
+    def captures(board: Board) -> Sequence[Move]:
+        due = board.huffable or game.can_capture(board)
+        return [move for move in game.choices(board) if move.captured] if due else ()
+
+    search = Search(
+        game,
+        thought,
+        Judge(game).evaluate,
+        None if game.huffing else game.can_capture,
+        captures=captures if game.huffing else None,
+        key=itemgetter(0, 1, 2, 3, 5),
+        past=[(*position, 0, state.reserves) for position in state.seen],
+        margin=0 if game.variant.losing_wins else _MARGIN,
+        loud=attrgetter("captured") if game.huffing else None,
+    )
     move = search.best_move(state)
-    return Advice(move, _reason(game, state, move))
+    reason = search.verdict()
+    if reason is None and game.variant.losing_wins:
+        gives = game.can_capture(game.apply(state, move))
+        reason = Note("gives-away" if gives else "least-harm" if move.captured else "keeps-choice")
+    line = search.expected(state, move, _TOLD)
+    return Advice(move, reason or _gain(game, state, move, line) or _purpose(game, state, move))
 
 
-def _reason(game: Draughts, state: Board, move: Move) -> Note | None:
+def _gain(game: Draughts, state: Board, move: Move, line: Sequence[Board]) -> Note | None:
+    seat = state.seat
     if move.captured:
-        return Note("takes", count=move.captured.bit_count())
-    crowns = FAR_ROWS[state.seat] >> move.path[-1] & 1 and not state.kings >> move.path[0] & 1
-    return Note("crowns") if crowns else None
+        return Note("huffs") if len(move.path) == 1 else Note("takes", count=move.captured.bit_count())
+    if len(move.path) > 1 and FAR_ROWS[seat] >> move.path[-1] & 1 and not state.kings >> move.path[0] & 1:
+        return Note("crowns")
+    if not game.can_capture(line[0]):
+        return None
+    quiet = next((board for board in line if not game.can_capture(board)), state)
+    given, taken = (game.lost(quiet, side) - game.lost(state, side) for side in (seat, 1 - seat))
+    if taken > given > 0:
+        return Note("sacrifice", given=given, count=taken)
+    return Note("exchange") if taken == given > 0 else Note("least-loss")
 
 
-class _Judge:
-    def __init__(self, game: Draughts) -> None:
-        self._engine = game.engine
-        self._king = _FLYING_KING if game.variant.kings_fly else _KING
-
-    def winning(self, state: Board) -> int:
-        seat, sides, kings, huffable, seen, reserves = state
-        own, other = sides[seat], sides[1 - seat]
-        lead = self._material(own, kings) - self._material(other, kings)
-        lead += _MAN * (reserves[seat] - reserves[1 - seat] + bool(huffable))
-        pieces = (own | other).bit_count()
-        value = lead + 3 * lead // (pieces + 2)  # whoever leads gains by every exchange
-        value += _posture(own & ~kings, seat, pieces) - _posture(other & ~kings, 1 - seat, pieces)
-        value += _CENTRED * ((own & _CENTRE).bit_count() - (other & _CENTRE).bit_count())
-        if kings and lead and pieces <= _ENDING:
-            value += -_distance(own & kings, other) if lead > 0 else _distance(other & kings, own)
-        if seen and (seat, sides, kings) in seen:
-            return value // 2  # half way to a draw by repetition
-        return value
-
-    def losing(self, state: Board) -> int:
-        """Fewer pieces help, but so does having a choice: a player without one can be fed piece by piece."""
-        seat, sides, kings = state[:3]
-        own, other = sides[seat], sides[1 - seat]
-        choice = len(self._engine.quiet_moves(seat, own, other, kings))
-        choice -= len(self._engine.quiet_moves(1 - seat, other, own, kings))
-        return _FREE_MOVE * choice + (other.bit_count() - own.bit_count()) * _ROW
-
-    def _material(self, pieces: int, kings: int) -> int:
-        return _MAN * pieces.bit_count() + (self._king - _MAN) * (pieces & kings).bit_count()
-
-
-def _posture(men: int, seat: int, pieces: int) -> int:
-    ones, twos, fours = _ROW_BITS
-    rows = (men & ones).bit_count() + 2 * (men & twos).bit_count() + 4 * (men & fours).bit_count()
-    if seat:
-        rows = 7 * men.bit_count() - rows
-    if pieces <= _ENDING:
-        return 2 * _ROW * rows
-    return _ROW * rows + _GUARD * (men & FAR_ROWS[1 - seat]).bit_count()
-
-
-def _distance(hunters: int, hunted: int) -> int:
-    prey = list(bits(hunted))
-    steps = (min((GRID.steps_between(king, piece) for piece in prey), default=0) for king in bits(hunters))
-    return _CLOSING_IN * sum(steps)
+def _purpose(game: Draughts, state: Board, move: Move) -> Note:
+    """Of a move after which the rival has nothing to capture."""
+    seat, after = state.seat, game.apply(state, move)
+    if len(move.path) == 1:
+        return Note("enters")
+    if game.can_capture(state._replace(seat=1 - seat)):
+        return Note("saves")
+    if game.can_capture(after._replace(seat=seat)):
+        return Note("threatens")
+    source, target = move.path
+    if not state.kings >> source & 1:
+        return Note("advances" if source // 8 != target // 8 else "waits")
+    before, now = (
+        min((GRID.steps_between(field, rival) for rival in bits(state.sides[1 - seat])), default=0)
+        for field in move.path
+    )
+    return Note("closes-in" if now < before else "king-safe")

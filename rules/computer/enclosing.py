@@ -1,25 +1,80 @@
 """The computer at Blockade and Wolf und Schafe, where room to move is what counts."""
 
+from collections.abc import Iterator
+from operator import itemgetter
+from statistics import fmean
+
+from rules.computer.enclosing_solved import wolf_wins
 from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
-from rules.games.enclosing.blockade import Blockade, Board, beside
-from rules.games.enclosing.wolf_und_schafe import SHEEP, Pasture, WolfUndSchafe, rear_row
-from rules.grid import grid_of
+from rules.games.enclosing.blockade import Blockade, Board, beside, shut_in
+from rules.games.enclosing.wolf_und_schafe import SHEEP, WOLF, Pasture, WolfUndSchafe, rear_row
+from rules.grid import DIAGONAL, grid_of
 from rules.notes import Note
+from rules.stepping import Step
 
 _PIECE, _LAST_BREATH, _FREE_FIELD = 100, 12, 2
 _OPEN_WAY, _STEP_TO_GO, _RAGGED = 600, 30, 8
+_CHASE_DEPTHS = {"easy": 2, "medium": 6, "hard": 12}
 _EDGE = grid_of(8).everything ^ 0x007E7E7E7E7E7E00
 
 
 def advise(game: Blockade | WolfUndSchafe, state: Board | Pasture, thought: Thought) -> Advice:
     if isinstance(game, Blockade) and isinstance(state, Board):
-        move = Search(game, thought, _blockade, key=lambda board: board[:2]).best_move(state)
-        removed = len(game.taken(state, move))
-        return Advice(move, Note("takes", count=removed) if removed else None)
+        return _at_blockade(game, state, thought)
     assert isinstance(game, WolfUndSchafe) and isinstance(state, Pasture)
-    depths = {"easy": 2, "medium": 6, "hard": 60}
-    return Advice(Search(game, thought, _chase, depths=depths).best_move(state))
+    return _at_the_chase(game, state, thought)
+
+
+def _at_blockade(game: Blockade, state: Board, thought: Thought) -> Advice:
+    def captures(board: Board) -> list[Step]:
+        """Steps onto a group's last free field."""
+        own, other, free = board.sides[board.seat], board.sides[1 - board.seat], board.free
+        last = 0
+        for _, breaths in _groups(other, free):
+            if not breaths & breaths - 1:
+                last |= breaths
+        steps = game.steps_of(beside(last) & own, DIAGONAL, last) if last else []
+        return [step for step in steps if shut_in(other, free ^ 1 << step.source ^ 1 << step.target)]
+
+    search = Search(game, thought, _blockade, captures=captures, key=itemgetter(0, 1))
+    move = search.best_move(state)
+    after, seat = game.apply(state, move), state.seat
+    if removed := len(game.taken(state, move)):
+        return Advice(move, Note("takes", count=removed))
+    own, other = (
+        _room(after.sides[side], after.free) - _room(state.sides[side], state.free)
+        for side in (seat, 1 - seat)
+    )
+    purpose = "waits" if own <= 0 <= other else "makes-room" if own > -other else "hems-in"
+    return Advice(move, search.verdict() or Note(purpose))
+
+
+def _at_the_chase(game: WolfUndSchafe, state: Pasture, thought: Thought) -> Advice:
+    """`hard` knows which moves win, and searches among them for the quickest."""
+
+    def wins(now: Pasture, move: Step) -> bool:
+        return wolf_wins(game.apply(now, move)) == (now.seat == WOLF)
+
+    def traps(move: Step) -> float:
+        after = game.apply(state, move)
+        if game.result(after) or after.seat == state.seat:
+            return 0
+        return fmean(not wins(after, reply) for reply in game.legal(after))
+
+    moves = game.legal(state)
+    search = Search(game, thought, _chase, depths=_CHASE_DEPTHS)
+    if thought.level != "hard":
+        return Advice(search.best_move(state), Note("seeks-gap" if state.seat == WOLF else "closes-ranks"))
+    if winning := [move for move in moves if wins(state, move)]:
+        move = search.best_move(state, winning)
+        if game.result(game.apply(state, move)):
+            return Advice(move, Note("wins"))
+        keeps = "only-win" if len(winning) == 1 else "gets-through" if state.seat == WOLF else "line-holds"
+        return Advice(move, search.verdict() or Note(keeps))
+    most = max(map(traps, moves))
+    move = search.best_move(state, [move for move in moves if traps(move) == most])
+    return Advice(move, Note("sets-trap" if most else "seeks-gap" if state.seat == WOLF else "holds-out"))
 
 
 def _blockade(state: Board) -> int:
@@ -27,15 +82,22 @@ def _blockade(state: Board) -> int:
     return _room(state.sides[state.seat], free) - _room(state.sides[1 - state.seat], free)
 
 
-def _room(pieces: int, free: int) -> int:
-    value = _PIECE * pieces.bit_count() - (pieces & _EDGE).bit_count()
+def _groups(pieces: int, free: int) -> Iterator[tuple[int, int]]:
+    """Each group, and the free fields next to it."""
     while pieces:
-        group, joined = 0, pieces & -pieces
+        group, near, joined = 0, 0, pieces & -pieces
         while joined:
             group |= joined
-            joined = beside(joined) & pieces & ~group
+            near |= beside(joined)
+            joined = near & pieces & ~group
         pieces ^= group
-        breaths = (beside(group) & free).bit_count()
+        yield group, near & free
+
+
+def _room(pieces: int, free: int) -> int:
+    value = _PIECE * pieces.bit_count() - (pieces & _EDGE).bit_count()
+    for group, near in _groups(pieces, free):
+        breaths = near.bit_count()
         value += _FREE_FIELD * breaths - _LAST_BREATH * max(3 - breaths, 0) * group.bit_count()
     return value
 

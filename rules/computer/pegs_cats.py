@@ -1,5 +1,7 @@
 """The computer at Katzen und Mäuse. Cats go for loose mice; mice cover one another and close in."""
 
+from operator import itemgetter
+
 from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
 from rules.fields import bits
@@ -16,7 +18,7 @@ _GRID = grid_of(16)
 
 def advise(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Advice:
     if state.hand:
-        return Advice(_place(game, state, thought))
+        return Advice(_place(game, state, thought), Note("mice-cover"))
 
     def promising(chase: Chase) -> list[Step]:
         moves = list(game.legal(chase))
@@ -37,10 +39,32 @@ def advise(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Advice:
         return chase.jumper != 0
 
     search = Search(
-        game, thought, _evaluate, pending, promising=promising, key=lambda chase: chase[:5], depths=_DEPTHS
+        game,
+        thought,
+        _evaluate,
+        pending,
+        captures=lambda chase: jumps(chase.cats, chase.mice, chase.free) if chase.seat == CATS else (),
+        promising=promising,
+        key=itemgetter(0, 1, 2, 4),
+        past=[(*position, 0) for position in state.seen],
+        depths=_DEPTHS,
     )
     move = search.best_move(state)
-    return Advice(move, Note("takes", count=1) if move != PASS and prey(move) else None)
+    return Advice(move, _reason(game, state, move))
+
+
+def _reason(game: KatzenUndMaeuse, state: Chase, move: Step) -> Note:
+    after = game.apply(state, move)
+    if (result := game.result(after)) and state.seat in result.winners:
+        return Note("wins")
+    if move == PASS:
+        return Note("stops-jumping")
+    if prey(move):
+        return Note("takes", count=1)
+    before, now = (len(jumps(chase.cats, chase.mice, chase.free)) for chase in (state, after))
+    if state.seat == CATS:
+        return Note("threatens-mouse" if now > before else "stalks")
+    return Note("saves-mouse" if now < before else "least-loss" if now else "mice-safe")
 
 
 def _loose(mice: int, free: int) -> int:
@@ -55,8 +79,6 @@ def _evaluate(state: Chase) -> int:
     free, near = state.free, neighbours(_GRID.size, EVERY_WAY)
     loose = _loose(state.mice, free | state.cats)
     for_cats = _LOOSE * loose.bit_count() - _MOUSE * state.mice.bit_count()
-    if state.seat == CATS and jumps(state.cats, state.mice, free):
-        for_cats += _MOUSE * 3 // 4
     for cat in bits(state.cats):
         for_cats += _ROOM * (near[cat] & free).bit_count()
         for_cats -= _STALKING * min((_GRID.steps_between(cat, mouse) for mouse in bits(loose)), default=0)

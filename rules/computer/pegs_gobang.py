@@ -1,171 +1,209 @@
-"""The computer at Gobang. It counts windows: five fields in a line on which only one colour stands."""
+"""The computer at Gobang.
 
-from collections import Counter
-from collections.abc import Iterator
+`hard` first looks for a win by threats, then drops the moves that give its rival one, and searches the rest.
+"""
 
+from collections.abc import Sequence
+from operator import itemgetter
+
+from rules.computer.pegs_gobang_lines import Rows, lines_of
+from rules.computer.pegs_gobang_threats import Threats
 from rules.computer.search import Search
+from rules.computer.search_round import best_in_round
 from rules.computer.thought import Advice, Thought
-from rules.fields import bits
-from rules.games.pegs.gobang import ROW, Gobang, Pegs
+from rules.games.pegs.gobang import Gobang, Pegs
 from rules.grid import EVERY_WAY, NOWHERE
 from rules.notes import Note
 from rules.stepping import Step
 
-_WORTH = (0, 1, 8, 45, 130)  # of a window, by the pegs in it
-_URGE = (0, 2, 14, 110, 50_000)  # to put one more peg into it
+_ONE, _TWO, _OPEN_TWO, _THREE, _OPEN_THREE, _FOUR = 2, 9, 12, 30, 40, 120  # what a window is worth
+_FORK, _DECIDED = 900, 20_000
+_URGES = (3, 4, 9, 14, 200)  # to make an open two, a three, an open three, a four, an open four
 _BLOCKING = 0.8
-_DECIDED = 20_000
-_BRANCHES = 9
+_BRANCHES, _FIRST_BRANCHES = 10, 24
 _DEPTHS = {"medium": 2, "hard": 20}
+_THREAT_DEPTHS = range(2, 20, 2)
+_ATTACK, _DEFENCE = 0.2, 0.5  # shares of what is left of the budget
 _DAYDREAM = 0.35  # how often `easy` sees no row of its rivals short of four
-
-_Windows = list[tuple[int, tuple[int, int, int, int, int]]]  # each line's shift, and first fields by count
 
 
 def advise(game: Gobang, state: Pegs, thought: Thought) -> Advice:
     eye = _Eye(game, thought)
     if not any(state.boards):
         middle = 1 << game.grid.size // 2 * (game.grid.size + 1)
-        return Advice(thought.whim.choice(game.placements(middle | game.grid.around(middle, EVERY_WAY))))
+        move = thought.whim.choice(game.placements(middle | game.grid.around(middle, EVERY_WAY)))
+        return Advice(move, Note("middle"))
     if thought.level == "easy":
         move = eye.promising(state, blind=thought.whim.random() < _DAYDREAM)[0]
     elif game.colours > 2:
-        rivals = 1 if thought.level == "medium" else game.seats - 1
-        move = min(eye.promising(state), key=lambda move: eye.gives_away(state, move, rivals))
+        move = best_in_round(game, state, thought, eye.promising, eye.worths)
     else:
-        search = Search(
-            game,
-            thought,
-            eye.evaluate,
-            eye.pending,
-            promising=eye.promising,
-            key=lambda pegs: pegs[:2],
-            depths=_DEPTHS,
-        )
-        move = search.best_move(state)
+        return _duel(game, state, thought, eye)
+    return Advice(move, eye.reason(state, move))
+
+
+def _duel(game: Gobang, state: Pegs, thought: Thought, eye: "_Eye") -> Advice:
+    moves = eye.promising(state, branches=_FIRST_BRANCHES)
+    if thought.level == "hard" and state.hands[state.seat] and len(moves) > 1:
+        colour, threats = game.colour(state.seat), Threats(eye.lines, thought.budget)
+        own, other = (eye.lines.lined(state.boards[side]) for side in (colour, 1 - colour))
+        pegs, rival_pegs = (sum(state.hands[side::2]) for side in (colour, 1 - colour))
+        with thought.budget.share(_ATTACK):
+            for depth in _THREAT_DEPTHS:
+                if (field := threats.attack(own, other, pegs, depth)) is not None:
+                    return Advice(Step(NOWHERE, field), eye.reason(state, Step(NOWHERE, field), forcing=True))
+        with thought.budget.share(_DEFENCE):
+            for depth in _THREAT_DEPTHS:
+                if threats.attack(other, own, rival_pegs, depth) is None:
+                    continue  # not even if it were the rival's turn
+                for move in list(moves):
+                    after = own | eye.lines.spots[move.target]
+                    if len(moves) > 1 and threats.attack(other, after, rival_pegs, depth) is not None:
+                        moves.remove(move)
+    search = Search(
+        game,
+        thought,
+        eye.evaluate,
+        eye.pending,
+        promising=eye.promising,
+        key=itemgetter(0, 1),
+        past=None if state.hands[state.seat] else state.seen,
+        depths=_DEPTHS,
+    )
+    move = search.best_move(state, moves)
     return Advice(move, eye.reason(state, move))
 
 
 class _Eye:
     def __init__(self, game: Gobang, thought: Thought) -> None:
         self._game = game
+        self.lines = lines_of(game.grid.size)
         self._taste = [thought.whim.random() for _ in game.grid.names]  # tells equal fields apart
-        self._last: tuple[tuple[int, ...], list[_Windows]] = ((), [])
+        self._boards: tuple[int, ...] = (0,) * game.colours
+        self._lined = [0] * game.colours
+        self._found: list[Rows] = []
 
-    def _windows(self, state: Pegs) -> list[_Windows]:
-        """By colour."""
-        if self._last[0] is not state.boards:
-            taken = sum(state.boards)
-            self._last = (state.boards, [list(self._count(own, taken ^ own)) for own in state.boards])
-        return self._last[1]
+    def _rows(self, state: Pegs) -> list[Rows]:
+        """By colour. A search asks for boards that differ little from the last."""
+        if state.boards is not self._boards:
+            for colour, board in enumerate(state.boards):
+                if changed := board ^ self._boards[colour]:
+                    self._lined[colour] ^= self.lines.lined(changed)
+            taken = sum(self._lined)
+            self._boards = state.boards
+            self._found = [self.lines.rows(own, taken ^ own) for own in self._lined]
+        return self._found
 
-    def _count(self, own: int, others: int) -> Iterator[tuple[int, tuple[int, int, int, int, int]]]:
-        """Adds up the five fields of all windows at once, a bitboard for each binary digit."""
-        for shift, starts in self._game.lines:
-            pair = others | others >> shift
-            clear = starts & ~(pair | pair >> 2 * shift | others >> 4 * shift)
-            ones = twos = fours = 0
-            for along in range(ROW):
-                peg = own >> along * shift & clear
-                carry = ones & peg
-                ones ^= peg
-                fours |= twos & carry
-                twos ^= carry
-            yield shift, (0, ones & ~twos, twos & ~ones, twos & ones, fours)
-
-    def _gaps(self, state: Pegs, colour: int, pegs: int) -> int:
-        """The free fields in a colour's windows of so many pegs."""
-        fields = 0
-        for shift, starts in self._windows(state)[colour]:
-            for along in range(ROW if starts[pegs] else 0):
-                fields |= starts[pegs] << along * shift
-        return fields and fields & self._game.free(state)
-
-    def _fours_coming(self, state: Pegs, colour: int) -> bool:
-        """Whether one peg makes a four that is open at both ends."""
-        for shift, starts in self._windows(state)[colour]:
-            if (
-                starts[3]
-                & starts[3] >> shift
-                & self._game.free(state)
-                & self._game.free(state) >> ROW * shift
-            ):
-                return True
-        return False
+    def _in_turn(self, state: Pegs) -> list[Rows]:
+        """The colour to move first."""
+        rows, colour = self._rows(state), self._game.colour(state.seat)
+        return rows[colour:] + rows[:colour]
 
     def pending(self, state: Pegs) -> bool:
         """A four has to be completed or blocked at once."""
-        return state.hands[state.seat] > 0 and any(
-            starts[4] for windows in self._windows(state) for _, starts in windows
-        )
+        return state.hands[state.seat] > 0 and any(rows.fours for rows in self._rows(state))
+
+    def worths(self, state: Pegs) -> list[int]:
+        return [_worth(rows) for rows in self._rows(state)]
 
     def evaluate(self, state: Pegs) -> int:
-        colour = self._game.colour(state.seat)
-        if state.hands[state.seat] > 1 and self._fours_coming(state, colour):
+        mine, theirs = self._in_turn(state)
+        pegs = sum(state.hands[state.seat % 2 :: 2])
+        if pegs > 1 and mine.open(mine.threes):
             return _DECIDED
-        worth = [
-            sum(_WORTH[pegs] * starts[pegs].bit_count() for _, starts in windows for pegs in (1, 2, 3, 4))
-            for windows in self._windows(state)
-        ]
-        return 3 * worth[colour] - 2 * worth[1 - colour]
+        value = 4 * _worth(mine) - 3 * _worth(theirs)
+        if pegs > 2 and (threes := mine.openings(mine.twos)):
+            fours = mine.gaps(mine.threes)
+            # A rival's open three is quicker than two threes, but not than a four.
+            first = fours if theirs.open(theirs.threes) else threes
+            forcing, spots = fours | threes, self.lines.spots
+            if any((spots[field] & forcing).bit_count() > 1 for field in self.lines.fields(first)):
+                value += _FORK
+        return value
 
-    def promising(self, state: Pegs, *, blind: bool = False) -> list[Step]:
-        game, own = self._game, self._game.colour(state.seat)
-        turns = [(own + later) % game.colours for later in range(game.colours)]
+    def promising(self, state: Pegs, *, blind: bool = False, branches: int = _BRANCHES) -> list[Step]:
+        lines, colours = self.lines, self._in_turn(state)
         if not state.hands[state.seat]:
-            return self._slides(state, turns)
-        for colour in turns:
-            if fives := self._gaps(state, colour, 4):
-                return game.placements(fives)[:1]
-        urges = self._urges(state, turns[:1] if blind else turns)
-        fields = list(bits(game.grid.around(sum(state.boards), EVERY_WAY) & game.free(state)))
-        fields = sorted(
-            {*fields, *(field for field in urges if game.free(state) >> field & 1)},
-            key=lambda field: urges[field] + self._taste[field],
-            reverse=True,
-        )
-        return [Step(NOWHERE, field) for field in fields[:_BRANCHES]]
+            return self._slides(state, colours)[: 2 * branches]
+        for rows in colours:
+            if rows.fours:
+                return [Step(NOWHERE, lines.fields(rows.gaps(rows.fours))[0])]
+        fields = self._candidates(state, colours[:1] if blind else colours, branches)
+        urges = self._urges(colours[:1] if blind else colours, fields)
+        fields.sort(key=urges.__getitem__, reverse=True)
+        return [Step(NOWHERE, field) for field in fields[:branches]]
 
-    def _urges(self, state: Pegs, turns: list[int]) -> Counter[int]:
+    def _candidates(self, state: Pegs, colours: Sequence[Rows], wanted: int) -> list[int]:
+        lines, mine, theirs = self.lines, colours[0], colours[-1]
+        if len(colours) == 2 and theirs.open(theirs.threes):
+            forced = dict.fromkeys(lines.parries(theirs) + lines.fields(mine.gaps(mine.threes)))
+            return list(forced) or lines.fields(theirs.openings(theirs.threes))
+        growing = spreading = 0
+        for rows in colours:
+            growing |= rows.gaps(rows.twos | rows.threes)
+        if len(fields := lines.fields(growing)) >= wanted + _BRANCHES:
+            return fields
+        for rows in colours:
+            spreading |= rows.openings(rows.ones)
+        game = self._game
+        near = game.grid.around(sum(state.boards), EVERY_WAY) & game.free(state)
+        return lines.fields(growing | spreading or lines.lined(near))
+
+    def _urges(self, colours: Sequence[Rows], fields: Sequence[int]) -> dict[int, float]:
         """How much each field matters, to the first of these colours and against the others."""
-        urges = Counter[int]()
-        least = 1 if sum(state.boards).bit_count() < 3 * len(state.boards) else 2
-        for later, colour in enumerate(turns):
-            for shift, starts in self._windows(state)[colour]:
-                for pegs in range(least, ROW):
-                    urge = int(_URGE[pegs] * _BLOCKING**later)
-                    for start in bits(starts[pegs]):
-                        for field in range(start, start + ROW * shift, shift):
-                            urges[field] += urge
+        spots, urges = self.lines.spots, {field: self._taste[field] for field in fields}
+        for later, rows in enumerate(colours):
+            aims = (
+                rows.openings(rows.ones),
+                rows.gaps(rows.twos),
+                rows.openings(rows.twos),
+                rows.gaps(rows.threes),
+                rows.openings(rows.threes) | rows.gaps(rows.fours),
+            )
+            for urge, aim in zip(_URGES, aims, strict=True):
+                weight = urge * _BLOCKING**later
+                for field in fields if aim else ():
+                    if hit := spots[field] & aim:
+                        urges[field] += weight * hit.bit_count()
         return urges
 
-    def _slides(self, state: Pegs, turns: list[int]) -> list[Step]:
-        game, urges = self._game, self._urges(state, turns)
-        moves = list(game.legal(state))
-        fives = self._gaps(state, turns[0], 4)
-        if wins := [move for move in moves if fives >> move.target & 1 and game.apply(state, move).five]:
-            return wins[:1]
-        moves.sort(key=lambda move: urges[move.source] - urges[move.target] + self._taste[move.target])
-        return moves[: 2 * _BRANCHES]
+    def _slides(self, state: Pegs, colours: Sequence[Rows]) -> list[Step]:
+        game, spots, mine = self._game, self.lines.spots, colours[0]
+        moves, fives = list(game.legal(state)), mine.gaps(mine.fours)
+        for move in moves if fives else ():
+            if spots[move.target] & fives and game.apply(state, move).five:
+                return [move]
+        urges = self._urges(colours, list({move.target: None for move in moves}))
+        in_rows = mine._replace(free=self.lines.everything).gaps(mine.threes | mine.fours)
+        moves.sort(
+            key=lambda move: _URGES[3] * (spots[move.source] & in_rows).bit_count() - urges[move.target]
+        )
+        return moves
 
-    def gives_away(self, state: Pegs, move: Step, rivals: int) -> int:
-        """How soon one of the next rivals could make five after this move: the sooner, the higher."""
-        after = self._game.apply(state, move)
-        for later in range(1, 0 if after.five else rivals + 1):
-            theirs = after._replace(seat=(state.seat + later) % self._game.seats)
-            if any(self._game.apply(theirs, reply).five for reply in self.promising(theirs)[:1]):
-                return self._game.seats - later
-        return 0
-
-    def reason(self, state: Pegs, move: Step) -> Note | None:
-        own, target = self._game.colour(state.seat), 1 << move.target
-        if self._game.apply(state, move).five:
+    def reason(self, state: Pegs, move: Step, *, forcing: bool = False) -> Note:
+        after, spot = self._game.apply(state, move), self.lines.spots[move.target]
+        if after.five:
             return Note("makes-five")
-        rivals = [colour for colour in range(self._game.colours) if colour != own]
-        if any(self._gaps(state, colour, 4) & target for colour in rivals):
+        mine, *rivals = self._in_turn(state)
+        if any(rows.gaps(rows.fours) & spot for rows in rivals):
             return Note("blocks-row", count=4)
-        if self._gaps(self._game.apply(state, move), own, 4) & ~self._gaps(state, own, 4):
+        if forcing:
+            return Note("threats-win")
+        now = self._rows(after)[self._game.colour(state.seat)]
+        if now.fours & ~mine.fours:
             return Note("makes-four")
-        if any(self._gaps(state, colour, 3) & target for colour in rivals):
+        if any(rows.gaps(rows.threes) & spot for rows in rivals):
             return Note("blocks-row", count=3)
-        return None
+        if now.open(now.threes) & ~mine.open(mine.threes):
+            return Note("makes-three")
+        if any(rows.openings(rows.twos) & spot for rows in rivals):
+            return Note("blocks-early")
+        return Note("builds-rows" if _worth(now) > _worth(mine) else "waits")
+
+
+def _worth(rows: Rows) -> int:
+    worth = _ONE * rows.ones.bit_count() + _TWO * rows.twos.bit_count()
+    worth += _OPEN_TWO * rows.open(rows.twos).bit_count()
+    if rows.threes:
+        worth += _THREE * rows.threes.bit_count() + _OPEN_THREE * bool(rows.open(rows.threes))
+    return worth + _FOUR * bool(rows.fours)

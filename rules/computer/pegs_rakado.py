@@ -1,40 +1,64 @@
 """The computer at Rakado: it weighs each move by the throws that can follow."""
 
+from contextlib import suppress
+
 from rules.chance import FACES
 from rules.computer.thought import Advice, OutOfBudgetError, Thought
-from rules.games.pegs.rakado import HOMES, Move, Rakado, Track, capturers
+from rules.games.pegs.rakado import HOMES, Move, Rakado, Track, ahead
 from rules.notes import Note
 
 _WIN = 50.0
 _THROWS = {"medium": 0, "hard": 3}  # how many it looks ahead
-_CARELESS = 0.6  # how often `easy` moves just any peg
-_WAITING = 0.6  # what a chance to capture is worth to the player who throws second
+_CARELESS = {"easy": 0.6, "medium": 0.15, "hard": 0}  # how often just any peg is moved
+_FIRST_THROW = 0.7  # what a chance to capture is worth to the player who throws first
+_SPARE = 0.02  # a field that a peg can go without coming into reach, which is what lets a player wait
+_HOME = 0.02
+_SIZE = Rakado.grid.size
 
 
 def advise(game: Rakado, state: Track, thought: Thought) -> Advice:
     moves = list(game.legal(state))
     thought.whim.shuffle(moves)
-    if thought.level != "easy" or state.huffable or thought.whim.random() >= _CARELESS:
-        try:
+    if state.huffable or thought.whim.random() >= _CARELESS[thought.level]:
+        with suppress(OutOfBudgetError):
             for throws in range(_THROWS.get(thought.level, 0) + 1):
                 worth = {move: _value(game, game.apply(state, move), throws, thought) for move in moves}
                 moves.sort(key=worth.__getitem__, reverse=state.seat == 0)
-        except OutOfBudgetError:
-            pass
-    if game.taken(state, moves[0]):
-        return Advice(moves[0], Note("takes", count=1))
-    safe = not _chance(game.apply(state, moves[0]).boards) and _chance(state.boards)
-    return Advice(moves[0], Note("out-of-reach") if safe else None)
+    return Advice(moves[0], _reason(game, state, moves[0]))
 
 
-def _chance(boards: tuple[int, int]) -> float:
-    """That a throw captures. Two pegs that face each other are a threat to both alike."""
-    return sum(bool(capturers(boards, 0, face)) for face in FACES) / len(FACES)
+def _reason(game: Rakado, state: Track, move: Move) -> Note:
+    if game.taken(state, move):
+        return Note("takes", count=1)
+    after = game.apply(state, move)
+    if throws := _capturing_throws(after.boards):
+        return Note("throws-first" if after.seat == state.seat else "least-risk", count=throws)
+    return Note("out-of-reach" if _capturing_throws(state.boards) else "keeps-distance")
+
+
+def _capturing_throws(boards: tuple[int, int]) -> int:
+    """Two pegs that face each other are a threat to both alike."""
+    white, black = boards
+    return sum(bool(white << _SIZE * face & black) for face in FACES)
+
+
+def _spare(white: int, black: int) -> int:
+    """The fields ahead of White's pegs that have no rival left to pass, less those of Black's."""
+    white, black = white & ~_ahead(black, 1), black & ~_ahead(white, 0)
+    return _ahead(white, 0).bit_count() - _ahead(black, 1).bit_count()
+
+
+def _ahead(pegs: int, seat: int) -> int:
+    fields = ahead(pegs, seat, 1)
+    for rows in (1, 2, 4, 8):
+        fields |= ahead(fields, seat, rows)
+    return fields
 
 
 def _value(game: Rakado, state: Track, throws: int, thought: Thought) -> float:
     """For seat 0."""
-    thought.budget.spend()
+    if throws:
+        thought.budget.spend()
     if result := game.result(state):
         return -_WIN if result.winners[0] else _WIN
     if not game.is_chance(state):
@@ -46,5 +70,6 @@ def _value(game: Rakado, state: Track, throws: int, thought: Thought) -> float:
         )
     white, black = state.boards
     home = (white & HOMES[0]).bit_count() - (black & HOMES[1]).bit_count()
-    first_throw = (1 - _WAITING / 2) * _chance(state.boards)
-    return white.bit_count() - black.bit_count() + home / 50 + (-first_throw if state.seat else first_throw)
+    first_throw = _FIRST_THROW * _capturing_throws(state.boards) / len(FACES)
+    value = white.bit_count() - black.bit_count() + (-first_throw if state.seat else first_throw)
+    return value + (_HOME * home + _SPARE * _spare(white, black) if thought.level == "hard" else 0)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.computer.search import Search
+from rules.computer.search_round import best_in_round
 from rules.computer.thought import Advice, Thought
 from rules.fields import bits
-from rules.games.pegs.tippy import SIZE, Points, Tippy
+from rules.games.pegs.tippy import PEGS, SIZE, Points, Tippy
 from rules.grid import NOWHERE, STRAIGHT, neighbours
 from rules.notes import Note
 from rules.stepping import Step
@@ -35,19 +36,43 @@ def advise(game: Tippy, state: Points, thought: Thought) -> Advice:
 
     def evaluate(points: Points) -> int:
         danger = sum(
-            _DANGER[free.bit_count()] * (-1 if seat == points.seat else 2)
+            _danger(game, points, seat, free) * (-1 if seat == points.seat else 2)
             for seat, free in _lone_pegs(points)
         )
         return 2 * _CAPTURE * game.scores(points)[points.seat] + danger
 
-    if thought.level == "easy" or game.seats > 2:
+    def worths(points: Points) -> list[int]:
+        worth = [_CAPTURE * score for score in game.scores(points)]
+        for seat, free in _lone_pegs(points):
+            worth[seat] -= _danger(game, points, seat, free)
+        return worth
+
+    if thought.level == "easy":
         move = promising(state)[0]
+    elif game.seats > 2:
+        move = best_in_round(game, state, thought, promising, worths)
     else:
         move = Search(game, thought, evaluate, promising=promising, depths=_DEPTHS).best_move(state)
+    return Advice(move, _reason(game, state, move))
+
+
+def _reason(game: Tippy, state: Points, move: Step) -> Note:
     if fallen := game.enclosed(state, move.target):
-        return Advice(move, Note("takes", count=fallen.bit_count()))
-    rescues = any(seat == state.seat and free >> move.target & 1 for seat, free in _lone_pegs(state))
-    return Advice(move, Note("pairs-up") if rescues else None)
+        return Note("takes", count=fallen.bit_count())
+    beside = {seat for seat, free in _lone_pegs(state) if free >> move.target & 1}
+    if state.seat in beside:
+        return Note("pairs-up")
+    if beside:
+        return Note("surrounds")
+    near = neighbours(SIZE, STRAIGHT)[move.target]
+    safe = near & state.boards[state.seat] or near.bit_count() < len(STRAIGHT)
+    return Note("peg-safe" if safe else "peg-waits")
+
+
+def _danger(game: Tippy, state: Points, seat: int, free: int) -> int:
+    """None once the rivals have too few pegs left to close the ring."""
+    rivals = PEGS * game.seats - state.placed - game.in_hand(state, seat)
+    return _DANGER[free.bit_count()] if free.bit_count() <= rivals else 0
 
 
 def _lone_pegs(state: Points) -> Iterator[tuple[int, int]]:

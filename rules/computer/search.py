@@ -1,23 +1,46 @@
-"""One search for the games of two sides without chance: alpha-beta, deepened until the budget is spent."""
+"""One search for the games of two sides without chance: alpha-beta, deepened until the budget is spent.
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Generic
+The best move so far is searched in full. The others are only asked whether they are better, and at `hard`
+the late ones are asked less deeply at first.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Generic, NamedTuple
 
 from rules.computer.thought import OutOfBudgetError, Thought
-from rules.game import Game, Move, State
+from rules.game import Game, Move, Result, State
+from rules.notes import Note
 
 WIN = 100_000
-DEPTHS = {"easy": 2, "medium": 4, "hard": 40}
+DEPTHS = {"easy": 2, "medium": 4, "hard": 60}
 _CARELESS = 0.3  # how often `easy` looks only at its own move, and misses the reply
 _ENDLESS = 2 * WIN
+_AMBITION = 20  # what the searching side would pay to avoid a draw
+_MOST_KNOWN = 150_000  # positions in the table, which bounds the memory however long the thought
+_LONGEST = 120  # moves in a line
+_LATE, _VERY_LATE = 2, 8  # places in the order of moves
+
+
+class _Known(NamedTuple):
+    depth: int
+    least: int
+    most: int
+    move: object
+
+
+_new = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
 class Search(Generic[State, Move]):
     """`evaluate` scores a state for the seat to move. While a capture is `pending` it is not asked.
+    Where capturing is free, a line goes on past its depth with the `captures` that beat standing still.
 
     `promising` gives the moves worth trying, best first; without it every move is tried. States with the
-    same `key` count as one position, however they came about.
+    same `key` count as one position, however they came about. Where repeating draws, `past` holds the keys
+    of the positions so far. `loud` tells the moves that are tried early and never less deeply.
+    A quiet position that looks better or worse by `margin` than the choice at hand is searched less deeply.
     """
 
     def __init__(
@@ -25,95 +48,205 @@ class Search(Generic[State, Move]):
         game: Game[State, Move],
         thought: Thought,
         evaluate: Callable[[State], int],
-        pending: Callable[[State], bool] = lambda state: False,
+        pending: Callable[[State], object] | None = None,
         *,
+        captures: Callable[[State], Sequence[Move]] | None = None,
         promising: Callable[[State], Sequence[Move]] | None = None,
         key: Callable[[State], Hashable] = lambda state: state,
+        past: Iterable[Hashable] | None = None,
+        loud: Callable[[Move], bool] | None = None,
+        margin: int = 0,
         depths: Mapping[str, int] = DEPTHS,
     ) -> None:
         self._game = game
         self._thought = thought
+        self._spend = thought.budget.spend
         self._evaluate = evaluate
-        self._pending = pending if thought.level != "easy" else lambda state: False
+        self._pending = pending if thought.level != "easy" else None
+        self._captures = captures if thought.level != "easy" else None
         self._promising = promising
         self._key = key
+        self._repeating_draws = past is not None
+        self._line = set(past or ())
+        self._loud = loud
         self._depths = depths
-        # For each position: the depth searched, the least and the most that it is worth, and the best move.
-        self._known: dict[Hashable, tuple[int, int, int, Move]] = {}
-        self._refutations = Counter[Move]()
+        self._selective = thought.level == "hard"
+        self._margin = margin if self._selective else 0
+        self._known: dict[Hashable, _Known] = {}
+        self._refutations = defaultdict[Move, int](int)
+        self._killers: dict[int, Move] = {}  # the last refutation at each ply
+        self._own: tuple[int, ...] = ()
+        self.value = 0  # of the best move, for whoever makes it
 
     def best_move(self, state: State, among: Sequence[Move] = ()) -> Move:
-        level, _, whim = self._thought
-        moves = list(among or (self._promising or self._game.choices)(state))
+        game, (level, _, whim) = self._game, self._thought
+        self._own = next(side for side in game.sides() if game.turn(state) in side)
+        moves = list(among or (self._promising or game.choices)(state))
         if self._promising is None:
             whim.shuffle(moves)
+            moves.sort(key=lambda move: -self._at_a_glance(state, move))
+        if self._repeating_draws:
+            self._line.add(self._key(state))
         deepest = 1 if level == "easy" and whim.random() < _CARELESS else self._depths[level]
-        try:
+        with suppress(OutOfBudgetError):  # the first move is the best known at any time
             for depth in range(1, deepest + 1 if len(moves) > 1 else 0):
-                best = -_ENDLESS
-                for move in list(moves):
-                    value = self._after(state, move, depth, best, _ENDLESS, 0)
-                    if value > best:
-                        best = value
-                        moves.remove(move)
-                        moves.insert(0, move)
-                if abs(best) > WIN // 2:
+                self._deepen(state, moves, depth)
+                if WIN - abs(self.value) <= depth:
                     break
-        except OutOfBudgetError:
-            pass  # the best of the last depth was searched first, so the first move is still the best known
         return moves[0]
 
-    def _after(self, state: State, move: Move, depth: int, alpha: int, beta: int, ply: int) -> int:
-        """The value of a move for whoever makes it. After a huff the same seat moves again."""
-        following = self._game.apply(state, move)
-        if self._game.turn(following) == self._game.turn(state):
-            return self._value(following, depth, alpha, beta, ply + 1)
-        return -self._value(following, depth - 1, -beta, -alpha, ply + 1)
+    def verdict(self) -> Note | None:
+        """What to say of the best move if the search has seen the end, with every reply tried."""
+        if abs(self.value) < WIN // 2 or self._promising:
+            return None
+        return foreseen(WIN - abs(self.value), won=self.value > 0)
+
+    def expected(self, state: State, move: Move, length: int) -> list[State]:
+        """The states after the move and the best play that follows, as far as the table knows it."""
+        game = self._game
+        states = [game.apply(state, move)]
+        while len(states) < length and not game.result(states[-1]):
+            known = self._known.get(self._key(states[-1]))
+            replies = [reply for reply in game.choices(states[-1]) if known and reply == known.move]
+            if not replies:
+                break
+            states.append(game.apply(states[-1], replies[0]))
+        return states
+
+    def _at_a_glance(self, state: State, move: Move) -> int:
+        """Orders the first moves, so that even no budget at all gives a sensible one."""
+        game = self._game
+        after = game.apply(state, move)
+        result = game.result(after)
+        value = self._ended(result, game.turn(after), 1) if result else self._evaluate(after)
+        return value if game.turn(after) == game.turn(state) else -value
+
+    def _deepen(self, state: State, moves: list[Move], depth: int) -> None:
+        game, best = self._game, -_ENDLESS
+        for place, move in enumerate(list(moves)):
+            after = game.apply(state, move)
+            again = game.turn(after) == game.turn(state)
+            value = self._tried(
+                after, again, depth, best, _ENDLESS, 0, place and self._doubt(move, place, depth)
+            )
+            if value > best:
+                best = self.value = value
+                moves.remove(move)
+                moves.insert(0, move)
+
+    def _doubt(self, move: Move, place: int, depth: int) -> int:
+        """By how much a move after the first is searched less deeply, counting the move itself."""
+        if place < _LATE or depth < 3 or not self._selective or (self._loud and self._loud(move)):
+            return 1
+        return 3 if place >= _VERY_LATE and depth > 4 else 2
+
+    def _tried(
+        self, after: State, again: bool, depth: int, alpha: int, beta: int, ply: int, doubt: int
+    ) -> int:
+        """The value of a move for whoever made it. After a huff the same seat moves `again`."""
+        if again:
+            return self._value(after, depth, alpha, beta, ply + 1)
+        if doubt:
+            value = -self._value(after, depth - doubt, -alpha - 1, -alpha, ply + 1)
+            if value <= alpha or (doubt == 1 and value >= beta):
+                return value
+        return -self._value(after, depth - 1, -beta, -alpha, ply + 1)
+
+    def _ended(self, result: Result | None, seat: int, ply: int) -> int:
+        if result and result.winners:
+            return WIN - ply if seat in result.winners else ply - WIN
+        return -_AMBITION if seat in self._own else _AMBITION
 
     def _value(self, state: State, depth: int, alpha: int, beta: int, ply: int) -> int:
-        self._thought.budget.spend()
-        game = self._game
-        if result := game.result(state):
-            if not result.winners:
-                return 0
-            return WIN - ply if game.turn(state) in result.winners else ply - WIN
-        if depth <= 0 and not self._pending(state):
-            return self._evaluate(state)
-        key = self._key(state)
+        self._spend()
+        game, key = self._game, self._key(state)
+        if (result := game.result(state)) or key in self._line:
+            return self._ended(result, game.turn(state), ply)
+        if (depth <= 0 and not (self._pending and self._pending(state))) or ply > _LONGEST:
+            return self._quiet(state, alpha, beta, ply) if self._captures else self._evaluate(state)
+        if depth < 0:
+            depth = 0
+        elif self._margin and depth > 1 and beta - alpha == 1 and self._is_lopsided(state, alpha):
+            depth = depth * 2 // 3
         known = self._known.get(key)
-        if known and known[0] >= depth:
-            least, most = _from_ply(known[1], ply), _from_ply(known[2], ply)
+        if known and known.depth >= depth:
+            least, most = _from_ply(known.least, ply), _from_ply(known.most, ply)
             if least >= beta or least == most:
                 return least
             if most <= alpha:
                 return most
-        moves = self._ordered(state, known[3] if known else None)
-        best, chosen = -_ENDLESS, moves[0]
-        for move in moves:
-            value = self._after(state, move, depth, max(alpha, best), beta, ply)
-            if value > best:
-                best, chosen = value, move
-                if best >= beta:
-                    self._refutations[move] += depth * depth
-                    break
+        if self._repeating_draws:
+            self._line.add(key)
+        best, move = self._best_of(state, self._ordered(state, known, ply), depth, alpha, beta, ply)
+        self._line.discard(key)
+        if len(self._known) >= _MOST_KNOWN:
+            self._known.clear()
         kept = _from_ply(best, -ply)
-        self._known[key] = (
-            depth,
-            kept if best > alpha else -_ENDLESS,
-            kept if best < beta else _ENDLESS,
-            chosen,
+        self._known[key] = _new(
+            _Known, (depth, kept if best > alpha else -_ENDLESS, kept if best < beta else _ENDLESS, move)
         )
         return best
 
-    def _ordered(self, state: State, first: Move | None) -> list[Move]:
-        if self._promising:
-            moves = list(self._promising(state))
-        else:
-            moves = sorted(self._game.choices(state), key=self._refutations.__getitem__, reverse=True)
-        if first is not None and first in moves:
-            moves.remove(first)
-            moves.insert(0, first)
+    def _is_lopsided(self, state: State, alpha: int) -> bool:
+        if abs(alpha) > WIN // 2 or (self._pending and self._pending(state)):
+            return False
+        return abs(self._evaluate(state) - alpha) > self._margin
+
+    def _quiet(self, state: State, alpha: int, beta: int, ply: int) -> int:
+        game, best = self._game, self._evaluate(state)
+        for move in self._captures(state) if best < beta and self._captures else ():
+            after = game.apply(state, move)
+            again = game.turn(after) == game.turn(state)
+            best = max(best, self._tried(after, again, 0, max(alpha, best), beta, ply, 0))
+            if best >= beta:
+                break
+        return best
+
+    def _best_of(
+        self, state: State, moves: Sequence[Move], depth: int, alpha: int, beta: int, ply: int
+    ) -> tuple[int, Move]:
+        apply, turn = self._game.apply, self._game.turn
+        seat, best, chosen = turn(state), -_ENDLESS, moves[0]
+        if len(moves) == 1 and depth and self._selective:
+            depth += 1  # a forced move costs nothing
+        for place, move in enumerate(moves):
+            after = apply(state, move)
+            doubt = self._doubt(move, place, depth) if place and depth > 1 else 0
+            value = self._tried(after, turn(after) == seat, depth, alpha, beta, ply, doubt)
+            if value > best:
+                best, chosen = value, move
+                if value >= beta:
+                    self._refutations[move] += depth * depth
+                    self._killers[ply] = move
+                    break
+                if value > alpha:
+                    alpha = value
+        return best, chosen
+
+    def _ordered(self, state: State, known: _Known | None, ply: int) -> Sequence[Move]:
+        moves = list((self._promising or self._game.choices)(state))
+        if len(moves) == 1:
+            return moves
+        if not self._promising:
+            moves.sort(key=self._refutations.__getitem__, reverse=True)
+            _to_front(moves, self._killers.get(ply))
+            if self._loud:
+                moves.sort(key=self._loud, reverse=True)
+        if known:
+            _to_front(moves, known.move)
         return moves
+
+
+def foreseen(moves: int, *, won: bool) -> Note:
+    """The reason for a move after which the game ends within so many moves, counting both sides' and it."""
+    if not won:
+        return Note("holds-out")
+    return Note("wins") if moves == 1 else Note("wins-in", count=(moves + 1) // 2)
+
+
+def _to_front(moves: list[Move], wanted: object) -> None:
+    if wanted in moves:
+        moves.insert(0, moves.pop(moves.index(wanted)))
 
 
 def _from_ply(value: int, ply: int) -> int:

@@ -1,6 +1,8 @@
 """What every strategy is given, and what it answers."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -25,6 +27,20 @@ class Budget:
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._nodes = nodes
         self.spent = 0
+
+    @contextmanager
+    def share(self, part: float) -> Iterator[None]:
+        """Gives a block this part of what is left. Spending it ends the block, not the thought."""
+        deadline, nodes = self._deadline, self._nodes
+        if deadline is not None:
+            self._deadline = deadline - (1 - part) * max(deadline - time.monotonic(), 0)
+        if nodes is not None:
+            self._nodes = nodes - int((1 - part) * max(nodes - self.spent, 0))
+        try:
+            with suppress(OutOfBudgetError):
+                yield
+        finally:
+            self._deadline, self._nodes = deadline, nodes
 
     def spend(self) -> None:
         """Counts one position. Raises OutOfBudgetError when there is nothing left."""

@@ -78,8 +78,14 @@ def test_gobang_takes_a_five_and_blocks_a_four(level):
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_gobang_blocks_an_open_three(level):
     assert begin("gobang", moves="@e5 @a1 @f5 @a3 @g5").suggest(level, nodes=300) in ("@d5", "@h5")
-    three_players = begin("gobang", moves="@e5 @a1 @p1 @f5 @a3 @p3 @g5 @a9", players=3)
-    assert three_players.suggest(level, nodes=300) in ("@d5", "@h5")
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_two_rivals_block_an_open_four_between_them(level):
+    match = begin("gobang", moves="@e5 @a1 @p1 @f5 @a3 @p3 @g5 @a9 @p9 @h5", players=3)
+    for _ in range(2):
+        match.play(match.suggest(level, nodes=300))
+    assert set(match.moves[-2:]) == {"@d5", "@i5"}
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -122,3 +128,17 @@ def test_the_search_agrees_with_plain_minimax():
         move = Search(rules, Thought("medium", Budget(), whim), evaluate).best_move(match.state)
         assert -minimax(rules.apply(match.state, move), 3, 1) == minimax(match.state, 4, 0)
         match.play(whim.choice(match.legal()))
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "nodes"),
+    [
+        ("checkers", "W:WKa1,Kc1,Ke1:BKb8", 3000),
+        ("checkers", "B:WKa1,Kh8,Kd4:BKg1", 3000),
+        ("checkers", "W:WKa1,Kh8:BKh2", 3000),
+        ("muehle", "W:Wa1,d1,g1,b2,d2,f4,c4:Ba7,d7,c5,e5", 3000),
+        ("muehle", "W:Wb2,d2,f4,e4,d6,c5,b6,a4:Ba1,e3,g7,d1,c3", 3000),
+    ],
+)
+def test_hard_finishes_a_won_ending_against_hard(game, position, nodes):
+    assert play_out(begin(game, position), ["hard", "hard"], nodes).winners == [0]

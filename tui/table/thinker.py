@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 
 from rules import Match
-from rules.computer import Advice
+from rules.computer import Advice, sole
 from tui.table.worker import Question
 
 
@@ -53,7 +53,7 @@ class Thinker:
     async def advise(self, match: Match, level: str) -> Advice:
         moves = match.rules.choices(match.state)
         if len(moves) == 1:
-            return Advice(moves[0])
+            return sole(moves[0])
         question = Question(match.game, len(match.players), match.options, match.state, level, self.seconds)
         async with self._turns:
             worker = None

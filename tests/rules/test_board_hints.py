@@ -1,0 +1,98 @@
+"""What the computer at the board games says about its moves, and how it keeps to a budget."""
+
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+from rules import catalogue
+from rules.computer import Budget, Thought, advise
+from rules.computer.thought import OutOfBudgetError
+from rules.notes import Note
+from tests.rules.boards import begin
+from tui.text.words import LANGUAGES, Words
+
+FAMILIES = ("mills", "draughts", "enclosing", "crossing", "pegs")
+GAMES = [entry.id for entry in catalogue.values() if entry.family in FAMILIES]
+
+
+def hint(match, level="hard", **budget):
+    thought = Thought(level, Budget(**budget or {"nodes": 3000}), random.Random(0))
+    move, reason = advise(match.entry.family, match.rules, match.state, thought)
+    return match.rules.write(move), reason
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_hint_has_a_worded_reason_even_with_no_time(game):
+    match, whim = begin(game, players=catalogue[game].players[-1]), random.Random(1)
+    match.seed = 1
+    speakers = [Words(language).about(game, match.players) for language in LANGUAGES]
+    while not match.over and len(match.plies) < 100:
+        if match.chance:
+            match.roll()
+            continue
+        level = ("hard", "medium", "easy")[len(match.plies) % 3]
+        move, reason = hint(match, level, **whim.choice([{"nodes": 20}, {"seconds": 0}]))
+        assert all(0 < len(speaker.note("hint", reason)) <= 56 for speaker in speakers), reason
+        match.play(move if whim.random() < 0.8 else whim.choice(match.legal()))
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "moves", "move", "reason"),
+    [
+        ("checkers", "W:Wc3,a1:Bd4,h8", "", "c3xe5", Note("only-move")),
+        ("checkers", "W:Wc7:Bh6", "", None, Note("crowns")),
+        ("kleine-muehle", None, "", "@b2", Note("wins-in", count=5)),
+        ("kleine-muehle", None, "@a1", "@b2", Note("keeps-draw")),
+        ("kleine-muehle", None, "@a1 @b1 @a2 @c3", "@a3", Note("wins")),
+        ("muehle", None, "@a1 @d6 @d1", "@g1", Note("blocks-mill")),
+        ("muehle", None, "@a1 @d6 @d1 @f6", None, Note("closes-mill")),
+        ("gobang", None, "@e5 @d5 @f5 @a1 @g5 @a3 @h5", "@i5", Note("blocks-row", count=4)),
+        ("gobang", None, "@f8 @a1 @g8 @a4 @h6 @p1 @h7 @p4", None, Note("threats-win")),
+    ],
+)
+def test_the_reason_fits(game, position, moves, move, reason):
+    advised, why = hint(begin(game, position, moves))
+    assert (advised, why) == (move or advised, reason)
+
+
+def test_a_two_for_one_is_explained():
+    match = begin("checkers", "W:Wa1,b2,c3,e3:Bc5,e5,f8,h8")
+    move, reason = hint(match)
+    assert (move, reason) == ("c3-d4", Note("sacrifice", given=1, count=2))
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_with_no_time_a_mill_is_still_closed(level):
+    assert begin("muehle", moves="@a1 @d6 @d1 @f4").suggest(level, seconds=0).startswith("@g1x")
+
+
+def test_a_share_of_the_budget_leaves_the_rest():
+    budget = Budget(nodes=100)
+    with budget.share(0.3):
+        while True:
+            budget.spend()
+    assert budget.spent == 31
+    for _ in range(69):
+        budget.spend()
+    with pytest.raises(OutOfBudgetError):
+        budget.spend()
+
+
+def test_nodes_repeat_in_another_process():
+    script = f"""
+from rules import Match, catalogue
+for game in {GAMES}:
+    match = Match(game, list("ABCD"[: catalogue[game].players[-1]]), seed=1)
+    while not match.over and len(match.plies) < 24:
+        match.roll() if match.chance else match.play(match.suggest("hard", nodes=15))
+    print(match.moves)
+"""
+    first, second = (
+        subprocess.check_output([sys.executable, "-c", script], env={**os.environ, "PYTHONHASHSEED": seed})
+        for seed in "12"
+    )
+    assert first == second
+    assert first.count(b"\n") == len(GAMES)
