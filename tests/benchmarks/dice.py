@@ -7,7 +7,7 @@ import time
 
 from rules import Match
 from rules.computer.dice.scoring import rivals_at
-from tests.benchmarks.race import play
+from tests.benchmarks.opponents import against_level
 
 GAMES = 2000
 PLAYED_FOR_POINTS = ("macao", "boese-drei", "hohe-hausnummer", "niedrige-hausnummer", "chicago")
@@ -28,7 +28,7 @@ def main():
     for game in (*PLAYED_FOR_POINTS, "todessprung"):
         seconds = first_answer(game)
         scores = (
-            f"against {rival} {sum(play(game, rival, number)[0] for number in range(GAMES)) / GAMES:.1%}"
+            f"against {rival} {sum(map(against_level(game, rival, GAMES).play, range(GAMES))) / GAMES:.1%}"
             for rival in ("easy", "medium")
         )
         print(f"{game}: hard {', '.join(scores)}, first answer of eight {seconds:.2f} s")
