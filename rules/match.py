@@ -15,6 +15,7 @@ from rules.players import check_name
 from rules.record import MOST_MOVES, Record, read_record, write_record
 
 _LONGEST_MOVE = 200
+_BOARD_MOVE = re.compile(r"(?:^| )(?:@[a-w][0-9]|[a-w][0-9]{1,2}[-x][a-w][0-9])")
 _RESIGN = re.compile(r"resign ?([0-9]{1,3})")
 
 
@@ -210,6 +211,8 @@ class Match:
             raise IllegalMove("too-many-moves", most=MOST_MOVES)
         if len(text) > _LONGEST_MOVE:
             raise IllegalMove("unreadable", move=excerpt(text))
+        if len(_BOARD_MOVE.findall(text)) > 1:
+            raise IllegalMove("several-moves", move=excerpt(text))
         if resigned := _RESIGN.fullmatch(text):
             seat = int(resigned[1])
             return Ply(f"resign {seat}", None, None, now.state, self._resignation(seat), now.throws)

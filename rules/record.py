@@ -1,6 +1,7 @@
 """A match as text, and back. The writer is strict; the reader takes records as people type and mail them."""
 
 import codecs
+import difflib
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -115,8 +116,8 @@ def _split(text: str) -> tuple[dict[str, str], Lines, list[str]]:
             lines.keys[key] = number
             if key == "format":
                 _check_format(header[key], number)
-        elif not header:
-            continue  # a title
+        elif not header and not (key and difflib.get_close_matches(key, _KEYS, cutoff=0.8)):
+            continue  # a title, and not a key that is misspelt
         elif found and not moves:
             raise RecordError("unknown-key", number, key=excerpt(found[1]), choices=", ".join(_KEYS))
         elif len(moves) == MOST_MOVES:

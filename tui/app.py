@@ -59,7 +59,8 @@ class Spielkiste(App[None]):
         self._paint()
 
     def on_unmount(self) -> None:
-        self.visit.page.leave()
+        if hasattr(self.visit, "page"):  # not after a fault in the very first
+            self.visit.page.leave()
 
     async def on_event(self, event: events.Event) -> None:
         """Input never waits in a widget's queue, where a change of focus could lose it."""

@@ -69,8 +69,13 @@ def local_driver() -> type[Driver] | None:
                 if data == b"":  # the terminal is gone
                     self._loop.call_soon_threadsafe(self._app.exit)
                     break
-                for event in reader.feed(data) if data else reader.tick():
-                    self.process_message(event)
+                if events := list(reader.feed(data) if data else reader.tick()):
+                    self._loop.call_soon_threadsafe(self._post, events)
+
+        def _post(self, events: list[Message]) -> None:
+            """What came together is queued together, and so is taken before the next painting."""
+            for event in events:
+                self.process_message(event)
 
     return PatientDriver
 

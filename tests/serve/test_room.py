@@ -50,7 +50,8 @@ async def test_undo_needs_consent(room):
 
 async def test_a_rematch_brings_both_to_one_table(room):
     anna, ben = await room.pair("dame")
-    await anna.does("/resign 0\rn", "Ben is away")
+    await anna.does("/resign 0\r", "Ben wins")
+    await anna.does("n", "Ben is away")
     await ben.sees("Anna has set up a rematch")
     await ben.does("n/c3-d4\r", "Ben moved")
     await anna.sees("Ben moved c3-d4")

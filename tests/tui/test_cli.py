@@ -143,10 +143,12 @@ def test_bad_input_gets_one_line(arguments, cause, capsys, run):
         (b"format: 2\ngame: new\ncolour: red\n", "format 2"),
         (b"game: dame\nplayers: A, B\n\x1b[2J\n", "Line 3: “?[2j”"),
         (b"", "game"),
+        (b"optoins: target=500\ngame: chicago\nplayers: A\n", "Line 1: A record has no “optoins:”"),
+        (b"game: dame\nplayers: A, B\n1. c3-d4 f6-e5\n", "more than one move"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         (b"#" * 5_000_001, "larger than 5 MB"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_broken_record_gets_one_line(content, cause, tmp_path, capsys):
     (tmp_path / "record").write_bytes(content)
@@ -163,6 +165,15 @@ def test_shell_completion_knows_the_game_ids(monkeypatch, capfd):
     with pytest.raises(SystemExit):
         main([])
     assert capfd.readouterr().out.split() == ["kleine-muehle"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run(
+            [sys.executable, "-m", "tui", "list"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
 
 
 def test_without_files_none_is_read(capsys):

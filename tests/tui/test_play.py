@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from textual import events
 
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
@@ -112,6 +113,28 @@ async def test_keys_behind_one_that_waits_for_the_computer_keep_their_order():
         await anna.type("  um\ntoto")
         await anna.sees("1 game")
         assert [ply.seat for ply in match.plies] == [0, 1], "the second throw is the one taken back"
+
+
+async def test_a_minus_sign_typed_in_the_computers_turn_is_kept():
+    async with playing("schaukel", "Anna,cpu:easy,Ben", dice="sheet") as table:
+        await table.type("5\n-3\n")
+        await table.until(lambda: table.match.over)
+        assert table.match.scores[::2] == [5, -3]
+
+
+async def test_pasted_throws_are_entered():
+    async with playing("chicago", dice="sheet") as table:
+        table.app.post_message(events.Paste("164 665\n123"))
+        await table.settle()
+        assert table.match.scores == [164 + 105, 125]
+
+
+@pytest.mark.parametrize("keys", ["n", "g", "m\n", "q"])
+async def test_keys_that_come_with_the_last_move_leave_the_result_in_view(keys):
+    async with playing("kleine-muehle", moves=["@a1", "@b1", "@a2", "@b2"]) as anna:
+        await anna.type("/a3\n" + keys)
+        assert "Anna wins!" in anna.text
+        assert not anna.app._exit
 
 
 async def test_a_refused_move_says_why():

@@ -115,10 +115,12 @@ async def test_eight_long_names_and_200_rounds():
 
 async def test_an_evening_goes_on_in_two_keys_and_keeps_its_tally():
     async with sheet("macao") as table:
-        await table.type("11\n0\n9\ng\n")
+        await table.type("11\n0\n9\n")
+        await table.type("g\n")
         assert (table.match.game, table.match.players) == ("die-21-eins", ["Anna", "Ben", "Clara"])
         assert table.page.table.terms.dice == "sheet"
-        await table.type("0" + "1" * 21 + "g")
+        await table.type("0" + "1" * 21)
+        await table.press("g")
         await table.press("tab", "down", "space", "+", *"Dora", "enter")
         tally = {
             words[-3]: words[-2:]

@@ -59,6 +59,23 @@ def test_a_game_whose_seed_may_be_known_is_not_taken_up_again(host):
     assert refused(table.propose, "anna", "undo") == "nothing-to-undo"
 
 
+def test_nothing_is_taken_back_while_the_computer_stands_in_for_a_guest(host):
+    table = host.new_table(
+        "muehle", [ANNA, BEN._replace(level="easy")], Terms(owner="anna"), moves=["@a1", "@d1"]
+    )
+    table.propose("anna", "undo")
+    assert table.match.moves == ["@a1", "@d1"]
+
+
+def test_nobody_records_that_a_guest_at_another_keyboard_spoke(host):
+    table = host.new_table("stumme-jule", [ANNA, BEN], Terms(owner="anna"))
+    assert refused(table.submit, "ben", 1, 0, "spoke 0") == "not-your-seat"
+    table.submit("ben", 1, 0, "spoke 1")
+    alone = host.new_table("stumme-jule", [ANNA, computer("easy")], Terms(owner="anna"))
+    alone.submit("anna", 0, 0, "spoke 1")
+    assert table.match.moves == alone.match.moves == ["spoke 1"]
+
+
 async def test_an_answer_to_a_move_that_was_taken_back_is_never_played(host):
     host.thinker.seconds = 0.3
     table, heard = host.new_table("muehle", [ANNA, computer("hard")], Terms(owner="anna")), asyncio.Event()

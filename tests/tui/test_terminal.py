@@ -103,6 +103,13 @@ def test_the_app_ends_with_its_input_even_where_a_hang_up_is_ignored():
             time.sleep(0.05)
 
 
+def test_one_write_does_not_sweep_the_result_away():
+    with Terminal("play", "kleine-muehle", *PAIR) as terminal:
+        terminal.sees("place a stone")
+        terminal.send("/a1\r/b1\r/a2\r/b2\r/a3\rn")
+        terminal.sees("Anna wins!")
+
+
 def test_two_copies_play_on_one_file():
     with Terminal("sheet", "toto", *PAIR) as first, Terminal("sheet", "stumme-jule", *PAIR) as second:
         first.sees("Esc")

@@ -19,8 +19,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except RefusalError as refusal:
         print(context.words.refusal(refusal), file=sys.stderr)
         return 1
-    except BrokenPipeError:  # as after `| head`; Python would complain again when it closes the stream
-        with suppress(OSError):
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # that is only `| head`
+            print(context.words("refused.output-failed", reason=error.strerror), file=sys.stderr)
+        with suppress(OSError):  # or Python would complain again when it closes the stream
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:

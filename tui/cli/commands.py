@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rules.notes import excerpt
+from rules.notes import RefusalError, excerpt
 from tui.cli import games, playing, replay, serve, simulate, stored
 from tui.cli.context import Context
 from tui.text.words import Words
@@ -42,7 +42,7 @@ def _top(
 
 def _describe(name: str, command: Any, words: Words) -> None:
     command.help = words(f"cli.{name}")
-    for parameter in command.params:
+    for parameter in command.get_params(typer.Context(command)):
         keys = [f"cli.{name}.{parameter.name}", f"cli.flag.{parameter.name}"]
         parameter.help = words.find(keys) or parameter.help
 
@@ -67,6 +67,8 @@ def run(arguments: list[str], context: Context) -> int:
     top: Any = typer.main.get_command(app)
     for name, command in {"spielkiste": top, **top.commands}.items():
         _describe(name, command, context.words)
+    if arguments and arguments[0] not in _COMMANDS and not arguments[0].startswith("-"):
+        raise RefusalError("unknown-command", name=excerpt(arguments[0]), choices=", ".join(_COMMANDS))
     try:
         return top.main(arguments, prog_name="spielkiste", standalone_mode=False, obj=context) or 0
     except typer.TyperException as error:

@@ -65,7 +65,7 @@ def _watch(match: Match, context: Context) -> int:
     context.need_terminal()
     # It is stored only if somebody plays on.
     table = Table(match, _seats(match), Terms(), context.host.thinker, Keeper(context.host.database))
-    return sit_down(context, table, looking_at=0 if match.plies else None)
+    return sit_down(context, table, looking_at=0 if match.plies and not table.hides_past else None)
 
 
 def _report(match: Match, context: Context, as_json: bool, number: int | None = None) -> int:

@@ -131,7 +131,8 @@ class Errands:
     def _spoke(self) -> None:
         game, match = self._sitting.game, self._table.match
         asides = game.asides(match.state) if isinstance(game, DiceGame) and not match.over else ()
-        by_seat = {move.values[0]: move for move in asides}
+        seats = self._table.may_speak_for(self._sitting.user)
+        by_seat = {move.values[0]: move for move in asides if move.values[0] in seats}
         self._for_seat("spoke", list(by_seat), lambda seat: self._sitting.make(by_seat[seat]))
 
     def _edit(self, at: int | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rules import IllegalMove
 from rules.notes import RefusalError
-from tui.actions import Offer, Press
+from tui.actions import Offer, Press, press_of
 from tui.boards import stage_for
 from tui.boards.cursor import WAYS
 from tui.dialogs.line import LineEdit
@@ -36,6 +36,7 @@ class Play(Page):
         self._line: LineEdit | None = None  # the move being typed after `/`
         self._early = TypeAhead(visit)
         self._hint = ""
+        self._result_unseen = False
         self._confetti = 0  # its frame, while it falls
         self._seen: tuple[int, int | None, list[int]] | None = None
         self._played = len(table.match.plies)
@@ -83,7 +84,7 @@ class Play(Page):
         self._early.take(table)
         if self.visit.page is not self:
             return
-        if self._early:
+        if self._early and table.computer_to_move:
             table.opponent.hurry()
         if self.visit.user == table.terms.owner:
             table.opponent.hold(self._holding)
@@ -105,7 +106,7 @@ class Play(Page):
         self._seen, self._hint, self.complaint = seen, "", ""
         self._stop_waiting()
         self.stage.reset()
-        self._confetti = 0
+        self._confetti, self._result_unseen = 0, moved and table.match.over
         if moved and sitting.looking_at is None and self.visit.pause:
             self.stage.begin()
             self._confetti = int(not set(table.match.winners).isdisjoint(sitting.own_seats))
@@ -137,7 +138,23 @@ class Play(Page):
             return self._line.type_key(key, character)
         if self._company.urgent_offers():
             return self._company.type_key(key, character)
-        return self.sitting.may_move and self.stage.type_key(key, character)
+        if self.sitting.may_move and self.stage.type_key(key, character):
+            return True
+        if key == "paste" and self.sitting.real_dice:
+            for digit in filter(str.isdecimal, character or ""):
+                self.take_key(digit, digit)
+        elif self._waits_for_computer and character and press_of(key) is None:  # such as a minus sign
+            self._early.keep(lambda page: page.take_key(key, character))
+        return False
+
+    @property
+    def _waits_for_computer(self) -> bool:
+        return self.table.computer_to_move and bool(self.sitting.own_seats) and not self.table.hides_past
+
+    def press(self, press: Press) -> None:
+        """Keys that came with the last move must not lead away from its result."""
+        if not (self._result_unseen and press.action in ("rematch", "evening", "back", "menu")):
+            super().press(press)
 
     def act(self, press: Press) -> None:
         self.stage.skip()
@@ -235,7 +252,7 @@ class Play(Page):
         self.visit.shell.redraw()
 
     def quit(self) -> None:
-        if self.table.match.over:
+        if self.table.match.over and not self._result_unseen:
             super().quit()
         else:
             question = self.words("quit.unsaved" if self.trouble() else "quit.saved")
@@ -268,7 +285,9 @@ class Play(Page):
             offers += [Offer("evening")] * ("evening" in available)
             offers += [Offer("edit")] * ("edit" in self.stage.extras()) + [Offer("earlier")]
         else:
-            offers = list(self.stage.offers()) if sitting.own_seats else []
+            # During the computer's turn the keys stay, since they are kept for one's own.
+            acting = sitting.may_move or (self.table.computer_to_move and bool(sitting.own_seats))
+            offers = list(self.stage.offers()) if acting else []
         offers += self._company.offers()
         offers += [Offer("undo")] * ("undo" in available) + [Offer("redo")] * ("redo" in available)
         return [
@@ -293,6 +312,7 @@ class Play(Page):
         )
 
     def paint_body(self, canvas: Canvas) -> None:
+        self._result_unseen = False
         paint_table(canvas, self.stage, self._company.paint_chat)
         if self._confetti:
             paint_confetti(canvas, self._confetti)

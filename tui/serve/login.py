@@ -11,6 +11,7 @@ import asyncssh
 
 from rules.notes import RefusalError
 from tui.serve.door import Door, digest, user_of
+from tui.text.plain import to_ascii
 from tui.text.words import Words
 
 log = logging.getLogger("spielkiste")
@@ -34,6 +35,7 @@ class Login(asyncssh.SSHServer):
         self._begin = begin
         self._listed = False
         self._tries = 0
+        self._was_wrong = False
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -66,7 +68,8 @@ class Login(asyncssh.SSHServer):
 
     def _turn_away(self, refusal: RefusalError) -> None:
         log.info("refused %s: %s", self.address, refusal.code)
-        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, self.words.refusal(refusal))
+        # OpenSSH shows anything but ASCII in this message as octal numbers.
+        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, to_ascii(self.words.refusal(refusal)))
 
     def _may_try(self, name: str) -> bool:
         self._tries += 1
@@ -122,12 +125,8 @@ class Login(asyncssh.SSHServer):
         questions = self._questions(username)
         if not questions:
             return questions is not None
-        return (
-            "",
-            "",
-            "",
-            [(self.words(f"login.{question}", name=username) + " ", False) for question in questions],
-        )
+        prompts = [(self.words(f"login.{question}", name=username) + " ", False) for question in questions]
+        return "", self.words("login.wrong") if self._was_wrong else "", "", prompts
 
     def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
         return self._check(username, self._questions(username), responses)
@@ -146,6 +145,7 @@ class Login(asyncssh.SSHServer):
         if knows and self.door.may_use(name, self.key, self.code):
             return True
         log.info("wrong password or code from %s", self.address)
+        self._was_wrong = True
         self.door.note_wrong_secret(self.address)
         return False
 

@@ -97,7 +97,7 @@ class Room(Host):
 
     def take_back(self, table: Table, user: str) -> None:
         for number, seat in enumerate(table.seats):
-            if seat.user == user and not seat.is_person and not table.match.over:
+            if seat.user == user and not seat.is_person:
                 table.reseat(number, seat._replace(level=None))
 
     def say(self, table: Table, user: str, text: str) -> None:

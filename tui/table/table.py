@@ -94,8 +94,8 @@ class Table:
         return [number for number, seat in enumerate(self.seats) if seat.is_person and seat.user == user]
 
     def others(self, user: str) -> frozenset[str]:
-        """The people who play here from other keyboards."""
-        return frozenset(s.user for s in self.seats if s.is_person and s.user is not None and s.user != user)
+        """The people who play here from other keyboards, also while the computer stands in for them."""
+        return frozenset(seat.user for seat in self.seats if seat.user is not None and seat.user != user)
 
     def is_alone(self, user: str) -> bool:
         """Whether the game is this user's to change without asking."""
@@ -119,13 +119,16 @@ class Table:
         if ply and ply.text == "draw":
             self.propose(user, "draw")
             return
-        if ply and ply.move is None:
-            if ply.text not in [f"resign {own}" for own in self.seats_of(user)]:
-                raise IllegalMove("not-your-seat")
-        elif ply is None or ply.seat is not None:
+        if ply is None or ply.seat is not None:
             self._check_turn(seat, typed=ply is not None)
+        elif int(ply.text.split()[-1]) not in self.may_speak_for(user, resigning=ply.move is None):
+            raise IllegalMove("not-your-seat")
         self._undone.clear()
         self._play(text)
+
+    def may_speak_for(self, user: str, *, resigning: bool = False) -> Sequence[int]:
+        """The seats that this user may name in `resign N` or `spoke N`."""
+        return self.seats_of(user) if resigning or self.others(user) else range(len(self.seats))
 
     def _check_turn(self, seat: int, *, typed: bool) -> None:
         match = self.match

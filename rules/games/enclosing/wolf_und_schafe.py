@@ -78,7 +78,9 @@ class WolfUndSchafe(SteppingGame[Pasture]):
             )
         if wrong := self.placing_obstacle(state, steps):
             return wrong
-        return Note("wolf-on-far-row" if self.playing >> _GRID.numbers[steps[0]] & 1 else "light-fields-only")
+        if not self.playing >> _GRID.numbers[steps[0]] & 1:
+            return Note("light-fields-only")
+        return None if self.choices(state, steps) else Note("wolf-on-far-row")
 
     def pieces(self, state: Pasture) -> Mapping[str, Piece]:
         wolf = dict.fromkeys(_GRID.named(state.wolf), Piece(WOLF, "wolf"))
