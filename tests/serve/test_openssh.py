@@ -51,7 +51,9 @@ def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home):
     def guests(port):
         anna = Terminal(*ssh(port, "anna"), command="ssh", LANG="de_DE.UTF-8", COLORTERM="truecolor")
         anna.sees("Esc")  # the second login is the one that Python 3.12 could stall
-        return anna, Terminal(*ssh(port, "ben"), command="ssh", TERM="xterm")
+        ben = Terminal(*ssh(port, "ben"), command="ssh", TERM="xterm")
+        anna.beside, ben.beside = ben, anna
+        return anna, ben
 
     with served() as server:
         key = own_home / "ssh_host_key"

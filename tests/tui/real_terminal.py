@@ -19,6 +19,7 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = bytearray()
+        self.beside = None  # is read too: an `ssh` whose output is left unread stops sending its keys
         environment = {**os.environ, "TERM": "xterm-256color", **environment}
         self.child = pexpect.spawn(command, list(map(str, arguments)), dimensions=size[::-1], env=environment)
         self.child.delaybeforesend = None
@@ -58,6 +59,8 @@ class Terminal:
         while not holds():
             assert time.monotonic() < end, f"still waiting at:\n{self.text}"
             self.read(0.02)
+            if self.beside:
+                self.beside.read(0)
 
     def sees(self, text):
         self.until(lambda: text in self.text)
