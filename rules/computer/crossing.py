@@ -11,6 +11,7 @@ from operator import itemgetter
 
 from rules.computer.crossing_homing import can_still_fill, homing_move, stranded
 from rules.computer.crossing_planner import Planner
+from rules.computer.playouts import best_by_playouts
 from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
 from rules.fields import bits
@@ -24,6 +25,8 @@ _LAGGING = {16: 0.25, 8: 0.5}  # by the size of the board
 _WALLED_IN = 4  # the same where pieces only go forward, and one left at home may never get out
 _CORNERED = 80  # the only way out of a corner at home, and twice as much the corner
 _STRANDED = 300
+_WHIM = 60  # how much chance adds to a move's gain in a playout
+_JAMMED = 0.6  # what a win by the way to go is worth, of one with a full camp
 _BRANCHES = 14
 _WANDERING = 0.4  # how often `easy` overlooks the best move
 
@@ -42,6 +45,8 @@ def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
         lost = lost and (planner.to_go is None or idle >= 3 * _PATIENCE)
     elif thought.level == "easy":
         move = _careless(game, state, ranked, thought) if thought.whim.random() < _WANDERING else ranked[0]
+    elif thought.level == "hard" and _clogs(game):
+        move = _played_out(game, state, ranked, thought)
     else:
         move = ranked[0] if lost else _duel(game, state, ranked, thought)
     if lost:
@@ -138,6 +143,40 @@ def _by_gain(
         return costs[move.target] - costs[move.source]
 
     return sorted(ranked, key=loss)
+
+
+def _clogs(game: Crossing) -> bool:
+    """Whether the camps are so deep that the last pieces still leave when the rival's first have come."""
+    lane = game.lanes[0]
+    return not game.course.home_blocks_nobody and len({lane.ahead[field] for field in bits(lane.home)}) > 2
+
+
+def _played_out(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> Move:
+    """Here a lead is worth little: the rival's last piece can still block the target."""
+    costs, chance = [_costs(lane)[0] for lane in game.lanes], thought.whim.random
+
+    def habit(crowd: Crowd) -> Move:
+        lane, own, cost, taken = (
+            game.lanes[crowd.seat],
+            crowd.boards[crowd.seat],
+            costs[crowd.seat],
+            crowd.taken,
+        )
+        hurdles = game.hurdles(own, taken)
+        ranked = sorted(
+            (cost[target] - cost[source] + _WHIM * chance(), source, target)
+            for source in bits(own)
+            for target in bits(lane.reach(source, taken, hurdles))
+        )
+        safe = (move for move in ranked if not stranded(lane, own ^ 1 << move[1] ^ 1 << move[2]))
+        return Move(*next(safe, ranked[0])[1:])
+
+    def worth(end: Crowd) -> float:
+        if all(end.to_go):
+            return _JAMMED * (end.to_go[state.seat] < end.to_go[1 - state.seat])
+        return float(end.to_go[state.seat] == 0)
+
+    return best_by_playouts(game, state, moves, thought, habit, worth)
 
 
 def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> Move:

@@ -76,7 +76,7 @@ class Search(Generic[State, Move]):
         self._refutations = defaultdict[Move, int](int)
         self._killers: dict[int, Move] = {}  # the last refutation at each ply
         self._own: tuple[int, ...] = ()
-        self.value = 0  # of the best move, for whoever makes it
+        self._proven = 0  # the best move's value at the last depth that was finished
 
     def best_move(self, state: State, among: Sequence[Move] = ()) -> Move:
         game, (level, _, whim) = self._game, self._thought
@@ -91,15 +91,15 @@ class Search(Generic[State, Move]):
         with suppress(OutOfBudgetError):  # the first move is the best known at any time
             for depth in range(1, deepest + 1 if len(moves) > 1 else 0):
                 self._deepen(state, moves, depth)
-                if WIN - abs(self.value) <= depth:
+                if WIN - abs(self._proven) <= depth:
                     break
         return moves[0]
 
     def verdict(self) -> Note | None:
         """What to say of the best move if the search has seen the end, with every reply tried."""
-        if abs(self.value) < WIN // 2 or self._promising:
+        if abs(self._proven) < WIN // 2 or self._promising:
             return None
-        return foreseen(WIN - abs(self.value), won=self.value > 0)
+        return foreseen(WIN - abs(self._proven), won=self._proven > 0)
 
     def expected(self, state: State, move: Move, length: int) -> list[State]:
         """The states after the move and the best play that follows, as far as the table knows it."""
@@ -130,9 +130,10 @@ class Search(Generic[State, Move]):
                 after, again, depth, best, _ENDLESS, 0, place and self._doubt(move, place, depth)
             )
             if value > best:
-                best = self.value = value
+                best = value
                 moves.remove(move)
                 moves.insert(0, move)
+        self._proven = best
 
     def _doubt(self, move: Move, place: int, depth: int) -> int:
         """By how much a move after the first is searched less deeply, counting the move itself."""

@@ -22,7 +22,7 @@ NODES = 1_500  # against our own levels, so that those figures are the same on e
 OTHER_NODES = {  # on the Halma board a position costs ten times as much; in the others, only depth tells
     **dict.fromkeys(("halma", "schnell-halma", "treff-halma"), 200),
     "franzoesische-dame": 12_000,
-    "pyramidenschieben": 6_000,
+    **dict.fromkeys(("schlag-dame", "pyramidenschieben"), 6_000),
 }
 RACE_NODES = 100_000  # more than `hard` ever needs there
 RACES = {
@@ -109,6 +109,9 @@ def rows():
     for game in DUELS + DRAWISH:
         budget = {"nodes": OTHER_NODES.get(game, NODES)}
         yield f"easy/{game}", Duel(game, easy, 20, 85 if game in DUELS else None, budget)
+    for level in ("easy", "medium"):
+        rival = partial(Level, level, nodes=0)
+        yield f"rakado/{level}", Duel("rakado", rival, 200, None, {"nodes": 0}, 0)
     for game, (games, target) in RACES.items():
         yield f"race/random/{game}", against_level(game, "random", games, target)
         yield f"race/easy/{game}", against_level(game, "easy", 100)
