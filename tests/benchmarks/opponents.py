@@ -16,7 +16,7 @@ from rules import Match
 from tests.benchmarks import opponents_limits as limits
 from tests.benchmarks import opponents_peers as peers
 
-EQUAL_TIME = 0.05
+EQUAL_TIMES = (0.1, 0.05)
 MILLS_TIME = 0.02
 NODES = 1_500  # against our own levels, so that those figures are the same on every machine
 OTHER_NODES = {  # on the Halma board a position costs ten times as much; in the others, only depth tells
@@ -98,9 +98,15 @@ def against_level(game, level, games, target=None):
 
 
 def rows():
-    equal = {"seconds": EQUAL_TIME}
-    yield "mcts/checkers", Duel("checkers", partial(peers.CheckersMcts, EQUAL_TIME), 40, 90, equal)
-    yield "py-draughts", Duel("checkers", partial(peers.PyDraughts, EQUAL_TIME), 40, 95, equal)
+    for seconds in EQUAL_TIMES:
+        for name, peer, target in (
+            ("mcts/checkers", peers.CheckersMcts, 90),
+            ("py-draughts", peers.PyDraughts, 95),
+        ):
+            yield (
+                f"{name}/{seconds}",
+                Duel("checkers", partial(peer, seconds), 40, target, {"seconds": seconds}),
+            )
     mcts = partial(peers.MillsMcts, 10 * MILLS_TIME)
     yield "mcts/muehle", Duel("muehle", mcts, 40, 95, {"seconds": MILLS_TIME}, 2, {"all_in_mills": "take"})
     free_style = {"pegs": "unlimited", "size": "19"}
