@@ -47,7 +47,7 @@ def ssh(tmp_path):
     return arguments
 
 
-def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home):
+def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home, capfd):
     def guests(port):
         anna = Terminal(*ssh(port, "anna"), command="ssh", LANG="de_DE.UTF-8", COLORTERM="truecolor")
         anna.sees("Esc")  # the second login is the one that Python 3.12 could stall
@@ -96,6 +96,7 @@ def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home):
             assert ben.restored
             assert "The room is closing" in ben.text
             assert server.wait(20) == 0
+    assert "'ben' left" in capfd.readouterr().err, "the log outlasts apps that swap the standard streams"
 
 
 def test_without_a_terminal_there_is_one_line(ssh):
