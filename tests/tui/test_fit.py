@@ -205,5 +205,14 @@ def test_no_sign_has_the_colour_of_its_ground(game):
                 style = visit.look.style(*paint)
                 if style.color == style.bgcolor and glyph.strip() and not "▀" <= glyph <= "▟":
                     invisible.add((name, glyph, paint[0].rgb, paint[1].rgb))
-                assert glyph.isascii() or not visit.look.ascii_only
+                assert glyph.isascii() or not look.get("ascii_only")
     assert not invisible
+
+
+@every_game
+def test_the_linux_console_gets_the_signs_of_its_font_and_keeps_umlauts(game):
+    with visiting(language="de", depth="console") as visit:
+        sit_down(visit, game, mid_game(game), [f"Jö{seat}" for seat in range(8)])
+        shown = "".join(lines_of(painted(visit)))
+    assert shown.encode("cp437", "replace").decode("cp437") == shown
+    assert "Jo0" not in shown and "Menü" in shown

@@ -189,7 +189,7 @@ class Canvas:
         glyph, size = "", 0
         text = without_controls(text)
         for character in text if text.isascii() else text.translate(_UNSTEADY):
-            if character < "\x7f" or self.look.ascii_only:
+            if character < "\x7f" or not self.look.can_show(character):
                 width, character = 1, lookalike(character)
             elif not (width := get_character_cell_size(character)):
                 glyph += character

@@ -12,6 +12,8 @@ Depth = Literal["truecolor", "256", "16", "console", "none"]  # the Linux consol
 
 BOLD, STRIKE, MARKED = 1, 2, 4  # a MARKED cell is reversed where there are no colours to mark it
 
+_CONSOLE_SIGNS = "─│┌┐└┘├┤┬┴┼·«»°"  # in the kernel's own font and in the usual Latin ones
+
 
 def depth_of(environment: Mapping[str, str]) -> Depth:
     term = environment.get("TERM", "")
@@ -29,25 +31,38 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
 class Look:
     def __init__(self, depth: Depth = "truecolor", *, ascii_only: bool = False, light: bool = False) -> None:
         self.depth = depth
-        self.ascii_only = ascii_only
+        # The console draws as in ASCII, but for letters: its fonts lack quarter blocks and braille.
+        self.ascii_only = ascii_only or depth == "console"
+        self._has_console_font = depth == "console" and not ascii_only
         self.light = light
         self.colourful = depth != "none"
         self.few_colours = depth in ("16", "console")
-        self.blocks = self.colourful and not ascii_only  # whether shapes can be built of coloured blocks
+        self.blocks = self.colourful and not self.ascii_only  # whether shapes are built of coloured blocks
         self._styles: dict[tuple[Colour, Colour, int], Style] = {}
+
+    def can_show(self, character: str) -> bool:
+        if self._has_console_font:
+            return character.isalpha() or character in _CONSOLE_SIGNS
+        return not self.ascii_only
 
     def style(self, ink: Colour, ground: Colour, flags: int) -> Style:
         """Its colours are already this terminal's, so Rich has nothing to convert and cache for another."""
         style = self._styles.get((ink, ground, flags))
         if style is None:
             style = self._styles[ink, ground, flags] = Style(
-                color=self._color(ink),
+                color=self._ink(ink),
                 bgcolor=self._color(ground),
                 bold=bool(flags & BOLD) or None,
                 strike=bool(flags & STRIKE) or None,
                 reverse=bool(flags & MARKED and not self.colourful) or None,
             )
         return style
+
+    def _ink(self, colour: Colour) -> Color:
+        color = self._color(colour)
+        if self.depth == "console" and colour.ansi == color.name == "yellow":
+            return Color.parse("bright_yellow")  # or it would vanish on wood
+        return color
 
     def _color(self, colour: Colour) -> Color:
         if self.light and colour.light:

@@ -12,6 +12,7 @@ from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
+from tui.paint.look import Look
 from tui.paint.shapes import draw_button, draw_die, draw_heading
 from tui.table.sitting import Sitting
 
@@ -25,10 +26,9 @@ class RacePanel:
         self._sitting = sitting
         self._game = game
 
-    def token(self, seat: int) -> tuple[str, Colour]:
-        own = self._game.colours[seat]
-        glyph = LIVERIES[own[0]].letter if self._sitting.words.ascii_only else LIVERIES[own[0]].glyph
-        return glyph, LIVERIES[own[0]].bright
+    def token(self, seat: int, look: Look) -> tuple[str, Colour]:
+        colour = self._game.colours[seat][0]
+        return glyph_of(colour, look), LIVERIES[colour].bright
 
     def players(self, canvas: Canvas, state: State) -> int:
         sitting, about, result = self._sitting, self._sitting.about, self._sitting.now.result

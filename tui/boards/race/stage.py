@@ -271,7 +271,7 @@ class RaceStage(Stage):
         else:
             used += 3 * (inside.height - used > 8)
         if inside.height - used > 2:
-            self._moves.paint(below(used), panel.token)
+            self._moves.paint(below(used), lambda seat: panel.token(seat, canvas.look))
 
     def _buttons(self) -> list[Button]:
         words = self.sitting.words
