@@ -9,6 +9,7 @@ import typer
 from rules.notes import RefusalError, excerpt
 from tui.cli import games, playing, replay, serve, simulate, stored
 from tui.cli.context import Context
+from tui.cli.help import HELP_FLAGS, describe
 from tui.text.words import Words
 
 _COMMANDS: dict[str, Callable[..., int | None]] = {
@@ -40,13 +41,6 @@ def _top(
     return status
 
 
-def _describe(name: str, command: Any, words: Words) -> None:
-    command.help = words(f"cli.{name}")
-    for parameter in command.get_params(typer.Context(command)):
-        keys = [f"cli.{name}.{parameter.name}", f"cli.flag.{parameter.name}"]
-        parameter.help = words.find(keys) or parameter.help
-
-
 def _usage_line(error: typer.TyperException, words: Words) -> str:
     """Typer words its errors in English; the common ones are told apart by what they carry."""
     parameter: Any = getattr(error, "param", None)
@@ -60,13 +54,13 @@ def _usage_line(error: typer.TyperException, words: Words) -> str:
 
 
 def run(arguments: list[str], context: Context) -> int:
-    app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+    app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": HELP_FLAGS})
     app.callback(invoke_without_command=True)(_top)
     for name, function in _COMMANDS.items():
         app.command(name)(function)
     top: Any = typer.main.get_command(app)
     for name, command in {"spielkiste": top, **top.commands}.items():
-        _describe(name, command, context.words)
+        describe(name, command, context.words)
     if arguments and arguments[0] not in _COMMANDS and not arguments[0].startswith("-"):
         raise RefusalError("unknown-command", name=excerpt(arguments[0]), choices=", ".join(_COMMANDS))
     try:
