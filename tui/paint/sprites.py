@@ -43,3 +43,7 @@ def draw_sprite(canvas: Canvas, rect: Rect, sprite: Sprite, ink: Colour, ground:
     place = rect.centred(len(rows[0]), len(rows))
     for y, row in enumerate(rows, place.y):
         canvas.text(place.x, y, row, ink, ground, bold=True)
+
+
+def enlarged(rows: Sequence[str], zoom: int) -> list[str]:
+    return ["".join(square * zoom for square in row) for row in rows for _ in range(zoom)]

@@ -2,6 +2,7 @@
 
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
+from tui.paint.sprites import enlarged
 
 _WIDTH, _PITCH = 5, 7
 _SQUARES = {
@@ -25,10 +26,12 @@ def draw_numerals(canvas: Canvas, rect: Rect, text: str, ink: Colour) -> None:
     if not canvas.look.blocks or rect.height < 4:
         canvas.centre(rect.centred(rect.width, 1), " ".join(text), ink, bold=True)
         return
-    left = rect.centred(_PITCH * (len(text) - 1) + _WIDTH, 1).x
-    top = 2 * rect.y + rect.height - 4 + (rect.height % 2 == 0 and rect.height > 4)
+    width = _PITCH * (len(text) - 1) + _WIDTH
+    zoom = 2 if rect.height >= 8 and rect.width >= 2 * width else 1
+    left = rect.centred(zoom * width, 1).x
+    top = 2 * rect.y + rect.height - 4 * zoom + (zoom > 1 or (rect.height % 2 == 0 and rect.height > 4))
     for at, character in enumerate(text):
-        for down, row in enumerate(_SQUARES[character].split(), top):
-            for across, square in enumerate(row, left + at * _PITCH):
+        for down, row in enumerate(enlarged(_SQUARES[character].split(), zoom), top):
+            for across, square in enumerate(row, left + at * _PITCH * zoom):
                 if square == "#":
                     canvas.half(across, down // 2, ink, upper=down % 2 == 0)

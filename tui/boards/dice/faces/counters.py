@@ -1,7 +1,7 @@
 """Things that are counted up: scores, ones, dots and counters, and who has the hat."""
 
 from rules.games.dice.die_21_eins import LAST, STAGES
-from tui.boards.dice.faces.scene import COPPER, FADED, RED, Scene
+from tui.boards.dice.faces.scene import CHIP_SIZES, COPPER, FADED, RED, Scene
 from tui.paint import colours
 from tui.paint.canvas import Rect
 
@@ -45,16 +45,18 @@ def bars(scene: Scene) -> None:
 
 
 def ones(scene: Scene) -> None:
-    stage = scene.stage(7 * 4 - 1, 5)
+    width, height = CHIP_SIZES[scene.zoom]
+    stage = scene.stage(7 * (width + 1) - 1, 3 * (height + 1) - 1)
     for number in range(1, LAST + 1):
-        x, y = stage.x + (number - 1) % 7 * 4, stage.y + (number - 1) // 7 * 2
+        row, column = divmod(number - 1, 7)
+        place = Rect(stage.x + column * (width + 1), stage.y + row * (height + 1), width, height)
         counts = number == LAST or (scene.game.in_stages and number in STAGES)
         if number <= scene.state.own:
             scene.chip(
-                x, y, scene.glyph("●", "O"), colours.CROWN if counts else colours.IVORY, colours.RED_INK
+                place, scene.glyph("●", "O"), colours.CROWN if counts else colours.IVORY, colours.RED_INK
             )
         else:
-            scene.canvas.text(x, y, f"{number:>2}", colours.CROWN if counts else FADED, bold=counts)
+            scene.vacancy(place, f"{number:>2}", colours.CROWN if counts else FADED, bold=counts)
 
 
 def dots(scene: Scene) -> None:
@@ -83,8 +85,7 @@ def pot(scene: Scene) -> None:
 
 
 def hat(scene: Scene) -> None:
-    wearers, state = scene.game.hat(scene.state), scene.state
-    zoom = 2 if scene.canvas.height >= 12 and scene.canvas.width >= 2 * len(_HAT[0]) else 1
+    wearers, state, zoom = scene.game.hat(scene.state), scene.state, scene.zoom
     stage = scene.stage(len(_HAT[0]) * zoom, 4 * zoom + 2)
     scene.picture(stage.x, stage.y, _HAT, zoom)
     title = "face.wicked-seven" if state.over else "face.king" if state.round else "face.king-so-far"

@@ -6,6 +6,20 @@ from tui.paint.canvas import Rect
 
 _WALKING = (" o ", "/|\\", "/ \\")
 _FALLING = ("\\ /", "\\|/", " o ")
+_LARGE_WALKER = (
+    ".www.",
+    ".www.",
+    ".www.",
+    "..r..",
+    "rrrrr",
+    "r.r.r",
+    "w.r.w",
+    ".yyy.",
+    ".y.y.",
+    ".y.y.",
+    ".y.y.",
+    "ii.ii",
+)
 
 
 def leap(scene: Scene) -> None:
@@ -18,21 +32,26 @@ def lottchen(scene: Scene) -> None:
 
 def _cliff(scene: Scene, total: int, edge: int) -> None:
     """The ground is red where one throw can go over."""
-    canvas, stage = scene.canvas, scene.stage(60, 6)
-    length, ground = stage.width - 6, stage.y + 3
+    canvas, stage, tall = scene.canvas, scene.stage(60, 6 * scene.zoom), 3 * scene.zoom
+    length, ground = stage.width - 4 - 2 * scene.zoom, stage.y + tall
     for at in range(length):
         is_close = edge and edge - edge * at // length <= 6 * scene.game.dice
         canvas.text(
             stage.x + at, ground, scene.glyph("▀", "="), RED if is_close else colours.GOOD, colours.DARK_WOOD
         )
-    canvas.fill(Rect(stage.x, ground + 1, length, 2), colours.DARK_WOOD)
+    canvas.fill(Rect(stage.x, ground + 1, length, tall - 1), colours.DARK_WOOD)
     if not canvas.look.blocks:
-        for y in (ground + 1, ground + 2):
+        for y in range(ground + 1, ground + tall):
             canvas.text(stage.x + length - 1, y, "|", colours.IVORY)
     has_fallen = 0 < edge <= total
-    x = stage.x + (length + 2 if has_fallen else (length - 3) * total // max(edge - 1, 1))
-    for y, row in enumerate(_FALLING if has_fallen else _WALKING, ground if has_fallen else stage.y):
-        canvas.text(x, y, row, colours.CROWN, bold=True)
+    way_out = length - 1 - 2 * scene.zoom
+    x = stage.x + (length + 2 if has_fallen else way_out * total // max(edge - 1, 1))
+    top = ground if has_fallen else stage.y
+    if scene.zoom > 1:
+        scene.picture(x, top, _LARGE_WALKER[::-1] if has_fallen else _LARGE_WALKER)
+    else:
+        for y, row in enumerate(_FALLING if has_fallen else _WALKING, top):
+            canvas.text(x, y, row, colours.CROWN, bold=True)
     if edge:
         canvas.text(
             stage.x + 1, ground + 1, scene.about("face.walked", total=total, edge=edge), colours.IVORY

@@ -54,7 +54,7 @@ def bonfire(scene: Scene) -> None:
     """The flames grow with the share that is burnt."""
     burnt = scene.game.burnt(scene.state)
     flames = _FLAMES[-(-burnt * (len(_FLAMES) - 1) // (burnt + sum(scene.state.scores)))]
-    zoom = 2 if scene.canvas.height >= 11 and scene.canvas.width >= 2 * len(_LOGS[0]) else 1
+    zoom = scene.zoom
     stage = scene.stage(len(_LOGS[0]) * zoom, 5 * zoom + 1)
     scene.picture(stage.x, stage.bottom - 1 - zoom * (1 + len(flames) // 2), (*flames, *_LOGS), zoom)
     scene.caption(stage.bottom - 1, scene.about("face.burnt", count=burnt))

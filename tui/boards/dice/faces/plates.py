@@ -7,12 +7,13 @@ from tui.paint import colours
 from tui.paint.canvas import Rect
 from tui.paint.shapes import DIE_SIZES, draw_brackets, draw_die
 
-_PLACE = 9
+_PLACE_SIZES = {1: (9, 4), 2: (14, 9)}  # by the zoom
 
 
 def door_plate(scene: Scene) -> None:
     """The die that is about to be placed shows in gold."""
-    canvas, plate = scene.canvas, scene.stage(len(PLACES) * _PLACE + 2, 6)
+    width, height = _PLACE_SIZES[scene.zoom]
+    canvas, plate = scene.canvas, scene.stage(len(PLACES) * width + 2, height + 2)
     canvas.fill(plate, ENAMEL)
     for y in range(plate.y, plate.bottom):
         left, middle, right = "╭─╮" if y == plate.y else "╰─╯" if y == plate.bottom - 1 else "│ │"
@@ -22,7 +23,7 @@ def door_plate(scene: Scene) -> None:
         digits = list(scene.typed.ljust(len(PLACES), "_"))
     stops = {stop.value.text: stop for stop in scene.stops}
     for at, (name, digit) in enumerate(zip(PLACES, digits, strict=True)):
-        place, stop = Rect(plate.x + 1 + at * _PLACE, plate.y + 1, _PLACE, 4), stops.get(name)
+        place, stop = Rect(plate.x + 1 + at * width, plate.y + 1, width, height), stops.get(name)
         if stop and stop == scene.cursor:
             draw_numerals(canvas, place, str(stop.value.values[0]), colours.CROWN)
             draw_brackets(canvas, place, ink=colours.CROWN)
@@ -33,7 +34,7 @@ def door_plate(scene: Scene) -> None:
 
 
 def model(scene: Scene) -> None:
-    faces, (width, height) = scene.state.own.model, DIE_SIZES[0]
+    faces, (width, height) = scene.state.own.model, DIE_SIZES[scene.zoom - 1]
     if not faces:
         return
     stage = scene.stage(len(faces) * (width + 2) - 2, height + 2)
@@ -54,6 +55,6 @@ def duel(scene: Scene) -> None:
         if seat not in own.living:
             scene.canvas.text(room.x, room.y, scene.about("standing.out"), colours.SOFT_ON_FELT)
         elif seat == own.challenger and own.thrown:
-            scene.chip(room.x, room.y, str(sum(own.thrown)), colours.CROWN)
+            scene.chip(room._replace(width=3), str(sum(own.thrown)), colours.CROWN)
         else:
             scene.canvas.text(room.x, room.y, "★" * scene.state.scores[seat] or "·", colours.CROWN)

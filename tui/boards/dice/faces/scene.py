@@ -8,6 +8,7 @@ from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
+from tui.paint.sprites import enlarged
 from tui.text.words import GameWords
 
 RED = Colour("#e5533d", "bright_red", 203)
@@ -15,6 +16,8 @@ ORANGE = Colour("#f08a2c", "yellow", 208)
 COPPER = Colour("#a65a2a", "red", 130)
 ENAMEL = Colour("#1f4fa8", "blue", 25)
 FADED = Colour("#4d7f6b", "black", 66)
+
+CHIP_SIZES = {1: (3, 1), 2: (5, 3)}  # by the zoom
 
 # The letters of a picture: the colour of a square, and what stands for it where there are no blocks.
 _PAINTS = {
@@ -44,6 +47,11 @@ class Scene(NamedTuple):
         """The player who is shown: the one to throw, or at the end the last who did."""
         return self.state.thrower if self.state.over else self.state.seat
 
+    @property
+    def zoom(self) -> int:
+        """Pictures are drawn twice as large where there is room."""
+        return 2 if self.canvas.height >= 12 and self.canvas.width >= 44 else 1
+
     def name(self, seat: int) -> str:
         return self.about.names[seat]
 
@@ -58,8 +66,8 @@ class Scene(NamedTuple):
 
     def picture(self, x: int, y: int, rows: Sequence[str], zoom: int = 1) -> None:
         """Squares, two to a cell, by the letters of `_PAINTS`."""
-        for down, row in enumerate(row for row in rows for _ in range(zoom)):
-            for across, letter in enumerate(letter for letter in row for _ in range(zoom)):
+        for down, row in enumerate(enlarged(rows, zoom)):
+            for across, letter in enumerate(row):
                 if letter not in _PAINTS:
                     continue
                 colour, plain = _PAINTS[letter]
@@ -69,12 +77,18 @@ class Scene(NamedTuple):
                     self.canvas.text(x + across, y + down // 2, plain, colour)
 
     def chip(
-        self, x: int, y: int, text: str, ground: Colour = colours.IVORY, ink: Colour = colours.EBONY
+        self, place: Rect, text: str, ground: Colour = colours.IVORY, ink: Colour = colours.EBONY
     ) -> None:
-        """A throw, small."""
-        self.canvas.text(
-            x, y, f"{text:^3}" if self.canvas.look.colourful else f"[{text}]", ink, ground, bold=True
-        )
+        """A throw as a figure, in one of `CHIP_SIZES`."""
+        self.canvas.fill(place, ground)
+        label = f"{text:^3}" if self.canvas.look.colourful else f"[{text}]"
+        self.canvas.text(*place.centred(3, 1)[:2], label, ink, ground, bold=True)
+
+    def vacancy(self, place: Rect, text: str, ink: Colour, *, bold: bool = True) -> None:
+        """Where a throw is still to come."""
+        if place.height > 1 and not self.canvas.look.few_colours:
+            self.canvas.fill(place, colours.DARK_FELT)
+        self.canvas.centre(place.centred(place.width, 1), text, ink, bold=bold)
 
     def roster(self, least: int = 10, most: int = 200) -> Iterator[tuple[int, Rect]]:
         """Writes everybody's name, and gives the room beside each, which is from `least` to `most` wide."""
