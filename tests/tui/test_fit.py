@@ -75,6 +75,14 @@ def test_a_full_table_shows_all_its_words(game, language, faults):
     assert not faults
 
 
+@pytest.mark.parametrize("game", [game for game in catalogue if catalogue[game].family == "dice"])
+def test_the_large_pictures_of_the_dice_games_cut_off_no_word(game, faults):
+    with visiting(language="de") as visit:
+        for _ in moments(visit, game, NAMES, 4):
+            painted(visit, 120, 40)
+    assert not faults
+
+
 @both_languages
 @every_game
 def test_the_longest_names_give_way_to_the_task(game, language, faults):

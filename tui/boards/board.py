@@ -11,6 +11,7 @@ from tui.boards.cursor import WAYS, nearest, neighbour
 from tui.boards.painter import Painter, Scene
 from tui.boards.selection import Candidate, Selection
 from tui.boards.stage import Size, Stage
+from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect
 from tui.panels.moves import MoveList
@@ -86,8 +87,7 @@ class BoardStage(Stage):
         if action in WAYS:
             self._steer(action)
         elif action in ("next", "previous") and (stops := self.stops()):
-            at = stops.index(self.cursor) if self.cursor in stops else -(action == "next")
-            self._put_cursor(stops[(at + (1 if action == "next" else -1)) % len(stops)])
+            self._put_cursor(tabbed(stops, self.cursor, action))
         elif action == "flip":
             self.flipped = self.painter.can_flip and not self.flipped
         elif action == "field":

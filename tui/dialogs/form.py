@@ -20,10 +20,6 @@ class Field(NamedTuple):
     spaced: bool = False  # it begins a new group
 
 
-def stepped(choices: Sequence[str], current: str, by: int) -> str:
-    return choices[(choices.index(current) + by) % len(choices)] if current in choices else choices[0]
-
-
 class Form:
     """`fields` is asked anew each time, since one choice can change the others."""
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from tui.actions import Offer, Press
+from tui.cycle import stepped
 from tui.dialogs.dialog import Dialog
-from tui.dialogs.form import Field, Form, stepped
+from tui.dialogs.form import Field, Form
 from tui.paint.canvas import Canvas
 from tui.store.settings import CHOICES
 from tui.visit import Visit

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
 
-_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 CLEAR = "."
 
 Pixels = Sequence[str]
@@ -29,7 +29,7 @@ def draw_pixels(canvas: Canvas, rect: Rect, pixels: Pixels, palette: Mapping[str
             under = CLEAR if CLEAR in four else four[0]
             over = next((pixel for pixel in four if pixel != under), under)
             if over != CLEAR:
-                glyph = _QUARTERS[sum(1 << at for at, pixel in enumerate(four) if pixel != under)]
+                glyph = QUARTERS[sum(1 << at for at, pixel in enumerate(four) if pixel != under)]
                 canvas.text(place.x + x, place.y + y, glyph, palette[over], palette.get(under))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules import catalogue
 from tui.actions import Offer, Press
+from tui.cycle import stepped, tabbed
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import LineEdit
 from tui.dialogs.rows import RowCursor, paint_row
@@ -109,7 +110,7 @@ class Picker(Page):
         action, row = press.action, self._current
         if action in ("next", "previous"):
             order = [None, *_FILTERS]
-            self._filter = order[(order.index(self._filter) + (1 if action == "next" else -1)) % len(order)]
+            self._filter = tabbed(order, self._filter, action)
         elif action in ("left", "right", "filter"):
             self._filter = press.value or self._filter or "players"
             self._step_filter(self._filter, -1 if action == "left" else 1)
@@ -128,7 +129,7 @@ class Picker(Page):
 
     def _step_filter(self, name: str, by: int) -> None:
         choices = _FILTERS[name]
-        self._filters[name] = choices[(choices.index(self._filters[name]) + by) % len(choices)]
+        self._filters[name] = stepped(choices, self._filters[name], by)
         self._refill()
 
     @property

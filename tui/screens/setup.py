@@ -9,7 +9,8 @@ from rules.computer import LEVELS
 from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Offer, Press
-from tui.dialogs.form import Field, Form, stepped
+from tui.cycle import stepped
+from tui.dialogs.form import Field, Form
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import LineEdit
 from tui.dialogs.reader import opening, paint_page
@@ -117,7 +118,7 @@ class Setup(Page):
         choices: tuple[Dice, ...] = (
             ("program", "sheet", "real") if self._entry.family == "dice" else ("program", "real")
         )
-        self._dice = choices[(choices.index(self._dice) + by) % len(choices)]
+        self._dice = stepped(choices, self._dice, by)
 
     def _step_option(self, name: str, by: int) -> None:
         self._options[name] = LineEdit(

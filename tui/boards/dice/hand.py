@@ -8,6 +8,7 @@ from rules.games.dice.runs import AGAIN
 from tui.actions import Press
 from tui.boards.dice.typed import field_for, keys_of, spelled
 from tui.boards.throw_entry import ThrowEntry
+from tui.cycle import stepped
 from tui.table.sitting import Sitting
 
 THROW = Press("throw")
@@ -119,7 +120,7 @@ class Hand:
             row = [stop for stop in stops if (stop.action == "die") == (way == "up")]
             self.cursor = row[0] if row and self.cursor not in row else self.cursor
         else:
-            self.cursor = stops[(stops.index(self.cursor) + step) % len(stops)]
+            self.cursor = stepped(stops, self.cursor, step)
 
     def _pick(self, die: int) -> None:
         if self.places:

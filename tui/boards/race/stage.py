@@ -17,6 +17,7 @@ from tui.boards.race.marks import Marks
 from tui.boards.race.painter import CARDBOARD, RacePainter
 from tui.boards.race.panel import Button, RacePanel
 from tui.boards.stage import Size, Stage
+from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.panels.moves import MoveList
@@ -67,8 +68,7 @@ class RaceStage(Stage):
         if action in WAYS:
             self._steer(action)
         elif action in ("next", "previous") and stops:
-            at = stops.index(self.cursor) if self.cursor in stops else -(action == "next")
-            self.cursor = stops[(at + (1 if action == "next" else -1)) % len(stops)]
+            self.cursor = tabbed(stops, self.cursor, action)
         elif action == "field":
             self._click(press.value)
         elif self.sitting.dice_due:

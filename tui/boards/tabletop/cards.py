@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
-from tui.boards.tabletop.pixels import Sprite, draw_sprite
+from tui.boards.tabletop.pixels import Squares, draw_squares
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
@@ -17,7 +17,7 @@ FACE, PAIRED_FACE = Colour("#fdf9ee", "bright_white", 231), Colour("#fff0b3", "b
 
 
 @cache
-def _diamond(reach: int) -> Sprite:
+def _diamond(reach: int) -> Squares:
     steps = range(-reach, reach + 1)
     return ["".join(".#"[abs(x) + abs(y) in range(reach % 2, reach + 1, 2)] for x in steps) for y in steps]
 
@@ -32,7 +32,7 @@ def draw_back(canvas: Canvas, rect: Rect, shades: tuple[Colour, Colour], bracket
         canvas.text(rect.x + 1, rect.y, "▄" * (rect.width - 2), field)
         canvas.fill(Rect(rect.x + 1, rect.y + 1, rect.width - 2, full.height - 1), field)
         reach = max(0, min(rect.width, 2 * rect.height) // 2 - 2)
-        draw_sprite(
+        draw_squares(
             canvas,
             x - reach,
             2 * rect.y + rect.height - 1 - reach,
@@ -78,7 +78,7 @@ def face_rects(cards: Sequence[Rect], table: Rect) -> list[Rect]:
 def draw_face(canvas: Canvas, rect: Rect, number: int, paper: Colour = FACE) -> None:
     art = max(size for size in SIZES if size + 2 <= rect.width and size + 3 <= 2 * rect.height)
     canvas.fill(rect, paper, marked=True)
-    draw_sprite(
+    draw_squares(
         canvas,
         rect.x + (rect.width - art) // 2,
         2 * rect.y + (2 * rect.height - 1 - art) // 2,

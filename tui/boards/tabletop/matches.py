@@ -10,10 +10,10 @@ from rules.games.tabletop.lattice import Lattice, Point
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
+from tui.paint.sprites import QUARTERS
 
 Spot = tuple[float, float]
 
-_QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _THICK_FROM = 18  # a match of this length is twice as thick
 _APEX = (0.7, 0.7, 0.5, 0.0)  # how far above their feet standing matches meet, by their number
 
@@ -146,6 +146,6 @@ def draw_match(canvas: Canvas, start: Spot, end: Spot, coat: Coat, radius: float
             if (wood | head).bit_count() > 1:
                 canvas.text(x, y, "O" if ink is coat.head else stroke, ink, bold=True)
         elif wood and head and wood | head == 15 and look.blocks:
-            canvas.text(x, y, _QUARTERS[head], coat.head, coat.wood)
+            canvas.text(x, y, QUARTERS[head], coat.head, coat.wood)
         else:
-            canvas.text(x, y, _QUARTERS[wood | head], ink, colours.FELT)
+            canvas.text(x, y, QUARTERS[wood | head], ink, colours.FELT)

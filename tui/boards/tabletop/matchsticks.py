@@ -12,6 +12,7 @@ from tui.boards.cursor import WAYS, neighbour
 from tui.boards.stage import Size, Stage
 from tui.boards.tabletop import matches
 from tui.boards.tabletop.matches import Coat, MatchTable
+from tui.cycle import stepped, tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
 from tui.paint.shapes import draw_button, draw_heading
@@ -66,7 +67,7 @@ class MatchsticksStage(Stage):
             self.cursor = neighbour(alike, self.cursor, action, home if home in alike else self.cursor, 0.4)
         elif action in ("next", "previous"):
             order = [place for place in self._reading_order if place == self.cursor or place in self._stops()]
-            self.cursor = order[(order.index(self.cursor) + (1 if action == "next" else -1)) % len(order)]
+            self.cursor = tabbed(order, self.cursor, action)
         elif action == "turn":
             self._turn()
         elif action == "stop":
@@ -89,7 +90,7 @@ class MatchsticksStage(Stage):
             return math.atan2(y - row, x - column) % math.tau
 
         around = sorted((place for place in self._places if self._pivot in (place[:2], place[2:])), key=angle)
-        self.cursor = around[(around.index(self.cursor) + 1) % len(around)]
+        self.cursor = stepped(around, self.cursor, 1)
 
     def _pick(self, place: str) -> None:
         lying = place in self._lying

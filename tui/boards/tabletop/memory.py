@@ -8,6 +8,7 @@ from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, nearest, neighbour
 from tui.boards.stage import Size, Stage
 from tui.boards.tabletop import cards
+from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
@@ -75,7 +76,7 @@ class MemoryStage(Stage):
             self.cursor = neighbour(places, self.cursor, action, self.cursor)
         elif action in ("next", "previous"):
             order = [field for field in self._game.fields if field in (self.cursor, *free)]
-            self.cursor = order[(order.index(self.cursor) + (1 if action == "next" else -1)) % len(order)]
+            self.cursor = tabbed(order, self.cursor, action)
         elif action == "field":
             self.sitting.play(f"flip {press.value}")
             self.cursor = press.value

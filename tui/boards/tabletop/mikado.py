@@ -10,6 +10,7 @@ from tui.boards.cursor import WAYS, nearest, neighbour
 from tui.boards.stage import Size, Stage
 from tui.boards.tabletop import sticks
 from tui.boards.tabletop.hand import STEP_SECONDS, Hand
+from tui.cycle import stepped, tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading
@@ -81,7 +82,7 @@ class MikadoStage(Stage):
             spots = {name: rect for name, rect in self._middles().items() if int(name) in left}
             self.cursor = int(neighbour(spots, str(self.cursor), action, str(self.cursor), 2))
         elif action in ("next", "previous"):
-            self.cursor = left[(left.index(self.cursor) + (1 if action == "next" else -1)) % len(left)]
+            self.cursor = tabbed(left, self.cursor, action)
         elif action == "choose":
             self.grip = GRIPS[0]
             if self._game.touch(self.sitting.state, self.cursor).alone:
@@ -92,9 +93,7 @@ class MikadoStage(Stage):
         if action == "choose":
             self.sitting.make(Move(grip, self.cursor))
         elif action in (*WAYS, "next", "previous"):
-            self.grip = grips[
-                (grips.index(grip) + (-1 if action in ("up", "left", "previous") else 1)) % len(grips)
-            ]
+            self.grip = stepped(grips, grip, -1 if action in ("up", "left", "previous") else 1)
 
     def _steady(self, hand: Hand) -> None:
         if not (self.visit and self.visit.visitor.animated):

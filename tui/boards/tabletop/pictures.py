@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tui.boards.tabletop.pixels import Sprite, doubled
+from tui.boards.tabletop.pixels import Squares, doubled
 from tui.paint.colours import Colour
 
 SIZES = (7, 11, 22)
@@ -24,7 +24,7 @@ PALETTE = {
 
 
 @cache
-def picture(number: int, size: int) -> Sprite:
+def picture(number: int, size: int) -> Squares:
     """`number` counts from 1, along the rows of the sheets below."""
     if size == SIZES[-1]:
         return doubled(picture(number, size // 2))

@@ -6,14 +6,14 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas
 from tui.paint.colours import Colour
 
-Sprite = Sequence[str]  # a letter of a palette for each pixel, and `.` for none
+Squares = Sequence[str]  # a letter of a palette for each pixel, and `.` for none
 
 
-def doubled(sprite: Sprite) -> Sprite:
+def doubled(squares: Squares) -> Squares:
     """Twice the size, with the steps of its slopes smoothed (the Scale2x rule)."""
 
     def at(x: int, y: int) -> str:
-        return sprite[y][x] if 0 <= y < len(sprite) and 0 <= x < len(sprite[y]) else "."
+        return squares[y][x] if 0 <= y < len(squares) and 0 <= x < len(squares[y]) else "."
 
     def quarter(x: int, y: int, right: int, down: int) -> str:
         beside, over = at(x + right, y), at(x, y + down)
@@ -22,15 +22,15 @@ def doubled(sprite: Sprite) -> Sprite:
 
     return [
         "".join(quarter(x, y, right, down) for x in range(len(row)) for right in (-1, 1))
-        for y, row in enumerate(sprite)
+        for y, row in enumerate(squares)
         for down in (-1, 1)
     ]
 
 
-def draw_sprite(canvas: Canvas, x: int, top: int, sprite: Sprite, palette: Mapping[str, Colour]) -> None:
+def draw_squares(canvas: Canvas, x: int, top: int, squares: Squares, palette: Mapping[str, Colour]) -> None:
     """`top` counts half rows. Without colours or blocks it is a silhouette."""
-    rows = ["." * len(sprite[0])] * (top % 2) + list(sprite)
-    rows += ["." * len(sprite[0])] * (len(rows) % 2)
+    rows = ["." * len(squares[0])] * (top % 2) + list(squares)
+    rows += ["." * len(squares[0])] * (len(rows) % 2)
     glyphs = ' "o#' if canvas.look.ascii_only else " ▀▄█"
     for y, (uppers, lowers) in enumerate(zip(rows[::2], rows[1::2], strict=True), top // 2):
         for column, pair in enumerate(zip(uppers, lowers, strict=True), x):
