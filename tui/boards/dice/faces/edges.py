@@ -46,11 +46,12 @@ def _cliff(scene: Scene, total: int, edge: int) -> None:
     has_fallen = 0 < edge <= total
     way_out = length - 1 - 2 * scene.zoom
     x = stage.x + (length + 2 if has_fallen else way_out * total // max(edge - 1, 1))
-    top = ground if has_fallen else stage.y
-    if scene.zoom > 1:
-        scene.picture(x, top, _LARGE_WALKER[::-1] if has_fallen else _LARGE_WALKER)
+    if scene.zoom > 1 and canvas.look.blocks:
+        scene.picture(
+            x, ground - tall * (not has_fallen), _LARGE_WALKER[::-1] if has_fallen else _LARGE_WALKER
+        )
     else:
-        for y, row in enumerate(_FALLING if has_fallen else _WALKING, top):
+        for y, row in enumerate(_FALLING if has_fallen else _WALKING, ground - 3 * (not has_fallen)):
             canvas.text(x, y, row, colours.CROWN, bold=True)
     if edge:
         canvas.text(
