@@ -38,6 +38,7 @@ class Grid:
         self.everything = (1 << size * size) - 1
         self.dark = sum(1 << field for field, place in enumerate(self.places) if sum(place) % 2 == 0)
         first_column = sum(1 << row * size for row in range(size))
+        self.rim = self.rows(1, size) | first_column | first_column << size - 1
         self._inside = {-1: self.everything ^ first_column, 1: self.everything ^ first_column << size - 1}
 
     def board(self, names: str) -> int:

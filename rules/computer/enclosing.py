@@ -16,7 +16,7 @@ from rules.stepping import Step
 _PIECE, _LAST_BREATH, _FREE_FIELD = 100, 12, 2
 _OPEN_WAY, _STEP_TO_GO, _RAGGED = 600, 30, 8
 _CHASE_DEPTHS = {"easy": 2, "medium": 6, "hard": 12}
-_EDGE = grid_of(8).everything ^ 0x007E7E7E7E7E7E00
+_EDGE = grid_of(8).rim
 
 
 def advise(game: Blockade | WolfUndSchafe, state: Board | Pasture, thought: Thought) -> Advice:
