@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
-from rules import IllegalMove, Match
+from rules import Match
 from rules.games.tabletop.heap import GRIPS, HEIGHT, WIDTH, Heap, Touch, risk
 from rules.games.tabletop.mikado import ALL_STICKS
+from tests.rules.boards import refusal
 
 HEAP = Heap(48213)
 
@@ -20,12 +21,6 @@ def mikado(*moves, **options):
 
 def first(kind):
     return next(number for number, stick in HEAP.sticks.items() if stick.kind == kind)
-
-
-def refusal(match, move):
-    with pytest.raises(IllegalMove) as refused:
-        match.play(move)
-    return refused.value.code
 
 
 def test_a_number_fixes_its_heap_for_good():
