@@ -226,4 +226,4 @@ class BoardStage(Stage):
         canvas.fill(canvas.area, colours.PANEL)
         inside = canvas.part(canvas.area.inset(1, 1))
         used = paint_players(inside, self.sitting, self.painter.token) + 1
-        self._moves.paint(inside.part(Rect(0, used, inside.width, inside.height - used)), self.painter.token)
+        self._moves.paint(inside.below(used), self.painter.token)

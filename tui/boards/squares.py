@@ -6,7 +6,7 @@ from rules.grid import GridGame
 from tui.boards.board import BoardStage
 from tui.boards.painter import Painter, Scene
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect
+from tui.paint.canvas import Canvas
 from tui.paint.shapes import draw_token
 from tui.panels.players import paint_players
 from tui.table.sitting import Sitting
@@ -30,15 +30,11 @@ class SquareStage(BoardStage):
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
-        inside = canvas.area.inset(1, 1)
-
-        def below(rows: int) -> Canvas:
-            return canvas.part(Rect(inside.x, inside.y + rows, inside.width, inside.height - rows))
-
-        used = paint_players(below(0), self.sitting, self.painter.token) + 1
-        if extras := self.paint_extras(below(used)):
+        inside = canvas.part(canvas.area.inset(1, 1))
+        used = paint_players(inside, self.sitting, self.painter.token) + 1
+        if extras := self.paint_extras(inside.below(used)):
             used += extras + 1
-        self._moves.paint(below(used), self.painter.token)
+        self._moves.paint(inside.below(used), self.painter.token)
 
     def paint_tray(self, canvas: Canvas, y: int, label: str, counts: list[int]) -> None:
         """A row of pieces beside the board: so many of each seat, or their number where room is short."""

@@ -210,6 +210,10 @@ class Canvas:
         text = fit(text, rect.width)
         self.text(rect.x + (rect.width - width_of(text)) // 2, rect.y, text, ink, bold=bold)
 
+    def below(self, rows: int) -> "Canvas":
+        """The part that is left under so many rows."""
+        return self.part(Rect(0, rows, self.width, self.height - rows))
+
     def half(self, x: int, y: int, colour: Colour, *, upper: bool) -> None:
         """Colours half a cell, which is a square, and keeps the other half."""
         if cell := self.at(x, y):

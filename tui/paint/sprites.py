@@ -1,4 +1,4 @@
-"""Small pictures made of quarter blocks: four pixels and two colours a cell."""
+"""Small pictures made of quarter or half blocks. A cell has two colours."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -43,6 +43,16 @@ def draw_sprite(canvas: Canvas, rect: Rect, sprite: Sprite, ink: Colour, ground:
     place = rect.centred(len(rows[0]), len(rows))
     for y, row in enumerate(rows, place.y):
         canvas.text(place.x, y, row, ink, ground, bold=True)
+
+
+def draw_halves(
+    canvas: Canvas, left: int, top: int, rows: Sequence[str], palette: Mapping[str, Colour]
+) -> None:
+    """Squares, two to a cell. `top` counts half rows, and a letter that is not in the palette is clear."""
+    for down, row in enumerate(rows, top):
+        for x, letter in enumerate(row, left):
+            if letter in palette:
+                canvas.half(x, down // 2, palette[letter], upper=down % 2 == 0)
 
 
 def enlarged(rows: Sequence[str], zoom: int) -> list[str]:

@@ -5,6 +5,7 @@ import random
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of, wrap
 from tui.paint.colours import Colour
+from tui.paint.sprites import draw_halves
 from tui.table.sitting import Sitting
 
 CONFETTI_FRAMES = 14
@@ -81,10 +82,7 @@ def _paint_cup(canvas: Canvas, place: Rect, cup: tuple[str, ...]) -> None:
         for y, row in enumerate(_PLAIN_CUP, plain.y):
             canvas.text(plain.x, y, row, colours.CROWN, bold=True)
         return
-    for down, row in enumerate(cup, len(cup) % 2):
-        for across, letter in enumerate(row):
-            if letter in _PAINTS:
-                canvas.half(place.x + across, place.y + down // 2, _PAINTS[letter], upper=down % 2 == 0)
+    draw_halves(canvas, place.x, 2 * place.y + len(cup) % 2, cup, _PAINTS)
 
 
 def paint_confetti(canvas: Canvas, frame: int, flakes: int = 40) -> None:

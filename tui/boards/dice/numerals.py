@@ -2,7 +2,7 @@
 
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
-from tui.paint.sprites import enlarged
+from tui.paint.sprites import draw_halves, enlarged
 
 _WIDTH, _PITCH = 5, 7
 _SQUARES = {
@@ -31,7 +31,5 @@ def draw_numerals(canvas: Canvas, rect: Rect, text: str, ink: Colour) -> None:
     left = rect.centred(zoom * width, 1).x
     top = 2 * rect.y + rect.height - 4 * zoom + (zoom > 1 or (rect.height % 2 == 0 and rect.height > 4))
     for at, character in enumerate(text):
-        for down, row in enumerate(enlarged(_SQUARES[character].split(), zoom), top):
-            for across, square in enumerate(row, left + at * _PITCH * zoom):
-                if square == "#":
-                    canvas.half(across, down // 2, ink, upper=down % 2 == 0)
+        squares = enlarged(_SQUARES[character].split(), zoom)
+        draw_halves(canvas, left + at * _PITCH * zoom, top, squares, {"#": ink})

@@ -250,28 +250,24 @@ class RaceStage(Stage):
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
-        inside, panel = canvas.area.inset(1, 1), self._panel
+        inside, panel = canvas.part(canvas.area.inset(1, 1)), self._panel
         state = self._frames[0].state if self._frames else self.sitting.state
-
-        def below(rows: int) -> Canvas:
-            return canvas.part(Rect(inside.x, inside.y + rows, inside.width, inside.height - rows))
-
-        used = panel.players(below(0), state)
+        used = panel.players(inside, state)
         if self.sitting.turn is None and inside.height - used < 5:
             return  # the cup has taken the room
         typing = self.sitting.dice_due and self.sitting.real_dice
         face = None if typing else state.pips if state.leaving else state.face
         caption = self.sitting.names[state.thrower] if face else ""
-        used += panel.die(below(used), face, caption, self._buttons())
+        used += panel.die(inside.below(used), face, caption, self._buttons())
         if self.cursor and not self._frames:
             field = field_of(self.cursor)
             stops = self.choice.stops_on(field)
             buttons = [(stop, Press("step", stop), stop == self.cursor) for stop in stops if len(stops) > 1]
-            used += max(3, panel.stacks(below(used), state, field, buttons))
+            used += max(3, panel.stacks(inside.below(used), state, field, buttons))
         else:
             used += 3 * (inside.height - used > 8)
         if inside.height - used > 2:
-            self._moves.paint(below(used), lambda seat: panel.token(seat, canvas.look))
+            self._moves.paint(inside.below(used), lambda seat: panel.token(seat, canvas.look))
 
     def _buttons(self) -> list[Button]:
         words = self.sitting.words

@@ -201,7 +201,7 @@ class MikadoStage(Stage):
                 inside.text(x, y + 1, "┃", sticks.KIND_COLOURS[self._game.kind(state, stick)][0])
         y += 1 + 2 * roomy
         if (light := self._spotlight()).stick:
-            self._paint_stick(inside.part(Rect(0, y, inside.width, inside.height - y)), light, roomy)
+            self._paint_stick(inside.below(y), light, roomy)
         else:
             for row, (kind, points) in enumerate(POINTS.items(), y):
                 inside.text(

@@ -8,7 +8,7 @@ from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
-from tui.paint.sprites import enlarged
+from tui.paint.sprites import draw_halves, enlarged
 from tui.text.words import GameWords
 
 RED = Colour("#e5533d", "bright_red", 203)
@@ -21,14 +21,15 @@ CHIP_SIZES = {1: (3, 1), 2: (5, 3)}  # by the zoom
 
 # The letters of a picture: the colour of a square, and what stands for it where there are no blocks.
 _PAINTS = {
-    "y": (colours.CROWN, "%"),
-    "o": (ORANGE, "*"),
-    "r": (RED, "="),
-    "w": (colours.LIGHT_WOOD, "-"),
-    "b": (colours.DARK_WOOD, "#"),
-    "k": (COPPER, "#"),
-    "i": (colours.IVORY, "#"),
+    "y": colours.CROWN,
+    "o": ORANGE,
+    "r": RED,
+    "w": colours.LIGHT_WOOD,
+    "b": colours.DARK_WOOD,
+    "k": COPPER,
+    "i": colours.IVORY,
 }
+_PLAIN = {"y": "%", "o": "*", "r": "=", "w": "-", "b": "#", "k": "#", "i": "#"}
 
 
 class Scene(NamedTuple):
@@ -66,15 +67,14 @@ class Scene(NamedTuple):
 
     def picture(self, x: int, y: int, rows: Sequence[str], zoom: int = 1) -> None:
         """Squares, two to a cell, by the letters of `_PAINTS`."""
-        for down, row in enumerate(enlarged(rows, zoom)):
+        squares = enlarged(rows, zoom)
+        if self.canvas.look.blocks:
+            draw_halves(self.canvas, x, 2 * y, squares, _PAINTS)
+            return
+        for down, row in enumerate(squares):
             for across, letter in enumerate(row):
-                if letter not in _PAINTS:
-                    continue
-                colour, plain = _PAINTS[letter]
-                if self.canvas.look.blocks:
-                    self.canvas.half(x + across, y + down // 2, colour, upper=down % 2 == 0)
-                else:
-                    self.canvas.text(x + across, y + down // 2, plain, colour)
+                if letter in _PAINTS:
+                    self.canvas.text(x + across, y + down // 2, _PLAIN[letter], _PAINTS[letter])
 
     def chip(
         self, place: Rect, text: str, ground: Colour = colours.IVORY, ink: Colour = colours.EBONY
