@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 from math import dist
 from operator import itemgetter
 
-from rules.computer.crossing_homing import can_still_fill, homing_move, stranded
+from rules.computer.crossing_filling import can_still_fill, stranded
+from rules.computer.crossing_homing import homing_move
 from rules.computer.crossing_planner import Planner
 from rules.computer.playouts import best_by_playouts
 from rules.computer.search import Search
@@ -32,7 +33,9 @@ _WANDERING = 0.4  # how often `easy` overlooks the best move
 
 
 def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
-    moves = can_still_fill(game, state, game.legal(state), may_wall_in=thought.level == "hard")
+    moves = game.legal(state)
+    if not game.course.home_blocks_nobody:
+        moves = can_still_fill(game, state, lambda crowd: _by_gain(game, crowd, game.legal(crowd)))
     if move := _winning(game, state, moves):
         return Advice(move, Note("fills-target"))
     idle = (state.moves - state.lowered[state.seat]) // game.seats

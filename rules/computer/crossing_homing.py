@@ -1,69 +1,16 @@
 """Bringing the last pieces in: each is given a target field of its own, and sent there."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from random import Random
 
+from rules.computer.crossing_filling import in_reach
 from rules.fields import bits
 from rules.games.crossing.engine import Lane
 from rules.games.crossing.game import Crossing, Crowd, Move
-from rules.grid import Grid, opposite
+from rules.grid import Grid
 
 _OUT_OF_REACH = 10_000
 _MARKED = 4
-
-
-def can_still_fill(
-    game: Crossing, state: Crowd, moves: Sequence[Move], *, may_wall_in: bool
-) -> Sequence[Move]:
-    """Where pieces cannot go back, a move can leave a field that none will reach, or wall a piece in.
-
-    To wall in a rival's piece is the only answer to one that stays at home to keep the target blocked.
-    """
-    if game.course.home_blocks_nobody:
-        return moves
-
-    def hopeless(after: Crowd) -> int:
-        own = after.boards[state.seat]
-        walled_in = _walled_in(game, after) & (own if may_wall_in else after.taken)
-        return stranded(game.lanes[state.seat], own) + walled_in.bit_count()
-
-    counts = [hopeless(game.apply(state, move)) for move in moves]
-    return [move for move, count in zip(moves, counts, strict=True) if count == min(counts)]
-
-
-@lru_cache(maxsize=1 << 15)
-def stranded(lane: Lane, pieces: int) -> int:
-    """How many are left over when as many as possible have a target field of their own within reach."""
-    holders: dict[int, int] = {}
-    asked: set[int] = set()
-
-    def settles(piece: int) -> bool:
-        for spot in bits(_in_reach(lane, piece) & lane.target):
-            if spot not in asked:
-                asked.add(spot)
-                if spot not in holders or settles(holders[spot]):
-                    holders[spot] = piece
-                    return True
-        return False
-
-    for piece in sorted(bits(pieces), key=lane.rank):
-        asked.clear()
-        settles(piece)
-    return pieces.bit_count() - len(holders)
-
-
-def _walled_in(game: Crossing, state: Crowd) -> int:
-    """The pieces short of their target that stay when all that could ever move have gone."""
-    short = sum(board & ~lane.target for lane, board in zip(game.lanes, state.boards, strict=True))
-    staying, before, shifted = state.taken, 0, game.grid.shifted
-    while staying != before and staying & short:
-        before, free = staying, game.grid.everything ^ staying
-        for lane, board in zip(game.lanes, state.boards, strict=True):
-            for back in opposite(lane.ways):
-                steppers = shifted(free, back)
-                staying &= ~(board & (steppers | shifted(steppers & game.hurdles(board, before), back)))
-    return staying & short
 
 
 def homing_move(game: Crossing, state: Crowd, moves: Sequence[Move], whim: Random) -> Move:
@@ -113,17 +60,7 @@ def _squared(grid: Grid, one: int, other: int) -> int:
 
 
 def _cost(lane: Lane, piece: int, spot: int) -> int:
-    return _squared(lane.grid, piece, spot) if _in_reach(lane, piece) >> spot & 1 else _OUT_OF_REACH
-
-
-@cache
-def _in_reach(lane: Lane, field: int) -> int:
-    """The fields that a piece could walk to on an empty board."""
-    reached = front = 1 << field
-    while front:
-        front = lane.grid.around(front, lane.ways) & ~reached
-        reached |= front
-    return reached
+    return _squared(lane.grid, piece, spot) if in_reach(lane, piece) >> spot & 1 else _OUT_OF_REACH
 
 
 def assign(costs: Sequence[Sequence[int]]) -> list[int]:
