@@ -33,6 +33,8 @@ class Plan:
             self._board([other for link in self.links if point in link for other in link if other != point])
             for point in self.points
         )
+        self.row_bits = tuple(sum(1 << self.rows.index(row) for row in rows) for rows in self.rows_through)
+        self.crossings = sum(1 << point for point, near in enumerate(self.neighbours) if near.bit_count() > 3)
         self.shape = lru_cache(maxsize=1 << 16)(self._shape)  # a search meets the same stones again and again
 
     def _board(self, points: list[str]) -> int:
