@@ -22,12 +22,18 @@ def advise(game: Draughts, state: Board, thought: Thought) -> Advice:
         due = board.huffable or game.can_capture(board)
         return [move for move in game.choices(board) if move.captured] if due else ()
 
+    def threatened(board: Board) -> int:
+        seat, sides, kings = board[:3]
+        return game.engine.jumpers(1 - seat, sides[1 - seat], sides[seat], kings)
+
+    judge = Judge(game)
     search = Search(
         game,
         thought,
-        Judge(game).evaluate,
+        judge.evaluate,
         None if game.huffing else game.can_capture,
         captures=captures if game.huffing else None,
+        threatened=threatened if judge.is_steady and not game.huffing else None,
         key=itemgetter(0, 1, 2, 3, 5),
         past=[(*position, 0, state.reserves) for position in state.seen],
         margin=0 if game.variant.losing_wins else _MARGIN,

@@ -1,29 +1,32 @@
 """What a position of the capturing games is worth to the seat to move.
 
-Pieces count most, then men that advance behind a guarded home row. In an ending the stronger side closes in
-and exchanges, and the weaker one keeps to the fields where a king is hard to catch.
+Pieces count most, then men that advance behind a guarded home row, which keeps the rival from crowning.
+The stronger side exchanges, and hunts with two pieces at a time. The weaker one keeps room for its kings.
 """
 
 from functools import lru_cache
 
+from rules.computer.draughts_weights import Weights, weights_for
 from rules.fields import bits
-from rules.games.draughts.engine import FAR_ROWS, GRID
+from rules.games.draughts.engine import GRID
 from rules.games.draughts.game import Draughts
 from rules.games.draughts.play import Board
+from rules.grid import DIAGONAL
 
-_MAN, _KING, _FLYING_KING = 100, 135, 280
-_ROWS = (0, 0, 1, 3, 5, 10, 16, 0)  # what a man has gained on each row
-_ROWS_IN_ENDING = (0, 3, 6, 10, 14, 19, 24, 0)
-_GUARD, _BRIDGE, _CENTRED, _ON_THE_RIM, _COVERED = 6, 8, 5, 3, 2
-_CLOSING_IN, _REFUGE, _HIGHWAY, _FREE_MOVE = 4, 14, 30, 6
-_EXCHANGING = 6  # a lead grows by this many times itself, shared among the pieces left
-_RUNAWAY, _SAFE_STEP = 20, 4
-_IN_RESERVE = 20
+_MAN = 100
+_KING_CENTRED, _KING_ON_THE_RIM, _HIGHWAY = 11, -10, 25
+_CLOSING_IN, _PAIRING, _REFUGE, _ESCAPE = 3, 4, 31, 5
+_FREE_MOVE, _SAFE_STEP = 6, 6
+_IN_RESERVE, _LOCKED_RUNAWAY, _LOCKED_CROWN = 20, 20, 180
 _ENDING = 11  # pieces on the board
+_FEW = 5  # pieces of one side, from which on they are hunted
+_NEAR, _PAIR_NEAR = 4, 12  # steps that count as neither gain nor loss
 _CENTRE = GRID.board("c4 d4 e4 f4 c5 d5 e5 f5")
 _RIM = GRID.rim
 _SIDES = _RIM & ~GRID.rows(1, 8)
 _BRIDGES = (GRID.board("c1 g1"), GRID.board("b8 f8"))  # together they guard a whole home row
+_GUARDS = (GRID.rows(1) ^ GRID.board("a1"), GRID.rows(8) ^ GRID.board("h8"))  # a corner guards little
+_LEFT = sum(1 << field for field in range(64) if field % 8 < 4)
 _DOUBLE_CORNERS = GRID.board("g1 h2 a7 b8")
 _LONG_DIAGONAL = GRID.board("a1 b2 c3 d4 e5 f6 g7 h8")
 _INNER = GRID.everything ^ _RIM
@@ -37,6 +40,13 @@ _CONES = tuple(  # by seat and field: where a piece could still get in a man's w
     for up in (1, -1)
 )
 _APART = tuple(tuple(GRID.steps_between(one, other) for other in range(64)) for one in range(64))
+_BY_THE_CROWN = tuple(  # by seat, aim and a man's field: the steps by way of the far row
+    tuple(
+        tuple(max(_APART[aim][field], abs(far - field // 8) + abs(far - aim // 8)) for field in range(64))
+        for aim in range(64)
+    )
+    for far in (7, 0)
+)
 
 
 class Judge:
@@ -46,39 +56,55 @@ class Judge:
         self.evaluate = (
             self._losing if game.variant.losing_wins else self._locking if locks else self._winning
         )
+        # Whether one quiet move seldom changes the value by much.
+        self.is_steady = game.variant.dark_only and not (locks or game.variant.losing_wins)
         self._kings_fly = game.variant.kings_fly
-        self._crown = (_FLYING_KING if self._kings_fly else _KING) - _MAN
+        self._weights = weights_for(game.variant)
         self._diagonal = game.variant.dark_only
         self._highway = _LONG_DIAGONAL if self._kings_fly and self._diagonal else 0
 
     def _winning(self, state: Board) -> int:
         seat, (white, black), kings, huffable, _, reserves = state
         whites, blacks = white.bit_count() + reserves[0], black.bit_count() + reserves[1]
-        lead, ending = _MAN * (whites - blacks), whites + blacks <= _ENDING
-        value = _posture(white & ~kings, 0, ending) - _posture(black & ~kings, 1, ending)
+        lead, white_men, black_men = _MAN * (whites - blacks), white & ~kings, black & ~kings
+        weights = self._weights
+        value = lead + int(weights.exchanging * lead / (whites + blacks + 2))
+        if whites + blacks > _ENDING:
+            value += _posture(weights, white_men, 0) - _posture(weights, black_men, 1)
+        else:
+            value += _end_posture(weights, white_men, 0, not black_men)
+            value -= _end_posture(weights, black_men, 1, not white_men)
         if self._diagonal:
-            value += _RUNAWAY * _runaways(white, black, kings) + _SAFE_STEP * _safe_steps(white, black)
-        if kings:
-            lead += self._crown * ((white & kings).bit_count() - (black & kings).bit_count())
-            value += self._kings(white & kings, black, lead) - self._kings(black & kings, white, -lead)
-        value += lead + int(_EXCHANGING * lead / (whites + blacks + 2))
+            value += weights.runaway * _runaways(white, black, kings) + _SAFE_STEP * _safe_steps(white, black)
+        if white & kings:
+            value += self._kings(white & kings, white, black, lead)
+        if black & kings:
+            value -= self._kings(black & kings, black, white, -lead)
+        if not self._kings_fly:
+            if blacks < whites and blacks <= _FEW:
+                value -= _PAIRING * _pairing(white_men, white & kings, 0, black)
+            elif whites < blacks and whites <= _FEW:
+                value += _PAIRING * _pairing(black_men, black & kings, 1, white)
         return (-value if seat else value) + (_MAN if huffable else 0)
 
-    def _kings(self, kings: int, rivals: int, lead: int) -> int:
+    def _kings(self, kings: int, own: int, rivals: int, lead: int) -> int:
+        value = self._weights.crown * kings.bit_count() + self._weights.first_crown
         if self._kings_fly:
-            return _HIGHWAY if kings & self._highway else 0
-        value = _CENTRED * (kings & _CENTRE).bit_count() - _ON_THE_RIM * (kings & _RIM).bit_count()
-        if lead > 0 and kings:
+            return value + (_HIGHWAY if kings & self._highway else 0)
+        value += _KING_CENTRED * (kings & _CENTRE).bit_count()
+        if lead >= 0:
+            value += _KING_ON_THE_RIM * (kings & _RIM).bit_count()
             return value - _CLOSING_IN * _distance(kings, rivals)
-        return value + _REFUGE * bool(kings & _DOUBLE_CORNERS)
+        escapes = _beside(kings) & ~(own | rivals | _beside(rivals) & _INNER)
+        return value + _ESCAPE * escapes.bit_count() + (_REFUGE if kings & _DOUBLE_CORNERS else 0)
 
     def _locking(self, state: Board) -> int:
         """Where men cannot capture forward they lock head to head, and the steps in reserve decide."""
         seat, (white, black), kings = state[:3]
         reserve = _reserve(white & ~kings, black, 0) - _reserve(black & ~kings, white, 1)
         lead = _MAN * (white.bit_count() - black.bit_count())
-        lead += self._crown * ((white & kings).bit_count() - (black & kings).bit_count())
-        value = lead + _IN_RESERVE * reserve + _RUNAWAY * _runaways(white, black, kings)
+        lead += _LOCKED_CROWN * ((white & kings).bit_count() - (black & kings).bit_count())
+        value = lead + _IN_RESERVE * reserve + _LOCKED_RUNAWAY * _runaways(white, black, kings)
         return -value if seat else value
 
     def _losing(self, state: Board) -> int:
@@ -91,18 +117,25 @@ class Judge:
 
 
 @lru_cache(maxsize=1 << 16)
-def _posture(men: int, seat: int, ending: bool) -> int:
-    rows = _ROWS_IN_ENDING if ending else _ROWS
-    value = sum(rows[7 - field // 8 if seat else field // 8] for field in bits(men))
-    if ending:
-        return value
-    value += _GUARD * (men & FAR_ROWS[1 - seat]).bit_count() + _BRIDGE * (
+def _posture(weights: Weights, men: int, seat: int) -> int:
+    value = sum(weights.rows[7 - field // 8 if seat else field // 8] for field in bits(men))
+    value += weights.guard * (men & _GUARDS[seat]).bit_count() + weights.bridge * (
         men & _BRIDGES[seat] == _BRIDGES[seat]
     )
-    value += _CENTRED * (men & _CENTRE).bit_count() - _ON_THE_RIM * (men & _SIDES).bit_count()
-    inner = men & ~_RIM
+    value += weights.centred * (men & _CENTRE).bit_count() + weights.at_the_side * (men & _SIDES).bit_count()
+    value -= weights.lopsided * abs((men & _LEFT).bit_count() - (men & ~_LEFT).bit_count())
+    inner = men & _INNER
     left, right = (men >> 7, men >> 9) if seat else (men << 7, men << 9)
-    return value + _COVERED * ((inner & left).bit_count() + (inner & right).bit_count())
+    return value + weights.covered * ((inner & left).bit_count() + (inner & right).bit_count())
+
+
+@lru_cache(maxsize=1 << 14)
+def _end_posture(weights: Weights, men: int, seat: int, rival_is_crowned: bool) -> int:
+    value = sum(weights.rows_in_ending[7 - field // 8 if seat else field // 8] for field in bits(men))
+    if rival_is_crowned:
+        return value
+    value += weights.guard_in_ending * (men & _GUARDS[seat]).bit_count()
+    return value + weights.bridge_in_ending * (men & _BRIDGES[seat] == _BRIDGES[seat])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -110,7 +143,33 @@ def _distance(hunters: int, hunted: int) -> int:
     """From each hunter to the nearest prey, and half as much again for the farthest hunter."""
     prey = list(bits(hunted))
     steps = [min(map(_APART[king].__getitem__, prey), default=0) for king in bits(hunters)]
-    return sum(steps) + max(steps) // 2
+    return sum(steps) + max(steps) // 2 - _NEAR * len(steps)
+
+
+def _pairing(men: int, kings: int, seat: int, hunted: int) -> int:
+    """The steps until two kings stand by the same prey. It makes one man run, not all a little."""
+    least = 2 * _PAIR_NEAR + 4
+    while hunted:
+        prey = hunted & -hunted
+        hunted ^= prey
+        if (steps := _steps_of_two(men, kings, seat, prey)) < least:
+            least = steps
+    return least - _PAIR_NEAR
+
+
+@lru_cache(maxsize=1 << 16)
+def _steps_of_two(men: int, kings: int, seat: int, prey: int) -> int:
+    field = prey.bit_length() - 1
+    steps = [
+        *map(_BY_THE_CROWN[seat][field].__getitem__, bits(men)),
+        *map(_APART[field].__getitem__, bits(kings)),
+    ]
+    return sum(max(2, count) for count in sorted(steps)[:2])
+
+
+@lru_cache(maxsize=1 << 14)
+def _beside(pieces: int) -> int:
+    return GRID.around(pieces, DIAGONAL)
 
 
 def _reserve(men: int, rivals: int, seat: int) -> int:
@@ -128,11 +187,13 @@ def _reserve(men: int, rivals: int, seat: int) -> int:
 
 def _runaways(white: int, black: int, kings: int) -> int:
     """White's men that nothing can keep from the far row, less Black's."""
-    count = 0
-    for field in bits(white & ~kings & _FAR_HALVES[0]):
-        count += not _CONES[0][field] & black
-    for field in bits(black & ~kings & _FAR_HALVES[1]):
-        count -= not _CONES[1][field] & white
+    count, white_men, black_men = 0, white & ~kings & _FAR_HALVES[0], black & ~kings & _FAR_HALVES[1]
+    while white_men:
+        count += not _CONES[0][(white_men & -white_men).bit_length() - 1] & black
+        white_men &= white_men - 1
+    while black_men:
+        count -= not _CONES[1][(black_men & -black_men).bit_length() - 1] & white
+        black_men &= black_men - 1
     return count
 
 

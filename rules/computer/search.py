@@ -41,6 +41,8 @@ class Search(Generic[State, Move]):
     same `key` count as one position, however they came about. Where repeating draws, `past` holds the keys
     of the positions so far. `loud` tells the moves that are tried early and never less deeply.
     A quiet position that looks better or worse by `margin` than the choice at hand is searched less deeply.
+    With `threatened`, a line's last move is spent where it tells: a seat that is threatened has one more
+    to show a way out, and one that is short by `margin` has none.
     """
 
     def __init__(
@@ -51,6 +53,7 @@ class Search(Generic[State, Move]):
         pending: Callable[[State], object] | None = None,
         *,
         captures: Callable[[State], Sequence[Move]] | None = None,
+        threatened: Callable[[State], object] | None = None,
         promising: Callable[[State], Sequence[Move]] | None = None,
         key: Callable[[State], Hashable] = lambda state: state,
         past: Iterable[Hashable] | None = None,
@@ -71,6 +74,7 @@ class Search(Generic[State, Move]):
         self._loud = loud
         self._depths = depths
         self._selective = thought.level == "hard"
+        self._threatened = threatened if self._selective else None
         self._margin = margin if self._selective else 0
         self._known: dict[Hashable, _Known] = {}
         self._refutations = defaultdict[Move, int](int)
@@ -163,12 +167,23 @@ class Search(Generic[State, Move]):
         game, key = self._game, self._key(state)
         if (result := game.result(state)) or key in self._line:
             return self._ended(result, game.turn(state), ply)
-        if (depth <= 0 and not (self._pending and self._pending(state))) or ply > _LONGEST:
-            return self._quiet(state, alpha, beta, ply) if self._captures else self._evaluate(state)
-        if depth < 0:
+        if ply > _LONGEST:
+            return self._evaluate(state)
+        if depth <= 0:
+            if self._captures:
+                return self._quiet(state, alpha, beta, ply)
+            if not (self._pending and self._pending(state)):
+                value = self._evaluate(state)
+                if depth or value <= alpha or not (self._threatened and self._threatened(state)):
+                    return value
             depth = 0
-        elif self._margin and depth > 1 and beta - alpha == 1 and self._is_lopsided(state, alpha):
-            depth = depth * 2 // 3
+        elif self._margin and beta - alpha == 1 and (lead := self._clear_lead(state, depth, alpha)):
+            if depth == 1 and lead < 0:
+                return alpha + lead
+            depth = depth * 2 // 3 or 1
+        return self._searched(state, key, depth, alpha, beta, ply)
+
+    def _searched(self, state: State, key: Hashable, depth: int, alpha: int, beta: int, ply: int) -> int:
         known = self._known.get(key)
         if known and known.depth >= depth:
             least, most = _from_ply(known.least, ply), _from_ply(known.most, ply)
@@ -188,10 +203,14 @@ class Search(Generic[State, Move]):
         )
         return best
 
-    def _is_lopsided(self, state: State, alpha: int) -> bool:
+    def _clear_lead(self, state: State, depth: int, alpha: int) -> int:
+        """By how much a quiet position beats the choice at hand or falls short; 0 within the margin."""
+        if depth == 1 and not self._threatened:
+            return 0
         if abs(alpha) > WIN // 2 or (self._pending and self._pending(state)):
-            return False
-        return abs(self._evaluate(state) - alpha) > self._margin
+            return 0
+        lead = self._evaluate(state) - alpha
+        return lead if abs(lead) > self._margin else 0
 
     def _quiet(self, state: State, alpha: int, beta: int, ply: int) -> int:
         game, best = self._game, self._evaluate(state)

@@ -38,6 +38,14 @@ def test_a_crossing_ends_with_a_full_camp(game, players, level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("game", ["halma-dame", "pyramidenschieben"])
+def test_a_crossing_without_a_way_back_does_not_jam(game, level):
+    for opening in begin(game).legal()[:3]:
+        match = play_out(begin(game, moves=opening), [level] * 2, nodes=30)
+        assert match.result.reason.code == "arrived", opening
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_marked_peg_that_came_last_is_brought_through_the_camp(level):
     match = begin("treff-halma", players=1)
     rules = match.rules
@@ -137,8 +145,35 @@ def test_the_search_agrees_with_plain_minimax():
         ("checkers", "B:WKa1,Kh8,Kd4:BKg1", 3000),
         ("checkers", "W:WKa1,Kh8:BKh2", 3000),
         ("muehle", "W:Wa1,d1,g1,b2,d2,f4,c4:Ba7,d7,c5,e5", 3000),
+        ("muehle", "W:Wa1,d2,g4,c4,d6,f2,e3:Bg7,b6,c3", 3000),
         ("muehle", "W:Wb2,d2,f4,e4,d6,c5,b6,a4:Ba1,e3,g7,d1,c3", 3000),
     ],
 )
 def test_hard_finishes_a_won_ending_against_hard(game, position, nodes):
     assert play_out(begin(game, position), ["hard", "hard"], nodes).winners == [0]
+
+
+@pytest.mark.parametrize("position", ["W:Wb2,d2,f2,h2,Kf6:BKa7", "W:Wa1,c1,e1,g1,b2,d2,f2:BKb8"])
+def test_a_lone_king_is_hunted_down_without_crowning_every_man(position):
+    match = play_out(begin("checkers", position), ["hard", "hard"], nodes=1000)
+    assert match.winners == [0]
+    assert (match.state.kings & match.state.sides[0]).bit_count() <= 3
+
+
+@pytest.mark.parametrize(("threats_count", "forks"), [(True, True), (False, False)])
+def test_a_threat_at_the_end_of_a_line_has_to_be_answered(threats_count, forks):
+    """On d4 the king stands between two men, and takes one with the third move."""
+    match = begin("checkers", "W:WKe3:Bc3,e5")
+    rules = match.rules
+
+    def evaluate(state):
+        white, black = state.sides
+        value = 100 * (white.bit_count() - black.bit_count()) - bool(white & rules.grid.board("d4"))
+        return -value if state.seat else value
+
+    def threatened(state):
+        return threats_count and rules.can_capture(state._replace(seat=1 - state.seat))
+
+    thought = Thought("hard", Budget(), random.Random(0))
+    search = Search(rules, thought, evaluate, rules.can_capture, threatened=threatened, depths={"hard": 1})
+    assert (rules.write(search.best_move(match.state)) == "e3-d4") == forks
