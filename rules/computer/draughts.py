@@ -26,7 +26,7 @@ def advise(game: Draughts, state: Board, thought: Thought) -> Advice:
         seat, sides, kings = board[:3]
         return game.engine.jumpers(1 - seat, sides[1 - seat], sides[seat], kings)
 
-    judge = Judge(game)
+    judge = Judge(game, thought.level)
     search = Search(
         game,
         thought,

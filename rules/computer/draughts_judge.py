@@ -50,7 +50,7 @@ _BY_THE_CROWN = tuple(  # by seat, aim and a man's field: the steps by way of th
 
 
 class Judge:
-    def __init__(self, game: Draughts) -> None:
+    def __init__(self, game: Draughts, level: str) -> None:
         self._engine = game.engine
         locks = not set(game.variant.men_step) & set(game.variant.men_capture)
         self.evaluate = (
@@ -59,7 +59,7 @@ class Judge:
         # Whether one quiet move seldom changes the value by much.
         self.is_steady = game.variant.dark_only and not (locks or game.variant.losing_wins)
         self._kings_fly = game.variant.kings_fly
-        self._weights = weights_for(game.variant)
+        self._weights = weights_for(game.variant, level)
         self._diagonal = game.variant.dark_only
         self._highway = _LONG_DIAGONAL if self._kings_fly and self._diagonal else 0
 

@@ -1,6 +1,6 @@
 """What things are worth in the capturing games, where a man is 100."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.games.draughts.variants import Variant
 
@@ -71,9 +71,12 @@ _ALL_FIELDS = Weights(  # no home row keeps a man out here, so it pays to advanc
     guard_in_ending=0,
     bridge_in_ending=0,
 )
+_BEGINNERS = replace(_ALL_FIELDS, crown=80, guard=0, bridge=0, covered=0)  # all run for the far row
 
 
-def weights_for(variant: Variant) -> Weights:
+def weights_for(variant: Variant, level: str) -> Weights:
+    if level == "easy":
+        return _BEGINNERS
     if not variant.dark_only:
         return _ALL_FIELDS
     return _FLYING_KINGS if variant.kings_fly else _STEPPING_KINGS

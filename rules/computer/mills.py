@@ -20,7 +20,7 @@ def advise(game: Mills, state: Stones, thought: Thought) -> Advice:
     search = Search(
         game,
         thought,
-        judge.evaluate,
+        judge.count if thought.level == "easy" else judge.evaluate,
         captures=judge.captures if isinstance(game, Muehle) else None,
         key=itemgetter(0, 1, 2),
         past=[(*position, state.hands) for position in state.seen],

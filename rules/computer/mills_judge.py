@@ -69,6 +69,10 @@ class Judge:
         self._plan = game.plan
         self._flyers = 3 if game.options.get("flying") == "on" else 0  # how many stones may fly
 
+    def count(self, state: Stones) -> int:
+        """As a beginner judges: by the stones alone."""
+        return _STONE * (state.left(state.seat) - state.left(1 - state.seat))
+
     def evaluate(self, state: Stones) -> int:
         seat, boards, hands, _ = state
         own, other, hand, other_hand = boards[seat], boards[1 - seat], hands[seat], hands[1 - seat]

@@ -36,6 +36,10 @@ DUELS = [
     *("schlag-dame", "altdeutsche-dame", "contract-checkers", "checkers", "gobang", "halma", "schnell-halma"),
     *("treff-halma", "schachhalma", "eckdame", "halma-dame", "zoellner-und-schmuggler", "pyramidenschieben"),
 ]
+LADDER = {  # positions a move for `hard` against `medium`, about a quarter of what it has in the app
+    **dict.fromkeys(("muehle", "dame", "checkers"), 10_000),
+    **dict.fromkeys(("gobang", "schachhalma"), 3_000),
+}
 DRAWISH = ["blockade", "tippy", "katzen-und-maeuse"]
 
 
@@ -45,6 +49,27 @@ class Level(peers.Player):
 
     def move(self, match):
         return match.suggest(self._level, **self._budget)
+
+
+class Child(peers.Player):
+    """Knows only that pieces count. It looks at the reply to its move 9 times in 10."""
+
+    def __init__(self, seed):
+        self._whim = random.Random(seed)
+
+    def move(self, match):
+        rules, seat = match.rules, match.turn
+
+        def worth(state, sees_reply):
+            if result := rules.result(state):
+                return 99 * ((seat in result.winners) - (1 - seat in result.winners))
+            if sees_reply:
+                return min(worth(rules.apply(state, reply), False) for reply in rules.choices(state))
+            return rules.lost(state, 1 - seat) - rules.lost(state, seat)
+
+        moves, careful = list(rules.choices(match.state)), self._whim.random() < 0.9
+        self._whim.shuffle(moves)
+        return rules.write(max(moves, key=lambda move: worth(rules.apply(match.state, move), careful)))
 
 
 class Duel(NamedTuple):
@@ -57,11 +82,12 @@ class Duel(NamedTuple):
     budget: dict
     opening: int = 2
     options: dict | None = None
+    level: str = "hard"
 
     def play(self, number):
-        """What `hard` scores."""
+        """What our `level` scores."""
         match, own = Match(self.game, ["A", "B"], self.options, seed=number), number % 2
-        hard, rival = Level("hard", **self.budget), self.rival(seed=number)
+        ours, rival = Level(self.level, **self.budget), self.rival(seed=number)
         whim = random.Random(number // 2)
         try:
             while not match.over and not rival.drawn:
@@ -71,7 +97,7 @@ class Duel(NamedTuple):
                 if len(match.plies) < self.opening:
                     match.play(whim.choice(match.legal()))
                 else:
-                    match.play((hard if match.turn == own else rival).move(match))
+                    match.play((ours if match.turn == own else rival).move(match))
                 rival.hear(match.plies[-1].text)
         except peers.TooSlowError:
             print(f"  game {number} is played again: the peer took over a minute", file=sys.stderr)
@@ -115,6 +141,12 @@ def rows():
     for game in DUELS + DRAWISH:
         budget = {"nodes": OTHER_NODES.get(game, NODES)}
         yield f"easy/{game}", Duel(game, easy, 20, 85 if game in DUELS else None, budget)
+    for game, nodes in LADDER.items():
+        budget = {"nodes": nodes}
+        yield f"levels/hard/{game}", Duel(game, partial(Level, "medium", **budget), 20, None, budget)
+        yield f"levels/medium/{game}", Duel(game, easy, 20, None, budget, level="medium")
+    for game in ("kleine-muehle", "muehle", "dame", "checkers"):
+        yield f"levels/easy/{game}", Duel(game, Child, 100, None, {"nodes": NODES}, level="easy")
     for level in ("easy", "medium"):
         rival = partial(Level, level, nodes=0)
         yield f"rakado/{level}", Duel("rakado", rival, 200, None, {"nodes": 0}, 0)
