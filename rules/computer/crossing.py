@@ -12,10 +12,10 @@ from operator import itemgetter
 from rules.computer.crossing_filling import can_still_fill, stranded
 from rules.computer.crossing_homing import homing_move
 from rules.computer.crossing_planner import Planner
-from rules.computer.playouts import best_by_playouts
 from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
 from rules.fields import bits
+from rules.games.crossing.courses import PYRAMID
 from rules.games.crossing.engine import Lane
 from rules.games.crossing.game import Crossing, Crowd, Move
 from rules.notes import Note
@@ -26,10 +26,20 @@ _LAGGING = {16: 0.25, 8: 0.5}  # by the size of the board
 _WALLED_IN = 4  # the same where pieces only go forward, and one left at home may never get out
 _CORNERED = 80  # the only way out of a corner at home, and twice as much the corner
 _STRANDED = 300
-_WHIM = 60  # how much chance adds to a move's gain in a playout
-_JAMMED = 0.6  # what a win by the way to go is worth, of one with a full camp
 _BRANCHES = 14
 _WANDERING = 0.4  # how often `easy` overlooks the best move
+# In Pyramidenschieben a lead is worth little, as the rival's last piece still blocks the target.
+# So `hard` has a cost for each dark field, tuned by play. The rows go from home to the target.
+_PYRAMID_COSTS = (
+    (339, 363, 158, 277),
+    (56, 185, 153, 272),
+    (281, 90, 76, 219),
+    (92, 13, 11, 59),
+    (56, -35, -156, 25),
+    (-35, -65, 48, 95),
+    (75, 83, 178, 37),
+    (68, 171, 76, -9),
+)
 
 
 def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
@@ -48,8 +58,6 @@ def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
         lost = lost and (planner.to_go is None or idle >= 3 * _PATIENCE)
     elif thought.level == "easy":
         move = _careless(game, state, ranked, thought) if thought.whim.random() < _WANDERING else ranked[0]
-    elif thought.level == "hard" and _clogs(game):
-        move = _played_out(game, state, ranked, thought)
     else:
         move = ranked[0] if lost else _duel(game, state, ranked, thought)
     if lost:
@@ -148,57 +156,33 @@ def _by_gain(
     return sorted(ranked, key=loss)
 
 
-def _clogs(game: Crossing) -> bool:
-    """Whether the camps are so deep that the last pieces still leave when the rival's first have come."""
-    lane = game.lanes[0]
-    return not game.course.home_blocks_nobody and len({lane.ahead[field] for field in bits(lane.home)}) > 2
-
-
-def _played_out(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> Move:
-    """Here a lead is worth little: the rival's last piece can still block the target."""
-    costs, chance = [_costs(lane)[0] for lane in game.lanes], thought.whim.random
-
-    def habit(crowd: Crowd) -> Move:
-        lane, own, cost, taken = (
-            game.lanes[crowd.seat],
-            crowd.boards[crowd.seat],
-            costs[crowd.seat],
-            crowd.taken,
-        )
-        hurdles = game.hurdles(own, taken)
-        ranked = sorted(
-            (cost[target] - cost[source] + _WHIM * chance(), source, target)
-            for source in bits(own)
-            for target in bits(lane.reach(source, taken, hurdles))
-        )
-        safe = (move for move in ranked if not stranded(lane, own ^ 1 << move[1] ^ 1 << move[2]))
-        return Move(*next(safe, ranked[0])[1:])
-
-    def worth(end: Crowd) -> float:
-        if all(end.to_go):
-            return _JAMMED * (end.to_go[state.seat] < end.to_go[1 - state.seat])
-        return float(end.to_go[state.seat] == 0)
-
-    return best_by_playouts(game, state, moves, thought, habit, worth)
-
-
 def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> Move:
     """On the small board the rival is close, and every piece that moves opens or closes a hop."""
+    tuned = thought.level == "hard"
 
     def evaluate(crowd: Crowd) -> int:
         white, black = crowd.boards
-        value = _cost(game.lanes[1], black) - _cost(game.lanes[0], white)
+        value = _cost(game.lanes[1], black, tuned) - _cost(game.lanes[0], white, tuned)
         return -value if crowd.seat else value
 
     def promising(crowd: Crowd) -> list[Move]:
-        return _by_gain(game, crowd, game.legal(crowd))[:_BRANCHES]
+        costs = _duel_costs(game.lanes[crowd.seat], tuned)
+        return sorted(game.legal(crowd), key=lambda move: costs[move.target] - costs[move.source])[:_BRANCHES]
 
     depths = {"medium": 3, "hard": 30}
     search = Search(game, thought, evaluate, promising=promising, key=itemgetter(0, 1), depths=depths)
     return search.best_move(state, moves)
 
 
+@cache
+def _duel_costs(lane: Lane, tuned: bool) -> tuple[int, ...]:
+    if not tuned or lane.grid.board(PYRAMID.home) not in (lane.home, lane.target):
+        return _costs(lane)[0]
+    fields = range(64) if lane.heading[1] > 0 else reversed(range(64))
+    return tuple(_PYRAMID_COSTS[field // 8][field % 8 // 2] for field in fields)
+
+
 @lru_cache(maxsize=1 << 15)
-def _cost(lane: Lane, pieces: int) -> int:
-    cost = sum(map(_costs(lane)[0].__getitem__, bits(pieces)))
+def _cost(lane: Lane, pieces: int, tuned: bool) -> int:
+    cost = sum(map(_duel_costs(lane, tuned).__getitem__, bits(pieces)))
     return cost + _STRANDED * stranded(lane, pieces) if len(lane.ways) == 2 else cost

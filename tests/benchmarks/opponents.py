@@ -36,9 +36,9 @@ DUELS = [
     *("schlag-dame", "altdeutsche-dame", "contract-checkers", "checkers", "gobang", "halma", "schnell-halma"),
     *("treff-halma", "schachhalma", "eckdame", "halma-dame", "zoellner-und-schmuggler", "pyramidenschieben"),
 ]
-LADDER = {  # positions a move for `hard` against `medium`, about a quarter of what it has in the app
-    **dict.fromkeys(("muehle", "dame", "checkers"), 10_000),
-    **dict.fromkeys(("gobang", "schachhalma"), 3_000),
+LADDER = {  # positions a move for `hard` against `medium`, less than it has in the app
+    **dict.fromkeys(("muehle", "dame", "checkers", "schachhalma"), 10_000),
+    **dict.fromkeys(("gobang", "pyramidenschieben"), 3_000),
 }
 DRAWISH = ["blockade", "tippy", "katzen-und-maeuse"]
 
