@@ -10,7 +10,7 @@ from math import dist
 from operator import itemgetter
 
 from rules.computer.crossing_filling import can_still_fill, stranded
-from rules.computer.crossing_homing import homing_move
+from rules.computer.crossing_homing import giving_way, homing_move
 from rules.computer.crossing_planner import Planner
 from rules.computer.search import Search
 from rules.computer.thought import Advice, Thought
@@ -61,7 +61,8 @@ def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
     else:
         move = ranked[0] if lost else _duel(game, state, ranked, thought)
     if lost:
-        move = homing_move(game, state, moves, thought.whim)
+        yielding = giving_way(game, state, moves) if game.seats == 2 and idle >= 2 * _PATIENCE else []
+        move = thought.whim.choice(yielding) if yielding else homing_move(game, state, moves, thought.whim)
     return Advice(move, _reason(game, state, move))
 
 
@@ -169,7 +170,7 @@ def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought)
         costs = _duel_costs(game.lanes[crowd.seat], tuned)
         return sorted(game.legal(crowd), key=lambda move: costs[move.target] - costs[move.source])[:_BRANCHES]
 
-    depths = {"medium": 3, "hard": 30}
+    depths = {"medium": 2, "hard": 30}
     search = Search(game, thought, evaluate, promising=promising, key=itemgetter(0, 1), depths=depths)
     return search.best_move(state, moves)
 

@@ -13,6 +13,18 @@ _OUT_OF_REACH = 10_000
 _MARKED = 4
 
 
+def giving_way(game: Crossing, state: Crowd, moves: Sequence[Move]) -> list[Move]:
+    """Where two closed ranks face each other, the steps back of the foremost pieces that can open one."""
+    ahead, own = game.lanes[state.seat].ahead, state.boards[state.seat]
+    front = max(ahead[field] for field in bits(own))
+    if any(ahead[field] <= front for field in bits(state.taken ^ own)):
+        return []
+    if any(ahead[move.target] > front for move in moves):
+        return []
+    back = [move for move in moves if ahead[move.target] < ahead[move.source]]
+    return [move for move in back if ahead[move.source] == max(ahead[source] for source, _ in back)]
+
+
 def homing_move(game: Crossing, state: Crowd, moves: Sequence[Move], whim: Random) -> Move:
     """The move that most lowers the sum of the squared distances, which makes pieces close ranks."""
     lane, own = game.lanes[state.seat], state.boards[state.seat]

@@ -37,8 +37,8 @@ DUELS = [
     *("treff-halma", "schachhalma", "eckdame", "halma-dame", "zoellner-und-schmuggler", "pyramidenschieben"),
 ]
 LADDER = {  # positions a move for `hard` against `medium`, less than it has in the app
-    **dict.fromkeys(("muehle", "dame", "checkers", "schachhalma"), 10_000),
-    **dict.fromkeys(("gobang", "pyramidenschieben"), 3_000),
+    **dict.fromkeys(("muehle", "dame", "checkers"), 10_000),
+    **dict.fromkeys(("gobang", "schachhalma", "pyramidenschieben"), 3_000),
 }
 DRAWISH = ["blockade", "tippy", "katzen-und-maeuse"]
 

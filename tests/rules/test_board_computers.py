@@ -46,6 +46,13 @@ def test_a_crossing_without_a_way_back_does_not_jam(game, level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
+def test_of_two_closed_ranks_one_gives_way(level):
+    white, black = "b2,d2,f2,h2,a3,c3,e3,g3,b4,d4,f4,h4", "a5,c5,e5,g5,b6,d6,f6,h6,a7,c7,e7,g7"
+    match = play_out(begin("zoellner-und-schmuggler", f"W:W{white}:B{black}"), [level] * 2, nodes=100)
+    assert match.result.reason.code in ("arrived", "arrived-among-rivals")
+
+
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_marked_peg_that_came_last_is_brought_through_the_camp(level):
     match = begin("treff-halma", players=1)
     rules = match.rules
