@@ -116,7 +116,7 @@ class Judge:
         return _FREE_MOVE * choice + 2 * (other.bit_count() - own.bit_count())
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _posture(weights: Weights, men: int, seat: int) -> int:
     value = sum(weights.rows[7 - field // 8 if seat else field // 8] for field in bits(men))
     value += weights.guard * (men & _GUARDS[seat]).bit_count() + weights.bridge * (
@@ -138,7 +138,7 @@ def _end_posture(weights: Weights, men: int, seat: int, rival_is_crowned: bool) 
     return value + weights.bridge_in_ending * (men & _BRIDGES[seat] == _BRIDGES[seat])
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _distance(hunters: int, hunted: int) -> int:
     """From each hunter to the nearest prey, and half as much again for the farthest hunter."""
     prey = list(bits(hunted))
@@ -157,7 +157,7 @@ def _pairing(men: int, kings: int, seat: int, hunted: int) -> int:
     return least - _PAIR_NEAR
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def _steps_of_two(men: int, kings: int, seat: int, prey: int) -> int:
     field = prey.bit_length() - 1
     steps = [

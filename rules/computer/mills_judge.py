@@ -37,7 +37,7 @@ class _Stock(NamedTuple):
     crossings: int  # how many stand where four lines meet
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def _stock(plan: Plan, stones: int) -> _Stock:
     mills, gaps, _ = plan.shape(stones)
     ready = double = ways = rows = 0
