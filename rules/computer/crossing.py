@@ -5,7 +5,7 @@ last piece wandering; so when the way to go has stopped falling, each piece is s
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from math import dist
 from operator import itemgetter
 
@@ -45,7 +45,7 @@ _PYRAMID_COSTS = (
 def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
     moves = game.legal(state)
     if not game.course.home_blocks_nobody:
-        moves = can_still_fill(game, state, lambda crowd: _by_gain(game, crowd, game.legal(crowd)))
+        moves = can_still_fill(game, state, moves, partial(_best_first, game))
     if move := _winning(game, state, moves):
         return Advice(move, Note("fills-target"))
     idle = (state.moves - state.lowered[state.seat]) // game.seats
@@ -143,12 +143,9 @@ def _tables(game: Crossing, seat: int) -> tuple[Sequence[int], Sequence[int]]:
     return (*plain[:corner], _TRESPASS, *plain[corner + 1 :]), marked
 
 
-def _by_gain(
-    game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought | None = None
-) -> list[Move]:
+def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> list[Move]:
     tables, ranked = _tables(game, state.seat), list(moves)
-    if thought:
-        thought.whim.shuffle(ranked)
+    thought.whim.shuffle(ranked)
 
     def loss(move: Move) -> int:
         costs = tables[state.marked >> move.source & 1]
@@ -167,12 +164,17 @@ def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought)
         return -value if crowd.seat else value
 
     def promising(crowd: Crowd) -> list[Move]:
-        costs = _duel_costs(game.lanes[crowd.seat], tuned)
-        return sorted(game.legal(crowd), key=lambda move: costs[move.target] - costs[move.source])[:_BRANCHES]
+        return _best_first(game, crowd, tuned)[:_BRANCHES]
 
     depths = {"medium": 2, "hard": 30}
     search = Search(game, thought, evaluate, promising=promising, key=itemgetter(0, 1), depths=depths)
     return search.best_move(state, moves)
+
+
+def _best_first(game: Crossing, state: Crowd, tuned: bool = False) -> list[Move]:
+    """The moves on the small board, where no piece is marked."""
+    costs = _duel_costs(game.lanes[state.seat], tuned)
+    return sorted(game.legal(state), key=lambda move: costs[move.target] - costs[move.source])
 
 
 @cache

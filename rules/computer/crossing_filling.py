@@ -14,7 +14,9 @@ from rules.grid import opposite
 _EFFORT = 150  # positions after each move in which to find a way
 
 
-def can_still_fill(game: Crossing, state: Crowd, ranked: Callable[[Crowd], Sequence[Move]]) -> Sequence[Move]:
+def can_still_fill(
+    game: Crossing, state: Crowd, moves: Sequence[Move], ranked: Callable[[Crowd], Sequence[Move]]
+) -> Sequence[Move]:
     """The moves that are known not to jam, or else all; of these, those that leave fewest pieces out."""
     lane, finish = game.lanes[state.seat], _Finish(game, ranked)
 
@@ -22,7 +24,7 @@ def can_still_fill(game: Crossing, state: Crowd, ranked: Callable[[Crowd], Seque
         left_out = stranded(lane, after.boards[state.seat]) + _walled_in(game, after).bit_count()
         return not finish.is_found(after), left_out
 
-    harms = {move: harm(game.apply(state, move)) for move in game.legal(state)}
+    harms = {move: harm(game.apply(state, move)) for move in moves}
     least = min(harms.values())
     return [move for move in harms if harms[move] == least]
 

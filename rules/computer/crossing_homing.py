@@ -22,7 +22,8 @@ def giving_way(game: Crossing, state: Crowd, moves: Sequence[Move]) -> list[Move
     if any(ahead[move.target] > front for move in moves):
         return []
     back = [move for move in moves if ahead[move.target] < ahead[move.source]]
-    return [move for move in back if ahead[move.source] == max(ahead[source] for source, _ in back)]
+    foremost = max((ahead[move.source] for move in back), default=0)
+    return [move for move in back if ahead[move.source] == foremost]
 
 
 def homing_move(game: Crossing, state: Crowd, moves: Sequence[Move], whim: Random) -> Move:

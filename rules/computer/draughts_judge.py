@@ -118,10 +118,7 @@ class Judge:
 
 @lru_cache(maxsize=1 << 14)
 def _posture(weights: Weights, men: int, seat: int) -> int:
-    value = sum(weights.rows[7 - field // 8 if seat else field // 8] for field in bits(men))
-    value += weights.guard * (men & _GUARDS[seat]).bit_count() + weights.bridge * (
-        men & _BRIDGES[seat] == _BRIDGES[seat]
-    )
+    value = _advance(men, seat, weights.rows) + _home_row(men, seat, weights.guard, weights.bridge)
     value += weights.centred * (men & _CENTRE).bit_count() + weights.at_the_side * (men & _SIDES).bit_count()
     value -= weights.lopsided * abs((men & _LEFT).bit_count() - (men & ~_LEFT).bit_count())
     inner = men & _INNER
@@ -131,11 +128,18 @@ def _posture(weights: Weights, men: int, seat: int) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def _end_posture(weights: Weights, men: int, seat: int, rival_is_crowned: bool) -> int:
-    value = sum(weights.rows_in_ending[7 - field // 8 if seat else field // 8] for field in bits(men))
+    value = _advance(men, seat, weights.rows_in_ending)
     if rival_is_crowned:
         return value
-    value += weights.guard_in_ending * (men & _GUARDS[seat]).bit_count()
-    return value + weights.bridge_in_ending * (men & _BRIDGES[seat] == _BRIDGES[seat])
+    return value + _home_row(men, seat, weights.guard_in_ending, weights.bridge_in_ending)
+
+
+def _advance(men: int, seat: int, rows: tuple[int, ...]) -> int:
+    return sum(rows[7 - field // 8 if seat else field // 8] for field in bits(men))
+
+
+def _home_row(men: int, seat: int, guard: int, bridge: int) -> int:
+    return guard * (men & _GUARDS[seat]).bit_count() + bridge * (men & _BRIDGES[seat] == _BRIDGES[seat])
 
 
 @lru_cache(maxsize=1 << 14)
