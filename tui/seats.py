@@ -1,5 +1,6 @@
 """Who sits at a game, and on what terms it is played."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -49,11 +50,17 @@ def computer(level: str) -> Seat:
     return Seat(f"cpu:{level}", level)
 
 
+def name_key(name: str) -> str:
+    """The same for every way to type a name. Rooms store their guests under it, so it must never change."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def read_seat(name: str, user: str = LOCAL) -> Seat:
     """`cpu` and `cpu:LEVEL` are the computer, and any other name is a person at `user`'s keyboard."""
     word, _, level = name.lower().partition(":")
     if word != "cpu":
-        return Seat(check_name(name), user=user)
+        # An umlaut that came as two characters counts as one. A few letters are longer when composed.
+        return Seat(check_name(min(unicodedata.normalize("NFC", name), name, key=len)), user=user)
     level = level.strip() or "medium"
     if level not in LEVELS:
         raise SetupError("unknown-level", level=excerpt(level), choices=", ".join(LEVELS))
@@ -64,9 +71,9 @@ def check_distinct(seats: Iterable[Seat]) -> None:
     """The table calls people by name, so no two may share one."""
     seen = set()
     for seat in seats:
-        if seat.user is not None and seat.name.casefold() in seen:
+        if seat.user is not None and name_key(seat.name) in seen:
             raise SetupError("name-twice", name=seat.name)
-        seen.add(seat.name.casefold())
+        seen.add(name_key(seat.name))
 
 
 def read_seats(names: Iterable[str], user: str = LOCAL) -> list[Seat]:
