@@ -9,9 +9,10 @@ class Limits(NamedTuple):
     connections: int = 200
     connections_an_address: int = 20  # but for the machine itself, where a proxy may stand
     login_seconds: int = 60
-    login_tries: int = 12  # keys, passwords and codes on one connection
+    login_tries: int = 12  # keys on one connection, and as many passwords or codes
     wrong_secrets: int = 10  # from one address within `lockout_seconds`
     lockout_seconds: int = 300
+    silent_seconds: int = 45  # before a connection that does not answer counts as dropped
     names: int = 5000
     tables: int = 20  # unfinished ones that a guest has opened
     away_seconds: int = 60  # before others may hand a seat to the computer

@@ -5,14 +5,17 @@ import os
 import re
 import subprocess
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
+from types import SimpleNamespace
 
 import asyncssh
 import pyte
+import pytest
 
 from tests.tui.real_terminal import COMMAND
 from tui.limits import Limits
 from tui.serve.door import Door
+from tui.serve.keys_file import read_keys
 from tui.serve.server import Server, host_key
 from tui.store.database import Database
 from tui.table.room import Room
@@ -28,12 +31,28 @@ def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
+def public(key):
+    return key.export_public_key().decode().strip()
+
+
+def listing(folder, *lines):
+    path = folder / "authorized_keys"
+    path.write_text("\n".join(lines), encoding="utf-8")
+    return read_keys(str(path))
+
+
 def connect(port, name, key=None, **more):
     """With nothing of this machine's user: no agent, no configuration, no keys."""
     options = {"known_hosts": None, "agent_path": None, "config": None, "gss_host": None}
     return asyncssh.connect(
         LOOPBACK, port, username=name, **options | {"client_keys": [key] if key else None} | more
     )
+
+
+async def refusal(*arguments, **more):
+    with pytest.raises((asyncssh.PermissionDenied, asyncssh.DisconnectError)) as refused:
+        await connect(*arguments, **more)
+    return refused.value.reason
 
 
 class Guest(asyncssh.SSHClientSession):
@@ -134,10 +153,36 @@ async def open_room(folder, *, keys=None, password=None, **limits):
         room.close()
 
 
+@asynccontextmanager
+async def relay(port):
+    """Leads to that port, until `silent` is set: then it swallows everything and closes nothing."""
+    ends = []
+
+    async def carry(reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                if not line.silent:
+                    writer.write(data)
+
+    async def join(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection(LOOPBACK, port)
+        ends.extend([writer, far_writer])
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    listener = await asyncio.start_server(join, LOOPBACK, 0)
+    line = SimpleNamespace(port=listener.sockets[0].getsockname()[1], silent=False)
+    try:
+        yield line
+    finally:
+        listener.close()
+        for end in ends:
+            end.close()
+
+
 @contextmanager
-def served(*arguments, **environment):
+def served(*arguments, under=(), **environment):
     """The installed command. Gives its process, with `port` and `greeting`."""
-    command = [COMMAND, "serve", "--port", "0", *map(str, arguments)]
+    command = [*under, COMMAND, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     ) as process:

@@ -1,23 +1,17 @@
 import logging
 import re
+import unicodedata
 
 import asyncssh
 import pytest
 
-from tests.serve.guests import LOOPBACK, connect, new_key, open_room
+from rules.notes import RefusalError
+from tests.serve.guests import LOOPBACK, Guest, connect, listing, new_key, open_room, public, refusal, relay
 from tui.cli import main
-
-REFUSED = (asyncssh.PermissionDenied, asyncssh.DisconnectError, asyncssh.ConnectionLost)
-
-
-def listing(key):
-    return asyncssh.import_authorized_keys(key.export_public_key().decode())
-
-
-async def refusal(*arguments, **more):
-    with pytest.raises(REFUSED) as refused:
-        await connect(*arguments, **more)
-    return refused.value.reason
+from tui.limits import Limits
+from tui.seats import read_seats
+from tui.serve.door import digest, user_of
+from tui.store.guests import Claim, add_claim
 
 
 class Answering(asyncssh.SSHClient):
@@ -78,9 +72,9 @@ async def test_a_room_password_is_asked_of_keys_too_and_never_logged(own_home, c
         assert not re.search(f"sesame|barley|{code}", caplog.text)
 
 
-async def test_authorized_keys_let_in_nobody_else(own_home):
+async def test_authorized_keys_let_in_nobody_else(own_home, tmp_path):
     key = new_key()
-    async with open_room(own_home, keys=listing(key)) as room:
+    async with open_room(own_home, keys=listing(tmp_path, public(key))) as room:
         await refusal(room.port, "Ben", new_key(), password="x")
         room.keys["anna"] = key
         await room.guest("Anna")
@@ -92,11 +86,134 @@ async def test_limits_on_connections_and_attempts(own_home):
         assert "room is full" in await refusal(room.port, "Ben", new_key())
     async with open_room(own_home, login_tries=3) as room:
         keys = [new_key() for _ in range(5)]
-        assert "may try 3 times" in await refusal(room.port, "Anna", client_keys=keys)
+        assert "may try 3 times" in await refusal(room.port, "Anna", client_keys=keys, **answering())
     async with open_room(own_home, password="right", wrong_secrets=2) as room:
         for _ in range(2):
             await refusal(room.port, "Ben", password="wrong")
         assert "Too many wrong" in await refusal(room.port, "Ben", password="right")
+
+
+@pytest.mark.parametrize("password", [None, "sesame"])
+async def test_a_listed_key_gets_in_as_the_twelfth(own_home, tmp_path, password):
+    keys = [new_key() for _ in range(12)]
+    async with open_room(own_home, keys=listing(tmp_path, public(keys[-1])), password=password) as room:
+        await room.guest("Anna", client_keys=keys)
+        assert room.server._door.claim_of("Anna").digest == digest(keys[-1].public_data)
+        assert "may try 12 times" in await refusal(
+            room.port, "Anna", client_keys=[new_key(), *keys], password="x"
+        )
+
+
+async def test_a_full_agent_leaves_the_tries_for_a_password_and_a_code(own_home, tmp_path):
+    keys = [new_key() for _ in range(20)]
+    async with open_room(own_home, keys=listing(tmp_path, public(new_key())), password="sesame") as room:
+        await room.guest("Anna", client_keys=keys, password="sesame")
+        await room.guest("Anna", client_keys=[*keys[1:12], keys[0]], password="sesame")
+        oma = await room.guest("Oma", keyless=True, sees="rejoin code", password="sesame")
+        code = re.search(r"\w{4}-\w{4}-\w{4}", oma.text)[0]
+        await room.guest("Oma", client_keys=keys, **answering("sesame", code))
+        assert set(room.room.guests) == {"anna", "oma"}
+
+
+@pytest.mark.parametrize(("wrong", "admitted"), [(2, True), (3, False)])
+async def test_each_answer_is_one_try(own_home, wrong, admitted):
+    answers = iter(["barley"] * wrong + ["sesame"])
+
+    class Trying(Answering):
+        def kbdint_challenge_received(self, name, instructions, lang, prompts):
+            return [next(answers)]
+
+    async with open_room(own_home, password="sesame", login_tries=3) as room:
+        if admitted:
+            await room.guest("Oma", keyless=True, sees="rejoin code", client_factory=Trying)
+        else:
+            assert "may try 3 times" in await refusal(room.port, "Oma", client_factory=Trying)
+
+
+async def test_claims_that_cannot_be_read_let_nobody_in(own_home, monkeypatch):
+    def fail(database, user):
+        raise RefusalError("no-more-names")
+
+    monkeypatch.setattr("tui.serve.door.find_claim", fail)
+    async with open_room(own_home) as room:
+        assert "no new names" in await refusal(room.port, "Anna", new_key())
+        assert "no new names" in await refusal(room.port, "Anna", **answering())
+
+
+async def test_a_guest_whose_line_goes_silent_leaves_and_an_idle_one_stays(own_home):
+    assert Limits().silent_seconds < 60
+    async with open_room(own_home, silent_seconds=2) as room, relay(room.port) as line:
+        ben = await room.guest("Ben")
+        anna = await Guest.arrive(line.port, "Anna", new_key())
+        await anna.sees("Esc")
+        line.silent = True
+        await ben.until(lambda: "anna" not in room.room.guests)
+        assert list(room.room.guests) == ["ben"]
+
+
+def decomposed(text):
+    return unicodedata.normalize("NFD", text)
+
+
+@pytest.mark.parametrize(
+    ("saved", "typed"),
+    [
+        ("Mühle", decomposed("Mühle")),
+        (decomposed("Mühle"), "Mühle"),
+        ("m²\u00a0½", "m²\u00a0½"),
+        ("Herz \u2764\ufe0f", "Herz \u2764\ufe0f"),
+    ],
+)
+async def test_a_password_is_the_same_in_every_unicode_form(own_home, saved, typed):
+    async with open_room(own_home, password=saved) as room:
+        await room.guest("Anna", **answering(typed))
+        await room.guest("Anna", password=typed, preferred_auth="publickey,password")
+        await refusal(room.port, "Ben", password="Muhle")
+
+
+async def test_a_name_is_the_same_in_every_unicode_form(own_home):
+    name = "Jürgen-Björn Müller-Köhn"
+    assert (len(name), user_of(decomposed(name))) == (24, user_of(name))
+    async with open_room(own_home) as room:
+        key = new_key()
+        await room.guest(decomposed(name), client_keys=[key])
+        await room.guest(name.upper(), client_keys=[key])
+        assert list(room.room.guests) == [name.lower()]
+        assert "another key" in await refusal(room.port, name, new_key(), **answering())
+
+
+def test_a_table_takes_no_name_twice_in_two_unicode_forms():
+    assert read_seats([decomposed("ü" * 24)])[0].name == "ü" * 24
+    for twin in (decomposed("JÖRG"), "Ｊörg"):
+        with pytest.raises(RefusalError, match="name-twice"):
+            read_seats(["Jörg", twin])
+
+
+@pytest.mark.parametrize(
+    ("name", "stored"),
+    [
+        ("Jörg", "jörg"),
+        (decomposed("Jörg"), "jörg"),
+        ("Oma  Süß", "oma süss"),
+        ("İpek", "i\u0307pek"),
+        ("\u01f0an", "j\u030can"),  # folding leaves it decomposed
+        ("Ａnna²", "anna2"),
+    ],
+)
+async def test_claims_stored_by_version_0_1_find_their_owners(own_home, name, stored):
+    key = new_key()
+    async with open_room(own_home) as room:
+        add_claim(room.room.database, stored, Claim("key", digest(key.public_data)))
+        await refusal(room.port, name, new_key())
+        await room.guest(name, client_keys=[key])
+        assert list(room.room.guests) == [stored]
+
+
+async def test_a_stored_rejoin_code_is_taken_in_wide_letters_too(own_home):
+    async with open_room(own_home) as room:
+        add_claim(room.room.database, "oma", Claim("code", digest("abcd2345efgh")))
+        await refusal(room.port, "Oma", password="abcd-2345-efgj")
+        await room.guest("Oma", keyless=True, **answering("ａｂｃｄ-2345-EFGH"))
 
 
 @pytest.mark.parametrize(("name", "cause"), [("cpu", "computer's name"), ("x" * 25, "longer than 24")])
@@ -131,7 +248,8 @@ async def test_there_is_no_shell_command_sftp_or_forwarding(own_home):
     [
         ("--host 0.0.0.0", "anybody could come in"),
         ("--authorized-keys missing", "missing cannot be read"),
-        (f"--authorized-keys {__file__}", "holds no public key"),
+        (f"--authorized-keys {__file__}", "line 1: this is no public key"),
+        ("--password-file ~no-such-user/password", "cannot be read"),
         ("--password secret", "no flag --password"),
     ],
 )

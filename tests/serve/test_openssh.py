@@ -9,7 +9,7 @@ import subprocess
 import asyncssh
 import pytest
 
-from tests.serve.guests import LOOPBACK, TO_LOBBY, new_key, served
+from tests.serve.guests import LOOPBACK, TO_LOBBY, new_key, public, served
 from tests.tui.real_terminal import Terminal
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
@@ -120,3 +120,45 @@ def test_a_password_and_a_rejoin_code(ssh):
             oma.sees("Rejoin code of oma:")
             oma.send(code + "\r")
             oma.sees("Type to search")
+
+
+@pytest.mark.parametrize("password", [{}, {"SPIELKISTE_PASSWORD": "never asked"}])
+def test_a_listed_key_gets_in_as_the_twelfth(ssh, tmp_path, password):
+    others = [part for number in range(11) for part in ssh(0, f"other{number}")[2:4]]
+    ssh(0, "anna")
+    (tmp_path / "keys").write_text(public(asyncssh.read_private_key(tmp_path / "anna")))
+    with (
+        served("--authorized-keys", tmp_path / "keys", **password) as server,
+        Terminal(*others, *ssh(server.port, "anna"), command="ssh") as anna,
+    ):
+        anna.sees("Type to search")
+
+
+def test_a_certificate_from_ssh_keygen_gets_in_under_its_name(ssh, tmp_path):
+    for name in ("authority", "anna"):
+        ssh(0, name)
+        asyncssh.read_private_key(tmp_path / name).write_public_key(tmp_path / f"{name}.pub")
+    sign = ["ssh-keygen", "-q", "-s", "authority", "-I", "Anna", "-n", "anna", "-V", "-5m:+1h", "anna.pub"]
+    subprocess.run(sign, cwd=tmp_path, check=True)
+    (tmp_path / "keys").write_text("Cert-Authority " + (tmp_path / "authority.pub").read_text())
+    with served("--authorized-keys", tmp_path / "keys") as server:
+        with Terminal(*ssh(server.port, "anna")[:-1], f"ben@{LOOPBACK}", command="ssh") as ben:
+            ben.sees("Permission denied")
+        with Terminal(*ssh(server.port, "anna"), command="ssh") as anna:
+            anna.sees("Type to search")
+
+
+def test_a_hang_up_stops_the_room_but_not_under_nohup(ssh):
+    with served(under=["nohup"]) as server:
+        server.send_signal(signal.SIGHUP)
+        with Terminal(*ssh(server.port, "anna"), command="ssh") as anna:
+            anna.sees("Type to search")
+        server.terminate()
+        assert server.wait(20) == 0
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup themselves
+    try:
+        with served() as server:
+            server.send_signal(signal.SIGHUP)
+            assert server.wait(20) == 0
+    finally:
+        signal.signal(signal.SIGHUP, inherited)

@@ -2,14 +2,19 @@
 
 import os
 import sys
+import time
 import warnings
-from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rules.notes import RefusalError
 from tui.cli.context import Context
+from tui.serve.host_files import password_in_file, password_in_variable
+from tui.text.words import Words
+
+if TYPE_CHECKING:
+    from tui.serve.keys_file import ListedKey
 
 PASSWORD_VARIABLE = "SPIELKISTE_PASSWORD"
 _THINKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
@@ -28,8 +33,6 @@ def serve(
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers, and no help to a host
     import asyncio
 
-    import asyncssh
-
     from tui.serve import server
     from tui.serve.door import Door, is_loopback
     from tui.store.database import home
@@ -38,12 +41,7 @@ def serve(
 
     context: Context = call.obj
     password = _password(password_file)
-    try:
-        keys = None if authorized_keys is None else asyncssh.import_authorized_keys(_read(authorized_keys))
-    except ValueError as error:
-        raise (
-            error if isinstance(error, RefusalError) else RefusalError("no-keys", file=authorized_keys)
-        ) from None
+    keys = None if authorized_keys is None else _keys(authorized_keys, context.words)
     if not (is_loopback(host) or keys or password or open_to_all):
         raise RefusalError("unguarded", host=host, variable=PASSWORD_VARIABLE)
     database = context.host.database
@@ -58,15 +56,20 @@ def serve(
 
 def _password(file: str | None) -> str | None:
     """Never an argument, which any user of the machine could read; nor do the computer's processes get it."""
-    password = os.environ.pop(PASSWORD_VARIABLE, None)
-    password = password if file is None else _read(file).strip()
-    if password == "":
-        raise RefusalError("empty-password")
-    return password
+    value = os.environ.pop(PASSWORD_VARIABLE, None)
+    if file is not None:
+        return password_in_file(file)
+    return None if value is None else password_in_variable(PASSWORD_VARIABLE, value)
 
 
-def _read(file: str) -> str:
-    try:
-        return Path(file).expanduser().read_text(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        raise RefusalError("file-unreadable", file=file, reason=error.strerror) from error
+def _keys(file: str, words: Words) -> "list[ListedKey]":
+    """Tells the host of lines that are right, but let nobody play."""
+    from tui.serve.keys_file import read_keys
+
+    keys = read_keys(file)
+    for key in keys:
+        if key.options.expiry < time.time():
+            print(words("serve.key-expired", file=file, line=key.line), file=sys.stderr)
+        elif not key.options.terminal:
+            print(words("serve.key-without-terminal", file=file, line=key.line), file=sys.stderr)
+    return keys

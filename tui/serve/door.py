@@ -4,14 +4,15 @@ import hashlib
 import hmac
 import ipaddress
 import secrets
+import stringprep
 import unicodedata
 from collections import Counter
-
-import asyncssh
+from collections.abc import Sequence
 
 from rules.notes import RefusalError
 from tui.limits import Limits, Tally
-from tui.seats import read_seat
+from tui.seats import name_key, read_seat
+from tui.serve.keys_file import ListedKey
 from tui.store.database import Database
 from tui.store.guests import Claim, add_claim, count_claims, find_claim
 
@@ -24,8 +25,15 @@ def digest(secret: str | bytes) -> str:
     ).hexdigest()
 
 
+def _normalised(secret: str) -> str:
+    """As RFC 4013 has it, since SSH's `password` method delivers a secret so, and the other as typed."""
+    visible = "".join(letter for letter in secret if not stringprep.in_table_b1(letter))
+    spaced = "".join(" " if stringprep.in_table_c12(letter) else letter for letter in visible)
+    return unicodedata.normalize("NFKC", spaced).strip()
+
+
 def _code_digest(code: str) -> str:
-    return digest("".join(filter(str.isalnum, code.lower())))
+    return digest("".join(filter(str.isalnum, _normalised(code).lower())))
 
 
 def user_of(name: str) -> str:
@@ -35,7 +43,7 @@ def user_of(name: str) -> str:
         raise RefusalError("name-of-computer", name=name)
     if not name.isprintable():
         raise RefusalError("name-control", name=ascii(name))
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return name_key(name)
 
 
 def is_loopback(address: str) -> bool:
@@ -52,16 +60,18 @@ class Door:
         self,
         database: Database,
         limits: Limits,
-        keys: asyncssh.SSHAuthorizedKeys | None = None,
+        keys: Sequence[ListedKey] | None = None,
         password: str | None = None,
     ) -> None:
+        if password is not None and not _normalised(password):
+            raise RefusalError("invisible-password")
         self.limits = limits
         self.has_password = password is not None
         self.keys_only = keys is not None and password is None
         self.connections: Counter[str] = Counter()
+        self.keys = keys or ()
         self._database = database
-        self._keys = keys
-        self._password = digest(password or "")
+        self._password = digest(_normalised(password or ""))
         self._wrong = Tally(limits.lockout_seconds)
 
     def check_address(self, address: str) -> None:
@@ -76,11 +86,8 @@ class Door:
     def note_wrong_secret(self, address: str) -> None:
         self._wrong.add(address)
 
-    def lists(self, key: asyncssh.SSHKey, address: str) -> bool:
-        return self._keys is not None and self._keys.validate(key, address, address) is not None
-
     def is_password(self, typed: str) -> bool:
-        return hmac.compare_digest(digest(typed), self._password)
+        return hmac.compare_digest(digest(_normalised(typed)), self._password)
 
     def claim_of(self, name: str) -> Claim | None:
         return find_claim(self._database, user_of(name))

@@ -4,19 +4,21 @@ Nothing but one session is ever granted: asyncssh refuses forwarding of every ki
 """
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import asyncssh
 
 from rules.notes import RefusalError
 from tui.serve.door import Door, digest, user_of
+from tui.serve.offer import read_offer
 from tui.text.plain import to_ascii
 from tui.text.words import Words
 
 log = logging.getLogger("spielkiste")
 
 Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
+Verify = Callable[[str, bytes, bytes, bytes], Awaitable[bool]]
 
 
 class Login(asyncssh.SSHServer):
@@ -33,8 +35,8 @@ class Login(asyncssh.SSHServer):
         self.key: str | None = None
         self.code = ""
         self._begin = begin
-        self._listed = False
-        self._tries = 0
+        self._verifying = False
+        self._names = self._failed_keys = self._secrets = 0
         self._was_wrong = False
         self._has_session = False
 
@@ -56,13 +58,15 @@ class Login(asyncssh.SSHServer):
         """
         verify = connection.validate_public_key
 
-        async def verify_and_note(name: str, key: bytes, signed: bytes, signature: bytes) -> bool:
-            if not await verify(name, key, signed, signature):
-                return False
-            if not signed:
-                return True  # only asked whether this key is worth trying
-            self.key = digest(key)
-            return self._listed or not self.door.has_password
+        async def verify_and_note(name: str, offered: bytes, signed: bytes, signature: bytes) -> bool:
+            try:
+                self._check_try(name, self._failed_keys + 1)
+                if await self._try_key(verify, name, offered, signed, signature):
+                    return True
+            except RefusalError as refusal:
+                self._turn_away(refusal)
+            self._failed_keys += 1  # as in sshd: to offer a key and then sign with it is one try
+            return False
 
         connection.validate_public_key = verify_and_note
 
@@ -71,38 +75,60 @@ class Login(asyncssh.SSHServer):
         # OpenSSH shows anything but ASCII in this message as octal numbers.
         self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, to_ascii(self.words.refusal(refusal)))
 
-    def _may_try(self, name: str) -> bool:
-        self._tries += 1
-        try:
-            user_of(name)
-            self.door.check_address(self.address)
-            if self._tries > self.door.limits.login_tries + 1:  # the first is the client's empty request
-                raise RefusalError("too-many-tries", most=self.door.limits.login_tries)
-        except RefusalError as refusal:
-            self._turn_away(refusal)
-            return False
-        return True
+    def _check_try(self, name: str, number: int) -> None:
+        user_of(name)
+        self.door.check_address(self.address)
+        if number > self.door.limits.login_tries:
+            raise RefusalError("too-many-tries", most=self.door.limits.login_tries)
 
     def begin_auth(self, username: str) -> bool:
         self.key, self.code = None, ""
-        self._may_try(username)
+        self._names += 1
+        try:
+            self._check_try(username, self._names)
+        except RefusalError as refusal:
+            self._turn_away(refusal)
         return True
 
     # Keys
 
     def public_key_auth_supported(self) -> bool:
-        return self.key is None
+        if self.door.keys_only:
+            return True
+        if self._failed_keys >= self.door.limits.login_tries:
+            return False  # a client with a full agent goes on to the password or the code
+        return self.key is None or bool(self.door.keys)  # a later key may be listed, and need no password
+
+    async def _try_key(
+        self, verify: Verify, name: str, offered: bytes, signed: bytes, signature: bytes
+    ) -> bool:
+        """Without `signed` the client only asks whether this key is worth trying."""
+        offer = read_offer(offered)
+        if offer is None:
+            return False
+        line = offer.find_line(self.door.keys, name, self.address)
+        if line is None and (self.door.keys_only or offer.certificate or self.key):
+            return False
+        if not self.door.may_use(name, digest(offer.key)):
+            if line and not self.key:
+                self.connection.send_auth_banner(self.words("refused.name-taken", name=name) + "\n")
+            return False
+        self._verifying = True
+        try:
+            if not await verify(name, offer.key, signed, signature):
+                return False
+        finally:
+            self._verifying = False
+        if not signed:
+            return True
+        if line and not offer.may_have_terminal(line.options):
+            raise RefusalError("key-without-terminal")
+        self.key = digest(offer.key)
+        return line is not None or not self.door.has_password
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        if not self._may_try(username):
-            return False
-        self._listed = self.door.lists(key, self.address)
-        if self.door.keys_only and not self._listed:
-            return False
-        owns = self.door.may_use(username, digest(key.public_data))
-        if self._listed and not owns:
-            self.connection.send_auth_banner(self.words("refused.name-taken", name=username) + "\n")
-        return owns
+        """asyncssh asks this on behalf of `_try_key`, which has decided already."""
+        return self._verifying
 
     # Passwords and rejoin codes
 
@@ -113,15 +139,22 @@ class Login(asyncssh.SSHServer):
 
     def _questions(self, name: str) -> list[str] | None:
         """What is still to be asked; None if nothing can help."""
-        if not self._may_try(name):
+        try:
+            self._check_try(name, self._secrets)
+            claim = self.door.claim_of(name)
+            if claim and claim.kind == "key" and not self.door.may_use(name, self.key):
+                self._check_try(name, self._failed_keys + 1)  # the right key may not have had its turn
+                raise RefusalError("name-taken", name=name)
+        except RefusalError as refusal:
+            self._turn_away(refusal)
             return None
-        claim = self.door.claim_of(name)
-        if claim and claim.kind == "key" and not self.door.may_use(name, self.key):
-            self._turn_away(RefusalError("name-taken", name=name))
-            return None
-        return ["password"] * self.door.has_password + ["code"] * bool(claim and claim.kind == "code")
+        questions = ["password"] if self.door.has_password else []
+        if claim and claim.kind == "code":
+            questions.append("code")
+        return questions
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
+        self._secrets += 1
         questions = self._questions(username)
         if not questions:
             return questions is not None
@@ -133,6 +166,7 @@ class Login(asyncssh.SSHServer):
 
     def validate_password(self, username: str, password: str) -> bool:
         """For clients that can ask only one thing: the room password, a space, and the code."""
+        self._secrets += 1
         questions = self._questions(username)
         return self._check(username, questions, password.rsplit(" ", len(questions) - 1) if questions else [])
 
@@ -142,8 +176,12 @@ class Login(asyncssh.SSHServer):
         answers = dict(zip(questions, responses, strict=False))
         self.code = answers.get("code", "")
         knows = not self.door.has_password or self.door.is_password(answers.get("password", ""))
-        if knows and self.door.may_use(name, self.key, self.code):
-            return True
+        try:
+            if knows and self.door.may_use(name, self.key, self.code):
+                return True
+        except RefusalError as refusal:
+            self._turn_away(refusal)
+            return False
         log.info("wrong password or code from %s", self.address)
         self._was_wrong = True
         self.door.note_wrong_secret(self.address)

@@ -21,6 +21,7 @@ from tui.table.room import Room
 from tui.text.words import Words
 
 HOST_KEY = "ssh_host_key"
+_KEEPALIVES = 4  # unanswered ones; the connection ends when the next would be due
 _QUIET_SECONDS = 5
 _MOST_UNCOLLECTED = 20  # guests who have left
 
@@ -64,7 +65,8 @@ class Server:
                 x11_forwarding=False,
                 gss_host=None,  # or it may look up the machine's name
                 login_timeout=self.room.limits.login_seconds,
-                keepalive_interval=60,
+                keepalive_interval=self.room.limits.silent_seconds / (_KEEPALIVES + 1),
+                keepalive_count_max=_KEEPALIVES,
                 reuse_address=True,
             )
         except OSError as error:
@@ -107,7 +109,8 @@ async def serve(room: Room, door: Door, words: Words, host: str, port: int, fold
     key, server, stopping = host_key(folder), Server(room, door, words), asyncio.Event()
     acceptor = await server.listen(host, port, key)
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
+        if signal.getsignal(stop) != signal.SIG_IGN:  # as `nohup` leaves it
+            asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
     gc.freeze()  # what is loaded by now stays, and need never be looked through again
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     print(words("serve.listening", host=host, port=acceptor.get_port()))
