@@ -66,6 +66,12 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {self.game}, {len(self._plies)} moves>"
 
+    def __copy__(self) -> Self:
+        """A match that can go its own way from here."""
+        twin = object.__new__(type(self))
+        twin.__dict__ |= self.__dict__ | {"players": list(self.players), "_plies": list(self._plies)}
+        return twin
+
     @property
     def plies(self) -> Sequence[Ply]:
         return self._plies

@@ -4,7 +4,6 @@ import asyncio
 import signal
 import sys
 import time
-import traceback
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -13,13 +12,16 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 
+from rules.notes import RefusalError
 from tui import terminal
 from tui.actions import Press
+from tui.faults import contained, log
 from tui.paint.canvas import Canvas
 from tui.screens.page import Page
 from tui.screens.picker import Picker
 from tui.surface import Surface
 from tui.table.host import Host
+from tui.table.turns import Turns
 from tui.visit import Visit, Visitor
 
 _LONGEST_PASTE = 400
@@ -44,6 +46,7 @@ class Spielkiste(App[None]):
         self.surface = Surface(self.visit.look)
         self._first = first
         self._stale = False
+        self._turns = Turns()
         self.lag = 0.0
         self._asked: float | None = None
 
@@ -51,7 +54,14 @@ class Spielkiste(App[None]):
         yield self.surface
 
     def on_load(self) -> None:
-        self.visit.show(self._first(self.visit))
+        self.visit.host.database.watchers.append(self.redraw)
+        self.visit.host.keep_saving()
+        try:
+            with contained("the first screen"):
+                self.visit.show(self._first(self.visit))
+        except RefusalError as refusal:
+            self.visit.go_home()
+            self.visit.page.complaint = self.visit.words.refusal(refusal)
 
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless and self.driver_class is terminal.local_driver():
@@ -59,6 +69,7 @@ class Spielkiste(App[None]):
         self._paint()
 
     def on_unmount(self) -> None:
+        self.visit.host.database.watchers.remove(self.redraw)
         if hasattr(self.visit, "page"):  # not after a fault in the very first
             self.visit.page.leave()
 
@@ -73,7 +84,7 @@ class Spielkiste(App[None]):
                 self.lag, self._asked = min(time.monotonic() - self._asked, _LONGEST_LAG), None
             return
         if isinstance(event, events.Key):
-            self.leave() if event.key == "ctrl+c" else page.take_key(event.key, event.character)
+            page.interrupt() if event.key == "ctrl+c" else page.take_key(event.key, event.character)
         elif isinstance(event, events.Paste):
             page.take_key("paste", " ".join(event.text[:_LONGEST_PASTE].split()))
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
@@ -85,6 +96,7 @@ class Spielkiste(App[None]):
         else:
             return
         self.redraw()
+        await self._turns.give_way()
 
     def _paint_if_stale(self) -> None:
         if self._stale:
@@ -99,8 +111,8 @@ class Spielkiste(App[None]):
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, and one of them may be a secret seed."""
-        report = "".join(traceback.format_exception(self._exception))
-        self.panic(Text(report + self.visit.words("trouble.crash")))
+        log.error("fault in the app", exc_info=self._exception)
+        self.panic(Text(self.visit.words("trouble.crash")))
 
     # What the screens need of the app
 

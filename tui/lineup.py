@@ -21,7 +21,10 @@ def usual_seats(
 ) -> list[Seat]:
     """Cut or filled up to `count`, or to the nearest number that the game takes."""
     first_time = [visitor.name or words("seat.player", number=1), "cpu:easy"]
-    seats = [read_seat(name, visitor.user) for name in settings.get("players") or first_time]
+    try:
+        seats = [read_seat(name, visitor.user) for name in settings.get("players") or first_time]
+    except (ValueError, TypeError, AttributeError):  # the setting is damaged
+        seats = [read_seat(name, visitor.user) for name in first_time]
     count = count or min(entry.players, key=lambda allowed: abs(allowed - len(seats)))
     if not any(seat.is_person for seat in seats[:count]):
         seats.sort(key=lambda seat: not seat.is_person)

@@ -7,30 +7,13 @@ import tempfile
 import time
 
 from rules import Match
+from tests.benchmarks import waiting
 from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
-from tests.serve.guests import TO_LOBBY, Guest, new_key, served
+from tests.benchmarks.timed_guest import arrive
+from tests.serve.guests import TO_LOBBY, new_key, served
 
 TABLES, MOVES, SECONDS_A_MOVE, IDLE_SECONDS = 50, 45, 2, 60
 GAME = "halma"  # the largest board
-
-
-class Timed(Guest):
-    """Once seated it only notes when bytes come, so that the guests' own work does not count."""
-
-    seated = False
-    heard = None
-
-    def data_received(self, data, datatype):
-        if not self.seated:
-            super().data_received(data, datatype)
-        elif self.heard and not self.heard.done():
-            self.heard.set_result(time.perf_counter())
-
-
-async def arrive(port, name, key):
-    guest = await Timed.arrive(port, name, key, env={"TEXTUAL_ANIMATIONS": "full"})
-    await guest.sees("Esc")
-    return guest
 
 
 async def seat_pair(port, number):
@@ -98,6 +81,7 @@ def main():
             asyncio.run(crowd(busy, quiet))
         with served(SPIELKISTE_HOME=f"{home}/passing") as server:
             asyncio.run(come_and_go(server))
+    waiting.main()
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@ import pytest
 
 from rules.notes import RefusalError
 from tests.serve.guests import LOOPBACK, Guest, connect, listing, new_key, open_room, public, refusal, relay
+from tests.tui.storing import run_sql
 from tui.cli import main
 from tui.limits import Limits
 from tui.seats import read_seats
 from tui.serve.door import digest, user_of
-from tui.store.guests import Claim, add_claim
 
 
 class Answering(asyncssh.SSHClient):
@@ -27,6 +27,10 @@ class Answering(asyncssh.SSHClient):
 
 def answering(*answers):
     return {"client_factory": lambda: Answering(*answers)}
+
+
+def store_claim(folder, user, kind, secret):
+    run_sql(folder, f"""INSERT INTO settings VALUES ('{user}', 'claim', '["{kind}", "{secret}"]')""")
 
 
 async def test_a_name_belongs_to_the_key_that_first_used_it(own_home):
@@ -134,7 +138,7 @@ async def test_claims_that_cannot_be_read_let_nobody_in(own_home, monkeypatch):
     def fail(database, user):
         raise RefusalError("no-more-names")
 
-    monkeypatch.setattr("tui.serve.door.find_claim", fail)
+    monkeypatch.setattr("tui.store.guests.Claims.find", fail)
     async with open_room(own_home) as room:
         assert "no new names" in await refusal(room.port, "Anna", new_key())
         assert "no new names" in await refusal(room.port, "Anna", **answering())
@@ -203,7 +207,7 @@ def test_a_table_takes_no_name_twice_in_two_unicode_forms():
 async def test_claims_stored_by_version_0_1_find_their_owners(own_home, name, stored):
     key = new_key()
     async with open_room(own_home) as room:
-        add_claim(room.room.database, stored, Claim("key", digest(key.public_data)))
+        store_claim(own_home, stored, "key", digest(key.public_data))
         await refusal(room.port, name, new_key())
         await room.guest(name, client_keys=[key])
         assert list(room.room.guests) == [stored]
@@ -211,7 +215,7 @@ async def test_claims_stored_by_version_0_1_find_their_owners(own_home, name, st
 
 async def test_a_stored_rejoin_code_is_taken_in_wide_letters_too(own_home):
     async with open_room(own_home) as room:
-        add_claim(room.room.database, "oma", Claim("code", digest("abcd2345efgh")))
+        store_claim(own_home, "oma", "code", digest("abcd2345efgh"))
         await refusal(room.port, "Oma", password="abcd-2345-efgj")
         await room.guest("Oma", keyless=True, **answering("ａｂｃｄ-2345-EFGH"))
 

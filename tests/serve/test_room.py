@@ -6,7 +6,9 @@ import weakref
 import pytest
 
 from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, open_room
+from tests.tui.storing import locked
 from tui.boards.board import BoardStage
+from tui.screens.play import Play
 
 
 @pytest.fixture
@@ -124,17 +126,36 @@ async def test_each_guest_has_their_own_games_and_settings(room):
     assert "Continue" not in ben.text
 
 
-async def test_a_fault_ends_one_connection_and_logs_no_secret(room, monkeypatch, caplog):
+@pytest.mark.parametrize("in_the_game", [True, False])
+async def test_a_fault_ends_one_connection_at_most_and_logs_no_secret(room, monkeypatch, caplog, in_the_game):
     anna, ben = await room.pair("dame")
     seed = room.room.tables[0].match.seed = 123456789123
-    monkeypatch.setattr(BoardStage, "_steer", lambda stage, way, secret=seed: 1 / 0)
-    with caplog.at_level(logging.INFO):
-        ben.send(UP)
-        await ben.leaves_with("has met a fault")
-    await anna.does("/c3-d4\r", "Ben is away")
+    with caplog.at_level(logging.INFO), monkeypatch.context() as patch:
+        if in_the_game:
+            patch.setattr(BoardStage, "_steer", lambda stage, way, secret=seed: 1 / 0)
+            await ben.does(UP, "Something went wrong in this game")
+        else:
+            patch.setattr(Play, "take_key", lambda *_, secret=seed: 1 / 0)
+            ben.send(UP)
+            await ben.leaves_with("has met a fault")
+    await anna.does("/c3-d4\r", "It is Ben's turn")
     assert "ZeroDivisionError" in caplog.text
     assert str(seed) not in caplog.text
     assert b"ZeroDivisionError" not in ben.output
+
+
+async def test_a_room_that_cannot_save_plays_on_and_says_so(room, own_home):
+    anna, ben = await room.guest("Anna"), await room.guest("Ben")
+    with locked(own_home):
+        await anna.opens_table("dame")
+        await ben.does(f"{TO_LOBBY}\r", "Chat")
+        await anna.does("/c3-d4\r", "Not being saved")
+        ben.send("\x03")
+        await ben.leaves_with("Your last moves are not saved yet")
+        await (await room.guest("Ben")).does("\r", "Anna moved c3-d4")
+        await room.server.stop()
+        await anna.leaves_with("Your last moves could not be saved: the file is in use.")
+        assert b"games are saved" not in anna.output
 
 
 async def test_input_split_across_packets_and_a_lone_esc(room):

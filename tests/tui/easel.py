@@ -1,5 +1,6 @@
 """The screens without the app around them, for tests that paint thousands of times."""
 
+import asyncio
 import random
 from contextlib import contextmanager
 from functools import cache
@@ -18,6 +19,10 @@ class NoShell:
     """It runs nothing by itself, so only people can play under it."""
 
     lag = 0.0
+
+    def spawn(self, work):
+        asyncio.run(work)
+        return lambda: None
 
     def __getattr__(self, name):
         return lambda *arguments: lambda: None

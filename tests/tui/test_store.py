@@ -1,36 +1,22 @@
+import logging
 import sqlite3
+import stat
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.tui.driver import new_host, playing, running
+from tests.tui.driver import new_host, running
+from tests.tui.storing import move, run_sql, start, stored_moves
 from tui.seats import LOCAL, Terms, read_seats
-from tui.store.database import FILE_NAME, MIGRATIONS
+from tui.store.database import FILE_NAME
 from tui.store.games import find_stored, list_games, load_match
+from tui.store.log import LogFile
+from tui.store.schema import MIGRATIONS
 from tui.store.settings import Settings
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-
-
-@pytest.fixture
-def open_host(own_home):
-    hosts = []
-    yield lambda: hosts.append(new_host(own_home)) or hosts[-1]
-    for host in hosts:
-        host.close()
-
-
-def start(host, *moves):
-    return host.new_table("muehle", read_seats(["Anna", "Ben"]), Terms(), moves=moves)
-
-
-def move(table, text):
-    table.submit(LOCAL, table.match.turn, len(table.match.plies), text)
-
-
-def stored_moves(host):
-    return {game.id: load_match(host.database, game).moves for game in list_games(host.database, LOCAL)}
 
 
 def test_moves_undo_and_corrections_are_stored(open_host):
@@ -82,19 +68,6 @@ def test_a_game_that_the_rules_reject_opens_at_its_last_legal_move(open_host):
     assert stored_moves(later)[2] == ["@a1", "@b2"]
 
 
-async def test_on_a_full_disk_play_goes_on_and_saving_catches_up(open_host):
-    host = open_host()
-    async with playing("toto", "Anna", dice="sheet", host=host) as anna:
-        host.database.rows("PRAGMA max_page_count = 1")  # no more pages than it has
-        await anna.type("0" * 500)
-        assert "Not being saved: the disk is full" in anna.lines[0]
-        assert len(stored_moves(host)[1]) < len(anna.match.moves) == 500
-        host.database.rows("PRAGMA max_page_count = 100000")
-        await anna.type("0")
-        assert "Not being saved" not in anna.text
-        assert len(stored_moves(host)[1]) == 501
-
-
 async def test_a_read_only_folder_still_shows_old_games(open_host, own_home, monkeypatch):
     with closing(new_host(own_home)) as earlier:
         start(earlier, "@a1")
@@ -113,28 +86,6 @@ async def test_a_read_only_folder_still_shows_old_games(open_host, own_home, mon
         assert len(anna.match.moves) == 2
         assert "Not being saved: read-only" in anna.lines[0]
     assert (own_home / FILE_NAME).read_bytes() == before
-
-
-async def test_without_a_folder_play_goes_on(open_host, own_home):
-    own_home.write_text("a file, where the folder should be")
-    async with playing("muehle", host=open_host()) as anna:
-        await anna.press("enter")
-        assert len(anna.match.moves) == 1
-        assert "Not being saved" in anna.lines[0]
-
-
-@pytest.mark.parametrize("spoilt_from", [0, 4096])
-async def test_a_damaged_file_is_set_aside(open_host, own_home, spoilt_from):
-    with closing(new_host(own_home)) as earlier:
-        start(earlier, "@a1")
-    whole = (own_home / FILE_NAME).read_bytes()
-    damaged = whole[:spoilt_from].ljust(len(whole), b"?")
-    (own_home / FILE_NAME).write_bytes(damaged)
-    async with running(host=open_host()) as anna:
-        assert "The games file was damaged" in anna.text
-        await anna.press("enter", "enter")
-        assert "Not being saved" not in anna.text
-    assert [path.read_bytes() for path in own_home.glob("*.damaged-*[0-9]")] == [damaged]
 
 
 async def test_a_file_from_a_newer_version_is_left_alone(open_host, own_home):
@@ -161,3 +112,28 @@ def test_every_version_of_the_file_opens(open_host, own_home, version):
     assert (dame.seats[1].level, dame.over) == ("hard", False)
     assert load_match(database, dame).legal() == ["h8-g7"]
     assert Settings(database, LOCAL).choice("theme") == "light"
+
+
+def test_a_file_restored_from_a_dump_opens_whole(open_host, own_home):
+    own_home.mkdir()
+    dump = (SAMPLES / "database-1.sql").read_text(encoding="utf-8").replace("PRAGMA user_version = 1;", "")
+    run_sql(own_home, dump)
+    host = open_host()
+    start(host, "@a1")
+    assert (host.database.trouble, host.database.news) == (None, None)
+    assert stored_moves(open_host()) == {1: ["result 1 1 6"], 2: ["c3xe5"], 3: ["@a1"]}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+@pytest.mark.parametrize("is_old", [False, True])
+def test_nobody_else_can_read_the_file_or_its_logs(open_host, own_home, is_old):
+    if is_old:
+        start(open_host(), "@a1")
+        for path in own_home.iterdir():
+            path.chmod(0o644)
+    start(open_host(), "@d1")
+    LogFile(own_home).emit(logging.makeLogRecord({"msg": "a line"}))
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in own_home.iterdir()}
+    assert modes == dict.fromkeys(
+        [FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", "spielkiste.log"], 0o600
+    )

@@ -87,8 +87,8 @@ class CrossingStage(SquareStage):
     def reset(self) -> None:
         super().reset()
         table = self.sitting.table
-        if len(table.seats) == 1 and table.keeper and (self._best is None or table.match.over):
-            self._best = table.keeper.lowest_score(table.match.game, table.seats[0].name, self.sitting.user)
+        if len(table.seats) == 1 and table.saver and (self._best is None or table.match.over):
+            self._best = table.saver.lowest_score(table.match.game, table.seats[0].name, self.sitting.user)
 
     def stops(self) -> list[str]:
         """The rules list the moves that go farthest forward first."""

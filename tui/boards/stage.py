@@ -7,7 +7,8 @@ from typing import Any
 from tui.actions import Offer, Press
 from tui.paint.canvas import Canvas, Rect
 from tui.panels.moves import worded
-from tui.store.games import StoredGame, list_games
+from tui.store.games import list_games
+from tui.store.stored_game import StoredGame
 from tui.table.sitting import Sitting
 from tui.visit import Visit
 
@@ -91,8 +92,8 @@ class Stage(ABC):
 
     def stored_games(self) -> list[StoredGame]:
         """The user's stored games of this kind, for a personal best or the like."""
-        games = list_games(self.visit.host.database, self.visit.user) if self.visit else []
-        return [stored for stored in games if stored.game == self.sitting.match.game]
+        visit = self.visit
+        return list_games(visit.host.database, visit.user, game=self.sitting.match.game) if visit else []
 
     # Animation: after `begin`, `advance` is called whenever `delay` has passed, until that is None.
 

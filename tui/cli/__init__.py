@@ -1,5 +1,6 @@
 """The command `spielkiste`. Commands that show no screen do not import Textual."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _run(rest, context)
         sys.stdout.flush()
     except RefusalError as refusal:
+        context.warn_of_trouble()  # it may be why a game is missing
         print(context.words.refusal(refusal), file=sys.stderr)
         return 1
     except OSError as error:
@@ -27,6 +29,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        context.keep_log()
+        logging.getLogger("spielkiste").exception("fault in a command")
+        print(context.words("trouble.crash"), file=sys.stderr)
+        return 1
     finally:
         context.close()
     return status

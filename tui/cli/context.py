@@ -4,6 +4,7 @@ import getpass
 import io
 import json
 import locale
+import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -29,6 +30,7 @@ class Context:
         self.ascii_only = is_ascii_only(os.environ)
         self.files = True
         self.plain = False  # by lines of text, which needs no terminal
+        self._log: logging.Handler | None = None
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # pipes on Windows are not UTF-8 by default
                 stream.reconfigure(encoding="utf-8", errors="replace")
@@ -39,14 +41,29 @@ class Context:
 
     @cached_property
     def host(self) -> "Host":
-        from tui.store.database import Database, home
+        from tui.store.database import Database
+        from tui.store.files import home
         from tui.table.host import Host
 
+        self.keep_log()
         return Host(Database(home()))
 
+    def keep_log(self) -> None:
+        from tui.store.files import home
+        from tui.store.log import LogFile
+
+        if self._log is None:
+            self._log = LogFile(home())
+            logging.getLogger("spielkiste").addHandler(self._log)
+
     def warn_of_trouble(self) -> None:
-        if trouble := self.host.database.trouble:
-            print(self.words.about(None).note("trouble", trouble), file=sys.stderr)
+        """Of the games file, if it has been opened. News of damage is told once."""
+        if "host" not in self.__dict__:
+            return
+        database = self.host.database
+        for note in filter(None, (database.news, database.trouble)):
+            print(self.words.about(None).note("trouble", note), file=sys.stderr)
+        database.news = None
 
     def print_json(self, value: object) -> None:
         print(json.dumps(value, ensure_ascii=self.ascii_only))
@@ -83,6 +100,10 @@ class Context:
     def close(self) -> None:
         if "host" in self.__dict__:
             self.host.close()
+            if lost := self.host.unsaved_games():
+                print(self.words("trouble.lost", count=len(lost)), file=sys.stderr)
+        if self._log:
+            logging.getLogger("spielkiste").removeHandler(self._log)
 
 
 def take_shared_flags(arguments: Sequence[str], context: Context) -> list[str]:

@@ -59,7 +59,6 @@ def sheet(
 def resume(call: typer.Context, id: StoredId = None, plain: Plain = False) -> int:
     context: Context = call.obj
     context.plain = plain
-    context.warn_of_trouble()
     return sit_down(
         context, context.host.resume(find_stored(context.host.database, LOCAL, id, unfinished=True))
     )
@@ -100,7 +99,7 @@ def sit_down(context: Context, table: Table, looking_at: int | None = None) -> i
     if context.plain:
         from tui.plain.talk import Talk
 
-        Talk(table, context.words).run()
+        Talk(context.host, table, context.words).run()
         return 0
     from tui.screens.play import Play
     from tui.visit import Visit

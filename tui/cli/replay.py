@@ -17,9 +17,7 @@ from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.cli.playing import sit_down
 from tui.seats import LOCAL, Seat, Terms, read_seat, shown_names
-from tui.store.games import Keeper
 from tui.table.sitting import result_text
-from tui.table.table import Table
 from tui.text.words import Words
 
 
@@ -64,7 +62,7 @@ def _games_in(source: bytes) -> list[Callable[[], Match]]:
 def _watch(match: Match, context: Context) -> int:
     context.need_terminal()
     # It is stored only if somebody plays on.
-    table = Table(match, _seats(match), Terms(), context.host.thinker, Keeper(context.host.database))
+    table = context.host.set_table(match, _seats(match), Terms())
     return sit_down(context, table, looking_at=0 if match.plies and not table.hides_past else None)
 
 

@@ -27,7 +27,7 @@ def serve(
     authorized_keys: Annotated[str | None, typer.Option(metavar="FILE")] = None,
     password_file: Annotated[str | None, typer.Option(metavar="FILE")] = None,
     open_to_all: Annotated[bool, typer.Option("--open")] = False,
-) -> None:
+) -> int:
     if sys.platform == "win32":
         raise RefusalError("serve-on-windows")
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers, and no help to a host
@@ -35,7 +35,7 @@ def serve(
 
     from tui.serve import server
     from tui.serve.door import Door, is_loopback
-    from tui.store.database import home
+    from tui.store.files import home
     from tui.table.room import Room
     from tui.table.thinker import Thinker
 
@@ -44,6 +44,7 @@ def serve(
     keys = None if authorized_keys is None else _keys(authorized_keys, context.words)
     if not (is_loopback(host) or keys or password or open_to_all):
         raise RefusalError("unguarded", host=host, variable=PASSWORD_VARIABLE)
+    server.log_to_standard_error()
     database = context.host.database
     if not database.lasting and database.trouble:
         raise RefusalError("room-needs-file", cause=context.words(f"trouble.{database.trouble.code}.short"))
@@ -52,6 +53,8 @@ def serve(
     asyncio.run(
         server.serve(room, Door(database, room.limits, keys, password), context.words, host, port, home())
     )
+    room.catch_up()
+    return 1 if room.unsaved_games() else 0
 
 
 def _password(file: str | None) -> str | None:

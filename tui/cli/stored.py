@@ -12,8 +12,9 @@ from tui.cli.arguments import AsJson, StoredId
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.seats import LOCAL
-from tui.store.games import StoredGame, find_stored, list_games, load_match
+from tui.store.games import Replay, find_stored, list_games
 from tui.store.records import records_of
+from tui.store.stored_game import StoredGame
 from tui.text.summary import summary
 from tui.text.words import Words
 
@@ -47,10 +48,9 @@ def export(
     format: Annotated[str, typer.Option(metavar="|".join(formats.FORMATS))] = "record",
 ) -> None:
     context: Context = call.obj
+    replay = Replay(context.host.database, find_stored(context.host.database, LOCAL, id))
+    text = formats.export(replay.finish(), format.lower(), context.words)
     context.warn_of_trouble()
-    stored = find_stored(context.host.database, LOCAL, id)
-    match = load_match(context.host.database, stored)
-    text = formats.export(match, format.lower(), context.words)
-    if len(match.plies) < stored.moves:
-        print(context.words("notice.cut-short", number=len(match.plies) + 1, id=stored.id), file=sys.stderr)
+    if replay.shortfall:
+        print(context.words.about(None).note("notice", replay.shortfall), file=sys.stderr)
     sys.stdout.buffer.write(text.encode())

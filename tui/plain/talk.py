@@ -8,8 +8,10 @@ from rules.games.dice.engine import DiceGame
 from rules.games.tabletop.memory import Memory
 from rules.notes import RefusalError
 from tui.boards.dice.typed import spelled
+from tui.faults import contained
 from tui.plain.describe import describe
 from tui.seats import LOCAL
+from tui.table.host import Host
 from tui.table.sitting import Sitting
 from tui.table.table import Table
 from tui.text.pages import rules_page
@@ -23,7 +25,8 @@ _COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit")
 class Talk:
     """The commands work in both languages. At the end of the input the game stays saved."""
 
-    def __init__(self, table: Table, words: Words) -> None:
+    def __init__(self, host: Host, table: Table, words: Words) -> None:
+        self._host = host
         self._table = table
         self._sitting = Sitting(table, LOCAL, words)
         self._words = words
@@ -41,18 +44,39 @@ class Talk:
             while not self._table.match.over:
                 print(self._prompt(), flush=True)
                 line = sys.stdin.readline(_LONGEST_LINE)
+                self._host.catch_up()
                 if not line or self._commands.get(line.strip().lower()) == "quit":
-                    print(self._words("plain.unsaved" if self._trouble else "plain.saved"))
-                    break
-                runner.run(self._take(line.strip()))
+                    if self._may_leave():
+                        print(self._words("plain.unsaved" if self._table.unsaved else "plain.saved"))
+                        break
+                else:
+                    runner.run(self._take(line.strip()))
             self._table.unsubscribe(self._hear)
         if self._table.match.over:
-            _say([*describe(self._sitting), self._sitting.result_text()])
+            _say([*self._describe(), self._sitting.result_text()])
+            while not self._may_leave():
+                pass
+
+    def _may_leave(self) -> bool:
+        """Asks if moves would be lost. Nobody is left to ask at the end of the input."""
+        self._host.catch_up()
+        if not self._host.unsaved_games():
+            return True
+        print(self._words("plain.lose-moves"), flush=True)
+        answer = sys.stdin.readline(_LONGEST_LINE)
+        return not answer or answer.strip().lower()[:1] in ("y", "j")
+
+    def _describe(self) -> list[str]:
+        try:
+            with contained(self._table.match.game):
+                return list(describe(self._sitting))
+        except RefusalError as refusal:
+            return [self._words.refusal(refusal)]
 
     async def _begin(self) -> None:
         words, names = self._words, self._sitting.names
         _say([f"{words.title(self._table.match.game)}: {words.listed(names)}.", words("plain.help")])
-        _say(describe(self._sitting))
+        _say(self._describe())
         self._table.subscribe(self._hear)
         self._hear()
         await self._others()
@@ -66,18 +90,15 @@ class Talk:
             if ply.move is not None:
                 _say([about.notes("event", game.events(match.after(index).state, ply.move, ply.state))])
         self._told = len(match.plies)
-        trouble = self._table.keeper.trouble if self._table.keeper else None
-        _say(
-            [
-                about.note("notice", self._table.notice),
-                about.note("trouble", trouble) * (trouble != self._trouble),
-            ]
-        )
-        self._trouble = trouble
+        database = self._host.database
+        _say([about.note("notice", self._table.notice), about.note("trouble", database.news)])
+        if database.trouble != self._trouble:
+            _say([about.note("trouble", database.trouble) or self._words("trouble.over")])
+        self._trouble, database.news = database.trouble, None
         self._changed.set()
 
     async def _others(self) -> None:
-        while self._table.computer_to_move:
+        while self._table.computer_to_move and not self._table.opponent.failed:
             self._changed.clear()
             await self._changed.wait()
 
@@ -97,33 +118,37 @@ class Talk:
         return [self._sitting.game.write(move) for move in self._sitting.game.choices(self._sitting.state)]
 
     async def _take(self, line: str) -> None:
+        try:
+            with contained(self._table.match.game):
+                await self._obey(line)
+        except RefusalError as refusal:
+            print(self._sitting.about.note("refused", refusal.note))
+        await self._others()
+
+    async def _obey(self, line: str) -> None:
         sitting, words = self._sitting, self._words
         command = self._commands.get(line.lower(), "help" if line == "?" else "")
         readings: dict[str, Callable[[], Iterable[str]]] = {
-            "board": lambda: describe(sitting),
+            "board": self._describe,
             "moves": lambda: [", ".join(self._moves())],
             "rules": lambda: (
                 row.text for row in rules_page(sitting.match.game, words, 2000) if row.kind != "diagram"
             ),
             "help": lambda: [words("plain.help")],
         }
-        try:
-            if command in readings:
-                _say(readings[command]())
-            elif command == "hint":
-                move, reason = await self._table.hint()
-                why = sitting.about.note("hint", reason)
-                _say([f"{words('prompt.hint', move=sitting.game.write(move))} {why}"])
-            elif command == "undo":
-                self._table.propose(LOCAL, "undo")
-                _say([words("plain.undone")])
-            elif command == "redo":
-                self._table.redo(LOCAL)
-            else:
-                self._play(line)
-        except RefusalError as refusal:
-            print(sitting.about.note("refused", refusal.note))
-        await self._others()
+        if command in readings:
+            _say(readings[command]())
+        elif command == "hint":
+            move, reason = await self._table.hint()
+            why = sitting.about.note("hint", reason)
+            _say([f"{words('prompt.hint', move=sitting.game.write(move))} {why}"])
+        elif command == "undo":
+            self._table.propose(LOCAL, "undo")
+            _say([words("plain.undone")])
+        elif command == "redo":
+            self._table.redo(LOCAL)
+        else:
+            self._play(line)
 
     def _play(self, line: str) -> None:
         sitting, game = self._sitting, self._sitting.game

@@ -66,7 +66,7 @@ class Company:
             return False
         elif self._line and action in ("choose", "back"):
             if action == "choose" and self._line.text.strip():
-                room.say(self._table, self._user, self._line.text.strip())
+                room.say(self._table, self._user, self._line.text.strip(), self._sitting.seen)
             self._line = None
         elif action == "chat":
             self._line = LineEdit(longest=2 * room.limits.chat_length)

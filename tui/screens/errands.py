@@ -18,7 +18,6 @@ from tui.dialogs.menu import Item, Menu, Question
 from tui.dialogs.reader import Reader
 from tui.export import FORMATS, export
 from tui.paint.canvas import wrap
-from tui.store.games import find_stored
 from tui.table.sitting import Sitting
 from tui.table.table import Table
 from tui.text.pages import Line
@@ -92,12 +91,12 @@ class Errands:
         if "rematch" not in self.available():
             return
         if table.rematch is not None and table.others(user):
-            self._sit_at(host.resume(find_stored(host.database, user, table.rematch)))
+            self._sit_at(host.resume(host.find(user, table.rematch)))
             return
         seats, terms = table.seats[1:] + table.seats[:1], table.terms._replace(owner=user)
         following = host.new_table(match.game, seats, terms, match.options, position=match.position)
-        if table.others(user) and following.keeper:
-            table.rematch, table.notice = following.keeper.id, Note("rematch", seat=table.seats_of(user)[0])
+        if table.others(user):
+            table.rematch, table.notice = following.id, Note("rematch", seat=table.seats_of(user)[0])
         self._sit_at(following)
 
     def start_sequel(self, options: Mapping[str, str]) -> None:
@@ -183,6 +182,7 @@ class Errands:
         """To the screen as well as the clipboard, which not every terminal has; to a file if allowed."""
         words, folder, match = self._visit.words, self._visit.visitor.folder, self._table.match
         text = export(match, name, words)
+        self._table.seed_shown |= match.over
         self._visit.shell.copy_to_clipboard(text)
         try:
             file = folder and _write_new(folder, match.game, FORMATS[name].suffix, text)

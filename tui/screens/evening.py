@@ -13,10 +13,10 @@ from tui.dialogs.rows import RowCursor, paint_row
 from tui.lineup import remember
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
+from tui.screens.opening import open_game
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
-from tui.seats import Seat, check_distinct, read_seat, shown_names
-from tui.store.games import list_games
+from tui.seats import Seat, check_distinct, name_key, read_seat, shown_names
 from tui.store.records import Tally, evening_of, records_of
 from tui.table.table import Table
 from tui.text.lookup import search
@@ -32,12 +32,12 @@ class Evening(Page):
     def __init__(self, visit: Visit, table: Table) -> None:
         super().__init__(visit)
         self._table = table
-        self._played = evening_of(list_games(visit.host.database, visit.user, most=_MOST_GAMES), time.time())
+        self._played = evening_of(visit.host.games(visit.user, most=_MOST_GAMES), time.time())
         records = records_of(self._played)
-        self._tallies = {record.name.casefold(): record.tally for record in records}
-        here = {seat.name.casefold() for seat in table.seats}
+        self._tallies = {name_key(record.name): record.tally for record in records}
+        here = {name_key(seat.name) for seat in table.seats}
         gone = [
-            read_seat(record.name, visit.user) for record in records if record.name.casefold() not in here
+            read_seat(record.name, visit.user) for record in records if name_key(record.name) not in here
         ]
         self._people = [(seat, True) for seat in table.seats] + [(seat, False) for seat in gone]
         self._search = LineEdit(longest=30)
@@ -119,8 +119,8 @@ class Evening(Page):
         if self._search.text:
             self._search = LineEdit(longest=30)
             self._refill()
-        elif self._table.keeper and self._table.keeper.id and not self._table.keeper.trouble:
-            self.visit.show(Play.resumed(self.visit, self._table.keeper.id))
+        elif self._table.id is not None:
+            self.visit.show(open_game(self.visit, self.visit.host.find(self.visit.user, self._table.id)))
         else:
             self.visit.show(Play(self.visit, self._table))
 
@@ -151,7 +151,7 @@ class Evening(Page):
         self._people = [
             (other, plays)
             for other, plays in self._people
-            if plays or other.name.casefold() != name.casefold()
+            if plays or name_key(other.name) != name_key(name)
         ]
         self._on_people, self._person.at = False, 0
         self._refill()
@@ -227,7 +227,7 @@ class Evening(Page):
                 canvas.text(2, y, f" +  {words('action.join')}", colours.PENCIL)
                 continue
             seat, plays = self._people[at]
-            tally = self._tallies.get(seat.name.casefold(), Tally())
+            tally = self._tallies.get(name_key(seat.name), Tally())
             name = fit(f"[{'x' if plays else ' '}] {names[at]}", ends[0] - 7)
             canvas.text(2, y, name, colours.PRINT if plays else colours.PENCIL, bold=plays)
             leads = tally.won == most > 0

@@ -1,6 +1,6 @@
 """All stored games, the latest first, and each player's record. Enter opens a game, finished or not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.computer import LEVELS
 from tui.actions import Offer, Press
@@ -8,12 +8,13 @@ from tui.dialogs.rows import RowCursor, paint_row
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
 from tui.paint.shapes import draw_button
+from tui.screens.opening import open_game
 from tui.screens.page import Page, paint_lines
-from tui.screens.play import Play
 from tui.screens.preview import Preview
 from tui.seats import shown_names
-from tui.store.games import StoredGame, list_games
-from tui.store.records import Record, records_of
+from tui.store.records import Record
+from tui.store.stored_game import StoredGame
+from tui.table.past import PastGames
 from tui.text.summary import summary
 from tui.visit import Visit
 
@@ -27,12 +28,25 @@ class History(Page):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._all = self._games = list_games(visit.host.database, visit.user)
-        self._records = records_of(self._all)
+        self._games = PastGames(visit.host, visit.user)
+        self._stop_counting: Callable[[], object] | None = None
         self._tab = "games"
-        self._only: Record | None = None
         self._cursors = {tab: RowCursor() for tab in _TABS}
         self._preview: tuple[object, Preview] | None = None
+
+    @property
+    def _records(self) -> list[Record]:
+        return self._games.records or []
+
+    def leave(self) -> None:
+        if self._stop_counting:
+            self._stop_counting()
+        if self._preview:
+            self._preview[1].close()
+
+    async def _count_records(self) -> None:
+        await self._games.count_records()
+        self.visit.shell.redraw()
 
     @property
     def _count(self) -> int:
@@ -42,26 +56,29 @@ class History(Page):
         cursor = self._cursors[self._tab]
         if press.action in ("next", "previous", "left", "right", "tab"):
             self._tab = press.value or _TABS[self._tab == "games"]
-        elif press.action == "back" and self._only:
+            self._stop_counting = self._stop_counting or self.visit.shell.spawn(self._count_records())
+        elif press.action == "back" and self._games.player:
             self._narrow(None)
         elif press.action == "back":
             self.visit.go_home()
         elif not self._count or not (press.action == "choose" or press == Press("row", cursor.at)):
             cursor.steer(press, self._count)
         elif self._tab == "games":
-            self.visit.show(Play.resumed(self.visit, self._games[cursor.at].id))
+            if stored := self._games[cursor.at]:
+                self.visit.show(open_game(self.visit, self.visit.host.find(self.visit.user, stored.id)))
         else:
             self._narrow(self._records[cursor.at])
 
     def _narrow(self, only: Record | None) -> None:
-        self._games = [
-            game for game in self._all if not only or only.name.casefold() in map(str.casefold, game.players)
-        ]
-        self._only, self._tab, self._cursors["games"] = only, "games" if only else "players", RowCursor()
+        self._games.player, self._tab, self._cursors["games"] = (
+            only,
+            "games" if only else "players",
+            RowCursor(),
+        )
 
     def heading(self) -> tuple[str, str]:
         count = self.words("picker.games", count=len(self._games))
-        whose = [self._only.called(self.words)] if self._only else []
+        whose = [self._games.player.called(self.words)] if self._games.player else []
         return self.words("action.history"), self.words.shown(" · ").join([*whose, count])
 
     def offers(self) -> Sequence[Offer]:
@@ -85,6 +102,8 @@ class History(Page):
         rows, cursor = canvas.part(Rect(1, 3, canvas.width - 2, canvas.height - 4)), self._cursors[self._tab]
         if not self._count:
             key = "refused.nothing-stored" if self._tab == "games" else "records.none"
+            if self._tab == "players" and self._games.records is None:
+                key = "records.counting"
             rows.text(0, 0, self.words(key), colours.MUTED)
         elif self._tab == "players":
             heads = (self.words(f"records.{head}") for head in ("played", "won", "lost"))
@@ -95,7 +114,11 @@ class History(Page):
 
     def _paint_preview(self, canvas: Canvas) -> None:
         stored = self._games[self._cursors["games"].at]
+        if stored is None:
+            return
         if self._preview is None or self._preview[0] != (stored.id, self.words):
+            if self._preview:
+                self._preview[1].close()
             self._preview = (stored.id, self.words), Preview.of_stored(self.visit, stored)
         self._preview[1].paint(canvas)
         canvas.link(canvas.area, "choose")
@@ -105,9 +128,12 @@ class History(Page):
             tally = self._records[index].tally
             figures = "".join(str(figure).rjust(_FIGURES) for figure in (tally.played, tally.won, tally.lost))
             return self._records[index].called(self.words), figures
-        line = summary(self._games[index], self.words)
+        stored = self._games[index]
+        if stored is None:
+            return self.words("history.damaged"), ""
+        line = summary(stored, self.words)
         text = self.words.shown(f"{line.date}  {line.title} · {line.players}")
-        outcome, winners = line.outcome, len(self._games[index].winners)
+        outcome, winners = line.outcome, len(stored.winners)
         if winners > 1 and width_of(outcome) > width // 3:
             outcome = self.words("history.many-won", count=winners)
         return text, fit(outcome, width // 3) if width > 60 else ""
@@ -120,7 +146,9 @@ class History(Page):
             )
             paint_lines(canvas, text, colours.MUTED)
 
-    def _of_game(self, game: StoredGame) -> str:
+    def _of_game(self, game: StoredGame | None) -> str:
+        if game is None:
+            return ""
         line = summary(game, self.words)
         scores = zip(shown_names(game.seats, self.words), game.scores, strict=False)
         return f"{line.outcome}. " + (", ".join(f"{name} {score}" for name, score in scores) or line.players)

@@ -1,17 +1,17 @@
 """Who is in the room, and which tables are open."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tui.actions import Offer, Press
 from tui.dialogs.rows import RowCursor, paint_row
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading
+from tui.screens.opening import open_game
 from tui.screens.page import Page, paint_lines
 from tui.screens.picker import Picker
-from tui.screens.play import Play
 from tui.seats import shown_names
-from tui.store.games import find_shared
 from tui.table.room import OpenTable, Room
 from tui.visit import Visit
 
@@ -65,10 +65,8 @@ class Lobby(Page):
             self._cursor.steer(press, len(self._tables) + 1)
 
     def _go_to(self, listed: OpenTable, *, join: bool) -> None:
-        table = self._room.resume(find_shared(self._room.database, listed.id))
-        if join:
-            self._room.take_seat(table, self.visit.user)
-        self.visit.show(Play(self.visit, table))
+        sit_down = partial(self._room.take_seat, user=self.visit.user) if join else None
+        self.visit.show(open_game(self.visit, self._room.find_table(listed.id), sit_down))
 
     def heading(self) -> tuple[str, str]:
         return self.words("action.lobby"), self.words.shown(self.visit.visitor.name)

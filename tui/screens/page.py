@@ -7,8 +7,9 @@ from functools import partial
 from rules.notes import RefusalError
 from tui.actions import ACTIONS, Offer, Press, press_of
 from tui.dialogs.dialog import Dialog
-from tui.dialogs.menu import Item, Menu
+from tui.dialogs.menu import Item, Menu, Question
 from tui.dialogs.settings import SettingsDialog
+from tui.faults import contained
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.text.words import Words
@@ -25,6 +26,8 @@ class Page(ABC):
         self.visit = visit
         self.dialogs: list[Dialog] = []
         self.complaint = ""
+        self._news = ""  # of damage to the games file
+        self._last_question: Question | None = None
 
     @property
     def words(self) -> Words:
@@ -70,7 +73,10 @@ class Page(ABC):
 
     def trouble(self) -> str:
         """A warning that takes the header's right while it lasts."""
-        return ""
+        trouble = self.visit.host.database.trouble
+        if trouble is None:
+            return ""
+        return self.words("trouble.not-saved", cause=self.words(f"trouble.{trouble.code}.short"))
 
     def explain(self, refusal: RefusalError) -> str:
         return self.words.refusal(refusal)
@@ -91,14 +97,15 @@ class Page(ABC):
 
     def _take(self, take: Callable[[], None]) -> None:
         self.sync()
-        self.complaint = ""
+        self.complaint = self._news = ""
         self.attempt(take)
         self.dialogs = [dialog for dialog in self.dialogs if not dialog.done]
         self.visit.page.sync()
 
     def attempt(self, run: Callable[[], object]) -> bool:
         try:
-            run()
+            with contained(type(self).__name__):
+                run()
         except RefusalError as refusal:
             self.complaint = self.explain(refusal)
             return False
@@ -124,7 +131,23 @@ class Page(ABC):
             self.act(press)
 
     def quit(self) -> None:
-        self.visit.shell.leave()
+        """Asks first if that would lose moves. A room keeps its guests' moves when they leave."""
+        host, leave = self.visit.host, self.visit.shell.leave
+        host.catch_up()
+        if self.visit.room or not (unsaved := host.unsaved_games()):
+            leave()
+            return
+        question = self.words("quit.unsaved", count=len(unsaved))
+        self._last_question = Question(self.words, self.words("action.quit"), question, leave)
+        self._last_question.cursor.at = 1
+        self.open(self._last_question)
+
+    def interrupt(self) -> None:
+        """Ctrl+C. The second time it does not ask again."""
+        if self._last_question in self.dialogs:
+            self.visit.shell.leave()
+        else:
+            Page.quit(self)
 
     def open(self, dialog: Dialog) -> None:
         self.dialogs.append(dialog)
@@ -150,8 +173,13 @@ class Page(ABC):
         body, prompt = Rect(0, 1, width, height - 4), canvas.part(Rect(0, height - 3, width, 2))
         self.paint_body(canvas.part(body))
         self.paint_prompt(prompt)
-        if self.complaint:
-            lines = wrap(self.complaint, width - 2)
+        database = self.visit.host.database
+        if database.news and not self.visit.room:
+            self._news, database.news = self.words.about(None).note("trouble", database.news), None
+        if warning := self._news or self.complaint:
+            lines = wrap(warning, width - 2)
+            if self._news and len(lines) > 2:
+                prompt = canvas.part(Rect(0, height - 1 - len(lines), width, len(lines)))
             prompt.fill(Rect(0, 0, width, len(lines)), colours.BACKDROP)
             for y, line in enumerate(lines):
                 prompt.text(1, y, line, colours.WARNING, bold=True)
@@ -168,6 +196,9 @@ class Page(ABC):
         title, aside = self.heading()
         trouble = self.trouble()
         canvas.fill(canvas.area, colours.PANEL)
+        if trouble and width_of(title + trouble) + 4 > canvas.width:
+            trouble = self.words("trouble.not-saved.short")
+            title = fit(title, canvas.width - width_of(trouble) - 4)
         end = canvas.text(1, 0, fit(title, canvas.width - 2), colours.GOLD, bold=True)
         text = fit(trouble or aside, canvas.width - end - 3)
         canvas.right(

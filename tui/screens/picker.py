@@ -15,7 +15,7 @@ from tui.paint.shapes import draw_button, draw_heading
 from tui.screens.page import Page, paint_lines
 from tui.screens.preview import Preview, facts_of
 from tui.seats import shown_names
-from tui.store.games import StoredGame, list_games
+from tui.store.stored_game import StoredGame
 from tui.text.lookup import search
 from tui.visit import Visit
 
@@ -48,7 +48,7 @@ class Picker(Page):
 
     def enter(self) -> None:
         database = self.visit.host.database
-        self._unfinished = list_games(database, self.visit.user, unfinished=True, most=_MOST_UNFINISHED)
+        self._unfinished = self.visit.host.games(self.visit.user, unfinished=True, most=_MOST_UNFINISHED)
         self._refill()
         if self.visit.room:
             self.visit.room.viewers.append(self._room_changed)
@@ -56,7 +56,13 @@ class Picker(Page):
         if database.trouble:
             self.complaint = self.words.about(None).note("trouble", database.trouble)
 
+    def _close_preview(self) -> None:
+        if self._preview[1]:
+            self._preview[1].close()
+        self._preview = (None, None)
+
     def leave(self) -> None:
+        self._close_preview()
         if self.visit.room:
             self.visit.room.viewers.remove(self._room_changed)
 
@@ -93,6 +99,7 @@ class Picker(Page):
     # Keys and clicks
 
     def type_key(self, key: str, character: str | None) -> bool:
+        before = self._search.text
         if self._filter and key.isdecimal():
             self._filters[self._filter] = int(key) if int(key) in _FILTERS[self._filter] else None
         elif key in ("question_mark", "left", "right", "home", "end") or (
@@ -101,6 +108,8 @@ class Picker(Page):
             return False
         elif self._search.type_key(key, character):
             self._filter = None
+            if self._search.text == before:
+                return True
         else:
             return False
         self._refill()
@@ -145,11 +154,11 @@ class Picker(Page):
 
     def _open_row(self, row: _Row) -> None:
         # Imported now, so that the picker is there sooner.
-        from tui.screens.play import Play
+        from tui.screens.opening import open_game
         from tui.screens.setup import Setup
 
         if row.stored:
-            self.visit.show(Play.resumed(self.visit, row.stored.id))
+            self.visit.show(open_game(self.visit, self.visit.host.find(self.visit.user, row.stored.id)))
         else:
             self.visit.show(
                 Setup(
@@ -246,6 +255,7 @@ class Picker(Page):
     def _current_preview(self) -> Preview | None:
         row = self._current
         if row and self._preview[0] != (row, self.words):
+            self._close_preview()
             stored = row.stored and Preview.of_stored(self.visit, row.stored)
             self._preview = ((row, self.words), stored or Preview.of_game(self.visit, row.game))
         return self._preview[1] if row else None

@@ -1,14 +1,18 @@
 """The table screen: a stage and its side panel, what just happened, and what to do now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rules import IllegalMove
 from rules.notes import RefusalError
 from tui.actions import Offer, Press, press_of
 from tui.boards import stage_for
+from tui.boards.broken import BrokenStage
 from tui.boards.cursor import WAYS
+from tui.boards.stage import Stage
 from tui.dialogs.line import LineEdit
 from tui.dialogs.menu import Question
+from tui.faults import FaultError, contained
 from tui.paint.canvas import Canvas
 from tui.panels.trophy import CONFETTI_FRAMES, paint_confetti
 from tui.screens.company import Company
@@ -16,7 +20,6 @@ from tui.screens.errands import Errands
 from tui.screens.page import Page
 from tui.screens.table_view import paint_table, paint_words
 from tui.screens.type_ahead import TypeAhead
-from tui.store.games import find_stored
 from tui.table.sitting import Sitting
 from tui.table.table import Table
 from tui.visit import Visit
@@ -29,8 +32,7 @@ class Play(Page):
         super().__init__(visit)
         self.table = table
         self.sitting = Sitting(table, visit.user, visit.words)
-        self.stage = stage_for(self.sitting)
-        self.stage.visit = visit
+        self.stage: Stage = BrokenStage(self.sitting)
         self._errands = Errands(visit, self.sitting, self.open, lambda new: visit.show(Play(visit, new)))
         self._company = Company(visit, self.sitting, self.open)
         self._line: LineEdit | None = None  # the move being typed after `/`
@@ -43,13 +45,9 @@ class Play(Page):
         self._stop_frame: Callable[[], object] | None = None
         self._stop_hint: Callable[[], object] | None = None
 
-    @classmethod
-    def resumed(cls, visit: Visit, id: int) -> "Play":
-        return cls(visit, visit.host.resume(find_stored(visit.host.database, visit.user, id)))
-
     @property
     def table_id(self) -> int | None:
-        return self.table.keeper.id if self.table.keeper else None
+        return self.table.id
 
     def enter(self) -> None:
         self._company.enter()
@@ -74,13 +72,30 @@ class Play(Page):
 
     # Keeping up with the table
 
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """A stage that fails is put away until the position changes."""
+        try:
+            with contained(self.table.match.game):
+                yield
+        except FaultError:
+            if not isinstance(self.stage, BrokenStage):
+                self.stage, self._confetti = BrokenStage(self.sitting), 0
+                self.visit.shell.redraw()
+
     def sync(self) -> None:
+        with self._guarded():
+            self._sync()
+
+    def _sync(self) -> None:
         sitting, table = self.sitting, self.table
         sitting.words = self.words
         self._company.sync()
         if self.visit.user == table.terms.owner:
             table.opponent.pause = self.visit.pause
         self._catch_up()
+        if self._early:
+            sitting.mark_seen()
         self._early.take(table)
         if self.visit.page is not self:
             return
@@ -105,6 +120,9 @@ class Play(Page):
         moved, self._played = len(table.match.plies) > self._played, len(table.match.plies)
         self._seen, self._hint, self.complaint = seen, "", ""
         self._stop_waiting()
+        if isinstance(self.stage, BrokenStage):
+            self.stage = stage_for(sitting)
+            self.stage.visit = self.visit
         self.stage.reset()
         self._confetti, self._result_unseen = 0, moved and table.match.over
         if moved and sitting.looking_at is None and self.visit.pause:
@@ -118,9 +136,10 @@ class Play(Page):
 
     def _next_frame(self) -> None:
         self._stop_frame = None
-        if self._confetti and self.stage.delay() is None:
-            self._confetti = (self._confetti + 1) % CONFETTI_FRAMES
-        self.stage.advance()
+        with self._guarded():
+            if self._confetti and self.stage.delay() is None:
+                self._confetti = (self._confetti + 1) % CONFETTI_FRAMES
+            self.stage.advance()
         self.visit.shell.redraw()
 
     # Keys and clicks
@@ -132,6 +151,14 @@ class Play(Page):
     def take_press(self, press: Press) -> None:
         if not self._early.holds_back(lambda page: page.take_press(press)):
             super().take_press(press)
+
+    def attempt(self, run: Callable[[], object]) -> bool:
+        """What a player's own key has changed, they need not be shown before their next."""
+        knew_all = self.sitting.seen == len(self.table.match.plies)
+        done = super().attempt(run)
+        if knew_all:
+            self.sitting.mark_seen()
+        return done
 
     def type_key(self, key: str, character: str | None) -> bool:
         if self._line:
@@ -240,26 +267,29 @@ class Play(Page):
     async def _fetch_hint(self) -> None:
         version = self.table.version
         try:
-            move, reason = await self.table.hint()
+            with contained(self.table.match.game):
+                move, reason = await self.table.hint()
+                if version == self.table.version:
+                    self.stage.show_hint(move)
+                    why = self.sitting.about.note("hint", reason)
+                    self._hint = f"{self.words('prompt.hint', move=self.stage.hint_text(move))} {why}"
         except RefusalError as refusal:
             self._hint, self.complaint = "", self.explain(refusal)
-        else:
-            if version == self.table.version:
-                self.stage.show_hint(move)
-                why = self.sitting.about.note("hint", reason)
-                self._hint = f"{self.words('prompt.hint', move=self.stage.hint_text(move))} {why}"
         self._stop_hint = None
         self.visit.shell.redraw()
 
     def quit(self) -> None:
-        if self.table.match.over and not self._result_unseen:
+        would_lose = not self.visit.room and self.visit.host.unsaved_games()
+        if would_lose or (self.table.match.over and not self._result_unseen):
             super().quit()
         else:
-            question = self.words("quit.unsaved" if self.trouble() else "quit.saved")
+            question = self.words("quit.kept" if self.table.unsaved else "quit.saved")
             self.open(Question(self.words, self.words("action.quit"), question, super().quit, again="q"))
 
     def explain(self, refusal: RefusalError) -> str:
-        return self.sitting.about.note("refused", refusal.note)
+        with self._guarded():
+            return self.sitting.about.note("refused", refusal.note)
+        return self.words("refused.fault")
 
     def menu_actions(self) -> Sequence[str]:
         extras = [*self.stage.extras(), *self._errands.available(), "leave", "settings", "quit"]
@@ -272,6 +302,11 @@ class Play(Page):
         return self.sitting.may_move and self.table.terms.hints and not self.table.match.chance
 
     def offers(self) -> Sequence[Offer]:
+        with self._guarded():
+            return self._offers()
+        return [Offer("back", self.words("action.menu"))]
+
+    def _offers(self) -> Sequence[Offer]:
         words, sitting = self.words, self.sitting
         if self._line:
             return [Offer("choose", words("action.enter")), Offer("back", words("action.cancel"))]
@@ -300,24 +335,26 @@ class Play(Page):
     # Painting
 
     def heading(self) -> tuple[str, str]:
-        headline = self.sitting.about.notes("headline", self.sitting.game.headline(self.sitting.state), " · ")
+        sitting, headline = self.sitting, ""
+        if not isinstance(self.stage, BrokenStage):
+            with self._guarded():
+                headline = sitting.about.notes("headline", sitting.game.headline(sitting.state), " · ")
         return self.words.title(self.table.match.game), headline
-
-    def trouble(self) -> str:
-        trouble = self.table.keeper and self.table.keeper.trouble
-        return (
-            self.words("trouble.not-saved", cause=self.words(f"trouble.{trouble.code}.short"))
-            if trouble
-            else ""
-        )
 
     def paint_body(self, canvas: Canvas) -> None:
         self._result_unseen = False
-        paint_table(canvas, self.stage, self._company.paint_chat)
+        self.sitting.mark_seen()
+        if not isinstance(self.stage, BrokenStage):
+            with self._guarded():
+                paint_table(canvas, self.stage, self._company.paint_chat)
+        if isinstance(self.stage, BrokenStage):
+            self.stage.paint(canvas)
         if self._confetti:
             paint_confetti(canvas, self._confetti)
 
     def paint_prompt(self, canvas: Canvas) -> None:
-        paint_words(canvas, self.stage, self._hint, self._line, holding=self._holding)
+        if self._line or not isinstance(self.stage, BrokenStage):
+            with self._guarded():
+                paint_words(canvas, self.stage, self._hint, self._line, holding=self._holding)
         if not self._line:
             self._company.paint_prompt(canvas)

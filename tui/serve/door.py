@@ -14,7 +14,7 @@ from tui.limits import Limits, Tally
 from tui.seats import name_key, read_seat
 from tui.serve.keys_file import ListedKey
 from tui.store.database import Database
-from tui.store.guests import Claim, add_claim, count_claims, find_claim
+from tui.store.guests import Claim, Claims
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 
@@ -70,7 +70,7 @@ class Door:
         self.keys_only = keys is not None and password is None
         self.connections: Counter[str] = Counter()
         self.keys = keys or ()
-        self._database = database
+        self.claims = Claims(database)
         self._password = digest(_normalised(password or ""))
         self._wrong = Tally(limits.lockout_seconds)
 
@@ -90,7 +90,7 @@ class Door:
         return hmac.compare_digest(digest(_normalised(typed)), self._password)
 
     def claim_of(self, name: str) -> Claim | None:
-        return find_claim(self._database, user_of(name))
+        return self.claims.find(user_of(name))
 
     def may_use(self, name: str, key: str | None, code: str = "") -> bool:
         """Whether the name is free, or belongs to this key or this rejoin code."""
@@ -106,10 +106,8 @@ class Door:
             raise RefusalError("name-taken", name=name)
         if self.claim_of(name):
             return None
-        if count_claims(self._database) >= self.limits.names:
+        if len(self.claims) >= self.limits.names:
             raise RefusalError("no-more-names")
         new_code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
-        add_claim(
-            self._database, user_of(name), Claim("key", key) if key else Claim("code", _code_digest(new_code))
-        )
+        self.claims.add(user_of(name), Claim("key", key) if key else Claim("code", _code_digest(new_code)))
         return None if key else new_code

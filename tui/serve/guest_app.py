@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from textual import events
@@ -12,10 +13,9 @@ from textual.geometry import Size
 
 from rules.notes import Note, RefusalError
 from tui.app import Spielkiste
+from tui.screens.opening import open_game
 from tui.screens.page import Page
 from tui.screens.picker import Picker
-from tui.screens.play import Play
-from tui.store.games import find_shared
 from tui.table.room import Room
 from tui.terminal import KeyReader
 from tui.visit import Visit, Visitor
@@ -64,11 +64,9 @@ class _ChannelDriver(Driver):
 
 def _first_page(visit: Visit) -> Page:
     """Who was dropped at a table is back at it."""
-    if (id := visit.settings.get("table")) is not None:
-        try:
-            return Play(visit, visit.host.resume(find_shared(visit.host.database, id)))
-        except RefusalError:
-            pass
+    if visit.room and isinstance(id := visit.settings.get("table"), int):
+        with suppress(RefusalError):
+            return open_game(visit, visit.room.find_table(id))
     return Picker(visit)
 
 

@@ -102,19 +102,33 @@ class Server:
             await asyncio.sleep(0.2)  # for the last words to leave
 
 
-async def serve(room: Room, door: Door, words: Words, host: str, port: int, folder: Path) -> None:
+def log_to_standard_error() -> None:
     # Each app swaps `sys.stderr` while it runs, and overlapping apps put back the wrong one.
     logging.basicConfig(stream=sys.__stderr__, format="%(asctime)s %(message)s", level=logging.WARNING)
     logging.getLogger("spielkiste").setLevel(logging.INFO)
-    key, server, stopping = host_key(folder), Server(room, door, words), asyncio.Event()
+
+
+async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]") -> None:
+    """A host at the keyboard is asked before moves are lost. A service manager would not wait."""
+    stop = await signals.get()
+    room.catch_up()
+    if stop == signal.SIGINT and os.isatty(0) and (unsaved := room.unsaved_games()):
+        print(words("serve.unsaved", count=len(unsaved)), file=sys.__stderr__, flush=True)
+        await signals.get()
+
+
+async def serve(room: Room, door: Door, words: Words, host: str, port: int, folder: Path) -> None:
+    key, server, signals = host_key(folder), Server(room, door, words), asyncio.Queue[int]()
     acceptor = await server.listen(host, port, key)
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:  # as `nohup` leaves it
-            asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
+            asyncio.get_running_loop().add_signal_handler(stop, signals.put_nowait, stop)
+    room.keep_saving()
+    room.thinker.warm_up()
     gc.freeze()  # what is loaded by now stays, and need never be looked through again
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     print(words("serve.listening", host=host, port=acceptor.get_port()))
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
-    await stopping.wait()
+    await _until_stopped(room, words, signals)
     acceptor.close()
     await server.stop()

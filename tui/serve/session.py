@@ -104,13 +104,24 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 del self._sessions[self._user], self._room.guests[self._user]
             self._room.tell()
             words, code = app.visit.words, app.visit.visitor.rejoin_code
-            lines = [words(f"farewell.{why}") for why in ["fault" if app.failed else self._farewell] if why]
+            lines = self._farewell_lines(words, "fault" if app.failed else self._farewell)
             self._app = None
             self._close(
                 RESTORE + "\r\n".join(lines + [words("room.code", code=code)] * bool(code)), int(app.failed)
             )
             log.info("%a left", self._name)
             self._ended()
+
+    def _farewell_lines(self, words: Words, why: str) -> list[str]:
+        """Why the connection ends, and whether the guest's games are safe."""
+        self._room.catch_up()
+        lines, trouble = [words(f"farewell.{why}")] if why else [], self._room.database.trouble
+        if trouble and self._room.unsaved_games(self._user):
+            cause = words(f"trouble.{trouble.code}.short")
+            lines.append(words("farewell.lost" if why == "stopping" else "farewell.unsaved", cause=cause))
+        elif why not in ("", "replaced"):
+            lines.append(words("farewell.saved"))
+        return lines
 
     def dismiss(self, why: str = "") -> None:
         if self._app and not self._app.visit.dropped:

@@ -1,212 +1,238 @@
-"""Opens the file, brings its tables up to date, and copes with one that cannot be used."""
+"""The games file, whatever state it is in: missing, full, locked, damaged or from a later release."""
 
-import os
+import logging
 import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Hashable
+from contextlib import closing, suppress
 from pathlib import Path
 
-from rules.notes import Note
+from rules.notes import Note, RefusalError
+from tui.store.errors import STORE_ERRORS, DamagedFileError, is_damage, primary_code, trouble_of
+from tui.store.files import identity, make_private, restrict
+from tui.store.schema import connect, prepare, transaction
 
 FILE_NAME = "spielkiste.db"
 
-# One list of statements for each `user_version`. Released steps never change; add a new one.
-MIGRATIONS = (
-    (
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            game TEXT NOT NULL,
-            seats TEXT NOT NULL,
-            options TEXT NOT NULL,
-            seed TEXT,
-            position TEXT,
-            terms TEXT NOT NULL,
-            moves INTEGER NOT NULL,
-            over INTEGER NOT NULL,
-            winners TEXT NOT NULL,
-            losers TEXT NOT NULL,
-            scores TEXT NOT NULL,
-            revision INTEGER NOT NULL,
-            started REAL NOT NULL,
-            changed REAL NOT NULL
-        )""",
-        "CREATE INDEX games_by_time ON games (changed)",
-        "CREATE INDEX games_by_state ON games (over, changed)",
-        """CREATE TABLE moves (
-            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-            number INTEGER NOT NULL,
-            text TEXT NOT NULL,
-            PRIMARY KEY (game, number)
-        ) WITHOUT ROWID""",
-        """CREATE TABLE owners (
-            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-            owner TEXT NOT NULL,
-            PRIMARY KEY (game, owner)
-        ) WITHOUT ROWID""",
-        """CREATE TABLE settings (
-            owner TEXT NOT NULL,
-            name TEXT NOT NULL,
-            value TEXT NOT NULL,
-            PRIMARY KEY (owner, name)
-        ) WITHOUT ROWID""",
-    ),
-)
+log = logging.getLogger("spielkiste")
 
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_PATIENCE = 3.0  # seconds to wait for another copy of the app that is writing
+Change = Callable[[sqlite3.Connection], object]
 
-
-class _NewerFileError(Exception):
-    pass
-
-
-def home() -> Path:
-    if chosen := os.environ.get("SPIELKISTE_HOME"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("spielkiste", appauthor=False)
-
-
-def trouble_of(error: Exception) -> Note:
-    """Why something could not be stored."""
-    causes = {sqlite3.SQLITE_FULL: "disk-full", sqlite3.SQLITE_BUSY: "busy"}
-    causes |= dict.fromkeys(_DAMAGED, "damaged")
-    causes |= dict.fromkeys((sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN), "read-only")
-    if isinstance(error, OSError):
-        return Note("no-folder", reason=error.strerror)
-    return Note(causes.get(_primary_code(error), "cannot-write"))
-
-
-def _primary_code(error: Exception) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+_CHECKED_PAGES = 256  # a larger file would delay the start, and is checked once something in it is amiss
+# Besides plain damage, these can be a sign of it: our statements fit a sound file.
+_SUSPECT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
 
 
 class Database:
-    """Always usable. Where the file is not, it lives in memory, `lasting` is false and `trouble` says why."""
+    """Always readable: where the file cannot be opened, `lasting` is false and a copy in memory stands in.
+
+    `trouble` says why the last change could not be written. Whoever could not write leaves a way to try
+    again in `unsaved`, for `catch_up`. `news` tells of damage that was met. `generation` counts the times
+    that the file was opened, after each of which it may hold less than was written. `watchers` are called
+    when any of these changes.
+    """
 
     def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
         self.trouble: Note | None = None
-        self.lasting = True
-        if folder is None:
-            self.connection = _connect(":memory:")
-            return
-        self.path = folder / FILE_NAME
-        try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self.connection = self._open()
-        except _NewerFileError:
-            self.trouble, self.lasting = Note("newer-file"), False
-            self.connection = _connect(":memory:")
-        except (OSError, sqlite3.Error) as error:
-            self.trouble, self.lasting = trouble_of(error), False
-            self.connection = self._copy_to_memory()
+        self.news: Note | None = None
+        self.unsaved: dict[Hashable, Callable[[], object]] = {}
+        self.watchers: list[Callable[[], object]] = []
+        self.generation = 0
+        self.lasting = folder is None
+        self.connection = connect(":memory:")
+        self._identity: tuple[int, int] | None = None
+        self._checked = False
+        self._patience = 1.0
+        self._bad_rows: set[object] = set()
+        if folder is not None:
+            self._open()
 
-    def _open(self) -> sqlite3.Connection:
-        try:
-            return _connect(self.path)
-        except sqlite3.DatabaseError as error:
-            if _primary_code(error) not in _DAMAGED:
-                raise
-        self._set_aside()
-        return _connect(self.path)
+    @property
+    def path(self) -> Path:
+        assert self.folder
+        return self.folder / FILE_NAME
 
-    def _set_aside(self) -> None:
-        aside = self.path.with_name(f"{FILE_NAME}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
-        while aside.exists():
-            aside = aside.with_name(aside.name + "+")
-        for ending in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                Path(f"{self.path}{ending}").rename(f"{aside}{ending}")
-        self.trouble = Note("set-aside", file=aside.name)
-
-    def _copy_to_memory(self) -> sqlite3.Connection:
-        """Old games can be read and played on even where nothing can be written."""
-        for how in ("mode=ro", "immutable=1"):
-            memory = sqlite3.connect(":memory:", isolation_level=None)
-            with suppress(sqlite3.Error, _NewerFileError):
-                source = sqlite3.connect(f"{self.path.absolute().as_uri()}?{how}", uri=True)
-                try:
-                    source.execute("SELECT count(*) FROM sqlite_master")  # a backup would wait for ever
-                    source.backup(memory)
-                finally:
-                    source.close()
-                return _prepare(memory)
-            memory.close()
-        return _connect(":memory:")
+    # Reading and writing
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        """Damage that shows only now is met as it would have been on opening."""
+        """Raises a refusal if the disk does not answer."""
         try:
+            try:
+                return self.connection.execute(query, values).fetchall()
+            except STORE_ERRORS as error:
+                if not self._mend(error):
+                    raise
             return self.connection.execute(query, values).fetchall()
-        except sqlite3.DatabaseError as error:
-            if _primary_code(error) not in _DAMAGED:
-                raise
-        self.connection.close()
-        try:
-            self._set_aside()
-            self.connection = _connect(self.path)
-        except (OSError, sqlite3.Error) as error:
-            self.trouble, self.lasting = trouble_of(error), False
-            self.connection = _connect(":memory:")
-        return self.connection.execute(query, values).fetchall()
+        except STORE_ERRORS as error:
+            log.warning("the games file cannot be read: %s", error)
+            raise RefusalError("store-unreadable") from error
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. Raises sqlite3.Error, and has then written nothing."""
-        with _transaction(self.connection):
-            yield self.connection
+    def write(self, change: Change) -> bool:
+        """Makes the change in one transaction, or else nothing of it. It may be called a second time."""
+        if self.folder and self.lasting and identity(self.path) != self._identity:
+            self._open()  # deleted, or replaced by another copy of the app
+        for _ in range(2):
+            if not self.lasting:
+                return False
+            try:
+                with transaction(self.connection):
+                    change(self.connection)
+            except STORE_ERRORS as error:
+                if not self._mend(error):
+                    self._set_trouble(trouble_of(error, self.folder))
+                    return False
+            else:
+                return True
+        return False
+
+    def settle(self, key: Hashable, retry: Callable[[], object] | None) -> None:
+        """Notes how to try again what could not be written under this key; with None, that all is."""
+        if retry:
+            self.unsaved[key] = retry
+        else:
+            self.unsaved.pop(key, None)
+        if self.lasting and not self.unsaved:
+            self._set_trouble(None)
+
+    def catch_up(self) -> None:
+        if not self.lasting:
+            self._open()
+        for key, retry in list(self.unsaved.items()):
+            retry()
+            if key in self.unsaved and self.trouble != Note("disk-full"):  # there a smaller change may fit
+                break
+        self.settle(self, None)
+
+    def wait_at_most(self, seconds: float) -> None:
+        """For another process that is writing. Once that was in vain, it is not waited for again."""
+        self._patience = seconds
+        self._set_patience()
 
     def close(self) -> None:
         self.connection.close()
 
-
-@contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
-    try:
-        return _prepare(connection)
-    except BaseException:
-        connection.close()  # Windows cannot rename an open file
-        raise
-
-
-def _prepare(connection: sqlite3.Connection) -> sqlite3.Connection:
-    connection.row_factory = sqlite3.Row
-    if _version(connection) < len(MIGRATIONS):
-        _use_wal(connection)
-        with _transaction(connection):
-            for step in MIGRATIONS[_version(connection) :]:  # another copy may have been quicker
-                for statement in step:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
-    return connection
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
-        raise _NewerFileError
-    return version
-
-
-def _use_wal(connection: sqlite3.Connection) -> None:
-    """This change does not wait by itself for another copy that starts at the same moment."""
-    deadline = time.monotonic() + _PATIENCE
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
+    def _set_trouble(self, trouble: Note | None) -> None:
+        if trouble == self.trouble:
             return
-        except sqlite3.OperationalError as error:
-            if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
+        if trouble:
+            log.warning("games are not being saved: %s", trouble)
+        else:
+            log.warning("games are being saved again, after: %s", self.trouble)
+        self.trouble = trouble
+        self._set_patience()
+        self._tell()
+
+    def _set_patience(self) -> None:
+        self.connection.execute(f"PRAGMA busy_timeout = {0 if self.trouble else int(self._patience * 1000)}")
+
+    def _tell(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    # Opening
+
+    def _open(self, *, damaged: bool = False) -> None:
+        try:
+            if self._identity and not self.path.exists() and not damaged:
+                self._put_back()
+            if not damaged:
+                damaged = not self._try_file()
+            if damaged:
+                self._rescue()
+        except STORE_ERRORS as error:
+            if not self.generation:
+                self._copy_to_memory()
+            self.lasting = False
+            self._set_trouble(trouble_of(error, self.folder))
+
+    def _use(self, connection: sqlite3.Connection, *, lasting: bool) -> None:
+        self.connection.close()
+        self.connection, self.lasting, self._checked = connection, lasting, False
+        self._identity = identity(self.path) if lasting else None
+        self.generation += 1
+        self._set_patience()
+
+    def _try_file(self) -> bool:
+        """False if it is damaged."""
+        make_private(self.path)  # SQLite gives its own two files beside it the same mode
+        for ending in ("-wal", "-shm"):
+            restrict(Path(f"{self.path}{ending}"))
+        try:
+            self._use(connect(self.path), lasting=True)
+            if self.connection.execute("PRAGMA page_count").fetchone()[0] <= _CHECKED_PAGES:
+                return self._is_sound()
+        except STORE_ERRORS as error:
+            if is_damage(error) or primary_code(error) in _SUSPECT:
+                return False
+            raise
+        return True
+
+    def _put_back(self) -> None:
+        """The open connection can still read a file that was deleted."""
+        from tui.store.rescue import write_file
+
+        log.warning("the games file has gone, and is written again")
+        write_file(self.connection, self.path)
+
+    def _copy_to_memory(self) -> None:
+        """Old games can be read and played on even where nothing can be written."""
+        for how in ("mode=ro", "immutable=1"):
+            memory = sqlite3.connect(":memory:", isolation_level=None)
+            with suppress(*STORE_ERRORS):
+                with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?{how}", uri=True)) as source:
+                    source.execute("SELECT count(*) FROM sqlite_master")  # a backup would wait for ever
+                    source.backup(memory)
+                self._use(prepare(memory), lasting=False)
+                return
+            memory.close()
+
+    # Damage
+
+    def check(self) -> bool:
+        """Looks through the whole file once, and rescues it if need be. True if it had to."""
+        try:
+            sound = self._checked or self._is_sound()
+        except STORE_ERRORS as error:
+            sound = not (is_damage(error) or primary_code(error) in _SUSPECT)
+        return not sound and self._mend(DamagedFileError())
+
+    def note_bad_game(self, id: object) -> None:
+        if id not in self._bad_rows:
+            self._bad_rows.add(id)
+            log.warning("stored game %a is damaged, and is left out", id)
+            self.news = self.news or Note("bad-game", id=id)
+
+    def _is_sound(self) -> bool:
+        self._checked = True
+        verdict: str = self.connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+        return verdict == "ok"
+
+    def _mend(self, error: Exception) -> bool:
+        """Whether the error was damage, so that it is worth trying again."""
+        if self.folder is None:
+            return False
+        if not is_damage(error):
+            self._checked = self._checked and primary_code(error) not in _SUSPECT
+            return primary_code(error) in _SUSPECT and self.check()
+        replaced = self.lasting and identity(self.path) not in (None, self._identity)
+        self._open(damaged=not replaced)  # another copy of the app may have been quicker
+        return True
+
+    def _rescue(self) -> None:
+        from tui.store.rescue import rescue, write_file
+
+        self._use(connect(":memory:"), lasting=False)  # lets go of the file
+        rescued = rescue(self.path)
+        self._use(rescued.connection, lasting=False)  # it stands in if no new file can be written
+        aside = write_file(rescued.connection, self.path)
+        self._use(connect(self.path), lasting=True)
+        name = aside.name if aside else ""
+        log.warning(
+            "the games file was damaged and is kept as %s; games rescued: %d whole, %d in part",
+            name,
+            rescued.whole,
+            rescued.partial,
+        )
+        code = "rescued-in-part" if rescued.partial else "rescued"
+        self.news = Note(code, file=name, count=rescued.whole, partial=rescued.partial)
+        self._tell()

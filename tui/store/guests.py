@@ -1,11 +1,29 @@
-"""Whose each name in a room is. A claim is kept among its guest's settings."""
+"""Whose each name in a room is.
+
+A claim is kept among its guest's settings, and once more in a file of its own. Damage to either leaves it
+standing. A claim ends only by being deleted in SQL, of which a trigger leaves a note.
+"""
 
 import json
+import logging
+import os
+import re
 import sqlite3
+import zlib
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from rules.notes import RefusalError
 from tui.store.database import Database
+from tui.store.files import make_private
+from tui.store.rescue import set_aside_files
+
+FILE_NAME = "claims"
+
+log = logging.getLogger("spielkiste")
+
+_TRIGGER = """CREATE TRIGGER IF NOT EXISTS note_freed_name AFTER DELETE ON settings WHEN old.name = 'claim'
+    BEGIN REPLACE INTO settings VALUES (old.owner, 'freed', old.value); END"""
 
 
 class Claim(NamedTuple):
@@ -15,20 +33,115 @@ class Claim(NamedTuple):
     digest: str
 
 
-def find_claim(database: Database, user: str) -> Claim | None:
-    rows = database.rows("SELECT value FROM settings WHERE owner = ? AND name = 'claim'", user)
-    return Claim(*json.loads(rows[0][0])) if rows else None
+_UNREADABLE = Claim("key", "unreadable")  # no key fits it, so the name waits for the host to free it
 
 
-def count_claims(database: Database) -> int:
-    count: int = database.rows("SELECT count(*) FROM settings WHERE name = 'claim'")[0][0]
-    return count
+class Claims:
+    """`on_hold` while the games file has been damaged and there is no copy to tell which names were lost."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._path = database.folder / FILE_NAME if database.folder else None
+        self._copy: dict[str, Claim] = {}
+        self._has_copy = self._read_copy()
+        self._generation = -1
+        database.check()
+        self._reconcile()
+        if self.on_hold:
+            log.warning(
+                "names may have been lost with the damaged games file, so the room takes no new ones "
+                "until %s is moved out of its folder",
+                ", ".join(path.name for path in set_aside_files(database.path)),
+            )
+
+    @property
+    def on_hold(self) -> bool:
+        return not self._has_copy and self._path is not None and bool(set_aside_files(self._database.path))
+
+    def __len__(self) -> int:
+        count: int = self._database.rows("SELECT count(*) FROM settings WHERE name = 'claim'")[0][0]
+        return count
+
+    def find(self, user: str) -> Claim | None:
+        rows = dict(map(tuple, self._database.rows("SELECT name, value FROM settings WHERE owner = ?", user)))
+        if self._generation != self._database.generation:
+            self._reconcile()
+        if "freed" in rows and "claim" not in rows:
+            return None
+        return self._copy.get(user) or (_read_claim(rows["claim"]) if "claim" in rows else None)
+
+    def add(self, user: str, claim: Claim) -> None:
+        """A name that cannot be kept safe is not given out."""
+        if self.on_hold:
+            log.warning("the new name %a is refused, since names may have been lost", user)
+            raise RefusalError("names-on-hold")
+        if not self._database.write(lambda connection: _store(connection, {user: claim})):
+            raise RefusalError("no-more-names")
+        self._copy[user] = claim
+        self._write_copy()
+
+    def _reconcile(self) -> None:
+        """Each of the two gets what only the other has."""
+        database = self._database
+        rows = database.rows("SELECT owner, name, value FROM settings WHERE name IN ('claim', 'freed')")
+        self._generation = database.generation
+        stored = {user: _read_claim(value) for user, name, value in rows if name == "claim"}
+        freed = {user for user, name, _ in rows if name == "freed"} - stored.keys()
+        readable = {user: claim for user, claim in stored.items() if claim != _UNREADABLE}
+        claims = {user: claim for user, claim in (readable | self._copy).items() if user not in freed}
+        self._copy = {user: claim for user, claim in claims.items() if isinstance(user, str)}
+        missing = {user: claim for user, claim in self._copy.items() if stored.get(user) != claim}
+        if missing:
+            log.warning("claims to names restored from their copy: %s", ", ".join(map(ascii, missing)))
+        for user in stored.keys() - self._copy.keys():
+            log.warning("the claim to the name %a is damaged; nobody gets the name until it is freed", user)
+        saved = database.write(lambda connection: _store(connection, missing))
+        database.settle(self, None if saved else self._reconcile)
+        self._write_copy()
+
+    def _read_copy(self) -> bool:
+        """Whether it is there, and whole. Each line has a checksum."""
+        try:
+            lines = self._path.read_bytes().splitlines() if self._path else []
+        except OSError:
+            return False
+        for line in lines:
+            checksum, _, text = line.partition(b" ")
+            if checksum == b"%08x" % zlib.crc32(text):
+                user, kind, digest = json.loads(text)
+                self._copy[user] = Claim(kind, digest)
+        return len(self._copy) == len(lines)
+
+    def _write_copy(self) -> None:
+        if self._path is None or self.on_hold:
+            return
+        texts = [json.dumps([user, *claim]).encode() for user, claim in self._copy.items()]
+        draft = self._path.with_suffix(".new")
+        try:
+            make_private(draft)
+            with draft.open("wb") as file:
+                file.writelines(b"%08x %s\n" % (zlib.crc32(text), text) for text in texts)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+        except OSError as error:
+            log.warning("the copy of the claims to names cannot be written: %s", error.strerror)
+            self._has_copy = False
+            self._database.settle(self, self._reconcile)
+        else:
+            self._has_copy = True
 
 
-def add_claim(database: Database, user: str, claim: Claim) -> None:
-    """A name that cannot be kept safe is not given out."""
-    try:
-        with database.writing() as connection:
-            connection.execute("INSERT INTO settings VALUES (?, 'claim', ?)", (user, json.dumps(claim)))
-    except sqlite3.Error as error:
-        raise RefusalError("no-more-names") from error
+def _read_claim(value: object) -> Claim:
+    with suppress(ValueError, TypeError):
+        claim = Claim(*json.loads(str(value)))
+        if claim.kind in ("key", "code") and re.fullmatch("[0-9a-f]{64}", claim.digest):
+            return claim
+    return _UNREADABLE
+
+
+def _store(connection: sqlite3.Connection, claims: dict[str, Claim]) -> None:
+    connection.execute(_TRIGGER)
+    for user, claim in claims.items():
+        connection.execute("REPLACE INTO settings VALUES (?, 'claim', ?)", (user, json.dumps(claim)))
+        connection.execute("DELETE FROM settings WHERE owner = ? AND name = 'freed'", (user,))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tui.store.games import StoredGame
+from tui.seats import name_key
+from tui.store.stored_game import StoredGame
 from tui.text.words import Words
 
 LONGEST_BREAK = 3 * 60 * 60  # seconds between two games of one evening
@@ -42,17 +43,32 @@ def is_contest(game: StoredGame) -> bool:
     return game.over and len(game.seats) > 1
 
 
-def records_of(games: Iterable[StoredGame]) -> list[Record]:
-    """Most wins first. `anna` and `Anna` are one player, spelt as in the first of the games."""
-    records: dict[str, Record] = {}
-    for game in filter(is_contest, games):
+class Records:
+    """`anna` and `Anna` are one player, spelt as in the first of the games."""
+
+    def __init__(self) -> None:
+        self._records: dict[str, Record] = {}
+
+    def add(self, game: StoredGame) -> None:
+        if not is_contest(game):
+            return
         for number, seat in enumerate(game.seats):
-            record = records.setdefault(seat.name.casefold(), Record(seat.name, seat.level))
+            record = self._records.setdefault(name_key(seat.name), Record(seat.name, seat.level))
             levels = {other.level for other in game.seats if other.level and seat.is_person}
             against = [record.against.setdefault(level, Tally()) for level in levels]
             for tally in (record.tally, record.by_game.setdefault(game.game, Tally()), *against):
                 tally.count(game, number)
-    return sorted(records.values(), key=lambda record: (-record.tally.won, record.tally.lost, record.name))
+
+    def ranked(self) -> list[Record]:
+        """Most wins first."""
+        return sorted(self._records.values(), key=lambda each: (-each.tally.won, each.tally.lost, each.name))
+
+
+def records_of(games: Iterable[StoredGame]) -> list[Record]:
+    records = Records()
+    for game in games:
+        records.add(game)
+    return records.ranked()
 
 
 def evening_of(games: Iterable[StoredGame], now: float) -> list[StoredGame]:

@@ -1,10 +1,11 @@
 """What one user has chosen, and what is remembered for them."""
 
 import json
-import sqlite3
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from rules.notes import RefusalError
 from tui.store.database import Database
 
 # The first choice is the default.
@@ -17,11 +18,16 @@ CHOICES = {
 
 
 class Settings:
+    """A damaged setting counts as not made. Whoever reads one checks its shape."""
+
     def __init__(self, database: Database, owner: str) -> None:
         self._database = database
         self._owner = owner
-        rows = database.rows("SELECT name, value FROM settings WHERE owner = ?", owner)
-        self._values = {name: json.loads(value) for name, value in rows}
+        self._values: dict[str, Any] = {}
+        with suppress(RefusalError):
+            for name, value in database.rows("SELECT name, value FROM settings WHERE owner = ?", owner):
+                with suppress(ValueError, TypeError):
+                    self._values[name] = json.loads(value)
 
     def choice(self, name: str) -> str:
         value: str = self._values.get(name, "")
@@ -31,9 +37,9 @@ class Settings:
         return self._values.get(name, default)
 
     def set(self, name: str, value: Any) -> None:
-        """Where nothing can be written it holds until the app ends, and the table tells why."""
         self._values[name] = value
-        with suppress(sqlite3.Error), self._database.writing() as connection:
-            connection.execute(
-                "REPLACE INTO settings VALUES (?, ?, ?)", (self._owner, name, json.dumps(value))
-            )
+        row = (self._owner, name, json.dumps(value))
+        saved = self._database.write(
+            lambda connection: connection.execute("REPLACE INTO settings VALUES (?, ?, ?)", row)
+        )
+        self._database.settle((self._owner, name), None if saved else partial(self.set, name, value))

@@ -1,23 +1,46 @@
 """Sets up tables, new or stored, over one database and one pool of thinkers."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+import contextvars
+import logging
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from rules import Match
-from rules.notes import Note, SetupError
+from rules.notes import SetupError
 from tui.seats import Seat, Terms, check_distinct
 from tui.store.database import Database
-from tui.store.games import Keeper, StoredGame, load_match
+from tui.store.games import Replay, find_stored, list_games
+from tui.store.saver import GameSaver
+from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 from tui.table.thinker import Thinker
+from tui.table.turns import in_turns
+
+log = logging.getLogger("spielkiste")
+
+_RETRY_SECONDS = 1.0
+_RETRY_SHARE = 0.05  # of the time that may go into tries that fail
 
 
 class Host:
-    """All who open the same stored game through one host sit at the same table."""
+    """All who open the same stored game through one host sit at the same table.
+
+    A table with unsaved moves stays until they are saved, and its game is listed as if they were.
+    """
 
     def __init__(self, database: Database, thinker: Thinker | None = None) -> None:
         self.database = database
         self.thinker = thinker or Thinker()
         self.tables: list[Table] = []
+        self._saved_as: dict[int, int] = {}  # a screen may still know a game by its id from before saving
+        self._retry: asyncio.TimerHandle | None = None
+        self._retry_seconds = _RETRY_SECONDS
+        self._generation = database.generation
+        database.watchers.append(self.keep_saving)
+
+    # Tables
 
     def new_table(
         self,
@@ -37,8 +60,15 @@ class Host:
             raise SetupError("no-dice", game=match.game)
         for move in moves:
             match.play(move)
-        table = Table(match, seats, terms, self.thinker, Keeper(self.database))
+        table = self.set_table(match, seats, terms)
         table.changed()
+        return table
+
+    def set_table(
+        self, match: Match, seats: Sequence[Seat], terms: Terms, stored: StoredGame | None = None
+    ) -> Table:
+        """A game that is not stored yet will be with its next move."""
+        table = Table(match, seats, terms, self.thinker, GameSaver(self.database, match, stored))
         self.tables.append(table)
         return table
 
@@ -47,29 +77,109 @@ class Host:
         check_distinct(seats)
         return terms
 
+    def table_of(self, id: int) -> Table | None:
+        id = self._saved_as.get(id, id)
+        return next((table for table in self.tables if table.saver and id in table.saver.ids), None)
+
     def resume(self, stored: StoredGame) -> Table:
-        for table in self.tables:
-            if table.keeper and table.keeper.id == stored.id:
-                return table
-        match = load_match(self.database, stored)
-        table = Table(
-            match, stored.seats, stored.terms, self.thinker, Keeper(self.database, stored, match.plies)
-        )
-        if len(match.plies) < stored.moves:
-            table.notice = Note("cut-short", number=len(match.plies) + 1, id=stored.id)
-        self.tables.append(table)
+        return self.table_of(stored.id) or self._table_after(Replay(self.database, stored))
+
+    async def resume_in_turns(self, stored: StoredGame) -> Table:
+        """As `resume`, but a long game holds nobody else up."""
+        if table := self.table_of(stored.id):
+            return table
+        replay = Replay(self.database, stored)
+        await in_turns(replay.steps)
+        return self.table_of(stored.id) or self._table_after(replay)
+
+    def _table_after(self, replay: Replay) -> Table:
+        match, stored = replay.finish(), replay.stored
+        table = self.set_table(match, stored.seats, stored.terms, stored)
+        table.notice = replay.shortfall
+        if stored.over and not match.over:
+            table.renew_seed()
         return table
 
     def release(self, table: Table, *, keep: bool = False) -> None:
         """Clears a table that nobody looks at. One that was left before anybody moved is not kept."""
         if table.watched or table not in self.tables:
             return
-        self.tables.remove(table)
-        if table.keeper and table.keeper.trouble:
-            table.changed()  # a last try
-        elif table.keeper and not (keep or table.match.plies) and not table.others(table.terms.owner):
-            table.keeper.discard()
+        if table.saver and not (keep or table.match.plies) and not table.others(table.terms.owner):
+            table.saver.discard()
+        table.left = True
+        self._clear_saved_tables()
+
+    def _clear_saved_tables(self) -> None:
+        for table in [table for table in self.tables if table.left and not table.unsaved]:
+            self.tables.remove(table)
+            if table.saver and table.id:
+                self._saved_as |= {id: table.id for id in table.saver.ids if id < 0}
+
+    # Games
+
+    def unsaved_games(self, user: str | None = None) -> list[StoredGame]:
+        """Those with moves that would be lost now; with a user, only theirs."""
+        games = self._with_unsaved([], lambda game: user is None or user in game.owners)
+        return [game for game in games if game.moves]
+
+    def games(self, user: str, *, unfinished: bool = False, most: int = -1) -> list[StoredGame]:
+        """The latest first."""
+        stored = list_games(self.database, user, unfinished=unfinished, most=most)
+        return self._with_unsaved(stored, lambda game: user in game.owners and not (unfinished and game.over))
+
+    def find(self, user: str, id: int) -> StoredGame:
+        game = self._at_table(id)
+        if game and user in game.owners:
+            return game
+        return find_stored(self.database, user, self._saved_as.get(id, id))
+
+    def _at_table(self, id: int) -> StoredGame | None:
+        table = self.table_of(id)
+        return table.saver.latest if table and table.saver else None
+
+    def _with_unsaved(
+        self, stored: Iterable[StoredGame], wanted: Callable[[StoredGame], bool]
+    ) -> list[StoredGame]:
+        savers = [table.saver for table in self.tables if table.saver and table.unsaved]
+        unsaved = {saver.latest.id: saver.latest for saver in savers if saver.latest}
+        games = [*filter(wanted, unsaved.values()), *(game for game in stored if game.id not in unsaved)]
+        return sorted(games, key=lambda game: game.changed, reverse=True)
+
+    # Saving
+
+    def keep_saving(self) -> None:
+        """Tries again and again while anything is amiss. Without an event loop, call `catch_up` instead."""
+        if self._retry is None and (self.database.trouble or self._generation != self.database.generation):
+            with suppress(RuntimeError):
+                # A fresh context, or the timer would keep whichever app met the trouble.
+                self._retry = asyncio.get_running_loop().call_later(
+                    self._retry_seconds, self._try_again, context=contextvars.Context()
+                )
+
+    def _try_again(self) -> None:
+        began, self._retry = time.monotonic(), None
+        self.catch_up()
+        self._retry_seconds = max(_RETRY_SECONDS, (time.monotonic() - began) / _RETRY_SHARE)
+        self.keep_saving()
+
+    def catch_up(self) -> None:
+        waiting = [table for table in self.tables if table.unsaved]
+        self.database.catch_up()
+        if self.database.lasting and self._generation != self.database.generation:
+            self._generation = self.database.generation
+            for table in self.tables:
+                if table.saver:
+                    table.saver.save_after_damage()
+        for table in waiting:
+            if not table.unsaved:
+                table.tell()
+        self._clear_saved_tables()
 
     def close(self) -> None:
+        self.catch_up()
+        if self._retry:
+            self._retry.cancel()
+        for game in self.unsaved_games():
+            log.warning("a game of %s with %d moves ends without being saved", game.game, game.moves)
         self.thinker.close()
         self.database.close()

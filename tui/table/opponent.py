@@ -2,12 +2,15 @@
 
 import asyncio
 import contextvars
+import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
 
 from rules import Match
 from tui.table.thinker import Thinker, ThinkingError
+
+log = logging.getLogger("spielkiste")
 
 _STEP_SHARE = 0.2  # of a pause, for each field that the move before is shown to cross
 
@@ -17,6 +20,7 @@ class Opponent:
 
     def __init__(self, match: Match, thinker: Thinker, pause: float) -> None:
         self.pause = pause
+        self.failed = False
         self._match = match
         self._thinker = thinker
         self._task: asyncio.Task[None] | None = None
@@ -24,12 +28,22 @@ class Opponent:
         self._free = asyncio.Event()
         self._free.set()
 
-    def start(self, level: str, play: Callable[[str | None], None]) -> None:
+    def start(self, level: str, play: Callable[[str | None], None], fail: Callable[[], None]) -> None:
         """Calls `play` with the move, or with None for a throw, unless it is stopped first."""
+
+        async def take_turn() -> None:
+            try:
+                await self._take_turn(level, play)
+            except Exception:
+                log.exception("fault in the computer's turn at %s", self._match.game)
+                self.failed = True
+                fail()
+
         # A fresh context, or the task would belong to whichever app made the last move.
-        self._task = asyncio.create_task(self._take_turn(level, play), context=contextvars.Context())
+        self._task = asyncio.create_task(take_turn(), context=contextvars.Context())
 
     def stop(self) -> None:
+        self.failed = False
         if self._task:
             self._task.cancel()
             self._task = None
@@ -61,6 +75,7 @@ class Opponent:
         for _ in range(2):  # an idle process may have been killed
             with suppress(ThinkingError):
                 return match.rules.write((await self._thinker.advise(match, level)).move)
+        log.warning("the computer could not think at %s, and moves at random", match.game)
         # A weak move is better than a game that hangs.
         return match.rules.write(random.choice(match.rules.choices(match.state)))
 

@@ -1,20 +1,27 @@
 """A host with guests: who is here, which tables are open, and the chat."""
 
+import asyncio
+import contextvars
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from rules import IllegalMove
 from rules.games.dice.engine import DiceGame
 from rules.notes import RefusalError
 from tui.limits import Limits, Tally
-from tui.seats import Seat, Terms
+from tui.seats import Seat, Terms, name_key
 from tui.store.database import Database
-from tui.store.games import count_opened, list_shared
+from tui.store.games import find_shared, list_opened, list_shared
+from tui.store.stored_game import StoredGame
 from tui.table.host import Host
 from tui.table.table import Table, Viewer
 from tui.table.thinker import Thinker
 from tui.text.plain import without_controls
 
 _MOST_RESTING = 200
+_LOCK_SECONDS = 0.06  # all guests wait meanwhile
+_TOLD_AT_ONCE = 2  # each of them paints before anybody else gets a turn
 
 
 class OpenTable(NamedTuple):
@@ -34,17 +41,36 @@ class Room(Host):
 
     def __init__(self, database: Database, thinker: Thinker, limits: Limits | None = None) -> None:
         super().__init__(database, thinker)
+        database.wait_at_most(_LOCK_SECONDS)
         self.limits = limits or Limits()
         self.guests: dict[str, str] = {}
         self.viewers: list[Viewer] = []
         self._chatted = Tally(self.limits.chat_seconds)
         self._open: list[OpenTable] | None = None
+        self._untold: dict[Viewer, None] = {}  # in the order in which they have waited
+        self._telling: asyncio.Task[None] | None = None
 
     def tell(self) -> None:
         """Somebody has come, gone, sat down or finished."""
         self._open = None
-        for viewer in list(self.viewers):
-            viewer()
+        self._untold |= dict.fromkeys(self.viewers)
+        if self._untold and self._telling is None:
+            self._telling = asyncio.create_task(self._tell_in_turns(), context=contextvars.Context())
+
+    async def _tell_in_turns(self) -> None:
+        try:
+            while self._untold:
+                for viewer in list(self._untold)[:_TOLD_AT_ONCE]:
+                    del self._untold[viewer]
+                    if viewer in self.viewers:
+                        viewer()
+                await asyncio.sleep(0.001)
+        finally:
+            self._telling = None
+
+    def find_table(self, id: int) -> StoredGame:
+        """Whoever's it is."""
+        return self._at_table(id) or find_shared(self.database, self._saved_as.get(id, id))
 
     def open_tables(self) -> list[OpenTable]:
         """Unfinished games that somebody is at, or that wait for somebody. Free seats come first."""
@@ -55,8 +81,10 @@ class Room(Host):
                 if len({seat.user for seat in stored.seats if seat.is_person}) > 1
             }
             for table in self.tables:
-                if table.keeper and table.keeper.id is not None and not table.match.over:
-                    id, present = table.keeper.id, frozenset(table.present)
+                id, present = table.id, frozenset(table.present)
+                if table.match.over:
+                    tables.pop(id or 0, None)  # the file may not know yet
+                elif id is not None:
                     tables[id] = OpenTable(id, table.match.game, tuple(table.seats), table.terms, present)
             self._open = sorted(
                 tables.values(), key=lambda table: (not table.has_free_seat, not table.present)
@@ -64,7 +92,9 @@ class Room(Host):
         return self._open
 
     def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
-        if count_opened(self.database, terms.owner) >= self.limits.tables:
+        stored = list_opened(self.database, terms.owner)
+        opened = self._with_unsaved(stored, lambda game: game.terms.owner == terms.owner and not game.over)
+        if len(opened) >= self.limits.tables:
             raise RefusalError("too-many-tables", most=self.limits.tables)
         if terms.dice != "program" and any(seat.is_person and seat.user != terms.owner for seat in seats):
             raise RefusalError("real-dice-alone")
@@ -74,9 +104,9 @@ class Room(Host):
         free = [number for number, seat in enumerate(table.seats) if seat.is_free]
         if not free or table.match.over:
             raise RefusalError("no-free-seat")
-        taken = {seat.name.casefold() for seat in table.seats}
+        taken = {name_key(seat.name) for seat in table.seats}
         names = (self.guests[user], *(f"{self.guests[user][:21]} {number}" for number in range(2, 11)))
-        table.reseat(free[0], Seat(next(name for name in names if name.casefold() not in taken), user=user))
+        table.reseat(free[0], Seat(next(name for name in names if name_key(name) not in taken), user=user))
 
     def absent_seats(self, table: Table, user: str) -> list[int]:
         """The seats that this user may hand to the computer: free ones, and those of guests who stay away."""
@@ -100,7 +130,8 @@ class Room(Host):
             if seat.user == user and not seat.is_person:
                 table.reseat(number, seat._replace(level=None))
 
-    def say(self, table: Table, user: str, text: str) -> None:
+    def say(self, table: Table, user: str, text: str, seen: int) -> None:
+        """`seen` is how many moves the speaker has seen."""
         limits, match = self.limits, table.match
         if len(text) > limits.chat_length:
             raise RefusalError("chat-too-long", most=limits.chat_length)
@@ -113,5 +144,6 @@ class Room(Host):
         if isinstance(match.rules, DiceGame) and not match.over and len(seats) == 1:
             for move in match.rules.asides(match.state):
                 if move.values == tuple(seats):
-                    table.submit(user, seats[0], len(match.plies), match.rules.write(move))
+                    with suppress(IllegalMove):  # too late to count: the line is still said
+                        table.submit(user, seats[0], seen, match.rules.write(move))
         table.tell()

@@ -21,6 +21,15 @@ class Sitting:
         self.match = table.match
         self.game = table.match.rules
         self.looking_at: int | None = None
+        self._seen = len(table.match.plies)
+
+    @property
+    def seen(self) -> int:
+        """How many moves the user knows of. Keys typed ahead of the computer are meant for after its move."""
+        return self._seen if self.table.others(self.user) else len(self.match.plies)
+
+    def mark_seen(self) -> None:
+        self._seen = len(self.match.plies)
 
     @property
     def names(self) -> list[str]:
@@ -88,7 +97,8 @@ class Sitting:
         own, turn = self.own_seats, self.match.turn
         if not own:
             raise IllegalMove("only-watching")
-        self.table.submit(self.user, turn if turn in own else own[0], len(self.match.plies), text)
+        self.table.submit(self.user, turn if turn in own else own[0], self.seen, text)
+        self.mark_seen()
 
     def enter(self, text: str) -> None:
         """Submits a typed move. Only real dice can be typed for chance: not Mikado's heap or steady hand."""

@@ -9,9 +9,8 @@ from typing import Literal, NamedTuple
 from rules import IllegalMove, Match
 from rules.computer import Advice
 from rules.notes import Note, RefusalError
-from rules.players import check_name
 from tui.seats import LOCAL, Seat, Terms, check_distinct, read_seat
-from tui.store.games import Keeper
+from tui.store.saver import GameSaver
 from tui.table.opponent import Opponent
 from tui.table.thinker import Thinker, ThinkingError
 
@@ -41,7 +40,7 @@ class Table:
         seats: Sequence[Seat],
         terms: Terms,
         thinker: Thinker,
-        keeper: Keeper | None = None,
+        saver: GameSaver | None = None,
         pause: float = 0.0,
     ) -> None:
         if match.rules.has_chance and match.seed is None:
@@ -49,7 +48,7 @@ class Table:
         self.match = match
         self.seats = list(seats)
         self.terms = terms
-        self.keeper = keeper
+        self.saver = saver
         self.opponent = Opponent(match, thinker, pause)
         self.version = 0
         self.notice: Note | None = None
@@ -61,14 +60,25 @@ class Table:
         self._opened = time.monotonic()
         self._left: dict[str, float] = {}
         self._undone: list[list[str]] = []
+        self.left = False  # by the last who looked at it
+        self.seed_shown = False
+        self._was_over = match.over
         self._settle_chance()
+
+    @property
+    def id(self) -> int | None:
+        return self.saver.id if self.saver else None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.saver is not None and self.saver.is_behind
 
     # Viewers
 
     def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:
         """The computer plays only while somebody is looking."""
         self.tell()
-        self._viewers[viewer] = user
+        self._viewers[viewer], self.left = user, False
         if len(self._viewers) == 1:
             self._wake_computer()
 
@@ -109,7 +119,10 @@ class Table:
     # Moves
 
     def submit(self, user: str, seat: int, number: int, text: str | None) -> None:
-        """Plays move `number` (from 0) for a seat; without a text, the program throws. Raises IllegalMove."""
+        """Plays a move for a seat; without a text, the program throws. Raises IllegalMove.
+
+        `number` is how many moves the player has seen.
+        """
         match = self.match
         if number != len(match.plies):
             raise IllegalMove("late")
@@ -148,8 +161,17 @@ class Table:
         while self.match.chance and self.match.rules.is_automatic(self.match.state):
             self.match.roll()
 
+    def renew_seed(self) -> None:
+        """For when somebody may know the coming throws."""
+        if self.match.rules.has_chance:
+            self.match.seed, self.seed_shown = secrets.randbits(63), False
+
     def _moved(self) -> None:
+        # A finished game's record holds its seed, and in a room any watcher can export that.
+        if self._was_over and not self.match.over and (self.terms.shared or self.seed_shown):
+            self.renew_seed()
         self._settle_chance()
+        self._was_over = self.match.over
         self.version += 1
         self.notice = self.proposal = None
         self.changed()
@@ -157,11 +179,13 @@ class Table:
 
     def changed(self) -> None:
         """Saves, and then tells the viewers."""
-        if self.keeper:
-            self.notice = self.keeper.save(self.match, self.seats, self.terms) or self.notice
+        if self.saver:
+            self.saver.save(self.seats, self.terms)
         self.tell()
 
     def tell(self) -> None:
+        if self.saver and self.saver.parted:
+            self.saver.parted, self.notice = False, Note("parted", id=self.id)
         for viewer in list(self._viewers):
             viewer()
 
@@ -171,7 +195,11 @@ class Table:
         if level is None:
             self.opponent.relax()
         elif self._viewers:
-            self.opponent.start(level, self._play)
+            self.opponent.start(level, self._play, self._computer_failed)
+
+    def _computer_failed(self) -> None:
+        self.notice = Note("computer-fault")
+        self.tell()
 
     async def hint(self) -> Advice:
         if not self.terms.hints:
@@ -193,7 +221,7 @@ class Table:
         """How many moves stay if this user takes back their last turn, with all that followed."""
         match, own = self.match, self.seats_of(user)
         if match.over and match.rules.has_chance and self.others(user):
-            return None  # by now an export has shown the seed
+            return None  # or a lost game could be thrown for again
         for kept in reversed(range(0 if match.rules.hides_past or not own else len(match.plies))):
             now = match.after(kept)
             if match.rules.turn(now.state) not in own or match.rules.is_automatic(now.state):
@@ -261,12 +289,15 @@ class Table:
     def rename(self, user: str, seat: int, name: str) -> None:
         if seat not in self.seats_of(user):
             raise RefusalError("not-your-seat")
-        if not read_seat(check_name(name)).is_person:
+        named = read_seat(name)
+        if not named.is_person:
             raise RefusalError("name-of-computer", name=name)
-        self.reseat(seat, self.seats[seat]._replace(name=name))
+        self.reseat(seat, self.seats[seat]._replace(name=named.name))
 
     def reseat(self, number: int, seat: Seat) -> None:
         check_distinct([*self.seats[:number], seat, *self.seats[number + 1 :]])
+        if seat.user not in (None, self.seats[number].user):
+            self.renew_seed()  # whoever waited here alone could throw, look, and take it back
         self.seats[number] = seat
         self.match.players[number] = seat.name
         self.proposal = None

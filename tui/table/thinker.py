@@ -7,11 +7,15 @@ import asyncio
 import pickle
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 from rules import Match
 from rules.computer import Advice, sole
 from tui.table.worker import Question
+
+_QUICK_LEVELS = ("random", "easy")
+_LEAST_SECONDS = 0.01
 
 
 class ThinkingError(Exception):
@@ -42,33 +46,72 @@ class _Worker:
             self._process.__exit__(None, None, None)  # closes the pipes, and waits
 
 
+class _Queue:
+    """Processes that take questions in order. Where many wait, each gets less time to think."""
+
+    def __init__(self, processes: int, patience: float) -> None:
+        self.idle: list[_Worker] = []
+        self._processes = processes
+        self._patience = patience  # the seconds within which every question should be answered
+        self._turns = asyncio.Semaphore(processes)
+        self._deadlines: dict[object, float] = {}  # of those that wait, in their order
+
+    async def ask(self, question: Question) -> Advice:
+        ticket = object()
+        self._deadlines[ticket] = time.monotonic() + self._patience
+        try:
+            async with self._turns:
+                seconds = min(question.seconds, max(_LEAST_SECONDS, self._fair_share()))
+                del self._deadlines[ticket]
+                return await self._ask_worker(question._replace(seconds=seconds))
+        finally:
+            self._deadlines.pop(ticket, None)
+
+    def _fair_share(self) -> float:
+        """The longest thought for each that still lets all who wait be in time."""
+        now, deadlines = time.monotonic(), enumerate(self._deadlines.values())
+        return min((deadline - now) / (place // self._processes + 1) for place, deadline in deadlines)
+
+    async def _ask_worker(self, question: Question) -> Advice:
+        worker = None
+        try:
+            worker = self.idle.pop() if self.idle else _Worker()
+            advice = await asyncio.to_thread(worker.ask, question)
+            self.idle.append(worker)
+            worker = None
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            raise ThinkingError from error
+        finally:
+            if worker:
+                worker.stop()
+        return advice
+
+
 class Thinker:
-    """Starts processes as they are needed. Cancelling a thought ends its process at once."""
+    """Starts processes as they are needed. Cancelling a thought ends its process at once.
+
+    The levels that hardly think have a process of their own, and so never wait for those that do.
+    """
 
     def __init__(self, processes: int = 1, seconds: float = 0.9) -> None:
         self.seconds = seconds
-        self._turns = asyncio.Semaphore(processes)
-        self._idle: list[_Worker] = []
+        self._quick = _Queue(1, patience=max(1.0, seconds))
+        self._deep = _Queue(processes, patience=max(1.6, seconds))
+
+    def warm_up(self) -> None:
+        """Starts the first processes now, for a room whose cores may all be busy later."""
+        for queue in (self._quick, self._deep):
+            with suppress(OSError):
+                queue.idle.append(_Worker())
 
     async def advise(self, match: Match, level: str) -> Advice:
         moves = match.rules.choices(match.state)
         if len(moves) == 1:
             return sole(moves[0])
         question = Question(match.game, len(match.players), match.options, match.state, level, self.seconds)
-        async with self._turns:
-            worker = None
-            try:
-                worker = self._idle.pop() if self._idle else _Worker()
-                advice = await asyncio.to_thread(worker.ask, question)
-                self._idle.append(worker)
-                worker = None
-            except (OSError, EOFError, pickle.UnpicklingError) as error:
-                raise ThinkingError from error
-            finally:
-                if worker:
-                    worker.stop()
-        return advice
+        return await (self._quick if level in _QUICK_LEVELS else self._deep).ask(question)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().stop()
+        for queue in (self._quick, self._deep):
+            while queue.idle:
+                queue.idle.pop().stop()

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from tui.seats import shown_names
-from tui.store.games import StoredGame
+from tui.store.stored_game import StoredGame
 from tui.text.words import Words
 
 

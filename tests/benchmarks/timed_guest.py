@@ -1,0 +1,24 @@
+"""A guest who can tell when bytes came."""
+
+import time
+
+from tests.serve.guests import Guest
+
+
+class Timed(Guest):
+    """Once seated it only notes when bytes come, so that the guests' own work does not count."""
+
+    seated = False
+    heard = None
+
+    def data_received(self, data, datatype):
+        if not self.seated:
+            super().data_received(data, datatype)
+        elif self.heard and not self.heard.done():
+            self.heard.set_result(time.perf_counter())
+
+
+async def arrive(port, name, key, animations="full"):
+    guest = await Timed.arrive(port, name, key, env={"TEXTUAL_ANIMATIONS": animations})
+    await guest.sees("Esc")
+    return guest

@@ -1,0 +1,41 @@
+"""Games in a real file, and what can befall that file."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from tui.seats import LOCAL, Terms, read_seats
+from tui.store.database import FILE_NAME
+from tui.store.games import list_games, load_match
+
+
+def start(host, *moves):
+    return host.new_table("muehle", read_seats(["Anna", "Ben"]), Terms(), moves=moves)
+
+
+def move(table, text):
+    table.submit(LOCAL, table.match.turn, len(table.match.plies), text)
+
+
+def stored_moves(host):
+    return {game.id: load_match(host.database, game).moves for game in list_games(host.database, LOCAL)}
+
+
+@contextmanager
+def full_disk(database):
+    """The file gets no more pages than it has, so it takes only what fits into those."""
+    database.rows("PRAGMA max_page_count = 1")
+    yield
+    database.rows("PRAGMA max_page_count = 1000000")
+
+
+@contextmanager
+def locked(folder):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def run_sql(folder, script):
+    """As a host would with the `sqlite3` command."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+        connection.executescript(script)

@@ -1,0 +1,96 @@
+"""Carries all that can be read of a damaged file into a new one, and keeps the old one beside it."""
+
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing, suppress
+from itertools import count, takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from tui.store.files import make_private
+from tui.store.pages import read_rows
+from tui.store.schema import connect, transaction
+from tui.store.stored_game import StoredGame, read_game
+
+
+class Rescued(NamedTuple):
+    """A database in memory. Of `partial` games the later moves are missing."""
+
+    connection: sqlite3.Connection
+    whole: int
+    partial: int
+
+
+def rescue(path: Path) -> Rescued:
+    """The tables are told apart by the shape of their rows."""
+    wal = Path(f"{path}-wal")
+    games: dict[int, StoredGame] = {}
+    moves: dict[tuple[int, int], str] = {}
+    settings, last_id = [], 0
+    for row in read_rows(path.read_bytes(), wal.read_bytes() if wal.exists() else b""):
+        match row:
+            case (int(id), int(number), str(text)):
+                moves[id, number] = text
+            case (str(), str(), str()):
+                settings.append(row)
+            case (int(), "games", int(id)):  # sqlite_sequence
+                last_id = id
+            case (int(id), None, *columns):
+                game = read_game(dict(zip(StoredGame._fields, (id, *columns), strict=False)))
+                if game and game.revision >= games.get(id, game).revision:
+                    games[id] = game
+    connection = connect(":memory:")
+    with transaction(connection):
+        connection.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_id,))
+        connection.executemany("REPLACE INTO settings VALUES (?, ?, ?)", settings)
+        whole = sum(_insert(connection, game, moves) for game in games.values())
+    return Rescued(connection, whole, len(games) - whole)
+
+
+def _insert(connection: sqlite3.Connection, game: StoredGame, moves: dict[tuple[int, int], str]) -> bool:
+    """Whether it has all its moves."""
+    row = game.row()
+    connection.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
+    connection.executemany("INSERT INTO owners VALUES (?, ?)", ((game.id, owner) for owner in game.owners))
+    keys = list(takewhile(moves.__contains__, ((game.id, number) for number in range(game.moves))))
+    connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((*key, moves[key]) for key in keys))
+    return len(keys) == game.moves
+
+
+def write_file(source: sqlite3.Connection, path: Path) -> Path | None:
+    """Puts a copy of `source` at `path`, and returns where the file that was there is kept.
+
+    The last step is one rename, so a crash leaves the old file or the new one, and never none.
+    """
+    draft = Path(f"{path}.new-{os.getpid()}")
+    try:
+        make_private(draft)
+        with closing(sqlite3.connect(draft)) as new:
+            source.backup(new)
+            new.execute("PRAGMA journal_mode = WAL")
+        aside = _set_aside(path) if path.exists() else None
+        for ending in ("-wal", "-shm"):
+            Path(f"{path}{ending}").unlink(missing_ok=True)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return aside
+
+
+def set_aside_files(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{path.name}.damaged-*[0-9]"))
+
+
+def _set_aside(path: Path) -> Path:
+    stamp = f"{path}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (Path(f"{stamp}-{number}" if number > 1 else stamp) for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    for ending in ("", "-wal"):
+        with suppress(FileNotFoundError):
+            try:
+                os.link(f"{path}{ending}", f"{aside}{ending}")
+            except OSError:  # not every file system has links
+                shutil.copy(f"{path}{ending}", f"{aside}{ending}")
+    return aside

@@ -1,0 +1,85 @@
+"""A row of the table of games, checked as it is read."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple, get_args
+
+from rules import catalogue
+from rules.computer import LEVELS
+from rules.players import check_name
+from tui.seats import Dice, Seat, Terms
+
+_LATEST_TIME = 2**35  # about the year 3000, beyond which no system can tell the date
+
+
+class StoredGame(NamedTuple):
+    """A stored game without its moves. `moves` is their count, and times are in seconds since 1970."""
+
+    id: int
+    game: str
+    seats: tuple[Seat, ...]
+    options: dict[str, str]
+    seed: int | None
+    position: str | None
+    terms: Terms
+    moves: int
+    over: bool
+    winners: list[int]
+    losers: list[int]
+    scores: list[int]
+    revision: int
+    started: float
+    changed: float
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def owners(self) -> set[str]:
+        """The users among whose games it is."""
+        return {self.terms.owner, *(seat.user for seat in self.seats if seat.user is not None)}
+
+    def row(self) -> dict[str, Any]:
+        """The inverse of `read_game`."""
+        fields = self._asdict()
+        fields["seats"] = [seat._asdict() for seat in self.seats]
+        fields["terms"] = self.terms._asdict()
+        fields["seed"] = None if self.seed is None else str(self.seed)
+        return fields | {name: json.dumps(fields[name]) for name in _AS_JSON}
+
+
+_AS_JSON = ("seats", "options", "terms", "winners", "losers", "scores")
+
+
+def read_game(row: Mapping[str, Any]) -> StoredGame | None:
+    """None if the row is damaged."""
+    try:
+        fields = dict(row) | {name: json.loads(row[name]) for name in _AS_JSON}
+        fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
+        fields["terms"] = Terms(**fields["terms"])
+        fields["seed"] = None if row["seed"] is None else int(row["seed"])
+        fields["over"] = bool(row["over"])
+        game = StoredGame(**fields)
+        return game if _is_sound(game) else None
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return None
+
+
+def _is_sound(game: StoredGame) -> bool:
+    """May raise instead of saying no."""
+    entry = catalogue[game.game]
+    entry.settle(game.options)
+    for seat in game.seats:
+        check_name(seat.name)
+    return (
+        len(game.seats) in entry.players
+        and all(seat.level in (None, *LEVELS) for seat in game.seats)
+        and all(isinstance(owner, str) and owner.isprintable() for owner in game.owners)
+        and game.terms.dice in get_args(Dice)
+        and isinstance(game.position, str | None)
+        and all(isinstance(number, int) for number in (game.id, game.moves, game.revision, *game.scores))
+        and all(isinstance(seat, int) and 0 <= seat < len(game.seats) for seat in game.winners + game.losers)
+        and game.moves >= 0
+        and all(0 <= time < _LATEST_TIME for time in (game.started, game.changed))
+    )
