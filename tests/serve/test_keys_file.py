@@ -38,6 +38,11 @@ def test_keys_of_every_usual_type_in_joined_files(tmp_path):
     assert [each.key for each in listed] == [key.public_data for key in keys]
 
 
+def test_keys_pasted_from_a_mail_with_no_break_spaces(tmp_path):
+    listed = listing(tmp_path, *(text.replace(" ", "\u00a0") for text in (KEY, PUTTY)))
+    assert [each.key for each in listed] == [ANNA.public_data, BEN.public_data]
+
+
 BAD_LINES = {
     "cannot honour the option command": f'COMMAND="echo \\"a, b\\"" {KEY}',
     "cannot honour the option environment": f'environment="A=b" {KEY}',

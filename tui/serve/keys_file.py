@@ -28,7 +28,7 @@ def read_keys(file: str) -> list[ListedKey]:
     lines = iter(read_lines(file))
     for number, line in lines:
         try:
-            if line == _BEGIN:
+            if line.split() == _BEGIN.split():
                 keys.append(ListedKey(number, _read_block(lines), KeyOptions()))
             elif not line.startswith("#"):
                 keys.append(ListedKey(number, *_read_line(line)))
@@ -59,7 +59,7 @@ def _read_block(lines: Iterator[tuple[int, str]]) -> bytes:
     body: list[str] = []
     continued = False
     for _, line in lines:
-        if line == _END:
+        if line.split() == _END.split():
             return _import("\n".join([_BEGIN, *body, _END, ""]))
         if continued or ":" in line:
             continued = line.endswith("\\")
