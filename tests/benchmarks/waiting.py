@@ -128,7 +128,7 @@ async def long_game(home, server):
         await guests[0].until(lambda: "Opening the game" not in guests[0].text)
 
     await measure("a guest previews a game of 40,000 moves", bystander, preview(), "150 ms")
-    await measure("and opens it", bystander, guests[0].does("\r", "Esc Menu"), "150 ms")
+    await measure("and opens it", bystander, guests[0].does("\r", "round 20001"), "150 ms")
 
 
 async def paste(home, server):

@@ -141,17 +141,18 @@ def test_inside_tmux(tmp_path):
         subprocess.run(["tmux", *tmux, "kill-server"], capture_output=True)
 
 
-def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret():
-    script = (
-        "import sys, tui.cli, tui.boards.dice.stage as s; s.DiceStage.act = None; sys.exit(tui.cli.main())"
-    )
+def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret(own_home):
+    script = "import sys, tui.cli, tui.screens.play as p; p.Play.take_key = None; sys.exit(tui.cli.main())"
     with Terminal("-c", script, "play", "chicago", "--seed", "987654321", command=sys.executable) as terminal:
         terminal.sees("Throw")
         terminal.send(" ")
         assert terminal.ends() == 1
         assert terminal.restored
-        assert b"Your moves are saved" in terminal.output
-        assert b"987654321" not in terminal.output
+        assert b"spielkiste.log" in terminal.output
+        assert b"Traceback" not in terminal.output
+    logged = (own_home / "spielkiste.log").read_text()
+    assert "TypeError" in logged
+    assert "987654321" not in logged
 
 
 def test_spoilt_bytes_and_a_hasty_esc_cost_nothing():

@@ -36,9 +36,7 @@ class Evening(Page):
         records = records_of(self._played)
         self._tallies = {name_key(record.name): record.tally for record in records}
         here = {name_key(seat.name) for seat in table.seats}
-        gone = [
-            read_seat(record.name, visit.user) for record in records if name_key(record.name) not in here
-        ]
+        gone = [read_seat(record.name, visit.user) for record in records if name_key(record.name) not in here]
         self._people = [(seat, True) for seat in table.seats] + [(seat, False) for seat in gone]
         self._search = LineEdit(longest=30)
         self._games: list[str] = []
@@ -149,9 +147,7 @@ class Evening(Page):
         after = self._person.at + 1 if self._on_people else len(self._people)
         self._people.insert(after, (seat, True))
         self._people = [
-            (other, plays)
-            for other, plays in self._people
-            if plays or name_key(other.name) != name_key(name)
+            (other, plays) for other, plays in self._people if plays or name_key(other.name) != name_key(name)
         ]
         self._on_people, self._person.at = False, 0
         self._refill()
