@@ -1,15 +1,19 @@
 """Memory, Mikado and the matchsticks, played on their tables."""
 
 import asyncio
+import math
 from itertools import combinations, product
 
 import pytest
 from textual import events
 
+from rules import Match
+from tests.tui.bare_stage import BareStage
 from tests.tui.driver import new_host, playing
 from tui.actions import Press
 from tui.boards.tabletop.cards import face_rects
 from tui.boards.tabletop.hand import STEP_SECONDS, Hand
+from tui.boards.tabletop.matches import MatchTable
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
 from tui.paint.canvas import Rect
 
@@ -33,6 +37,20 @@ def test_two_faces_share_only_a_margin_and_stay_over_their_own_places():
         for face, card in zip(faces, cards, strict=True):
             assert table.holds(face.x, face.y) and table.holds(face.right - 1, face.bottom - 1)
             assert face.holds(*card.middle)
+
+
+def test_any_matches_that_stand_can_be_seen():
+    lattice = Match("streichhoelzer", ["Anna"], {"puzzle": 2}).rules.lattice
+    table, standing = MatchTable(lattice, 54, 20), [name for name in lattice.names if "up" in name]
+    for count in range(1, 5):
+        for figure in combinations(standing, count):
+            assert all(math.dist(*table.ends(place, figure)) >= table.unit / 3 for place in figure)
+
+
+def test_three_matches_may_stand_in_a_row():
+    bare = BareStage(Match("streichhoelzer", ["Anna"], {"puzzle": 2}))
+    assert [bare.enter(f"lay a{row}up") for row in "123"] == [None] * 3
+    assert Press("place", "a2up") in [press for _, press in bare.paint().links]
 
 
 def faces_up(player):

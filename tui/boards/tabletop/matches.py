@@ -16,6 +16,7 @@ Spot = tuple[float, float]
 
 _THICK_FROM = 18  # a match of this length is twice as thick
 _APEX = (0.7, 0.7, 0.5, 0.0)  # how far above their feet standing matches meet, by their number
+_SHORTEST = 0.4  # of its length must be seen of a leaning match
 
 
 class Coat(NamedTuple):
@@ -58,15 +59,18 @@ class MatchTable:
         return (x, y + 1) if self.thick else (x + 0.5, y + 0.5)
 
     def ends(self, place: str, figure: Iterable[str] = ()) -> tuple[Spot, Spot]:
-        """A standing match leans towards the others of the `figure`."""
+        """A standing match leans towards the others of the `figure`, or else all of them stand upright."""
         ends = self.lattice.ends[self.lattice.numbers[place]]
         if len(ends) == 2:
             return self.spot(ends[0]), self.spot(ends[1])
-        feet = [
-            self.spot(self.lattice.ends[self.lattice.numbers[p]][0]) for p in {place, *figure} if "up" in p
-        ]
+        standing = sorted(p for p in {place, *figure} if "up" in p)
+        feet = [self.spot(self.lattice.ends[self.lattice.numbers[p]][0]) for p in standing]
         x, y = (sum(part) / len(feet) for part in zip(*feet, strict=True))
-        return self.spot(ends[0]), (x, y - self.unit * _APEX[min(len(feet), 3)])
+        foot, apex = self.spot(ends[0]), (x, y - self.unit * _APEX[min(len(feet), 3)])
+        # Where the others meet over one of the feet, as three in a row do, that match would have no length.
+        if any(math.dist(other, apex) < self.unit * _SHORTEST for other in feet):
+            return foot, (foot[0], foot[1] - self.unit * _APEX[1])
+        return foot, apex
 
     def middle(self, place: str, figure: Iterable[str] = ()) -> Rect:
         (x, y), (end_x, end_y) = self.ends(place, figure)
