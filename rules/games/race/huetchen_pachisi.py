@@ -18,7 +18,7 @@ class HuetchenPachisi(Lap):
         return State(self.at_home(PIECES), opening=(0,) * self.seats)
 
     def may_move(self, seat: int, colour: int) -> bool:
-        return self.side[colour] == self.side_of(seat)
+        return self.side.get(colour) == self.side_of(seat)  # a colour that nobody plays has no side
 
     def plays_on(self, state: State, seat: int) -> bool:
         own = [stack for stack in state.pieces if self.may_move(seat, stack.colour)]

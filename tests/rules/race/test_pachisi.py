@@ -1,5 +1,8 @@
 """One test or more for each numbered rule of both Pachisis. Red waits on c3 and Green on k11."""
 
+import pytest
+
+from rules import IllegalMove, Match
 from tests.rules.race.positions import Race
 
 
@@ -125,3 +128,12 @@ def test_hats_6_a_partners_hat_is_taken_along():
     assert race.refusal("f3-f5+") == "nobody-to-take-along"
     assert (race.play("f3/2-f5+").on("f5"), race.on("f3")) == (["rb", "gy"], ["g"])
     assert huetchen("h1:r h1:g", 4, teams="on").play(2).legal == {"h1-g2", "h1/2-f1"}
+
+
+@pytest.mark.parametrize("move", ["c11-f1", "c11", "k3-f1"])
+def test_the_hideout_of_a_colour_that_nobody_plays_is_refused(move):
+    match = Match("huetchen-pachisi", ["Anna", "Ben"])
+    for throw in "616":
+        match.play(throw)
+    with pytest.raises(IllegalMove, match="home-of-another"):
+        match.play(move)
