@@ -7,47 +7,122 @@ import select
 import sys
 from collections.abc import Iterator
 from functools import cache
+from time import monotonic
 from typing import Any
 
 from rich.color import ColorSystem
-from textual import constants
+from textual import constants, events
+from textual._parser import Parser
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
-_ESCAPE_KEY = "\x1b[27u"
-_ESC_BEFORE_KEY = re.compile(r"\x1b(?=[^\[O])")
+_ESC = "\x1b"
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_SECONDS = 2.0  # after so long a silence, the end of a paste will not come
+_LONGEST_SEQUENCE = 32  # Textual types out a longer one as keys
+# Besides the usual forms: the Linux console's function keys, an old mouse report, and rxvt's shifted keys.
+_WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[^\x00-\x1f]{3}|\[[0-9]{1,2}\$|(?!\[[\[M])[\[O][ -?]{0,256}[@-~])")
+_BEGUN = re.compile(r"\x1b(?:\[\[|\[M[^\x00-\x1f]{0,2}|[\[O][ -?]{0,256})?")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class KeyReader:
-    """Turns a terminal's bytes into Textual's events, however they are split or spoilt."""
+    """Turns a terminal's bytes into Textual's events, however they are split or spoilt.
+
+    Textual's parser raises on some sequences, and takes the keys behind one that it does not know for a
+    part of it. So the sequences are cut here, it is given one at a time, and a bad one costs only itself.
+    """
 
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._parser = XTermParser()
-        self._after_esc = False
+        self._begun = ""  # a sequence whose end is still to come
+        self._paste: list[str] | None = None
+        self._heard = 0.0
 
     def feed(self, data: bytes) -> Iterator[Message]:
-        text = self._decoder.decode(data)
-        if not text:
-            return  # half a character; the parser would take nothing for the end of input
-        # Textual would read Esc and the key behind it as Alt and that key.
-        if self._after_esc and text[0] not in "[O":
-            text = _ESCAPE_KEY[1:] + text
-        self._after_esc = text.endswith("\x1b")
-        yield from self._parser.feed(_ESC_BEFORE_KEY.sub(_ESCAPE_KEY, text))
+        fresh = self._decoder.decode(data)
+        text, self._begun = self._begun + fresh, ""
+        silence, self._heard = monotonic() - self._heard, monotonic()
+        if self._paste is not None and silence > _PASTE_SECONDS and _PASTE_END not in text:
+            text = fresh
+            yield self._end_paste()
+        at = 0
+        while at < len(text):
+            if self._paste is not None:
+                at, found = self._read_paste(self._paste, text, at)
+            elif text[at] == _ESC:
+                at, found = self._read_sequence(text, at)
+            else:
+                at, found = at + 1, self._parse(text[at])
+            yield from found
 
     def tick(self) -> Iterator[Message]:
         """Gives a lone Esc, once nothing has followed it in time."""
-        for event in self._parser.tick():
-            self._after_esc = False
-            yield event
+        if self.waiting and monotonic() - self._heard >= constants.ESCAPE_DELAY:
+            begun, self._begun = self._begun, ""
+            yield from self._broken_off(begun)
 
     @property
     def waiting(self) -> bool:
-        return self._parser._timeout_time is not None
+        return bool(self._begun) and self._paste is None
+
+    def _read_sequence(self, text: str, at: int) -> tuple[int, list[Message]]:
+        if whole := _WHOLE.match(text, at):
+            if whole[0] == _PASTE_START:
+                self._paste = []
+                return whole.end(), []
+            return whole.end(), self._parse(whole[0]) if len(whole[0]) <= _LONGEST_SEQUENCE else []
+        begun = _BEGUN.match(text, at)
+        assert begun
+        if begun.end() < len(text):
+            return begun.end(), self._broken_off(begun[0])
+        self._begun = begun[0]
+        return len(text), []
+
+    def _broken_off(self, begun: str) -> list[Message]:
+        """Esc, alone or with `[` or `O`, was typed. Anything longer is the remains of a sequence."""
+        if len(begun) > 2:
+            return []
+        return [events.Key("escape", None), *(self._parse(begun[1]) if begun[1:] else ())]
+
+    def _read_paste(self, paste: list[str], text: str, at: int) -> tuple[int, list[Message]]:
+        end = text.find(_PASTE_END, at)
+        if end >= 0:
+            paste.append(text[at:end])
+            return end + len(_PASTE_END), [self._end_paste()]
+        last = text.rfind(_ESC, at)
+        if last >= 0 and _PASTE_END.startswith(text[last:]):
+            self._begun = text[last:]
+        paste.append(text[at : len(text) - len(self._begun)])
+        return len(text), []
+
+    def _end_paste(self) -> Message:
+        text, self._paste = "".join(self._paste or ()), None
+        return events.Paste(text.replace("\0", ""))
+
+    def _parse(self, piece: str) -> list[Message]:
+        """The events of one character or one whole sequence; none if Textual can make nothing of it."""
+        parser = self._parser
+        try:
+            found = list(parser.feed(piece))
+            understood = parser._timeout_time is None
+        except Exception:  # whatever it raises, it has stopped for good
+            understood = False
+        if not understood:
+            Parser.__init__(parser)  # starts it anew, and keeps what it knows of the window
+            return []
+        if parser.mouse_pixels and not (parser.terminal_size and parser.terminal_pixel_size):
+            parser.mouse_pixels = False  # a size with a 0 in it, by which every click would be divided
+        return [event for event in found if not _is_half_a_character(event)]
+
+
+def _is_half_a_character(event: Message) -> bool:
+    """A key can be given by its number, and a surrogate could be neither shown nor saved."""
+    return isinstance(event, events.Key) and bool(_SURROGATE.search(event.key + (event.character or "")))
 
 
 @cache
@@ -69,12 +144,12 @@ def local_driver() -> type[Driver] | None:
                 if data == b"":  # the terminal is gone
                     self._loop.call_soon_threadsafe(self._app.exit)
                     break
-                if events := list(reader.feed(data) if data else reader.tick()):
-                    self._loop.call_soon_threadsafe(self._post, events)
+                if found := list(reader.feed(data) if data else reader.tick()):
+                    self._loop.call_soon_threadsafe(self._post, found)
 
-        def _post(self, events: list[Message]) -> None:
+        def _post(self, found: list[Message]) -> None:
             """What came together is queued together, and so is taken before the next painting."""
-            for event in events:
+            for event in found:
                 self.process_message(event)
 
     return PatientDriver
