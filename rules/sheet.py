@@ -1,7 +1,9 @@
 """A score sheet as data: a game describes it, one widget draws it, and each cell knows its moves."""
 
+import copy
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from rules.notes import Note
 
@@ -65,6 +67,9 @@ class Played(Protocol):
     def move(self) -> Any: ...
 
     @property
+    def seat(self) -> int | None: ...
+
+    @property
     def state(self) -> Any: ...
 
 
@@ -77,6 +82,14 @@ class _Step(NamedTuple):
     last_row: int
 
 
+class _Version(NamedTuple):
+    """A cell as move number `move` left it. `own` is the last move so far by the cell's own player."""
+
+    move: int
+    cell: Cell
+    own: int | None
+
+
 class Sheet:
     """The cells that a match's moves have filled. It follows them at a cost that does not grow."""
 
@@ -84,30 +97,50 @@ class Sheet:
         self.form = scorer.form()
         self._scorer = scorer
         self._start = start
-        self._versions: dict[Place, list[tuple[int, Cell]]] = {}
+        self._versions: dict[Place, list[_Version]] = {}
         self._followed: list[_Step] = []
+        self._until: int | None = None
+
+    def after(self, moves: int) -> Self:
+        """The sheet as it stood after so many moves. It shares this one's cells, so it costs nothing."""
+        earlier = copy.copy(self)
+        earlier._until = moves
+        return earlier
+
+    @property
+    def _moves(self) -> int:
+        return len(self._followed) if self._until is None else min(self._until, len(self._followed))
+
+    @property
+    def _last(self) -> _Step | None:
+        return self._followed[self._moves - 1] if self._moves else None
+
+    def _version(self, place: Place) -> _Version | None:
+        versions = self._versions.get(place, ())
+        count = bisect_left(versions, self._moves, key=lambda version: version.move)
+        return versions[count - 1] if count else None
 
     @property
     def rows(self) -> int:
         """How many rows are in use."""
-        return max(len(self.form.rows), self._followed[-1].rows if self._followed else 0)
+        return max(len(self.form.rows), self._last.rows if self._last else 0)
 
     @property
     def latest(self) -> Sequence[Place]:
         """The cells that the last move wrote."""
-        return self._followed[-1].places if self._followed else ()
+        return self._last.places if self._last else ()
 
     @property
     def last_row(self) -> int:
         """The row that was written last, however many moves ago."""
-        return self._followed[-1].last_row if self._followed else 0
+        return self._last.last_row if self._last else 0
 
     def label(self, row: int) -> Note | None:
         return self.form.label(row)
 
     def cell(self, place: Place) -> Cell | None:
-        versions = self._versions.get(place)
-        return versions[-1][1] if versions else self.form.printed.get((place.row, place.column))
+        version = self._version(place)
+        return version.cell if version else self.form.printed.get((place.row, place.column))
 
     def table(self, seats: int) -> list[list[Cell | None]]:
         """Every row, with each seat's cells side by side."""
@@ -117,9 +150,12 @@ class Sheet:
             for row in range(self.rows)
         ]
 
-    def moves_behind(self, place: Place) -> list[int]:
-        """The indexes of the moves that wrote this cell."""
-        return [index for index, _ in self._versions.get(place, ())]
+    def move_behind(self, place: Place) -> int | None:
+        """The index of the last move that wrote this cell: its own player's, if there is one."""
+        version = self._version(place)
+        if version is None:
+            return None
+        return version.move if version.own is None else version.own
 
     def follow(self, plies: Sequence[Played]) -> None:
         """Catches up with new, undone and corrected moves."""
@@ -131,6 +167,8 @@ class Sheet:
             ply, before = plies[index], plies[index - 1].state if index else self._start
             cells = {} if ply.move is None else dict(self._scorer.written(before, ply.move, ply.state))
             for place, cell in cells.items():
-                self._versions.setdefault(place, []).append((index, cell))
+                versions = self._versions.setdefault(place, [])
+                own = versions[-1].own if versions else None
+                versions.append(_Version(index, cell, index if ply.seat == place.seat else own))
             rows = [place.row for place in cells] or [self.last_row]
             followed.append(_Step(ply, list(cells), max(self.rows, max(rows) + bool(cells)), rows[-1]))

@@ -1,8 +1,11 @@
 """The moves so far. A click on one shows the position after it."""
 
+from bisect import bisect_left
+
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading, draw_token
+from tui.panels.indexes import rows_of
 from tui.panels.players import Token
 from tui.table.sitting import Sitting
 
@@ -24,39 +27,25 @@ class MoveList:
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        self._paired = len(sitting.table.seats) == 2
-        self._version = -1
-        self._rows: list[dict[int, int]] = []  # each from a seat to the index of its move
-
-    def _follow(self) -> None:
-        match, rows = self._sitting.match, list[dict[int, int]]()
-        for index, ply in enumerate(match.plies):
-            if ply.seat is None or ply.throws > match.after(index).throws:
-                continue
-            if not (self._paired and rows and max(rows[-1]) < ply.seat):
-                rows.append({})
-            rows[-1][ply.seat] = index
-        self._rows, self._version = rows, self._sitting.table.version
+        self._paired = len(sitting.match.players) == 2
 
     def paint(self, canvas: Canvas, token: Token) -> None:
-        sitting = self._sitting
-        if self._version != sitting.table.version:
-            self._follow()
+        sitting, rows = self._sitting, rows_of(self._sitting.match)
         if canvas.height < 2:
             return
         draw_heading(canvas, 0, 0, canvas.width, sitting.words("panel.moves"))
-        room, end = canvas.height - 1, len(self._rows)
-        while end > room > 0 and min(self._rows[end - 1 - room // 2].values()) >= sitting.shown:
-            end -= 1
-        left = len(str(len(self._rows))) + 1
+        # Looking back, the move in view is kept in the middle.
+        room, begun = canvas.height - 1, bisect_left(rows, sitting.shown, key=lambda row: row[0])
+        end = min(len(rows), max(room, begun + room // 2))
+        left = len(str(len(rows))) + 1
         width = min((canvas.width - left) // 2, 14) if self._paired else canvas.width - left - 2
         for y, number in enumerate(range(max(0, end - room), end), 1):
             canvas.right(left - 1, y, str(number + 1), colours.FAINT)
-            for seat, index in self._rows[number].items():
+            for index in rows[number]:
+                ply = sitting.match.plies[index]
+                seat = ply.seat or 0
                 x = left + seat * width if self._paired else draw_token(canvas, left, y, *token(seat)) + 1
                 latest = index == sitting.shown - 1
-                text = _shortened(
-                    worded(sitting, sitting.match.plies[index].text), width - (self._paired and not seat)
-                )
+                text = _shortened(worded(sitting, ply.text), width - (self._paired and not seat))
                 canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
                 canvas.link(Rect(x, y, width), "look-at", index + 1)

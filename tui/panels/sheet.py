@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from rules.games.dice.engine import AnyDiceGame
-from rules.sheet import Place, Sheet
+from rules.sheet import Place
 from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, fit_name, width_of, wrap
 from tui.panels.figures import figure, write_cell, write_working
+from tui.panels.indexes import sheet_of
 from tui.panels.standings import paint_standings
 from tui.table.sitting import Sitting
 
@@ -29,7 +30,7 @@ class SheetPanel:
     def __init__(self, sitting: Sitting, game: AnyDiceGame) -> None:
         self._sitting = sitting
         self._game = game
-        self.sheet = Sheet(game, sitting.match.after(0).state)
+        self.sheet = sheet_of(sitting.match).after(sitting.shown)
         self.hides_players = False
         self._overview = False
         self._down = self._across = 0  # how far the player has leafed away from the latest entry
@@ -38,9 +39,7 @@ class SheetPanel:
     def follow(self) -> None:
         sitting = self._sitting
         self._down = self._across = 0
-        self.sheet.follow(
-            sitting.match.plies if sitting.looking_at is None else sitting.match.plies[: sitting.shown]
-        )
+        self.sheet = sheet_of(sitting.match).after(sitting.shown)
 
     @property
     def cheers(self) -> bool:
@@ -166,10 +165,8 @@ class SheetPanel:
                 continue
             start = write_cell(canvas, canvas.width, y, cell, latest=place in sheet.latest, form_ink=form_ink)
             write_working(canvas, y, about.note("working", cell.working), start, below=layout.pitch > 1)
-            if moves := sheet.moves_behind(place):
-                plies = self._sitting.match.plies
-                own = [index for index in moves if plies[index].seat == place.seat]
-                canvas.link(Rect(0, y, canvas.width, layout.pitch), "edit", (own or moves)[-1])
+            if (move := sheet.move_behind(place)) is not None:
+                canvas.link(Rect(0, y, canvas.width, layout.pitch), "edit", move)
 
     def _paint_totals(self, canvas: Canvas, seat: int, top: int) -> None:
         """The leader's total is red, and has a star."""

@@ -36,7 +36,7 @@ def paint_standings(canvas: Canvas, sitting: Sitting, game: AnyDiceGame, sheet: 
             latest = Place(0, seat) in sheet.latest
             start = write_cell(line, start, 0, cell, latest=latest, form_ink=colours.PRINT)
             _paint_working(line, about.note("working", cell.working))
-            line.link(line.area, "edit", sheet.moves_behind(Place(0, seat))[-1])
+            line.link(line.area, "edit", sheet.move_behind(Place(0, seat)))
         note = " ".join(filter(None, notes))
         if end + width_of(note) + 2 < start:
             line.text(end + 1, 0, note, colours.RED_INK)

@@ -15,7 +15,8 @@ from rules.games.tabletop.memory import Memory
 from rules.games.tabletop.mikado import Mikado
 from rules.games.tabletop.puzzles import Picture
 from rules.notes import Note
-from rules.sheet import Place, Sheet
+from rules.sheet import Place
+from tui.panels.indexes import sheet_of
 from tui.table.sitting import Sitting
 
 _SHEET_ROWS = 12
@@ -48,8 +49,7 @@ def _table(game: AnyGame, sitting: Sitting) -> Iterator[str]:
 @_table.register(DiceGame)
 def _dice(game: DiceGame[Any], sitting: Sitting) -> Iterator[str]:
     about, state = sitting.about, sitting.state
-    sheet = Sheet(game, sitting.match.after(0).state)
-    sheet.follow(sitting.match.plies)
+    sheet = sheet_of(sitting.match).after(sitting.shown)
     end = min(sheet.rows, max(_SHEET_ROWS, state.round + 2))
     rows = range(0 if sheet.rows <= _SHEET_ROWS else max(0, end - _SHEET_ROWS), end)
     for seat in range(game.seats):
@@ -105,9 +105,8 @@ def _race(game: Race, sitting: Sitting) -> Iterator[str]:
 def _memory(game: Memory, sitting: Sitting) -> Iterator[str]:
     about, state = sitting.about, sitting.state
     for at in state.up:
-        yield about(
-            "plain.card-up", field=game.fields[at], picture=Note(f"picture-{state.cards[at].picture}")
-        )
+        if picture := state.cards[at].picture:  # a card has none until chance has given it one
+            yield about("plain.card-up", field=game.fields[at], picture=Note(f"picture-{picture}"))
     down = [game.fields[at] for at, card in enumerate(state.cards) if not card.taken and at not in state.up]
     if down:
         yield about("plain.cards-down", fields=", ".join(sorted(down, key=column_and_row)))
