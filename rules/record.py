@@ -16,6 +16,7 @@ MOST_MOVES = 100_000
 _KEYS = ("format", "game", "players", "options", "seed", "position")
 _HEADER = re.compile(r"([a-zA-Z]+)\s*:(.*)")
 _LONGEST_HEADER = 1000
+_LAST_LIKELY_HEADER = 1000  # a line number
 _DASHES = str.maketrans("‐‑–—−", "-----")  # as word processors and mail programs set them
 
 
@@ -116,7 +117,7 @@ def _split(text: str) -> tuple[dict[str, str], Lines, list[str]]:
             lines.keys[key] = number
             if key == "format":
                 _check_format(header[key], number)
-        elif not header and not (key and difflib.get_close_matches(key, _KEYS, cutoff=0.8)):
+        elif not header and not (key and _is_misspelt(key, number)):
             continue  # a title, and not a key that is misspelt
         elif found and not moves:
             raise RecordError("unknown-key", number, key=excerpt(found[1]), choices=", ".join(_KEYS))
@@ -126,6 +127,11 @@ def _split(text: str) -> tuple[dict[str, str], Lines, list[str]]:
             moves.append(line.translate(_DASHES))
             lines.moves.append(number)
     return header, lines, moves
+
+
+def _is_misspelt(key: str, line: int) -> bool:
+    """Comparing is slow, so it is done only where a header is likely."""
+    return line <= _LAST_LIKELY_HEADER and bool(difflib.get_close_matches(key[:20], _KEYS, cutoff=0.8))
 
 
 def _check_format(text: str, line: int) -> None:

@@ -1,12 +1,17 @@
 """Cuts a PDN file into games, and each into its tags, its moves and its result. No rule is applied here."""
 
 import re
-from collections.abc import Iterator
+import sys
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.notes import Note, excerpt
-from rules.record import decode
+from rules.notes import Note, RecordError, excerpt
+from rules.record import MOST_MOVES, decode
+
+MOST_GAMES = 100_000
+MOST_PARTS = 1_200_000  # moves, move numbers, tags, results, brackets and stray words
+MOST_TAGS = 100  # of one game
+_LONGEST_TAG = 1000
 
 _RESULTS = {
     "1-0": ("1-0", "2-0"),
@@ -20,23 +25,30 @@ _DASH = "[-–—−]"
 _JOIN = rf"[ \t]{{0,3}}(?:{_DASH}|[x:×])\s{{0,3}}"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TAG_AHEAD = r"[ \t]*+\[\s*+\w++[ \t]*+[\"“„]"
+_COMMENT = rf"\{{ (?: [^}}\n]++ | \n(?!{_TAG_AHEAD}) )*+"
+_ASIDE = r"[%;][^\n]*+ | \$[0-9]++ | [!?+\#,]++ | \.++ | … | (?<=[0-9])\*"
+# What means nothing is passed over within the pattern, which is many times quicker than a turn of the loop.
+# No branch may read far and then fail, or each start within that text would read it again. So a move has
+# at most 20 leaps, which is more than there are pieces to take.
 _TOKEN = re.compile(
     rf"""
-      (?P<tag> \[ \s*+ (?P<name>\w++) [ \t]*+
+    (?: \s++ | {_COMMENT} \}} | {_ASIDE} )*+
+    (?: (?P<tag> \[ \s*+ (?P<name>\w++) [ \t]*+
           (?: ["“„] (?P<value> (?: \\. | [^\n"”“] | ["”“](?![ \t]*+[\]\n]) )*+ ) ["”“]?
             | (?P<bare> [^\]\n"]*+ ) ) \s*+ \]? )
-    | (?P<comment> \{{ (?: [^}}\n] | \n(?!{_TAG_AHEAD}) )*+ \}}? )
-    | (?P<aside> [%;][^\n]*+ | \$[0-9]++ | [!?+\#,]++ | \.++ | … | (?<=[0-9])\* )
+    | (?P<unclosed> {_COMMENT} )
     | (?P<open> \( ) | (?P<close> \) )
     | (?P<result> \* | (?: {_HALF} (?:{_JOIN}{_HALF})? | [012] {_JOIN} 0 | [01] {_JOIN} 1 | 0 {_JOIN} 2
                          | drawn? | remis ) (?![\w:-]) )
-    | (?P<move> [0-9]{{1,2}} (?: {_JOIN} [0-9]{{1,2}} )++ (?![0-9])
-              | [a-h][1-8] (?: (?:{_JOIN})? [a-h][1-8] )++ (?![0-9]) )
+    | (?P<move> [0-9]{{1,2}} (?: {_JOIN} [0-9]{{1,2}} ){{1,20}}+ (?![0-9])
+              | [a-h][1-8] (?: (?:{_JOIN})? [a-h][1-8] ){{1,20}}+ (?![0-9]) )
     | (?P<number> [0-9]{{1,6}} ) (?: [ \t]?\.++ | … | (?= \s{{1,3}} [0-9]{{1,2}} [-x] ) )
     | (?P<other> [^\s{{(\[)]++ | \S )
+    | \Z )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_ESCAPED = re.compile(r'\\(["\\])')
 _START = re.compile(
     r"^[ \t]*+(?:1\s?\.\s*+[a-h][1-8]|(?:1[ .]++\s*+)?[0-9]{1,2}[-x][0-9]{1,2}\b)", re.MULTILINE
 )
@@ -52,7 +64,7 @@ class MoveText(NamedTuple):
     line: int
 
 
-@dataclass
+@dataclass(slots=True)
 class GameText:
     """`number` counts the games of a file from 1. Tags go by their names in lower case.
 
@@ -75,7 +87,9 @@ class GameText:
 
 
 def _result(text: str) -> str:
-    return _RESULT_OF.get(re.sub(f"{_DASH}|:", "-", "".join(text.lower().split())), "*")
+    return _RESULT_OF.get(text) or _RESULT_OF.get(
+        re.sub(f"{_DASH}|:", "-", "".join(text.lower().split())), "*"
+    )
 
 
 def is_pdn(source: str | bytes) -> bool:
@@ -85,56 +99,62 @@ def is_pdn(source: str | bytes) -> bool:
 
 
 def split_games(source: str | bytes) -> list[GameText]:
-    """Raises RecordError only for what is not text, or too large: one game's fault spoils no other."""
-    splitter = _Splitter()
-    for token, line in _tokens(decode(source)):
-        splitter.take(token, line)
+    """Raises RecordError only for what is not text, or too much: one game's fault spoils no other."""
+    text, splitter = decode(source), _Splitter()
+    line, counted = 1, 0
+    for parts, token in enumerate(_TOKEN.finditer(text), 1):
+        if (kind := token.lastgroup) is None:
+            break
+        start = token.start(kind)
+        line += text.count("\n", counted, start)
+        counted = start
+        if parts > MOST_PARTS:
+            raise RecordError("pdn-too-many-parts", line, most=MOST_PARTS)
+        splitter.take(kind, token, line)
     splitter.close_game()
     return splitter.games
-
-
-def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:
-    line, counted = 1, 0
-    for token in _TOKEN.finditer(text):
-        line += text.count("\n", counted, token.start())
-        counted = token.start()
-        yield token, line
 
 
 class _Splitter:
     def __init__(self) -> None:
         self.games: list[GameText] = []
         self._game: GameText | None = None  # None between two games, where any words may stand
-        self._variations: list[int] = []  # the lines on which they were opened
+        self._depth = 0  # of variations
+        self._opened = 0  # the line on which the outermost began
         self._number = 0
 
-    def take(self, token: re.Match[str], line: int) -> None:
-        kind, text = token.lastgroup, token[0]
+    def take(self, kind: str, token: re.Match[str], line: int) -> None:
         if kind == "tag":
             self._tag(token, line)
-        elif kind == "comment" and not text.endswith("}"):
-            self._fault(Note("pdn-open-comment"), line)
+        elif kind == "unclosed":
+            self._fault("pdn-open-comment", line)
         elif kind == "open":
-            self._variations.append(line)
-        elif kind == "close" and self._variations:
-            self._variations.pop()
-        elif not self._variations and kind not in ("comment", "aside"):
-            self._main_line(token, line)
-
-    def _main_line(self, token: re.Match[str], line: int) -> None:
-        kind, text = token.lastgroup, token[0]
-        if kind == "number":
-            self._number = int(token["number"])
+            self._opened = self._opened if self._depth else line
+            self._depth += 1
+        elif self._depth:
+            self._depth -= kind == "close"
         elif kind == "move":
-            if self._game or self._number or not self.games:
-                self._open_game(line).moves.append(MoveText(text, self._number, line))
-        elif kind == "result" and self._game:
-            self._game.ending = _result(text)
+            self._move(token[kind], line)
+        elif kind == "number":
+            self._number = int(token[kind])
+        elif self._game is None:
+            self._number = 0
+        elif kind == "result":
+            self._game.ending = _result(token[kind])
             self.close_game()
         else:
-            self._drop_title()
-            self._fault(Note("pdn-unreadable", text=excerpt(text)), line)
-            self._number = self._number if self._game else 0
+            self._stray(token[kind], line)
+
+    def _stray(self, text: str, line: int) -> None:
+        self._drop_title()
+        if self._game and not self._game.fault:
+            self._fault("pdn-unreadable", line, text=excerpt(text))
+
+    def _move(self, text: str, line: int) -> None:
+        if self._game or self._number or not self.games:
+            moves = (self._game or self._open_game(line)).moves
+            if len(moves) < MOST_MOVES:  # so many are refused, and more need not be kept
+                moves.append(MoveText(sys.intern(text), self._number, line))
 
     def _drop_title(self) -> None:
         """One move with no number and no tags was a date or the like, in a title."""
@@ -144,27 +164,31 @@ class _Splitter:
             self._game = None
 
     def _tag(self, token: re.Match[str], line: int) -> None:
-        name = token["name"].lower()
+        name = sys.intern(token["name"].lower())
         self._drop_title()
         if self._game and (self._game.moves or name in self._game.tags):
             self.close_game()
-        self._variations.clear()
+        self._depth = 0
         game = self._open_game(line)
-        value = token["bare"].strip() if token["value"] is None else token["value"]
-        game.tags[name] = re.sub(r'\\(["\\])', r"\1", value)
+        if len(game.tags) == MOST_TAGS:
+            raise RecordError("pdn-too-many-tags", line, most=MOST_TAGS)
+        value = (token["bare"].strip() if token["value"] is None else token["value"])[:_LONGEST_TAG]
+        game.tags[name] = _ESCAPED.sub(r"\1", value) if "\\" in value else value
         game.tag_lines[name] = line
 
     def _open_game(self, line: int) -> GameText:
         if self._game is None:
+            if len(self.games) == MOST_GAMES:
+                raise RecordError("pdn-too-many-games", line, most=MOST_GAMES)
             self._game = GameText(len(self.games) + 1, line)
             self.games.append(self._game)
         return self._game
 
     def close_game(self) -> None:
-        if self._variations:
-            self._fault(Note("pdn-open-variation"), self._variations[0])
-        self._game, self._number, self._variations = None, 0, []
+        if self._depth:
+            self._fault("pdn-open-variation", self._opened)
+        self._game, self._number, self._depth = None, 0, 0
 
-    def _fault(self, note: Note, line: int) -> None:
+    def _fault(self, code: str, line: int, **details: str) -> None:
         if self._game and not self._game.fault:
-            self._game.fault = (note, line)
+            self._game.fault = (Note(code, **details), line)

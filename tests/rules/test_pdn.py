@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rules import Match, catalogue
 from rules.notes import RecordError, RefusalError
 from rules.pdn import is_pdn, read_game, split_games, write_pdn
+from rules.record import MOST_MOVES
 from tests.rules.boards import begin
 from tui.text.words import LANGUAGES, Words
 
@@ -148,6 +149,45 @@ def test_a_broken_game_spoils_no_other():
     text = '[Event "a"]\n1. 11-15 {oh\n\n[Event "b"]\n1. 9-13 (oh\n[Event "c"]\n1. 9-14 {fine} *'
     assert "Game 2" in complaint(text, 2)
     assert read_game(split_games(text)[2]).moves == ["g3-f4"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "unit", "message"),
+    [
+        ("MOST_GAMES", '[Event ""]\n', "Line 11: A file may hold at most 10 games."),
+        ("MOST_GAMES", "1. 9-13 *\n", "Line 11: A file may hold at most 10 games."),
+        *(("MOST_PARTS", f"{part}\n", "Line 11: A file may hold at most 10 moves,") for part in "()*a"),
+        ("MOST_PARTS", "9-13\n", "Line 11: A file may hold at most 10 moves,"),
+        ("MOST_TAGS", '[Tag{} ""]\n', "Line 11: A game may have at most 10 tags."),
+    ],
+)
+def test_a_file_is_refused_where_it_passes_a_limit(limit, unit, message, monkeypatch):
+    monkeypatch.setattr(f"rules.pdn.text.{limit}", 10)
+    units = [unit.format(number) for number in range(11)]
+    assert len(split_games("".join(units[:10]))) <= 10
+    with pytest.raises(RecordError) as refused:
+        split_games("".join(units))
+    assert Words("en").refusal(refused.value).startswith(message)
+    assert "höchstens 10 " in Words("de").refusal(refused.value)
+
+
+def test_comments_and_marks_count_towards_no_limit(monkeypatch):
+    monkeypatch.setattr("rules.pdn.text.MOST_PARTS", 10)
+    assert read("1. 11-15" + " {good} ! $7 % so\n" * 100 + "24-20").moves == OPENING[:2]
+
+
+def test_an_endless_game_is_not_kept_and_spoils_no_other():
+    endless, other = split_games("1-5 " * (MOST_MOVES + 10) + "*\n1. 11-15")
+    assert len(endless.moves) == MOST_MOVES
+    with pytest.raises(RecordError, match="too-many-moves"):
+        read_game(endless)
+    assert read_game(other).moves == OPENING[:1]
+
+
+def test_an_endless_move_or_tag_is_cut_short():
+    [game] = split_games('[Event "' + "x" * 50_000 + '"]\n' + "11 - " * 50_000 + "123")
+    assert len(game.tags["event"]) == 1000
+    assert len(game.moves[0].text) < 1000 and game.fault
 
 
 def test_type_30_is_turkish_with_the_most_pieces():
