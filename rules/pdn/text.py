@@ -9,7 +9,7 @@ from rules.notes import Note, RecordError, excerpt
 from rules.record import MOST_MOVES, decode
 
 MOST_GAMES = 100_000
-MOST_PARTS = 1_200_000  # moves, move numbers, tags, results, brackets and stray words
+MOST_PARTS = 1_000_000  # moves, move numbers, tags, results, brackets and stray words
 MOST_TAGS = 100  # of one game
 _LONGEST_TAG = 1000
 
