@@ -6,6 +6,7 @@ import re
 import select
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from time import monotonic
 from typing import Any
@@ -125,6 +126,21 @@ def _is_half_a_character(event: Message) -> bool:
     return isinstance(event, events.Key) and bool(_SURROGATE.search(event.key + (event.character or "")))
 
 
+class _Deaf:
+    """Textual's writer would end with a terminal that has gone, and the app then wait for it for ever."""
+
+    def __init__(self, file: Any) -> None:
+        self._file = file
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._file.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._file.flush()
+
+
 @cache
 def local_driver() -> type[Driver] | None:
     """Textual's driver for this system, reading through `KeyReader`. Windows keeps its own."""
@@ -133,6 +149,10 @@ def local_driver() -> type[Driver] | None:
     from textual.drivers.linux_driver import LinuxDriver
 
     class PatientDriver(LinuxDriver):
+        def start_application_mode(self) -> None:
+            self._file = _Deaf(self._file)  # type: ignore[assignment]
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+
         def run_input_thread(self) -> None:
             reader = KeyReader()
             while not self.exit_event.is_set():

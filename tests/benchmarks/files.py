@@ -23,7 +23,7 @@ from rules.record import MOST_BYTES
 from tests.benchmarks.process import report
 from tests.tui.bare_stage import BareStage
 from tests.tui.test_long_games import SHUFFLES, long_match
-from tui.boards import warm_up
+from tui.table.indexes import build_index
 
 MOST_SECONDS, MOST_MEGABYTES = 3, 200
 MOST_MILLISECONDS = 40
@@ -123,7 +123,7 @@ def milliseconds(work):
 
 def show(game, moves):
     match = long_match(game, moves)
-    times = {"warm-up": milliseconds(lambda: warm_up(match))[0]}
+    times = {"warm-up": milliseconds(lambda: build_index(match))[0]}
     times["stage"], bare = milliseconds(
         lambda: BareStage(match, "real" if match.rules.has_dice else "program")
     )

@@ -19,7 +19,6 @@ from tests.serve.guests import DOWN, TO_LOBBY, UP, new_key, served
 from tests.tui.storing import locked
 from tui.seats import Seat, Terms
 from tui.store.database import FILE_NAME, Database
-from tui.store.stored_game import StoredGame
 from tui.table.room import Room
 from tui.table.thinker import Thinker
 

@@ -9,8 +9,7 @@ import pytest
 from rules import Match
 from rules.sheet import Place, Sheet
 from tests.tui.bare_stage import BareStage
-from tui.boards import warm_up
-from tui.panels.indexes import rows_of, sheet_of
+from tui.table.indexes import build_index, rows_of, sheet_of
 
 SHUFFLES = {
     "toto": ["miss"],
@@ -54,7 +53,7 @@ def long_match(game, moves):
 def test_once_it_is_warmed_up_a_long_game_is_not_read_again(game):
     match = long_match(game, 2000)
     match._plies = plies = CountedPlies(match.plies)
-    warm_up(match)
+    build_index(match)
     plies.reads = 0
     bare = BareStage(match, "sheet" if match.rules.has_dice else "program")
     for looking_at in (None, 1, 1000, None):
@@ -98,7 +97,7 @@ def test_looking_back_shows_the_sheet_as_it_was(game):
 @pytest.mark.parametrize("game", ["toto", "malefiz"])
 def test_an_index_does_not_keep_its_match_alive(game):
     match = long_match(game, 10)
-    warm_up(match)
+    build_index(match)
     left = weakref.ref(match)
     del match
     gc.collect()

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading, draw_token
-from tui.panels.indexes import rows_of
 from tui.panels.players import Token
+from tui.table.indexes import rows_of
 from tui.table.sitting import Sitting
 
 

@@ -8,8 +8,8 @@ from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, fit_name, width_of, wrap
 from tui.panels.figures import figure, write_cell, write_working
-from tui.panels.indexes import sheet_of
 from tui.panels.standings import paint_standings
+from tui.table.indexes import sheet_of
 from tui.table.sitting import Sitting
 
 _NARROWEST, _WIDEST = 7, 24  # of a player's column

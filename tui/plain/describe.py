@@ -16,7 +16,7 @@ from rules.games.tabletop.mikado import Mikado
 from rules.games.tabletop.puzzles import Picture
 from rules.notes import Note
 from rules.sheet import Place
-from tui.panels.indexes import sheet_of
+from tui.table.indexes import sheet_of
 from tui.table.sitting import Sitting
 
 _SHEET_ROWS = 12

@@ -14,11 +14,10 @@ from tui.faults import FaultError, contained
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.seats import Seat, Terms
-from tui.store.games import SHORT_GAME, Replay, load_match
+from tui.store.games import SHORT_GAME, load_match
 from tui.store.stored_game import StoredGame
 from tui.table.sitting import Sitting
 from tui.table.table import Table
-from tui.table.turns import in_turns
 from tui.text.words import Words
 from tui.visit import Visit
 
@@ -60,7 +59,7 @@ class Preview:
         """A long game is replayed in turns, until `close`."""
         preview = cls(visit, stored.game)
         with suppress(RefusalError), contained(stored.game):
-            if table := visit.host.table_of(stored.id):
+            if (table := visit.host.table_of(stored.id)) and table.unsaved:
                 preview._show(copy(table.match), stored.seats)
             elif stored.moves <= SHORT_GAME:
                 preview._show(load_match(visit.host.database, stored), stored.seats)
@@ -86,8 +85,7 @@ class Preview:
 
     async def _replay(self, stored: StoredGame) -> None:
         with suppress(RefusalError), contained(stored.game):
-            replay = Replay(self._visit.host.database, stored)
-            await in_turns(replay.steps)
+            replay = await self._visit.host.replay_in_turns(stored)
             self._show(replay.match, stored.seats)
         self._message = "prompt.no-preview"
         self._visit.shell.redraw()

@@ -14,9 +14,10 @@ from tui.store.database import Database
 from tui.store.games import Replay, find_stored, list_games
 from tui.store.saver import GameSaver
 from tui.store.stored_game import StoredGame
+from tui.table.indexes import build_index
 from tui.table.table import Table
 from tui.table.thinker import Thinker
-from tui.table.turns import in_turns
+from tui.table.turns import Turns
 
 log = logging.getLogger("spielkiste")
 
@@ -88,9 +89,15 @@ class Host:
         """As `resume`, but a long game holds nobody else up."""
         if table := self.table_of(stored.id):
             return table
-        replay = Replay(self.database, stored)
-        await in_turns(replay.steps)
+        replay = await self.replay_in_turns(stored)
         return self.table_of(stored.id) or self._table_after(replay)
+
+    async def replay_in_turns(self, stored: StoredGame) -> Replay:
+        replay, turns = Replay(self.database, stored), Turns()
+        for _ in replay.steps:
+            build_index(replay.match)  # or the first painting would do it all at once
+            await turns.give_way()
+        return replay
 
     def _table_after(self, replay: Replay) -> Table:
         match, stored = replay.finish(), replay.stored

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
 
 _WORK_SECONDS = 0.008
 _REST_SECONDS = 0.002  # a key takes several rounds of the loop, and gets them all
@@ -23,9 +22,3 @@ class Turns:
 
     def _end_turn(self) -> None:
         self._began = None
-
-
-async def in_turns(steps: Iterable[object]) -> None:
-    turns = Turns()
-    for _ in steps:
-        await turns.give_way()
