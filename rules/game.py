@@ -43,6 +43,7 @@ class Piece(NamedTuple):
 class Game(ABC, Generic[State, Move]):
     has_chance: ClassVar[bool] = False
     has_dice: ClassVar[bool] = False  # so it can be played with real ones
+    has_sheet: ClassVar[bool] = False  # it is scored on a sheet, whose entries can be corrected
     hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
 
     def __init__(self, seats: int, options: Options) -> None:
@@ -113,6 +114,10 @@ class Game(ABC, Generic[State, Move]):
     def is_aside(self, move: Move) -> bool:
         """Whether the move belongs to nobody's turn, as `spoke` does. Asides are never listed."""
         return False
+
+    def asides(self, state: State) -> Mapping[int, Move]:
+        """What may be recorded now, out of turn, by the seat that it is about."""
+        return {}
 
     # Chance is a move
 

@@ -1,7 +1,7 @@
 """A game's options. Their values are text, as they stand in a record."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.notes import SetupError, excerpt
 
@@ -12,12 +12,19 @@ Options = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Option:
-    """One of `choices`, or a whole number within `span`; then `choices` are the usual values."""
+    """One of `choices`, or a whole number within `span`; then `choices` are the usual values.
+
+    A default never changes. Where another value makes the better game, the set-up starts with `recommended`.
+    """
 
     name: str
     default: str
     choices: tuple[str, ...]
     span: tuple[int, int] | None = None
+    recommended: str | None = None
+
+    def recommending(self, value: str) -> "Option":
+        return replace(self, recommended=self.read(value))
 
     def read(self, value: object) -> str:
         """The value as a record spells it. `True` and `False` stand for `on` and `off`."""

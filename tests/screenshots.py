@@ -15,7 +15,7 @@ from rules import Match, catalogue
 from tests.serve.guests import TO_LOBBY, open_room
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import Terminal
-from tui.seats import Terms, read_seats
+from tui.store.seats import Terms, read_seats
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 CELL = (10, 20)
@@ -91,13 +91,13 @@ def picture(screen):
 
 def sample_moves(game, names, count):
     """About so many moves, ending on the first player's turn."""
-    match, whim = Match(game, names, seed=11), random.Random(11)
+    match, rng = Match(game, names, seed=11), random.Random(11)
     while not match.over and (len(match.plies) < count or match.turn != 0):
         if match.chance:
             match.roll()
         else:
             match.play(
-                match.suggest("medium", nodes=300) if whim.random() < 0.8 else whim.choice(match.legal())
+                match.suggest("medium", nodes=300) if rng.random() < 0.8 else rng.choice(match.legal())
             )
     while match.turn != 0:
         match.undo()

@@ -9,9 +9,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui import terminal
 from tui.paint.canvas import Canvas, Cell
-from tui.paint.look import MARKED, STRIKE, Look
+from tui.paint.terminal_style import MARKED, STRIKE, TerminalStyle
+from tui.shell import key_reader as terminal
 
 _COLOURS = itemgetter(1, 2, 3)
 _WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
@@ -23,13 +23,13 @@ class Surface(Widget):
     Textual would send each changed row from its left edge, and take several times as long over it.
     """
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, terminal: TerminalStyle) -> None:
         super().__init__()
-        self.canvas = Canvas(0, 0, look)
+        self.canvas = Canvas(0, 0, terminal)
 
     def show(self, canvas: Canvas) -> None:
         old, self.canvas = self.canvas, canvas
-        if (old.width, old.height, old.look) != (canvas.width, canvas.height, canvas.look):
+        if (old.width, old.height, old.terminal) != (canvas.width, canvas.height, canvas.terminal):
             self.refresh()
             return
         sequences = []
@@ -58,7 +58,7 @@ class Surface(Widget):
                 runs[-1] = (runs[-1][0] + text, runs[-1][1])
             else:
                 runs.append((text, alike[0]))
-        return [(text, self.canvas.look.style(*cell[1:])) for text, cell in runs]
+        return [(text, self.canvas.terminal.style(*cell[1:])) for text, cell in runs]
 
 
 def _may_join(run: Cell, cell: Cell, text: str) -> bool:

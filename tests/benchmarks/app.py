@@ -16,7 +16,7 @@ from rules import catalogue
 from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import DOWN, LEFT, RIGHT, UP, Terminal
-from tui.seats import Terms, read_seats
+from tui.store.seats import Terms, read_seats
 
 STARTS, KEYS, KEY_SECONDS, IDLE_SECONDS = 21, 320, 0.05, 20
 ROAMING = [RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5
@@ -39,13 +39,13 @@ def start_seconds(start):
 
 def steps(terminal, route):
     """For each key, the seconds to its first bytes, and how many came."""
-    whim, measured = random.Random(1), []
+    rng, measured = random.Random(1), []
     for key in route:
         terminal.send(key)
         sent, size = time.perf_counter(), len(terminal.output)
         assert select.select([terminal.child], [], [], 5)[0], "the key changed nothing"
         seconds = time.perf_counter() - sent
-        terminal.settle(KEY_SECONDS + whim.random() / 60)  # not in step with the frames
+        terminal.settle(KEY_SECONDS + rng.random() / 60)  # not in step with the frames
         measured.append((seconds, len(terminal.output) - size))
     return measured
 

@@ -21,7 +21,7 @@ from rules.pdn import write_pdn
 from rules.pdn.text import MOST_GAMES, MOST_TAGS
 from rules.record import MOST_BYTES
 from tests.benchmarks.process import report
-from tests.tui.bare_stage import BareStage
+from tests.tui.bare_view import BareView
 from tests.tui.test_long_games import SHUFFLES, long_match
 from tui.table.indexes import build_index
 
@@ -35,11 +35,11 @@ def filled(unit, head="", tail=""):
 
 
 def ordinary():
-    whim, games = random.Random(1), []
+    rng, games = random.Random(1), []
     for _ in range(50):
         match = Match("checkers", ["Anna", "Ben"])
         while not match.over and len(match.plies) < 50:
-            match.play(whim.choice(match.legal()))
+            match.play(rng.choice(match.legal()))
         games.append(write_pdn(match) + "\n")
     return filled("".join(games))
 
@@ -125,9 +125,9 @@ def show(game, moves):
     match = long_match(game, moves)
     times = {"warm-up": milliseconds(lambda: build_index(match))[0]}
     times["stage"], bare = milliseconds(
-        lambda: BareStage(match, "real" if match.rules.has_dice else "program")
+        lambda: BareView(match, "real" if match.rules.has_dice else "program")
     )
-    times["reset"] = milliseconds(lambda: bare.stage)[0]
+    times["reset"] = milliseconds(lambda: bare.view)[0]
     times["first paint"] = milliseconds(bare.paint)[0]
 
     def move():
@@ -135,7 +135,7 @@ def show(game, moves):
         bare.paint()
 
     times["a move"] = min(milliseconds(move)[0] for _ in range(10))
-    bare.sitting.looking_at = 1
+    bare.player.looking_at = 1
     times["looking back"] = milliseconds(bare.paint)[0]
     return times
 

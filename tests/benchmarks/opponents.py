@@ -88,14 +88,14 @@ class Duel(NamedTuple):
         """What our `level` scores."""
         match, own = Match(self.game, ["A", "B"], self.options, seed=number), number % 2
         ours, rival = Level(self.level, **self.budget), self.rival(seed=number)
-        whim = random.Random(number // 2)
+        rng = random.Random(number // 2)
         try:
             while not match.over and not rival.drawn:
                 if match.chance:
                     match.roll()
                     continue
                 if len(match.plies) < self.opening:
-                    match.play(whim.choice(match.legal()))
+                    match.play(rng.choice(match.legal()))
                 else:
                     match.play((ours if match.turn == own else rival).move(match))
                 rival.hear(match.plies[-1].text)

@@ -36,10 +36,10 @@ def camps(game, share):
         for level in LEVELS:
             size = _match(game, seats).rules.grid.size
             for number in range(max(1, round((2 if size == 16 else 10) * share))):
-                match, whim = _match(game, seats), random.Random(number)
+                match, rng = _match(game, seats), random.Random(number)
                 while not match.over and len(match.plies) < 2000:
                     if len(match.plies) < seats:
-                        match.play(whim.choice(match.legal()))
+                        match.play(rng.choice(match.legal()))
                     else:
                         match.play(match.suggest(level, nodes=CAMP_NODES[size]))
                 games += 1

@@ -24,12 +24,12 @@ async def seat_pair(port, number):
     return first, second
 
 
-async def play(pair, whim):
+async def play(pair, rng):
     """The seconds from each move's Enter to the first bytes of it on the opponent's screen."""
     match, waits, loop = Match(GAME, ["a", "b"]), [], asyncio.get_running_loop()
-    start = loop.time() + whim.random() * SECONDS_A_MOVE
+    start = loop.time() + rng.random() * SECONDS_A_MOVE
     for number in range(MOVES):
-        mover, other, move = pair[match.turn], pair[1 - match.turn], whim.choice(match.legal())
+        mover, other, move = pair[match.turn], pair[1 - match.turn], rng.choice(match.legal())
         await asyncio.sleep(start + number * SECONDS_A_MOVE - loop.time())
         mover.send(f"/{move}")
         await asyncio.sleep(0.3)

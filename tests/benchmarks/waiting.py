@@ -17,8 +17,8 @@ from tests.benchmarks.process import megabytes, report
 from tests.benchmarks.timed_guest import arrive
 from tests.serve.guests import DOWN, TO_LOBBY, UP, new_key, served
 from tests.tui.storing import locked
-from tui.seats import Seat, Terms
 from tui.store.database import FILE_NAME, Database
+from tui.store.seats import Seat, Terms
 from tui.table.room import Room
 from tui.table.thinker import Thinker
 

@@ -13,11 +13,11 @@ import pyte
 import pytest
 
 from tests.tui.real_terminal import COMMAND
-from tui.limits import Limits
 from tui.serve.door import Door
 from tui.serve.keys_file import read_keys
 from tui.serve.server import Server, host_key
 from tui.store.database import Database
+from tui.table.limits import Limits
 from tui.table.room import Room
 from tui.table.thinker import Thinker
 from tui.text.words import Words

@@ -7,7 +7,7 @@ import pytest
 
 from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, open_room
 from tests.tui.storing import locked
-from tui.boards.board import BoardStage
+from tui.boards.board import BoardView
 from tui.screens.play import Play
 
 
@@ -132,7 +132,7 @@ async def test_a_fault_ends_one_connection_at_most_and_logs_no_secret(room, monk
     seed = room.room.tables[0].match.seed = 123456789123
     with caplog.at_level(logging.INFO), monkeypatch.context() as patch:
         if in_the_game:
-            patch.setattr(BoardStage, "_steer", lambda stage, way, secret=seed: 1 / 0)
+            patch.setattr(BoardView, "_steer", lambda view, way, secret=seed: 1 / 0)
             await ben.does(UP, "Something went wrong in this game")
         else:
             patch.setattr(Play, "take_key", lambda *_, secret=seed: 1 / 0)
@@ -207,7 +207,7 @@ async def test_a_guest_who_stops_reading_is_dropped_and_slows_nobody(own_home, w
         )
         (ben.channel if where == "channel" else ben.connection._transport).pause_reading()
         session = room.server.sessions["ben"]
-        while session._app and not session._app.visit.dropped:
+        while session._app and not session._app.session.dropped:
             session._send("\0" * 10_000)
             await asyncio.sleep(0)
         await anna.does(TO_LOBBY, "1 here")

@@ -7,14 +7,14 @@ from textual import events
 from textual.keys import _character_to_key
 
 from tui.actions import Press
-from tui.app import Spielkiste
 from tui.screens.picker import Picker
 from tui.screens.play import Play
-from tui.seats import Terms, read_seats
+from tui.screens.session import UserProfile
+from tui.shell.app import Spielkiste
 from tui.store.database import Database
+from tui.store.seats import Terms, read_seats
 from tui.table.host import Host
 from tui.table.thinker import Thinker
-from tui.visit import Visitor
 
 
 def new_host(folder=None):
@@ -28,7 +28,7 @@ class Player:
 
     @property
     def page(self):
-        return self.app.visit.page
+        return self.app.session.page
 
     @property
     def match(self):
@@ -93,7 +93,7 @@ class Player:
 
     async def own_turn(self):
         """Waits for the others. False when the game is over."""
-        await self.until(lambda: self.match.over or self.page.sitting.may_move)
+        await self.until(lambda: self.match.over or self.page.player.may_move)
         return not self.match.over
 
     def steps_of(self, text):
@@ -101,12 +101,12 @@ class Player:
 
     async def move_by_keys(self, text):
         """On a board, with Tab and Enter alone."""
-        steps, played, stage = self.steps_of(text), len(self.match.plies), self.page.stage
+        steps, played, view = self.steps_of(text), len(self.match.plies), self.page.view
         while len(self.match.plies) == played:
-            rest = steps[len(stage.selection.chosen) :] or steps[-1:]
-            wanted = rest[0] if rest[0] in stage.stops() else rest[-1]
-            assert wanted in stage.stops(), f"Tab does not reach {wanted} for {text}"
-            while stage.cursor != wanted:
+            rest = steps[len(view.selection.chosen) :] or steps[-1:]
+            wanted = rest[0] if rest[0] in view.stops() else rest[-1]
+            assert wanted in view.stops(), f"Tab does not reach {wanted} for {text}"
+            while view.cursor != wanted:
                 await self.press("tab")
             await self.press("enter")
             assert not self.page.complaint
@@ -121,10 +121,10 @@ class Player:
 
 
 @asynccontextmanager
-async def running(first=Picker, *, host=None, size=(80, 24), **visitor):
-    """`visitor` is as for `Visitor`: user, language, depth, ascii_only, and so on. Nothing is animated."""
+async def running(first=Picker, *, host=None, size=(80, 24), **profile):
+    """`profile` is as for `UserProfile`: user, language, depth, ascii_only, and so on. Nothing is animated."""
     own_host = host or new_host()
-    app = Spielkiste(own_host, Visitor(**{"animated": False} | visitor), first)
+    app = Spielkiste(own_host, UserProfile(**{"animated": False} | profile), first)
     try:
         async with app.run_test(size=size) as pilot:
             player = Player(app, pilot)
@@ -138,9 +138,9 @@ async def running(first=Picker, *, host=None, size=(80, 24), **visitor):
 def playing(
     game, players="Anna,Ben", *, dice="program", options=None, seed=1, position=None, moves=(), **more
 ):
-    def first(visit):
-        seats, terms = read_seats(players.split(","), visit.user), Terms(dice, visit.user)
-        table = visit.host.new_table(game, seats, terms, options, seed=seed, position=position, moves=moves)
-        return Play(visit, table)
+    def first(session):
+        seats, terms = read_seats(players.split(","), session.user), Terms(dice, session.user)
+        table = session.host.new_table(game, seats, terms, options, seed=seed, position=position, moves=moves)
+        return Play(session, table)
 
     return running(first, **more)

@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from tui.seats import LOCAL, Terms, read_seats
 from tui.store.database import FILE_NAME
 from tui.store.games import list_games, load_match
+from tui.store.seats import LOCAL, Terms, read_seats
 
 
 def start(host, *moves):

@@ -46,7 +46,7 @@ async def test_the_last_moves_of_a_game_by_keys_and_by_mouse(game):
                 for field in steps + steps[-1:] * halfway:
                     await table.click_on("field", field)
         assert table.match.moves == whole.moves
-        assert table.page.sitting.result_text() in " ".join(" ".join(table.lines[-3:-1]).split())
+        assert table.page.player.result_text() in " ".join(" ".join(table.lines[-3:-1]).split())
 
 
 @pytest.mark.parametrize(
@@ -67,23 +67,23 @@ async def test_every_legal_move_can_be_made_with_the_cursor(game, position, opti
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_run_of_keys_and_clicks_breaks_the_table(game):
-    whim, keys = random.Random(game), [*["enter"] * 8, *["tab"] * 3, "shift+tab", *"hjklsfur,.3"]
+    rng, keys = random.Random(game), [*["enter"] * 8, *["tab"] * 3, "shift+tab", *"hjklsfur,.3"]
     options = {name: option.choices[-1] for name, option in catalogue[game].options.items()}
     async with playing(game, ",".join(NAMES[: catalogue[game].players[-1]]), options=options) as table:
         most = 0
         for _ in range(12):
-            await table.press(*whim.choices(keys, k=10))
-            await table.click(whim.randrange(54), whim.randrange(2, 20))
+            await table.press(*rng.choices(keys, k=10))
+            await table.click(rng.randrange(54), rng.randrange(2, 20))
             most = max(most, len(table.match.moves))
         assert most > 0
 
 
 async def test_a_king_with_a_crowd_of_captures_is_led_field_by_field(monkeypatch):
     monkeypatch.setattr("rules.games.draughts.hunt.Hunt.all_moves", None)
-    whim = random.Random(1)
+    rng = random.Random(1)
     async with playing("tuerkische-dame", position=THICKET) as anna:
         while not anna.match.moves:
-            await anna.press(*["tab"] * whim.randrange(3), "enter")
+            await anna.press(*["tab"] * rng.randrange(3), "enter")
             assert not anna.page.complaint
         assert anna.match.moves[0].count("x") > 2
 
@@ -98,7 +98,7 @@ async def test_a_long_capture_keeps_its_ends_in_the_move_list():
 async def test_jumped_pieces_are_marked_while_a_capture_is_entered():
     async with playing("checkers", position="W:Wc1:Bb2,d2,b4,d4") as anna:
         await anna.click_on("field", "a3")
-        assert set(anna.page.stage.scene().doomed) == {"b2", "b4"}
+        assert set(anna.page.view.scene().doomed) == {"b2", "b4"}
 
 
 async def test_two_keys_make_the_farthest_hop_and_its_path_is_shown():
@@ -129,18 +129,18 @@ def test_the_header_has_room_for_what_is_special(game, language):
     words = Words(language)
     for options in option_sets(catalogue[game]):
         for match in matches(catalogue[game], options):
-            headline = words.about(game).notes("headline", match.rules.headline(match.state), " · ")
+            headline = words.for_game(game).notes("headline", match.rules.headline(match.state), " · ")
             assert 0 < len(headline) <= 76 - len(words.title(game)), headline
 
 
 async def test_a_chain_of_hops_is_played_out():
     async with playing("schachhalma", position=LADDER, animated=True) as anna:
-        stage, stood = anna.page.stage, []
+        view, stood = anna.page.view, []
         for key in ("enter", "enter"):
             anna.page.take_key(key, None)
-        while stage.delay():
-            stood += set(stage.scene().pieces) - {"c3", "e4", "f5", "h8"}
-            stage.advance()
+        while view.delay():
+            stood += set(view.scene().pieces) - {"c3", "e4", "f5", "h8"}
+            view.advance()
         assert stood == ["d4", "f4"]
 
 
@@ -164,8 +164,8 @@ async def test_the_board_faces_a_single_player(game, players, top_row):
 
 @pytest.mark.parametrize("look", [{}, {"depth": "none"}, {"depth": "none", "ascii_only": True}])
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-async def test_pegs_differ_in_shape_and_so_does_the_marked_one(look, size):
-    async with playing("treff-halma", ",".join(NAMES), size=size, **look) as table:
+async def test_pegs_differ_in_shape_and_so_does_the_marked_one(terminal, size):
+    async with playing("treff-halma", ",".join(NAMES), size=size, **terminal) as table:
         fields = ("b2", "b15", "o15", "o2", "a1", "a16", "p16", "p1")
         await table.type("/resign 0\n")  # no cursor and no marks
         assert len({field_text(table, field) for field in fields}) == len(fields)

@@ -8,7 +8,7 @@ import pytest
 from tests.tui.driver import playing, running
 from tests.tui.storing import full_disk, locked, move, start, stored_moves
 from tui.cli import main
-from tui.seats import LOCAL
+from tui.store.seats import LOCAL
 from tui.store.settings import Settings
 
 BACK_TO_THE_GAMES = ("ctrl+p", "enter")
@@ -40,7 +40,7 @@ async def test_a_missing_folder_is_tried_again(open_host, own_home):
     own_home.write_text("a file, where the folder should be")
     async with playing("muehle", host=open_host()) as anna:
         await anna.type("/a1\n")
-        anna.app.visit.change_setting("theme", "light")
+        anna.app.session.change_setting("theme", "light")
         assert "Not being saved: no folder" in anna.lines[0]
         await anna.press(*BACK_TO_THE_GAMES)
         own_home.unlink()

@@ -9,13 +9,13 @@ from contextlib import closing
 import pytest
 
 from tests.tui.driver import new_host, running
-from tests.tui.easel import full_table, random_moves
+from tests.tui.headless import full_table, random_moves
 from tests.tui.storing import move, run_sql, start, stored_moves
 from tui.cli import main
-from tui.seats import LOCAL, Terms, read_seats
 from tui.store.database import FILE_NAME
 from tui.store.games import find_stored
 from tui.store.pages import read_rows
+from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
 
 PAGE = 4096
@@ -77,9 +77,9 @@ async def use_everything(folder, capsys, caplog):
 async def test_a_flipped_bit_costs_one_game_at_most(sound, own_home, capsys, caplog, seed):
     """Unless it is in a page's own bookkeeping, where it can cost the games on that page."""
     data, moves = bytearray(sound[0]), sound[1]
-    whim = random.Random(seed)
-    at = whim.choice([at for at, byte in enumerate(data) if byte or at < 100])  # most zeros are unused
-    data[at] ^= 1 << whim.randrange(8)
+    rng = random.Random(seed)
+    at = rng.choice([at for at, byte in enumerate(data) if byte or at < 100])  # most zeros are unused
+    data[at] ^= 1 << rng.randrange(8)
     put(own_home, data)
     left = await use_everything(own_home, capsys, caplog)
     spoilt = [id for id in moves if left.get(id) != moves[id]]
@@ -193,17 +193,15 @@ def test_another_copy_of_the_app_follows_to_the_new_file(open_host, own_home):
 
 @pytest.mark.parametrize("page_size", [512, 4096, 65536])
 def test_pages_are_read_as_sqlite_reads_them(tmp_path, page_size):
-    whim = random.Random(page_size)
+    rng = random.Random(page_size)
     values = [None, 0, 1, -1, 300, 2**20, -(2**30), 2**40, 2**62, 0.5, "", "ü" * 40, "x" * 1500, "y" * 70_000]
     with closing(sqlite3.connect(tmp_path / "any.db")) as database:
         database.executescript(f"""PRAGMA page_size = {page_size}; PRAGMA secure_delete = OFF;
             CREATE TABLE plain (a, b); CREATE TABLE keyed (a PRIMARY KEY, b, c, d) WITHOUT ROWID""")
         with database:
             for number in range(200):
-                database.execute("INSERT INTO plain VALUES (?, ?)", whim.choices(values, k=2))
-                database.execute(
-                    "INSERT INTO keyed VALUES (?, ?, ?, ?)", (number, *whim.choices(values, k=3))
-                )
+                database.execute("INSERT INTO plain VALUES (?, ?)", rng.choices(values, k=2))
+                database.execute("INSERT INTO keyed VALUES (?, ?, ?, ?)", (number, *rng.choices(values, k=3)))
         database.executescript("DELETE FROM plain WHERE rowid > 120; DELETE FROM keyed WHERE a < 80")
         rows = [*database.execute("SELECT rowid, * FROM plain"), *database.execute("SELECT * FROM keyed")]
     assert sorted(read_rows((tmp_path / "any.db").read_bytes(), b""), key=repr) == sorted(rows, key=repr)

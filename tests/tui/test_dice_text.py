@@ -11,7 +11,7 @@ from tests.rules.test_contract import option_sets
 from tui.text.words import LANGUAGES, Words
 
 
-def notes_of(match, whim):
+def notes_of(match, rng):
     game = match.rules
     yield from (("label", label) for label in game.form().rows)
     while not match.over and len(match.plies) < 150:
@@ -20,8 +20,8 @@ def notes_of(match, whim):
         if match.chance:
             match.roll()
         else:
-            yield "hint", advise("dice", game, before, Thought("hard", Budget(nodes=1), whim)).reason
-            match.play(whim.choice(match.legal()))
+            yield "hint", advise("dice", game, before, Thought("hard", Budget(nodes=1), rng)).reason
+            match.play(rng.choice(match.legal()))
         move, after = match.plies[-1].move, match.state
         yield from (("working", cell.working) for _, cell in game.written(before, move, after))
         yield from (("label", total.label) for total in game.totals(after))
@@ -35,7 +35,9 @@ def test_the_sheet_and_the_tray_have_wording(entry):
     for seed, options in enumerate(option_sets(entry) * 3):
         seats = min(entry.players[-1], entry.players[0] + seed % 4)
         match = Match(entry.id, ["Anna", "Ben", "Clara", "Dora", "Emil"][:seats], options, seed)
-        speakers = [Words(language, ascii_only=True).about(entry.id, match.players) for language in LANGUAGES]
+        speakers = [
+            Words(language, ascii_only=True).for_game(entry.id, match.players) for language in LANGUAGES
+        ]
         for kind, note in notes_of(match, random.Random(seed)):
             for speaker in speakers if note else ():
                 said = speaker(f"{kind}.{note.code}", **{"seat": 0, **note.details})

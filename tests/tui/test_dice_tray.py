@@ -9,7 +9,7 @@ from tests.rules.dice.playing import DICE_GAMES, play_out
 from tests.tui.driver import playing
 from tui.actions import Press
 from tui.paint.canvas import Canvas
-from tui.paint.look import Look
+from tui.paint.terminal_style import TerminalStyle
 
 NAMES = ["Anna", "Ben", "Clara"]
 LONG_NAMES = [
@@ -48,8 +48,8 @@ async def test_a_throw_costs_its_digits_and_nothing_more(entry):
         assert "Rematch" in table.lines[-1]
 
 
-def painted(page, look, size=(80, 24)):
-    canvas = Canvas(*size, look)
+def painted(page, terminal, size=(80, 24)):
+    canvas = Canvas(*size, terminal)
     page.paint(canvas)
     return canvas
 
@@ -58,7 +58,7 @@ def painted(page, look, size=(80, 24)):
 async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
     players = "Anna,cpu:hard" if entry.players[-1] > 1 else "Anna"
     async with playing(entry.id, players, options={"target": 300} if entry.id == "chicago" else None) as anna:
-        whim = random.Random(entry.id)
+        rng = random.Random(entry.id)
         while await anna.own_turn():
             presses = [press for _, press in anna.app.surface.canvas.links]
             if Press("enter") in presses and entry.id != "fuenfzehn":
@@ -66,7 +66,7 @@ async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
                 await anna.click_on("enter")
             else:
                 await anna.click_on(
-                    *whim.choice([press for press in presses if press.action in ("throw", "decide")])
+                    *rng.choice([press for press in presses if press.action in ("throw", "decide")])
                 )
             assert not anna.page.complaint
 
@@ -80,11 +80,13 @@ async def test_a_full_table_can_be_drawn_on_any_terminal(entry, dice):
         for back in (0, 1, len(moves) // 2, len(moves)):
             while len(table.match.plies) > len(moves) - back:
                 table.match.undo()
-            table.page.stage.reset()
-            assert painted(table.page, Look("none"), (120, 40)).links
-            assert painted(table.page, Look("16"), (60, 16)).links
+            table.page.view.reset()
+            assert painted(table.page, TerminalStyle("none"), (120, 40)).links
+            assert painted(table.page, TerminalStyle("16"), (60, 16)).links
             if table.match.turn is not None:
-                text = "".join(cell[0] for row in painted(table.page, Look()).rows[1:21] for cell in row[39:])
+                text = "".join(
+                    cell[0] for row in painted(table.page, TerminalStyle()).rows[1:21] for cell in row[39:]
+                )
                 assert names[table.match.turn].split()[0] in text, "the sheet follows the player"
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from rules import Match, catalogue
 from tests.tui.driver import playing
-from tests.tui.easel import NAMES
-from tests.tui.hands import make
+from tests.tui.headless import NAMES
+from tests.tui.move_input import make
 
 LAST_MOVES = 10
 
@@ -32,4 +32,4 @@ async def test_a_game_is_played_to_its_end(game, by):
             assert not player.page.complaint
             assert player.match.moves[played : played + 1] == [whole.moves[played]]
         assert player.match.moves == whole.moves
-        assert player.page.sitting.result_text() in " ".join(" ".join(player.lines[-3:-1]).split())
+        assert player.page.player.result_text() in " ".join(" ".join(player.lines[-3:-1]).split())

@@ -5,20 +5,20 @@ import pytest
 from rules.games.mills.muehle import Muehle
 from tests.tui.driver import playing, running
 from tests.tui.storing import start
-from tui.boards.board import BoardStage
+from tui.boards.board import BoardView
 from tui.cli import main
 from tui.table.thinker import Thinker
 
 
 def break_after_two_moves(monkeypatch, method):
-    sound = getattr(BoardStage, method)
+    sound = getattr(BoardView, method)
 
-    def faulty(stage, *arguments):
-        if stage.sitting.match.game == "muehle" and stage.sitting.shown >= 2:
+    def faulty(view, *arguments):
+        if view.player.match.game == "muehle" and view.player.shown >= 2:
             raise ZeroDivisionError
-        return sound(stage, *arguments)
+        return sound(view, *arguments)
 
-    monkeypatch.setattr(BoardStage, method, faulty)
+    monkeypatch.setattr(BoardView, method, faulty)
 
 
 @pytest.mark.parametrize("method", ["reset", "size", "paint", "paint_side", "task", "offers", "delay"])

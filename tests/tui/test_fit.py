@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from rules import catalogue
-from tests.tui.easel import NAMES, lines_of, mid_game, painted, random_moves, sit_down, visiting
+from tests.tui.headless import NAMES, lines_of, mid_game, painted, random_moves, sit_down, visiting
 from tui.actions import Press
 from tui.paint.canvas import Canvas, fit_name, width_of
 from tui.screens.history import History
@@ -49,16 +49,16 @@ def faults(monkeypatch):
     return found
 
 
-def shortened(visit):
+def shortened(session):
     """A long capture drops its middle, and a long sum its beginning: only a word's end counts."""
-    return {line.strip() for line in lines_of(painted(visit)) if re.search(r"[^\s(x]…", line)}
+    return {line.strip() for line in lines_of(painted(session)) if re.search(r"[^\s(x]…", line)}
 
 
-def moments(visit, game, names, count, dice="program"):
+def moments(session, game, names, count, dice="program"):
     """Sits at a game after more and more of its moves, each time also with a move half made."""
     moves = random_moves(game)
     for played in sorted({len(moves) * step // count for step in range(count + 1)}):
-        page = sit_down(visit, game, moves[:played], names, dice)
+        page = sit_down(session, game, moves[:played], names, dice)
         yield
         page.take_key("enter", None)
         page.complaint = ""
@@ -68,27 +68,27 @@ def moments(visit, game, names, count, dice="program"):
 @both_languages
 @every_game
 def test_a_full_table_shows_all_its_words(game, language, faults):
-    with visiting(language=language) as visit:
+    with visiting(language=language) as session:
         for dice in ["program", *["sheet"] * (catalogue[game].family == "dice")]:
-            for _ in moments(visit, game, NAMES, 5 if dice == "program" else 2, dice):
-                faults |= shortened(visit)
+            for _ in moments(session, game, NAMES, 5 if dice == "program" else 2, dice):
+                faults |= shortened(session)
     assert not faults
 
 
 @pytest.mark.parametrize("game", [game for game in catalogue if catalogue[game].family == "dice"])
 def test_the_large_pictures_of_the_dice_games_cut_off_no_word(game, faults):
-    with visiting(language="de") as visit:
-        for _ in moments(visit, game, NAMES, 4):
-            painted(visit, 120, 40)
+    with visiting(language="de") as session:
+        for _ in moments(session, game, NAMES, 4):
+            painted(session, 120, 40)
     assert not faults
 
 
 @both_languages
 @every_game
 def test_the_longest_names_give_way_to_the_task(game, language, faults):
-    with visiting(language=language) as visit:
-        for _ in moments(visit, game, LONG_NAMES, 2):
-            assert not lines_of(painted(visit))[-2].rstrip().endswith("…")
+    with visiting(language=language) as session:
+        for _ in moments(session, game, LONG_NAMES, 2):
+            assert not lines_of(painted(session))[-2].rstrip().endswith("…")
     assert not faults
 
 
@@ -96,29 +96,29 @@ def test_the_longest_names_give_way_to_the_task(game, language, faults):
 @every_game
 async def test_a_table_of_computers_shows_all_its_words(game, language, faults):
     """Nothing is awaited, so they never move."""
-    with visiting(language=language) as visit:
-        sit_down(visit, game, mid_game(game), ["Anna", *["cpu:medium"] * 7])
-        faults |= shortened(visit)
+    with visiting(language=language) as session:
+        sit_down(session, game, mid_game(game), ["Anna", *["cpu:medium"] * 7])
+        faults |= shortened(session)
     assert not faults
 
 
 @both_languages
 def test_dialogs_the_evening_and_the_history_show_all_their_words(language, faults):
-    with visiting(language=language) as visit:
+    with visiting(language=language) as session:
         for game, actions in (
             ("dame", ["menu", "rules", "settings", "resign", "draw", "rename", "export", "quit"]),
             ("stumme-jule", ["menu", "spoke", "edit", "totals", "export"]),
         ):
             for action in actions:
-                sit_down(visit, game, mid_game(game)).take_press(Press(action))
-                faults |= shortened(visit)
-        sit_down(visit, "macao", random_moves("macao")).take_press(Press("evening"))
+                sit_down(session, game, mid_game(game)).take_press(Press(action))
+                faults |= shortened(session)
+        sit_down(session, "macao", random_moves("macao")).take_press(Press("evening"))
         for _ in catalogue:
-            faults |= shortened(visit)
-            visit.page.take_press(Press("down"))
-        visit.show(History(visit))
-        visit.page.take_press(Press("next"))
-        faults |= shortened(visit)
+            faults |= shortened(session)
+            session.page.take_press(Press("down"))
+        session.show(History(session))
+        session.page.take_press(Press("next"))
+        faults |= shortened(session)
     assert not faults
 
 
@@ -128,35 +128,35 @@ def test_a_numbered_name_keeps_its_number(width, shown):
 
 
 def test_a_crowded_footer_shortens_its_labels_before_it_drops_any():
-    with visiting(language="de") as visit:
-        sit_down(visit, "dame", random_moves("dame")[:4])
-        assert "u Rückgängig" in lines_of(painted(visit))[-1]
-        assert "u Zurück  t Tipp" in lines_of(painted(visit, 66))[-1]
+    with visiting(language="de") as session:
+        sit_down(session, "dame", random_moves("dame")[:4])
+        assert "u Rückgängig" in lines_of(painted(session))[-1]
+        assert "u Zurück  t Tipp" in lines_of(painted(session, 66))[-1]
 
 
 def test_news_that_is_too_long_ends_with_a_whole_sentence():
-    with visiting(language="de") as visit:
-        page = sit_down(visit, "scheiterhaufen", random_moves("scheiterhaufen", 400), LONG_NAMES)
+    with visiting(language="de") as session:
+        page = sit_down(session, "scheiterhaufen", random_moves("scheiterhaufen", 400), LONG_NAMES)
         dropped = 0
         for shown in range(1, len(page.table.match.plies), 7):
-            page.sitting.looking_at = shown
-            told = lines_of(painted(visit))[-3].strip()
-            whole = page.sitting.about.notes("event", page.sitting.latest_events())
+            page.player.looking_at = shown
+            told = lines_of(painted(session))[-3].strip()
+            whole = page.player.game_words.notes("event", page.player.latest_events())
             dropped += told != whole and told.endswith(".") and whole.startswith(told)
         assert dropped
 
 
 @both_languages
 def test_the_picker_shows_every_title_blurb_and_preview(language, faults):
-    with visiting(language=language) as visit:
-        visit.go_home()
+    with visiting(language=language) as session:
+        session.go_home()
         for game in catalogue:
-            faults |= shortened(visit)
-            text = " ".join(" ".join(lines_of(painted(visit))).split())
-            titles = " ".join(" ".join(line[2:26] for line in lines_of(painted(visit))).split())
-            assert visit.words.title(game) in titles
-            assert visit.words.about(game)("blurb") in text and facts_of(game, visit.words) in text
-            visit.page.take_key("down", None)
+            faults |= shortened(session)
+            text = " ".join(" ".join(lines_of(painted(session))).split())
+            titles = " ".join(" ".join(line[2:26] for line in lines_of(painted(session))).split())
+            assert session.words.title(game) in titles
+            assert session.words.for_game(game)("blurb") in text and facts_of(game, session.words) in text
+            session.page.take_key("down", None)
     assert not faults
 
 
@@ -164,14 +164,14 @@ def test_the_picker_shows_every_title_blurb_and_preview(language, faults):
 @every_game
 def test_the_set_up_shows_every_choice(game, language, faults):
     entry = catalogue[game]
-    with visiting(language=language) as visit:
-        visit.go_home()
-        visit.show(Setup(visit, game, visit.page, max(entry.players)))
+    with visiting(language=language) as session:
+        session.go_home()
+        session.show(Setup(session, game, session.page, max(entry.players)))
         for _ in range(3):
-            faults |= shortened(visit)
-            for _, press in painted(visit).links:
+            faults |= shortened(session)
+            for _, press in painted(session).links:
                 if press.action == "step" and press.value[1] == -1 and press.value[0] >= max(entry.players):
-                    visit.page.take_press(Press("step", (press.value[0], 1)))
+                    session.page.take_press(Press("step", (press.value[0], 1)))
     assert not faults
 
 
@@ -180,12 +180,12 @@ def test_the_set_up_shows_every_choice(game, language, faults):
 def test_names_keep_the_columns_straight(game, names):
     """Each screen is the one for plain names of the same widths, but for those names' own cells."""
     plain = [chr(0x3B1 + seat) * cell_len(name) for seat, name in enumerate(names)]
-    with visiting() as visit:
-        sit_down(visit, game, mid_game(game), names)
-        canvas = painted(visit)
+    with visiting() as session:
+        sit_down(session, game, mid_game(game), names)
+        canvas = painted(session)
         assert {cell_len(line) for line in lines_of(canvas)} == {80}
-        sit_down(visit, game, mid_game(game), plain)
-        for row, expected in zip(canvas.rows[1:21], painted(visit).rows[1:21], strict=True):
+        sit_down(session, game, mid_game(game), plain)
+        for row, expected in zip(canvas.rows[1:21], painted(session).rows[1:21], strict=True):
             if not any("α" <= cell[0] <= "θ" for cell in expected):
                 assert [cell[0] for cell in row] == [cell[0] for cell in expected]
             assert [cell[2] for cell in row] == [cell[2] for cell in expected]
@@ -206,21 +206,21 @@ LOOKS = {
 @every_game
 def test_no_sign_has_the_colour_of_its_ground(game):
     invisible = set()
-    for name, look in LOOKS.items():
-        with visiting(**look) as visit:
-            sit_down(visit, game, mid_game(game))
-            for glyph, *paint in {cell for row in painted(visit).rows for cell in row}:
-                style = visit.look.style(*paint)
+    for name, terminal in LOOKS.items():
+        with visiting(**terminal) as session:
+            sit_down(session, game, mid_game(game))
+            for glyph, *paint in {cell for row in painted(session).rows for cell in row}:
+                style = session.terminal.style(*paint)
                 if style.color == style.bgcolor and glyph.strip() and not "▀" <= glyph <= "▟":
                     invisible.add((name, glyph, paint[0].rgb, paint[1].rgb))
-                assert glyph.isascii() or not look.get("ascii_only")
+                assert glyph.isascii() or not terminal.get("ascii_only")
     assert not invisible
 
 
 @every_game
 def test_the_linux_console_gets_the_signs_of_its_font_and_keeps_umlauts(game):
-    with visiting(language="de", depth="console") as visit:
-        sit_down(visit, game, mid_game(game), [f"Jö{seat}" for seat in range(8)])
-        shown = "".join(lines_of(painted(visit)))
+    with visiting(language="de", depth="console") as session:
+        sit_down(session, game, mid_game(game), [f"Jö{seat}" for seat in range(8)])
+        shown = "".join(lines_of(painted(session)))
     assert shown.encode("cp437", "replace").decode("cp437") == shown
     assert "Jo0" not in shown and "Menü" in shown

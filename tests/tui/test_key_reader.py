@@ -9,7 +9,7 @@ from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 
 from tui import terminal
-from tui.terminal import KeyReader
+from tui.shell.key_reader import KeyReader
 
 CASES = 3000 + 50_000 * int(os.environ.get("SWEEP_ROUNDS", "0"))
 NUMBERS = ["", "0", "1", "2", "27", "48", "200", "201", "-1", "55296", "1114111", "1114112", "9" * 25, "٣"]
@@ -36,16 +36,16 @@ def told(found):
     ]
 
 
-def any_sequence(whim):
-    numbers = "".join(whim.choice(NUMBERS) + whim.choice(";;;;:") for _ in range(whim.randrange(6)))
-    start, end = whim.choice(["", "", "", "<", "?", "48;"]), whim.choice([*"uuu~~tttMmRAZz", "$y"])
+def any_sequence(rng):
+    numbers = "".join(rng.choice(NUMBERS) + rng.choice(";;;;:") for _ in range(rng.randrange(6)))
+    start, end = rng.choice(["", "", "", "<", "?", "48;"]), rng.choice([*"uuu~~tttMmRAZz", "$y"])
     return f"\x1b[{start}{numbers[:-1]}{end}".encode()
 
 
-def in_packets(reader, data, whim):
+def in_packets(reader, data, rng):
     found = []
     while data:
-        size = whim.choice([1, 2, 5, 100])
+        size = rng.choice([1, 2, 5, 100])
         found += reader.feed(data[:size])
         data = data[size:]
     return found
@@ -74,21 +74,21 @@ def test_a_bad_sequence_costs_only_itself(sequence):
 
 
 def test_the_keys_right_behind_any_sequence_are_kept():
-    whim = random.Random(1)
+    rng = random.Random(1)
     for _ in range(CASES):
-        sequence = any_sequence(whim)
+        sequence = any_sequence(rng)
         if sequence not in (b"\x1b[200~", b"\x1b[M"):  # what follows these belongs to them
-            found = in_packets(KeyReader(), sequence + b"ok\r\x1b[A", whim)
+            found = in_packets(KeyReader(), sequence + b"ok\r\x1b[A", rng)
             assert told(found)[-4:] == ["o", "k", "enter", "up"], sequence
 
 
 def test_after_any_noise_and_a_pause_keys_and_clicks_are_read(clock):
-    whim = random.Random(2)
+    rng = random.Random(2)
     for _ in range(CASES):
         reader = KeyReader()
-        parts = [whim.choice([any_sequence(whim), whim.choice(SCRAPS), whim.randbytes(3)]) for _ in range(5)]
-        noise = b"".join(part[: whim.choice([None, None, 4])] for part in parts) + b"\r"
-        found = in_packets(reader, noise, whim)
+        parts = [rng.choice([any_sequence(rng), rng.choice(SCRAPS), rng.randbytes(3)]) for _ in range(5)]
+        noise = b"".join(part[: rng.choice([None, None, 4])] for part in parts) + b"\r"
+        found = in_packets(reader, noise, rng)
         clock[0] += 3
         found += [*reader.tick(), *reader.feed(b"ok\x1b[A\x1b[<0;1;1M")]
         assert told(found)[-4:] == ["o", "k", "up", (0, 0)], noise

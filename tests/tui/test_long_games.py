@@ -8,7 +8,7 @@ import pytest
 
 from rules import Match
 from rules.sheet import Place, Sheet
-from tests.tui.bare_stage import BareStage
+from tests.tui.bare_view import BareView
 from tui.table.indexes import build_index, rows_of, sheet_of
 
 SHUFFLES = {
@@ -55,9 +55,9 @@ def test_once_it_is_warmed_up_a_long_game_is_not_read_again(game):
     match._plies = plies = CountedPlies(match.plies)
     build_index(match)
     plies.reads = 0
-    bare = BareStage(match, "sheet" if match.rules.has_dice else "program")
+    bare = BareView(match, "sheet" if match.rules.has_dice else "program")
     for looking_at in (None, 1, 1000, None):
-        bare.sitting.looking_at = looking_at
+        bare.player.looking_at = looking_at
         bare.paint()
         bare.sentences()
     assert bare.enter(plies[-2].text) is None
@@ -67,22 +67,22 @@ def test_once_it_is_warmed_up_a_long_game_is_not_read_again(game):
 
 @pytest.mark.parametrize(("game", "seats"), [("muehle", 2), ("pachisi", 2), ("pachisi", 3), ("memory", 2)])
 def test_the_list_of_moves_follows_undo(game, seats):
-    match, whim = Match(game, list("ABC"[:seats]), seed=1), random.Random(game)
+    match, rng = Match(game, list("ABC"[:seats]), seed=1), random.Random(game)
     for _ in range(40):
-        for _ in range(whim.randrange(min(4, len(match.plies) + 1))):
+        for _ in range(rng.randrange(min(4, len(match.plies) + 1))):
             match.undo()
-        for _ in range(whim.randrange(7)):
+        for _ in range(rng.randrange(7)):
             if not match.over:
-                match.roll() if match.chance else match.play(whim.choice(match.legal()))
+                match.roll() if match.chance else match.play(rng.choice(match.legal()))
         assert rows_of(match) == rows_of(Match.from_record(match.record()))
     assert rows_of(match)
 
 
 @pytest.mark.parametrize("game", ["chicago", "stumme-jule", "macao", "toto"])
 def test_looking_back_shows_the_sheet_as_it_was(game):
-    match, whim = Match(game, ["Anna", "Ben"], seed=1), random.Random(game)
+    match, rng = Match(game, ["Anna", "Ben"], seed=1), random.Random(game)
     while not match.over and len(match.plies) < 60:
-        match.roll() if match.chance else match.play(whim.choice(match.legal()))
+        match.roll() if match.chance else match.play(rng.choice(match.legal()))
 
     def seen(sheet):
         behind = [sheet.move_behind(Place(row, seat)) for row in range(sheet.rows) for seat in (0, 1)]

@@ -4,8 +4,8 @@ import asyncio
 
 from tests.tui.driver import running
 from tests.tui.storing import start
-from tui.seats import LOCAL, Terms, read_seats
 from tui.store import games
+from tui.store.seats import LOCAL, Terms, read_seats
 from tui.table.past import PastGames
 
 

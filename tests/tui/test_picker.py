@@ -76,7 +76,7 @@ async def test_settings_show_at_once_and_are_kept():
         assert "Sprache" in anna.text
     async with running(host=host) as anna:
         assert "Mühle" in listed(anna)
-        assert anna.app.visit.look.light
+        assert anna.app.session.terminal.light
     host.close()
 
 

@@ -9,9 +9,9 @@ from rules import Match, catalogue
 from tests.tui.driver import playing
 from tests.tui.real_terminal import COMMAND
 from tui.cli import main
-from tui.seats import LOCAL
 from tui.store.database import Database
 from tui.store.games import find_stored, load_match
+from tui.store.seats import LOCAL
 
 
 @pytest.fixture
@@ -55,13 +55,13 @@ def test_a_sheet_takes_short_entries(talk):
 @pytest.mark.parametrize("game", catalogue)
 def test_every_game_is_played_and_described(talk, game, language, own_home):
     names = [f"P{seat}" for seat in range(min(catalogue[game].players[-1], 4))]
-    match, whim, lines = Match(game, names, seed=3), random.Random(3), []
+    match, rng, lines = Match(game, names, seed=3), random.Random(3), []
     while not match.over and len(lines) < 60:
         if match.chance:
             lines += [""] * (not match.rules.is_automatic(match.state))
             match.roll()
         else:
-            lines += [whim.choice(match.legal()), "board"]
+            lines += [rng.choice(match.legal()), "board"]
             match.play(lines[-2])
     talk(f"play {game} --players {','.join(names)} --seed 3 --lang {language}", *lines)
     with closing(Database(own_home)) as database:

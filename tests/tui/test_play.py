@@ -6,7 +6,7 @@ from textual import events
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
 from tui.screens.play import Play
-from tui.seats import Seat, Terms
+from tui.store.seats import Seat, Terms
 
 
 async def test_muehle_to_the_end_by_keys_against_the_computer():
@@ -17,7 +17,7 @@ async def test_muehle_to_the_end_by_keys_against_the_computer():
         while await anna.own_turn():
             await anna.move_by_keys(anna.match.suggest("medium", nodes=400))
         assert "Rematch" in anna.lines[-1]
-        assert anna.page.sitting.result_text() in anna.text
+        assert anna.page.player.result_text() in anna.text
 
 
 async def test_dame_to_the_end_by_mouse_and_a_rematch():
@@ -101,7 +101,7 @@ async def test_stumme_jule_takes_counts_and_speaking():
 @pytest.mark.parametrize("game", ["chicago", "toto", "stumme-jule"])
 async def test_keys_pressed_in_the_computers_turn_end_its_pause_and_act(game):
     async with playing(game, "Anna,cpu:easy", animated=True) as anna:
-        anna.app.visit.change_setting("pace", "slow")
+        anna.app.session.change_setting("pace", "slow")
         await anna.press(*["space", "s"] * 3 if game == "chicago" else ["space"] * 3)
         await anna.until(lambda: anna.match.state.round == 2 and anna.match.turn == 1)
         assert sum(ply.seat == 0 for ply in anna.match.plies) == (6 if game == "chicago" else 3)
@@ -164,11 +164,11 @@ async def test_a_king_can_come_back_to_where_it_began():
 async def test_arrows_reach_every_field():
     for game in ("muehle", "kleine-muehle", "dame"):
         async with playing(game) as anna:
-            whim, seen = random.Random(1), set()
+            rng, seen = random.Random(1), set()
             for _ in range(1500):
-                anna.page.take_key(whim.choice("hjkl"), None)
-                seen.add(anna.page.stage.cursor)
-            assert seen == set(anna.page.stage.spots)
+                anna.page.take_key(rng.choice("hjkl"), None)
+                seen.add(anna.page.view.cursor)
+            assert seen == set(anna.page.view.spots)
 
 
 async def test_huffing_from_the_menu():
@@ -267,8 +267,8 @@ async def test_a_german_and_an_english_app_at_one_table():
     host = new_host()
     table = host.new_table("dame", [Seat("Anna", user="anna"), Seat("Ben", user="ben")], Terms(owner="anna"))
     async with (
-        running(lambda visit: Play(visit, table), host=host, user="anna", language="de") as anna,
-        running(lambda visit: Play(visit, table), host=host, user="ben", language="en") as ben,
+        running(lambda session: Play(session, table), host=host, user="anna", language="de") as anna,
+        running(lambda session: Play(session, table), host=host, user="ben", language="en") as ben,
     ):
         await ben.type("/c3-d4\n")
         assert "It is Anna's turn." in ben.text

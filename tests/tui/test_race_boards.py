@@ -20,22 +20,22 @@ def vector(why):
 
 
 async def by_keys(player, move):
-    played, stage = len(player.match.plies), player.page.stage
+    played, view = len(player.match.plies), player.page.view
     steps = player.match.rules.steps(player.match.state, move)
     while len(player.match.plies) == played:
-        wanted, stops = steps[len(stage.choice.chosen)], stage.choice.stops()
+        wanted, stops = steps[len(view.choice.chosen)], view.choice.stops()
         await player.press(
-            *["tab"] * ((stops.index(wanted) - stops.index(stage.cursor)) % len(stops)), "enter"
+            *["tab"] * ((stops.index(wanted) - stops.index(view.cursor)) % len(stops)), "enter"
         )
         assert not player.page.complaint
 
 
 async def by_mouse(player, move):
-    played, stage = len(player.match.plies), player.page.stage
+    played, view = len(player.match.plies), player.page.view
     steps = player.match.rules.steps(player.match.state, move)
-    for step in steps[len(stage.choice.chosen) :]:
-        several = len(stage.choice.stops_on(field_of(step))) > 1
-        if len(player.match.plies) == played and not (several and field_of(stage.cursor) == field_of(step)):
+    for step in steps[len(view.choice.chosen) :]:
+        several = len(view.choice.stops_on(field_of(step))) > 1
+        if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
             await player.click_on("field", field_of(step))
         if several:
             await player.click_on("step", step)
@@ -55,10 +55,10 @@ async def test_the_end_of_a_game_by_keys_and_mouse_in_turn(game, seats, options)
     whole = Match(game, list("ABCD"[:seats]), options, seed=1)
     while not whole.over:
         whole.roll() if whole.chance else whole.play(whole.suggest("easy", nodes=1))
-    whim = random.Random(1)
+    rng = random.Random(1)
     async with playing(game, ",".join(whole.players), options=options, moves=whole.moves[:-70]) as player:
         for ply in whole.plies[-70:]:
-            keys = whim.random() < 0.5
+            keys = rng.random() < 0.5
             if player.match.chance:
                 await (player.press("enter") if keys else player.click_on("throw"))
             elif ply.move == PASS:
@@ -95,7 +95,7 @@ async def test_a_sole_move_takes_one_key():
 
 async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
     async with playing("fang-den-hut", moves=["6", "a1-g2", "1", "o15-n14", "3"], depth="none") as player:
-        assert sorted(player.page.stage.choice.stops()) == ["a1", "g2"]
+        assert sorted(player.page.view.choice.stops()) == ["a1", "g2"]
         assert sum(line[:50].count("+") for line in player.lines) == len({"b4", "d2", "h4", "j2"})
         await player.click_on("field", "d2")
         assert "More than one piece can land on d2" in player.text
@@ -129,7 +129,7 @@ async def test_the_panel_spells_out_the_stack_at_the_cursor():
 
 async def test_a_barricade_goes_before_a_rival_and_esc_keeps_the_throw():
     async with playing("malefiz", moves=["5", "1", "@e3"]) as player:
-        assert set(player.page.stage.choice.stops()[:2]) == {"m2", "q2"}
+        assert set(player.page.view.choice.stops()[:2]) == {"m2", "q2"}
         await player.press("escape")
         assert (player.match.moves, player.match.state.pips) == (["5", "1"], 5)
         await player.click_on("field", "a3")
@@ -159,12 +159,12 @@ async def test_blockades_and_benches_show_without_colour():
 
 async def test_a_piece_walks_its_path():
     async with playing("pachisi", moves=["6", "1", "4"], animated=True) as player:
-        stage = player.page.stage
-        stage.sitting.play("f1-f5")
-        stage.reset()
-        stage.begin()
+        view = player.page.view
+        view.player.play("f1-f5")
+        view.reset()
+        view.begin()
         walked = []
-        while stage.delay():
-            walked.append(stage.marks().last[-1])
-            stage.advance()
+        while view.delay():
+            walked.append(view.marks().last[-1])
+            view.advance()
         assert walked == ["f2", "f3", "f4"]

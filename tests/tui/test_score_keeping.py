@@ -10,9 +10,9 @@ from tests.tui.driver import new_host, playing, running
 from tests.tui.test_dice_tray import LONG_NAMES
 from tui.cli import main
 from tui.screens.history import History
-from tui.seats import Terms, read_seats
 from tui.store.games import list_games
 from tui.store.records import LONGEST_BREAK, Tally, evening_of, records_of
+from tui.store.seats import Terms, read_seats
 
 
 def sheet(game="chicago", players="Anna,Ben,Clara", **more):
@@ -203,13 +203,13 @@ async def test_the_sheet_stays_at_the_last_one_after_a_miss():
 
 @pytest.mark.parametrize("entry", DICE_GAMES, ids=lambda entry: entry.id)
 async def test_after_any_keys_the_sheet_is_that_of_the_moves(entry):
-    whim = random.Random(entry.id)
+    rng = random.Random(entry.id)
     keys = [*"1234560" * 4, *"7-+*(eidyoaswxur", "tab", "pageup", "up", "down", "left", "right"]
     keys += ["enter", "backspace"] * 4
     names = ["Anna", "Ben", "Clara"][: entry.players[-1]]
-    async with playing(entry.id, ",".join(names), dice=whim.choice(["sheet", "real"])) as table:
+    async with playing(entry.id, ",".join(names), dice=rng.choice(["sheet", "real"])) as table:
         for _ in range(15):
-            await table.press(*whim.choices(keys, k=8))
+            await table.press(*rng.choices(keys, k=8))
             table.page.dialogs.clear()
             afresh = sheet_of(Match.from_record(table.match.record()))
-            assert table.page.stage.sheet.sheet.table(len(names)) == afresh.table(len(names))
+            assert table.page.view.sheet.sheet.table(len(names)) == afresh.table(len(names))

@@ -8,7 +8,7 @@ import pytest
 
 from rules import catalogue
 from tests.tui.driver import playing, running
-from tests.tui.easel import full_table, mid_game
+from tests.tui.headless import full_table, mid_game
 
 FOLDER = Path(__file__).parent / "snapshots"
 FIRST_OF_FAMILY = {entry.family: game for game, entry in reversed(catalogue.items())}

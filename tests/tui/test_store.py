@@ -9,11 +9,11 @@ import pytest
 
 from tests.tui.driver import new_host, running
 from tests.tui.storing import move, run_sql, start, stored_moves
-from tui.seats import LOCAL, Terms, read_seats
 from tui.store.database import FILE_NAME
 from tui.store.games import find_stored, list_games, load_match
 from tui.store.log import LogFile
 from tui.store.schema import MIGRATIONS
+from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
 
 SAMPLES = Path(__file__).parent.parent / "samples"

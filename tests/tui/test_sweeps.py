@@ -17,9 +17,9 @@ from rules.games.dice.engine import DiceGame
 from rules.games.tabletop.heap import GRIPS
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.notes import SetupError
-from tests.tui.bare_stage import BareStage, Screen
+from tests.tui.bare_view import BareView, Screen
 from tui.actions import Press
-from tui.paint.look import Look
+from tui.paint.terminal_style import TerminalStyle
 from tui.text.words import LANGUAGES
 
 ROUNDS = int(os.environ.get("SWEEP_ROUNDS", "0"))
@@ -27,17 +27,17 @@ SEED = os.environ.get("SWEEP_SEED", "0")
 
 NAMES = ("Anna", "Maximiliane von Überling", "李小龙", "D", "Spieler 5", "Fritz", "Gerda", "Hans")
 LOOKS = (
-    Look(),
-    Look("256", light=True),
-    Look("16"),
-    Look("console"),
-    Look("none"),
-    Look("none", ascii_only=True),
-    Look(ascii_only=True),
+    TerminalStyle(),
+    TerminalStyle("256", light=True),
+    TerminalStyle("16"),
+    TerminalStyle("console"),
+    TerminalStyle("none"),
+    TerminalStyle("none", ascii_only=True),
+    TerminalStyle(ascii_only=True),
 )
 SCREENS = [
-    Screen(*size, look, language)
-    for size, look, language in product([(80, 24), (120, 40), (44, 30)], LOOKS, LANGUAGES)
+    Screen(*size, terminal, language)
+    for size, terminal, language in product([(80, 24), (120, 40), (44, 30)], LOOKS, LANGUAGES)
 ]
 KEYS = [Press(action) for action in ("up", "down", "left", "right", "next", "previous", "turn", "flip")]
 KEYS += [Press(action) for action in ("choose", "stop", "totals", "page-up", "page-down", "throw-out")]
@@ -54,46 +54,46 @@ def tally():
     print("\n" + ", ".join(f"{count:,} {what}" for what, count in counts.items()))
 
 
-def sit_down(game, seats, whim, **fixed):
+def sit_down(game, seats, rng, **fixed):
     """With any options that go with so many players, and any kind of dice."""
     entry = catalogue[game]
     while True:
-        options = {name: any_choice(option, whim) for name, option in entry.options.items()} | fixed
+        options = {name: any_choice(option, rng) for name, option in entry.options.items()} | fixed
         try:
-            match = Match(game, NAMES[:seats], options, seed=whim.getrandbits(32))
+            match = Match(game, NAMES[:seats], options, seed=rng.getrandbits(32))
         except SetupError as refusal:
             assert refusal.code == "option-players"
             continue
         kinds = ["program", "real"] if match.rules.has_dice else ["program"]
-        return BareStage(match, whim.choice([*kinds, "sheet"] if entry.family == "dice" else kinds))
+        return BareView(match, rng.choice([*kinds, "sheet"] if entry.family == "dice" else kinds))
 
 
-def any_choice(option, whim):
-    return whim.choice([option.default, whim.choice(option.choices)])
+def any_choice(option, rng):
+    return rng.choice([option.default, rng.choice(option.choices)])
 
 
 # Moves
 
 
-def any_throw(match, whim):
-    return match.rules.write(match.rules.draw(match.state, whim.getrandbits(64)))
+def any_throw(match, rng):
+    return match.rules.write(match.rules.draw(match.state, rng.getrandbits(64)))
 
 
-def free_moves(match, whim):
+def free_moves(match, rng):
     """Guesses at moves that `legal` does not list. Many are refused."""
     rules = match.rules
     if isinstance(rules, Matchsticks):
         lying = rules.named(match.state.matches) or rules.lattice.names
         standing = [name for name in rules.lattice.names if "up" in name]
-        source, target = whim.choice(lying), whim.choice(whim.choice([standing, []]) or rules.lattice.names)
+        source, target = rng.choice(lying), rng.choice(rng.choice([standing, []]) or rules.lattice.names)
         return [f"lay {target}", f"lay {target}", f"move {source} {target}", f"take {source}"]
     if not isinstance(rules, DiceGame):
         return []
     faces = [str(die.face) for die in match.state.dice]
-    whim.shuffle(faces)
-    number = whim.choice([whim.randint(-6, 30), whim.randint(0, 9999)])
-    moves = ["miss", f"spoke {whim.randrange(rules.seats)}", f"result {number}"]
-    moves += [f"call {number}", f"guess {number}", "result " + " ".join(whim.choices("123456", k=3))]
+    rng.shuffle(faces)
+    number = rng.choice([rng.randint(-6, 30), rng.randint(0, 9999)])
+    moves = ["miss", f"spoke {rng.randrange(rules.seats)}", f"result {number}"]
+    moves += [f"call {number}", f"guess {number}", "result " + " ".join(rng.choices("123456", k=3))]
     if match.game == "fuenfzehn" and len(faces) > 1:
         for signs in product("+-*/", repeat=len(faces) - 1):
             first, *rest = (sign + face for sign, face in zip(("", *signs), faces, strict=True))
@@ -101,27 +101,27 @@ def free_moves(match, whim):
     return moves
 
 
-def move_on(bare, whim):
+def move_on(bare, rng):
     """One move: a free one, a random one, or the computer's, without which few games would end."""
     match = bare.match
-    if whim.random() < (0.9 if match.game == "streichhoelzer" else 0.3):
-        moves = free_moves(match, whim)
-        if any(bare.enter(move) is None for move in whim.sample(moves, len(moves))):
+    if rng.random() < (0.9 if match.game == "streichhoelzer" else 0.3):
+        moves = free_moves(match, rng)
+        if any(bare.enter(move) is None for move in rng.sample(moves, len(moves))):
             return
     if match.chance:
-        typed = bare.sitting.real_dice and bare.sitting.dice_due
-        move = any_throw(match, whim) if typed else None
-    elif ROUNDS and len(match.plies) > 60 and whim.random() < 0.8:
+        typed = bare.player.real_dice and bare.player.dice_due
+        move = any_throw(match, rng) if typed else None
+    elif ROUNDS and len(match.plies) > 60 and rng.random() < 0.8:
         move = match.suggest("easy", nodes=20)
     else:
-        move = match.rules.write(whim.choice(match.rules.choices(match.state)))
+        move = match.rules.write(rng.choice(match.rules.choices(match.state)))
     assert bare.enter(move) is None
 
 
-def give_up(bare, whim):
+def give_up(bare, rng):
     seats = len(bare.match.players)
-    endings = [f"resign {whim.randrange(seats)}", "draw"]
-    assert bare.enter(whim.choice(endings if seats > 1 else endings[:1])) is None
+    endings = [f"resign {rng.randrange(seats)}", "draw"]
+    assert bare.enter(rng.choice(endings if seats > 1 else endings[:1])) is None
     assert bare.match.over
 
 
@@ -146,46 +146,46 @@ def show(bare, screen, tally):
     tally["paintings"] += 1
 
 
-def paint_game(bare, whim, most, tally):
+def paint_game(bare, rng, most, tally):
     match = bare.match
-    screens = cycle(whim.sample(SCREENS, len(SCREENS)))
+    screens = cycle(rng.sample(SCREENS, len(SCREENS)))
     while not match.over and len(match.plies) < most:
         # A screen is kept for a while, since some painters then draw only what has changed.
         screen = next(screens)
         for _ in range(4):
             show(bare, screen, tally)
             tally["positions painted"] += 1
-            if whim.random() < 0.1:
-                fidget(bare, whim, screen, tally)
+            if rng.random() < 0.1:
+                fidget(bare, rng, screen, tally)
             if not match.over:
-                move_on(bare, whim)
+                move_on(bare, rng)
             if match.over:
                 break
     if not match.over:
         tally["games given up"] += 1
-        give_up(bare, whim)
+        give_up(bare, rng)
     tally["games"] += 1
     tally["positions painted"] += 1
     for _ in range(3 if ROUNDS else 1):
         show(bare, next(screens), tally)
-    bare.sitting.looking_at = whim.randrange(len(match.plies))
+    bare.player.looking_at = rng.randrange(len(match.plies))
     show(bare, next(screens), tally)
 
 
-def fidget(bare, whim, screen, tally):
+def fidget(bare, rng, screen, tally):
     """What is seen between two positions: the last move played out, a hint, and a half-made move."""
-    match, stage = bare.match, bare.stage
-    stage.begin()
-    for _ in range(whim.randrange(3)):
-        stage.advance()
-    if stage.delay() is not None:
+    match, view = bare.match, bare.view
+    view.begin()
+    for _ in range(rng.randrange(3)):
+        view.advance()
+    if view.delay() is not None:
         show(bare, screen, tally)
-    stage.skip()
-    if not match.chance and whim.random() < 0.5:
-        hint = whim.choice(match.rules.choices(match.state))
-        stage.show_hint(hint)
-        assert stage.hint_text(hint)
-    for press in whim.sample(KEYS, 3):
+    view.skip()
+    if not match.chance and rng.random() < 0.5:
+        hint = rng.choice(match.rules.choices(match.state))
+        view.show_hint(hint)
+        assert view.hint_text(hint)
+    for press in rng.sample(KEYS, 3):
         bare.press(press)
     show(bare, screen, tally)
 
@@ -194,19 +194,19 @@ def fidget(bare, whim, screen, tally):
 def test_every_position_is_painted(game, seats, tally, played):
     in_full = seats == random.Random(f"{SEED} {game}").choice(catalogue[game].players)
     for round in range(ROUNDS or 1):
-        whim = random.Random(f"{SEED} {game} {seats} {round}")
-        bare = sit_down(game, seats, whim)
+        rng = random.Random(f"{SEED} {game} {seats} {round}")
+        bare = sit_down(game, seats, rng)
         played.append(bare.match)
-        paint_game(bare, whim, 3000 if ROUNDS else 60 if in_full else 4, tally)
+        paint_game(bare, rng, 3000 if ROUNDS else 60 if in_full else 4, tally)
 
 
 @pytest.mark.parametrize("puzzle", catalogue["streichhoelzer"].options["puzzle"].choices)
 def test_every_puzzle_is_painted_however_its_matches_lie(puzzle, tally, played):
     for round in range(ROUNDS or 1):
-        whim = random.Random(f"{SEED} {puzzle} {round}")
-        bare = sit_down("streichhoelzer", 1, whim, puzzle=puzzle)
+        rng = random.Random(f"{SEED} {puzzle} {round}")
+        bare = sit_down("streichhoelzer", 1, rng, puzzle=puzzle)
         played.append(bare.match)
-        paint_game(bare, whim, 200 if ROUNDS else 12, tally)
+        paint_game(bare, rng, 200 if ROUNDS else 12, tally)
 
 
 # Every field is offered
@@ -223,7 +223,7 @@ def hear(bare):
     assert all(bare.sentences() if ROUNDS else bare.news())
 
 
-def click_everything(bare, whim, tally):
+def click_everything(bare, rng, tally):
     """Every link, and every link again after a first click that began a move."""
     match, moves, links = bare.match, bare.match.moves, links_of(bare)
     begun = []
@@ -234,7 +234,7 @@ def click_everything(bare, whim, tally):
             hear(bare)
             bare.return_to(moves)
         tally["clicks"] += 1
-    for first in whim.sample(begun, min(len(begun), 2 if ROUNDS else 1)):
+    for first in rng.sample(begun, min(len(begun), 2 if ROUNDS else 1)):
         bare.press(first)
         for press in links_of(bare):
             if match.moves != moves:
@@ -248,36 +248,36 @@ def click_everything(bare, whim, tally):
     return links
 
 
-def typed_moves(match, links, whim):
+def typed_moves(match, links, rng):
     """Each field alone, and in each place of a legal move."""
     rules = match.rules
     if isinstance(rules, Matchsticks):
         names = rules.lattice.names
         for place in names:
-            yield from (f"take {place}", f"lay {place}", f"move {whim.choice(names)} {place}")
+            yield from (f"take {place}", f"lay {place}", f"move {rng.choice(names)} {place}")
     elif match.game == "mikado":
         yield from (f"{grip} {number}" for grip in GRIPS for number in range(33))
     elif isinstance(rules, DiceGame):
-        yield from free_moves(match, whim)
+        yield from free_moves(match, rng)
         yield from (f"keep {face}" for face in range(8))
         yield from (f"place {face} {place}" for face in range(8) for place in ("front", "back"))
     else:
         fields = [press.value for press in links if press.action == "field"]
         assert fields
-        legal = "a1-a2" if match.chance else rules.write(whim.choice(rules.choices(match.state)))
+        legal = "a1-a2" if match.chance else rules.write(rng.choice(rules.choices(match.state)))
         for field in [*fields, "a0", "w99"]:
-            other = whim.choice(fields)
+            other = rng.choice(fields)
             for found in FIELD.finditer(legal):
                 yield legal[: found.start()] + field + legal[found.end() :]
             forms = [field, f"@{field}", f"block {field}", f"huff {field}", f"{field}x{other}"]
             forms += [f"{field}/2-{other}", f"{field}-{other}+", f"{legal}x{field}", f"@{other}x{field}"]
             yield f"{field}-{other}"
-            yield from forms if ROUNDS else whim.sample(forms, 1)
+            yield from forms if ROUNDS else rng.sample(forms, 1)
 
 
-def type_everything(bare, links, whim, tally):
+def type_everything(bare, links, rng, tally):
     moves = bare.match.moves
-    for text in list(typed_moves(bare.match, links, whim)):
+    for text in list(typed_moves(bare.match, links, rng)):
         if bare.enter(text) is None:
             hear(bare)
             bare.return_to(moves)
@@ -288,17 +288,17 @@ def type_everything(bare, links, whim, tally):
 @pytest.mark.parametrize(("game", "seats"), SETUPS)
 def test_every_field_is_offered(game, seats, tally, played):
     for round in range(ROUNDS or 1):
-        whim = random.Random(f"{SEED} {game} {seats} {round} fields")
-        bare = sit_down(game, seats, whim)
+        rng = random.Random(f"{SEED} {game} {seats} {round} fields")
+        bare = sit_down(game, seats, rng)
         match = bare.match
         played.append(match)
         for moves in (0, 3, 20, 60, 200) if ROUNDS else (12,):
             # After the start it stops where there is something to decide, if the game has such a thing.
             while not match.over and len(match.plies) < moves + (20 if moves and match.chance else 0):
-                move_on(bare, whim)
+                move_on(bare, rng)
             if match.over:
                 bare.return_to(match.moves[:-1])
-            links = click_everything(bare, whim, tally)
-            type_everything(bare, links, whim, tally)
+            links = click_everything(bare, rng, tally)
+            type_everything(bare, links, rng, tally)
             tally["positions offered"] += 1
-        give_up(bare, whim)
+        give_up(bare, rng)

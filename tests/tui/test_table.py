@@ -5,11 +5,11 @@ import pytest
 from rules import IllegalMove, Match
 from tests.tui.driver import new_host
 from tui.export import export
-from tui.seats import FREE_SEAT, Seat, Terms, computer
 from tui.store.database import Database
 from tui.store.games import find_shared
+from tui.store.seats import FREE_SEAT, Seat, Terms, computer
+from tui.table.player_view import PlayerView
 from tui.table.room import Room
-from tui.table.sitting import Sitting
 from tui.table.thinker import Thinker
 from tui.text.words import Words
 
@@ -107,7 +107,7 @@ async def test_the_computer_goes_on_when_its_process_was_killed(host):
 
 def test_a_move_meant_for_a_position_that_has_gone_is_late(host):
     table = host.new_table("muehle", [ANNA, BEN], Terms(owner="anna"))
-    anna, ben = Sitting(table, "anna", Words("en")), Sitting(table, "ben", Words("en"))
+    anna, ben = PlayerView(table, "anna", Words("en")), PlayerView(table, "ben", Words("en"))
     anna.play("@a1")
     assert refused(ben.play, "@d1") == "late"
     ben.mark_seen()

@@ -8,7 +8,7 @@ import pytest
 from textual import events
 
 from rules import Match
-from tests.tui.bare_stage import BareStage
+from tests.tui.bare_view import BareView
 from tests.tui.driver import new_host, playing
 from tui.actions import Press
 from tui.boards.tabletop.cards import face_rects
@@ -48,7 +48,7 @@ def test_any_matches_that_stand_can_be_seen():
 
 
 def test_three_matches_may_stand_in_a_row():
-    bare = BareStage(Match("streichhoelzer", ["Anna"], {"puzzle": 2}))
+    bare = BareView(Match("streichhoelzer", ["Anna"], {"puzzle": 2}))
     assert [bare.enter(f"lay a{row}up") for row in "123"] == [None] * 3
     assert Press("place", "a2up") in [press for _, press in bare.paint().links]
 
@@ -172,16 +172,16 @@ async def test_every_puzzle_can_be_solved_by_mouse(puzzle):
 @pytest.mark.parametrize("puzzle", [1, 2, 3, 7, 9, 10, 11])
 async def test_arrows_and_turning_reach_every_place(puzzle):
     async with playing("streichhoelzer", "Anna", options={"puzzle": puzzle}) as player:
-        stage = player.page.stage
-        reached, waiting = {stage.cursor}, [stage.cursor]
+        view = player.page.view
+        reached, waiting = {view.cursor}, [view.cursor]
         while waiting:
             place = waiting.pop()
             for action in ("up", "down", "left", "right", *["turn"] * (puzzle == 2)):
-                stage.cursor = place
-                stage.act(Press(action))
-                waiting += {stage.cursor} - reached
-                reached.add(stage.cursor)
-        assert reached == set(stage.sitting.game.named(stage.sitting.game.places))
+                view.cursor = place
+                view.act(Press(action))
+                waiting += {view.cursor} - reached
+                reached.add(view.cursor)
+        assert reached == set(view.player.game.named(view.player.game.places))
 
 
 async def test_hints_solve_a_puzzle_which_stays_ticked():
@@ -205,6 +205,6 @@ async def test_hints_solve_a_puzzle_which_stays_ticked():
 async def test_a_game_resumed_in_mid_reach_waits_for_a_key_before_the_hand_sways():
     async with playing("mikado", moves=["heap 48213", "lift 1"], animated=True) as player:
         assert "press Enter to reach for it" in player.text
-        assert player.page.stage.delay() is None
+        assert player.page.view.delay() is None
         await player.press("enter")
         assert "stop your hand inside the window" in player.text

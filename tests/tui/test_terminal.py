@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.tui.real_terminal import COMMAND, ESC, RIGHT, Terminal
-from tui.terminal import KeyReader
+from tui.shell.key_reader import KeyReader
 
 PAIR = ("--players", "Anna,Ben")
 
@@ -54,12 +54,12 @@ def test_resume_shows_the_same_position(how):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment(seed):
-    whim = random.Random(seed)
+    rng = random.Random(seed)
     with Terminal("sheet", "stumme-jule", "--players", "Anna") as terminal:
         terminal.sees("Throws")
-        for _ in range(whim.randint(20, 60)):
-            terminal.send("0" * whim.randint(1, 4))
-            terminal.read(whim.random() / 50)
+        for _ in range(rng.randint(20, 60)):
+            terminal.send("0" * rng.randint(1, 4))
+            terminal.read(rng.random() / 50)
         terminal.child.kill(signal.SIGKILL)
         terminal.ends()
         shown = int(re.search(r"Throws +(\d+)", terminal.text)[1])

@@ -51,13 +51,15 @@ def test_every_refusal_in_the_source_has_wording():
 @pytest.mark.parametrize("game", catalogue)
 def test_every_game_is_described(game, language):
     words = Words(language)
-    about = words.about(game)
-    assert len(about("blurb")) <= 110
+    game_words = words.for_game(game)
+    assert len(game_words("blurb")) <= 110
     for name, option in catalogue[game].options.items():
-        assert len(about(f"option.{name}")) <= 30
+        assert len(game_words(f"option.{name}")) <= 30
         for value in option.choices:
             assert (
-                value.isdecimal() or about.option_value(name, value) != value or re.fullmatch(r"\w\d", value)
+                value.isdecimal()
+                or game_words.option_value(name, value) != value
+                or re.fullmatch(r"\w\d", value)
             )
     page = rules_page(game, words, 68)
     assert page[0].text == words.title(game)
@@ -65,7 +67,7 @@ def test_every_game_is_described(game, language):
     assert all(line.text.isascii() for line in rules_page(game, Words(language, ascii_only=True), 68))
 
 
-def notes_of(match, whim):
+def notes_of(match, rng):
     """Plays a random game, and gives every note that a table would word."""
     game, seats = match.rules, range(len(match.players))
     while not match.over and len(match.plies) < 250:
@@ -77,18 +79,18 @@ def notes_of(match, whim):
             match.roll()
         else:
             legal = game.legal(before)
-            move, other = whim.choice(legal), whim.choice(legal)
+            move, other = rng.choice(legal), rng.choice(legal)
             steps = game.steps(before, move)
             yield from (("task", game.task(before, steps[:length])) for length in range(len(steps)))
             if len(match.plies) % 20 == 1:
                 yield (
                     "hint",
-                    advise(match.entry.family, game, before, Thought("hard", Budget(nodes=30), whim)).reason,
+                    advise(match.entry.family, game, before, Thought("hard", Budget(nodes=30), rng)).reason,
                 )
             if steps:
                 yield "refused", game.obstacle(before, steps[:-1] + game.steps(before, other)[-1:])
             try:
-                match.read(whim.choice(match.moves or ["a1-a1"]))
+                match.read(rng.choice(match.moves or ["a1-a1"]))
             except IllegalMove as refusal:
                 yield "refused", refusal.note
             match.play(game.write(move))
@@ -102,21 +104,21 @@ def test_everything_a_game_says_has_wording(entry):
     said = 0
     for options in option_sets(entry):
         *_, match = matches(entry, options)
-        speakers = [Words(language).about(entry.id, match.players) for language in LANGUAGES]
+        speakers = [Words(language).for_game(entry.id, match.players) for language in LANGUAGES]
         for kind, note in notes_of(match, random.Random(str(options))):
             said += all(speaker.note(kind, note) for speaker in speakers)
     assert said
 
 
 def test_plurals_and_names():
-    about = Words("de").about("dame", ["Anna", "{Ben}"])
-    match = Match("dame", about.names, position="B:Wc3,e3,a1:Bd6,b4")
+    game_words = Words("de").for_game("dame", ["Anna", "{Ben}"])
+    match = Match("dame", game_words.names, position="B:Wc3,e3,a1:Bd6,b4")
     before = match.state
     match.play("b4xd2")
-    assert about.notes("event", match.rules.events(before, match.plies[-1].move, match.state)) == (
+    assert game_words.notes("event", match.rules.events(before, match.plies[-1].move, match.state)) == (
         "{Ben} schlug einen Stein: b4xd2."
     )
-    assert about("standing.men", count=2) == "2 Steine"
+    assert game_words("standing.men", count=2) == "2 Steine"
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
-"""What games are played on. Each family has a module of its name here, with `make_stage(sitting)`."""
+"""What games are played on. Each family has a module of its name here, with `make_view(player)`."""
 
 from importlib import import_module
 
-from tui.boards.stage import Stage
-from tui.table.sitting import Sitting
+from tui.boards.game_view import GameView
+from tui.table.player_view import PlayerView
 
 
-def stage_for(sitting: Sitting) -> Stage:
-    stage: Stage = import_module(f"{__name__}.{sitting.match.entry.family}").make_stage(sitting)
-    return stage
+def view_for(player: PlayerView) -> GameView:
+    view: GameView = import_module(f"{__name__}.{player.match.entry.family}").make_view(player)
+    return view

@@ -94,7 +94,7 @@ ANIMALS = {
 def draw_animal(canvas: Canvas, rect: Rect, kind: str) -> None:
     animal = ANIMALS[kind]
     draw_sprite(canvas, rect, animal.sprite, animal.ink, animal.ground)
-    if rect.height == 2 and canvas.look.blocks:
+    if rect.height == 2 and canvas.terminal.blocks:
         for column, letters, ink in animal.details:
             canvas.text(
                 rect.x + column, rect.y + 1, letters, ink, animal.sprite.palette["#"] if column else None

@@ -8,24 +8,24 @@ from rules.game import Steps
 from rules.notes import Note
 from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, nearest, neighbour
+from tui.boards.cycle import tabbed
+from tui.boards.game_view import GameView, Size
 from tui.boards.painter import Painter, Scene
+from tui.boards.panels.moves import MoveList
+from tui.boards.panels.players import paint_players
 from tui.boards.selection import Candidate, Selection
-from tui.boards.stage import Size, Stage
-from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect
-from tui.panels.moves import MoveList
-from tui.panels.players import paint_players
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _STEP_SECONDS = 0.16
 
 
-class BoardStage(Stage):
-    def __init__(self, sitting: Sitting, painter: Painter) -> None:
-        super().__init__(sitting)
+class BoardView(GameView):
+    def __init__(self, player: PlayerView, painter: Painter) -> None:
+        super().__init__(player)
         self.painter = painter
-        self.flipped = painter.can_flip and sitting.own_seats == [1]  # it faces a single player
+        self.flipped = painter.can_flip and player.own_seats == [1]  # it faces a single player
         self.selection = Selection()
         self.cursor: str | None = None
         self._home: str | None = None
@@ -33,7 +33,7 @@ class BoardStage(Stage):
         self._hint: Steps = ()
         self._wordless: dict[str, Any] = {}  # moves without fields, such as `pass`, by their text
         self._frames: list[Steps] = []
-        self._moves = MoveList(sitting)
+        self._moves = MoveList(player)
         self._links = Memo()
 
     @property
@@ -41,13 +41,13 @@ class BoardStage(Stage):
         return self.painter.spots(len(self.painter.sizes) - 1, self.flipped)
 
     def _choices(self) -> dict[Any, Steps]:
-        game, state = self.sitting.game, self.sitting.state
+        game, state = self.player.game, self.player.state
         return {
-            move: game.steps(state, move) for move in (game.choices(state) if self.sitting.may_move else ())
+            move: game.steps(state, move) for move in (game.choices(state) if self.player.may_move else ())
         }
 
     def new_selection(self) -> Selection:
-        game, state = self.sitting.game, self.sitting.state
+        game, state = self.player.game, self.player.state
         return Selection(
             Candidate(move, way, len(way) > 2 and way == game.path(state, move))
             for move, way in self._choices().items()
@@ -56,15 +56,15 @@ class BoardStage(Stage):
     def reset(self) -> None:
         self.selection = self.new_selection()
         self._wordless = {
-            self.sitting.game.write(move): move for move, way in self._choices().items() if not way
+            self.player.game.write(move): move for move, way in self._choices().items() if not way
         }
         self._hint, self._frames = (), []
         if not self._steered:
             self._rest_cursor()
-        self._steered = self._steered and not self.sitting.may_move
+        self._steered = self._steered and not self.player.may_move
 
     def stops(self) -> list[str]:
-        return self.painter.in_order(self.selection.stops(), Scene(self.sitting.state, {}, self.flipped))
+        return self.painter.in_order(self.selection.stops(), Scene(self.player.state, {}, self.flipped))
 
     def _rest_cursor(self) -> None:
         stops = self.stops()
@@ -97,7 +97,7 @@ class BoardStage(Stage):
             self._point_at_huff()
         elif action == "stop" or (action == "choose" and not self.selection.stops()):
             if self._wordless:
-                self.sitting.play(next(iter(self._wordless)))
+                self.player.play(next(iter(self._wordless)))
         elif action == "choose" and self.cursor:
             self.pick(self.cursor)
 
@@ -105,31 +105,31 @@ class BoardStage(Stage):
         field = self.cursor or next(iter(self.spots))
         self.cursor = neighbour(self.spots, field, way, self._home or field, self.painter.sideways_cost)
         self._home = self.cursor if WAYS[way][0] else self._home
-        self._steered = not self.sitting.may_move
+        self._steered = not self.player.may_move
 
     def pick(self, field: str) -> None:
-        selection, game = self.selection, self.sitting.game
+        selection, game = self.selection, self.player.game
         if complete := selection.completed_by(field):
-            self.sitting.make(complete.move)
+            self.player.make(complete.move)
         elif selection.pick(field):
             self._rest_cursor()
         else:
             steps = (*selection.chosen, field)
-            own = game.pieces(self.sitting.state).get(field, (None,))[0] == self.sitting.turn
-            another_piece = own and len(steps) == 2 and steps[0] in game.pieces(self.sitting.state)
-            why = game.obstacle(self.sitting.state, steps[1:] if another_piece else steps)
+            own = game.pieces(self.player.state).get(field, (None,))[0] == self.player.turn
+            another_piece = own and len(steps) == 2 and steps[0] in game.pieces(self.player.state)
+            why = game.obstacle(self.player.state, steps[1:] if another_piece else steps)
             why = why or Note("not-allowed")
             raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
 
     def _huffs(self) -> list[Any]:
-        game = self.sitting.game
-        legal = game.choices(self.sitting.state) if self.sitting.may_move else ()
+        game = self.player.game
+        legal = game.choices(self.player.state) if self.player.may_move else ()
         return [move for move in legal if game.write(move).startswith("huff")]
 
     def _point_at_huff(self) -> None:
         huffs = self._huffs()
         if len(huffs) == 1:
-            self.sitting.make(huffs[0])
+            self.player.make(huffs[0])
         elif huffs:
             self.show_hint(huffs[0])
 
@@ -144,7 +144,7 @@ class BoardStage(Stage):
         return True
 
     def show_hint(self, move: Any) -> None:
-        self._hint = self.sitting.game.steps(self.sitting.state, move)
+        self._hint = self.player.game.steps(self.player.state, move)
         self.selection.drop()
         self._rest_cursor()
 
@@ -154,16 +154,16 @@ class BoardStage(Stage):
         return self.selection.completed_by(self.cursor) if self.cursor else None
 
     def task(self) -> str:
-        game, state, about = self.sitting.game, self.sitting.state, self.sitting.about
-        task = about.note("task", game.task(state, self.selection.chosen))
+        game, state, game_words = self.player.game, self.player.state, self.player.game_words
+        task = game_words.note("task", game.task(state, self.selection.chosen))
         if (aim := self._aimed_at()) and (taken := game.taken(state, aim.move)):
-            return f"{task} {about('prompt.takes', fields=self.sitting.words.listed(taken))}"
+            return f"{task} {game_words('prompt.takes', fields=self.player.words.listed(taken))}"
         return task
 
     def offers(self) -> Sequence[Offer]:
-        words = self.sitting.words
+        words = self.player.words
         offers = [Offer("choose", words("action.move") if self.selection.chosen else ""), Offer("next")]
-        if len(self.sitting.match.plies) < len(self.sitting.names):  # a newcomer's first move
+        if len(self.player.match.plies) < len(self.player.names):  # a newcomer's first move
             offers.insert(0, Offer("right", words("action.steer"), "←↑↓→"))
         return [*offers, Offer("stop", words("action.pass"))] if self._wordless else offers
 
@@ -173,9 +173,9 @@ class BoardStage(Stage):
     # Animation
 
     def begin(self) -> None:
-        if last := self.sitting.last_move():
-            path = self.sitting.game.path(*last)
-            own = self.sitting.now.seat in self.sitting.own_seats  # who made it has seen where it began
+        if last := self.player.last_move():
+            path = self.player.game.path(*last)
+            own = self.player.now.seat in self.player.own_seats  # who made it has seen where it began
             self._frames = [path[:length] for length in range(2 if own else 1, len(path))]
 
     def delay(self) -> float | None:
@@ -190,17 +190,17 @@ class BoardStage(Stage):
     # Painting
 
     def scene(self) -> Scene:
-        sitting, chosen = self.sitting, self.selection.chosen
-        game, state, last = sitting.game, sitting.state, sitting.last_move()
+        player, chosen = self.player, self.selection.chosen
+        game, state, last = player.game, player.state, player.last_move()
         if self._frames and last:
             return Scene(last[0], game.midway(last[0], self._frames[0]), self.flipped, last=self._frames[0])
         aim = self._aimed_at()
-        playing = sitting.turn is not None and sitting.looking_at is None
+        playing = player.turn is not None and player.looking_at is None
         return Scene(
             state,
             game.midway(state, chosen),
             self.flipped,
-            cursor=self.cursor if playing and (sitting.may_move or self._steered) else None,
+            cursor=self.cursor if playing and (player.may_move or self._steered) else None,
             chosen=chosen,
             offered=frozenset(self.selection.stops()),
             route=game.path(state, aim.move) if aim and chosen else (),
@@ -225,5 +225,5 @@ class BoardStage(Stage):
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
         inside = canvas.part(canvas.area.inset(1, 1))
-        used = paint_players(inside, self.sitting, self.painter.token) + 1
+        used = paint_players(inside, self.player, self.painter.token) + 1
         self._moves.paint(inside.below(used), self.painter.token)

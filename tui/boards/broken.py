@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui.actions import Offer, Press
-from tui.boards.stage import Size, Stage
+from tui.boards.game_view import GameView, Size
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
 
@@ -16,14 +16,14 @@ def paint_message(canvas: Canvas, text: str, ink: colours.Colour = colours.WARNI
         canvas.centre(Rect(0, y, canvas.width), line, ink)
 
 
-class BrokenStage(Stage):
+class BrokenView(GameView):
     """It asks the game nothing. Moves can still be typed and taken back."""
 
     def size(self, width: int, height: int) -> Size:
         return width, height
 
     def paint(self, canvas: Canvas) -> None:
-        paint_message(canvas, self.sitting.words("prompt.cannot-draw"))
+        paint_message(canvas, self.player.words("prompt.cannot-draw"))
 
     def paint_side(self, canvas: Canvas) -> None:
         pass

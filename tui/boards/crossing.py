@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from rules.games.crossing.game import Crossing, Crowd
 from tui.boards.draughts import DraughtsPainter
+from tui.boards.game_view import GameView
 from tui.boards.painter import Painter, Scene
 from tui.boards.peg_board import PEGS, PegPainter
 from tui.boards.selection import Candidate, Selection
-from tui.boards.squares import SquareStage
-from tui.boards.stage import Stage
+from tui.boards.squares import SquareView
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import STONES
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 
 def _aims(game: Crossing) -> Iterator[tuple[str, int]]:
@@ -46,7 +46,7 @@ class StonesPainter(DraughtsPainter):
         if field in self._aims and not (
             field in scene.pieces or field in scene.offered or field in scene.route
         ):
-            dot = "••" if canvas.look.colourful else "::"
+            dot = "••" if canvas.terminal.colourful else "::"
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
             canvas.text(left, top, dot[rect.width % 2 :], STONES[self._aims[field]].colour)
 
@@ -75,20 +75,20 @@ class _ChainSelection(Selection):
         return super().pick(field)
 
 
-class CrossingStage(SquareStage):
-    def __init__(self, sitting: Sitting, game: Crossing, painter: Painter) -> None:
-        super().__init__(sitting, game, painter)
+class CrossingView(SquareView):
+    def __init__(self, player: PlayerView, game: Crossing, painter: Painter) -> None:
+        super().__init__(player, game, painter)
         self._game = game
         self._best: int | None = None
 
     def new_selection(self) -> Selection:
-        return _ChainSelection(self._game, self.sitting.state) if self.sitting.may_move else Selection()
+        return _ChainSelection(self._game, self.player.state) if self.player.may_move else Selection()
 
     def reset(self) -> None:
         super().reset()
-        table = self.sitting.table
+        table = self.player.table
         if len(table.seats) == 1 and table.saver and (self._best is None or table.match.over):
-            self._best = table.saver.lowest_score(table.match.game, table.seats[0].name, self.sitting.user)
+            self._best = table.saver.lowest_score(table.match.game, table.seats[0].name, self.player.user)
 
     def stops(self) -> list[str]:
         """The rules list the moves that go farthest forward first."""
@@ -100,14 +100,14 @@ class CrossingStage(SquareStage):
     def paint_extras(self, canvas: Canvas) -> int:
         if self._best is None:
             return 0
-        best = self.sitting.about("panel.best-moves", count=self._best)
-        label = fit(self.sitting.about("panel.best"), canvas.width - width_of(best) - 1)
+        best = self.player.game_words("panel.best-moves", count=self._best)
+        label = fit(self.player.game_words("panel.best"), canvas.width - width_of(best) - 1)
         canvas.text(0, 0, label, colours.MUTED)
         canvas.right(canvas.width, 0, best, colours.GOLD)
         return 1
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    game = sitting.game
+def make_view(player: PlayerView) -> GameView:
+    game = player.game
     assert isinstance(game, Crossing)
-    return CrossingStage(sitting, game, StonesPainter(game) if game.course.dark_only else HalmaPainter(game))
+    return CrossingView(player, game, StonesPainter(game) if game.course.dark_only else HalmaPainter(game))

@@ -3,16 +3,16 @@
 from rules.game import Piece, Steps
 from rules.games.draughts.engine import GRID
 from rules.games.draughts.game import Draughts
+from tui.boards.game_view import GameView
 from tui.boards.grid import GridPainter
 from tui.boards.painter import Scene
 from tui.boards.selection import Candidate, Selection
-from tui.boards.squares import SquareStage
-from tui.boards.stage import Stage
+from tui.boards.squares import SquareView
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
 from tui.paint.shapes import STONES, draw_stone
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _OAK = Colour("#c6a46c", "white", 180)
 _CROWNS = (colours.RED_INK, colours.CROWN)  # by stone
@@ -49,17 +49,17 @@ class DraughtsPainter(GridPainter):
             return
         points = 2 if rect.width < 8 else 4
         left, top = rect.middle[0] - points // 2, rect.y + (rect.height - 1) // 2
-        solid = side == 1 and not canvas.look.ascii_only  # without colours, the crown is cut out of it
+        solid = side == 1 and not canvas.terminal.ascii_only  # without colours, the crown is cut out of it
         canvas.text(left, top, "▲" * points, _CROWNS[side], stone.colour, bold=True, marked=solid)
-        if rect.height > 3 and canvas.look.blocks:
+        if rect.height > 3 and canvas.terminal.blocks:
             canvas.text(left, top + 1, "▀" * points, _CROWNS[side], stone.colour)
 
 
 class _CrowdedSelection(Selection):
     """Among very many captures, the rules are asked again with each field that is picked."""
 
-    def __init__(self, sitting: Sitting, game: Draughts) -> None:
-        self._game, self._state = game, sitting.state
+    def __init__(self, player: PlayerView, game: Draughts) -> None:
+        self._game, self._state = game, player.state
         self._asked: dict[Steps, list[Candidate]] = {}
         super().__init__(self._beginning_with(()))
 
@@ -77,15 +77,15 @@ class _CrowdedSelection(Selection):
         return self._beginning_with(self.chosen)
 
 
-class DraughtsStage(SquareStage):
-    def __init__(self, sitting: Sitting, game: Draughts) -> None:
+class DraughtsView(SquareView):
+    def __init__(self, player: PlayerView, game: Draughts) -> None:
         stones = (1, 0) if game.variant.dark_starts else (0, 1)
-        super().__init__(sitting, game, DraughtsPainter(game.playing, stones))
+        super().__init__(player, game, DraughtsPainter(game.playing, stones))
         self._game = game
 
     def new_selection(self) -> Selection:
-        if self.sitting.may_move and self._game.is_crowded(self.sitting.state):
-            return _CrowdedSelection(self.sitting, self._game)
+        if self.player.may_move and self._game.is_crowded(self.player.state):
+            return _CrowdedSelection(self.player, self._game)
         return super().new_selection()
 
     def scene(self) -> Scene:
@@ -99,14 +99,16 @@ class DraughtsStage(SquareStage):
         return scene._replace(doomed=tuple(field for field in jumped if field in scene.pieces))
 
     def paint_extras(self, canvas: Canvas) -> int:
-        game, state, about = self._game, self.sitting.state, self.sitting.about
-        self.paint_tray(canvas, 0, about("panel.taken"), [game.lost(state, seat) for seat in (0, 1)])
+        game, state, game_words = self._game, self.player.state, self.player.game_words
+        self.paint_tray(canvas, 0, game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)])
         if not game.variant.reserves:
             return 1
-        self.paint_tray(canvas, 1, about("panel.reserve"), [game.in_hand(state, seat) for seat in (0, 1)])
+        self.paint_tray(
+            canvas, 1, game_words("panel.reserve"), [game.in_hand(state, seat) for seat in (0, 1)]
+        )
         return 2
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    assert isinstance(sitting.game, Draughts)
-    return DraughtsStage(sitting, sitting.game)
+def make_view(player: PlayerView) -> GameView:
+    assert isinstance(player.game, Draughts)
+    return DraughtsView(player, player.game)

@@ -5,11 +5,11 @@ from rules.games.enclosing.blockade import Blockade
 from rules.games.enclosing.wolf_und_schafe import WolfUndSchafe
 from tui.boards.animals import ANIMALS, draw_animal
 from tui.boards.draughts import DraughtsPainter
-from tui.boards.squares import SquareStage
-from tui.boards.stage import Stage
+from tui.boards.game_view import GameView
+from tui.boards.squares import SquareView
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 
 class PasturePainter(DraughtsPainter):
@@ -21,19 +21,19 @@ class PasturePainter(DraughtsPainter):
         return animal.token, animal.bright
 
 
-class BlockadeStage(SquareStage):
+class BlockadeView(SquareView):
     def paint_extras(self, canvas: Canvas) -> int:
-        game, state = self.sitting.game, self.sitting.state
+        game, state = self.player.game, self.player.state
         assert isinstance(game, Blockade)
         self.paint_tray(
-            canvas, 0, self.sitting.about("panel.taken"), [game.lost(state, seat) for seat in (0, 1)]
+            canvas, 0, self.player.game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)]
         )
         return 1
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    game = sitting.game
+def make_view(player: PlayerView) -> GameView:
+    game = player.game
     if isinstance(game, Blockade):
-        return BlockadeStage(sitting, game, DraughtsPainter(game.playing))
+        return BlockadeView(player, game, DraughtsPainter(game.playing))
     assert isinstance(game, WolfUndSchafe)
-    return SquareStage(sitting, game, PasturePainter(game.playing))
+    return SquareView(player, game, PasturePainter(game.playing))

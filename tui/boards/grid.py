@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from rules.fields import column_and_row, field_name
 from rules.game import Piece
+from tui.boards.game_view import Size
 from tui.boards.painter import Painter, Scene
-from tui.boards.stage import Size
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect
 from tui.paint.colours import Colour
@@ -84,17 +84,17 @@ class GridPainter(Painter):
     def draw_field(self, canvas: Canvas, rect: Rect, field: str, scene: Scene) -> None:
         piece, mark = scene.pieces.get(field), scene.mark(field)
         canvas.fill(rect, mark or self.ground(field), marked=field in scene.chosen or field in scene.hint)
-        if not (canvas.look.colourful or canvas.look.ascii_only or self.is_playable(field)):
+        if not (canvas.terminal.colourful or canvas.terminal.ascii_only or self.is_playable(field)):
             for y in range(rect.y, rect.bottom):
                 canvas.text(rect.x, y, "░" * rect.width)
         elif piece:
             self.draw_piece(canvas, rect, piece)
-        elif sign := self._sign(field, scene, colourful=canvas.look.colourful):
+        elif sign := self._sign(field, scene, colourful=canvas.terminal.colourful):
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
             canvas.text(left, top, sign[0] * (2 - rect.width % 2), sign[1], bold=True)
         if field == scene.cursor:
             draw_brackets(canvas, rect)
-        elif piece and not canvas.look.blocks and (field in scene.offered or field in scene.doomed):
+        elif piece and not canvas.terminal.blocks and (field in scene.offered or field in scene.doomed):
             draw_brackets(canvas, rect, "><" if field in scene.offered else "xx")
 
     def _sign(self, field: str, scene: Scene, *, colourful: bool) -> tuple[str, Colour] | None:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from rules.fields import column_and_row
 from rules.games.mills.engine import Mills
-from tui.boards.board import BoardStage
+from tui.boards.board import BoardView
+from tui.boards.game_view import GameView, Size
 from tui.boards.painter import Painter, Scene
-from tui.boards.stage import Size, Stage
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
 from tui.paint.shapes import STONES, draw_brackets, draw_stone
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _LINE = Colour("#5a3a1e", "black", 94)
 _MILL = Colour("#fff0b0", "red", 124)
@@ -110,11 +110,11 @@ class MillsPainter(Painter):
                 x, y, "+" if offered else "×", colours.IVORY if offered else colours.RED_INK, bold=True
             )
         else:
-            canvas.text(x, y, "•" if canvas.look.blocks else "·", _LINE, bold=True)
+            canvas.text(x, y, "•" if canvas.terminal.blocks else "·", _LINE, bold=True)
         middle = Rect(rect.x, y, rect.width)
         if point == scene.cursor:
             draw_brackets(canvas, middle)
-        elif piece and offered and not canvas.look.colourful:
+        elif piece and offered and not canvas.terminal.colourful:
             draw_brackets(canvas, middle, "><")
 
     def _draw_hands(self, canvas: Canvas, scene: Scene, sizes: _Scale, board: Rect) -> None:
@@ -142,14 +142,14 @@ def _draw_line(canvas: Canvas, start: tuple[int, int], end: tuple[int, int], *, 
         y = top + down * step
         if left == right:
             canvas.text(left, y, "║" if in_mill else "┃", ink)
-        elif canvas.look.ascii_only:
+        elif canvas.terminal.ascii_only:
             canvas.text(left + 2 * step, y, "╲" if down > 0 else "╱", ink)
         else:  # braille dots are square, so they make a true diagonal
             canvas.text(left + 2 * step - 1, y, "⠈⠢⡀" if down > 0 else "⢀⠔⠁", ink)
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    assert isinstance(sitting.game, Mills)
-    stage = BoardStage(sitting, MillsPainter(sitting.game))
-    stage.flipped = False  # the board looks the same from both sides
-    return stage
+def make_view(player: PlayerView) -> GameView:
+    assert isinstance(player.game, Mills)
+    view = BoardView(player, MillsPainter(player.game))
+    view.flipped = False  # the board looks the same from both sides
+    return view

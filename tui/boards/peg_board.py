@@ -75,7 +75,7 @@ def _shape(glyph: str, rows: int) -> tuple[str, ...]:
 def _draw_peg(canvas: Canvas, rect: Rect, glyph: str, colour: Colour) -> None:
     if rect.height == 1:
         canvas.text(rect.x + (rect.width - 1) // 2, rect.y, glyph, colour, bold=True)
-    elif not canvas.look.blocks:
+    elif not canvas.terminal.blocks:
         for y in range(rect.y + (rect.height > 3), rect.bottom - (rect.height > 3)):
             canvas.text(rect.x + 1, y, glyph * (rect.width - 2), colour, bold=True)
     elif glyph == "●":
@@ -88,10 +88,10 @@ def _draw_marked(canvas: Canvas, rect: Rect, peg: Peg) -> None:
     """Pale on its own colour, between stars."""
     canvas.fill(rect, peg.colour, marked=True)
     _draw_peg(canvas, rect, peg.glyph, colours.IVORY)
-    if rect.height > 1 and canvas.look.blocks:
+    if rect.height > 1 and canvas.terminal.blocks:
         canvas.text(rect.middle[0] - 1, rect.middle[1], "★★", peg.colour, colours.IVORY, bold=True)
     else:
-        draw_brackets(canvas, rect, "()" if canvas.look.ascii_only else "**")
+        draw_brackets(canvas, rect, "()" if canvas.terminal.ascii_only else "**")
 
 
 class PegPainter(GridPainter):
@@ -155,11 +155,11 @@ class PegPainter(GridPainter):
         if field in scene.offered and not mark:
             canvas.fill(rect, PEGS[self.camps[field]].pale if field in self.camps else _MOVABLE)
         self.draw_piece(canvas, rect, piece, lit=field == scene.cursor)
-        if not canvas.look.colourful and (field in scene.offered or field in scene.doomed):
+        if not canvas.terminal.colourful and (field in scene.offered or field in scene.doomed):
             canvas.text(rect.x, rect.y, "x" if field in scene.doomed else ">")
 
     def draw_empty(self, canvas: Canvas, rect: Rect, field: str, scene: Scene) -> None:
-        if sign := self.sign(field, scene, shaded=canvas.look.depth in ("truecolor", "256")):
+        if sign := self.sign(field, scene, shaded=canvas.terminal.depth in ("truecolor", "256")):
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
             ink = colours.IVORY if field == scene.cursor else sign[1]
             canvas.text(
@@ -188,7 +188,7 @@ class PegPainter(GridPainter):
         if piece.kind == "marked":
             _draw_marked(canvas, rect, peg)
         elif lit:
-            _draw_peg(canvas, rect, peg.glyph, peg.tint if canvas.look.light else peg.bright)
+            _draw_peg(canvas, rect, peg.glyph, peg.tint if canvas.terminal.light else peg.bright)
         else:
             _draw_peg(canvas, rect, peg.glyph, peg.colour)
 
@@ -205,7 +205,7 @@ class LinedPainter(PegPainter):
         super().draw_field(canvas, rect, field, scene)
         if field != scene.cursor and rect.height == 1 and field in scene.pieces:
             for x in range(rect.x, rect.right):
-                if (cell := canvas.at(x, rect.y)) and cell[0] == " " and canvas.look.blocks:
+                if (cell := canvas.at(x, rect.y)) and cell[0] == " " and canvas.terminal.blocks:
                     canvas.text(x, rect.y, self._line_at(field, x - self._crossing(rect)[0], 0), _LINE)
 
     def _crossing(self, rect: Rect) -> tuple[int, int]:
@@ -225,7 +225,7 @@ class LinedPainter(PegPainter):
         return ("┌┬┐", "├┼┤", "└┴┘")[up][across]
 
     def draw_empty(self, canvas: Canvas, rect: Rect, field: str, scene: Scene) -> None:
-        if not canvas.look.blocks or self.sign(field, scene, shaded=True):
+        if not canvas.terminal.blocks or self.sign(field, scene, shaded=True):
             super().draw_empty(canvas, rect, field, scene)
             if not self.sign(field, scene, shaded=True):
                 canvas.text(*self._crossing(rect), "·", _LINE)

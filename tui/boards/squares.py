@@ -3,19 +3,19 @@
 from typing import Any
 
 from rules.grid import GridGame
-from tui.boards.board import BoardStage
+from tui.boards.board import BoardView
 from tui.boards.painter import Painter, Scene
+from tui.boards.panels.players import paint_players
 from tui.paint import colours
 from tui.paint.canvas import Canvas
 from tui.paint.shapes import draw_token
-from tui.panels.players import paint_players
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 
-class SquareStage(BoardStage):
-    def __init__(self, sitting: Sitting, game: GridGame[Any, Any], painter: Painter) -> None:
-        super().__init__(sitting, painter)
-        own = sitting.own_seats
+class SquareView(BoardView):
+    def __init__(self, player: PlayerView, game: GridGame[Any, Any], painter: Painter) -> None:
+        super().__init__(player, painter)
+        own = player.own_seats
         self.flipped = len(own) == 1 and game.facing(own[0]) in (1, 2)  # a single player sits at the bottom
 
     def scene(self) -> Scene:
@@ -31,7 +31,7 @@ class SquareStage(BoardStage):
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
         inside = canvas.part(canvas.area.inset(1, 1))
-        used = paint_players(inside, self.sitting, self.painter.token) + 1
+        used = paint_players(inside, self.player, self.painter.token) + 1
         if extras := self.paint_extras(inside.below(used)):
             used += extras + 1
         self._moves.paint(inside.below(used), self.painter.token)

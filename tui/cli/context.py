@@ -15,13 +15,13 @@ from typing import TYPE_CHECKING
 
 from rules.notes import RefusalError, excerpt
 from rules.players import LONGEST_NAME
-from tui.locale import is_ascii_only, language_of
+from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import LANGUAGES, Words
 
 if TYPE_CHECKING:
     from tui.screens.page import Page
+    from tui.screens.session import UserProfile
     from tui.table.host import Host
-    from tui.visit import Visit, Visitor
 
 
 class Context:
@@ -62,17 +62,17 @@ class Context:
             return
         database = self.host.database
         for note in filter(None, (database.news, database.trouble)):
-            print(self.words.about(None).note("trouble", note), file=sys.stderr)
+            print(self.words.for_game(None).note("trouble", note), file=sys.stderr)
         database.news = None
 
     def print_json(self, value: object) -> None:
         print(json.dumps(value, ensure_ascii=self.ascii_only))
 
-    def visitor(self) -> "Visitor":
-        from tui.paint.look import depth_of
-        from tui.visit import Visitor
+    def profile(self) -> "UserProfile":
+        from tui.paint.terminal_style import depth_of
+        from tui.screens.session import UserProfile
 
-        return Visitor(
+        return UserProfile(
             name=_login_name(),
             language=_system_language(),
             chosen_language=self.language,
@@ -90,10 +90,10 @@ class Context:
 
     def open_app(self, first: "Callable[[Visit], Page] | None" = None) -> int:
         self.need_terminal()
-        visitor = self.visitor()
-        from tui.app import Spielkiste
+        profile = self.profile()
+        from tui.shell.app import Spielkiste
 
-        app = Spielkiste(self.host, visitor, first) if first else Spielkiste(self.host, visitor)
+        app = Spielkiste(self.host, profile, first) if first else Spielkiste(self.host, profile)
         app.run()
         return app.return_code or 0
 

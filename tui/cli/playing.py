@@ -10,10 +10,10 @@ from rules.players import read_names
 from tui.cli.arguments import GameName, OptionPairs, Players, Seed, StoredId, read_options
 from tui.cli.context import Context
 from tui.export.blank import blank_sheet
-from tui.lineup import remember, usual_seats
-from tui.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.store.games import find_stored
+from tui.store.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.store.settings import Settings
+from tui.table.lineup import remember, usual_seats
 from tui.table.table import Table
 from tui.text.lookup import find_game
 
@@ -87,7 +87,7 @@ def _start(
 
 def _usual(context: Context, settings: Settings, game: str, dice: Dice) -> list[Seat]:
     """At a real table nobody is a computer."""
-    seats = usual_seats(settings, context.visitor(), context.words, catalogue[game])
+    seats = usual_seats(settings, context.profile(), context.words, catalogue[game])
     if dice != "sheet":
         return seats
     spare = (Seat(context.words("seat.player", number=number), user=LOCAL) for number in range(1, 20))
@@ -102,11 +102,11 @@ def sit_down(context: Context, table: Table, looking_at: int | None = None) -> i
         Talk(context.host, table, context.words).run()
         return 0
     from tui.screens.play import Play
-    from tui.visit import Visit
+    from tui.screens.session import UserSession
 
-    def first(visit: Visit) -> Play:
-        page = Play(visit, table)
-        page.sitting.looking_at = looking_at
+    def first(session: UserSession) -> Play:
+        page = Play(session, table)
+        page.player.looking_at = looking_at
         return page
 
     return context.open_app(first)

@@ -16,8 +16,8 @@ from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.cli.playing import sit_down
-from tui.seats import LOCAL, Seat, Terms, read_seat, shown_names
-from tui.table.sitting import result_text
+from tui.store.seats import LOCAL, Seat, Terms, read_seat, shown_names
+from tui.table.player_view import result_text
 from tui.text.words import Words
 
 
@@ -106,9 +106,11 @@ def _seats(match: Match) -> list[Seat]:
 def _summary(match: Match, words: Words) -> tuple[str, str]:
     """Who played what, and how it ended."""
     names = shown_names(_seats(match), words)
-    about, moves = words.about(match.game, names), len(match.plies)
+    game_words, moves = words.for_game(match.game, names), len(match.plies)
     played = words("picker.stored", title=words.title(match.game), names=words.listed(names), count=moves)
-    return played, result_text(match.after(moves), about) or about("replay.unfinished", seat=match.turn)
+    return played, result_text(match.after(moves), game_words) or game_words(
+        "replay.unfinished", seat=match.turn
+    )
 
 
 def _print_result(match: Match, words: Words) -> None:

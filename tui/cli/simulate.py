@@ -16,7 +16,7 @@ from rules.record import MOST_MOVES
 from tui.cli.arguments import AsJson, GameName, OptionPairs, Players, Seed, read_options
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
-from tui.seats import computer, read_seats
+from tui.store.seats import computer, read_seats
 from tui.text.lookup import find_game
 
 _NODES = 2000  # a move, unless --think is given: a count of positions makes a seeded run repeatable
@@ -42,11 +42,11 @@ def simulate(
     names, options = [seat.name for seat in seats], read_options(option)
     entry.build(len(names), options)
     budget = partial(Budget, nodes=_NODES) if think is None else partial(Budget, seconds=think)
-    whim = random.Random(secrets.randbits(63) if seed is None else seed)
+    rng = random.Random(secrets.randbits(63) if seed is None else seed)
     wins, draws = [0] * len(names), 0
     for number in range(games):
         first = number % len(names)
-        winners = play_out(entry.id, names[first:] + names[:first], options, budget, whim).winners
+        winners = play_out(entry.id, names[first:] + names[:first], options, budget, rng).winners
         draws += not winners
         for winner in winners:
             wins[(winner + first) % len(names)] += 1
@@ -64,14 +64,14 @@ def play_out(
     names: Sequence[str],
     options: Mapping[str, str],
     budget: Callable[[], Budget],
-    whim: random.Random,
+    rng: random.Random,
 ) -> Match:
     """One game between `cpu:LEVEL` players. One that reaches the limit on moves is left unfinished."""
-    match = Match(game, names, options, seed=whim.getrandbits(63))
+    match = Match(game, names, options, seed=rng.getrandbits(63))
     while match.turn is not None and len(match.plies) < MOST_MOVES:
         if match.chance:
             match.roll()
         else:
-            thought = Thought(names[match.turn].partition(":")[2], budget(), whim)
+            thought = Thought(names[match.turn].partition(":")[2], budget(), rng)
             match.play(match.rules.write(advise(match.entry.family, match.rules, match.state, thought).move))
     return match

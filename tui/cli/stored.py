@@ -11,11 +11,11 @@ from tui import export as formats
 from tui.cli.arguments import AsJson, StoredId
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
-from tui.seats import LOCAL
 from tui.store.games import Replay, find_stored, list_games
 from tui.store.records import records_of
+from tui.store.seats import LOCAL
 from tui.store.stored_game import StoredGame
-from tui.text.summary import summary
+from tui.table.summary import summary
 from tui.text.words import Words
 
 
@@ -52,5 +52,5 @@ def export(
     text = formats.export(replay.finish(), format.lower(), context.words)
     context.warn_of_trouble()
     if replay.shortfall:
-        print(context.words.about(None).note("notice", replay.shortfall), file=sys.stderr)
+        print(context.words.for_game(None).note("notice", replay.shortfall), file=sys.stderr)
     sys.stdout.buffer.write(text.encode())

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from tui.actions import Offer, Press
-from tui.cycle import stepped
+from tui.boards.cycle import stepped
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.form import Field, Form
 from tui.paint.canvas import Canvas
+from tui.screens.session import UserSession
 from tui.store.settings import CHOICES
-from tui.visit import Visit
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit.words("action.settings"))
-        self._visit = visit
+    def __init__(self, session: UserSession) -> None:
+        super().__init__(session.words("action.settings"))
+        self._session = session
         self._form = Form(self._fields)
 
     def _fields(self) -> list[Field]:
-        words, settings = self._visit.words, self._visit.settings
+        words, settings = self._session.words, self._session.settings
         return [
             Field(
                 words(f"setting.{name}"),
@@ -30,8 +30,8 @@ class SettingsDialog(Dialog):
         ]
 
     def _step(self, name: str, by: int) -> None:
-        self._visit.change_setting(name, stepped(CHOICES[name], self._visit.settings.choice(name), by))
-        self.title = self._visit.words("action.settings")
+        self._session.change_setting(name, stepped(CHOICES[name], self._session.settings.choice(name), by))
+        self.title = self._session.words("action.settings")
 
     def size(self, width: int, height: int) -> tuple[int, int]:
         return 44, len(CHOICES) + 2
@@ -44,4 +44,4 @@ class SettingsDialog(Dialog):
         self.done = press.action == "choose"
 
     def offers(self) -> Sequence[Offer]:
-        return [Offer("right", self._visit.words("action.change"))]
+        return [Offer("right", self._session.words("action.change"))]

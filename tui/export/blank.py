@@ -22,9 +22,11 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
     """Without `names`, their places are left empty. Raises SetupError."""
     match = Match(entry.id, names or ["?"] * min(_PLAYERS, entry.players[-1]), options)
     assert isinstance(match.rules, DiceGame)
-    about, form, seats = words.about(entry.id), match.rules.form(), len(match.players)
-    labels = [about.note("label", form.label(row)) for row in range(len(form.rows) + _ROUNDS * form.goes_on)]
-    total = about.note("label", match.rules.totals(match.state)[0].label)
+    game_words, form, seats = words.for_game(entry.id), match.rules.form(), len(match.players)
+    labels = [
+        game_words.note("label", form.label(row)) for row in range(len(form.rows) + _ROUNDS * form.goes_on)
+    ]
+    total = game_words.note("label", match.rules.totals(match.state)[0].label)
     first = max(map(cell_len, [*labels, total]))
     width = min(_WIDEST, (_PAGE_WIDTH - first - 4) // seats - 1)
 
@@ -39,12 +41,12 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
 
     lines = [rule(*"┌─┬┐"), line("", [words.shown(name) for name in names] if names else [""] * seats)]
     if len(form.columns) > 1:
-        lines.append(line("", for_all([about(f"label.{part}.short") for part in form.columns])))
+        lines.append(line("", for_all([game_words(f"label.{part}.short") for part in form.columns])))
     for row, label in enumerate(labels):
         printed = [_printed(form.printed.get((row, part))) for part in range(len(form.columns))]
         lines += [rule(*"├─┼┤"), line(label, for_all(printed))]
     lines += [rule(*"├═┼┤"), line(total, [""] * seats), rule(*"└─┴┘")]
-    head = (words.title(entry.id), about("blurb"), settings_of(match, about))
+    head = (words.title(entry.id), game_words("blurb"), settings_of(match, game_words))
     text = "\n".join([*(row for part in head if part for row in wrap(part, _PAGE_WIDTH)), "", *lines, ""])
     return "".join(map(lookalike, text)) if words.ascii_only else text
 

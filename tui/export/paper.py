@@ -10,8 +10,8 @@ from rules import Match
 from rules.computer import LEVELS
 from rules.games.dice.engine import DiceGame
 from rules.sheet import Cell, Sheet
-from tui.seats import Seat, computer, shown_names
-from tui.table.sitting import result_text
+from tui.store.seats import Seat, computer, shown_names
+from tui.table.player_view import result_text
 from tui.text.words import GameWords, Words
 
 # A spreadsheet would take these for a formula, a number or a date.
@@ -23,12 +23,12 @@ def has_sheet(match: Match) -> bool:
     return isinstance(match.rules, DiceGame)
 
 
-def settings_of(match: Match, about: GameWords) -> str:
+def settings_of(match: Match, game_words: GameWords) -> str:
     settings = (
-        f"{about('option.' + name)}: {about.option_value(name, value)}"
+        f"{game_words('option.' + name)}: {game_words.option_value(name, value)}"
         for name, value in match.options.items()
     )
-    return about.words.shown(" · ".join(settings))
+    return game_words.words.shown(" · ".join(settings))
 
 
 def as_csv(match: Match, words: Words) -> str:
@@ -44,7 +44,7 @@ class _Paper:
     def __init__(self, match: Match, words: Words) -> None:
         assert isinstance(match.rules, DiceGame)
         self._match = match
-        self._about = words.about(match.game, shown_names(list(map(_seat, match.players)), words))
+        self._game_words = words.for_game(match.game, shown_names(list(map(_seat, match.players)), words))
         self._sheet = Sheet(match.rules, match.after(0).state)
         self._sheet.follow(match.plies)
         self._totals = match.rules.totals(match.state)
@@ -52,16 +52,16 @@ class _Paper:
 
     def _heads(self) -> list[str]:
         return [
-            f"{name} {self._about('label.' + part)}" if part else name
-            for name in self._about.names
+            f"{name} {self._game_words('label.' + part)}" if part else name
+            for name in self._game_words.names
             for part in self._parts
         ]
 
     def _rows(self) -> list[tuple[str, list[Cell | None]]]:
         sheet = self._sheet
         return [
-            (self._about.note("label", sheet.label(row)), cells)
-            for row, cells in enumerate(sheet.table(len(self._about.names)))
+            (self._game_words.note("label", sheet.label(row)), cells)
+            for row, cells in enumerate(sheet.table(len(self._game_words.names)))
         ]
 
     def _foot(self) -> list[tuple[str, list[int | None]]]:
@@ -69,7 +69,7 @@ class _Paper:
         gap: list[int | None] = [None] * (len(self._parts) - 1)
         return [
             (
-                self._about.note("label", total.label),
+                self._game_words.note("label", total.label),
                 [cell for value in total.values for cell in (*gap, value)],
             )
             for total in self._totals
@@ -78,8 +78,8 @@ class _Paper:
     def as_csv(self) -> str:
         """With the byte order mark by which Excel knows UTF-8, and the separator of the language."""
         text = io.StringIO()
-        writer = csv.writer(text, delimiter=self._about("paper.separator"))
-        writer.writerow([self._about("paper.corner"), *map(_as_text, self._heads())])
+        writer = csv.writer(text, delimiter=self._game_words("paper.separator"))
+        writer.writerow([self._game_words("paper.corner"), *map(_as_text, self._heads())])
         writer.writerows([label, *map(_figure, cells)] for label, cells in self._rows())
         writer.writerows([label, *values] for label, values in self._foot())
         return "\ufeff" + text.getvalue()
@@ -92,10 +92,10 @@ class _Paper:
         widths = [max(3, *map(cell_len, column)) for column in zip(heads, *rows, strict=True)]
         table = [heads, ["-" * (width - 1) + ":" for width in widths], *rows]
         lines = ["| " + " | ".join(map(_padded, row, widths)) + " |" for row in table]
-        result = _escaped(result_text(self._match.after(len(self._match.plies)), self._about))
+        result = _escaped(result_text(self._match.after(len(self._match.plies)), self._game_words))
         parts = [
-            f"# {self._about.words.title(self._match.game)}",
-            settings_of(self._match, self._about),
+            f"# {self._game_words.words.title(self._match.game)}",
+            settings_of(self._match, self._game_words),
             "\n".join(lines),
             result,
         ]
@@ -107,8 +107,8 @@ class _Paper:
         figure = {"dash": "–", "tick": "✓"}.get(cell.shape) or ("" if cell.value is None else str(cell.value))
         figure += {"dot": " ●", "rubbed": " ○"}.get(cell.shape, "")
         figure = {"struck": "~~{}~~", "star": "**{}**"}.get(cell.ink, "{}").format(figure)
-        working = _escaped(self._about.note("working", cell.working))
-        return self._about.words.shown(f"{figure} ({working})".lstrip() if working else figure)
+        working = _escaped(self._game_words.note("working", cell.working))
+        return self._game_words.words.shown(f"{figure} ({working})".lstrip() if working else figure)
 
 
 def _seat(name: str) -> Seat:

@@ -7,7 +7,7 @@ from rich.cells import cell_len, get_character_cell_size
 
 from tui.actions import Press
 from tui.paint.colours import BACKDROP, TEXT, Colour
-from tui.paint.look import BOLD, MARKED, STRIKE, Look
+from tui.paint.terminal_style import BOLD, MARKED, STRIKE, TerminalStyle
 from tui.text.plain import lookalike, without_controls
 
 # The character, its ink, its ground and its flags. The second half of a wide character is "".
@@ -90,8 +90,8 @@ class Memo:
 class Canvas:
     """Whatever is drawn outside it is cut off. `part` gives a canvas for a rectangle of this one."""
 
-    def __init__(self, width: int, height: int, look: Look) -> None:
-        self.look = look
+    def __init__(self, width: int, height: int, terminal: TerminalStyle) -> None:
+        self.terminal = terminal
         self.width, self.height = max(width, 0), max(height, 0)
         blank: Cell = (" ", TEXT, BACKDROP, 0)
         self.rows = [[blank] * self.width for _ in range(self.height)]
@@ -104,7 +104,7 @@ class Canvas:
         return Rect(0, 0, self.width, self.height)
 
     def part(self, rect: Rect) -> "Canvas":
-        part = Canvas(0, 0, self.look)
+        part = Canvas(0, 0, self.terminal)
         part.rows, part.links, part.width, part.height = self.rows, self.links, rect.width, rect.height
         part._left, part._top, part._clip = self._left + rect.x, self._top + rect.y, self._cut(rect)
         return part
@@ -121,7 +121,7 @@ class Canvas:
     ) -> None:
         """Draws; or if the key is the same, copies the canvas and its links from last time and amends it."""
         x, y, width, height = self._clip
-        key, rows = (key, self._clip, self._left, self._top, self.look), self.rows[y : y + height]
+        key, rows = (key, self._clip, self._left, self._top, self.terminal), self.rows[y : y + height]
         first = len(self.links)
         if key == memo.key:
             for row, kept in zip(rows, memo.rows, strict=True):
@@ -189,7 +189,7 @@ class Canvas:
         glyph, size = "", 0
         text = without_controls(text)
         for character in text if text.isascii() else text.translate(_UNSTEADY):
-            if character < "\x7f" or not self.look.can_show(character):
+            if character < "\x7f" or not self.terminal.can_show(character):
                 width, character = 1, lookalike(character)
             elif not (width := get_character_cell_size(character)):
                 glyph += character

@@ -68,7 +68,7 @@ def _disc(width: int, height: int) -> tuple[str, ...]:
 
 
 def draw_disc(canvas: Canvas, rect: Rect, colour: Colour) -> None:
-    """Needs `look.blocks`."""
+    """Needs `terminal.blocks`."""
     for y, row in enumerate(_disc(rect.width, rect.height), rect.y):
         _draw_blocks(canvas, rect.x, y, row, colour)
 
@@ -90,11 +90,11 @@ def _draw_blocks(canvas: Canvas, left: int, y: int, row: str, colour: Colour) ->
 
 
 def draw_stone(canvas: Canvas, rect: Rect, stone: Stone) -> None:
-    look, (x, y) = canvas.look, rect.middle
+    terminal, (x, y) = canvas.terminal, rect.middle
     if rect.height == 1:
-        glyph = "●" if look.blocks else stone.glyph
+        glyph = "●" if terminal.blocks else stone.glyph
         canvas.text(rect.x + (rect.width - 1) // 2, y, glyph, stone.colour, bold=True)
-    elif look.blocks:
+    elif terminal.blocks:
         draw_disc(canvas, rect, stone.colour)
         if rect.width % 2 and rect.height % 2:
             canvas.text(x, y, "○", stone.engraving)
@@ -102,7 +102,7 @@ def draw_stone(canvas: Canvas, rect: Rect, stone: Stone) -> None:
         ink = colours.EBONY if stone.colour is colours.IVORY else colours.IVORY
         top, side, bottom, low = (
             row[0] + row[1] * (rect.width - 2) + row[2]
-            for row in (stone.in_ascii if look.ascii_only else stone.in_lines)
+            for row in (stone.in_ascii if terminal.ascii_only else stone.in_lines)
         )
         rows = [top, *[side] * (rect.height - 2), bottom]
         if rect.height == 3 and rect.width <= 5:
@@ -115,7 +115,9 @@ def draw_token(canvas: Canvas, x: int, y: int, glyphs: str, colour: Colour) -> i
     """Pieces in a panel. White and black stones lie on wood, as no one ground of the themes shows both."""
     if colour not in (colours.IVORY, colours.EBONY):
         return canvas.text(x, y, glyphs, colour)
-    return canvas.text(x, y, glyphs.replace("○", "●") if canvas.look.blocks else glyphs, colour, colours.WOOD)
+    return canvas.text(
+        x, y, glyphs.replace("○", "●") if canvas.terminal.blocks else glyphs, colour, colours.WOOD
+    )
 
 
 def draw_brackets(canvas: Canvas, rect: Rect, pair: str = "[]", ink: Colour = colours.IVORY) -> None:
@@ -123,7 +125,7 @@ def draw_brackets(canvas: Canvas, rect: Rect, pair: str = "[]", ink: Colour = co
     beside = canvas.at(rect.x + 1, rect.middle[1])
     if ink is colours.IVORY and beside and (beside[2] is ink or (beside[1] is ink and beside[0] in "▂▆")):
         ink = colours.EBONY
-    tall = pair == "[]" and rect.height > 1 and not canvas.look.ascii_only
+    tall = pair == "[]" and rect.height > 1 and not canvas.terminal.ascii_only
     for y, signs in ((rect.y, "┏┓" if tall else pair), (rect.bottom - 1, "┗┛" if tall else pair)):
         canvas.text(rect.x, y, signs[0], ink, bold=True, marked=pair == "[]")
         canvas.text(rect.right - 1, y, signs[1], ink, bold=True, marked=pair == "[]")
@@ -133,8 +135,8 @@ def draw_die(
     canvas: Canvas, rect: Rect, face: int | None, body: Colour = colours.IVORY, pips: Colour = colours.EBONY
 ) -> None:
     """In one of `DIE_SIZES`. Without a face it is blank, for a throw that is still to be typed."""
-    look = canvas.look
-    if look.blocks and rect.height > 3:
+    terminal = canvas.terminal
+    if terminal.blocks and rect.height > 3:
         _rounded(canvas, rect, body)
     else:
         margin = int(rect.height > 3)  # or dice in two rows would run together
@@ -144,8 +146,8 @@ def draw_die(
         large = Rect(rect.x + 1 + 4 * column, rect.y + 1 + 2 * row, 4, 2)
         if rect.height < 8:
             x, y = rect.middle[0] + 2 * (column - 1), rect.middle[1] + row - 1
-            canvas.text(x, y, "O" if look.ascii_only else "●", pips, bold=True)
-        elif look.blocks:
+            canvas.text(x, y, "O" if terminal.ascii_only else "●", pips, bold=True)
+        elif terminal.blocks:
             draw_disc(canvas, large, pips)
         else:
             canvas.text(large.x + 1, large.y + 1, "()", pips, bold=True)
@@ -169,7 +171,7 @@ def draw_button(
     ink: Colour = colours.TEXT,
 ) -> Rect:
     ink, ground = (colours.ON_SELECTED, colours.SELECTED) if current else (ink, ground)
-    text = f" {label} " if canvas.look.colourful else f"[{label}]"
+    text = f" {label} " if canvas.terminal.colourful else f"[{label}]"
     canvas.text(x, y, text, ink, ground, bold=current, marked=current)
     return Rect(x, y, width_of(text))
 

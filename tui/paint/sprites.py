@@ -36,7 +36,7 @@ def draw_pixels(canvas: Canvas, rect: Rect, pixels: Pixels, palette: Mapping[str
 def draw_sprite(canvas: Canvas, rect: Rect, sprite: Sprite, ink: Colour, ground: Colour) -> None:
     """The largest picture that fits; else the plain one, in `ink` on `ground`."""
     fitting = [pixels for pixels in sprite.pictures if len(pixels) <= 2 * rect.height]
-    if fitting and canvas.look.blocks:
+    if fitting and canvas.terminal.blocks:
         draw_pixels(canvas, rect, fitting[-1], sprite.palette)
         return
     rows = sprite.plain[1:] if rect.height > 1 else sprite.plain[:1]

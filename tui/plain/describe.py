@@ -17,70 +17,73 @@ from rules.games.tabletop.puzzles import Picture
 from rules.notes import Note
 from rules.sheet import Place
 from tui.table.indexes import sheet_of
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _SHEET_ROWS = 12
 
 
-def describe(sitting: Sitting) -> Iterator[str]:
-    about, game, state = sitting.about, sitting.game, sitting.state
-    if headline := about.notes("headline", game.headline(state), ", "):
-        yield about("plain.sentence", text=headline[0].upper() + headline[1:].rstrip("!"))
+def describe(player: PlayerView) -> Iterator[str]:
+    game_words, game, state = player.game_words, player.game, player.state
+    if headline := game_words.notes("headline", game.headline(state), ", "):
+        yield game_words("plain.sentence", text=headline[0].upper() + headline[1:].rstrip("!"))
     for seat in range(game.seats):
-        if standing := about.note("standing", game.standing(state, seat)):
-            yield about("plain.of-player", seat=seat, text=standing)
-    yield from _table(game, sitting)
+        if standing := game_words.note("standing", game.standing(state, seat)):
+            yield game_words("plain.of-player", seat=seat, text=standing)
+    yield from _table(game, player)
 
 
 @singledispatch
-def _table(game: AnyGame, sitting: Sitting) -> Iterator[str]:
-    about, fields = sitting.about, defaultdict[Any, list[str]](list)
-    for field, piece in game.pieces(sitting.state).items():
+def _table(game: AnyGame, player: PlayerView) -> Iterator[str]:
+    game_words, fields = player.game_words, defaultdict[Any, list[str]](list)
+    for field, piece in game.pieces(player.state).items():
         fields[piece].append(field)
     for (seat, kind), named in sorted(fields.items()):
-        pieces = about(f"plain.piece.{kind}", count=len(named))
-        yield about(
+        pieces = game_words(f"plain.piece.{kind}", count=len(named))
+        yield game_words(
             "plain.pieces", seat=seat, pieces=pieces, fields=", ".join(sorted(named, key=column_and_row))
         )
     if not fields:
-        yield about("plain.empty")
+        yield game_words("plain.empty")
 
 
 @_table.register(DiceGame)
-def _dice(game: DiceGame[Any], sitting: Sitting) -> Iterator[str]:
-    about, state = sitting.about, sitting.state
-    sheet = sheet_of(sitting.match).after(sitting.shown)
+def _dice(game: DiceGame[Any], player: PlayerView) -> Iterator[str]:
+    game_words, state = player.game_words, player.state
+    sheet = sheet_of(player.match).after(player.shown)
     end = min(sheet.rows, max(_SHEET_ROWS, state.round + 2))
     rows = range(0 if sheet.rows <= _SHEET_ROWS else max(0, end - _SHEET_ROWS), end)
     for seat in range(game.seats):
-        parts = [f"{about.note('label', total.label)} {total.values[seat]}" for total in game.totals(state)]
+        parts = [
+            f"{game_words.note('label', total.label)} {total.values[seat]}" for total in game.totals(state)
+        ]
         for column, name in enumerate(sheet.form.columns):
             cells = (sheet.cell(Place(row, seat, column)) for row in rows)
             if figures := [
                 str(cell.value) for cell in cells if cell and cell.value is not None and cell.ink != "struck"
             ]:
                 parts.append(f"{about(f'label.{name}' if name else 'plain.sheet')} {' '.join(figures)}")
-        yield about("plain.of-player", seat=seat, text="; ".join(parts))
+        yield game_words("plain.of-player", seat=seat, text="; ".join(parts))
     if state.dice:
         dice = [
-            about("plain.kept", face=die.face) if die.kept else str(die.face)
+            game_words("plain.kept", face=die.face) if die.kept else str(die.face)
             for die in game.on_table(state)
             if die.face
         ]
-        yield about("plain.dice", faces=", ".join(dice))
-    if sitting.turn is not None and (need := game.need(state)):
-        yield about(
-            "plain.sentence", text=about(f"need.{need.code}", **{"seat": sitting.turn, **need.details})
+        yield game_words("plain.dice", faces=", ".join(dice))
+    if player.turn is not None and (need := game.need(state)):
+        yield game_words(
+            "plain.sentence", text=game_words(f"need.{need.code}", **{"seat": player.turn, **need.details})
         )
 
 
 @_table.register(Race)
-def _race(game: Race, sitting: Sitting) -> Iterator[str]:
-    about, state = sitting.about, sitting.state
+def _race(game: Race, player: PlayerView) -> Iterator[str]:
+    game_words, state = player.game_words, player.state
 
     def whose(colours: tuple[int, ...]) -> str:
         return ", ".join(
-            about.names[game.owner[c]] if c in game.owner else about("label.golden-hat") for c in colours
+            game_words.names[game.owner[c]] if c in game.owner else game_words("label.golden-hat")
+            for c in colours
         )
 
     def place(stack: Stack) -> str:
@@ -89,44 +92,44 @@ def _race(game: Race, sitting: Sitting) -> Iterator[str]:
             "bench": stack.field in game.plan.benches,
             "golden-hat": stack.golden,
         }
-        words = [stack.field, *(about(f"label.{kind}") for kind, holds in kinds.items() if holds)]
-        return " ".join(words + [about("plain.carrying", names=whose(stack.under))] * bool(stack.under))
+        words = [stack.field, *(game_words(f"label.{kind}") for kind, holds in kinds.items() if holds)]
+        return " ".join(words + [game_words("plain.carrying", names=whose(stack.under))] * bool(stack.under))
 
     for colour in dict.fromkeys([*game.owner, *(stack.colour for stack in state.pieces)]):
         places = [place(stack) for stack in state.pieces if stack.colour == colour]
         if colour in game.owner and state.prisoners[colour]:
-            places.append(f"{about('label.prison')} {whose(state.prisoners[colour])}")
+            places.append(f"{game_words('label.prison')} {whose(state.prisoners[colour])}")
         yield f"{whose((colour,))}: {'; '.join(places)}."
     if state.barricades:
-        yield about("plain.barricades", fields=", ".join(sorted(state.barricades, key=column_and_row)))
+        yield game_words("plain.barricades", fields=", ".join(sorted(state.barricades, key=column_and_row)))
 
 
 @_table.register(Memory)
-def _memory(game: Memory, sitting: Sitting) -> Iterator[str]:
-    about, state = sitting.about, sitting.state
+def _memory(game: Memory, player: PlayerView) -> Iterator[str]:
+    game_words, state = player.game_words, player.state
     for at in state.up:
         if picture := state.cards[at].picture:  # a card has none until chance has given it one
-            yield about("plain.card-up", field=game.fields[at], picture=Note(f"picture-{picture}"))
+            yield game_words("plain.card-up", field=game.fields[at], picture=Note(f"picture-{picture}"))
     down = [game.fields[at] for at, card in enumerate(state.cards) if not card.taken and at not in state.up]
     if down:
-        yield about("plain.cards-down", fields=", ".join(sorted(down, key=column_and_row)))
+        yield game_words("plain.cards-down", fields=", ".join(sorted(down, key=column_and_row)))
 
 
 @_table.register(Mikado)
-def _mikado(game: Mikado, sitting: Sitting) -> Iterator[str]:
-    about, state = sitting.about, sitting.state
+def _mikado(game: Mikado, player: PlayerView) -> Iterator[str]:
+    game_words, state = player.game_words, player.state
     for stick in () if state.due else sorted(state.left, reverse=True):
         risks = dict(zip(GRIPS, game.risks(state, stick), strict=True))
         grip, kind = min(game.grips(state), key=risks.__getitem__), game.kind(state, stick)
-        yield about(
+        yield game_words(
             "plain.stick", number=stick, kind=Note(kind), count=POINTS[kind], grip=grip, risk=risks[grip]
         )
 
 
 @_table.register(Matchsticks)
-def _matchsticks(game: Matchsticks, sitting: Sitting) -> Iterator[str]:
-    about, goal = sitting.about, game.puzzle.goal
-    yield about(f"label.puzzle-{game.number}")
+def _matchsticks(game: Matchsticks, player: PlayerView) -> Iterator[str]:
+    game_words, goal = player.game_words, game.puzzle.goal
+    yield game_words(f"label.puzzle-{game.number}")
     if isinstance(goal, Picture) and goal.mirror:
-        yield about("plain.picture", places=goal.matches)
-    yield about("plain.matches", places=", ".join(game.named(sitting.state.matches)) or "-")
+        yield game_words("plain.picture", places=goal.matches)
+    yield game_words("plain.matches", places=", ".join(game.named(player.state.matches)) or "-")

@@ -8,11 +8,11 @@ from rules.games.dice.engine import DiceGame
 from rules.games.tabletop.memory import Memory
 from rules.notes import RefusalError
 from tui.boards.dice.typed import spelled
-from tui.faults import contained
 from tui.plain.describe import describe
-from tui.seats import LOCAL
+from tui.store.seats import LOCAL
+from tui.table.faults import contained
 from tui.table.host import Host
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.text.pages import rules_page
 from tui.text.words import LANGUAGES, Words
@@ -28,7 +28,7 @@ class Talk:
     def __init__(self, host: Host, table: Table, words: Words) -> None:
         self._host = host
         self._table = table
-        self._sitting = Sitting(table, LOCAL, words)
+        self._player = PlayerView(table, LOCAL, words)
         self._words = words
         self._told = len(table.match.plies)
         self._trouble: object = None
@@ -53,7 +53,7 @@ class Talk:
                     runner.run(self._take(line.strip()))
             self._table.unsubscribe(self._hear)
         if self._table.match.over:
-            _say([*self._describe(), self._sitting.result_text()])
+            _say([*self._describe(), self._player.result_text()])
             while not self._may_leave():
                 pass
 
@@ -69,12 +69,12 @@ class Talk:
     def _describe(self) -> list[str]:
         try:
             with contained(self._table.match.game):
-                return list(describe(self._sitting))
+                return list(describe(self._player))
         except RefusalError as refusal:
             return [self._words.refusal(refusal)]
 
     async def _begin(self) -> None:
-        words, names = self._words, self._sitting.names
+        words, names = self._words, self._player.names
         _say([f"{words.title(self._table.match.game)}: {words.listed(names)}.", words("plain.help")])
         _say(self._describe())
         self._table.subscribe(self._hear)
@@ -82,18 +82,18 @@ class Talk:
         await self._others()
 
     def _hear(self) -> None:
-        match, game, about = self._table.match, self._sitting.game, self._sitting.about
+        match, game, game_words = self._table.match, self._player.game, self._player.game_words
         for index in range(self._told, len(match.plies)):
             ply = match.plies[index]
             if isinstance(game, Memory) and ply.text.startswith("flip"):  # its events never say where
-                print(about("plain.flip", field=ply.text.split()[-1]))
+                print(game_words("plain.flip", field=ply.text.split()[-1]))
             if ply.move is not None:
-                _say([about.notes("event", game.events(match.after(index).state, ply.move, ply.state))])
+                _say([game_words.notes("event", game.events(match.after(index).state, ply.move, ply.state))])
         self._told = len(match.plies)
         database = self._host.database
-        _say([about.note("notice", self._table.notice), about.note("trouble", database.news)])
+        _say([game_words.note("notice", self._table.notice), game_words.note("trouble", database.news)])
         if database.trouble != self._trouble:
-            _say([about.note("trouble", database.trouble) or self._words("trouble.over")])
+            _say([game_words.note("trouble", database.trouble) or self._words("trouble.over")])
         self._trouble, database.news = database.trouble, None
         self._changed.set()
 
@@ -103,36 +103,36 @@ class Talk:
             await self._changed.wait()
 
     def _prompt(self) -> str:
-        sitting, about = self._sitting, self._sitting.about
-        if sitting.dice_due and sitting.real_dice:
-            return about("plain.type-throw", seat=sitting.turn, count=sitting.dice_due)
-        if sitting.match.chance:
-            return about("plain.enter-throws", seat=sitting.turn)
+        player, game_words = self._player, self._player.game_words
+        if player.dice_due and player.real_dice:
+            return game_words("plain.type-throw", seat=player.turn, count=player.dice_due)
+        if player.match.chance:
+            return game_words("plain.enter-throws", seat=player.turn)
         moves = self._moves()
         key = "plain.choose" if len(moves) <= _FEW_MOVES else "plain.type-move"
-        return about(
-            key, seat=sitting.turn, count=len(moves), moves=", ".join(moves[:_FEW_MOVES]), move=moves[0]
+        return game_words(
+            key, seat=player.turn, count=len(moves), moves=", ".join(moves[:_FEW_MOVES]), move=moves[0]
         )
 
     def _moves(self) -> list[str]:
-        return [self._sitting.game.write(move) for move in self._sitting.game.choices(self._sitting.state)]
+        return [self._player.game.write(move) for move in self._player.game.choices(self._player.state)]
 
     async def _take(self, line: str) -> None:
         try:
             with contained(self._table.match.game):
                 await self._obey(line)
         except RefusalError as refusal:
-            print(self._sitting.about.note("refused", refusal.note))
+            print(self._player.game_words.note("refused", refusal.note))
         await self._others()
 
     async def _obey(self, line: str) -> None:
-        sitting, words = self._sitting, self._words
+        player, words = self._player, self._words
         command = self._commands.get(line.lower(), "help" if line == "?" else "")
         readings: dict[str, Callable[[], Iterable[str]]] = {
             "board": self._describe,
             "moves": lambda: [", ".join(self._moves())],
             "rules": lambda: (
-                row.text for row in rules_page(sitting.match.game, words, 2000) if row.kind != "diagram"
+                row.text for row in rules_page(player.match.game, words, 2000) if row.kind != "diagram"
             ),
             "help": lambda: [words("plain.help")],
         }
@@ -140,8 +140,8 @@ class Talk:
             _say(readings[command]())
         elif command == "hint":
             move, reason = await self._table.hint()
-            why = sitting.about.note("hint", reason)
-            _say([f"{words('prompt.hint', move=sitting.game.write(move))} {why}"])
+            why = player.game_words.note("hint", reason)
+            _say([f"{words('prompt.hint', move=player.game.write(move))} {why}"])
         elif command == "undo":
             self._table.propose(LOCAL, "undo")
             _say([words("plain.undone")])
@@ -151,15 +151,15 @@ class Talk:
             self._play(line)
 
     def _play(self, line: str) -> None:
-        sitting, game = self._sitting, self._sitting.game
+        player, game = self._player, self._player.game
         if line and isinstance(game, DiceGame):
-            sitting.enter(spelled(game, sitting.state, line, by_sheet=self._table.terms.dice == "sheet"))
+            player.enter(spelled(game, player.state, line, by_sheet=self._table.terms.dice == "sheet"))
         elif line:
-            sitting.enter(line)
-        elif sitting.match.chance:
-            sitting.play(None)
+            player.enter(line)
+        elif player.match.chance:
+            player.play(None)
         elif len(moves := self._moves()) == 1:
-            sitting.play(moves[0])
+            player.play(moves[0])
 
 
 def _say(lines: Iterable[str]) -> None:

@@ -18,29 +18,29 @@ from tui.dialogs.menu import Item, Menu, Question
 from tui.dialogs.reader import Reader
 from tui.export import FORMATS, export
 from tui.paint.canvas import wrap
-from tui.table.sitting import Sitting
+from tui.screens.session import UserSession
+from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.text.pages import Line
-from tui.visit import Visit
 
 
 class Errands:
     def __init__(
         self,
-        visit: Visit,
-        sitting: Sitting,
+        session: UserSession,
+        player: PlayerView,
         open_dialog: Callable[[Dialog], None],
         sit_at: Callable[[Table], None],
     ) -> None:
-        self._visit = visit
-        self._sitting = sitting
-        self._table = sitting.table
+        self._session = session
+        self._player = player
+        self._table = player.table
         self._open = open_dialog
         self._sit_at = sit_at
         self._errands: dict[str, Callable[[], object]] = {
-            "undo": partial(self._table.propose, sitting.user, "undo"),
-            "redo": partial(self._table.redo, sitting.user),
-            "rules": lambda: self._open(rules_reader(sitting.match.game, visit.words)),
+            "undo": partial(self._table.propose, player.user, "undo"),
+            "redo": partial(self._table.redo, player.user),
+            "rules": lambda: self._open(rules_reader(player.match.game, session.words)),
             "rematch": self._rematch,
             "evening": self._go_on,
             "spoke": self._spoke,
@@ -55,14 +55,14 @@ class Errands:
 
     def run(self, press: Press) -> None:
         if press.action not in ("rules", "export"):
-            self._sitting.looking_at = None
+            self._player.looking_at = None
         if press.action == "edit":
             self._edit(press.value)
         else:
             self._errands[press.action]()
 
     def available(self) -> list[str]:
-        table, user, seated = self._table, self._sitting.user, bool(self._sitting.own_seats)
+        table, user, seated = self._table, self._player.user, bool(self._player.own_seats)
         conditions = {
             "rules": True,
             "undo": table.undo_point(user) is not None,
@@ -78,7 +78,7 @@ class Errands:
 
     def _for_seat(self, action: str, seats: Sequence[int], run: Callable[[int], object]) -> None:
         """Asks who is meant, unless only one can be."""
-        words, names = self._visit.words, self._sitting.names
+        words, names = self._session.words, self._player.names
         if len(seats) == 1:
             run(seats[0])
         elif seats:
@@ -87,7 +87,7 @@ class Errands:
 
     def _rematch(self) -> None:
         """The same people and rules, and the next one starts. Who asks second joins the first."""
-        table, match, host, user = self._table, self._table.match, self._visit.host, self._sitting.user
+        table, match, host, user = self._table, self._table.match, self._session.host, self._player.user
         if "rematch" not in self.available():
             return
         if table.rematch is not None and table.others(user):
@@ -102,25 +102,25 @@ class Errands:
     def start_sequel(self, options: Mapping[str, str]) -> None:
         """The same game and people, with other options."""
         table = self._table
-        if table.is_alone(self._sitting.user):
-            self._sit_at(self._visit.host.new_table(table.match.game, table.seats, table.terms, options))
+        if table.is_alone(self._player.user):
+            self._sit_at(self._session.host.new_table(table.match.game, table.seats, table.terms, options))
 
     def _go_on(self) -> None:
         from tui.screens.evening import Evening  # it leads back to the table
 
         if "evening" in self.available():
-            self._visit.show(Evening(self._visit, self._table))
+            self._session.show(Evening(self._session, self._table))
 
     def play_on_from_here(self) -> None:
         """A new game from the position in view. The old one stays as it is."""
-        sitting, match, words = self._sitting, self._table.match, self._visit.words
-        if not self._table.is_alone(sitting.user):
+        player, match, words = self._player, self._table.match, self._session.words
+        if not self._table.is_alone(player.user):
             raise RefusalError("not-your-sheet")
-        moves = match.moves[: sitting.shown]
+        moves = match.moves[: player.shown]
 
         def play_on() -> None:
             seats, terms = self._table.seats, self._table.terms
-            host = self._visit.host
+            host = self._session.host
             self._sit_at(
                 host.new_table(match.game, seats, terms, match.options, position=match.position, moves=moves)
             )
@@ -128,34 +128,34 @@ class Errands:
         self._open(Question(words, words("action.play-on"), words("play-on.question"), play_on))
 
     def _spoke(self) -> None:
-        game, match = self._sitting.game, self._table.match
-        asides = game.asides(match.state) if isinstance(game, DiceGame) and not match.over else ()
-        seats = self._table.may_speak_for(self._sitting.user)
-        by_seat = {move.values[0]: move for move in asides if move.values[0] in seats}
-        self._for_seat("spoke", list(by_seat), lambda seat: self._sitting.make(by_seat[seat]))
+        game, match = self._player.game, self._table.match
+        asides = {} if match.over else game.asides(match.state)
+        seats = self._table.may_speak_for(self._player.user)
+        by_seat = {seat: move for seat, move in asides.items() if seat in seats}
+        self._for_seat("spoke", list(by_seat), lambda seat: self._player.make(by_seat[seat]))
 
     def _edit(self, at: int | None) -> None:
         plies = self._table.match.plies
-        if not isinstance(self._sitting.game, DiceGame) or not plies:
+        if not isinstance(self._player.game, DiceGame) or not plies:
             raise IllegalMove("nothing-to-correct")
-        if not self._table.is_alone(self._sitting.user):
+        if not self._table.is_alone(self._player.user):
             raise IllegalMove("not-your-sheet")
-        self._open(Correction(self._sitting, len(plies) - 1 if at is None else at, self._open))
+        self._open(Correction(self._player, len(plies) - 1 if at is None else at, self._open))
 
     def _resign(self) -> None:
         def ask(seat: int) -> None:
-            words, question = self._visit.words, self._sitting.about("resign.question", seat=seat)
+            words, question = self._session.words, self._player.game_words("resign.question", seat=seat)
             self._open(
                 Question(
-                    words, words("action.resign"), question, partial(self._sitting.play, f"resign {seat}")
+                    words, words("action.resign"), question, partial(self._player.play, f"resign {seat}")
                 )
             )
 
-        self._for_seat("resign", self._sitting.own_seats, ask)
+        self._for_seat("resign", self._player.own_seats, ask)
 
     def _draw(self) -> None:
-        words, propose = self._visit.words, partial(self._table.propose, self._sitting.user, "draw")
-        if self._table.others(self._sitting.user):
+        words, propose = self._session.words, partial(self._table.propose, self._player.user, "draw")
+        if self._table.others(self._player.user):
             propose()
         else:
             self._open(Question(words, words("action.draw"), words("draw.question"), propose))
@@ -163,14 +163,14 @@ class Errands:
     def _rename(self) -> None:
         def ask(seat: int) -> None:
             line = LineEdit(self._table.seats[seat].name, LONGEST_NAME)
-            rename = partial(self._table.rename, self._sitting.user, seat)
-            question = self._sitting.about("rename.question", seat=seat)
-            self._open(Ask(self._visit.words("action.rename"), question, line, rename))
+            rename = partial(self._table.rename, self._player.user, seat)
+            question = self._player.game_words("rename.question", seat=seat)
+            self._open(Ask(self._session.words("action.rename"), question, line, rename))
 
-        self._for_seat("rename", self._sitting.own_seats, ask)
+        self._for_seat("rename", self._player.own_seats, ask)
 
     def _export(self) -> None:
-        words = self._visit.words
+        words = self._session.words
         names = [name for name, format in FORMATS.items() if format.suits(self._table.match)]
         if len(names) == 1:
             self._export_as(names[0])
@@ -180,10 +180,10 @@ class Errands:
 
     def _export_as(self, name: str) -> None:
         """To the screen as well as the clipboard, which not every terminal has; to a file if allowed."""
-        words, folder, match = self._visit.words, self._visit.visitor.folder, self._table.match
+        words, folder, match = self._session.words, self._session.profile.folder, self._table.match
         text = export(match, name, words)
         self._table.seed_shown |= match.over
-        self._visit.shell.copy_to_clipboard(text)
+        self._session.shell.copy_to_clipboard(text)
         try:
             file = folder and _write_new(folder, match.game, FORMATS[name].suffix, text)
             news = words("export.written", file=file) if file else words("export.copied")

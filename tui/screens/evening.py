@@ -10,17 +10,17 @@ from tui.actions import Offer, Press
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import Ask, LineEdit
 from tui.dialogs.rows import RowCursor, paint_row
-from tui.lineup import remember
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.screens.opening import open_game
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
-from tui.seats import Seat, check_distinct, name_key, read_seat, shown_names
+from tui.screens.session import UserSession
 from tui.store.records import Tally, evening_of, records_of
+from tui.store.seats import Seat, check_distinct, name_key, read_seat, shown_names
+from tui.table.lineup import remember
 from tui.table.table import Table
 from tui.text.lookup import search
-from tui.visit import Visit
 
 _MOST_GAMES = 500  # of one evening
 _FIGURES = 9  # the width of each of the tally's columns
@@ -29,14 +29,16 @@ _FIGURES = 9  # the width of each of the tally's columns
 class Evening(Page):
     """Enter starts the next game of the box that has not been played yet, with the same people."""
 
-    def __init__(self, visit: Visit, table: Table) -> None:
-        super().__init__(visit)
+    def __init__(self, session: UserSession, table: Table) -> None:
+        super().__init__(session)
         self._table = table
-        self._played = evening_of(visit.host.games(visit.user, most=_MOST_GAMES), time.time())
+        self._played = evening_of(session.host.games(session.user, most=_MOST_GAMES), time.time())
         records = records_of(self._played)
         self._tallies = {name_key(record.name): record.tally for record in records}
         here = {name_key(seat.name) for seat in table.seats}
-        gone = [read_seat(record.name, visit.user) for record in records if name_key(record.name) not in here]
+        gone = [
+            read_seat(record.name, session.user) for record in records if name_key(record.name) not in here
+        ]
         self._people = [(seat, True) for seat in table.seats] + [(seat, False) for seat in gone]
         self._search = LineEdit(longest=30)
         self._games: list[str] = []
@@ -118,9 +120,11 @@ class Evening(Page):
             self._search = LineEdit(longest=30)
             self._refill()
         elif self._table.id is not None:
-            self.visit.show(open_game(self.visit, self.visit.host.find(self.visit.user, self._table.id)))
+            self.session.show(
+                open_game(self.session, self.session.host.find(self.session.user, self._table.id))
+            )
         else:
-            self.visit.show(Play(self.visit, self._table))
+            self.session.show(Play(self.session, self._table))
 
     def _toggle(self) -> None:
         if self._person.at == len(self._people):
@@ -142,7 +146,7 @@ class Evening(Page):
 
     def _join(self, name: str) -> None:
         """Next to the person under the cursor, or else last. Somebody who comes back keeps their tally."""
-        seat = read_seat(name, self.visit.user)
+        seat = read_seat(name, self.session.user)
         check_distinct([*self._seats, seat])
         after = self._person.at + 1 if self._on_people else len(self._people)
         self._people.insert(after, (seat, True))
@@ -160,9 +164,9 @@ class Evening(Page):
             game for game in self._played if game.game == self._chosen and len(game.seats) == len(self._seats)
         )
         options = next((game.options for game in alike), None)
-        table = self.visit.host.new_table(self._chosen, self._seats, self._table.terms, options)
-        remember(self.visit.settings, self._seats)
-        self.visit.show(Play(self.visit, table))
+        table = self.session.host.new_table(self._chosen, self._seats, self._table.terms, options)
+        remember(self.session.settings, self._seats)
+        self.session.show(Play(self.session, table))
 
     # Painting
 
@@ -240,6 +244,6 @@ class Evening(Page):
         if self._on_people:
             paint_lines(canvas, self.words("evening.help"), colours.MUTED)
         elif self._chosen:
-            paint_lines(canvas, self.words.about(self._chosen)("blurb"))
+            paint_lines(canvas, self.words.for_game(self._chosen)("blurb"))
         else:
             paint_lines(canvas, self.words("refused.no-game-fits", count=len(self._seats)), colours.MUTED)

@@ -11,12 +11,12 @@ from tui.paint.shapes import draw_button
 from tui.screens.opening import open_game
 from tui.screens.page import Page, paint_lines
 from tui.screens.preview import Preview
-from tui.seats import shown_names
+from tui.screens.session import UserSession
 from tui.store.records import Record
+from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.table.past import PastGames
-from tui.text.summary import summary
-from tui.visit import Visit
+from tui.table.summary import summary
 
 _TABS = ("games", "players")
 _FIGURES = 10
@@ -26,9 +26,9 @@ _WITH_PREVIEW = 116  # columns
 class History(Page):
     """Enter on a player narrows the games down to theirs."""
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._games = PastGames(visit.host, visit.user)
+    def __init__(self, session: UserSession) -> None:
+        super().__init__(session)
+        self._games = PastGames(session.host, session.user)
         self._stop_counting: Callable[[], object] | None = None
         self._tab = "games"
         self._cursors = {tab: RowCursor() for tab in _TABS}
@@ -46,7 +46,7 @@ class History(Page):
 
     async def _count_records(self) -> None:
         await self._games.count_records()
-        self.visit.shell.redraw()
+        self.session.shell.redraw()
 
     @property
     def _count(self) -> int:
@@ -56,16 +56,18 @@ class History(Page):
         cursor = self._cursors[self._tab]
         if press.action in ("next", "previous", "left", "right", "tab"):
             self._tab = press.value or _TABS[self._tab == "games"]
-            self._stop_counting = self._stop_counting or self.visit.shell.spawn(self._count_records())
+            self._stop_counting = self._stop_counting or self.session.shell.spawn(self._count_records())
         elif press.action == "back" and self._games.player:
             self._narrow(None)
         elif press.action == "back":
-            self.visit.go_home()
+            self.session.go_home()
         elif not self._count or not (press.action == "choose" or press == Press("row", cursor.at)):
             cursor.steer(press, self._count)
         elif self._tab == "games":
             if stored := self._games[cursor.at]:
-                self.visit.show(open_game(self.visit, self.visit.host.find(self.visit.user, stored.id)))
+                self.session.show(
+                    open_game(self.session, self.session.host.find(self.session.user, stored.id))
+                )
         else:
             self._narrow(self._records[cursor.at])
 
@@ -119,7 +121,7 @@ class History(Page):
         if self._preview is None or self._preview[0] != (stored.id, self.words):
             if self._preview:
                 self._preview[1].close()
-            self._preview = (stored.id, self.words), Preview.of_stored(self.visit, stored)
+            self._preview = (stored.id, self.words), Preview.of_stored(self.session, stored)
         self._preview[1].paint(canvas)
         canvas.link(canvas.area, "choose")
 

@@ -11,9 +11,9 @@ from tui.paint.shapes import draw_heading
 from tui.screens.opening import open_game
 from tui.screens.page import Page, paint_lines
 from tui.screens.picker import Picker
-from tui.seats import shown_names
+from tui.screens.session import UserSession
+from tui.store.seats import shown_names
 from tui.table.room import OpenTable, Room
-from tui.visit import Visit
 
 _GUESTS_WIDTH = 22
 
@@ -21,18 +21,18 @@ _GUESTS_WIDTH = 22
 class Lobby(Page):
     """The row after the tables opens a new one. The cursor stays with its table when the list changes."""
 
-    def __init__(self, visit: Visit, room: Room) -> None:
-        super().__init__(visit)
+    def __init__(self, session: UserSession, room: Room) -> None:
+        super().__init__(session)
         self._room = room
         self._tables: Sequence[OpenTable] = ()
         self._cursor = RowCursor()
 
     def enter(self) -> None:
         self._tables = self._room.open_tables()
-        self._room.viewers.append(self.visit.shell.redraw)
+        self._room.viewers.append(self.session.shell.redraw)
 
     def leave(self) -> None:
-        self._room.viewers.remove(self.visit.shell.redraw)
+        self._room.viewers.remove(self.session.shell.redraw)
 
     @property
     def _current(self) -> OpenTable | None:
@@ -46,16 +46,16 @@ class Lobby(Page):
         )
 
     def _way_in(self, table: OpenTable) -> str:
-        if any(seat.user == self.visit.user for seat in table.seats):
+        if any(seat.user == self.session.user for seat in table.seats):
             return "continue"
         return "take-seat" if table.has_free_seat else "watch"
 
     def act(self, press: Press) -> None:
         table = self._current
         if press.action == "back":
-            self.visit.go_home()
+            self.session.go_home()
         elif press.action == "rematch":
-            self.visit.show(Picker(self.visit, inviting=True))
+            self.session.show(Picker(self.session, inviting=True))
         elif press.action in ("choose", "turn") or press == Press("row", self._cursor.at):
             if table is None:
                 self.act(Press("rematch"))
@@ -65,11 +65,11 @@ class Lobby(Page):
             self._cursor.steer(press, len(self._tables) + 1)
 
     def _go_to(self, listed: OpenTable, *, join: bool) -> None:
-        sit_down = partial(self._room.take_seat, user=self.visit.user) if join else None
-        self.visit.show(open_game(self.visit, self._room.find_table(listed.id), sit_down))
+        sit_down = partial(self._room.take_seat, user=self.session.user) if join else None
+        self.session.show(open_game(self.session, self._room.find_table(listed.id), sit_down))
 
     def heading(self) -> tuple[str, str]:
-        return self.words("action.lobby"), self.words.shown(self.visit.visitor.name)
+        return self.words("action.lobby"), self.words.shown(self.session.profile.name)
 
     def offers(self) -> Sequence[Offer]:
         words, table = self.words, self._current
@@ -114,12 +114,12 @@ class Lobby(Page):
         shown = guests if len(guests) <= canvas.height - 3 else guests[: max(0, canvas.height - 4)]
         for y, (user, name) in enumerate(shown, 2):
             canvas.text(1, y, "●" if user in busy else "○", colours.MUTED if user in busy else colours.GOOD)
-            canvas.text(3, y, fit(words.shown(name), canvas.width - 4), bold=user == self.visit.user)
+            canvas.text(3, y, fit(words.shown(name), canvas.width - 4), bold=user == self.session.user)
         if len(shown) < len(guests):
             canvas.text(3, 2 + len(shown), words("lobby.more", count=len(guests) - len(shown)), colours.MUTED)
 
     def paint_prompt(self, canvas: Canvas) -> None:
-        code = self.visit.visitor.rejoin_code
+        code = self.session.profile.rejoin_code
         text = self.words("room.code", code=code) if code else self.words("lobby.help")
         paint_lines(canvas, text, colours.GOLD if code else colours.MUTED)
 

@@ -5,36 +5,40 @@ from collections.abc import Callable, Sequence
 from rules.notes import RefusalError
 from tui.actions import Offer, Press
 from tui.boards.broken import paint_message
-from tui.faults import contained
 from tui.paint import colours
 from tui.paint.canvas import Canvas
 from tui.screens.page import Page
 from tui.screens.play import Play
+from tui.screens.session import UserSession
 from tui.store.games import SHORT_GAME
 from tui.store.stored_game import StoredGame
+from tui.table.faults import contained
 from tui.table.table import Table
-from tui.visit import Visit
 
 
-def open_game(visit: Visit, stored: StoredGame, before: Callable[[Table], object] | None = None) -> Page:
+def open_game(
+    session: UserSession, stored: StoredGame, before: Callable[[Table], object] | None = None
+) -> Page:
     """The table, or a page that leads to it. `before` is called with the table first."""
     if stored.moves > SHORT_GAME:
-        return Opening(visit, stored, before)
+        return Opening(session, stored, before)
     with contained(stored.game):
-        return _play(visit, visit.host.resume(stored), before)
+        return _play(session, session.host.resume(stored), before)
 
 
-def _play(visit: Visit, table: Table, before: Callable[[Table], object] | None) -> Play:
+def _play(session: UserSession, table: Table, before: Callable[[Table], object] | None) -> Play:
     if before:
         before(table)
-    return Play(visit, table)
+    return Play(session, table)
 
 
 class Opening(Page):
     """Keys typed meanwhile are passed on to the table."""
 
-    def __init__(self, visit: Visit, stored: StoredGame, before: Callable[[Table], object] | None) -> None:
-        super().__init__(visit)
+    def __init__(
+        self, session: UserSession, stored: StoredGame, before: Callable[[Table], object] | None
+    ) -> None:
+        super().__init__(session)
         self._stored = stored
         self._before = before
         self._typed: list[Callable[[Page], None]] = []
@@ -44,22 +48,22 @@ class Opening(Page):
         return self._stored.id
 
     def enter(self) -> None:
-        self._stop = self.visit.shell.spawn(self._open())
+        self._stop = self.session.shell.spawn(self._open())
 
     def leave(self) -> None:
         self._stop()
 
     async def _open(self) -> None:
-        visit = self.visit
+        session = self.session
         try:
             with contained(self._stored.game):
-                visit.show(_play(visit, await visit.host.resume_in_turns(self._stored), self._before))
+                session.show(_play(session, await session.host.resume_in_turns(self._stored), self._before))
         except RefusalError as refusal:
-            visit.go_home()
-            visit.page.complaint = self.explain(refusal)
+            session.go_home()
+            session.page.complaint = self.explain(refusal)
             return
         for typed in self._typed:
-            typed(visit.page)
+            typed(session.page)
 
     def take_key(self, key: str, character: str | None) -> None:
         self._typed.append(lambda page: page.take_key(key, character))

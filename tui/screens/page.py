@@ -9,11 +9,11 @@ from tui.actions import ACTIONS, Offer, Press, press_of
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Item, Menu, Question
 from tui.dialogs.settings import SettingsDialog
-from tui.faults import contained
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
+from tui.screens.session import UserSession
+from tui.table.faults import contained
 from tui.text.words import Words
-from tui.visit import Visit
 
 
 class Page(ABC):
@@ -22,8 +22,8 @@ class Page(ABC):
     A refusal raised by any of them becomes `complaint`, which stays until the next key.
     """
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
+    def __init__(self, session: UserSession) -> None:
+        self.session = session
         self.dialogs: list[Dialog] = []
         self.complaint = ""
         self._news = ""  # of damage to the games file
@@ -31,7 +31,7 @@ class Page(ABC):
 
     @property
     def words(self) -> Words:
-        return self.visit.words
+        return self.session.words
 
     @property
     def table_id(self) -> int | None:
@@ -73,7 +73,7 @@ class Page(ABC):
 
     def trouble(self) -> str:
         """A warning that takes the header's right while it lasts."""
-        trouble = self.visit.host.database.trouble
+        trouble = self.session.host.database.trouble
         if trouble is None:
             return ""
         return self.words("trouble.not-saved", cause=self.words(f"trouble.{trouble.code}.short"))
@@ -100,7 +100,7 @@ class Page(ABC):
         self.complaint = self._news = ""
         self.attempt(take)
         self.dialogs = [dialog for dialog in self.dialogs if not dialog.done]
-        self.visit.page.sync()
+        self.session.page.sync()
 
     def attempt(self, run: Callable[[], object]) -> bool:
         try:
@@ -120,11 +120,11 @@ class Page(ABC):
         elif press.action == "menu":
             self.open_menu()
         elif press.action == "settings":
-            self.open(SettingsDialog(self.visit))
+            self.open(SettingsDialog(self.session))
         elif press.action == "leave":
-            self.visit.go_home()
+            self.session.go_home()
         elif press.action == "lobby":
-            self.visit.go_to_lobby()
+            self.session.go_to_lobby()
         elif press.action == "quit":
             self.quit()
         else:
@@ -132,9 +132,9 @@ class Page(ABC):
 
     def quit(self) -> None:
         """Asks first if that would lose moves. A room keeps its guests' moves when they leave."""
-        host, leave = self.visit.host, self.visit.shell.leave
+        host, leave = self.session.host, self.session.shell.leave
         host.catch_up()
-        if self.visit.room or not (unsaved := host.unsaved_games()):
+        if self.session.room or not (unsaved := host.unsaved_games()):
             leave()
             return
         question = self.words("quit.unsaved", count=len(unsaved))
@@ -145,7 +145,7 @@ class Page(ABC):
     def interrupt(self) -> None:
         """Ctrl+C. The second time it does not ask again."""
         if self._last_question in self.dialogs:
-            self.visit.shell.leave()
+            self.session.shell.leave()
         else:
             Page.quit(self)
 
@@ -173,9 +173,9 @@ class Page(ABC):
         body, prompt = Rect(0, 1, width, height - 4), canvas.part(Rect(0, height - 3, width, 2))
         self.paint_body(canvas.part(body))
         self.paint_prompt(prompt)
-        database = self.visit.host.database
-        if database.news and not self.visit.room:
-            self._news, database.news = self.words.about(None).note("trouble", database.news), None
+        database = self.session.host.database
+        if database.news and not self.session.room:
+            self._news, database.news = self.words.for_game(None).note("trouble", database.news), None
         if warning := self._news or self.complaint:
             lines = wrap(warning, width - 2)
             if self._news and len(lines) > 2:

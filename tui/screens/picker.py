@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules import catalogue
 from tui.actions import Offer, Press
-from tui.cycle import stepped, tabbed
+from tui.boards.cycle import stepped, tabbed
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import LineEdit
 from tui.dialogs.rows import RowCursor, paint_row
@@ -14,10 +14,10 @@ from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.paint.shapes import draw_button, draw_heading
 from tui.screens.page import Page, paint_lines
 from tui.screens.preview import Preview, facts_of
-from tui.seats import shown_names
+from tui.screens.session import UserSession
+from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.text.lookup import search
-from tui.visit import Visit
 
 _MOST_UNFINISHED = 3
 _FILTERS = {"players": (None, *range(1, 9)), "age": (None, *range(3, 11))}
@@ -34,8 +34,8 @@ _LOBBY = _Row("")
 class Picker(Page):
     """`inviting`: the game is for a table that others are to join."""
 
-    def __init__(self, visit: Visit, *, inviting: bool = False) -> None:
-        super().__init__(visit)
+    def __init__(self, session: UserSession, *, inviting: bool = False) -> None:
+        super().__init__(session)
         self._inviting = inviting
         self._waiting = 0  # tables in the room with a free seat
         self._search = LineEdit(longest=30)
@@ -47,14 +47,14 @@ class Picker(Page):
         self._preview: tuple[object, Preview | None] = (None, None)
 
     def enter(self) -> None:
-        database = self.visit.host.database
-        self._unfinished = self.visit.host.games(self.visit.user, unfinished=True, most=_MOST_UNFINISHED)
+        database = self.session.host.database
+        self._unfinished = self.session.host.games(self.session.user, unfinished=True, most=_MOST_UNFINISHED)
         self._refill()
-        if self.visit.room:
-            self.visit.room.viewers.append(self._room_changed)
+        if self.session.room:
+            self.session.room.viewers.append(self._room_changed)
             self._room_changed()
         if database.trouble:
-            self.complaint = self.words.about(None).note("trouble", database.trouble)
+            self.complaint = self.words.for_game(None).note("trouble", database.trouble)
 
     def _close_preview(self) -> None:
         if self._preview[1]:
@@ -63,15 +63,15 @@ class Picker(Page):
 
     def leave(self) -> None:
         self._close_preview()
-        if self.visit.room:
-            self.visit.room.viewers.remove(self._room_changed)
+        if self.session.room:
+            self.session.room.viewers.remove(self._room_changed)
 
     def _room_changed(self) -> None:
-        tables = self.visit.room.open_tables() if self.visit.room else ()
+        tables = self.session.room.open_tables() if self.session.room else ()
         waiting = sum(table.has_free_seat and bool(table.present) for table in tables)
         if waiting != self._waiting:
             self._waiting = waiting
-            self.visit.shell.redraw()
+            self.session.shell.redraw()
 
     def _suits(self, game: str) -> bool:
         entry, players, age = catalogue[game], self._filters["players"], self._filters["age"]
@@ -86,7 +86,7 @@ class Picker(Page):
         found.sort(key=lambda game: families.index(catalogue[game].family))
         unfinished = [_Row(stored.game, stored) for stored in self._unfinished if stored.game in found]
         unfinished = [] if self._inviting else unfinished
-        lobby = [_LOBBY] * bool(self.visit.room and not self._inviting and not self._search.text)
+        lobby = [_LOBBY] * bool(self.session.room and not self._inviting and not self._search.text)
         self._rows = lobby + unfinished + list(map(_Row, found))
         # Who types a name wants that game, not an old one.
         self._cursor = RowCursor(len(unfinished) if self._search.text else min(len(lobby), len(found)))
@@ -128,11 +128,11 @@ class Picker(Page):
         elif action == "history":
             from tui.screens.history import History
 
-            self.visit.show(History(self.visit))
+            self.session.show(History(self.session))
         elif action == "rules" and row:
             self.open(rules_reader(row.game, self.words))
         elif self._rows and (action == "choose" or press == Press("row", self._cursor.at)):
-            self._open_row(row) if row else self.visit.go_to_lobby()
+            self._open_row(row) if row else self.session.go_to_lobby()
         else:
             self._cursor.steer(press, len(self._rows))
 
@@ -147,7 +147,7 @@ class Picker(Page):
 
     def _clear_or_open_menu(self) -> None:
         if not self._narrowed:
-            self.visit.go_to_lobby() if self._inviting else self.open_menu()
+            self.session.go_to_lobby() if self._inviting else self.open_menu()
             return
         self._search, self._filters, self._filter = LineEdit(longest=30), dict.fromkeys(_FILTERS), None
         self._refill()
@@ -158,16 +158,18 @@ class Picker(Page):
         from tui.screens.setup import Setup
 
         if row.stored:
-            self.visit.show(open_game(self.visit, self.visit.host.find(self.visit.user, row.stored.id)))
+            self.session.show(
+                open_game(self.session, self.session.host.find(self.session.user, row.stored.id))
+            )
         else:
-            self.visit.show(
+            self.session.show(
                 Setup(
-                    self.visit, row.game, back=self, count=self._filters["players"], inviting=self._inviting
+                    self.session, row.game, back=self, count=self._filters["players"], inviting=self._inviting
                 )
             )
 
     def menu_actions(self) -> Sequence[str]:
-        return ("history", "rules", "settings", "quit", *["lobby"] * bool(self.visit.room))
+        return ("history", "rules", "settings", "quit", *["lobby"] * bool(self.session.room))
 
     def offers(self) -> Sequence[Offer]:
         words, row = self.words, self._current
@@ -193,7 +195,7 @@ class Picker(Page):
     def heading(self) -> tuple[str, str]:
         count = sum(row.stored is None and row != _LOBBY for row in self._rows)
         games = self.words("picker.inviting" if self._inviting else "picker.games", count=count)
-        return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.visit.visitor.name, games))))
+        return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.session.profile.name, games))))
 
     def paint_body(self, canvas: Canvas) -> None:
         wide = canvas.width >= 70
@@ -256,13 +258,13 @@ class Picker(Page):
         row = self._current
         if row and self._preview[0] != (row, self.words):
             self._close_preview()
-            stored = row.stored and Preview.of_stored(self.visit, row.stored)
-            self._preview = ((row, self.words), stored or Preview.of_game(self.visit, row.game))
+            stored = row.stored and Preview.of_stored(self.session, row.stored)
+            self._preview = ((row, self.words), stored or Preview.of_game(self.session, row.game))
         return self._preview[1] if row else None
 
     def paint_prompt(self, canvas: Canvas) -> None:
         row, words = self._current, self.words
-        if code := self.visit.visitor.rejoin_code:
+        if code := self.session.profile.rejoin_code:
             paint_lines(canvas, words("room.code", code=code), colours.GOLD)
             return
         if row is None:
@@ -275,7 +277,7 @@ class Picker(Page):
                 words("picker.stored", title=words.title(row.game), names=names, count=row.stored.moves),
             )
             return
-        blurb, facts = words.about(row.game)("blurb"), facts_of(row.game, words)
+        blurb, facts = words.for_game(row.game)("blurb"), facts_of(row.game, words)
         paint_lines(canvas, blurb)
         if width_of(" ".join([*wrap(blurb, canvas.width - 2)[1:], "", facts])) <= canvas.width - 2:
             canvas.right(canvas.width - 1, 1, facts, colours.GOLD)

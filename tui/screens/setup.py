@@ -9,21 +9,21 @@ from rules.computer import LEVELS
 from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Offer, Press
-from tui.cycle import stepped
+from tui.boards.cycle import stepped
 from tui.dialogs.form import Field, Form
 from tui.dialogs.help import rules_reader
 from tui.dialogs.line import LineEdit
 from tui.dialogs.reader import opening, paint_page
-from tui.lineup import remember, usual_seats
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of
 from tui.paint.shapes import draw_button, draw_heading
 from tui.screens.page import Page, paint_lines
 from tui.screens.play import Play
 from tui.screens.preview import Preview, facts_of
-from tui.seats import FREE_SEAT, Dice, Seat, Terms, computer, read_seat
+from tui.screens.session import UserSession
+from tui.store.seats import FREE_SEAT, Dice, Seat, Terms, computer, read_seat
+from tui.table.lineup import remember, usual_seats
 from tui.text.pages import rules_page
-from tui.visit import Visit
 
 _PERSON, _GUEST = "person", "guest"
 _NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
@@ -44,22 +44,24 @@ class _Chair:
 
 class Setup(Page):
     def __init__(
-        self, visit: Visit, game: str, back: Page, count: int | None = None, *, inviting: bool = False
+        self, session: UserSession, game: str, back: Page, count: int | None = None, *, inviting: bool = False
     ) -> None:
-        super().__init__(visit)
+        super().__init__(session)
         self._entry = entry = catalogue[game]
         self._back = back
-        self._count = count or len(usual_seats(visit.settings, visit.visitor, visit.words, entry))
-        seats = usual_seats(visit.settings, visit.visitor, visit.words, entry, max(entry.players))
-        self._chairs = [_Chair(seat, visit.words("seat.player", number=n)) for n, seat in enumerate(seats, 1)]
+        self._count = count or len(usual_seats(session.settings, session.profile, session.words, entry))
+        seats = usual_seats(session.settings, session.profile, session.words, entry, max(entry.players))
+        self._chairs = [
+            _Chair(seat, session.words("seat.player", number=n)) for n, seat in enumerate(seats, 1)
+        ]
         self._kinds = (
             _PERSON,
             *(level for level in LEVELS if level != "random"),
-            *[_GUEST] * bool(visit.room),
+            *[_GUEST] * bool(session.room),
         )
         if inviting:
             self._count = count or min(allowed for allowed in entry.players if allowed > 1)
-            self._chairs[0] = _Chair(Seat(visit.visitor.name, user=visit.user), "")
+            self._chairs[0] = _Chair(Seat(session.profile.name, user=session.user), "")
             for chair in self._chairs[1:]:
                 chair.kind = _GUEST
         self._hints = False  # for a table with guests
@@ -71,12 +73,12 @@ class Setup(Page):
         self._preview: Preview | None = None
 
     def _fields(self) -> list[Field]:
-        words, entry, about = self.words, self._entry, self.words.about(self._entry.id)
+        words, entry, game_words = self.words, self._entry, self.words.for_game(self._entry.id)
         fields = [Field(words("setup.players"), str(self._count), self._step_count)] * (
             len(entry.players) > 1
         )
         for number, chair in enumerate(self._chairs[: self._count]):
-            label = about.find(f"seat.{number}") or words("setup.seat", number=number + 1)
+            label = game_words.find(f"seat.{number}") or words("setup.seat", number=number + 1)
             person = chair.kind == _PERSON
             value = (
                 words.find([f"setup.{chair.kind}"])
@@ -91,10 +93,10 @@ class Setup(Page):
             )
         for number, (name, line) in enumerate(self._options.items()):
             typed = entry.options[name].span is not None and line.text.isdecimal() | (not line.text)
-            value = "" if typed else about.option_value(name, line.text)
+            value = "" if typed else game_words.option_value(name, line.text)
             step = partial(self._step_option, name)
             fields.append(
-                Field(about(f"option.{name}"), value, step, line if typed else None, spaced=not number)
+                Field(game_words(f"option.{name}"), value, step, line if typed else None, spaced=not number)
             )
         if self._has_guests:
             hints = words("option.on" if self._hints else "option.off")
@@ -135,24 +137,24 @@ class Setup(Page):
         if press.action == "choose":
             self._start()
         elif press.action == "back":
-            self.visit.show(self._back)
+            self.session.show(self._back)
         elif press.action == "rules":
             self.open(rules_reader(self._entry.id, self.words))
         else:
             self._form.act(press)
 
     def _start(self) -> None:
-        visit = self.visit
-        seats = [chair.seat(visit.user) for chair in self._chairs[: self._count]]
+        session = self.session
+        seats = [chair.seat(session.user) for chair in self._chairs[: self._count]]
         options = {name: line.text for name, line in self._options.items()}
-        table = visit.host.new_table(
+        table = session.host.new_table(
             self._entry.id,
             seats,
-            Terms(self._dice, visit.user, hints=self._hints or not self._has_guests),
+            Terms(self._dice, session.user, hints=self._hints or not self._has_guests),
             options,
         )
-        remember(visit.settings, seats)
-        visit.show(Play(visit, table))
+        remember(session.settings, seats)
+        session.show(Play(session, table))
 
     def heading(self) -> tuple[str, str]:
         aside = (self.words("setup.title"), facts_of(self._entry.id, self.words))
@@ -193,7 +195,7 @@ class Setup(Page):
         if self._previewed != (self._count, options, self.words):
             self._previewed = (self._count, options, self.words)
             with suppress(RefusalError):  # while a number is half typed, the last picture stays
-                self._preview = Preview.of_game(self.visit, self._entry.id, self._count, options)
+                self._preview = Preview.of_game(self.session, self._entry.id, self._count, options)
         if self._preview:
             self._preview.paint(canvas)
 
@@ -211,5 +213,5 @@ class Setup(Page):
         elif field.step == self._step_dice:
             text = words(f"setup.help.{self._dice}")
         else:
-            text = words.about(self._entry.id)("blurb")
+            text = words.for_game(self._entry.id)("blurb")
         paint_lines(canvas, text, colours.MUTED)

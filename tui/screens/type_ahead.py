@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from tui.screens.page import Page
+from tui.screens.session import UserSession
 from tui.table.table import Table
-from tui.visit import Visit
 
 Input = Callable[[Page], None]
 
@@ -15,8 +15,8 @@ _MOST = 1000
 class TypeAhead:
     """Once one waits, all that follow wait behind it, so that they are taken in order."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, session: UserSession) -> None:
+        self._session = session
         self._waiting: deque[Input] = deque()
         self._taking = False
 
@@ -37,12 +37,12 @@ class TypeAhead:
         """Until the computer is to move again. What is left at the end was meant for a game that is over."""
         if self._taking:
             return
-        self._taking, page = True, self._visit.page
+        self._taking, page = True, self._session.page
         try:
-            while self._waiting and (self._visit.page is not page or not table.computer_to_move):
-                if table.match.over and self._visit.page is page:
+            while self._waiting and (self._session.page is not page or not table.computer_to_move):
+                if table.match.over and self._session.page is page:
                     self._waiting.clear()
                 else:
-                    self._waiting.popleft()(self._visit.page)
+                    self._waiting.popleft()(self._session.page)
         finally:
             self._taking = False

@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.notes import RefusalError
-from tui.limits import Limits, Tally
-from tui.seats import name_key, read_seat
 from tui.serve.keys_file import ListedKey
 from tui.store.database import Database
 from tui.store.guests import Claim, Claims
+from tui.store.seats import name_key, read_seat
+from tui.table.limits import Limits, RateCounter
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 
@@ -72,7 +72,7 @@ class Door:
         self.keys = keys or ()
         self.claims = Claims(database)
         self._password = digest(_normalised(password or ""))
-        self._wrong = Tally(limits.lockout_seconds)
+        self._wrong = RateCounter(limits.lockout_seconds)
 
     def check_address(self, address: str) -> None:
         limits = self.limits

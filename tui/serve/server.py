@@ -12,11 +12,11 @@ from pathlib import Path
 import asyncssh
 
 from rules.notes import RefusalError
-from tui import terminal
 from tui.serve.door import Door
-from tui.serve.guest_app import ESC_SECONDS
 from tui.serve.login import Login
 from tui.serve.session import Session
+from tui.shell import key_reader as terminal
+from tui.shell.guest_app import ESC_SECONDS
 from tui.table.room import Room
 from tui.text.words import Words
 

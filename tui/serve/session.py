@@ -11,14 +11,14 @@ from typing import Any
 import asyncssh
 
 from rules.notes import Note, RefusalError
-from tui.locale import is_ascii_only, language_of
-from tui.paint.look import depth_of
+from tui.paint.terminal_style import depth_of
+from tui.screens.session import UserProfile
 from tui.serve.door import user_of
-from tui.serve.guest_app import RESTORE, GuestApp
 from tui.serve.login import Login
+from tui.shell.guest_app import RESTORE, GuestApp
 from tui.table.room import Room
+from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import Words
-from tui.visit import Visitor
 
 log = logging.getLogger("spielkiste")
 
@@ -66,7 +66,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         except RefusalError as refusal:
             self._close(words.refusal(refusal), status=1)
             return
-        visitor = Visitor(
+        profile = UserProfile(
             self._user,
             self._name,
             words.language,
@@ -77,7 +77,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         )
         # A fresh context each, or one guest's app would take another's for its own.
         context = contextvars.Context()
-        self._app = context.run(GuestApp, self._room, visitor, self._send, (80, 24))
+        self._app = context.run(GuestApp, self._room, profile, self._send, (80, 24))
         self.terminal_size_changed(*self._channel.get_terminal_size())
         self.task = asyncio.create_task(self._run(self._app), context=context)
 
@@ -103,7 +103,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             if self._sessions.get(self._user) is self:
                 del self._sessions[self._user], self._room.guests[self._user]
             self._room.tell()
-            words, code = app.visit.words, app.visit.visitor.rejoin_code
+            words, code = app.session.words, app.session.profile.rejoin_code
             lines = self._farewell_lines(words, "fault" if app.failed else self._farewell)
             self._app = None
             self._close(
@@ -124,7 +124,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return lines
 
     def dismiss(self, why: str = "") -> None:
-        if self._app and not self._app.visit.dropped:
+        if self._app and not self._app.session.dropped:
             self._farewell = why
             self._app.dismiss()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tui.seats import name_key
+from tui.store.seats import name_key
 from tui.store.stored_game import StoredGame
 from tui.text.words import Words
 
@@ -24,7 +24,7 @@ class Tally:
 
 
 @dataclass
-class Record:
+class PlayerRecord:
     """`against` holds the tally against each level of the computer."""
 
     name: str
@@ -43,29 +43,29 @@ def is_contest(game: StoredGame) -> bool:
     return game.over and len(game.seats) > 1
 
 
-class Records:
+class PlayerRecords:
     """`anna` and `Anna` are one player, spelt as in the first of the games."""
 
     def __init__(self) -> None:
-        self._records: dict[str, Record] = {}
+        self._records: dict[str, PlayerRecord] = {}
 
     def add(self, game: StoredGame) -> None:
         if not is_contest(game):
             return
         for number, seat in enumerate(game.seats):
-            record = self._records.setdefault(name_key(seat.name), Record(seat.name, seat.level))
+            record = self._records.setdefault(name_key(seat.name), PlayerRecord(seat.name, seat.level))
             levels = {other.level for other in game.seats if other.level and seat.is_person}
             against = [record.against.setdefault(level, Tally()) for level in levels]
             for tally in (record.tally, record.by_game.setdefault(game.game, Tally()), *against):
                 tally.count(game, number)
 
-    def ranked(self) -> list[Record]:
+    def ranked(self) -> list[PlayerRecord]:
         """Most wins first."""
         return sorted(self._records.values(), key=lambda each: (-each.tally.won, each.tally.lost, each.name))
 
 
-def records_of(games: Iterable[StoredGame]) -> list[Record]:
-    records = Records()
+def records_of(games: Iterable[StoredGame]) -> list[PlayerRecord]:
+    records = PlayerRecords()
     for game in games:
         records.add(game)
     return records.ranked()

@@ -7,9 +7,9 @@ from itertools import count
 
 from rules import Match
 from rules.match import Ply
-from tui.seats import Seat, Terms
 from tui.store.database import Database
 from tui.store.games import list_games
+from tui.store.seats import Seat, Terms
 from tui.store.stored_game import StoredGame
 
 _spare_ids = count(-time.time_ns(), -1)  # none that an earlier run has used

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from rules import catalogue
 from rules.computer import LEVELS
 from rules.players import check_name
-from tui.seats import Dice, Seat, Terms
+from tui.store.seats import Dice, Seat, Terms
 
 _LATEST_TIME = 2**35  # about the year 3000, beyond which no system can tell the date
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from rules import Match
 from rules.notes import SetupError
-from tui.seats import Seat, Terms, check_distinct
 from tui.store.database import Database
 from tui.store.games import Replay, find_stored, list_games
 from tui.store.saver import GameSaver
+from tui.store.seats import Seat, Terms, check_distinct
 from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
 from tui.table.table import Table

@@ -4,9 +4,9 @@ from collections import defaultdict
 from contextlib import suppress
 
 from rules.notes import RefusalError
-from tui.seats import name_key
 from tui.store.games import count_games, games_in_pages, page_of_games
-from tui.store.records import Record, Records
+from tui.store.records import PlayerRecord, PlayerRecords
+from tui.store.seats import name_key
 from tui.store.stored_game import StoredGame
 from tui.table.host import Host
 from tui.table.turns import Turns
@@ -29,8 +29,8 @@ class PastGames:
         self._count = len(self._new) + count_games(host.database, user)
         self._pages: dict[int, list[StoredGame | None]] = {}
         self._ids_of: dict[str, list[int]] = defaultdict(list)
-        self.player: Record | None = None
-        self.records: list[Record] | None = None
+        self.player: PlayerRecord | None = None
+        self.records: list[PlayerRecord] | None = None
 
     def __len__(self) -> int:
         return len(self._ids_of[name_key(self.player.name)]) if self.player else self._count
@@ -54,7 +54,7 @@ class PastGames:
         return self._pages[number]
 
     async def count_records(self) -> None:
-        records, turns = Records(), Turns()
+        records, turns = PlayerRecords(), Turns()
         self._ids_of.clear()
         self._add(self._new, records)
         with suppress(RefusalError):
@@ -63,7 +63,7 @@ class PastGames:
                 await turns.give_way()
         self.records = records.ranked()
 
-    def _add(self, games: list[StoredGame], records: Records) -> None:
+    def _add(self, games: list[StoredGame], records: PlayerRecords) -> None:
         for game in games:
             records.add(game)
             for name in set(map(name_key, game.players)):

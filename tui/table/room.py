@@ -7,14 +7,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules import IllegalMove
-from rules.games.dice.engine import DiceGame
 from rules.notes import RefusalError
-from tui.limits import Limits, Tally
-from tui.seats import Seat, Terms, name_key
 from tui.store.database import Database
 from tui.store.games import find_shared, list_opened, list_shared
+from tui.store.seats import Seat, Terms, name_key
 from tui.store.stored_game import StoredGame
 from tui.table.host import Host
+from tui.table.limits import Limits, RateCounter
 from tui.table.table import Table, Viewer
 from tui.table.thinker import Thinker
 from tui.text.plain import without_controls
@@ -45,7 +44,7 @@ class Room(Host):
         self.limits = limits or Limits()
         self.guests: dict[str, str] = {}
         self.viewers: list[Viewer] = []
-        self._chatted = Tally(self.limits.chat_seconds)
+        self._chatted = RateCounter(self.limits.chat_seconds)
         self._open: list[OpenTable] | None = None
         self._untold: dict[Viewer, None] = {}  # in the order in which they have waited
         self._telling: asyncio.Task[None] | None = None
@@ -141,9 +140,7 @@ class Room(Host):
         table.chat.append((self.guests[user], without_controls(text)))
         # In a game of silence this is speaking. Whoever keeps a sheet for several is none of them.
         seats = table.seats_of(user)
-        if isinstance(match.rules, DiceGame) and not match.over and len(seats) == 1:
-            for move in match.rules.asides(match.state):
-                if move.values == tuple(seats):
-                    with suppress(IllegalMove):  # too late to count: the line is still said
-                        table.submit(user, seats[0], seen, match.rules.write(move))
+        if not match.over and len(seats) == 1 and (move := match.rules.asides(match.state).get(seats[0])):
+            with suppress(IllegalMove):  # too late to count: the line is still said
+                table.submit(user, seats[0], seen, match.rules.write(move))
         table.tell()

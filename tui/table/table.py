@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from rules import IllegalMove, Match
 from rules.computer import Advice
 from rules.notes import Note, RefusalError
-from tui.seats import LOCAL, Seat, Terms, check_distinct, read_seat
 from tui.store.saver import GameSaver
+from tui.store.seats import LOCAL, Seat, Terms, check_distinct, read_seat
 from tui.table.opponent import Opponent
 from tui.table.thinker import Thinker, ThinkingError
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from rules import Match
 from rules.computer import Advice, sole
-from tui.table.worker import Question
+from tui.table.worker import MoveRequest
 
 _QUICK_LEVELS = ("random", "easy")
 _LEAST_SECONDS = 0.01
@@ -32,10 +32,10 @@ class _Worker:
             stderr=subprocess.DEVNULL,
         )
 
-    def ask(self, question: Question) -> Advice:
+    def ask(self, request: MoveRequest) -> Advice:
         """Blocks until the answer is there or the process is stopped."""
         assert self._process.stdin and self._process.stdout
-        pickle.dump(tuple(question), self._process.stdin)
+        pickle.dump(tuple(request), self._process.stdin)
         self._process.stdin.flush()
         advice: Advice = pickle.load(self._process.stdout)
         return advice
@@ -56,14 +56,14 @@ class _Queue:
         self._turns = asyncio.Semaphore(processes)
         self._deadlines: dict[object, float] = {}  # of those that wait, in their order
 
-    async def ask(self, question: Question) -> Advice:
+    async def ask(self, request: MoveRequest) -> Advice:
         ticket = object()
         self._deadlines[ticket] = time.monotonic() + self._patience
         try:
             async with self._turns:
-                seconds = min(question.seconds, max(_LEAST_SECONDS, self._fair_share()))
+                seconds = min(request.seconds, max(_LEAST_SECONDS, self._fair_share()))
                 del self._deadlines[ticket]
-                return await self._ask_worker(question._replace(seconds=seconds))
+                return await self._ask_worker(request._replace(seconds=seconds))
         finally:
             self._deadlines.pop(ticket, None)
 
@@ -72,11 +72,11 @@ class _Queue:
         now, deadlines = time.monotonic(), enumerate(self._deadlines.values())
         return min((deadline - now) / (place // self._processes + 1) for place, deadline in deadlines)
 
-    async def _ask_worker(self, question: Question) -> Advice:
+    async def _ask_worker(self, request: MoveRequest) -> Advice:
         worker = None
         try:
             worker = self.idle.pop() if self.idle else _Worker()
-            advice = await asyncio.to_thread(worker.ask, question)
+            advice = await asyncio.to_thread(worker.ask, request)
             self.idle.append(worker)
             worker = None
         except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -108,8 +108,8 @@ class Thinker:
         moves = match.rules.choices(match.state)
         if len(moves) == 1:
             return sole(moves[0])
-        question = Question(match.game, len(match.players), match.options, match.state, level, self.seconds)
-        return await (self._quick if level in _QUICK_LEVELS else self._deep).ask(question)
+        request = MoveRequest(match.game, len(match.players), match.options, match.state, level, self.seconds)
+        return await (self._quick if level in _QUICK_LEVELS else self._deep).ask(request)
 
     def close(self) -> None:
         for queue in (self._quick, self._deep):

@@ -12,7 +12,7 @@ from rules import catalogue
 from rules.computer import Advice, Budget, Thought, advise
 
 
-class Question(NamedTuple):
+class MoveRequest(NamedTuple):
     """All that a player at the table sees, and no seed."""
 
     game: str
@@ -23,17 +23,17 @@ class Question(NamedTuple):
     seconds: float
 
 
-def answer(question: Question) -> Advice:
-    entry = catalogue[question.game]
-    thought = Thought(question.level, Budget(seconds=question.seconds), random.Random())
-    return advise(entry.family, entry.build(question.seats, question.options), question.state, thought)
+def answer(request: MoveRequest) -> Advice:
+    entry = catalogue[request.game]
+    thought = Thought(request.level, Budget(seconds=request.seconds), random.Random())
+    return advise(entry.family, entry.build(request.seats, request.options), request.state, thought)
 
 
-def _listen(questions: "queue.SimpleQueue[Question]") -> None:
+def _listen(requests: "queue.SimpleQueue[Question]") -> None:
     """The pipe ends with the app, however that died. Then nobody waits for the thought under way."""
     try:
         while True:
-            questions.put(Question(*pickle.load(sys.stdin.buffer)))
+            requests.put(MoveRequest(*pickle.load(sys.stdin.buffer)))
     finally:
         os._exit(0)
 
@@ -41,10 +41,10 @@ def _listen(questions: "queue.SimpleQueue[Question]") -> None:
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # a key is painted first
-    questions: queue.SimpleQueue[Question] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(questions,), daemon=True).start()
+    requests: queue.SimpleQueue[MoveRequest] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:
-        pickle.dump(answer(questions.get()), sys.stdout.buffer)
+        pickle.dump(answer(requests.get()), sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
 

@@ -84,14 +84,14 @@ class Words:
             return self.shown(f"{numbers[0]}–{numbers[-1]}")
         return self.listed(numbers, "or")
 
-    def about(self, game: str | None, names: Sequence[str] = ()) -> "GameWords":
+    def for_game(self, game: str | None, names: Sequence[str] = ()) -> "GameWords":
         return GameWords(self, game, names)
 
     def refusal(self, error: RefusalError) -> str:
         """Why a set-up or a record was refused."""
         if not isinstance(error, RecordError):
-            return self.about(None).note("refused", error.note)
-        cause = self.about(error.game, error.players).note("refused", error.note)
+            return self.for_game(None).note("refused", error.note)
+        cause = self.for_game(error.game, error.players).note("refused", error.note)
         return self("refused.at-line", line=error.line, cause=cause) if error.line else cause
 
 

@@ -65,6 +65,7 @@ class ShortEntry(NamedTuple):
 class DiceGame(Game[State[Own], Move]):
     has_chance = True
     has_dice = True
+    has_sheet = True
     dice: int
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
     takes_miss: ClassVar[bool] = False
@@ -151,10 +152,6 @@ class DiceGame(Game[State[Own], Move]):
     def read_result(self, text: str) -> tuple[int, ...]:
         """The numbers after `result`: by default the dice as they lie."""
         return read_faces(text, self.dice)
-
-    def asides(self, state: State[Own]) -> Sequence[Move]:
-        """What anybody may record now, out of turn."""
-        return ()
 
     # What a table shows
 

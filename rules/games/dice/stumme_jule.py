@@ -1,7 +1,7 @@
 """Stumme Jule: throw 1 up to 6 and 6 down to 1 in order, and do not say a word."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.games.dice.engine import (
@@ -77,8 +77,8 @@ class StummeJule(DiceGame[Ladder]):
     def is_aside(self, move: Move) -> bool:
         return move.word == "spoke"
 
-    def asides(self, state: Play) -> Sequence[Move]:
-        return [Move("spoke", (seat,)) for seat in range(self.seats) if state.own.made[seat] < THROUGH]
+    def asides(self, state: Play) -> Mapping[int, Move]:
+        return {seat: Move("spoke", (seat,)) for seat, made in enumerate(state.own.made) if made < THROUGH}
 
     def read(self, state: Play, text: str) -> Move:
         if spoke := re.fullmatch(r"spoke ?([0-9]{1,3})", text):

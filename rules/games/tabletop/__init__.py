@@ -15,7 +15,7 @@ ENTRIES = (
         players=range(1, 9),
         age=3,
         minutes=15,
-        options=[choice("pairs", "36", "18", "12", "6")],
+        options=[choice("pairs", "36", "18", "12", "6").recommending("12")],
     ),
     Entry(
         "mikado",

@@ -1,9 +1,9 @@
 """The dice games: a felt tray beside a score sheet."""
 
-from tui.boards.dice.stage import DiceStage
-from tui.boards.stage import Stage
-from tui.table.sitting import Sitting
+from tui.boards.dice.view import DiceView
+from tui.boards.game_view import GameView
+from tui.table.player_view import PlayerView
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    return DiceStage(sitting)
+def make_view(player: PlayerView) -> GameView:
+    return DiceView(player)

@@ -6,10 +6,10 @@ from rules import IllegalMove
 from rules.games.dice.engine import MISS, RESULT, AnyDiceGame, Move, ShortEntry, faces_of
 from rules.games.dice.runs import AGAIN
 from tui.actions import Press
+from tui.boards.cycle import stepped
 from tui.boards.dice.typed import field_for, keys_of, spelled
 from tui.boards.throw_entry import ThrowEntry
-from tui.cycle import stepped
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 THROW = Press("throw")
 ENTER = Press("enter")
@@ -19,18 +19,18 @@ _LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}
 _SIGNS = "+-*/x:×÷·()= "
 
 
-class Hand:
+class TrayInput:
     """It lasts for one position. `marked` are the dice to keep, or the one to place."""
 
-    def __init__(self, sitting: Sitting, game: AnyDiceGame) -> None:
-        self._sitting = sitting
+    def __init__(self, player: PlayerView, game: AnyDiceGame) -> None:
+        self._player = player
         self._game = game
-        self._by_sheet = sitting.table.terms.dice == "sheet"
-        state, may_move = sitting.state, sitting.may_move
+        self._by_sheet = player.table.terms.dice == "sheet"
+        state, may_move = player.state, player.may_move
         self.decisions: Sequence[Move] = game.legal(state) if may_move else ()
         self.field = field_for(game, state, by_sheet=self._by_sheet) if may_move else None
         self.short: ShortEntry | None = (
-            game.short_entry(state) if self._by_sheet and sitting.dice_due else None
+            game.short_entry(state) if self._by_sheet and player.dice_due else None
         )
         words = {move.word for move in self.decisions}
         self.keeps, self.places = "keep" in words, "place" in words
@@ -43,7 +43,7 @@ class Hand:
             faces = faces_of(state)
             self.marked = {faces.index((min if game.lowest_wins else max)(faces))}
         self.cursor = next((stop for stop in self.stops() if stop.action != "die"), THROW)
-        if sitting.real_dice and self.may_throw and not self.field:
+        if player.real_dice and self.may_throw and not self.field:
             # On no button, since an Enter typed from habit must decide nothing.
             self.cursor = Press("die", self.pickable[0]) if self.keeps else THROW
 
@@ -51,32 +51,32 @@ class Hand:
 
     @property
     def may_throw(self) -> bool:
-        return bool(self._sitting.dice_due or self.keeps or AGAIN in self.decisions)
+        return bool(self._player.dice_due or self.keeps or AGAIN in self.decisions)
 
     @property
     def may_throw_out(self) -> bool:
-        sitting = self._sitting
-        return bool(sitting.dice_due) and not sitting.real_dice and self._game.is_long_turn(sitting.state)
+        player = self._player
+        return bool(player.dice_due) and not player.real_dice and self._game.is_long_turn(player.state)
 
     def stops(self) -> list[Press]:
         """The dice and buttons that the cursor goes through."""
         if self.places:
-            face = self._sitting.state.dice[min(self.marked)].face
+            face = self._player.state.dice[min(self.marked)].face
             return [Press("decide", move) for move in self.decisions if move.values == (face,)]
         return [
             *(Press("die", at) for at in self.pickable),
             *[ENTER] * bool(self.field),
-            *[THROW] * (self.may_throw and not self._sitting.real_dice),
+            *[THROW] * (self.may_throw and not self._player.real_dice),
             *[THROW_OUT] * self.may_throw_out,
             *(Press("decide", move) for move in self.decisions if move.word in ("stop", "turn", "pass")),
         ]
 
     def keypad(self) -> str:
         if self.field == "sum":
-            return "".join(map(str, sorted(set(faces_of(self._sitting.state))))) + "+-×÷()"
+            return "".join(map(str, sorted(set(faces_of(self._player.state))))) + "+-×÷()"
         if self.field:
             return "1234567890" + "-" * (self.short is not None and self.short.signed)
-        return "123456" + "0" * self._game.takes_miss if self._sitting.real_dice and self.may_throw else ""
+        return "123456" + "0" * self._game.takes_miss if self._player.real_dice and self.may_throw else ""
 
     # Keys and clicks
 
@@ -102,12 +102,12 @@ class Hand:
             self._enter()
         elif action == "throw":
             self._throw()
-        elif action == "throw-out" and self._sitting.dice_due:
+        elif action == "throw-out" and self._player.dice_due:
             self._throw_out()
         elif action == "decide":
             self._decide(value)
         elif action in ("stop", "turn"):
-            self._sitting.play("pass" if self.field == "sum" and action == "stop" else action)
+            self._player.play("pass" if self.field == "sum" and action == "stop" else action)
 
     def _steer(self, way: str) -> None:
         stops = self.stops()
@@ -132,14 +132,14 @@ class Hand:
             self.entry = ThrowEntry()
 
     def _digit(self, digit: str) -> None:
-        if self.field or (self._sitting.real_dice and not self.places):
+        if self.field or (self._player.real_dice and not self.places):
             self._type(digit)
         else:
             self._pick_face(int(digit))
 
     def _pick_face(self, face: int) -> None:
         """Marks one more die of that face; when all of them are marked, lets them go."""
-        dice = self._sitting.state.dice
+        dice = self._player.state.dice
         alike = {at for at in self.pickable if dice[at].face == face}
         if not self.pickable:
             raise IllegalMove("program-throws")
@@ -156,13 +156,13 @@ class Hand:
         if self.field:
             self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], ENTER
         elif key == "0" and self._game.takes_miss and not self.entry.typed:
-            self._sitting.make(MISS)
+            self._player.make(MISS)
         elif throw := self.entry.feed(key, self.dice_to_type):
             self._throw(f"{RESULT} {throw}" if self.short else throw)
 
     @property
     def dice_to_type(self) -> int:
-        return self._sitting.dice_due or (
+        return self._player.dice_due or (
             len(self.pickable) - len(self.marked) if self.keeps else self._game.dice
         )
 
@@ -173,29 +173,29 @@ class Hand:
             raise IllegalMove("type-first")
         if self.field != "sum":
             self.entry = ThrowEntry()
-        self._sitting.play(spelled(self._game, self._sitting.state, typed, by_sheet=self._by_sheet))
+        self._player.play(spelled(self._game, self._player.state, typed, by_sheet=self._by_sheet))
 
     def _throw(self, typed: str | None = None) -> None:
         """Where a decision is due, to throw is to decide on throwing on."""
-        sitting = self._sitting
-        if typed is None and sitting.real_dice:
+        player = self._player
+        if typed is None and player.real_dice:
             raise IllegalMove("type-the-throw")
-        faces = tuple(sitting.state.dice[at].face for at in sorted(self.marked))
-        if self.keeps and (keep := self._game.keeping(sitting.state, faces)):
-            sitting.make(keep)
+        faces = tuple(player.state.dice[at].face for at in sorted(self.marked))
+        if self.keeps and (keep := self._game.keeping(player.state, faces)):
+            player.make(keep)
         elif AGAIN in self.decisions:
-            sitting.make(AGAIN)
-        sitting.play(typed)
+            player.make(AGAIN)
+        player.play(typed)
 
     def _throw_out(self) -> None:
         self._throw()
-        while self._sitting.dice_due and self._game.in_turn(self._sitting.state):
-            self._sitting.play(None)
+        while self._player.dice_due and self._game.in_turn(self._player.state):
+            self._player.play(None)
 
     def _decide(self, move: Move) -> None:
-        self._sitting.make(move)
-        if self.places and not self._sitting.real_dice:
-            self._sitting.play(None)
+        self._player.make(move)
+        if self.places and not self._player.real_dice:
+            self._player.play(None)
 
     def clear(self) -> bool:
         chosen = bool(self.entry.typed or (self.marked and self.keeps))

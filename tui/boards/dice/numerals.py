@@ -23,7 +23,7 @@ _SQUARES = {
 
 def draw_numerals(canvas: Canvas, rect: Rect, text: str, ink: Colour) -> None:
     """In the middle of the rectangle; as plain text where there are no blocks or not four rows."""
-    if not canvas.look.blocks or rect.height < 4:
+    if not canvas.terminal.blocks or rect.height < 4:
         canvas.centre(rect.centred(rect.width, 1), " ".join(text), ink, bold=True)
         return
     width = _PITCH * (len(text) - 1) + _WIDTH

@@ -118,7 +118,7 @@ def _paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
     for at, key in enumerate(keys):
         rect = Rect(left + at * (width + gap), y, width)
         canvas.fill(rect, _BLANK if at % 2 and not gap else colours.DARK_FELT)
-        label = f"[{key}]" if gap and not canvas.look.colourful else f" {key}"
+        label = f"[{key}]" if gap and not canvas.terminal.colourful else f" {key}"
         canvas.text(rect.x, y, label, colours.ON_FELT)
         canvas.link(rect, *(("erase", None) if key == "←" else ("digit", key)))
 

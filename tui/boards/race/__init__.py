@@ -1,11 +1,11 @@
 """The boards of Fang den Hut, the two Pachisis and Malefiz."""
 
 from rules.games.race.engine import Race
-from tui.boards.race.stage import RaceStage
-from tui.boards.stage import Stage
-from tui.table.sitting import Sitting
+from tui.boards.game_view import GameView
+from tui.boards.race.view import RaceView
+from tui.table.player_view import PlayerView
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    assert isinstance(sitting.game, Race)
-    return RaceStage(sitting, sitting.game)
+def make_view(player: PlayerView) -> GameView:
+    assert isinstance(player.game, Race)
+    return RaceView(player, player.game)

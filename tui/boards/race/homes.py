@@ -39,12 +39,12 @@ class HomePainter:
         eaves = rect.width // 2 - 2
         plain = "_" * eaves + "/   \\" + "_" * eaves
         roof = "▗" + "▄" * (eaves - 1) + "▟███▙" + "▄" * (eaves - 1) + "▖"
-        self._canvas.text(rect.x, rect.y, roof if self._canvas.look.blocks else plain, colour)
+        self._canvas.text(rect.x, rect.y, roof if self._canvas.terminal.blocks else plain, colour)
 
     def _fence(self, rect: Rect, colour: Colour) -> Rect:
         """A frame round a hideout. Returns the room inside it."""
         canvas, across = self._canvas, rect.width - 2
-        blocks = canvas.look.blocks
+        blocks = canvas.terminal.blocks
         top, side, bottom = ("▗▄▖", "▐▌", "▝▀▘") if blocks else ("╭─╮", "││", "╰─╯")
         for y, edge in ((rect.y, top), (rect.bottom - 1, bottom)):
             canvas.text(rect.x, y, edge[0] + edge[1] * across + edge[2], colour)
@@ -61,7 +61,7 @@ class HomePainter:
             name = f" {fit_name(self._names[seat], rect.width - 5)} "
             canvas.text(rect.middle[0] - width_of(name) // 2, y, name, livery.ink, livery.body, bold=True)
         if not isinstance(self._game, Lap):
-            arrow = ("/\\/\\" if canvas.look.ascii_only else "↙↖↗↘")[colour]
+            arrow = ("/\\/\\" if canvas.terminal.ascii_only else "↙↖↗↘")[colour]
             canvas.text(
                 rect.x if left else rect.right - 2,
                 y,
@@ -75,7 +75,7 @@ class HomePainter:
         """As large as they all fit, each in its place. The places of those that are out stay marked."""
         canvas, kind = self._canvas, self._game.piece
         places = max(len(stacks), sum(stack.colour == colour for stack in self._game.start().pieces))
-        widths = (7, 5, 3, 2, 1) if canvas.look.blocks else (2, 1)
+        widths = (7, 5, 3, 2, 1) if canvas.terminal.blocks else (2, 1)
         width = next((width for width in widths if places * width <= room.width + (width == 2)), 1)
         left, y = room.middle[0] - (places - 1) * width // 2, room.middle[1]
         for place in range(places):
@@ -89,11 +89,11 @@ class HomePainter:
 
     def _jail(self, row: Rect, prisoners: Sequence[int]) -> None:
         """Behind bars, one by one or, where they are too many, by their numbers."""
-        canvas, look = self._canvas, self._canvas.look
-        cells = [(glyph_of(hat, look), hat) for hat in sorted(prisoners)]
+        canvas, terminal = self._canvas, self._canvas.terminal
+        cells = [(glyph_of(hat, terminal), hat) for hat in sorted(prisoners)]
         if 2 * len(cells) + 1 > row.width:
             cells = [
-                (f"{prisoners.count(hat)}{glyph_of(hat, look)}", hat)
+                (f"{prisoners.count(hat)}{glyph_of(hat, terminal)}", hat)
                 for hat in range(GOLD)
                 if hat in prisoners
             ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from rules.games.race.plans import CROSS, PYRAMID, RING, Plan
-from tui.boards.stage import Size
+from tui.boards.game_view import Size
 from tui.paint.canvas import Rect
 
 _LEFT = 2  # room for the row numbers

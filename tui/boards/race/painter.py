@@ -51,7 +51,7 @@ class RacePainter:
         canvas, block = self._canvas, self._layout.block
         for colour, place in enumerate(((6, 5), (5, 6), (6, 7), (7, 6))):
             canvas.fill(block(place, place), DARK)
-            canvas.text(*block(place, place).middle, "•" * canvas.look.colourful, LIVERIES[colour].bright)
+            canvas.text(*block(place, place).middle, "•" * canvas.terminal.colourful, LIVERIES[colour].bright)
         canvas.fill(block((6, 6), (6, 6)), DARK)
         canvas.text(*block((6, 6), (6, 6)).middle, "★", colours.CROWN, bold=True)
 
@@ -82,7 +82,7 @@ class RacePainter:
                 x, y, mark_sign, colours.IVORY if strong or (bench and not mark) else _SIGN, bold=True
             )
         elif not bench:
-            sign = "o" if sign == "○" and canvas.look.ascii_only else sign
+            sign = "o" if sign == "○" and canvas.terminal.ascii_only else sign
             canvas.text(x, y, sign, colours.IVORY if strong else ink, bold=sign != "·")
         if field == marks.cursor or stacks or field in self._state.barricades:
             marks.draw_brackets(canvas, rect, field, clear=bool(stacks) and rect.width == rect.height == 3)
@@ -111,10 +111,12 @@ class RacePainter:
         if field in marks.near or (field in marks.far and not self._state.lifted):
             return "+"
         if field in marks.turns:
-            return "~" if self._canvas.look.ascii_only else "↺"
+            return "~" if self._canvas.terminal.ascii_only else "↺"
         return "•" if field in marks.route else ""
 
     def _barricade(self, rect: Rect) -> None:
         for y in range(rect.y, rect.bottom):
-            course = ("┬┴" if y % 2 else "┴┬") * rect.width if self._canvas.look.blocks else "#" * rect.width
+            course = (
+                ("┬┴" if y % 2 else "┴┬") * rect.width if self._canvas.terminal.blocks else "#" * rect.width
+            )
             self._canvas.text(rect.x, y, course[: rect.width], MORTAR, DARK)

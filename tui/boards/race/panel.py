@@ -12,9 +12,9 @@ from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
-from tui.paint.look import Look
 from tui.paint.shapes import draw_button, draw_die, draw_heading
-from tui.table.sitting import Sitting
+from tui.paint.terminal_style import TerminalStyle
+from tui.table.player_view import PlayerView
 
 Button = tuple[str, Press, bool]
 
@@ -22,28 +22,28 @@ Button = tuple[str, Press, bool]
 class RacePanel:
     """Each part draws itself from the top of a canvas, and returns the rows that it used."""
 
-    def __init__(self, sitting: Sitting, game: Race) -> None:
-        self._sitting = sitting
+    def __init__(self, player: PlayerView, game: Race) -> None:
+        self._player = player
         self._game = game
 
-    def token(self, seat: int, look: Look) -> tuple[str, Colour]:
+    def token(self, seat: int, terminal: TerminalStyle) -> tuple[str, Colour]:
         colour = self._game.colours[seat][0]
-        return glyph_of(colour, look), LIVERIES[colour].bright
+        return glyph_of(colour, terminal), LIVERIES[colour].bright
 
     def players(self, canvas: Canvas, state: State) -> int:
-        sitting, about, result = self._sitting, self._sitting.about, self._sitting.now.result
-        for seat, (name, held) in enumerate(zip(sitting.names, sitting.table.seats, strict=True)):
+        player, game_words, result = self._player, self._player.game_words, self._player.now.result
+        for seat, (name, held) in enumerate(zip(player.names, player.table.seats, strict=True)):
             y, won = 2 * seat, bool(result and seat in result.winners)
-            canvas.text(0, y, "★" if won else "▸" if seat == sitting.turn else "", colours.GOLD)
+            canvas.text(0, y, "★" if won else "▸" if seat == player.turn else "", colours.GOLD)
             x = _hats(canvas, 2, y, self._game.colours[seat]) + 1
-            standing = about.note("standing", self._game.standing(state, seat))
+            standing = game_words.note("standing", self._game.standing(state, seat))
             if (
                 held.level
                 and width_of(f"{name}, {about(f'level.{held.level}')} {standing}") <= canvas.width - x
             ):
                 name = f"{name}, {about(f'level.{held.level}')}"
             roomy = width_of(f"{name} {standing}") <= canvas.width - x
-            canvas.text(x, y, fit_name(name, canvas.width - x), bold=won or seat == sitting.turn)
+            canvas.text(x, y, fit_name(name, canvas.width - x), bold=won or seat == player.turn)
             canvas.right(canvas.width, y, standing * roomy, colours.MUTED)
             self._whereabouts(
                 canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat, "" if roomy else standing
@@ -52,13 +52,13 @@ class RacePanel:
 
     def _whereabouts(self, row: Canvas, state: State, seat: int, standing: str) -> None:
         """With the `standing`, if there was no room for that beside the name."""
-        game, about, own = self._game, self._sitting.about, self._game.colours[seat]
+        game, game_words, own = self._game, self._player.game_words, self._game.colours[seat]
         waiting = sum(stack.colour in own and stack.field in game.plan.homes for stack in state.pieces)
-        parts = [about("label.waiting", count=waiting)]
+        parts = [game_words("label.waiting", count=waiting)]
         if isinstance(game, Lap) and (carried := sum(hat in own for s in state.pieces for hat in s.under)):
-            parts.append(about("label.carried-off", count=carried))
+            parts.append(game_words("label.carried-off", count=carried))
         prisoners = state.prisoners[own[0]]
-        parts += [about("label.prison")] * bool(prisoners)
+        parts += [game_words("label.prison")] * bool(prisoners)
         if standing and not prisoners and width_of("  ".join([*parts, standing])) <= row.width:
             parts.append(standing)
         x = 2 if width_of("  ".join(parts)) + len(prisoners) + 3 <= row.width else 0
@@ -66,7 +66,7 @@ class RacePanel:
         _hats(row, x + 1, 0, sorted(prisoners))
 
     def die(self, canvas: Canvas, face: int | None, caption: str, buttons: Sequence[Button]) -> int:
-        rect = Rect(0, 0, 9, 5) if canvas.look.blocks else Rect(1, 1, 7, 3)
+        rect = Rect(0, 0, 9, 5) if canvas.terminal.blocks else Rect(1, 1, 7, 3)
         draw_die(canvas, rect, face, colours.IVORY if face else colours.RAISED)
         if not face:
             canvas.text(*rect.middle, "?", colours.MUTED, bold=True)
@@ -84,14 +84,14 @@ class RacePanel:
 
     def stacks(self, canvas: Canvas, state: State, field: str, stops: Sequence[Button]) -> int:
         """Spells out what stands on a field, and offers a button for each move that it can mean."""
-        about, game = self._sitting.about, self._game
+        game_words, game = self._player.game_words, self._game
         kinds = {
             "home": field in game.plan.homes,
             "bench": field in game.plan.benches,
             "barricade": field in state.barricades,
             "blockade": isinstance(game, Pachisi) and field in game.blockades(state),
         }
-        title = [about(f"label.{kind}") for kind, holds in kinds.items() if holds]
+        title = [game_words(f"label.{kind}") for kind, holds in kinds.items() if holds]
         named = not kinds["home"] or isinstance(game, FangDenHut)  # other homes have no name in a move
         draw_heading(canvas, 0, 0, canvas.width, " · ".join([field] * named + title))
         x, y = 0, 1 + bool(stops)
@@ -105,20 +105,22 @@ class RacePanel:
         return y
 
     def _stack(self, row: Canvas, stack: Stack, count: int) -> None:
-        about = self._sitting.about
+        game_words = self._player.game_words
         top, *under = hats_of(stack)
         x = _hats(row, 0, 0, [top] * count) + 1
         name = (
-            about("label.golden-hat") if stack.colour == GOLD else about.names[self._game.owner[stack.colour]]
+            game_words("label.golden-hat")
+            if stack.colour == GOLD
+            else game_words.names[self._game.owner[stack.colour]]
         )
-        over = f" {about('label.over')} " if under else ""
+        over = f" {game_words('label.over')} " if under else ""
         x = row.text(x, 0, fit_name(name, max(4, row.width - x - width_of(over) - len(under))))
         _hats(row, row.text(x, 0, over, colours.MUTED), 0, under)
 
 
 def _hats(canvas: Canvas, x: int, y: int, hats: Iterable[int]) -> int:
     """One glyph each or, where they would not fit, each colour with its number."""
-    texts = [(glyph_of(hat, canvas.look), hat) for hat in hats]
+    texts = [(glyph_of(hat, canvas.terminal), hat) for hat in hats]
     if len(texts) > canvas.width - x:
         texts = [(f"{count}{glyph}", hat) for (glyph, hat), count in Counter(texts).items()]
     for text, hat in texts:

@@ -8,7 +8,7 @@ from rules.games.race.plans import GOLD
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
-from tui.paint.look import Look
+from tui.paint.terminal_style import TerminalStyle
 
 
 class Livery(NamedTuple):
@@ -55,21 +55,21 @@ _SPRITES = {
 }
 
 
-def glyph_of(colour: int, look: Look) -> str:
-    return LIVERIES[colour].letter if look.ascii_only else LIVERIES[colour].glyph
+def glyph_of(colour: int, terminal: TerminalStyle) -> str:
+    return LIVERIES[colour].letter if terminal.ascii_only else LIVERIES[colour].glyph
 
 
 def draw_chip(canvas: Canvas, x: int, y: int, stack: Stack) -> None:
     """A piece in one cell. The golden hat is a star on its owner's colour."""
     livery = LIVERIES[stack.colour]
-    glyph = glyph_of(GOLD if stack.golden else stack.colour, canvas.look)
+    glyph = glyph_of(GOLD if stack.golden else stack.colour, canvas.terminal)
     canvas.text(x, y, glyph, livery.ink, livery.body, bold=True)
 
 
 def draw_peg(canvas: Canvas, x: int, y: int, stack: Stack, kind: str, *, headroom: bool) -> None:
     """A piece that is one column wide."""
     draw_chip(canvas, x, y, stack)
-    if headroom and canvas.look.blocks:
+    if headroom and canvas.terminal.blocks:
         canvas.text(x, y - 1, "▄" if kind == "hat" else "●", LIVERIES[stack.colour].body)
 
 
@@ -78,7 +78,7 @@ def draw_piece(canvas: Canvas, rect: Rect, stack: Stack, kind: str) -> None:
     livery, (x, y) = LIVERIES[stack.colour], rect.middle
     rows = y - rect.y + 1
     sprite: Sequence[str] = ("█o█",)
-    if canvas.look.blocks:
+    if canvas.terminal.blocks:
         sprite = [each for each in _SPRITES[kind] if len(each) <= rows and len(each[0]) <= rect.width][-1]
     for row, line in enumerate(sprite, y + 1 - len(sprite)):
         body = _GILT if stack.colour == GOLD or (stack.golden and row < y) else livery.body
@@ -92,7 +92,7 @@ def draw_piece(canvas: Canvas, rect: Rect, stack: Stack, kind: str) -> None:
         _draw_count(canvas, *((x, y + 1) if rect.width == 3 and y + 1 < rect.bottom else (x + 1, y)), stack)
     if GOLD in stack.under:
         at = (x - 1, y + 1) if rect.width == 3 and y + 1 < rect.bottom else (x - 1, y)
-        canvas.text(*at, glyph_of(GOLD, canvas.look), colours.CROWN, colours.EBONY, bold=True)
+        canvas.text(*at, glyph_of(GOLD, canvas.terminal), colours.CROWN, colours.EBONY, bold=True)
 
 
 def _draw_count(canvas: Canvas, x: int, y: int, stack: Stack) -> None:

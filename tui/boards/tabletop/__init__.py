@@ -3,18 +3,18 @@
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.games.tabletop.memory import Memory
 from rules.games.tabletop.mikado import Mikado
-from tui.boards.stage import Stage
-from tui.boards.tabletop.matchsticks import MatchsticksStage
-from tui.boards.tabletop.memory import MemoryStage
-from tui.boards.tabletop.mikado import MikadoStage
-from tui.table.sitting import Sitting
+from tui.boards.game_view import GameView
+from tui.boards.tabletop.matchsticks import MatchsticksView
+from tui.boards.tabletop.memory import MemoryView
+from tui.boards.tabletop.mikado import MikadoView
+from tui.table.player_view import PlayerView
 
 
-def make_stage(sitting: Sitting) -> Stage:
-    game = sitting.game
+def make_view(player: PlayerView) -> GameView:
+    game = player.game
     if isinstance(game, Memory):
-        return MemoryStage(sitting, game)
+        return MemoryView(player, game)
     if isinstance(game, Mikado):
-        return MikadoStage(sitting, game)
+        return MikadoView(player, game)
     assert isinstance(game, Matchsticks)
-    return MatchsticksStage(sitting, game)
+    return MatchsticksView(player, game)

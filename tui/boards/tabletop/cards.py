@@ -26,7 +26,7 @@ def draw_back(canvas: Canvas, rect: Rect, shades: tuple[Colour, Colour], bracket
     """The lower half of the rectangle's last row is the gap to the next card."""
     (rim, field), full = shades, Rect(rect.x, rect.y, rect.width, rect.height - 1)
     x, y = rect.middle[0], rect.y + (rect.height - 1) // 2
-    if canvas.look.blocks:
+    if canvas.terminal.blocks:
         canvas.fill(full, rim)
         canvas.text(rect.x, full.bottom, "▀" * rect.width, rim)
         canvas.text(rect.x + 1, rect.y, "▄" * (rect.width - 2), field)
@@ -40,7 +40,7 @@ def draw_back(canvas: Canvas, rect: Rect, shades: tuple[Colour, Colour], bracket
             {"#": rim if brackets else _ORNAMENT},
         )
     else:
-        weave = (" " if brackets else ":" if canvas.look.ascii_only else "░") * rect.width
+        weave = (" " if brackets else ":" if canvas.terminal.ascii_only else "░") * rect.width
         for row in range(rect.y, full.bottom):
             canvas.text(rect.x, row, weave, field, rim, marked=bool(brackets))
     if brackets:
@@ -85,5 +85,5 @@ def draw_face(canvas: Canvas, rect: Rect, number: int, paper: Colour = FACE) -> 
         picture(number, art),
         PALETTE,
     )
-    if canvas.look.blocks and 2 * rect.height - art > 2:  # its shadow
+    if canvas.terminal.blocks and 2 * rect.height - art > 2:  # its shadow
         canvas.text(rect.x, rect.bottom - 1, "▄" * rect.width, colours.EBONY)

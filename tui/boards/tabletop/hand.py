@@ -10,7 +10,7 @@ _TOO_SOON = 0.25  # seconds; such a key was still meant for the grip
 _SWEEPS = 8  # then the hand rests, so that an idle screen is still
 
 
-class Hand:
+class SwayingHand:
     """It is judged by the place that was on the player's screen, however late the key arrives."""
 
     def __init__(self, risk: int, stick: int) -> None:

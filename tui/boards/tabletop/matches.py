@@ -139,17 +139,17 @@ def _quarters(start: Spot, end: Spot, radius: float) -> Mapping[tuple[int, int],
 
 def draw_match(canvas: Canvas, start: Spot, end: Spot, coat: Coat, radius: float = 0.5) -> None:
     """Its head is at the `end`."""
-    look = canvas.look
+    terminal = canvas.terminal
     slope = math.degrees(math.atan2(start[1] - end[1], end[0] - start[0])) % 180
     stroke = "=/|\\="[(slope > 20) + (slope > 75) + (slope > 105) + (slope > 160)]
     for (x, y), (wood, head) in _quarters(start, end, radius).items():
         ink = coat.head if head.bit_count() >= wood.bit_count() else coat.wood
-        if coat.faint and (not look.blocks or look.few_colours):
-            canvas.text(x, y, "." if look.ascii_only else "·", ink)
-        elif look.ascii_only:
+        if coat.faint and (not terminal.blocks or terminal.few_colours):
+            canvas.text(x, y, "." if terminal.ascii_only else "·", ink)
+        elif terminal.ascii_only:
             if (wood | head).bit_count() > 1:
                 canvas.text(x, y, "O" if ink is coat.head else stroke, ink, bold=True)
-        elif wood and head and wood | head == 15 and look.blocks:
+        elif wood and head and wood | head == 15 and terminal.blocks:
             canvas.text(x, y, QUARTERS[head], coat.head, coat.wood)
         else:
             canvas.text(x, y, QUARTERS[wood | head], ink, colours.FELT)

@@ -9,24 +9,24 @@ from rules.games.tabletop.matchsticks import Matchsticks, Move
 from rules.games.tabletop.puzzles import PUZZLES, Picture
 from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, neighbour
-from tui.boards.stage import Size, Stage
+from tui.boards.cycle import stepped, tabbed
+from tui.boards.game_view import GameView, Size
+from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import matches
 from tui.boards.tabletop.matches import Coat, MatchTable
-from tui.cycle import stepped, tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
 from tui.paint.shapes import draw_button, draw_heading
-from tui.panels.players import paint_players
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _SMALLEST = (42, 16)
 
 
-class MatchsticksStage(Stage):
+class MatchsticksView(GameView):
     side_width, widest_side = 22, 30
 
-    def __init__(self, sitting: Sitting, game: Matchsticks) -> None:
-        super().__init__(sitting)
+    def __init__(self, player: PlayerView, game: Matchsticks) -> None:
+        super().__init__(player)
         self._game = game
         self._places = game.named(game.places)
         table = MatchTable(game.lattice, 200, 60)
@@ -42,12 +42,12 @@ class MatchsticksStage(Stage):
 
     @property
     def _lying(self) -> list[str]:
-        return self._game.named(self.sitting.state.matches)
+        return self._game.named(self.player.state.matches)
 
     def _stops(self) -> list[str]:
         """For Tab: the free places for a match that is held, and else whatever can be picked."""
         lying, moving = self._lying, self._game.puzzle.action == "move"
-        if not moving or (self._game.in_hand(self.sitting.state) and not self.held):
+        if not moving or (self._game.in_hand(self.player.state) and not self.held):
             return self._reading_order
         return [
             place
@@ -95,11 +95,11 @@ class MatchsticksStage(Stage):
     def _pick(self, place: str) -> None:
         lying = place in self._lying
         if self._game.puzzle.action != "move" or not (lying or self.held):
-            self.sitting.make(Move(place, "") if lying else Move("", place))
+            self.player.make(Move(place, "") if lying else Move("", place))
         elif lying:
             self.held = None if place == self.held else place
         else:
-            self.sitting.make(Move(self.held or "", place))
+            self.player.make(Move(self.held or "", place))
         if self.held and self.held == self._hint.source:
             self.cursor = self._hint.target
 
@@ -120,21 +120,23 @@ class MatchsticksStage(Stage):
 
     def hint_text(self, move: Move) -> str:
         kind = "move" if all(move) else "take" if move.source else "lay"
-        return self.sitting.about(f"label.hint-{kind}", source=move.source, target=move.target)
+        return self.player.game_words(f"label.hint-{kind}", source=move.source, target=move.target)
 
     def task(self) -> str:
         if self._answer:
-            return self.sitting.about("task.solution-shown")
-        return self.sitting.about.note(
-            "task", self._game.task(self.sitting.state, (self.held,) if self.held else ())
+            return self.player.game_words("task.solution-shown")
+        return self.player.game_words.note(
+            "task", self._game.task(self.player.state, (self.held,) if self.held else ())
         )
 
     def offers(self) -> Sequence[Offer]:
-        about = self.sitting.about
+        game_words = self.player.game_words
         taking = self.cursor in self._lying and self.cursor != self.held
-        offers = [Offer("choose", about("label.pick-up" if taking else "label.lay-down"))]
-        offers += [Offer("turn", about("label.turn"))] * bool(self.held or self._game.puzzle.action == "lay")
-        return [*offers, Offer("stop", about("label.solution"))]
+        offers = [Offer("choose", game_words("label.pick-up" if taking else "label.lay-down"))]
+        offers += [Offer("turn", game_words("label.turn"))] * bool(
+            self.held or self._game.puzzle.action == "lay"
+        )
+        return [*offers, Offer("stop", game_words("label.solution"))]
 
     # Painting
 
@@ -142,9 +144,9 @@ class MatchsticksStage(Stage):
         return max(_SMALLEST[0], min(width, 3 * height)), max(_SMALLEST[1], height)
 
     def _coats(self) -> dict[str, Coat]:
-        game, state = self._game, self.sitting.state
+        game, state = self._game, self.player.state
         coats = dict.fromkeys(game.named(game.first & ~state.matches), matches.TRACE)
-        if self.sitting.now.result:
+        if self.player.now.result:
             return dict.fromkeys(self._lying, matches.PLAIN)
         if self._answer:
             answer = game.nearest_solution(state)
@@ -155,7 +157,7 @@ class MatchsticksStage(Stage):
         coats |= {place: matches.TRACE if place == self.held else matches.PLAIN for place in self._lying}
         if self._hint.target:
             coats[self._hint.target] = Coat(colours.HINTED, colours.HINTED, faint=True)
-        if self.sitting.may_move:
+        if self.player.may_move:
             solid = self.held or self.cursor in self._lying
             coats.pop(self.cursor, None)
             coats[self.cursor] = matches.CURRENT if solid else matches.AIMED
@@ -168,36 +170,36 @@ class MatchsticksStage(Stage):
         table = MatchTable(self._game.lattice, canvas.width, canvas.height)
         table.paint_points(canvas)
         table.paint(canvas, self._coats())
-        if self.sitting.may_move:
+        if self.player.may_move:
             table.link(canvas, self._places, self._lying)
             if not self._answer:
                 x, y, *_ = table.middle(self.cursor, self._lying)
                 canvas.text(x - 2, y, "[", colours.IVORY, colours.DARK_FELT, bold=True)
                 canvas.text(x + 2 - table.thick, y, "]", colours.IVORY, colours.DARK_FELT, bold=True)
-        for count in range(min(self._game.in_hand(self.sitting.state), 8)):
+        for count in range(min(self._game.in_hand(self.player.state), 8)):
             at, foot = canvas.width - 1.5 - 2 * (count % 2), 2 * canvas.height - 0.5 - 8 * (count // 2)
             matches.draw_match(canvas, (at, foot), (at, foot - 8), matches.PLAIN)
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
-        inside, about, game = canvas.part(canvas.area.inset(1, 1)), self.sitting.about, self._game
-        lines = wrap(about(f"label.puzzle-{game.number}"), inside.width)
+        inside, game_words, game = canvas.part(canvas.area.inset(1, 1)), self.player.game_words, self._game
+        lines = wrap(game_words(f"label.puzzle-{game.number}"), inside.width)
         for y, line in enumerate(lines):
             inside.text(0, y, line, bold=True)
         goal, y = game.puzzle.goal, len(lines) + 1
         if isinstance(goal, Picture) and goal.shown:
             y += self._paint_picture(inside.part(Rect(3, y, inside.width, 7)), goal)
-        paint_players(inside.part(Rect(0, y, inside.width)), self.sitting, lambda _: ("", colours.TEXT))
+        paint_players(inside.part(Rect(0, y, inside.width)), self.player, lambda _: ("", colours.TEXT))
         across = max(4, min(6, inside.width // 5))
         top = max(y + 2, inside.height - 1 - math.ceil(len(PUZZLES) / across))
-        draw_heading(inside, 0, top, inside.width, about("label.puzzles"))
+        draw_heading(inside, 0, top, inside.width, game_words("label.puzzles"))
         for at in range(len(PUZZLES)):
             number, current = at + 1, at + 1 == game.number
-            solved = number in self._solved or (current and bool(self.sitting.match.winners))
+            solved = number in self._solved or (current and bool(self.player.match.winners))
             x, row = at % across * 5, top + 1 + at // across
             button = draw_button(inside, x, row, f"{number:2}", current=current)
             inside.text(
-                button.right - inside.look.colourful,
+                button.right - inside.terminal.colourful,
                 row,
                 "✓" * solved,
                 colours.ON_SELECTED if current else colours.GOOD,

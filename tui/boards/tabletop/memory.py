@@ -6,24 +6,24 @@ from functools import cached_property
 from rules.games.tabletop.memory import Memory, Move
 from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, nearest, neighbour
-from tui.boards.stage import Size, Stage
+from tui.boards.cycle import tabbed
+from tui.boards.game_view import GameView, Size
 from tui.boards.tabletop import cards
-from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_brackets
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _SCORE = Colour("#9fcbb7", "green", 115)
 _LEAST_COLUMNS, _LEAST_ROWS = 4, 3  # for one card and its gap
 
 
-class MemoryStage(Stage):
+class MemoryView(GameView):
     side_width = widest_side = 0  # 72 cards need the whole width
 
-    def __init__(self, sitting: Sitting, game: Memory) -> None:
-        super().__init__(sitting)
+    def __init__(self, player: PlayerView, game: Memory) -> None:
+        super().__init__(player)
         self._game = game
         self.cursor = game.fields[0]
         self._hint: str | None = None
@@ -37,7 +37,7 @@ class MemoryStage(Stage):
         }
 
     def _face_down(self) -> list[str]:
-        state = self.sitting.state
+        state = self.player.state
         return [
             f for at, f in enumerate(self._game.fields) if not state.cards[at].taken and at not in state.up
         ]
@@ -45,20 +45,20 @@ class MemoryStage(Stage):
     def reset(self) -> None:
         """The cursor stays on a card that was just turned, so that the arrows go on from there."""
         self._hint = None
-        if (free := self._face_down()) and self.cursor not in free and not self.sitting.state.up:
+        if (free := self._face_down()) and self.cursor not in free and not self.player.state.up:
             self.cursor = nearest(self._places(6, 3), self.cursor, free)
 
     @property
     def _showing(self) -> Sequence[int]:
-        state = self.sitting.state
-        if self.sitting.now.result and self.sitting.now.result.winners:
+        state = self.player.state
+        if self.player.now.result and self.player.now.result.winners:
             return []  # the cup stands there
         shown: Sequence[int] = state.up or (state.last if self._put_away != state.flips else ())
         return [at for at in sorted(shown) if state.cards[at].picture]
 
     @property
     def _missed(self) -> bool:
-        state = self.sitting.state
+        state = self.player.state
         return bool(state.last and self._showing and not state.cards[state.last[0]].taken)
 
     def holds(self) -> bool:
@@ -66,8 +66,8 @@ class MemoryStage(Stage):
 
     def act(self, press: Press) -> None:
         action, missed, free = press.action, self._missed, self._face_down()
-        self._put_away = -1 if self.sitting.state.up else self.sitting.state.flips
-        if not free or (not self.sitting.may_move and action not in WAYS):
+        self._put_away = -1 if self.player.state.up else self.player.state.flips
+        if not free or (not self.player.may_move and action not in WAYS):
             return
         if action in WAYS:
             places = {
@@ -78,12 +78,12 @@ class MemoryStage(Stage):
             order = [field for field in self._game.fields if field in (self.cursor, *free)]
             self.cursor = tabbed(order, self.cursor, action)
         elif action == "field":
-            self.sitting.play(f"flip {press.value}")
+            self.player.play(f"flip {press.value}")
             self.cursor = press.value
         elif action == "choose" and self.cursor not in free:
             self.cursor = nearest(self._places(6, 3), self.cursor, free)
         elif action == "choose" and not missed:
-            self.sitting.play(f"flip {self.cursor}")
+            self.player.play(f"flip {self.cursor}")
 
     def show_hint(self, move: Move) -> None:
         self.cursor = self._hint = self._game.fields[move.number]
@@ -92,15 +92,15 @@ class MemoryStage(Stage):
         return self._game.fields[move.number]
 
     def task(self) -> str:
-        return self.sitting.about(
-            "task.look" if self._missed else f"task.{self._game.task(self.sitting.state).code}"
+        return self.player.game_words(
+            "task.look" if self._missed else f"task.{self._game.task(self.player.state).code}"
         )
 
     def offers(self) -> Sequence[Offer]:
-        about = self.sitting.about
+        game_words = self.player.game_words
         if self._missed:
-            return [Offer("choose", about("label.turn-back"))]
-        return [Offer("choose", about("label.turn-up")), Offer("next")]
+            return [Offer("choose", game_words("label.turn-back"))]
+        return [Offer("choose", game_words("label.turn-up")), Offer("next")]
 
     def _pitch(self, width: int, height: int) -> Size:
         game = self._game
@@ -113,7 +113,7 @@ class MemoryStage(Stage):
         return max(columns, min(width, max(columns + 12, 77))), max(rows, min(height, rows + 4))
 
     def paint(self, canvas: Canvas) -> None:
-        state, game = self.sitting.state, self._game
+        state, game = self.player.state, self._game
         canvas.fill(canvas.area, colours.FELT)
         self._paint_scores(canvas.part(Rect(0, 0, canvas.width)))
         table, (across, down) = (
@@ -126,7 +126,7 @@ class MemoryStage(Stage):
             if state.cards[at].taken:
                 canvas.text(*rect.middle, "·", colours.SOFT_ON_FELT)
             elif at not in showing:
-                current = field == self.cursor and self.sitting.may_move and not self._missed
+                current = field == self.cursor and self.player.may_move and not self._missed
                 shades = (
                     cards.HINT_BACK
                     if field == self._hint
@@ -140,7 +140,7 @@ class MemoryStage(Stage):
         for at, rect in zip(showing, lifted, strict=True):
             card = state.cards[at]
             cards.draw_face(canvas, rect, card.picture, cards.PAIRED_FACE if card.taken else cards.FACE)
-            if state.up and game.fields[at] == self.cursor and self.sitting.may_move:
+            if state.up and game.fields[at] == self.cursor and self.player.may_move:
                 draw_brackets(canvas, Rect(rect.x, rect.middle[1], rect.width), ink=colours.EBONY)
             canvas.link(rect, "look")
 
@@ -151,13 +151,13 @@ class MemoryStage(Stage):
         """There is none."""
 
     def _paint_scores(self, row: Canvas) -> None:
-        sitting, about = self.sitting, self.sitting.about
+        player, game_words = self.player, self.player.game_words
         row.fill(row.area, colours.DARK_FELT)
-        result, share = sitting.now.result, row.width // self._game.seats
-        for seat, name in enumerate(sitting.names):
-            score = about.note("standing", self._game.standing(sitting.state, seat))
-            score = score if share >= 22 else str(sitting.state.scores[seat])
-            current = seat == sitting.turn or bool(result and seat in result.winners)
+        result, share = player.now.result, row.width // self._game.seats
+        for seat, name in enumerate(player.names):
+            score = game_words.note("standing", self._game.standing(player.state, seat))
+            score = score if share >= 22 else str(player.state.scores[seat])
+            current = seat == player.turn or bool(result and seat in result.winners)
             label = ("★" if result else "▸") * current + " " * (share > 12 or not current)
             colon = ":" * name[-1].isdecimal()  # or its number would run into the score
             label += fit_name(name, share - len(label) - len(score) - 2) + colon
@@ -167,11 +167,11 @@ class MemoryStage(Stage):
             )
             row.text(x + 1, 0, score, _SCORE)
         if self._game.seats == 1 and self._best:
-            row.right(row.width - 1, 0, about("label.best", count=self._best), _SCORE)
+            row.right(row.width - 1, 0, game_words("label.best", count=self._best), _SCORE)
 
     @cached_property
     def _best(self) -> int | None:
         """The fewest turns in which this player has cleared such a table before."""
-        match = self.sitting.match
+        match = self.player.match
         alike = (g for g in self.stored_games() if (g.players, g.options) == (match.players, match.options))
         return min((self._game.turns_in(stored.moves) for stored in alike if stored.winners), default=None)

@@ -7,39 +7,41 @@ from rules.games.tabletop.heap import GRIPS, POINTS, heap, suits
 from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
 from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, nearest, neighbour
-from tui.boards.stage import Size, Stage
+from tui.boards.cycle import stepped, tabbed
+from tui.boards.game_view import GameView, Size
+from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import sticks
-from tui.boards.tabletop.hand import STEP_SECONDS, Hand
-from tui.cycle import stepped, tabbed
+from tui.boards.tabletop.hand import STEP_SECONDS, SwayingHand
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading
-from tui.panels.players import paint_players
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _SMALLEST = (46, 15)
 _FRAME_SECONDS = 0.06
 
 
-class MikadoStage(Stage):
+class MikadoView(GameView):
     side_width, widest_side = 22, 32
 
-    def __init__(self, sitting: Sitting, game: Mikado) -> None:
-        super().__init__(sitting)
+    def __init__(self, player: PlayerView, game: Mikado) -> None:
+        super().__init__(player)
         self._game = game
         self.cursor = 0
         self.grip: str | None = None  # under the cursor, once the stick is chosen
-        self.hand: Hand | None = None
-        self._slip: tuple[Hand, int] | None = None  # the hand that missed its window, and where it stopped
+        self.hand: SwayingHand | None = None
+        self._slip: tuple[SwayingHand, int] | None = (
+            None  # the hand that missed its window, and where it stopped
+        )
         self._fallen: list[int] = []  # frames: how many sticks have fallen
         self._shakes: list[int] = []
 
     def reset(self) -> None:
-        state = self.sitting.state
+        state = self.player.state
         self.grip, self.hand, self._fallen, self._shakes = None, None, [], []
         self._slip = self._slip if state.due else None
-        if state.attempt and not state.due and self.sitting.may_move:
-            self.hand = Hand(self._game.risk(state, state.attempt), state.attempt.number)
+        if state.attempt and not state.due and self.player.may_move:
+            self.hand = SwayingHand(self._game.risk(state, state.attempt), state.attempt.number)
         if state.attempt:
             self.cursor = state.attempt.number
         elif not state.won:
@@ -50,34 +52,34 @@ class MikadoStage(Stage):
     def _middles(self) -> dict[str, Rect]:
         return {
             str(number): Rect((tail[0] + tip[0]) // 2, -(tail[1] + tip[1]) // 4, 1)
-            for number, (_, tail, tip) in heap(self.sitting.state.heap or 0).sticks.items()
+            for number, (_, tail, tip) in heap(self.player.state.heap or 0).sticks.items()
         }
 
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        state, action = self.sitting.state, press.action
-        if not self.sitting.may_move:
+        state, action = self.player.state, press.action
+        if not self.player.may_move:
             return
         if self._game.is_chance(state):
             if action in ("choose", "table"):
-                self._steady(self.hand) if self.hand else self.sitting.play(None)
+                self._steady(self.hand) if self.hand else self.player.play(None)
         elif action == "turn":
-            self.sitting.make(RETHROW)
+            self.player.make(RETHROW)
         elif action == "grip" or (action == "digit" and "1" <= press.value <= str(len(GRIPS))):
             grip = press.value if action == "grip" else GRIPS[int(press.value) - 1]
-            self.sitting.make(Move(grip, self.cursor))
+            self.player.make(Move(grip, self.cursor))
         elif action == "stick":
             self.cursor, self.grip = press.value, GRIPS[0]
         elif self.grip:
             self._choose_grip(action, self.grip)
         else:
             self._choose_stick(action)
-        if self.grip and self.visit:
-            self.visit.shell.measure_lag()
+        if self.grip and self.session:
+            self.session.shell.measure_lag()
 
     def _choose_stick(self, action: str) -> None:
-        left = sorted(self.sitting.state.left, reverse=True)
+        left = sorted(self.player.state.left, reverse=True)
         if action in WAYS:
             spots = {name: rect for name, rect in self._middles().items() if int(name) in left}
             self.cursor = int(neighbour(spots, str(self.cursor), action, str(self.cursor), 2))
@@ -85,24 +87,24 @@ class MikadoStage(Stage):
             self.cursor = tabbed(left, self.cursor, action)
         elif action == "choose":
             self.grip = GRIPS[0]
-            if self._game.touch(self.sitting.state, self.cursor).alone:
-                self.sitting.make(Move(GRIPS[0], self.cursor))
+            if self._game.touch(self.player.state, self.cursor).alone:
+                self.player.make(Move(GRIPS[0], self.cursor))
 
     def _choose_grip(self, action: str, grip: str) -> None:
-        grips = self._game.grips(self.sitting.state)
+        grips = self._game.grips(self.player.state)
         if action == "choose":
-            self.sitting.make(Move(grip, self.cursor))
+            self.player.make(Move(grip, self.cursor))
         elif action in (*WAYS, "next", "previous"):
             self.grip = stepped(grips, grip, -1 if action in ("up", "left", "previous") else 1)
 
-    def _steady(self, hand: Hand) -> None:
-        if not (self.visit and self.visit.visitor.animated):
-            self.sitting.play(None)  # nothing may move on this screen, so chance decides
+    def _steady(self, hand: SwayingHand) -> None:
+        if not (self.session and self.session.profile.animated):
+            self.player.play(None)  # nothing may move on this screen, so chance decides
         elif not hand.swaying:
             hand.start(time.monotonic())
-        elif (place := hand.stop(time.monotonic(), self.visit.shell.lag)) is not None:
+        elif (place := hand.stop(time.monotonic(), self.session.shell.lag)) is not None:
             self._slip = None if place in hand.window else (hand, place)
-            self.sitting.make(MOVED if self._slip else CLEAN)
+            self.player.make(MOVED if self._slip else CLEAN)
 
     def cancel(self) -> bool:
         chosen, self.grip = self.grip is not None, None
@@ -113,27 +115,31 @@ class MikadoStage(Stage):
             self.cursor, self.grip = move.number, move.word
 
     def hint_text(self, move: Move) -> str:
-        return self.sitting.about(f"label.{move.word}") + (f" {move.number}" if move.number else "")
+        return self.player.game_words(f"label.{move.word}") + (f" {move.number}" if move.number else "")
 
     def task(self) -> str:
-        about = self.sitting.about
+        game_words = self.player.game_words
         if self.hand and not self.hand.swaying:
-            return about("task.reach-out")
-        return about.note("task", self._game.task(self.sitting.state, (str(self.cursor),) * bool(self.grip)))
+            return game_words("task.reach-out")
+        return game_words.note(
+            "task", self._game.task(self.player.state, (str(self.cursor),) * bool(self.grip))
+        )
 
     def offers(self) -> Sequence[Offer]:
-        about, state = self.sitting.about, self.sitting.state
-        if not self.sitting.may_move:
+        game_words, state = self.player.game_words, self.player.state
+        if not self.player.may_move:
             return []
         if state.due or state.attempt:
-            return [Offer("choose", about("label.halt" if self.hand and self.hand.swaying else "label.go"))]
-        offers = [Offer("choose", about(f"label.{self.grip}") if self.grip else ""), Offer("next")]
-        return offers + [Offer("turn", about("label.rethrow"))] * self._game.may_rethrow(state)
+            return [
+                Offer("choose", game_words("label.halt" if self.hand and self.hand.swaying else "label.go"))
+            ]
+        offers = [Offer("choose", game_words(f"label.{self.grip}") if self.grip else ""), Offer("next")]
+        return offers + [Offer("turn", game_words("label.rethrow"))] * self._game.may_rethrow(state)
 
     # Animation
 
     def begin(self) -> None:
-        last = self.sitting.now.move
+        last = self.player.now.move
         if self.hand:
             self.hand.start(time.monotonic())
         elif last == MOVED:
@@ -161,8 +167,8 @@ class MikadoStage(Stage):
         return max(_SMALLEST[0], min(width, 3 * rows)), rows
 
     def _spotlight(self) -> sticks.Spotlight:
-        state = self.sitting.state
-        choosing = self.sitting.may_move and not state.due and not self._fallen
+        state = self.player.state
+        choosing = self.player.may_move and not state.due and not self._fallen
         if not (state.attempt or choosing):
             return sticks.Spotlight()
         touch = self._game.touch(state, self.cursor)
@@ -171,7 +177,7 @@ class MikadoStage(Stage):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        state = self.sitting.state
+        state = self.player.state
         canvas.fill(canvas.area, sticks.CLOTH)
         if state.heap is not None:
             left = range(1, self._fallen[0]) if self._fallen else state.left
@@ -187,14 +193,14 @@ class MikadoStage(Stage):
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
         inside, seats = canvas.part(canvas.area.inset(1, 1)), self._game.seats
-        about, state = self.sitting.about, self.sitting.state
+        game_words, state = self.player.game_words, self.player.state
         y = paint_players(
-            inside.part(Rect(0, 0, inside.width, seats)), self.sitting, lambda _: ("", colours.TEXT)
+            inside.part(Rect(0, 0, inside.width, seats)), self.player, lambda _: ("", colours.TEXT)
         )
         roomy = inside.height - y >= 14
         y += roomy
         draw_heading(
-            inside, 0, y, inside.width, about("label.this-turn", count=self._game.turn_points(state))
+            inside, 0, y, inside.width, game_words("label.this-turn", count=self._game.turn_points(state))
         )
         if roomy:
             for x, stick in enumerate(state.won[-inside.width :]):
@@ -205,7 +211,7 @@ class MikadoStage(Stage):
         else:
             for row, (kind, points) in enumerate(POINTS.items(), y):
                 inside.text(
-                    inside.text(0, row, "━━ ", sticks.KIND_COLOURS[kind][0]), row, about(f"label.{kind}")
+                    inside.text(0, row, "━━ ", sticks.KIND_COLOURS[kind][0]), row, game_words(f"label.{kind}")
                 )
                 inside.right(inside.width, row, str(points), colours.MUTED)
 
@@ -213,13 +219,18 @@ class MikadoStage(Stage):
         return board
 
     def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight, roomy: bool) -> None:
-        about, state, game = self.sitting.about, self.sitting.state, self._game
+        game_words, state, game = self.player.game_words, self.player.state, self._game
         kind, touch = game.kind(state, light.stick), game.touch(state, light.stick)
         name = f"{light.stick} {about(f'label.{kind}')}"
         canvas.text(
-            0, 0, name, sticks.KIND_COLOURS[kind][0], sticks.CLOTH if canvas.look.light else None, bold=True
+            0,
+            0,
+            name,
+            sticks.KIND_COLOURS[kind][0],
+            sticks.CLOTH if canvas.terminal.light else None,
+            bold=True,
         )
-        canvas.right(canvas.width, 0, about("label.points", count=POINTS[kind]))
+        canvas.right(canvas.width, 0, game_words("label.points", count=POINTS[kind]))
         touching = {
             "above": (touch.above, sticks.ABOVE),
             "below": (touch.below, sticks.BELOW),
@@ -227,7 +238,7 @@ class MikadoStage(Stage):
         }
         for y, (name, (others, ground)) in enumerate(touching.items(), 1):
             canvas.text(0, y, f" {len(others)} ", colours.IVORY, ground, bold=bool(others))
-            canvas.text(4, y, about(f"label.{name}"), colours.TEXT if others else colours.MUTED)
+            canvas.text(4, y, game_words(f"label.{name}"), colours.TEXT if others else colours.MUTED)
         chosen = state.attempt.word if state.attempt else self.grip
         for number, grip in enumerate(GRIPS):
             row, allowed = Rect(0, 4 + roomy + number, canvas.width), grip in game.grips(state)
@@ -235,7 +246,7 @@ class MikadoStage(Stage):
             if grip == chosen:
                 canvas.fill(row, colours.SELECTED, marked=True)
             x = canvas.text(0, row.y, f"{number + 1} {about(f'label.{grip}')}", ink, bold=grip == chosen)
-            verdict = about("label.suits") if allowed and suits(grip, touch) else ""
+            verdict = game_words("label.suits") if allowed and suits(grip, touch) else ""
             canvas.right(
                 row.right, row.y, fit(verdict, row.right - x - 1), ink if grip == chosen else colours.GOOD
             )

@@ -78,7 +78,7 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
         ground, (bright, dark) = light.ground(stick), KIND_COLOURS[sticks[stick].kind]
         ink = dark if heap(number).touch(stick, left).above and not ground else bright
         ink = colours.IVORY if stick == light.stick else _DIMMED if light.alone and not ground else ink
-        plain = _slant(sticks[stick]) if canvas.look.ascii_only else ""
+        plain = _slant(sticks[stick]) if canvas.terminal.ascii_only else ""
         for place, ((x, y), dots) in enumerate(drawn[stick].items()):
             if plain and dots.bit_count() < 3:
                 continue  # a whole character for a corner of the cell would make it too thick

@@ -2,40 +2,40 @@
 
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place, Sheet
+from tui.boards.panels.figures import figure, shortened, write_cell
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
-from tui.panels.figures import figure, shortened, write_cell
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _FIGURE = 8
 
 
-def paint_standings(canvas: Canvas, sitting: Sitting, game: AnyDiceGame, sheet: Sheet | None) -> None:
+def paint_standings(canvas: Canvas, player: PlayerView, game: AnyDiceGame, sheet: Sheet | None) -> None:
     """With a `sheet`, its one row; without, the totals."""
-    about, state = sitting.about, sitting.state
+    game_words, state = player.game_words, player.state
     total, ahead = game.totals(state)[0], game.ahead(state)
-    winners = sitting.now.result.winners if sitting.now.result else None
+    winners = player.now.result.winners if player.now.result else None
     margin = int(canvas.height >= game.seats + 4)
     if sheet is None or total.label.code in ("total", "throws"):
-        canvas.right(canvas.width - 2, margin, about.note("label", total.label), colours.PENCIL)
+        canvas.right(canvas.width - 2, margin, game_words.note("label", total.label), colours.PENCIL)
     canvas.text(1, margin + 1, "─" * (canvas.width - 2), colours.RULED)
     pitch = max(1, min(4, (canvas.height - 2 - margin) // game.seats))
-    for seat, name in enumerate(sitting.names):
+    for seat, name in enumerate(player.names):
         line = canvas.part(Rect(0, margin + 2 + seat * pitch, canvas.width, min(pitch, 2)))
-        if seat == sitting.turn or seat in (winners or ()):
+        if seat == player.turn or seat in (winners or ()):
             line.fill(line.area, colours.LIT_PAPER)
-        sign = "★" if seat in (winners or ()) else "▸" if seat == sitting.turn else " "
+        sign = "★" if seat in (winners or ()) else "▸" if seat == player.turn else " "
         end = line.text(1, 0, fit(f"{sign} {name}", line.width - _FIGURE - 3), colours.PRINT, bold=True)
-        notes = [about.note("standing", game.standing(state, seat))]
-        notes += [about("standing.leads")] * (winners is None and seat in ahead)
+        notes = [game_words.note("standing", game.standing(state, seat))]
+        notes += [game_words("standing.leads")] * (winners is None and seat in ahead)
         start = line.width - 2
         if sheet is None:
-            text = figure(total.values[seat], total.shape, _FIGURE, plain=line.look.ascii_only)
+            text = figure(total.values[seat], total.shape, _FIGURE, plain=line.terminal.ascii_only)
             start = line.right(start, 0, fit(text, _FIGURE), colours.PRINT, bold=True)
         elif cell := sheet.cell(Place(0, seat)):
             latest = Place(0, seat) in sheet.latest
             start = write_cell(line, start, 0, cell, latest=latest, form_ink=colours.PRINT)
-            _paint_working(line, about.note("working", cell.working))
+            _paint_working(line, game_words.note("working", cell.working))
             line.link(line.area, "edit", sheet.move_behind(Place(0, seat)))
         note = " ".join(filter(None, notes))
         if end + width_of(note) + 2 < start:

@@ -25,7 +25,7 @@ class Limits(NamedTuple):
     unsent_bytes: int = 1_000_000
 
 
-class Tally:
+class RateCounter:
     """Counts what each one has done in the last so many seconds, and forgets the rest."""
 
     def __init__(self, seconds: float) -> None:

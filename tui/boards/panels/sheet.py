@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place
 from tui.actions import Press
+from tui.boards.panels.figures import figure, write_cell, write_working
+from tui.boards.panels.standings import paint_standings
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, fit_name, width_of, wrap
-from tui.panels.figures import figure, write_cell, write_working
-from tui.panels.standings import paint_standings
 from tui.table.indexes import sheet_of
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _NARROWEST, _WIDEST = 7, 24  # of a player's column
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -27,19 +27,19 @@ class _Layout(NamedTuple):
 
 
 class SheetPanel:
-    def __init__(self, sitting: Sitting, game: AnyDiceGame) -> None:
-        self._sitting = sitting
+    def __init__(self, player: PlayerView, game: AnyDiceGame) -> None:
+        self._player = player
         self._game = game
-        self.sheet = sheet_of(sitting.match).after(sitting.shown)
+        self.sheet = sheet_of(player.match).after(player.shown)
         self.hides_players = False
         self._overview = False
         self._down = self._across = 0  # how far the player has leafed away from the latest entry
         self._page = 10
 
     def follow(self) -> None:
-        sitting = self._sitting
+        player = self._player
         self._down = self._across = 0
-        self.sheet = sheet_of(sitting.match).after(sitting.shown)
+        self.sheet = sheet_of(player.match).after(player.shown)
 
     @property
     def cheers(self) -> bool:
@@ -65,17 +65,17 @@ class SheetPanel:
         form = self.sheet.form
         canvas.fill(canvas.area, colours.PAPER)
         if len(form.rows) == 1 and not form.goes_on:
-            paint_standings(canvas, self._sitting, self._game, self.sheet)
+            paint_standings(canvas, self._player, self._game, self.sheet)
         elif self._overview:
-            paint_standings(canvas, self._sitting, self._game, None)
+            paint_standings(canvas, self._player, self._game, None)
             canvas.link(canvas.area, "totals")
         else:
             self._paint_columns(canvas)
 
     def _paint_columns(self, canvas: Canvas) -> None:
-        sitting, about, form = self._sitting, self._sitting.about, self.sheet.form
-        totals = [about.note("label", total.label) for total in self._game.totals(sitting.state)]
-        left = 1 + max(map(width_of, [*totals, *(about.note("label", row) for row in form.rows[:2])]))
+        player, game_words, form = self._player, self._player.game_words, self.sheet.form
+        totals = [game_words.note("label", total.label) for total in self._game.totals(player.state)]
+        left = 1 + max(map(width_of, [*totals, *(game_words.note("label", row) for row in form.rows[:2])]))
         seats = self._seats_in_view(canvas.width - left - 1)
         width = min(_WIDEST, (canvas.width - left - 1) // len(seats))
         layout = self._layout(canvas, width, len(totals))
@@ -85,7 +85,7 @@ class SheetPanel:
                 canvas.part(Rect(left + number * width, 0, width, canvas.height)), seat, layout
             )
         for number, row in enumerate(layout.rows):
-            label = about.note("label", self.sheet.label(row)).rjust(2)
+            label = game_words.note("label", self.sheet.label(row)).rjust(2)
             canvas.text(1, body.y + number * layout.pitch, label, colours.PENCIL)
         for y, label in enumerate(totals, body.bottom + 1):
             canvas.text(1, y, label, colours.PENCIL)
@@ -101,13 +101,13 @@ class SheetPanel:
 
     def _layout(self, canvas: Canvas, width: int, totals: int) -> _Layout:
         form = self.sheet.form
-        name_lines = 1 + any(width_of(name) >= width for name in self._sitting.names)
+        name_lines = 1 + any(width_of(name) >= width for name in self._player.names)
         head = name_lines + 1 + (len(form.columns) > 1)
         margin = int(canvas.height >= 16)
         body = Rect(0, margin + head, canvas.width, canvas.height - head - totals - 1 - 2 * margin)
         rows = self.sheet.rows
-        if form.goes_on and self._sitting.turn is not None:
-            rows = max(rows, self._sitting.state.round + max(1, len(form.rows)))
+        if form.goes_on and self._player.turn is not None:
+            rows = max(rows, self._player.state.round + max(1, len(form.rows)))
         # A form is filled from the top, and a sheet that goes on is read at its end.
         usual = max(
             0, min(rows if form.goes_on else self.sheet.last_row + 3 - body.height, rows - body.height)
@@ -120,9 +120,9 @@ class SheetPanel:
 
     def _seats_in_view(self, width: int) -> range:
         """The player whose turn it is, and where there is room the one before, who made the last entry."""
-        seats, state = self._game.seats, self._sitting.state
+        seats, state = self._game.seats, self._player.state
         longest = max(len(str(score)) for score in state.scores)
-        short_names = max(map(width_of, self._sitting.names)) < _NARROWEST - 1
+        short_names = max(map(width_of, self._player.names)) < _NARROWEST - 1
         narrowest = max(_NARROWEST - short_names, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
         count = max(1, min(seats, width // narrowest))
         usual = max(0, min(state.seat - count // 2, seats - count))
@@ -131,12 +131,12 @@ class SheetPanel:
         return range(first, first + count)
 
     def _paint_column(self, canvas: Canvas, seat: int, layout: _Layout) -> None:
-        sitting, parts = self._sitting, self.sheet.form.columns
-        won = sitting.now.result is not None and seat in sitting.now.result.winners
-        if won or seat == sitting.turn:
+        player, parts = self._player, self.sheet.form.columns
+        won = player.now.result is not None and seat in player.now.result.winners
+        if won or seat == player.turn:
             canvas.fill(canvas.area, colours.LIT_PAPER)
-        sign = "★" if won else "▸" if seat == sitting.turn else ""
-        lines = _name_lines(sitting.names[seat], canvas.width - 1, layout.name_lines)
+        sign = "★" if won else "▸" if seat == player.turn else ""
+        lines = _name_lines(player.names[seat], canvas.width - 1, layout.name_lines)
         for y, line in enumerate(lines, layout.names + layout.name_lines - len(lines)):
             start = canvas.right(
                 canvas.width - (width_of(line) < canvas.width - 1), y, line, colours.PRINT, bold=True
@@ -151,30 +151,30 @@ class SheetPanel:
             )
             self._paint_cells(column, Place(0, seat, number), layout)
             if part:
-                name = sitting.about(f"label.{part}")
-                name = name if width_of(name) < width else sitting.about(f"label.{part}.short")
+                name = player.game_words(f"label.{part}")
+                name = name if width_of(name) < width else player.game_words(f"label.{part}.short")
                 column.right(width, layout.body.y - 2, name, _ink_of(part))
         self._paint_totals(canvas, seat, layout.body.bottom + 1)
 
     def _paint_cells(self, canvas: Canvas, column: Place, layout: _Layout) -> None:
-        sheet, about = self.sheet, self._sitting.about
+        sheet, game_words = self.sheet, self._player.game_words
         form_ink = _ink_of(sheet.form.columns[column.column])
         for number, row in enumerate(layout.rows):
             place, y = column._replace(row=row), layout.body.y + number * layout.pitch
             if (cell := sheet.cell(place)) is None:
                 continue
             start = write_cell(canvas, canvas.width, y, cell, latest=place in sheet.latest, form_ink=form_ink)
-            write_working(canvas, y, about.note("working", cell.working), start, below=layout.pitch > 1)
+            write_working(canvas, y, game_words.note("working", cell.working), start, below=layout.pitch > 1)
             if (move := sheet.move_behind(place)) is not None:
                 canvas.link(Rect(0, y, canvas.width, layout.pitch), "edit", move)
 
     def _paint_totals(self, canvas: Canvas, seat: int, top: int) -> None:
         """The leader's total is red, and has a star."""
-        state, room = self._sitting.state, canvas.width - 1
+        state, room = self._player.state, canvas.width - 1
         leads = seat in self._game.ahead(state)
         for number, total in enumerate(self._game.totals(state)):
             text = fit(
-                figure(total.values[seat], total.shape, room - leads, plain=canvas.look.ascii_only), room
+                figure(total.values[seat], total.shape, room - leads, plain=canvas.terminal.ascii_only), room
             )
             ink = colours.PENCIL if number else colours.RED_INK if leads else colours.PRINT
             start = canvas.right(room, top + number, text, ink, bold=not number)
@@ -183,12 +183,12 @@ class SheetPanel:
 
     def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _Layout) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
-        standing = self._game.standing(self._sitting.state, seat)
+        standing = self._game.standing(self._player.state, seat)
         if standing and standing.code == "hat" and layout.names:
-            canvas.right(end, 0, "▂██▂" if canvas.look.blocks else "_##_", colours.RED_INK)
+            canvas.right(end, 0, "▂██▂" if canvas.terminal.blocks else "_##_", colours.RED_INK)
         elif standing:
             canvas.right(
-                end, layout.body.y - 1, self._sitting.about.note("standing", standing), colours.RED_INK
+                end, layout.body.y - 1, self._player.game_words.note("standing", standing), colours.RED_INK
             )
 
 

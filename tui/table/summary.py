@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from tui.seats import shown_names
+from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.text.words import Words
 
@@ -20,7 +20,7 @@ def summary(stored: StoredGame, words: Words) -> Summary:
     if not stored.over:
         outcome = words("history.unfinished", count=stored.moves)
     elif stored.winners:
-        outcome = words.about(None, names)("history.won", seats=stored.winners, count=len(stored.winners))
+        outcome = words.for_game(None, names)("history.won", seats=stored.winners, count=len(stored.winners))
     else:
         outcome = words("history.no-winner")
     date = time.strftime(words("history.date"), time.localtime(stored.changed))

@@ -2,18 +2,18 @@
 
 from bisect import bisect_left
 
+from tui.boards.panels.players import Token
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading, draw_token
-from tui.panels.players import Token
 from tui.table.indexes import rows_of
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 
-def worded(sitting: Sitting, move: str) -> str:
+def worded(player: PlayerView, move: str) -> str:
     """A record's few English words, such as `pass`, in the user's language."""
     word, _, field = move.partition(" ")
-    return (word.isalpha() and sitting.about.find(f"written.{word}", field=field)) or move
+    return (word.isalpha() and player.game_words.find(f"written.{word}", field=field)) or move
 
 
 def _shortened(move: str, width: int) -> str:
@@ -25,27 +25,27 @@ def _shortened(move: str, width: int) -> str:
 class MoveList:
     """A round a row for two players, and else a move a row."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._paired = len(sitting.match.players) == 2
+    def __init__(self, player: PlayerView) -> None:
+        self._player = player
+        self._paired = len(player.match.players) == 2
 
     def paint(self, canvas: Canvas, token: Token) -> None:
-        sitting, rows = self._sitting, rows_of(self._sitting.match)
+        player, rows = self._player, rows_of(self._player.match)
         if canvas.height < 2:
             return
-        draw_heading(canvas, 0, 0, canvas.width, sitting.words("panel.moves"))
+        draw_heading(canvas, 0, 0, canvas.width, player.words("panel.moves"))
         # Looking back, the move in view is kept in the middle.
-        room, begun = canvas.height - 1, bisect_left(rows, sitting.shown, key=lambda row: row[0])
+        room, begun = canvas.height - 1, bisect_left(rows, player.shown, key=lambda row: row[0])
         end = min(len(rows), max(room, begun + room // 2))
         left = len(str(len(rows))) + 1
         width = min((canvas.width - left) // 2, 14) if self._paired else canvas.width - left - 2
         for y, number in enumerate(range(max(0, end - room), end), 1):
             canvas.right(left - 1, y, str(number + 1), colours.FAINT)
             for index in rows[number]:
-                ply = sitting.match.plies[index]
+                ply = player.match.plies[index]
                 seat = ply.seat or 0
                 x = left + seat * width if self._paired else draw_token(canvas, left, y, *token(seat)) + 1
-                latest = index == sitting.shown - 1
-                text = _shortened(worded(sitting, ply.text), width - (self._paired and not seat))
+                latest = index == player.shown - 1
+                text = _shortened(worded(player, ply.text), width - (self._paired and not seat))
                 canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
                 canvas.link(Rect(x, y, width), "look-at", index + 1)

@@ -188,7 +188,7 @@ def ask_for_cursor(app: App[Any]) -> None:
 
 
 def prepare(app: App[Any]) -> None:
-    """Each app's `Look` chooses its colours, so Textual is to pass them on as they are."""
+    """Each app's `TerminalStyle` chooses its colours, so Textual is to pass them on as they are."""
     app.console._color_system = ColorSystem.TRUECOLOR
     app._filters.clear()
 

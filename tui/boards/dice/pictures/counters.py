@@ -1,7 +1,7 @@
 """Things that are counted up: scores, ones, dots and counters, and who has the hat."""
 
 from rules.games.dice.die_21_eins import LAST, STAGES
-from tui.boards.dice.faces.scene import CHIP_SIZES, COPPER, FADED, RED, Scene
+from tui.boards.dice.pictures.scene import CHIP_SIZES, COPPER, FADED, RED, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
 
@@ -29,7 +29,7 @@ _HAT = (
 )
 
 
-def bars(scene: Scene) -> None:
+def bars(scene: PictureScene) -> None:
     """Towards the target where there is one, and else against the highest score."""
     canvas, scores = scene.canvas, scene.state.scores
     low = min(0, *scores)
@@ -44,12 +44,12 @@ def bars(scene: Scene) -> None:
         canvas.right(room.right, room.y, figure, ink, bold=seat in ahead)
 
 
-def ones(scene: Scene) -> None:
+def ones(scene: PictureScene) -> None:
     width, height = CHIP_SIZES[scene.zoom]
-    stage = scene.stage(7 * (width + 1) - 1, 3 * (height + 1) - 1)
+    view = scene.view(7 * (width + 1) - 1, 3 * (height + 1) - 1)
     for number in range(1, LAST + 1):
         row, column = divmod(number - 1, 7)
-        place = Rect(stage.x + column * (width + 1), stage.y + row * (height + 1), width, height)
+        place = Rect(view.x + column * (width + 1), view.y + row * (height + 1), width, height)
         counts = number == LAST or (scene.game.in_stages and number in STAGES)
         if number <= scene.state.own:
             scene.chip(
@@ -59,7 +59,7 @@ def ones(scene: Scene) -> None:
             scene.vacancy(place, f"{number:>2}", colours.CROWN if counts else FADED, bold=counts)
 
 
-def dots(scene: Scene) -> None:
+def dots(scene: PictureScene) -> None:
     """Those that were rubbed out leave a ring."""
     for seat, room in scene.roster(max(6, *scene.state.own.earned), 20):
         held, earned = scene.state.scores[seat], scene.state.own.earned[seat]
@@ -69,28 +69,28 @@ def dots(scene: Scene) -> None:
             scene.canvas.text(room.x + at * pitch, room.y, glyph, ink, bold=True)
 
 
-def pot(scene: Scene) -> None:
+def pot(scene: PictureScene) -> None:
     canvas, counters = scene.canvas, scene.state.own.pot
-    stage = scene.stage(len(_POT[0]), 4 + len(_HEAP))
-    rim, coins = stage.bottom - 4, -(-counters // _COUNTERS_A_COIN)
-    scene.picture(stage.x, rim, _POT)
+    view = scene.view(len(_POT[0]), 4 + len(_HEAP))
+    rim, coins = view.bottom - 4, -(-counters // _COUNTERS_A_COIN)
+    scene.picture(view.x, rim, _POT)
     for layer, most in enumerate(_HEAP, 1):
         if coins > 0:
             heap = " ".join(scene.glyph("●", "o") * min(coins, most))
-            canvas.centre(Rect(stage.x, rim - layer, stage.width), heap, colours.CROWN)
+            canvas.centre(Rect(view.x, rim - layer, view.width), heap, colours.CROWN)
         coins -= most
-    label = Rect(stage.x + 4, rim + 1, stage.width - 8)
+    label = Rect(view.x + 4, rim + 1, view.width - 8)
     canvas.fill(label, COPPER)
     canvas.centre(label, str(counters), colours.IVORY, bold=True)
 
 
-def hat(scene: Scene) -> None:
+def hat(scene: PictureScene) -> None:
     wearers, state, zoom = scene.game.hat(scene.state), scene.state, scene.zoom
-    stage = scene.stage(len(_HAT[0]) * zoom, 4 * zoom + 2)
-    scene.picture(stage.x, stage.y, _HAT, zoom)
+    view = scene.view(len(_HAT[0]) * zoom, 4 * zoom + 2)
+    scene.picture(view.x, view.y, _HAT, zoom)
     title = "face.wicked-seven" if state.over else "face.king" if state.round else "face.king-so-far"
     if wearers:
         scene.caption(
-            stage.bottom - 2, scene.about.words.listed(map(scene.name, wearers)), colours.CROWN, bold=True
+            view.bottom - 2, scene.game_words.words.listed(map(scene.name, wearers)), colours.CROWN, bold=True
         )
-    scene.caption(stage.bottom - 1, scene.about(title if wearers else "face.no-king"))
+    scene.caption(view.bottom - 1, scene.game_words(title if wearers else "face.no-king"))

@@ -28,7 +28,7 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
     return "256" if "256" in term or not term else "16"
 
 
-class Look:
+class TerminalStyle:
     def __init__(self, depth: Depth = "truecolor", *, ascii_only: bool = False, light: bool = False) -> None:
         self.depth = depth
         # The console draws as in ASCII, but for letters: its fonts lack quarter blocks and braille.

@@ -12,13 +12,13 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from rules.notes import Note, RefusalError
-from tui.app import Spielkiste
 from tui.screens.opening import open_game
 from tui.screens.page import Page
 from tui.screens.picker import Picker
+from tui.screens.session import UserProfile, UserSession
+from tui.shell.app import Spielkiste
+from tui.shell.key_reader import KeyReader
 from tui.table.room import Room
-from tui.terminal import KeyReader
-from tui.visit import Visit, Visitor
 
 log = logging.getLogger("spielkiste")
 
@@ -62,19 +62,19 @@ class _ChannelDriver(Driver):
         """The session restores the terminal, since it must do so after a fault too."""
 
 
-def _first_page(visit: Visit) -> Page:
+def _first_page(session: UserSession) -> Page:
     """Who was dropped at a table is back at it."""
-    if visit.room and isinstance(id := visit.settings.get("table"), int):
+    if session.room and isinstance(id := session.settings.get("table"), int):
         with suppress(RefusalError):
-            return open_game(visit, visit.room.find_table(id))
-    return Picker(visit)
+            return open_game(session, session.room.find_table(id))
+    return Picker(session)
 
 
 class GuestApp(Spielkiste):
     def __init__(
-        self, room: Room, visitor: Visitor, send: Callable[[str], None], window: tuple[int, int]
+        self, room: Room, profile: UserProfile, send: Callable[[str], None], window: tuple[int, int]
     ) -> None:
-        super().__init__(room, visitor, _first_page, _ChannelDriver)
+        super().__init__(room, profile, _first_page, _ChannelDriver)
         self.send = send
         self.window = window
         self.failed = False
@@ -132,25 +132,25 @@ class GuestApp(Spielkiste):
 
     def complain(self, note: Note) -> None:
         def show() -> None:
-            self.visit.page.complaint = self.visit.words.about(None).note("refused", note)
+            self.session.page.complaint = self.session.words.for_game(None).note("refused", note)
             self.redraw()
 
         self.call_later(show)
 
     def leave(self) -> None:
-        self.visit.settings.set("table", None)
+        self.session.settings.set("table", None)
         super().leave()
 
     def dismiss(self) -> None:
         """Ends it so that the guest's next connection finds everything as it is."""
-        self.visit.dropped = True
+        self.session.dropped = True
         self.exit()
 
     def _handle_exception(self, error: Exception) -> None:
         """A plain traceback: Textual's own would print local variables, a secret seed among them."""
-        log.error("fault in the app of %a", self.visit.user, exc_info=error)
-        self.failed = self.visit.dropped = True
-        self.visit.settings.set("table", None)  # or the same fault might meet them at every login
+        log.error("fault in the app of %a", self.session.user, exc_info=error)
+        self.failed = self.session.dropped = True
+        self.session.settings.set("table", None)  # or the same fault might meet them at every login
         self.panic()
 
     def _shut(self, *_: object, **__: object) -> NoReturn:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from tui.paint.look import Depth, Look
-from tui.seats import LOCAL
+from tui.paint.terminal_style import Depth, TerminalStyle
+from tui.store.seats import LOCAL
 from tui.store.settings import Settings
 from tui.table.host import Host
 from tui.table.room import Room
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 
-class Visitor(NamedTuple):
+class UserProfile(NamedTuple):
     """Who has come, and with what terminal. `language` is the locale's, and `chosen_language` a flag's."""
 
     user: str = LOCAL
@@ -53,37 +53,37 @@ class Shell(Protocol):
     def leave(self) -> None: ...
 
 
-class Visit:
+class UserSession:
     page: "Page"
 
-    def __init__(self, host: Host, visitor: Visitor, shell: Shell) -> None:
+    def __init__(self, host: Host, profile: UserProfile, shell: Shell) -> None:
         self.host = host
-        self.visitor = visitor
-        self.user = visitor.user
+        self.profile = profile
+        self.user = profile.user
         self.shell = shell
         self.room = host if isinstance(host, Room) else None
         self.dropped = False  # the connection is gone, and not by the user's wish
-        self.settings = Settings(host.database, visitor.user)
+        self.settings = Settings(host.database, profile.user)
         self._dress()
 
     def _dress(self) -> None:
-        visitor, setting = self.visitor, self.settings.choice("language")
-        language = visitor.chosen_language or (visitor.language if setting == "auto" else setting)
-        self.words = Words(language, ascii_only=visitor.ascii_only)
-        self.look = Look(
-            visitor.depth, ascii_only=visitor.ascii_only, light=self.settings.choice("theme") == "light"
+        profile, setting = self.profile, self.settings.choice("language")
+        language = profile.chosen_language or (profile.language if setting == "auto" else setting)
+        self.words = Words(language, ascii_only=profile.ascii_only)
+        self.terminal = TerminalStyle(
+            profile.depth, ascii_only=profile.ascii_only, light=self.settings.choice("theme") == "light"
         )
 
     def change_setting(self, name: str, value: str) -> None:
         self.settings.set(name, value)
         if name == "language":
-            self.visitor = self.visitor._replace(chosen_language=None)
+            self.profile = self.profile._replace(chosen_language=None)
         self._dress()
 
     @property
     def pause(self) -> float:
         """How long each of the computer's moves stays in view. With 0 nothing is animated either."""
-        return _PAUSES[self.settings.choice("pace")] if self.visitor.animated else 0.0
+        return _PAUSES[self.settings.choice("pace")] if self.profile.animated else 0.0
 
     def show(self, page: "Page") -> None:
         previous = getattr(self, "page", None)

@@ -9,8 +9,8 @@ from rules import Match, catalogue
 from tests.tui.driver import new_host
 from tui.paint.canvas import Canvas
 from tui.screens.play import Play
-from tui.seats import Terms, read_seats
-from tui.visit import Visit, Visitor
+from tui.screens.session import UserProfile, UserSession
+from tui.store.seats import Terms, read_seats
 
 NAMES = ("Anna", "Ben", "Clara", "Dora", "Emil", "Fritz", "Gerda", "Hans")
 
@@ -29,12 +29,12 @@ class NoShell:
 
 
 @contextmanager
-def visiting(theme="dark", **visitor):
+def visiting(theme="dark", **profile):
     host = new_host()
     try:
-        visit = Visit(host, Visitor(**{"animated": False} | visitor), NoShell())
-        visit.change_setting("theme", theme)
-        yield visit
+        session = UserSession(host, UserProfile(**{"animated": False} | profile), NoShell())
+        session.change_setting("theme", theme)
+        yield session
     finally:
         host.close()
 
@@ -46,9 +46,9 @@ def full_table(game, names=NAMES):
 @cache
 def random_moves(game, most=120):
     """A full table's first moves, which are the whole game if it is short."""
-    match, whim = Match(game, full_table(game), seed=3), random.Random(3)
+    match, rng = Match(game, full_table(game), seed=3), random.Random(3)
     while not match.over and len(match.plies) < most:
-        match.roll() if match.chance else match.play(whim.choice(match.legal()))
+        match.roll() if match.chance else match.play(rng.choice(match.legal()))
     return tuple(match.moves)
 
 
@@ -57,17 +57,17 @@ def mid_game(game):
     return moves[: len(moves) // 3 if catalogue[game].family == "draughts" else len(moves) * 2 // 3]
 
 
-def sit_down(visit, game, moves=(), names=NAMES, dice="program"):
-    seats = read_seats(full_table(game, names), visit.user)
-    table = visit.host.new_table(game, seats, Terms(dice, visit.user), seed=3, moves=moves)
-    visit.show(Play(visit, table))
-    return visit.page
+def sit_down(session, game, moves=(), names=NAMES, dice="program"):
+    seats = read_seats(full_table(game, names), session.user)
+    table = session.host.new_table(game, seats, Terms(dice, session.user), seed=3, moves=moves)
+    session.show(Play(session, table))
+    return session.page
 
 
-def painted(visit, width=80, height=24):
-    canvas = Canvas(width, height, visit.look)
-    visit.page.sync()
-    visit.page.paint(canvas)
+def painted(session, width=80, height=24):
+    canvas = Canvas(width, height, session.terminal)
+    session.page.sync()
+    session.page.paint(canvas)
     return canvas
 
 

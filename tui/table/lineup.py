@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.entry import Entry
-from tui.seats import Seat, computer, read_seat
+from tui.screens.session import UserProfile
+from tui.store.seats import Seat, computer, read_seat
 from tui.store.settings import Settings
 from tui.text.words import Words
-from tui.visit import Visitor
 
 
 def remember(settings: Settings, seats: Sequence[Seat]) -> None:
@@ -17,14 +17,14 @@ def remember(settings: Settings, seats: Sequence[Seat]) -> None:
 
 
 def usual_seats(
-    settings: Settings, visitor: Visitor, words: Words, entry: Entry, count: int | None = None
+    settings: Settings, profile: UserProfile, words: Words, entry: Entry, count: int | None = None
 ) -> list[Seat]:
     """Cut or filled up to `count`, or to the nearest number that the game takes."""
-    first_time = [visitor.name or words("seat.player", number=1), "cpu:easy"]
+    first_time = [profile.name or words("seat.player", number=1), "cpu:easy"]
     try:
-        seats = [read_seat(name, visitor.user) for name in settings.get("players") or first_time]
+        seats = [read_seat(name, profile.user) for name in settings.get("players") or first_time]
     except (ValueError, TypeError, AttributeError):  # the setting is damaged
-        seats = [read_seat(name, visitor.user) for name in first_time]
+        seats = [read_seat(name, profile.user) for name in first_time]
     count = count or min(entry.players, key=lambda allowed: abs(allowed - len(seats)))
     if not any(seat.is_person for seat in seats[:count]):
         seats.sort(key=lambda seat: not seat.is_person)

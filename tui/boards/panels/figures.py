@@ -33,7 +33,7 @@ def figure(value: int | None, shape: Shape, room: int, *, plain: bool) -> str:
 
 def write_cell(canvas: Canvas, end: int, y: int, cell: Cell, *, latest: bool, form_ink: Colour) -> int:
     """Up to the column before `end`, and returns the column at which it starts."""
-    plain = canvas.look.ascii_only
+    plain = canvas.terminal.ascii_only
     if cell.shape == "matches" and cell.value:
         row = figure(cell.value, cell.shape, end, plain=plain)
         row = re.sub(r"\S", "·", row) if cell.ink == "struck" else row

@@ -6,7 +6,7 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of, wrap
 from tui.paint.colours import Colour
 from tui.paint.sprites import draw_halves
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 CONFETTI_FRAMES = 14
 
@@ -43,21 +43,21 @@ _CUPS = (
 _PLAIN_CUP = (" _______ ", "(|  1  |)", "  \\___/  ", "  _|_|_  ")
 
 
-def paint_trophy(canvas: Canvas, sitting: Sitting) -> None:
+def paint_trophy(canvas: Canvas, player: PlayerView) -> None:
     """The cup stands above the verdict, or in a low strip beside it."""
-    result, about = sitting.now.result, sitting.about
+    result, game_words = player.now.result, player.game_words
     if result is None or canvas.width < 18 or canvas.height < 4:
         return
     canvas.fill(canvas.area, _VELVET, marked=True)
     canvas.link(canvas.area, "nothing")
     low = canvas.height < 7 or (canvas.height < 9 and canvas.width > 30)
     room = canvas.width - (15 if low else 2)
-    lines = wrap(about("result.won", seats=result.winners, count=len(result.winners)), room)
+    lines = wrap(game_words("result.won", seats=result.winners, count=len(result.winners)), room)
     if (
         len(lines) > (canvas.height - 1 if low else min(3, canvas.height - 5))
         or max(map(width_of, lines)) > room
     ):
-        lines = wrap(about("result.many-won", count=len(result.winners)), room)
+        lines = wrap(game_words("result.many-won", count=len(result.winners)), room)
     cup = _CUPS[not low and canvas.height >= 9 + len(lines)]
     width, height = len(cup[0]), (len(cup) + 1) // 2
     if low:
@@ -77,7 +77,7 @@ def paint_trophy(canvas: Canvas, sitting: Sitting) -> None:
 
 
 def _paint_cup(canvas: Canvas, place: Rect, cup: tuple[str, ...]) -> None:
-    if not canvas.look.blocks:
+    if not canvas.terminal.blocks:
         plain = place.centred(len(_PLAIN_CUP[0]), len(_PLAIN_CUP))
         for y, row in enumerate(_PLAIN_CUP, plain.y):
             canvas.text(plain.x, y, row, colours.CROWN, bold=True)
@@ -87,9 +87,9 @@ def _paint_cup(canvas: Canvas, place: Rect, cup: tuple[str, ...]) -> None:
 
 def paint_confetti(canvas: Canvas, frame: int, flakes: int = 40) -> None:
     """It lies only on empty cells. From frame to frame it falls, and has left the canvas after the last."""
-    whim = random.Random(7)
+    rng = random.Random(7)
     for flake in range(flakes):
-        x, y = int(whim.random() * canvas.width), whim.random()
+        x, y = int(rng.random() * canvas.width), rng.random()
         if frame:
             x, y = x + (frame + flake) // 3 % 2, y - 1 + 2 * frame / CONFETTI_FRAMES
         row = int(y * canvas.height // 1)

@@ -1,8 +1,8 @@
 """Throws that stay in view: the door plate, Piefke's model and the challenger's throw."""
 
 from rules.games.dice.hausnummer import PLACES
-from tui.boards.dice.faces.scene import ENAMEL, Scene
 from tui.boards.dice.numerals import draw_numerals
+from tui.boards.dice.pictures.scene import ENAMEL, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
 from tui.paint.shapes import DIE_SIZES, draw_brackets, draw_die
@@ -10,10 +10,10 @@ from tui.paint.shapes import DIE_SIZES, draw_brackets, draw_die
 _PLACE_SIZES = {1: (9, 4), 2: (14, 9)}  # by the zoom
 
 
-def door_plate(scene: Scene) -> None:
+def door_plate(scene: PictureScene) -> None:
     """The die that is about to be placed shows in gold."""
     width, height = _PLACE_SIZES[scene.zoom]
-    canvas, plate = scene.canvas, scene.stage(len(PLACES) * width + 2, height + 2)
+    canvas, plate = scene.canvas, scene.view(len(PLACES) * width + 2, height + 2)
     canvas.fill(plate, ENAMEL)
     for y in range(plate.y, plate.bottom):
         left, middle, right = "╭─╮" if y == plate.y else "╰─╯" if y == plate.bottom - 1 else "│ │"
@@ -33,27 +33,27 @@ def door_plate(scene: Scene) -> None:
             canvas.link(place, *stop)
 
 
-def model(scene: Scene) -> None:
+def model(scene: PictureScene) -> None:
     faces, (width, height) = scene.state.own.model, DIE_SIZES[scene.zoom - 1]
     if not faces:
         return
-    stage = scene.stage(len(faces) * (width + 2) - 2, height + 2)
-    scene.caption(stage.y, scene.about("face.model", total=sum(faces)))
+    view = scene.view(len(faces) * (width + 2) - 2, height + 2)
+    scene.caption(view.y, scene.game_words("face.model", total=sum(faces)))
     for at, face in enumerate(faces):
         draw_die(
             scene.canvas,
-            Rect(stage.x + at * (width + 2), stage.y + 1, width, height),
+            Rect(view.x + at * (width + 2), view.y + 1, width, height),
             face,
             colours.LIGHT_WOOD,
         )
 
 
-def duel(scene: Scene) -> None:
+def duel(scene: PictureScene) -> None:
     """Who is still in, and the two who meet."""
     own = scene.state.own
     for seat, room in scene.roster(6, 8):
         if seat not in own.living:
-            scene.canvas.text(room.x, room.y, scene.about("standing.out"), colours.SOFT_ON_FELT)
+            scene.canvas.text(room.x, room.y, scene.game_words("standing.out"), colours.SOFT_ON_FELT)
         elif seat == own.challenger and own.thrown:
             scene.chip(room._replace(width=3), str(sum(own.thrown)), colours.CROWN)
         else:

@@ -6,12 +6,12 @@ from typing import Any
 from rules import IllegalMove
 from rules.match import Ply
 from rules.notes import Note
-from tui.seats import shown_names
+from tui.store.seats import shown_names
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
 
 
-class Sitting:
+class PlayerView:
     """While the user looks back through the game, `looking_at` counts the moves that they see."""
 
     def __init__(self, table: Table, user: str, words: Words) -> None:
@@ -36,8 +36,8 @@ class Sitting:
         return shown_names(self.table.seats, self.words)
 
     @property
-    def about(self) -> GameWords:
-        return self.words.about(self.match.game, self.names)
+    def game_words(self) -> GameWords:
+        return self.words.for_game(self.match.game, self.names)
 
     @property
     def shown(self) -> int:
@@ -112,19 +112,21 @@ class Sitting:
 
     def result_text(self) -> str:
         """Who won and why; empty while the game in view goes on."""
-        return result_text(self.now, self.about)
+        return result_text(self.now, self.game_words)
 
 
-def result_text(now: Ply, about: GameWords) -> str:
+def result_text(now: Ply, game_words: GameWords) -> str:
     result = now.result
     if result is None:
         return ""
     if result.winners:
-        verdict = about("result.won", seats=result.winners, count=len(result.winners))
+        verdict = game_words("result.won", seats=result.winners, count=len(result.winners))
     else:
-        verdict = about("result.nobody" if result.losers or len(about.names) == 1 else "result.draw")
-    sentences = [verdict, about.note("ended", result.reason)]
+        verdict = game_words(
+            "result.nobody" if result.losers or len(game_words.names) == 1 else "result.draw"
+        )
+    sentences = [verdict, game_words.note("ended", result.reason)]
     # Where all the others simply lost, saying so adds nothing.
-    if result.losers and 0 < len(result.winners) + len(result.losers) < len(about.names):
-        sentences.append(about("result.lost", seats=result.losers, count=len(result.losers)))
+    if result.losers and 0 < len(result.winners) + len(result.losers) < len(game_words.names):
+        sentences.append(game_words("result.lost", seats=result.losers, count=len(result.losers)))
     return " ".join(sentences)

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tui.actions import Offer, Press
+from tui.boards.panels.moves import worded
 from tui.paint.canvas import Canvas, Rect
-from tui.panels.moves import worded
+from tui.screens.session import UserSession
 from tui.store.games import list_games
 from tui.store.stored_game import StoredGame
-from tui.table.sitting import Sitting
-from tui.visit import Visit
+from tui.table.player_view import PlayerView
 
 Size = tuple[int, int]
 
 
-class Stage(ABC):
+class GameView(ABC):
     """Draws a game and its side panel, and turns presses into moves. It works out no rule.
 
     At 80x24 the stage and its side panel share 77 columns and 20 rows.
@@ -24,9 +24,9 @@ class Stage(ABC):
     side_width = 22  # the least; with less room the side panel folds away
     widest_side = 44
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.visit: Visit | None = None  # a preview has none
+    def __init__(self, player: PlayerView) -> None:
+        self.player = player
+        self.session: UserSession | None = None  # a preview has none
 
     @abstractmethod
     def size(self, width: int, height: int) -> Size:
@@ -55,7 +55,7 @@ class Stage(ABC):
         """Marks the move, and puts the cursor where it begins."""
 
     def hint_text(self, move: Any) -> str:
-        return worded(self.sitting, self.sitting.game.write(move))
+        return worded(self.player, self.player.game.write(move))
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Where the result is shown at the end, and hides nothing that explains it. `side` may be empty."""
@@ -64,7 +64,7 @@ class Stage(ABC):
 
     def task(self) -> str:
         """What the player is to do, to follow their name in the prompt line."""
-        return self.sitting.about.note("task", self.sitting.game.task(self.sitting.state))
+        return self.player.game_words.note("task", self.player.game.task(self.player.state))
 
     def extras(self) -> Sequence[str]:
         """Actions of its own that the menu should list now."""
@@ -92,8 +92,8 @@ class Stage(ABC):
 
     def stored_games(self) -> list[StoredGame]:
         """The user's stored games of this kind, for a personal best or the like."""
-        visit = self.visit
-        return list_games(visit.host.database, visit.user, game=self.sitting.match.game) if visit else []
+        session = self.session
+        return list_games(session.host.database, session.user, game=self.player.match.game) if session else []
 
     # Animation: after `begin`, `advance` is called whenever `delay` has passed, until that is None.
 

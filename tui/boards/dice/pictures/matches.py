@@ -1,7 +1,7 @@
 """The tail of Kuhschwanz, and the fire of Scheiterhaufen."""
 
 from rules.chance import FACES
-from tui.boards.dice.faces.scene import FADED, RED, Scene
+from tui.boards.dice.pictures.scene import FADED, RED, PictureScene
 from tui.paint import colours
 
 _LOGS = ("..wwrbbwwwbbrww..", "wwwbbwwrbwwbbwwwr")
@@ -30,19 +30,19 @@ _FLAMES = (
 )
 
 
-def _match(scene: Scene, x: int, y: int, length: int) -> None:
+def _match(scene: PictureScene, x: int, y: int, length: int) -> None:
     end = scene.canvas.text(x, y, scene.glyph("━", "-") * (length - 1), colours.LIGHT_WOOD)
     scene.canvas.text(end, y, scene.glyph("●", "o"), RED)
 
 
-def tail(scene: Scene) -> None:
+def tail(scene: PictureScene) -> None:
     length = min(6, (scene.canvas.width - 2) // len(FACES) - 1)
     pitch = 2 if scene.canvas.height >= 2 * len(FACES) - 1 else 1
-    stage = scene.stage(len(FACES) * (length + 1) + 2, (len(FACES) - 1) * pitch + 1)
+    view = scene.view(len(FACES) * (length + 1) + 2, (len(FACES) - 1) * pitch + 1)
     for line, count in enumerate(reversed(FACES)):
-        x, y = stage.x + 3 + line * (length + 1) // 2, stage.y + line * pitch
+        x, y = view.x + 3 + line * (length + 1) // 2, view.y + line * pitch
         lies = count in scene.state.own[scene.seat]
-        scene.canvas.text(stage.x, y, str(count), colours.ON_FELT if lies else FADED, bold=lies)
+        scene.canvas.text(view.x, y, str(count), colours.ON_FELT if lies else FADED, bold=lies)
         for at in range(count):
             if lies:
                 _match(scene, x + at * (length + 1), y, length)
@@ -50,11 +50,11 @@ def tail(scene: Scene) -> None:
                 scene.canvas.text(x + at * (length + 1) + length // 2, y, "·", FADED)
 
 
-def bonfire(scene: Scene) -> None:
+def bonfire(scene: PictureScene) -> None:
     """The flames grow with the share that is burnt."""
     burnt = scene.game.burnt(scene.state)
     flames = _FLAMES[-(-burnt * (len(_FLAMES) - 1) // (burnt + sum(scene.state.scores)))]
     zoom = scene.zoom
-    stage = scene.stage(len(_LOGS[0]) * zoom, 5 * zoom + 1)
-    scene.picture(stage.x, stage.bottom - 1 - zoom * (1 + len(flames) // 2), (*flames, *_LOGS), zoom)
-    scene.caption(stage.bottom - 1, scene.about("face.burnt", count=burnt))
+    view = scene.view(len(_LOGS[0]) * zoom, 5 * zoom + 1)
+    scene.picture(view.x, view.bottom - 1 - zoom * (1 + len(flames) // 2), (*flames, *_LOGS), zoom)
+    scene.caption(view.bottom - 1, scene.game_words("face.burnt", count=burnt))

@@ -6,20 +6,20 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, fit, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_token
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 Token = Callable[[int], tuple[str, Colour]]
 
 
-def paint_players(canvas: Canvas, sitting: Sitting, token: Token) -> int:
+def paint_players(canvas: Canvas, player: PlayerView, token: Token) -> int:
     """One row a player, or two where name and standing do not fit side by side. Returns the rows used."""
-    about, result = sitting.about, sitting.now.result
+    game_words, result = player.game_words, player.now.result
     names = [
         name if seat.level is None else f"{name}, {about(f'level.{seat.level}')}"
-        for name, seat in zip(sitting.names, sitting.table.seats, strict=True)
+        for name, seat in zip(player.names, player.table.seats, strict=True)
     ]
     standings = [
-        about.note("standing", sitting.game.standing(sitting.state, seat)) for seat in range(len(names))
+        game_words.note("standing", player.game.standing(player.state, seat)) for seat in range(len(names))
     ]
     room = canvas.width - 4
     stacked = (
@@ -28,11 +28,11 @@ def paint_players(canvas: Canvas, sitting: Sitting, token: Token) -> int:
     stacked = stacked and any(standings) and 2 * len(names) <= canvas.height // 2
     for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
         y, won = seat * (1 + stacked), bool(result and seat in result.winners)
-        canvas.text(0, y, "★" if won else "▸" if seat == sitting.turn else "", colours.GOLD)
+        canvas.text(0, y, "★" if won else "▸" if seat == player.turn else "", colours.GOLD)
         draw_token(canvas, 2, y, *token(seat))
         width = room if stacked or not standing else room - width_of(standing) - 1
-        name = name if width_of(name) <= width else sitting.names[seat]  # without the computer's level
-        canvas.text(4, y, fit_name(name, width), colours.TEXT, bold=won or seat == sitting.turn)
+        name = name if width_of(name) <= width else player.names[seat]  # without the computer's level
+        canvas.text(4, y, fit_name(name, width), colours.TEXT, bold=won or seat == player.turn)
         if stacked:
             canvas.text(4, y + 1, fit(standing, room), colours.MUTED)
         else:

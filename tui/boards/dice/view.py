@@ -8,37 +8,37 @@ from rules.chance import write_faces
 from rules.games.dice.engine import RESULT, AnyDiceGame, DiceGame, Die, Move
 from rules.games.dice.runs import AGAIN
 from tui.actions import Offer, Press
-from tui.boards.dice.faces import BARS, Face, face_of
-from tui.boards.dice.faces.scene import Scene
-from tui.boards.dice.hand import ENTER, THROW, THROW_OUT, Hand
+from tui.boards.dice.hand import ENTER, THROW, THROW_OUT, TrayInput
+from tui.boards.dice.pictures import BARS, Picture, picture_of
+from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.tray import Button, ShownDie, Tray, paint_tray
 from tui.boards.dice.typed import keys_of
-from tui.boards.stage import Size, Stage
+from tui.boards.game_view import GameView, Size
+from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect
-from tui.panels.sheet import SheetPanel
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _SMALLEST = (31, 12)
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
 
 
-class DiceStage(Stage):
+class DiceView(GameView):
     side_width = 26
     widest_side = 120
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        assert isinstance(sitting.game, DiceGame)
-        self.game: AnyDiceGame = sitting.game
-        self.sheet = SheetPanel(sitting, self.game)
-        self.hand = Hand(sitting, self.game)
+    def __init__(self, player: PlayerView) -> None:
+        super().__init__(player)
+        assert isinstance(player.game, DiceGame)
+        self.game: AnyDiceGame = player.game
+        self.sheet = SheetPanel(player, self.game)
+        self.hand = TrayInput(player, self.game)
         self._reopened: tuple[int, str] | None = None  # the table's version then, and the keys that stay
         self._tumbles = 0
 
     def reset(self) -> None:
-        self.hand, self._tumbles = Hand(self.sitting, self.game), 0
+        self.hand, self._tumbles = TrayInput(self.player, self.game), 0
         self.sheet.follow()
-        if self._reopened and self._reopened[0] == self.sitting.table.version and self.sitting.may_move:
+        if self._reopened and self._reopened[0] == self.player.table.version and self.player.may_move:
             keys = self._reopened[1]
             self.hand.entry.typed = keys if self.hand.field else keys[:-1]
         else:
@@ -62,13 +62,13 @@ class DiceStage(Stage):
 
     @property
     def _may_reopen(self) -> bool:
-        table, user = self.sitting.table, self.sitting.user
-        in_play = self.sitting.real_dice and self.sitting.looking_at is None
+        table, user = self.player.table, self.player.user
+        in_play = self.player.real_dice and self.player.looking_at is None
         return in_play and table.is_alone(user) and table.undo_point(user) is not None
 
     def _reopen(self) -> None:
         """Takes back the last entry, and leaves it as it was before its last key."""
-        table, user = self.sitting.table, self.sitting.user
+        table, user = self.player.table, self.player.user
         move = table.match.plies[table.undo_point(user) or 0].move
         table.propose(user, "undo")
         self._reopened = (table.version, keys_of(move) if isinstance(move, Move) else "")
@@ -78,7 +78,7 @@ class DiceStage(Stage):
         if self.sheet.close_overview():
             return True
         if self._reopened:
-            self.sitting.table.redo(self.sitting.user)
+            self.player.table.redo(self.player.user)
             return True
         return self.hand.clear()
 
@@ -89,23 +89,23 @@ class DiceStage(Stage):
 
     def _label(self, move: Move) -> str:
         key = "keep-none" if move == Move("keep") else move.text if move.word == "place" else move.word
-        return self.sitting.about(f"move.{key}", faces=write_faces(move.values), sum=move.text)
+        return self.player.game_words(f"move.{key}", faces=write_faces(move.values), sum=move.text)
 
     def hint_text(self, move: Move) -> str:
         if move.word == "place":
-            return self.sitting.about("move.place", face=move.values[0], place=self._label(move))
-        return self.sitting.about("move.no-sum") if move.word == "pass" else self._label(move)
+            return self.player.game_words("move.place", face=move.values[0], place=self._label(move))
+        return self.player.game_words("move.no-sum") if move.word == "pass" else self._label(move)
 
     def task(self) -> str:
-        sitting, hand, about = self.sitting, self.hand, self.sitting.about
+        player, hand, game_words = self.player, self.hand, self.player.game_words
         if hand.short:
-            return about(f"prompt.type-{hand.short.kind}", count=hand.short.faces)
-        if sitting.real_dice and sitting.dice_due:
-            return about("prompt.type-throw", count=sitting.dice_due)
+            return game_words(f"prompt.type-{hand.short.kind}", count=hand.short.faces)
+        if player.real_dice and player.dice_due:
+            return game_words("prompt.type-throw", count=player.dice_due)
         return super().task()
 
     def offers(self) -> Sequence[Offer]:
-        words, hand, real = self.sitting.words, self.hand, self.sitting.real_dice
+        words, hand, real = self.player.words, self.hand, self.player.real_dice
         offers = [*self._main_offers(), *[Offer("throw-out")] * hand.may_throw_out]
         offers += [Offer("digit", words("action.keep"))] * (hand.keeps and not real)
         offers += [Offer(move.word) for move in hand.decisions if move.word in ("stop", "turn")]
@@ -118,30 +118,30 @@ class DiceStage(Stage):
         )
 
     def _main_offers(self) -> list[Offer]:
-        words, about, hand = self.sitting.words, self.sitting.about, self.hand
+        words, game_words, hand = self.player.words, self.player.game_words, self.hand
         if hand.places:
-            die, place = Offer("digit", about("action.die")), Offer("right", about("action.place"))
-            return [die, place, Offer("choose", about("action.put"))]
+            die, place = Offer("digit", game_words("action.die")), Offer("right", game_words("action.place"))
+            return [die, place, Offer("choose", game_words("action.put"))]
         offers = [Offer("digit", words("action.number"), "0-9")] * (hand.field not in (None, "sum"))
-        if self.sitting.real_dice and hand.may_throw and not hand.field:
+        if self.player.real_dice and hand.may_throw and not hand.field:
             offers += [Offer("digit"), *[Offer("digit", words("action.miss"), "0")] * self.game.takes_miss]
         if hand.cursor == THROW and THROW in hand.stops():
             offers += [Offer("choose", words("action.throw"), words("key.space"))]
         elif hand.cursor in hand.stops():
             label = {"die": "action.keep", "enter": "action.enter"}.get(hand.cursor.action, "action.choose")
-            offers += [Offer("choose", about(label))]
+            offers += [Offer("choose", game_words(label))]
         return offers
 
     def extras(self) -> Sequence[str]:
-        match = self.sitting.match
+        match = self.player.match
         may_speak = not match.over and bool(self.game.asides(match.state))
         return ["totals"] * (self.game.seats > 1) + ["spoke"] * may_speak + ["edit"] * bool(match.plies)
 
     # Animation
 
     def begin(self) -> None:
-        last = self.sitting.last_move()
-        is_thrown = last and not last[1].word and not self.sitting.real_dice
+        last = self.player.last_move()
+        is_thrown = last and not last[1].word and not self.player.real_dice
         self._tumbles = _TUMBLES if is_thrown or (last and last[1].word == "guess") else 0
 
     def delay(self) -> float | None:
@@ -165,7 +165,7 @@ class DiceStage(Stage):
 
     def _lying(self) -> Sequence[Die]:
         """The dice on the table, or blank ones for a throw that is being typed or is the first."""
-        state, groups = self.sitting.state, self.game.groups
+        state, groups = self.player.state, self.game.groups
         some_stay = self.game.in_turn(state) and self.game.keeps_dice
         if state.dice and (some_stay or not self._is_typing_dice):
             return self.game.on_table(state)
@@ -173,7 +173,7 @@ class DiceStage(Stage):
         return [Die(0, group=groups[at] if groups else "") for at in range(count)]
 
     def _dice(self) -> list[ShownDie]:
-        hand, about, lying = self.hand, self.sitting.about, self._lying()
+        hand, game_words, lying = self.hand, self.player.game_words, self._lying()
         typed, shown = iter(hand.entry.faces(len(lying)) if self._is_typing_dice else ()), []
         for at, die in enumerate(lying):
             kept, face = die.kept or at in hand.marked, die.face or None
@@ -183,22 +183,22 @@ class DiceStage(Stage):
                 face = random.randint(1, 6)
             press = Press("die", at) if at in hand.pickable else None
             throws = THROW in hand.stops() and not hand.decisions
-            group = about(f"label.{die.group}") if die.group else ""
-            label = about("label.kept") if kept and self.game.keeps_dice else ""
+            group = game_words(f"label.{die.group}") if die.group else ""
+            label = game_words("label.kept") if kept and self.game.keeps_dice else ""
             current = press == hand.cursor or (kept and hand.places)
             shown.append(ShownDie(face, kept, die.group, group, label, current, THROW if throws else press))
         return shown
 
     def _is_tumbling(self, die: Die) -> bool:
         """After a throw the loose dice, and after a guess those that are turned over."""
-        last = self.sitting.last_move()
+        last = self.player.last_move()
         return die not in self.game.on_table(last[0]) if last and last[1].word else not die.kept
 
     def _buttons(self) -> list[Button]:
-        words, hand = self.sitting.words, self.hand
+        words, hand = self.player.words, self.hand
         labels = {
-            ENTER: self.sitting.about("action.enter"),
-            THROW: self.sitting.about("move.go-on") if AGAIN in hand.decisions else words("action.throw"),
+            ENTER: self.player.game_words("action.enter"),
+            THROW: self.player.game_words("move.go-on") if AGAIN in hand.decisions else words("action.throw"),
             THROW_OUT: words("action.throw-out"),
         }
         return [
@@ -208,40 +208,42 @@ class DiceStage(Stage):
         ]
 
     def _title(self, *, fresh: bool) -> str:
-        sitting, state = self.sitting, self.sitting.state
-        count = sitting.about.note("label", self.game.throw_count(state))
+        player, state = self.player, self.player.state
+        count = player.game_words.note("label", self.game.throw_count(state))
         if not fresh and not self.game.in_turn(state) and not self.hand.decisions:
-            return sitting.about("face.threw", seat=state.thrower)
-        return sitting.words.shown(" · ").join(filter(None, (sitting.names[state.seat], count)))
+            return player.game_words("face.threw", seat=state.thrower)
+        return player.words.shown(" · ").join(filter(None, (player.names[state.seat], count)))
 
     def _need(self) -> str:
-        sitting = self.sitting
-        need = None if sitting.turn is None else self.game.need(sitting.state)
+        player = self.player
+        need = None if player.turn is None else self.game.need(player.state)
         return (
             ""
             if need is None
-            else sitting.about(f"need.{need.code}", **{"seat": sitting.turn, **need.details})
+            else player.game_words(f"need.{need.code}", **{"seat": player.turn, **need.details})
         )
 
-    def _paint_face(self, face: Face, canvas: Canvas) -> None:
-        sitting, hand = self.sitting, self.hand
+    def _paint_face(self, face: Picture, canvas: Canvas) -> None:
+        player, hand = self.player, self.hand
         # While the dice tumble, the picture must not give away how they will fall.
-        state = sitting.match.after(sitting.shown - 1).state if self._tumbles else sitting.state
+        state = player.match.after(player.shown - 1).state if self._tumbles else player.state
         typed = hand.entry.typed if hand.short else None
         face.paint(
-            Scene(canvas, self.game, state, sitting.about, typed, hand.stops() * hand.places, hand.cursor)
+            PictureScene(
+                canvas, self.game, state, player.game_words, typed, hand.stops() * hand.places, hand.cursor
+            )
         )
 
     def paint(self, canvas: Canvas) -> None:
-        sitting, hand, state = self.sitting, self.hand, self.sitting.state
+        player, hand, state = self.player, self.hand, self.player.state
         on_slip = hand.field in (RESULT, "call")
-        by_result = sitting.table.terms.dice == "sheet" and not state.dice and self.game.short_entry(state)
+        by_result = player.table.terms.dice == "sheet" and not state.dice and self.game.short_entry(state)
         without_dice = on_slip or bool(by_result and by_result.kind != "dice")
-        face = face_of(sitting.match.game)
+        face = picture_of(player.match.game)
         if without_dice and face and face.shows_throws:
             face = BARS
         quiet = on_slip or self._is_typing_dice or self._tumbles
-        working = "" if quiet else sitting.about.note("working", self.game.working(state))
+        working = "" if quiet else player.game_words.note("working", self.game.working(state))
         tray = Tray(
             title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
             dice=() if without_dice else self._dice(),
@@ -255,7 +257,7 @@ class DiceStage(Stage):
             need="" if self._tumbles else self._need(),
             buttons=self._buttons(),
             keypad=hand.keypad(),
-            controls=2 if sitting.real_dice or hand.field else 1,
+            controls=2 if player.real_dice or hand.field else 1,
         )
         paint_tray(canvas, tray)
 

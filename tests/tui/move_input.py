@@ -2,12 +2,12 @@
 
 from rules.games.crossing.game import Crossing
 from rules.games.race.engine import field_of
-from tui.boards.board import BoardStage
-from tui.boards.dice.stage import DiceStage
-from tui.boards.race.stage import RaceStage
-from tui.boards.tabletop.matchsticks import MatchsticksStage
-from tui.boards.tabletop.memory import MemoryStage
-from tui.boards.tabletop.mikado import MikadoStage
+from tui.boards.board import BoardView
+from tui.boards.dice.view import DiceView
+from tui.boards.race.view import RaceView
+from tui.boards.tabletop.matchsticks import MatchsticksView
+from tui.boards.tabletop.memory import MemoryView
+from tui.boards.tabletop.mikado import MikadoView
 
 
 async def _press_until(player, key, holds):
@@ -19,7 +19,7 @@ async def _press_until(player, key, holds):
 
 
 async def _tab_to(player, place):
-    await _press_until(player, "tab", lambda: player.page.stage.cursor == place)
+    await _press_until(player, "tab", lambda: player.page.view.cursor == place)
 
 
 async def _board_by_keys(player, ply):
@@ -45,7 +45,7 @@ async def _race_by_keys(player, ply):
         await player.press("enter" if player.match.chance else "s")
         return
     played, steps = len(player.match.plies), player.steps_of(ply.text)
-    for step in steps[len(player.page.stage.choice.chosen) :]:
+    for step in steps[len(player.page.view.choice.chosen) :]:
         if len(player.match.plies) == played:
             await _tab_to(player, step)
             await player.press("enter")
@@ -55,22 +55,22 @@ async def _race_by_mouse(player, ply):
     if player.match.chance or ply.text == "pass":
         await player.click_on("throw" if player.match.chance else "stop")
         return
-    played, stage = len(player.match.plies), player.page.stage
-    for step in player.steps_of(ply.text)[len(stage.choice.chosen) :]:
-        several = len(stage.choice.stops_on(field_of(step))) > 1
-        if len(player.match.plies) == played and not (several and field_of(stage.cursor) == field_of(step)):
+    played, view = len(player.match.plies), player.page.view
+    for step in player.steps_of(ply.text)[len(view.choice.chosen) :]:
+        several = len(view.choice.stops_on(field_of(step))) > 1
+        if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
             await player.click_on("field", field_of(step))
         if several:
             await player.click_on("step", step)
 
 
 async def _dice_by_keys(player, ply):
-    move, stage = ply.move, player.page.stage
+    move, view = ply.move, player.page.view
     if move.word in ("call", "guess", "sum"):
         await player.press(*ply.text.partition(" ")[2], "enter")
     elif move.word == "place":
         await player.press(str(move.values[0]))
-        await _press_until(player, "right", lambda: stage.hand.cursor.value == move)
+        await _press_until(player, "right", lambda: view.hand.cursor.value == move)
         await player.press("enter")
     elif move.word == "keep":
         await player.press(*map(str, move.values), "space")
@@ -79,7 +79,7 @@ async def _dice_by_keys(player, ply):
 
 
 async def _dice_by_mouse(player, ply):
-    move, hand = ply.move, player.page.stage.hand
+    move, hand = ply.move, player.page.view.hand
     if move.word in ("keep", "place"):
         for face in move.values:
             alike = [at for at in hand.pickable if player.match.state.dice[at].face == face]
@@ -136,16 +136,16 @@ async def _matches_by_mouse(player, ply):
 
 
 _HANDS = {
-    BoardStage: {"keys": _board_by_keys, "mouse": _board_by_mouse},
-    RaceStage: {"keys": _race_by_keys, "mouse": _race_by_mouse},
-    DiceStage: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
-    MemoryStage: {"keys": _memory_by_keys, "mouse": _memory_by_mouse},
-    MikadoStage: {"keys": _mikado_by_keys, "mouse": _mikado_by_mouse},
-    MatchsticksStage: {"keys": _matches_by_keys, "mouse": _matches_by_mouse},
+    BoardView: {"keys": _board_by_keys, "mouse": _board_by_mouse},
+    RaceView: {"keys": _race_by_keys, "mouse": _race_by_mouse},
+    DiceView: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
+    MemoryView: {"keys": _memory_by_keys, "mouse": _memory_by_mouse},
+    MikadoView: {"keys": _mikado_by_keys, "mouse": _mikado_by_mouse},
+    MatchsticksView: {"keys": _matches_by_keys, "mouse": _matches_by_mouse},
 }
 
 
 async def make(player, ply, by):
     """`by` is `keys` or `mouse`. The table may add a throw that follows from the move."""
-    [hands] = [hands for kind, hands in _HANDS.items() if isinstance(player.page.stage, kind)]
+    [hands] = [hands for kind, hands in _HANDS.items() if isinstance(player.page.view, kind)]
     await hands[by](player, ply)

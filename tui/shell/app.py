@@ -13,16 +13,16 @@ from textual.app import App, ComposeResult
 from textual.driver import Driver
 
 from rules.notes import RefusalError
-from tui import terminal
 from tui.actions import Press
-from tui.faults import contained, log
 from tui.paint.canvas import Canvas
 from tui.screens.page import Page
 from tui.screens.picker import Picker
+from tui.screens.session import UserProfile, UserSession
+from tui.shell import key_reader as terminal
 from tui.surface import Surface
+from tui.table.faults import contained, log
 from tui.table.host import Host
 from tui.table.turns import Turns
-from tui.visit import Visit, Visitor
 
 _LONGEST_PASTE = 400
 _LONGEST_LAG = 2.0
@@ -36,14 +36,14 @@ class Spielkiste(App[None]):
     def __init__(
         self,
         host: Host,
-        visitor: Visitor,
-        first: Callable[[Visit], Page] = Picker,
+        profile: UserProfile,
+        first: Callable[[UserSession], Page] = Picker,
         driver: type[Driver] | None = None,
     ) -> None:
         super().__init__(driver_class=driver or terminal.local_driver(), ansi_color=True)
         terminal.prepare(self)
-        self.visit = Visit(host, visitor, self)
-        self.surface = Surface(self.visit.look)
+        self.session = UserSession(host, profile, self)
+        self.surface = Surface(self.session.terminal)
         self._first = first
         self._stale = False
         self._turns = Turns()
@@ -54,14 +54,14 @@ class Spielkiste(App[None]):
         yield self.surface
 
     def on_load(self) -> None:
-        self.visit.host.database.watchers.append(self.redraw)
-        self.visit.host.keep_saving()
+        self.session.host.database.watchers.append(self.redraw)
+        self.session.host.keep_saving()
         try:
             with contained("the first screen"):
-                self.visit.show(self._first(self.visit))
+                self.session.show(self._first(self.session))
         except RefusalError as refusal:
-            self.visit.go_home()
-            self.visit.page.complaint = self.visit.words.refusal(refusal)
+            self.session.go_home()
+            self.session.page.complaint = self.session.words.refusal(refusal)
 
     def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless and self.driver_class is terminal.local_driver():
@@ -69,13 +69,13 @@ class Spielkiste(App[None]):
         self._paint()
 
     def on_unmount(self) -> None:
-        self.visit.host.database.watchers.remove(self.redraw)
-        if hasattr(self.visit, "page"):  # not after a fault in the very first
-            self.visit.page.leave()
+        self.session.host.database.watchers.remove(self.redraw)
+        if hasattr(self.session, "page"):  # not after a fault in the very first
+            self.session.page.leave()
 
     async def on_event(self, event: events.Event) -> None:
         """Input never waits in a widget's queue, where a change of focus could lose it."""
-        page = self.visit.page if isinstance(event, events.InputEvent | events.Paste) else None
+        page = self.session.page if isinstance(event, events.InputEvent | events.Paste) else None
         if page is None:
             await super().on_event(event)
             if isinstance(event, events.Resize):
@@ -103,16 +103,16 @@ class Spielkiste(App[None]):
             self._paint()
 
     def _paint(self) -> None:
-        self.visit.page.sync()
+        self.session.page.sync()
         self._stale = False
-        canvas = Canvas(self.size.width, self.size.height, self.visit.look)
-        self.visit.page.paint(canvas)
+        canvas = Canvas(self.size.width, self.size.height, self.session.terminal)
+        self.session.page.paint(canvas)
         self.surface.show(canvas)
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, and one of them may be a secret seed."""
         log.error("fault in the app", exc_info=self._exception)
-        self.panic(Text(self.visit.words("trouble.crash")))
+        self.panic(Text(self.session.words("trouble.crash")))
 
     # What the screens need of the app
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.games.dice.runs import Run
 from rules.games.dice.stumme_jule import STATIONS
-from tui.boards.dice.faces.scene import CHIP_SIZES, FADED, RED, Scene
+from tui.boards.dice.pictures.scene import CHIP_SIZES, FADED, RED, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
 from tui.paint.shapes import DIE_SIZES, draw_die
@@ -19,7 +19,7 @@ def _fitted(room: Rect, count: int, sizes: Sequence[tuple[int, int]]) -> tuple[i
     return *CHIP_SIZES[1], count if count <= 7 else (count + 1) // 2
 
 
-def _throws(scene: Scene, room: Rect, places: int = 0, *, as_dice: bool = True) -> None:
+def _throws(scene: PictureScene, room: Rect, places: int = 0, *, as_dice: bool = True) -> None:
     """The latest throws, with an empty place for each that may still come. The last shows how it ended.
 
     They are drawn as dice where all of them fit, and else as figures.
@@ -43,62 +43,62 @@ def _throws(scene: Scene, room: Rect, places: int = 0, *, as_dice: bool = True) 
             scene.chip(place, str(abs(run.trail[at])), body)
 
 
-def trail(scene: Scene) -> None:
+def trail(scene: PictureScene) -> None:
     _throws(scene, scene.canvas.area, scene.game.most_throws)
 
 
-def macao(scene: Scene) -> None:
+def macao(scene: PictureScene) -> None:
     """A gauge up to the limit, and a little beyond."""
     run, limit, zoom = scene.state.own, scene.game.limit, scene.zoom
     total = run.total if run.throws else run.points or 0
     step = max(2, min(4, scene.canvas.width // (limit + 3)))
-    stage, thick = scene.stage((limit + 3) * step, 6 * zoom), 2 * zoom - 1
-    gauge = stage.bottom - 1 - thick
-    _throws(scene, Rect(0, stage.y, scene.canvas.width, gauge - 1 - stage.y), 4)
+    view, thick = scene.view((limit + 3) * step, 6 * zoom), 2 * zoom - 1
+    gauge = view.bottom - 1 - thick
+    _throws(scene, Rect(0, view.y, scene.canvas.width, gauge - 1 - view.y), 4)
     for pip in range(1, limit + 4):
         ink = RED if total > limit or pip > limit else colours.CROWN if pip <= total else FADED
         glyph = scene.glyph("█", "#") if pip <= total else "·"
         for y in range(gauge, gauge + thick):
-            scene.canvas.text(stage.x + (pip - 1) * step, y, glyph * (step - 1), ink)
+            scene.canvas.text(view.x + (pip - 1) * step, y, glyph * (step - 1), ink)
     scene.canvas.text(
-        stage.x + (limit - 1) * step - 1, stage.bottom - 1, str(limit), colours.ON_FELT, bold=True
+        view.x + (limit - 1) * step - 1, view.bottom - 1, str(limit), colours.ON_FELT, bold=True
     )
 
 
-def seesaw(scene: Scene) -> None:
+def seesaw(scene: PictureScene) -> None:
     """The plank goes down on the side that weighs more."""
     run, throws, zoom = scene.state.own, scene.game.most_throws, scene.zoom
     total = run.total if run.throws else run.points or 0
     width, height = CHIP_SIZES[zoom]
-    stage = scene.stage(throws * (width + 1) - 1, 6 * zoom)
+    view = scene.view(throws * (width + 1) - 1, 6 * zoom)
     for at in range(throws):
         sign = "+" if scene.game.signed(at + 1, 1) > 0 else "−"
-        scene.canvas.text(stage.x + at * (width + 1) + width // 2, stage.y, sign, colours.SOFT_ON_FELT)
-    _throws(scene, Rect(stage.x, stage.y + 1, stage.width, height), throws, as_dice=False)
-    half, top = stage.width // 2, stage.bottom - 3 * zoom
+        scene.canvas.text(view.x + at * (width + 1) + width // 2, view.y, sign, colours.SOFT_ON_FELT)
+    _throws(scene, Rect(view.x, view.y + 1, view.width, height), throws, as_dice=False)
+    half, top = view.width // 2, view.bottom - 3 * zoom
     tilt = zoom * max(-2, min(2, -(-abs(total) // 6) * (1 if total > 0 else -1)))
     plank = [
         "".join(
             "w" if 0 <= row - 2 * zoom - round(tilt * (at - half) / half) < zoom else "."
-            for at in range(stage.width)
+            for at in range(view.width)
         )
         for row in range(6 * zoom)
     ]
-    scene.picture(stage.x + half - 2 * zoom, top, ("", "", "", "..r..", ".rrr.", "rrrrr"), zoom)
-    scene.picture(stage.x, top, plank)
-    scene.canvas.text(stage.x - 1, top + zoom, "−", colours.ON_FELT, bold=True)
-    scene.canvas.text(stage.right, top + zoom, "+", colours.ON_FELT, bold=True)
+    scene.picture(view.x + half - 2 * zoom, top, ("", "", "", "..r..", ".rrr.", "rrrrr"), zoom)
+    scene.picture(view.x, top, plank)
+    scene.canvas.text(view.x - 1, top + zoom, "−", colours.ON_FELT, bold=True)
+    scene.canvas.text(view.right, top + zoom, "+", colours.ON_FELT, bold=True)
 
 
-def stairs(scene: Scene) -> None:
+def stairs(scene: PictureScene) -> None:
     """Up and down, with the station that the player needs in gold."""
     step = min(4, scene.canvas.width // len(STATIONS))
-    stage, made = (
-        scene.stage(len(STATIONS) * step, max(STATIONS) * scene.zoom),
+    view, made = (
+        scene.view(len(STATIONS) * step, max(STATIONS) * scene.zoom),
         scene.state.own.made[scene.seat],
     )
     for at, face in enumerate(STATIONS):
-        stair = Rect(stage.x + at * step, stage.bottom - face * scene.zoom, step, face * scene.zoom)
+        stair = Rect(view.x + at * step, view.bottom - face * scene.zoom, step, face * scene.zoom)
         ground = colours.CROWN if at == made else colours.LIGHT_WOOD if at < made else colours.DARK_FELT
         scene.canvas.fill(stair, ground, marked=at == made)
         ink = colours.EBONY if at <= made else colours.ON_FELT

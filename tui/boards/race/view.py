@@ -11,17 +11,17 @@ from rules.games.race.malefiz import Malefiz
 from rules.notes import Note
 from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, neighbour
+from tui.boards.cycle import tabbed
+from tui.boards.game_view import GameView, Size
+from tui.boards.panels.moves import MoveList
 from tui.boards.race.choice import Choice
 from tui.boards.race.layout import Layout, layouts
 from tui.boards.race.marks import Marks
 from tui.boards.race.painter import CARDBOARD, RacePainter
 from tui.boards.race.panel import Button, RacePanel
-from tui.boards.stage import Size, Stage
-from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
-from tui.panels.moves import MoveList
-from tui.table.sitting import Sitting
+from tui.table.player_view import PlayerView
 
 _STEP_SECONDS, _TUMBLE_SECONDS = 0.13, 0.06
 _TUMBLES = 4
@@ -32,16 +32,16 @@ class Frame(NamedTuple):
     walked: Steps = ()
 
 
-class RaceStage(Stage):
+class RaceView(GameView):
     widest_side = 36
 
-    def __init__(self, sitting: Sitting, game: Race) -> None:
-        super().__init__(sitting)
+    def __init__(self, player: PlayerView, game: Race) -> None:
+        super().__init__(player)
         self._game = game
         self._layouts = layouts(game.plan)
         self.side_width = 22 if isinstance(game, Malefiz) else 26
-        self._panel = RacePanel(sitting, game)
-        self._moves = MoveList(sitting)
+        self._panel = RacePanel(player, game)
+        self._moves = MoveList(player)
         self.choice = Choice({})
         self.cursor: str | None = None  # a step, so it may be the second stack on its field
         self._may_pass = False
@@ -49,8 +49,8 @@ class RaceStage(Stage):
         self._frames: list[Frame] = []
 
     def reset(self) -> None:
-        game, state = self._game, self.sitting.state
-        legal = game.legal(state) if self.sitting.may_move else ()
+        game, state = self._game, self.player.state
+        legal = game.legal(state) if self.player.may_move else ()
         self.choice = Choice({move: game.steps(state, move) for move in legal})
         self._may_pass = PASS in legal
         self._hint, self._frames = (), []
@@ -71,10 +71,10 @@ class RaceStage(Stage):
             self.cursor = tabbed(stops, self.cursor, action)
         elif action == "field":
             self._click(press.value)
-        elif self.sitting.dice_due:
+        elif self.player.dice_due:
             self._throw(press)
         elif action == "stop":
-            self.sitting.make(PASS)
+            self.player.make(PASS)
         elif action == "digit":
             raise IllegalMove("no-throw-due")
         elif action in ("choose", "step") and (step := press.value or self.cursor):
@@ -82,14 +82,12 @@ class RaceStage(Stage):
 
     def _throw(self, press: Press) -> None:
         if press.action == "digit":
-            self.sitting.play(press.value)
+            self.player.play(press.value)
         elif press.action in ("choose", "throw"):
-            self.sitting.play(None)
+            self.player.play(None)
 
     def _steer(self, way: str) -> None:
-        field = field_of(
-            self.cursor or self._game.plan.starts[self._game.colours[self.sitting.state.seat][0]]
-        )
+        field = field_of(self.cursor or self._game.plan.starts[self._game.colours[self.player.state.seat][0]])
         if self.cursor:
             field = neighbour(self._layouts[-1].spots, field, way, field)
         self.cursor = next(iter(self.choice.stops_on(field)), field)
@@ -99,21 +97,21 @@ class RaceStage(Stage):
         stops, there = self.choice.stops_on(field), field_of(self.cursor or "") == field
         if not there:
             self.cursor = next(iter(stops), field)
-        if self.cursor and not self.sitting.dice_due and (there or len(stops) < 2):
+        if self.cursor and not self.player.dice_due and (there or len(stops) < 2):
             self._pick(self.cursor)
 
     def _pick(self, step: str) -> None:
-        choice, state = self.choice, self.sitting.state
+        choice, state = self.choice, self.player.state
         meant = choice.meant_by(step)
         if len(meant) == 1:
-            self.sitting.make(meant[0])
+            self.player.make(meant[0])
         elif choice.moves(step):
             choice.chosen += (step,)
             self._rest_cursor()
         elif meant:
             raise IllegalMove("which-piece", field=step)
         elif choice.chosen == (step,) and len(choice.moves()) == 1:
-            self.sitting.make(choice.moves()[0])
+            self.player.make(choice.moves()[0])
         elif choice.switch_to(step):
             self._rest_cursor()
         else:
@@ -124,7 +122,7 @@ class RaceStage(Stage):
             raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
 
     def _holds_own_piece(self, field: str) -> bool:
-        return any(stack.field == field for _, _, stack in self._game.movers(self.sitting.state))
+        return any(stack.field == field for _, _, stack in self._game.movers(self.player.state))
 
     def cancel(self) -> bool:
         piece = self.choice.chosen[:1]
@@ -132,13 +130,13 @@ class RaceStage(Stage):
             self._rest_cursor()
             self.cursor = piece[0] if piece[0] in self.choice.stops() else self.cursor
             return True
-        if self.sitting.may_move and self.sitting.state.lifted:
-            self.sitting.table.propose(self.sitting.user, "undo")
+        if self.player.may_move and self.player.state.lifted:
+            self.player.table.propose(self.player.user, "undo")
             return True
         return False
 
     def show_hint(self, move: Move) -> None:
-        self._hint = self._game.steps(self.sitting.state, move)
+        self._hint = self._game.steps(self.player.state, move)
         self.choice.drop()
         if len(self._hint) > 1 and len(self.choice.meant_by(self._hint[0])) > 1:
             self.choice.switch_to(self._hint[0])
@@ -150,25 +148,25 @@ class RaceStage(Stage):
         return self.choice.meant_by(self.cursor) if self.cursor else []
 
     def task(self) -> str:
-        game, state, about = self._game, self.sitting.state, self.sitting.about
-        task = about.note("task", game.task(state, self.choice.chosen))
-        if self.sitting.dice_due and self.sitting.real_dice:
-            return f"{task} {about('prompt.type-face')}"
+        game, state, game_words = self._game, self.player.state, self.player.game_words
+        task = game_words.note("task", game.task(state, self.choice.chosen))
+        if self.player.dice_due and self.player.real_dice:
+            return f"{task} {game_words('prompt.type-face')}"
         aims = self._aims()
         if len(aims) != 1 or state.lifted:
             return task
         if taken := game.taken(state, aims[0]):
-            return f"{task} {about('prompt.catches', fields=self.sitting.words.listed(taken))}"
+            return f"{task} {game_words('prompt.catches', fields=self.player.words.listed(taken))}"
         return (
             task
             if len(self.choice.steps) == 1
-            else f"{task} {about('prompt.plays', move=game.write(aims[0]))}"
+            else f"{task} {game_words('prompt.plays', move=game.write(aims[0]))}"
         )
 
     def offers(self) -> Sequence[Offer]:
-        words = self.sitting.words
-        if self.sitting.state.pips == 0 or not self.sitting.may_move:
-            return [Offer("digit") if self.sitting.real_dice else Offer("choose", words("action.throw"))]
+        words = self.player.words
+        if self.player.state.pips == 0 or not self.player.may_move:
+            return [Offer("digit") if self.player.real_dice else Offer("choose", words("action.throw"))]
         offers = [Offer("choose", words("action.move") if len(self._aims()) == 1 else "")]
         offers += [Offer("next")] * (len(self.choice.stops()) > 1)
         return offers + [Offer("stop", words("action.pass"))] * self._may_pass
@@ -176,9 +174,9 @@ class RaceStage(Stage):
     # Animation
 
     def begin(self) -> None:
-        if last := self.sitting.last_move():
+        if last := self.player.last_move():
             before, move = last
-            if move.word == THROW and not self.sitting.real_dice:
+            if move.word == THROW and not self.player.real_dice:
                 faces = [(move.face + 2 * turn + turn // 3) % 6 + 1 for turn in range(_TUMBLES)]
                 self._frames = [Frame(before._replace(face=face, thrower=before.seat)) for face in faces]
             elif move.word in (GO, ENTER):
@@ -199,7 +197,7 @@ class RaceStage(Stage):
     # Painting
 
     def marks(self) -> Marks:
-        game, state, choice = self._game, self.sitting.state, self.choice
+        game, state, choice = self._game, self.player.state, self.choice
         if self._frames:
             return Marks(last=self._frames[0].walked)
         marks = Marks(self.cursor and field_of(self.cursor), hint=[field_of(step) for step in self._hint])
@@ -222,7 +220,7 @@ class RaceStage(Stage):
 
     def _last_path(self) -> Steps:
         """Of the last piece that moved, for as long as only throws have followed."""
-        for ply in reversed(self.sitting.match.plies[max(0, self.sitting.shown - 8) : self.sitting.shown]):
+        for ply in reversed(self.player.match.plies[max(0, self.player.shown - 8) : self.player.shown]):
             if isinstance(ply.move, Move) and ply.move.word in (GO, ENTER, BLOCK):
                 return ply.move.path
         return ()
@@ -243,21 +241,21 @@ class RaceStage(Stage):
                 (canvas.width - layout.size[0]) // 2, (canvas.height - layout.size[1] + 1) // 2, *layout.size
             )
         )
-        state = self._frames[0].state if self._frames else self.sitting.state
-        RacePainter(board, self._game, layout, state, self.marks(), self.sitting.names).paint()
+        state = self._frames[0].state if self._frames else self.player.state
+        RacePainter(board, self._game, layout, state, self.marks(), self.player.names).paint()
         for field, rect in layout.spots.items():
             board.link(rect, "field", field)
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
         inside, panel = canvas.part(canvas.area.inset(1, 1)), self._panel
-        state = self._frames[0].state if self._frames else self.sitting.state
+        state = self._frames[0].state if self._frames else self.player.state
         used = panel.players(inside, state)
-        if self.sitting.turn is None and inside.height - used < 5:
+        if self.player.turn is None and inside.height - used < 5:
             return  # the cup has taken the room
-        typing = self.sitting.dice_due and self.sitting.real_dice
+        typing = self.player.dice_due and self.player.real_dice
         face = None if typing else state.pips if state.leaving else state.face
-        caption = self.sitting.names[state.thrower] if face else ""
+        caption = self.player.names[state.thrower] if face else ""
         used += panel.die(inside.below(used), face, caption, self._buttons())
         if self.cursor and not self._frames:
             field = field_of(self.cursor)
@@ -267,13 +265,13 @@ class RaceStage(Stage):
         else:
             used += 3 * (inside.height - used > 8)
         if inside.height - used > 2:
-            self._moves.paint(inside.below(used), lambda seat: panel.token(seat, canvas.look))
+            self._moves.paint(inside.below(used), lambda seat: panel.token(seat, canvas.terminal))
 
     def _buttons(self) -> list[Button]:
-        words = self.sitting.words
-        if not self.sitting.dice_due:
+        words = self.player.words
+        if not self.player.dice_due:
             return [(words("action.pass"), Press("stop"), False)] * self._may_pass
-        if self.sitting.real_dice:
+        if self.player.real_dice:
             return [(str(face), Press("digit", str(face)), False) for face in FACES]
         return [(words("action.throw"), Press("throw"), True)]
 

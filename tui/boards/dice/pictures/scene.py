@@ -32,13 +32,13 @@ _PAINTS = {
 _PLAIN = {"y": "%", "o": "*", "r": "=", "w": "-", "b": "#", "k": "#", "i": "#"}
 
 
-class Scene(NamedTuple):
+class PictureScene(NamedTuple):
     """`typed` is the short entry under way, if one is due. `stops` are places that can be clicked."""
 
     canvas: Canvas
     game: Any
     state: State[Any]
-    about: GameWords
+    game_words: GameWords
     typed: str | None = None
     stops: Sequence[Press] = ()
     cursor: Press | None = None
@@ -54,12 +54,12 @@ class Scene(NamedTuple):
         return 2 if self.canvas.height >= 12 and self.canvas.width >= 44 else 1
 
     def name(self, seat: int) -> str:
-        return self.about.names[seat]
+        return self.game_words.names[seat]
 
     def glyph(self, drawn: str, plain: str) -> str:
-        return plain if self.canvas.look.ascii_only else drawn
+        return plain if self.canvas.terminal.ascii_only else drawn
 
-    def stage(self, width: int, height: int) -> Rect:
+    def view(self, width: int, height: int) -> Rect:
         return self.canvas.area.centred(min(width, self.canvas.width), min(height, self.canvas.height))
 
     def caption(self, y: int, text: str, ink: Colour = colours.SOFT_ON_FELT, *, bold: bool = False) -> None:
@@ -68,7 +68,7 @@ class Scene(NamedTuple):
     def picture(self, x: int, y: int, rows: Sequence[str], zoom: int = 1) -> None:
         """Squares, two to a cell, by the letters of `_PAINTS`."""
         squares = enlarged(rows, zoom)
-        if self.canvas.look.blocks:
+        if self.canvas.terminal.blocks:
             draw_halves(self.canvas, x, 2 * y, squares, _PAINTS)
             return
         for down, row in enumerate(squares):
@@ -81,12 +81,12 @@ class Scene(NamedTuple):
     ) -> None:
         """A throw as a figure, in one of `CHIP_SIZES`."""
         self.canvas.fill(place, ground)
-        label = f"{text:^3}" if self.canvas.look.colourful else f"[{text}]"
+        label = f"{text:^3}" if self.canvas.terminal.colourful else f"[{text}]"
         self.canvas.text(*place.centred(3, 1)[:2], label, ink, ground, bold=True)
 
     def vacancy(self, place: Rect, text: str, ink: Colour, *, bold: bool = True) -> None:
         """Where a throw is still to come."""
-        if place.height > 1 and not self.canvas.look.few_colours:
+        if place.height > 1 and not self.canvas.terminal.few_colours:
             self.canvas.fill(place, colours.DARK_FELT)
         self.canvas.centre(place.centred(place.width, 1), text, ink, bold=bold)
 
@@ -97,7 +97,7 @@ class Scene(NamedTuple):
         lines = -(-seats // columns)
         pitch = 2 if 2 * lines <= canvas.height else 1
         width = (canvas.width + 2) // columns - 2
-        names = min(max(map(width_of, self.about.names)), width // 2 + 2, width - least - 1)
+        names = min(max(map(width_of, self.game_words.names)), width // 2 + 2, width - least - 1)
         width = min(width, names + 1 + most)
         left = (canvas.width + 2 - columns * (width + 2)) // 2
         top = (canvas.height - (lines - 1) * pitch - 1) // 2
