@@ -1,87 +1,113 @@
-"""One table of actions feeds the keys, the footer, the menu, the help and the mouse."""
+"""What a player can ask for. Screens bind keys to these, and a drawing links its parts to them."""
 
-from typing import Any, NamedTuple
-
-
-class Press(NamedTuple):
-    """An action, by key or by click. `value` is the digit, the field or the row that it was about."""
-
-    action: str
-    value: Any = None
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
 
 
-class Action(NamedTuple):
-    """`keys` are Textual's names, and `cap` is what the footer shows. Its words are `action.<name>`."""
+class Action(Enum):
+    """Its words are `action.<value>`. A screen's `action_<name>` does it, or else the game's view."""
 
-    keys: tuple[str, ...] = ()
-    cap: str = ""
-    in_menu: bool = False
+    # Everywhere
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    NEXT = "next"
+    PREVIOUS = "previous"
+    CHOOSE = "choose"
+    PAGE_UP = "page-up"
+    PAGE_DOWN = "page-down"
+    FIRST = "first"
+    LAST = "last"
+    BACK = "back"
+    MENU = "menu"
+    PALETTE = "palette"
+    # Parts of a move
+    DIGIT = "digit"  # stands for them all in the footer and the help
+    ERASE = "erase"
+    ENTER = "enter"
+    THROW = "throw"
+    THROW_OUT = "throw-out"
+    STOP = "stop"
+    TURN = "turn"
+    TURN_BACK = "turn-back"
+    # In the menu, in its order
+    LEAVE = "leave"
+    LOBBY = "lobby"
+    CHAT = "chat"
+    READ_CHAT = "read-chat"
+    HAND_OVER = "hand-over"
+    REMATCH = "rematch"
+    EVENING = "evening"
+    TOTALS = "totals"
+    SPOKE = "spoke"
+    UNDO = "undo"
+    REDO = "redo"
+    HINT = "hint"
+    FLIP = "flip"
+    EDIT = "edit"
+    TYPE = "type"
+    EARLIER = "earlier"
+    HUFF = "huff"
+    RESIGN = "resign"
+    DRAW = "draw"
+    RENAME = "rename"
+    EXPORT = "export"
+    HISTORY = "history"
+    RULES = "rules"
+    SETTINGS = "settings"
+    QUIT = "quit"
+    # Of one screen or dialog
+    LATER = "later"
+    AGREE = "agree"
+    DECLINE = "decline"
+    WATCH = "watch"
+    NEW_TABLE = "new-table"
+    JOIN = "join"
+    INSERT = "insert"
+    DELETE = "delete"
 
 
-def _letter(key: str) -> Action:
-    return Action((key,), key, in_menu=True)
+@dataclass(frozen=True)
+class Command:
+    """An action that is about something. One that only one game needs stands beside that game's view."""
 
 
-# In the order of the menu. No key needs a function key, Alt, or a Ctrl key that tmux or screen takes.
-ACTIONS = {
-    "up": Action(("up", "k"), "↑↓"),
-    "down": Action(("down", "j"), "↑↓"),
-    "left": Action(("left", "h"), "←→"),
-    "right": Action(("right", "l"), "←→"),
-    "next": Action(("tab",), "Tab"),
-    "previous": Action(("shift+tab",), "Shift+Tab"),
-    "choose": Action(("enter", "space"), "Enter"),
-    "digit": Action(tuple("0123456789"), "1-6"),
-    "erase": Action(("backspace", "delete"), "Backspace"),
-    "page-up": Action(("pageup",), "PgUp"),
-    "page-down": Action(("pagedown",), "PgDn"),
-    "first": Action(("home",), "Home"),
-    "last": Action(("end",), "End"),
-    "back": Action(("escape",), "Esc"),
-    "menu": Action(("m", "ctrl+p"), "m"),
-    "leave": Action(in_menu=True),
-    "lobby": Action(in_menu=True),
-    "chat": _letter("c"),
-    "read-chat": Action(in_menu=True),
-    "hand-over": Action(in_menu=True),
-    "rematch": _letter("n"),
-    "evening": _letter("g"),
-    "throw-out": Action(("a",), "a"),
-    "totals": _letter("o"),
-    "stop": Action(("s",), "s"),
-    "turn": Action(("w",), "w"),
-    "spoke": _letter("x"),
-    "undo": _letter("u"),
-    "redo": _letter("r"),
-    "hint": _letter("t"),
-    "flip": _letter("f"),
-    "edit": _letter("e"),
-    "type": Action(("slash",), "/", in_menu=True),
-    "earlier": Action(("comma",), ",", in_menu=True),
-    "later": Action(("full_stop",), "."),
-    "huff": Action(in_menu=True),
-    "resign": Action(in_menu=True),
-    "draw": Action(in_menu=True),
-    "rename": Action(in_menu=True),
-    "export": Action(in_menu=True),
-    "history": Action(in_menu=True),
-    "rules": Action(("question_mark",), "?", in_menu=True),
-    "settings": Action(in_menu=True),
-    "quit": _letter("q"),
-}
-
-_BY_KEY = {key: name for name, action in ACTIONS.items() for key in action.keys}
+@dataclass(frozen=True)
+class Digit(Command):
+    text: str
 
 
-def press_of(key: str) -> Press | None:
-    """Caps Lock does no harm."""
-    action = _BY_KEY.get(key.lower() if len(key) == 1 else key)
-    return None if action is None else Press(action, key if action == "digit" else None)
+@dataclass(frozen=True)
+class PickField(Command):
+    field: str
+
+
+@dataclass(frozen=True)
+class LookAt(Command):
+    moves: int
+
+
+@dataclass(frozen=True)
+class EditEntry(Command):
+    index: int
+
+
+@dataclass(frozen=True)
+class Leaf(Command):
+    """Through a score sheet."""
+
+    rows: int = 0
+    players: int = 0
+
+
+Press = Action | Command
 
 
 class Offer(NamedTuple):
     """An action in the footer. `label` and `cap` are given where they differ from the action's own."""
 
-    action: str
+    action: Action
     label: str = ""
     cap: str = ""

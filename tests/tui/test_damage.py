@@ -5,6 +5,8 @@ import os
 import random
 import sqlite3
 from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -27,7 +29,8 @@ GAMES = ("dame", "chicago", "pachisi", "memory", "toto") * 6
 def sound(tmp_path_factory):
     """The bytes of a file whose tables each fill several pages, and the moves of its games."""
     folder = tmp_path_factory.mktemp("sound")
-    with closing(new_host(folder)) as host:
+    with closing(new_host(folder)) as host, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tui.store.saver.time", SimpleNamespace(time=count(1.79e9, 60.5).__next__))
         for game in GAMES:
             host.new_table(game, read_seats(full_table(game)), Terms(), seed=3, moves=random_moves(game)[:60])
         Settings(host.database, LOCAL).set("players", ["Anna", "cpu:hard"])

@@ -6,9 +6,9 @@ from typing import Any
 from rules import IllegalMove
 from rules.game import Steps
 from rules.notes import Note
-from tui.actions import Offer, Press
-from tui.boards.cursor import WAYS, nearest, neighbour
-from tui.boards.cycle import tabbed
+from tui.actions import Action, Offer, PickField, Press
+from tui.boards.cursor import TABS, WAYS, nearest, neighbour
+from tui.table.cycle import tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.painter import Painter, Scene
 from tui.boards.panels.moves import MoveList
@@ -83,25 +83,24 @@ class BoardView(GameView):
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        action = press.action
-        if action in WAYS:
-            self._steer(action)
-        elif action in ("next", "previous") and (stops := self.stops()):
-            self._put_cursor(tabbed(stops, self.cursor, action))
-        elif action == "flip":
+        if press in WAYS:
+            self._steer(press)
+        elif press in TABS and (stops := self.stops()):
+            self._put_cursor(tabbed(stops, self.cursor, press))
+        elif press is Action.FLIP:
             self.flipped = self.painter.can_flip and not self.flipped
-        elif action == "field":
-            self._put_cursor(press.value)
-            self.pick(press.value)
-        elif action == "huff":
+        elif isinstance(press, PickField):
+            self._put_cursor(press.field)
+            self.pick(press.field)
+        elif press is Action.HUFF:
             self._point_at_huff()
-        elif action == "stop" or (action == "choose" and not self.selection.stops()):
+        elif press is Action.STOP or (press is Action.CHOOSE and not self.selection.stops()):
             if self._wordless:
                 self.player.play(next(iter(self._wordless)))
-        elif action == "choose" and self.cursor:
+        elif press is Action.CHOOSE and self.cursor:
             self.pick(self.cursor)
 
-    def _steer(self, way: str) -> None:
+    def _steer(self, way: Press) -> None:
         field = self.cursor or next(iter(self.spots))
         self.cursor = neighbour(self.spots, field, way, self._home or field, self.painter.sideways_cost)
         self._home = self.cursor if WAYS[way][0] else self._home
@@ -162,13 +161,17 @@ class BoardView(GameView):
 
     def offers(self) -> Sequence[Offer]:
         words = self.player.words
-        offers = [Offer("choose", words("action.move") if self.selection.chosen else ""), Offer("next")]
+        offers = [
+            Offer(Action.CHOOSE, words("action.move") if self.selection.chosen else ""),
+            Offer(Action.NEXT),
+        ]
         if len(self.player.match.plies) < len(self.player.names):  # a newcomer's first move
-            offers.insert(0, Offer("right", words("action.steer"), "←↑↓→"))
-        return [*offers, Offer("stop", words("action.pass"))] if self._wordless else offers
+            offers.insert(0, Offer(Action.RIGHT, words("action.steer"), "←↑↓→"))
+        return [*offers, Offer(Action.STOP, words("action.pass"))] if self._wordless else offers
 
-    def extras(self) -> Sequence[str]:
-        return ["flip"] * self.painter.can_flip + ["huff"] * bool(self._huffs())
+    def extras(self) -> Sequence[Action]:
+        extras = [Action.FLIP] if self.painter.can_flip else []
+        return [*extras, Action.HUFF] if self._huffs() else extras
 
     # Animation
 
@@ -220,7 +223,7 @@ class BoardView(GameView):
 
     def _link_fields(self, canvas: Canvas, scale: int) -> None:
         for field, rect in self.painter.spots(scale, self.flipped).items():
-            canvas.link(rect, "field", field)
+            canvas.link(rect, PickField(field))
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)

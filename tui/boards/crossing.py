@@ -87,8 +87,10 @@ class CrossingView(SquareView):
     def reset(self) -> None:
         super().reset()
         table = self.player.table
-        if len(table.seats) == 1 and table.saver and (self._best is None or table.match.over):
-            self._best = table.saver.lowest_score(table.match.game, table.seats[0].name, self.player.user)
+        if len(table.seats) == 1 and (self._best is None or table.match.over):
+            games = self.player.stored_games()
+            won = [game for game in games if game.players == table.match.players and game.winners]
+            self._best = min((score for game in won for score in game.scores), default=None)
 
     def stops(self) -> list[str]:
         """The rules list the moves that go farthest forward first."""

@@ -3,9 +3,16 @@
 import math
 from collections.abc import Iterable, Mapping
 
+from tui.actions import Action, Press
 from tui.paint.canvas import Rect
 
-WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+WAYS: Mapping[Press, tuple[int, int]] = {
+    Action.UP: (0, -1),
+    Action.DOWN: (0, 1),
+    Action.LEFT: (-1, 0),
+    Action.RIGHT: (1, 0),
+}
+TABS = (Action.NEXT, Action.PREVIOUS)
 _ASKEW = 3.0
 
 
@@ -15,7 +22,7 @@ def _offset(start: Rect, end: Rect) -> tuple[int, int]:
 
 
 def neighbour(
-    spots: Mapping[str, Rect], field: str, way: str, home: str, sideways_cost: float = _ASKEW
+    spots: Mapping[str, Rect], field: str, way: Press, home: str, sideways_cost: float = _ASKEW
 ) -> str:
     """The nearest field that way; among equals the one in line with `home`, where this run of keys began."""
     (right, down), (from_x, from_y), (home_x, home_y) = WAYS[way], spots[field].middle, spots[home].middle

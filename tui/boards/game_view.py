@@ -4,12 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tui.actions import Offer, Press
+from tui.actions import Action, Offer, Press
 from tui.boards.panels.moves import worded
 from tui.paint.canvas import Canvas, Rect
-from tui.screens.session import UserSession
-from tui.store.games import list_games
-from tui.store.stored_game import StoredGame
 from tui.table.player_view import PlayerView
 
 Size = tuple[int, int]
@@ -26,7 +23,6 @@ class GameView(ABC):
 
     def __init__(self, player: PlayerView) -> None:
         self.player = player
-        self.session: UserSession | None = None  # a preview has none
 
     @abstractmethod
     def size(self, width: int, height: int) -> Size:
@@ -66,12 +62,12 @@ class GameView(ABC):
         """What the player is to do, to follow their name in the prompt line."""
         return self.player.game_words.note("task", self.player.game.task(self.player.state))
 
-    def extras(self) -> Sequence[str]:
+    def extras(self) -> Sequence[Action]:
         """Actions of its own that the menu should list now."""
         return ()
 
-    def type_key(self, key: str, character: str | None) -> bool:
-        """Takes a key as text before it becomes an action, where the stage has a text field."""
+    def type_sign(self, character: str) -> bool:
+        """Takes a character as text before it becomes an action, where a number or a sum is being typed."""
         return False
 
     def take_at_any_time(self, press: Press) -> bool:
@@ -89,11 +85,6 @@ class GameView(ABC):
     def sequel(self, press: Press) -> Mapping[str, str] | None:
         """The options of the new game that this press asks for, where games come as a series."""
         return None
-
-    def stored_games(self) -> list[StoredGame]:
-        """The user's stored games of this kind, for a personal best or the like."""
-        session = self.session
-        return list_games(session.host.database, session.user, game=self.player.match.game) if session else []
 
     # Animation: after `begin`, `advance` is called whenever `delay` has passed, until that is None.
 

@@ -9,7 +9,7 @@ from rules.games.pegs.katzen_und_maeuse import ALL_MICE, KatzenUndMaeuse
 from rules.games.pegs.rakado import HOMES, Rakado
 from rules.games.pegs.tippy import Tippy
 from rules.grid import GridGame
-from tui.actions import Offer, Press
+from tui.actions import Action, Digit, Offer, PickField, Press
 from tui.boards.animals import ANIMALS
 from tui.boards.cursor import WAYS, nearest
 from tui.boards.game_view import GameView
@@ -66,7 +66,7 @@ class ChaseView(PlacingView):
     def act(self, press: Press) -> None:
         game, state = self.player.game, self.player.state
         assert isinstance(game, KatzenUndMaeuse)
-        if press.action == "stop" and state.hand:
+        if press is Action.STOP and state.hand:
             for move in game.scatter(state, random.Random()):
                 self.player.make(move)
         else:
@@ -76,7 +76,7 @@ class ChaseView(PlacingView):
         scatter = self.player.may_move and self.player.state.hand
         return [
             *super().offers(),
-            *([Offer("stop", self.player.game_words("action.scatter"))] if scatter else []),
+            *([Offer(Action.STOP, self.player.game_words("action.scatter"))] if scatter else []),
         ]
 
     def paint_extras(self, canvas: Canvas) -> int:
@@ -96,11 +96,11 @@ class RakadoView(SquareView):
         super().__init__(player, game, painter)
 
     def act(self, press: Press) -> None:
-        if press.action == "digit":
-            self.player.play(press.value)
-        elif self.player.dice_due and press.action == "choose":
+        if isinstance(press, Digit):
+            self.player.play(press.text)
+        elif self.player.dice_due and press is Action.CHOOSE:
             self.player.play(None)
-        elif not self.player.dice_due or press.action in (*WAYS, "flip", "field"):
+        elif not self.player.dice_due or press in (*WAYS, Action.FLIP) or isinstance(press, PickField):
             super().act(press)
 
     def pick(self, field: str) -> None:
@@ -120,11 +120,13 @@ class RakadoView(SquareView):
     def offers(self) -> Sequence[Offer]:
         if self.player.state.die or self.player.state.huffable:
             return [
-                Offer("choose", self.player.words("action.move")),
-                *(offer for offer in super().offers() if offer.action != "choose"),
+                Offer(Action.CHOOSE, self.player.words("action.move")),
+                *(offer for offer in super().offers() if offer.action is not Action.CHOOSE),
             ]
         return [
-            Offer("digit") if self.player.real_dice else Offer("choose", self.player.words("action.throw"))
+            Offer(Action.DIGIT)
+            if self.player.real_dice
+            else Offer(Action.CHOOSE, self.player.words("action.throw"))
         ]
 
     def scene(self) -> Scene:
@@ -147,7 +149,7 @@ class RakadoView(SquareView):
         elif player.dice_due:
             button = draw_button(canvas, die.right + 2, die.y + 1, player.words("action.throw"), current=True)
             for rect in (die, button):
-                canvas.link(rect, "choose")
+                canvas.link(rect, Action.CHOOSE)
         return die.bottom + player.real_dice
 
 

@@ -1,6 +1,7 @@
 """Real dice, typed in: a throw costs its digits and nothing more."""
 
 from rules.chance import read_faces
+from tui.actions import Digit
 from tui.paint import colours
 from tui.paint.canvas import Canvas
 from tui.paint.shapes import draw_button
@@ -36,5 +37,5 @@ def paint_keypad(canvas: Canvas, y: int, digits: str = "123456") -> None:
         button = draw_button(
             canvas, x, y, digit, current=False, ground=colours.DARK_FELT, ink=colours.ON_FELT
         )
-        canvas.link(button, "digit", digit)
+        canvas.link(button, Digit(digit))
         x = button.right + gap

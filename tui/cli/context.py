@@ -19,8 +19,8 @@ from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import LANGUAGES, Words
 
 if TYPE_CHECKING:
-    from tui.screens.page import Page
-    from tui.screens.session import UserProfile
+    from tui.screens.routes import Route
+    from tui.session import UserProfile
     from tui.table.host import Host
 
 
@@ -70,7 +70,7 @@ class Context:
 
     def profile(self) -> "UserProfile":
         from tui.paint.terminal_style import depth_of
-        from tui.screens.session import UserProfile
+        from tui.session import UserProfile
 
         return UserProfile(
             name=_login_name(),
@@ -88,12 +88,12 @@ class Context:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise RefusalError("no-terminal")
 
-    def open_app(self, first: "Callable[[Visit], Page] | None" = None) -> int:
+    def open_app(self, first: "Route | None" = None) -> int:
         self.need_terminal()
         profile = self.profile()
         from tui.shell.app import Spielkiste
 
-        app = Spielkiste(self.host, profile, first) if first else Spielkiste(self.host, profile)
+        app = Spielkiste(self.host, profile, first)
         app.run()
         return app.return_code or 0
 

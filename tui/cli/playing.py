@@ -13,7 +13,7 @@ from tui.export.blank import blank_sheet
 from tui.store.games import find_stored
 from tui.store.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.store.settings import Settings
-from tui.table.lineup import remember, usual_seats
+from tui.table.lineup import remember_players, usual_seats
 from tui.table.table import Table
 from tui.text.lookup import find_game
 
@@ -81,13 +81,13 @@ def _start(
     Match(game, [seat.name for seat in seats], options, seed, position)
     context.need_terminal()
     table = context.host.new_table(game, seats, Terms(dice), options, seed=seed, position=position)
-    remember(settings, seats)
+    remember_players(settings, seats)
     return sit_down(context, table)
 
 
 def _usual(context: Context, settings: Settings, game: str, dice: Dice) -> list[Seat]:
     """At a real table nobody is a computer."""
-    seats = usual_seats(settings, context.profile(), context.words, catalogue[game])
+    seats = usual_seats(settings, context.profile().seat(context.words), catalogue[game])
     if dice != "sheet":
         return seats
     spare = (Seat(context.words("seat.player", number=number), user=LOCAL) for number in range(1, 20))
@@ -101,12 +101,6 @@ def sit_down(context: Context, table: Table, looking_at: int | None = None) -> i
 
         Talk(context.host, table, context.words).run()
         return 0
-    from tui.screens.play import Play
-    from tui.screens.session import UserSession
+    from tui.screens.routes import SitDown
 
-    def first(session: UserSession) -> Play:
-        page = Play(session, table)
-        page.player.looking_at = looking_at
-        return page
-
-    return context.open_app(first)
+    return context.open_app(SitDown(table, looking_at))

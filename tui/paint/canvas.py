@@ -79,12 +79,29 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
+def glyphs(text: str, terminal: TerminalStyle) -> Iterator[tuple[str, int]]:
+    """Each character with its combining marks, and its width."""
+    glyph, size = "", 0
+    text = without_controls(text)
+    for character in text if text.isascii() else text.translate(_UNSTEADY):
+        if character < "\x7f" or not terminal.can_show(character):
+            width, character = 1, lookalike(character)
+        elif not (width := get_character_cell_size(character)):
+            glyph += character
+            continue
+        if size:
+            yield glyph, size
+        glyph, size = character, width
+    if size:
+        yield glyph, size
+
+
 class Memo:
     """What was last drawn for a key. See `Canvas.recall`."""
 
     key: object = None
     rows: Sequence[list[Cell]] = ()
-    links: Sequence[tuple[Rect, Press]] = ()
+    links: Sequence[tuple[Rect, Press | None]] = ()
 
 
 class Canvas:
@@ -95,7 +112,7 @@ class Canvas:
         self.width, self.height = max(width, 0), max(height, 0)
         blank: Cell = (" ", TEXT, BACKDROP, 0)
         self.rows = [[blank] * self.width for _ in range(self.height)]
-        self.links: list[tuple[Rect, Press]] = []
+        self.links: list[tuple[Rect, Press | None]] = []
         self._left = self._top = 0
         self._clip = Rect(0, 0, self.width, self.height)
 
@@ -174,7 +191,7 @@ class Canvas:
                 for glyph, cell in zip(text, row[at:end], strict=True)
             ]
             return end - self._left
-        for glyph, size in self._glyphs(text):
+        for glyph, size in glyphs(text, self.terminal):
             if row is not None and left <= at <= left + width - size:
                 _, _, under, old = row[at]
                 _part_wide(row, at, at + size)
@@ -183,22 +200,6 @@ class Canvas:
                     row[at + 1] = ("", *cell[1:])
             at += size
         return at - self._left
-
-    def _glyphs(self, text: str) -> Iterator[tuple[str, int]]:
-        """Each character with its combining marks, and its width."""
-        glyph, size = "", 0
-        text = without_controls(text)
-        for character in text if text.isascii() else text.translate(_UNSTEADY):
-            if character < "\x7f" or not self.terminal.can_show(character):
-                width, character = 1, lookalike(character)
-            elif not (width := get_character_cell_size(character)):
-                glyph += character
-                continue
-            if size:
-                yield glyph, size
-            glyph, size = character, width
-        if size:
-            yield glyph, size
 
     def right(self, end: int, y: int, text: str, ink: Colour = TEXT, *, bold: bool = False) -> int:
         """Writes up to the column before `end`. Returns the column at which the text starts."""
@@ -221,9 +222,9 @@ class Canvas:
             other = ink if glyph and glyph in ("█▂▃▄▅▆" if upper else "█▀") else ground
             self.text(x, y, "▀" if upper else "▄", colour, other)
 
-    def link(self, rect: Rect, action: str, value: object = None) -> None:
-        """A click there presses this action. Later links lie on top."""
-        self.links.append((self._cut(rect), Press(action, value)))
+    def link(self, rect: Rect, press: Press | None) -> None:
+        """A click there presses this, or with None nothing. Later links lie on top."""
+        self.links.append((self._cut(rect), press))
 
     def pressed(self, x: int, y: int) -> Press | None:
         return next((press for rect, press in reversed(self.links) if rect.holds(x, y)), None)

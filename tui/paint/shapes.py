@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, width_of
+from tui.paint.canvas import Canvas, Rect, width_of, wrap
 from tui.paint.colours import Colour
 
 _ACROSS, _DOWN = 4, 8  # a cell is twice as high as wide, so these samples are square
@@ -179,3 +179,11 @@ def draw_button(
 def draw_heading(canvas: Canvas, x: int, y: int, width: int, text: str) -> None:
     end = canvas.text(x, y, text + " ", colours.MUTED)
     canvas.text(end, y, "─" * (x + width - end), colours.FAINT)
+
+
+def draw_message(canvas: Canvas, text: str, ink: Colour) -> None:
+    """In the middle, in the place of whatever was there."""
+    canvas.fill(canvas.area, colours.BACKDROP)
+    lines = wrap(text, min(50, canvas.width - 2))
+    for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
+        canvas.centre(Rect(0, y, canvas.width), line, ink)

@@ -19,7 +19,10 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
     term = environment.get("TERM", "")
     if environment.get("NO_COLOR"):
         return "none"
-    if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in environment:
+    # GNU screen passes on the variables of the terminal around it, but not its colours. Old tmux calls itself screen.
+    in_screen = "TMUX" not in environment and (term.startswith("screen") or "STY" in environment)
+    promised = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in environment
+    if promised and not in_screen:
         return "truecolor"
     if term.endswith("-direct") or term in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"):
         return "truecolor"
@@ -35,6 +38,7 @@ class TerminalStyle:
         self.ascii_only = ascii_only or depth == "console"
         self._has_console_font = depth == "console" and not ascii_only
         self.light = light
+        self.signs = (depth, ascii_only)  # all that decides which characters and colours it has
         self.colourful = depth != "none"
         self.few_colours = depth in ("16", "console")
         self.blocks = self.colourful and not self.ascii_only  # whether shapes are built of coloured blocks
@@ -50,25 +54,25 @@ class TerminalStyle:
         style = self._styles.get((ink, ground, flags))
         if style is None:
             style = self._styles[ink, ground, flags] = Style(
-                color=self._ink(ink),
-                bgcolor=self._color(ground),
+                color=self.ink(ink),
+                bgcolor=self.ground(ground),
                 bold=bool(flags & BOLD) or None,
                 strike=bool(flags & STRIKE) or None,
                 reverse=bool(flags & MARKED and not self.colourful) or None,
             )
         return style
 
-    def _ink(self, colour: Colour) -> Color:
-        color = self._color(colour)
+    def ink(self, colour: Colour) -> Color:
+        color = self.ground(colour)
         if self.depth == "console" and colour.ansi == color.name == "yellow":
             return Color.parse("bright_yellow")  # or it would vanish on wood
         return color
 
-    def _color(self, colour: Colour) -> Color:
+    def ground(self, colour: Colour) -> Color:
         if self.light and colour.light:
             colour = colour.light
         if self.depth == "256":
-            return Color.from_ansi(_nearest_of_256(colour.rgb) if colour.index is None else colour.index)
+            return Color.from_ansi(nearest_of_256(colour.rgb) if colour.index is None else colour.index)
         if self.few_colours:
             # Only the console's yellow is a brown. Elsewhere it glares, and grey suits both kinds of stone.
             brown = "yellow" if self.depth == "console" else "bright_black"
@@ -76,7 +80,7 @@ class TerminalStyle:
         return Color.parse(colour.rgb if self.colourful else "default")
 
 
-def _nearest_of_256(rgb: str) -> int:
+def nearest_of_256(rgb: str) -> int:
     """Rich rounds each channel as if the cube's levels were even, which makes dark colours too light."""
     wanted = bytes.fromhex(rgb[1:])
     levels = (0, 95, 135, 175, 215, 255)

@@ -1,1 +1,1 @@
-"""The screens: picker, set-up, play and history."""
+"""One Textual `Screen` a file. A screen leads to another by a message from `routes.py`."""

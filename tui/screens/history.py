@@ -1,161 +1,193 @@
 """All stored games, the latest first, and each player's record. Enter opens a game, finished or not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
 
 from rules.computer import LEVELS
-from tui.actions import Offer, Press
-from tui.dialogs.rows import RowCursor, paint_row
-from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, width_of
-from tui.paint.shapes import draw_button
-from tui.screens.opening import open_game
-from tui.screens.page import Page, paint_lines
-from tui.screens.preview import Preview
-from tui.screens.session import UserSession
-from tui.store.records import Record
+from tui.actions import Action, Command, Offer, Press
+from tui.paint.canvas import width_of
+from tui.screens.keys import bind
+from tui.screens.page import Page
+from tui.screens.routes import OpenGame
+from tui.session import UserSession
+from tui.store.records import PlayerRecord
 from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.table.past import PastGames
 from tui.table.summary import summary
+from tui.widgets.bars import lines_of
+from tui.widgets.chip import Chip
+from tui.widgets.preview import Preview
+from tui.widgets.row_table import Column, RowTable
+from tui.widgets.text import Label
 
-_TABS = ("games", "players")
-_FIGURES = 10
-_WITH_PREVIEW = 116  # columns
+_FIGURES = 9
+_OUTCOME = 22
+_WITH_PREVIEW, _PREVIEW = 116, 55  # columns
 
 
-class History(Page):
+@dataclass(frozen=True)
+class _ShowTab(Command):
+    players: bool
+
+
+class HistoryScreen(Page):
     """Enter on a player narrows the games down to theirs."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.NEXT, "tab,shift+tab,left,right,h,l", "Tab", priority=True)
+    ]
 
     def __init__(self, session: UserSession) -> None:
         super().__init__(session)
         self._games = PastGames(session.host, session.user)
-        self._stop_counting: Callable[[], object] | None = None
-        self._tab = "games"
-        self._cursors = {tab: RowCursor() for tab in _TABS}
-        self._preview: tuple[object, Preview] | None = None
+        self._on_players = self._counting = False
+        self._tabs = [Chip(_ShowTab(players=False)), Chip(_ShowTab(players=True))]
+        self._table = RowTable()
+        self._nothing = Label(id="nothing")
+        self._preview = Preview(session)
+        self._places = [0, 0]  # of the cursor, in each tab
+        self._listed: object = None
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            yield Vertical(Horizontal(*self._tabs, id="tabs"), self._nothing, self._table, id="past")
+            yield self._preview
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def before_input(self) -> None:
+        super().before_input()
+        self._fill_table()
 
     @property
-    def _records(self) -> list[Record]:
+    def _records(self) -> list[PlayerRecord]:
         return self._games.records or []
-
-    def leave(self) -> None:
-        if self._stop_counting:
-            self._stop_counting()
-        if self._preview:
-            self._preview[1].close()
-
-    async def _count_records(self) -> None:
-        await self._games.count_records()
-        self.session.shell.redraw()
 
     @property
     def _count(self) -> int:
-        return len(self._games if self._tab == "games" else self._records)
+        return len(self._records if self._on_players else self._games)
+
+    @property
+    def _game(self) -> StoredGame | None:
+        return self._games[self._table.index] if self._count and not self._on_players else None
+
+    # Keys and clicks
 
     def act(self, press: Press) -> None:
-        cursor = self._cursors[self._tab]
-        if press.action in ("next", "previous", "left", "right", "tab"):
-            self._tab = press.value or _TABS[self._tab == "games"]
-            self._stop_counting = self._stop_counting or self.session.shell.spawn(self._count_records())
-        elif press.action == "back" and self._games.player:
-            self._narrow(None)
-        elif press.action == "back":
-            self.session.go_home()
-        elif not self._count or not (press.action == "choose" or press == Press("row", cursor.at)):
-            cursor.steer(press, self._count)
-        elif self._tab == "games":
-            if stored := self._games[cursor.at]:
-                self.session.show(
-                    open_game(self.session, self.session.host.find(self.session.user, stored.id))
-                )
-        else:
-            self._narrow(self._records[cursor.at])
+        if isinstance(press, _ShowTab):
+            self._show_tab(players=press.players)
 
-    def _narrow(self, only: Record | None) -> None:
-        self._games.player, self._tab, self._cursors["games"] = (
-            only,
-            "games" if only else "players",
-            RowCursor(),
-        )
+    def action_next(self) -> None:
+        self._show_tab(players=not self._on_players)
+
+    def _show_tab(self, *, players: bool) -> None:
+        self._places[self._on_players], self._on_players = self._table.index, players
+        if players and not self._counting:
+            self._counting = True
+            self.session.shell.hold_input()
+            self.run_worker(self._count_records())
+
+    async def _count_records(self) -> None:
+        try:
+            await self._games.count_records()
+        finally:
+            self.session.shell.release_input()
+
+    def on_data_table_row_selected(self) -> None:
+        with self.guard():
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        if self._game:
+            self.post_message(OpenGame(self.session.host.find(self.session.user, self._game.id)))
+        elif self._on_players and self._count:
+            self._games.player, self._places[0] = self._records[self._table.index], 0
+            self._show_tab(players=False)
+
+    def action_back(self) -> None:
+        if self._games.player:
+            self._show_tab(players=True)
+            self._games.player, self._places[0] = None, 0
+        else:
+            self.action_leave()
+
+    # What is shown
 
     def heading(self) -> tuple[str, str]:
-        count = self.words("picker.games", count=len(self._games))
-        whose = [self._games.player.called(self.words)] if self._games.player else []
-        return self.words("action.history"), self.words.shown(" · ").join([*whose, count])
+        count, player = self.words("picker.games", count=len(self._games)), self._games.player
+        aside = self.words.shown(f"{player.called(self.words)} · {count}") if player else count
+        return self.words("action.history"), aside
 
     def offers(self) -> Sequence[Offer]:
-        words, on_games = self.words, self._tab == "games"
+        words = self.words
         return [
-            Offer("choose", words("action.open" if on_games else "records.their-games")),
-            Offer("next", words(f"records.{_TABS[on_games]}")),
-            Offer("menu"),
-            Offer("back"),
+            Offer(Action.CHOOSE, words("records.their-games" if self._on_players else "action.open")),
+            Offer(Action.NEXT, words("records.games" if self._on_players else "records.players")),
+            Offer(Action.MENU),
+            Offer(Action.BACK),
         ]
 
-    def paint_body(self, canvas: Canvas) -> None:
-        if canvas.width >= _WITH_PREVIEW and self._tab == "games" and self._games:
-            self._paint_preview(canvas.part(Rect(canvas.width - 55, 0, 55, canvas.height)))
-            canvas = canvas.part(Rect(0, 0, canvas.width - 55, canvas.height))
-        x = 1
-        for tab in _TABS:
-            button = draw_button(canvas, x, 1, self.words(f"records.{tab}"), current=tab == self._tab)
-            canvas.link(button, "tab", tab)
-            x = button.right + 1
-        rows, cursor = canvas.part(Rect(1, 3, canvas.width - 2, canvas.height - 4)), self._cursors[self._tab]
-        if not self._count:
-            key = "refused.nothing-stored" if self._tab == "games" else "records.none"
-            if self._tab == "players" and self._games.records is None:
-                key = "records.counting"
-            rows.text(0, 0, self.words(key), colours.MUTED)
-        elif self._tab == "players":
-            heads = (self.words(f"records.{head}") for head in ("played", "won", "lost"))
-            canvas.right(canvas.width - 2, 2, "".join(head.rjust(_FIGURES) for head in heads), colours.MUTED)
-        for y, index in enumerate(cursor.window(self._count, rows.height)):
-            paint_row(rows, y, *self._row(index, rows.width), current=index == cursor.at)
-            rows.link(Rect(0, y, rows.width), "row", index)
+    def update_body(self) -> None:
+        words = self.words
+        for players, tab in enumerate(self._tabs):
+            tab.show(words("records.players" if players else "records.games"), layout=True)
+            tab.set_class(players == self._on_players, "current")
+        nothing = "records.counting" if self._games.records is None else "records.none"
+        self._nothing.show(words(nothing if self._on_players else "refused.nothing-stored"), layout=True)
+        self._fill_table()
+        self._preview.follow(self._game)
 
-    def _paint_preview(self, canvas: Canvas) -> None:
-        stored = self._games[self._cursors["games"].at]
-        if stored is None:
+    def _fill_table(self) -> None:
+        words, width = self.words, self.app.size.width
+        self._preview.display = width >= _WITH_PREVIEW and bool(self._count) and not self._on_players
+        roomy = (width - _PREVIEW if self._preview.display else width) > 62
+        listed = (self._on_players, self._games.player, self._count)
+        if self._listed == (listed, words, roomy):
             return
-        if self._preview is None or self._preview[0] != (stored.id, self.words):
-            if self._preview:
-                self._preview[1].close()
-            self._preview = (stored.id, self.words), Preview.of_stored(self.session, stored)
-        self._preview[1].paint(canvas)
-        canvas.link(canvas.area, "choose")
+        is_same = isinstance(self._listed, tuple) and self._listed[0] == listed
+        index = self._table.index if is_same else self._places[self._on_players]
+        self._listed = (listed, words, roomy)
+        self._nothing.display, self._table.display = not self._count, bool(self._count)
+        if self._on_players:
+            heads = [Column(words(f"records.{head}"), _FIGURES, right=True) for head in ("played", "won", "lost")]
+            self._table.show_rows([Column(""), *heads], self._count, self._player_row, index)
+        else:
+            columns = [Column("", 11), Column(""), Column("", _OUTCOME, right=True)][: 3 if roomy else 2]
+            self._table.show_rows(columns, self._count, lambda at: self._game_row(at)[: len(columns)], index)
+        self.set_focus(self._table)
 
-    def _row(self, index: int, width: int) -> tuple[str, str]:
-        if self._tab == "players":
-            tally = self._records[index].tally
-            figures = "".join(str(figure).rjust(_FIGURES) for figure in (tally.played, tally.won, tally.lost))
-            return self._records[index].called(self.words), figures
-        stored = self._games[index]
+    def _player_row(self, index: int) -> list[str]:
+        record = self._records[index]
+        return [record.called(self.words), *map(str, (record.tally.played, record.tally.won, record.tally.lost))]
+
+    def _game_row(self, index: int) -> list[str]:
+        words, stored = self.words, self._games[index]
         if stored is None:
-            return self.words("history.damaged"), ""
-        line = summary(stored, self.words)
-        text = self.words.shown(f"{line.date}  {line.title} · {line.players}")
-        outcome, winners = line.outcome, len(stored.winners)
-        if winners > 1 and width_of(outcome) > width // 3:
-            outcome = self.words("history.many-won", count=winners)
-        return text, fit(outcome, width // 3) if width > 60 else ""
+            return ["", words("history.damaged"), ""]
+        date, title, players, outcome = summary(stored, words)
+        if len(stored.winners) > 1 and width_of(outcome) > _OUTCOME:
+            outcome = words("history.many-won", count=len(stored.winners))
+        return [date, words.shown(f"{title} · {players}"), outcome]
 
-    def paint_prompt(self, canvas: Canvas) -> None:
-        if self._count:
-            at = self._cursors[self._tab].at
-            text = (
-                self._of_game(self._games[at]) if self._tab == "games" else self._of_player(self._records[at])
-            )
-            paint_lines(canvas, text, colours.MUTED)
+    def prompt_lines(self, width: int) -> list[Content]:
+        if self._on_players and self._count:
+            return lines_of(self._of_player(self._records[self._table.index]), width, "$muted")
+        return lines_of(self._of_game(self._game) if self._game else "", width, "$muted")
 
-    def _of_game(self, game: StoredGame | None) -> str:
-        if game is None:
-            return ""
+    def _of_game(self, game: StoredGame) -> str:
         line = summary(game, self.words)
         scores = zip(shown_names(game.seats, self.words), game.scores, strict=False)
         return f"{line.outcome}. " + (", ".join(f"{name} {score}" for name, score in scores) or line.players)
 
-    def _of_player(self, record: Record) -> str:
+    def _of_player(self, record: PlayerRecord) -> str:
         words = self.words
         against = [
             words("records.level", level=words(f"level.{level}"), won=tally.won, played=tally.played)
@@ -165,7 +197,5 @@ class History(Page):
         sentences = [words("records.against", levels=", ".join(against))] if against else []
         game, tally = max(record.by_game.items(), key=lambda item: (item[1].won, -item[1].played))
         if tally.won:
-            sentences.append(
-                words("records.best", title=words.title(game), won=tally.won, played=tally.played)
-            )
+            sentences.append(words("records.best", title=words.title(game), won=tally.won, played=tally.played))
         return " ".join(sentences)

@@ -1,130 +1,129 @@
 """Who is in the room, and which tables are open."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import ClassVar
 
-from tui.actions import Offer, Press
-from tui.dialogs.rows import RowCursor, paint_row
-from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit
-from tui.paint.shapes import draw_heading
-from tui.screens.opening import open_game
-from tui.screens.page import Page, paint_lines
-from tui.screens.picker import Picker
-from tui.screens.session import UserSession
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from tui.actions import Action, Offer
+from tui.screens.keys import bind
+from tui.screens.page import Page
+from tui.screens.routes import GoHome, OpenGame
+from tui.session import UserSession
 from tui.store.seats import shown_names
 from tui.table.room import OpenTable, Room
+from tui.widgets.bars import lines_of
+from tui.widgets.guest_list import GuestList
+from tui.widgets.row_list import Row, RowList
+from tui.widgets.text import Label
 
-_GUESTS_WIDTH = 22
+_NEW_TABLE = 0  # no table has this id
 
 
-class Lobby(Page):
+class LobbyScreen(Page):
     """The row after the tables opens a new one. The cursor stays with its table when the list changes."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind(Action.WATCH, "w"), bind(Action.NEW_TABLE, "n")]
 
     def __init__(self, session: UserSession, room: Room) -> None:
         super().__init__(session)
         self._room = room
-        self._tables: Sequence[OpenTable] = ()
-        self._cursor = RowCursor()
+        self._tables: dict[int, OpenTable] = {}
+        self._count = Label()
+        self._list = RowList[int]()
+        self._guests = GuestList()
+        self._listed: object = None
 
-    def enter(self) -> None:
-        self._tables = self._room.open_tables()
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(Vertical(self._count, self._list, id="tables"), self._guests, id="body")
+
+    def on_mount(self) -> None:
         self._room.viewers.append(self.session.shell.redraw)
+        self.set_focus(self._list)
+        self.update()
 
-    def leave(self) -> None:
+    def on_unmount(self) -> None:
         self._room.viewers.remove(self.session.shell.redraw)
 
     @property
     def _current(self) -> OpenTable | None:
-        return self._tables[self._cursor.at] if self._cursor.at < len(self._tables) else None
-
-    def sync(self) -> None:
-        current, was_empty, self._tables = self._current, not self._tables, self._room.open_tables()
-        ids = [table.id for table in self._tables]
-        self._cursor.at = (
-            ids.index(current.id) if current and current.id in ids else 0 if was_empty else len(ids)
-        )
+        return self._tables.get(self._list.current or _NEW_TABLE)
 
     def _way_in(self, table: OpenTable) -> str:
         if any(seat.user == self.session.user for seat in table.seats):
             return "continue"
         return "take-seat" if table.has_free_seat else "watch"
 
-    def act(self, press: Press) -> None:
-        table = self._current
-        if press.action == "back":
-            self.session.go_home()
-        elif press.action == "rematch":
-            self.session.show(Picker(self.session, inviting=True))
-        elif press.action in ("choose", "turn") or press == Press("row", self._cursor.at):
-            if table is None:
-                self.act(Press("rematch"))
-            else:
-                self._go_to(table, join=press.action != "turn" and self._way_in(table) == "take-seat")
-        else:
-            self._cursor.steer(press, len(self._tables) + 1)
+    # Keys and clicks
 
-    def _go_to(self, listed: OpenTable, *, join: bool) -> None:
-        sit_down = partial(self._room.take_seat, user=self.session.user) if join else None
-        self.session.show(open_game(self.session, self._room.find_table(listed.id), sit_down))
+    def on_option_list_option_selected(self) -> None:
+        with self.guard():
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        self._go_to_table(join=self._current is not None and self._way_in(self._current) == "take-seat")
+
+    def action_watch(self) -> None:
+        self._go_to_table(join=False)
+
+    def _go_to_table(self, *, join: bool) -> None:
+        if self._current:
+            self.post_message(OpenGame(self._room.find_table(self._current.id), join))
+        else:
+            self.action_new_table()
+
+    def action_new_table(self) -> None:
+        self.post_message(GoHome(inviting=True))
+
+    def action_back(self) -> None:
+        self.action_leave()
+
+    # What is shown
 
     def heading(self) -> tuple[str, str]:
         return self.words("action.lobby"), self.words.shown(self.session.profile.name)
 
     def offers(self) -> Sequence[Offer]:
-        words, table = self.words, self._current
-        way = self._way_in(table) if table else "new-table"
-        return [
-            Offer("choose", words(f"action.{way}")),
-            *[Offer("turn", words("action.watch"))] * (way == "take-seat"),
-            *[Offer("rematch", words("action.new-table"))] * bool(table),
-            Offer("menu"),
-            Offer("back"),
-        ]
+        way = self._way_in(self._current) if self._current else "new-table"
+        offers = [Offer(Action.CHOOSE, self.words(f"action.{way}"))]
+        if way == "take-seat":
+            offers.append(Offer(Action.WATCH))
+        if self._current:
+            offers.append(Offer(Action.NEW_TABLE))
+        return [*offers, Offer(Action.MENU), Offer(Action.BACK)]
 
-    def paint_body(self, canvas: Canvas) -> None:
-        area, side = canvas.area.inset(1, 1), _GUESTS_WIDTH if canvas.width >= 60 else 0
-        self._paint_tables(canvas.part(area._replace(width=area.width - side - bool(side))))
-        if side:
-            self._paint_guests(canvas.part(Rect(area.right - side, area.y, side, area.height)))
+    def update_body(self) -> None:
+        words, tables, (width, height) = self.words, self._room.open_tables(), self.app.size
+        if self._listed != (tables, words):
+            self._listed = (tables, words)
+            self._fill_list(tables)
+        self._count.show(words("lobby.tables", count=len(tables)))
+        self._guests.display = width >= 60
+        busy = {user for table in tables for user in table.present}
+        self._guests.show_guests(self._room.guests, busy, self.session.user, words, height - 8)
 
-    def _paint_tables(self, canvas: Canvas) -> None:
-        words = self.words
-        canvas.fill(canvas.area, colours.FELT)
-        canvas.text(2, 1, words("lobby.tables", count=len(self._tables)), colours.ON_FELT, bold=True)
-        rows = canvas.part(Rect(1, 3, canvas.width - 2, canvas.height - 3))
-        for slot, index in enumerate(self._cursor.window(len(self._tables) + 1, max(1, rows.height // 3))):
-            card = rows.part(Rect(0, 3 * slot, rows.width, 2))
-            card.fill(card.area, colours.PANEL)
-            card.link(card.area, "row", index)
-            if index == len(self._tables):
-                title, state, names = words("action.new-table"), "", words("lobby.new-table")
-            else:
-                table = self._tables[index]
-                title, names = words.title(table.game), ", ".join(shown_names(table.seats, words))
-                state = words(f"lobby.{_state_of(table)}")
-            paint_row(card, 0, title, state, current=index == self._cursor.at)
-            card.text(2, 1, fit(names, card.width - 3), colours.MUTED)
+    def _fill_list(self, tables: Sequence[OpenTable]) -> None:
+        words, rows = self.words, list[Row[int]]()
+        current = self._list.current if self._tables else None
+        self._tables = {table.id: table for table in tables}
+        for table in tables:
+            state, names = words(f"lobby.{_state_of(table)}"), ", ".join(shown_names(table.seats, words))
+            rows += [Row(words.title(table.game), table.id, state, names), Row()]
+        rows.append(Row(words("action.new-table"), _NEW_TABLE, detail=words("lobby.new-table")))
+        self._list.show_rows(rows, current if current is None or current in self._tables else _NEW_TABLE)
 
-    def _paint_guests(self, canvas: Canvas) -> None:
-        words, guests = self.words, sorted(self._room.guests.items())
-        canvas.fill(canvas.area, colours.PANEL)
-        draw_heading(canvas, 1, 1, canvas.width - 2, words("lobby.guests", count=len(guests)))
-        busy = {user for table in self._tables for user in table.present}
-        shown = guests if len(guests) <= canvas.height - 3 else guests[: max(0, canvas.height - 4)]
-        for y, (user, name) in enumerate(shown, 2):
-            canvas.text(1, y, "●" if user in busy else "○", colours.MUTED if user in busy else colours.GOOD)
-            canvas.text(3, y, fit(words.shown(name), canvas.width - 4), bold=user == self.session.user)
-        if len(shown) < len(guests):
-            canvas.text(3, 2 + len(shown), words("lobby.more", count=len(guests) - len(shown)), colours.MUTED)
-
-    def paint_prompt(self, canvas: Canvas) -> None:
-        code = self.session.profile.rejoin_code
-        text = self.words("room.code", code=code) if code else self.words("lobby.help")
-        paint_lines(canvas, text, colours.GOLD if code else colours.MUTED)
+    def prompt_lines(self, width: int) -> list[Content]:
+        if code := self.session.profile.rejoin_code:
+            return lines_of(self.words("room.code", code=code), width, "$gold")
+        return lines_of(self.words("lobby.help"), width, "$muted")
 
 
 def _state_of(table: OpenTable) -> str:
     if table.has_free_seat:
         return "free-seat"
-    return "resting" if not table.present else "playing" if table.terms.dice == "program" else "sheet"
+    if not table.present:
+        return "resting"
+    return "playing" if table.terms.dice == "program" else "sheet"

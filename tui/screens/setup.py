@@ -1,217 +1,154 @@
 """Who sits where, with which dice, and by which rules."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
 
 from rules import catalogue
-from rules.computer import LEVELS
-from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
-from tui.actions import Offer, Press
-from tui.boards.cycle import stepped
-from tui.dialogs.form import Field, Form
-from tui.dialogs.help import rules_reader
-from tui.dialogs.line import LineEdit
-from tui.dialogs.reader import opening, paint_page
-from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, width_of
-from tui.paint.shapes import draw_button, draw_heading
-from tui.screens.page import Page, paint_lines
-from tui.screens.play import Play
-from tui.screens.preview import Preview, facts_of
-from tui.screens.session import UserSession
-from tui.store.seats import FREE_SEAT, Dice, Seat, Terms, computer, read_seat
-from tui.table.lineup import remember, usual_seats
-from tui.text.pages import rules_page
+from tui.actions import Action, Offer
+from tui.table.cycle import stepped
+from tui.paint.canvas import width_of
+from tui.screens import keys
+from tui.screens.page import Page
+from tui.screens.routes import SitDown
+from tui.session import UserSession
+from tui.table.draft import PERSON, Chair, Draft
+from tui.table.summary import facts_of
+from tui.widgets.bars import lines_of
+from tui.widgets.chip import Chip
+from tui.widgets.form import Choice, Form, Typing
+from tui.widgets.preview import Preview, Sample
+from tui.widgets.rules_text import RulesExcerpt
 
-_PERSON, _GUEST = "person", "guest"
 _NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
+_LONGEST_NUMBER = 8
 
 
-class _Chair:
-    """A seat being set up. It keeps its name while the computer is tried there."""
+class SetupScreen(Page):
+    """The form, as much of the rules as fits under it, and in a large window the game as it is set up."""
 
-    def __init__(self, seat: Seat, spare_name: str) -> None:
-        self.kind = seat.level or _PERSON
-        self.name = LineEdit(seat.name if seat.is_person else spare_name, LONGEST_NAME)
+    BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE, keys.RULES]
 
-    def seat(self, user: str) -> Seat:
-        if self.kind == _PERSON:
-            return read_seat(self.name.text.strip(), user)
-        return FREE_SEAT if self.kind == _GUEST else computer(self.kind)
-
-
-class Setup(Page):
-    def __init__(
-        self, session: UserSession, game: str, back: Page, count: int | None = None, *, inviting: bool = False
-    ) -> None:
+    def __init__(self, session: UserSession, game: str, players: int | None, *, inviting: bool = False) -> None:
         super().__init__(session)
-        self._entry = entry = catalogue[game]
-        self._back = back
-        self._count = count or len(usual_seats(session.settings, session.profile, session.words, entry))
-        seats = usual_seats(session.settings, session.profile, session.words, entry, max(entry.players))
-        self._chairs = [
-            _Chair(seat, session.words("seat.player", number=n)) for n, seat in enumerate(seats, 1)
-        ]
-        self._kinds = (
-            _PERSON,
-            *(level for level in LEVELS if level != "random"),
-            *[_GUEST] * bool(session.room),
-        )
+        self._entry = catalogue[game]
+        me = session.profile.seat(session.words)
+        self.draft = Draft(session.host, session.settings, session.words, me, self._entry, players)
         if inviting:
-            self._count = count or min(allowed for allowed in entry.players if allowed > 1)
-            self._chairs[0] = _Chair(Seat(session.profile.name, user=session.user), "")
-            for chair in self._chairs[1:]:
-                chair.kind = _GUEST
-        self._hints = False  # for a table with guests
-        self._dice: Dice = "program"
-        self._has_dice = entry.build(entry.players[0], {}).has_dice
-        self._options = {name: LineEdit(option.default, 8) for name, option in entry.options.items()}
-        self._form = Form(self._fields)
-        self._previewed: object = None
-        self._preview: Preview | None = None
+            self.draft.invite(players)
+        self.form = Form(self._choices)
+        self._start = Chip(Action.CHOOSE)
+        self._rules = RulesExcerpt(game, session.words)
+        self._card = Vertical(self.form, Horizontal(self._start, id="start"), self._rules, id="card")
+        self._preview = Preview(session, chooses=False)
 
-    def _fields(self) -> list[Field]:
-        words, entry, game_words = self.words, self._entry, self.words.for_game(self._entry.id)
-        fields = [Field(words("setup.players"), str(self._count), self._step_count)] * (
-            len(entry.players) > 1
-        )
-        for number, chair in enumerate(self._chairs[: self._count]):
-            label = game_words.find(f"seat.{number}") or words("setup.seat", number=number + 1)
-            person = chair.kind == _PERSON
-            value = (
-                words.find([f"setup.{chair.kind}"])
-                or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
-            )
-            fields.append(
-                Field(label, value, partial(self._step_chair, chair), chair.name if person else None)
-            )
-        if self._has_dice:
-            fields.append(
-                Field(words("setup.dice"), words(f"setup.dice.{self._dice}"), self._step_dice, spaced=True)
-            )
-        for number, (name, line) in enumerate(self._options.items()):
-            typed = entry.options[name].span is not None and line.text.isdecimal() | (not line.text)
-            value = "" if typed else game_words.option_value(name, line.text)
-            step = partial(self._step_option, name)
-            fields.append(
-                Field(game_words(f"option.{name}"), value, step, line if typed else None, spaced=not number)
-            )
-        if self._has_guests:
-            hints = words("option.on" if self._hints else "option.off")
-            fields.append(Field(words("setup.hints"), hints, self._step_hints))
-        return fields
+    def compose_body(self) -> ComposeResult:
+        self._start.add_class("current")
+        yield Horizontal(self._card, self._preview, id="body")
 
-    @property
-    def _has_guests(self) -> bool:
-        return any(chair.kind == _GUEST for chair in self._chairs[: self._count])
+    def on_mount(self) -> None:
+        self.update()
 
-    def _step_hints(self, by: int) -> None:
-        self._hints = not self._hints
+    def before_input(self) -> None:
+        """One choice changes which rows there are, and the next key must find them."""
+        super().before_input()
+        self._update_form()
 
-    def _step_count(self, by: int) -> None:
-        self._count = int(stepped(list(map(str, self._entry.players)), str(self._count), by))
+    def _choices(self) -> list[Choice]:
+        words, draft = self.words, self.draft
+        several = len(self._entry.players) > 1
+        choices = [Choice(words("setup.players"), str(draft.count), draft.step_count, shown=several)]
+        choices += [self._chair_choice(number, chair) for number, chair in enumerate(draft.chairs)]
+        if draft.kinds_of_dice:
+            dice, help = words(f"setup.dice.{draft.dice}"), words(f"setup.help.{draft.dice}")
+            choices.append(Choice(words("setup.dice"), dice, draft.step_dice, help=help, spaced=True))
+        choices += [self._option_choice(name, first=not at) for at, name in enumerate(draft.options)]
+        hints = words("option.on" if draft.hints else "option.off")
+        return [*choices, Choice(words("setup.hints"), hints, draft.step_hints, shown=draft.has_guests)]
 
-    def _step_chair(self, chair: _Chair, by: int) -> None:
-        chair.kind = stepped(self._kinds, chair.kind, by)
+    def _chair_choice(self, number: int, chair: Chair) -> Choice:
+        words = self.words
+        label = words.for_game(self._entry.id).find(f"seat.{number}") or words("setup.seat", number=number + 1)
+        kind = words.find([f"setup.{chair.kind}"]) or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+        typing = Typing(chair.name if chair.kind == PERSON else "", chair.call, LONGEST_NAME)
+        help = words("setup.type-name" if chair.kind == PERSON else "setup.type-person")
+        step = partial(self.draft.step_chair, chair)
+        return Choice(label, kind, step, typing, help, shown=number < self.draft.count)
 
-    def _step_dice(self, by: int) -> None:
-        choices: tuple[Dice, ...] = (
-            ("program", "sheet", "real") if self._entry.family == "dice" else ("program", "real")
-        )
-        self._dice = stepped(choices, self._dice, by)
+    def _option_choice(self, name: str, *, first: bool) -> Choice:
+        game_words, options = self.words.for_game(self._entry.id), self.draft.options
+        option, value = self._entry.options[name], options[name]
+        typing = None
+        if option.span:
+            number = value if value.isdecimal() else ""
+            typing = Typing(number, partial(options.__setitem__, name), _LONGEST_NUMBER, digits_only=True)
 
-    def _step_option(self, name: str, by: int) -> None:
-        self._options[name] = LineEdit(
-            stepped(self._entry.options[name].choices, self._options[name].text, by), 8
-        )
+        def step(by: int) -> None:
+            options[name] = stepped(option.choices, options[name], by)
 
-    def type_key(self, key: str, character: str | None) -> bool:
-        field = self._fields()[self._form.cursor.at]
-        if any(field.line is line for line in self._options.values()) and character and character.isalpha():
-            return False  # a number is wanted here
-        return key != "question_mark" and self._form.type_key(key, character)
+        shown = game_words.option_value(name, value) if value else ""
+        return Choice(game_words(f"option.{name}"), shown, step, typing, spaced=first)
 
-    def act(self, press: Press) -> None:
-        if press.action == "choose":
-            self._start()
-        elif press.action == "back":
-            self.session.show(self._back)
-        elif press.action == "rules":
-            self.open(rules_reader(self._entry.id, self.words))
-        else:
-            self._form.act(press)
+    # Keys and clicks
 
-    def _start(self) -> None:
-        session = self.session
-        seats = [chair.seat(session.user) for chair in self._chairs[: self._count]]
-        options = {name: line.text for name, line in self._options.items()}
-        table = session.host.new_table(
-            self._entry.id,
-            seats,
-            Terms(self._dice, session.user, hints=self._hints or not self._has_guests),
-            options,
-        )
-        remember(session.settings, seats)
-        session.show(Play(session, table))
+    def on_input_submitted(self) -> None:
+        with self.guard():
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        self.post_message(SitDown(self.draft.open_table()))
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def action_rules(self) -> None:
+        self.show_rules(self._entry.id)
+
+    def action_down(self) -> None:
+        self.form.action_move(1)
+
+    def action_right(self) -> None:
+        self.form.current.action_step(1)
+
+    # What is shown
 
     def heading(self) -> tuple[str, str]:
-        aside = (self.words("setup.title"), facts_of(self._entry.id, self.words))
-        title, both = self.words.title(self._entry.id), self.words.shown(" · ").join(aside)
-        return title, both if len(title + both) <= 75 else aside[0]
+        title, aside = self.words.title(self._entry.id), self.words("setup.title")
+        both = self.words.shown(f"{aside} · {facts_of(self._entry.id, self.words)}")
+        return title, both if width_of(title + both) + 4 <= self.app.size.width else aside
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
         return [
-            Offer("choose", words("action.start")),
-            Offer("down", words("action.row")),
-            Offer("right", words("action.change")),
-            Offer("rules"),
-            Offer("back"),
+            Offer(Action.CHOOSE, words("action.start")),
+            Offer(Action.DOWN, words("action.row")),
+            Offer(Action.RIGHT, words("action.change")),
+            Offer(Action.RULES),
+            Offer(Action.BACK),
         ]
 
-    def paint_body(self, canvas: Canvas) -> None:
-        """The form, as much of the rules as fits under it, and in a large window the game as it is set up."""
-        card = canvas.area.centred(min(_WIDEST, canvas.width), canvas.height - 2 * (canvas.height > 22))
-        if canvas.width >= _NARROWEST + _PREVIEW + 2 and canvas.height >= 20:
-            card = card._replace(x=1, width=min(_WIDEST, canvas.width - _PREVIEW - 2))
-            self._paint_preview(
-                canvas.part(Rect(card.right + 1, 0, canvas.width - card.right - 1, canvas.height))
-            )
-        if card.y == 0 and card.height >= 20:
-            card = card._replace(y=1, height=card.height - 1)
-        canvas.fill(card, colours.PANEL)
-        inside = canvas.part(card.inset(2, int(card.height > 4)))
-        rows = min(len(self._form.rows(inside.height - 2)), max(1, inside.height - 2))
-        self._form.paint(inside.part(Rect(0, 0, inside.width, rows)))
-        label = f" {self.words('action.start')} "
-        button = draw_button(inside, (inside.width - width_of(label)) // 2 - 1, rows + 1, label, current=True)
-        inside.link(button, "choose")
-        self._paint_rules(inside.part(Rect(0, rows + 3, inside.width, inside.height - rows - 3)))
+    def _update_form(self) -> None:
+        columns, rows = self.app.size
+        self._preview.display = columns >= _NARROWEST + _PREVIEW + 2 and rows >= 24
+        width = min(_WIDEST, columns - _PREVIEW - 2 if self._preview.display else columns)
+        self._card.styles.width = width
+        self._card.set_class(rows < 24, "low")
+        height = max(1, rows - (6 if rows < 24 else 9))
+        self.form.styles.max_height = height
+        self.form.update(width - 4, height)
 
-    def _paint_preview(self, canvas: Canvas) -> None:
-        options = {name: line.text for name, line in self._options.items()}
-        if self._previewed != (self._count, options, self.words):
-            self._previewed = (self._count, options, self.words)
-            with suppress(RefusalError):  # while a number is half typed, the last picture stays
-                self._preview = Preview.of_game(self.session, self._entry.id, self._count, options)
-        if self._preview:
-            self._preview.paint(canvas)
+    def update_body(self) -> None:
+        self._update_form()
+        self._start.show(self.words("action.start"), layout=True)
+        self._rules.reword(self.words)
+        self._preview.follow(Sample(self._entry.id, self.draft.count, dict(self.draft.options)))
 
-    def _paint_rules(self, canvas: Canvas) -> None:
-        lines = opening(rules_page(self._entry.id, self.words, canvas.width)[2:], canvas.height - 1)
-        if lines:
-            draw_heading(canvas, 0, 0, canvas.width, self.words("setup.rules"))
-            paint_page(canvas.part(Rect(0, 1, canvas.width, len(lines))), lines)
-            canvas.link(canvas.area, "rules")
-
-    def paint_prompt(self, canvas: Canvas) -> None:
-        field, words = self._fields()[self._form.cursor.at], self.words
-        if any(field.line is chair.name for chair in self._chairs):
-            text = words("setup.type-name")
-        elif field.step == self._step_dice:
-            text = words(f"setup.help.{self._dice}")
-        else:
-            text = words.for_game(self._entry.id)("blurb")
-        paint_lines(canvas, text, colours.MUTED)
+    def prompt_lines(self, width: int) -> list[Content]:
+        help = self.form.current.choice.help or self.words.for_game(self._entry.id)("blurb")
+        return lines_of(help, width, "$muted")

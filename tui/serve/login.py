@@ -12,13 +12,13 @@ import asyncssh
 from rules.notes import RefusalError
 from tui.serve.door import Door, digest, user_of
 from tui.serve.offer import read_offer
+from tui.shell.ssh_internals import Verify, watch_signatures
 from tui.text.plain import to_ascii
 from tui.text.words import Words
 
 log = logging.getLogger("spielkiste")
 
 Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
-Verify = Callable[[str, bytes, bytes, bytes], Awaitable[bool]]
 
 
 class Login(asyncssh.SSHServer):
@@ -43,7 +43,7 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
         self.door.connections[self.address] += 1
-        self._watch_signatures(conn)
+        watch_signatures(conn, self._check_key)
         if self.door.connections.total() > 2 * self.door.limits.connections:
             conn.abort()  # too many even to be told so
 
@@ -51,24 +51,18 @@ class Login(asyncssh.SSHServer):
         self.door.connections.subtract([self.address])
         self.door.connections += {}  # forgets addresses at zero
 
-    def _watch_signatures(self, connection: Any) -> None:
-        """asyncssh tells a server which key is offered, but not that its holder has signed.
-
-        A name is bound to a key, and a room password is asked for after it, only on that proof.
-        """
-        verify = connection.validate_public_key
-
-        async def verify_and_note(name: str, offered: bytes, signed: bytes, signature: bytes) -> bool:
-            try:
-                self._check_try(name, self._failed_keys + 1)
-                if await self._try_key(verify, name, offered, signed, signature):
-                    return True
-            except RefusalError as refusal:
-                self._turn_away(refusal)
-            self._failed_keys += 1  # as in sshd: to offer a key and then sign with it is one try
-            return False
-
-        connection.validate_public_key = verify_and_note
+    async def _check_key(
+        self, verify: Verify, name: str, offered: bytes, signed: bytes, signature: bytes
+    ) -> bool:
+        """A name is bound to a key, and a room password is asked for after it, only once it has signed."""
+        try:
+            self._check_try(name, self._failed_keys + 1)
+            if await self._try_key(verify, name, offered, signed, signature):
+                return True
+        except RefusalError as refusal:
+            self._turn_away(refusal)
+        self._failed_keys += 1  # as in sshd: to offer a key and then sign with it is one try
+        return False
 
     def _turn_away(self, refusal: RefusalError) -> None:
         log.info("refused %s: %s", self.address, refusal.code)

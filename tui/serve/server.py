@@ -15,7 +15,7 @@ from rules.notes import RefusalError
 from tui.serve.door import Door
 from tui.serve.login import Login
 from tui.serve.session import Session
-from tui.shell import key_reader as terminal
+from tui.shell import internals
 from tui.shell.guest_app import ESC_SECONDS
 from tui.table.room import Room
 from tui.text.words import Words
@@ -51,7 +51,7 @@ class Server:
         self._collection: asyncio.TimerHandle | None = None
 
     async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-        terminal.wait_for_sequences(ESC_SECONDS)
+        internals.wait_for_sequences(ESC_SECONDS)
         try:
             return await asyncssh.listen(
                 host,
@@ -89,7 +89,7 @@ class Server:
 
     def _collect(self) -> None:
         self._left = 0
-        terminal.forget_closed_apps()
+        internals.forget_closed_apps()
         gc.collect()
 
     async def stop(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import logging
+import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,16 +13,20 @@ import asyncssh
 
 from rules.notes import Note, RefusalError
 from tui.paint.terminal_style import depth_of
-from tui.screens.session import UserProfile
+from tui.session import UserProfile
 from tui.serve.door import user_of
 from tui.serve.login import Login
-from tui.shell.guest_app import RESTORE, GuestApp
+from tui.shell.drivers import RESTORE
+from tui.shell.guest_app import GuestApp
+from tui.shell.ssh_internals import unsent_bytes
 from tui.table.room import Room
 from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import Words
 
 log = logging.getLogger("spielkiste")
 
+_MOTION = re.compile(rb"\x1b\[<3[2-5];\d{1,4};\d{1,4}M")
+_STALE_MOTION = re.compile(rb"%s(?=%s)" % (_MOTION.pattern, _MOTION.pattern))
 _LAST_WORDS_SECONDS = 2  # for a client to take them, before the connection is cut
 
 
@@ -137,10 +142,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def _send(self, text: str) -> None:
         """asyncssh never blocks and buffers without limit, in the channel and under it."""
-        transport: Any = self._login.connection._transport
-        unsent = self._channel.get_write_buffer_size() + (
-            transport.get_write_buffer_size() if transport else 0
-        )
+        unsent = self._channel.get_write_buffer_size() + unsent_bytes(self._login.connection)
         if unsent > self._room.limits.unsent_bytes:
             self.dismiss("not-reading")
             return
@@ -150,7 +152,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def data_received(self, data: bytes, datatype: int | None) -> None:
         second, most = int(time.monotonic()), self._room.limits.input_bytes
         before = self._received if second == self._second else 0
-        self._second, self._received = second, before + len(data)
+        # A mouse that is swept across the window sends more than anybody types, and most of it is stale.
+        data = _STALE_MOTION.sub(b"", data)
+        cost = len(data) // 4 if _MOTION.fullmatch(data) else len(data)
+        self._second, self._received = second, before + cost
         if self._app and self._received <= most:
             self._app.feed(data, most)
         elif self._app and before <= most:

@@ -1,140 +1,224 @@
-"""The Textual app: it hands input to the screen in view, in order, and shows what that paints."""
+"""The Textual app: it leads from screen to screen, takes input in order, and sends what has changed."""
 
-import asyncio
-import signal
-import sys
+import logging
 import time
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
 from textual.driver import Driver
 
 from rules.notes import RefusalError
-from tui.actions import Press
-from tui.paint.canvas import Canvas
-from tui.screens.page import Page
-from tui.screens.picker import Picker
-from tui.screens.session import UserProfile, UserSession
-from tui.shell import key_reader as terminal
-from tui.surface import Surface
-from tui.table.faults import contained, log
+from tui.screens.base import AppScreen
+from tui.screens.routes import GoHome, OpenGame, Route, SetUp, SitDown
+from tui.session import UserProfile, UserSession
+from tui.shell.drivers import local_driver
+from tui.shell.gate import InputGate
+from tui.shell.internals import HookedApp, Patch, is_from_terminal
+from tui.shell.key_reader import keys_of
+from tui.shell.output import Output
+from tui.shell.screen_factory import screen_for
+from tui.store.games import SHORT_GAME
+from tui.styles.themes import theme_for
+from tui.table.faults import contained
 from tui.table.host import Host
-from tui.table.turns import Turns
 
-_LONGEST_PASTE = 400
+log = logging.getLogger("spielkiste")
+
 _LONGEST_LAG = 2.0
 
 
-class Spielkiste(App[None]):
+class Spielkiste(HookedApp, inherit_bindings=False):
+    CSS_PATH = Path(__file__).parent.parent / "styles" / "spielkiste.tcss"
+    # Textual's palette searches in a worker, so keys typed ahead would outrun it. Ours is a dialog.
     ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
-    CSS = "Screen { overflow: hidden; } Surface { width: 100%; height: 100%; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+l", "repaint", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
 
     def __init__(
-        self,
-        host: Host,
-        profile: UserProfile,
-        first: Callable[[UserSession], Page] = Picker,
-        driver: type[Driver] | None = None,
+        self, host: Host, profile: UserProfile, first: Route | None = None, driver: type[Driver] | None = None
     ) -> None:
-        super().__init__(driver_class=driver or terminal.local_driver(), ansi_color=True)
-        terminal.prepare(self)
+        super().__init__(driver_class=driver or local_driver())
+        self.animation_level = "none"  # smooth scrolling would send a list many times over
+        self.gate = InputGate(self, self._take, self._update_screens, self._send)
         self.session = UserSession(host, profile, self)
-        self.surface = Surface(self.session.terminal)
-        self._first = first
-        self._stale = False
-        self._turns = Turns()
+        self.output = Output(self.session.terminal)
         self.lag = 0.0
+        self.warning = ""  # for whichever screen is on top at the next painting
         self._asked: float | None = None
+        self._first = first or GoHome()
+        self._wear_theme()
 
-    def compose(self) -> ComposeResult:
-        yield self.surface
+    def _wear_theme(self) -> None:
+        theme = theme_for(self.session.terminal)
+        if theme.name != self.theme:
+            self.register_theme(theme)
+            self.theme = theme.name
 
-    def on_load(self) -> None:
-        self.session.host.database.watchers.append(self.redraw)
-        self.session.host.keep_saving()
+    # From screen to screen
+
+    def get_default_screen(self) -> AppScreen:
+        first, complaint = self._first, ""
+        if _takes_long(first):
+            self.post_message(first)
+        else:
+            try:
+                return self._screen_for(first)
+            except RefusalError as refusal:
+                complaint = self.session.words.refusal(refusal)
+        home = self._screen_for(GoHome())
+        home.complaint = complaint
+        return home
+
+    def _screen_for(self, route: Route) -> AppScreen:
+        with contained(type(route).__name__):
+            return screen_for(route, self.session)
+
+    @property
+    def top(self) -> AppScreen:
+        assert isinstance(self.screen, AppScreen)
+        return self.screen
+
+    async def on_route(self, route: Route) -> None:
+        self.navigated.clear()
         try:
-            with contained("the first screen"):
-                self.session.show(self._first(self.session))
-        except RefusalError as refusal:
-            self.session.go_home()
-            self.session.page.complaint = self.session.words.refusal(refusal)
+            with self.top.guard():
+                await self._follow(route)
+        finally:
+            self.navigated.set()
+            self.redraw()
+
+    async def _follow(self, route: Route) -> None:
+        if isinstance(route, OpenGame) and _takes_long(route):
+            self.top.announce(self.session.words("prompt.opening"))
+            self.call_after_refresh(self._send)
+            table = await self.session.host.resume_in_turns(route.stored)
+            route = SitDown(table, join=route.join)
+        screen = self._screen_for(route)
+        if isinstance(route, SetUp):  # the picker stays under it, as it was
+            await self.push_screen(screen)
+            return
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        await self.switch_screen(screen)
 
     def on_mount(self) -> None:
-        if sys.platform != "win32" and not self.is_headless and self.driver_class is terminal.local_driver():
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
-        self._paint()
+        host = self.session.host
+        host.database.watchers.append(self.redraw)
+        host.keep_saving()
+        self.run_worker(self.gate.run())
+        self.redraw()
 
     def on_unmount(self) -> None:
-        self.session.host.database.watchers.remove(self.redraw)
-        if hasattr(self.session, "page"):  # not after a fault in the very first
-            self.session.page.leave()
+        watchers = self.session.host.database.watchers
+        if self.redraw in watchers:
+            watchers.remove(self.redraw)
+
+    # Input
 
     async def on_event(self, event: events.Event) -> None:
-        """Input never waits in a widget's queue, where a change of focus could lose it."""
-        page = self.session.page if isinstance(event, events.InputEvent | events.Paste) else None
-        if page is None:
-            await super().on_event(event)
-            if isinstance(event, events.Resize):
-                self.redraw()
-            elif isinstance(event, events.CursorPosition) and self._asked is not None:
-                self.lag, self._asked = min(time.monotonic() - self._asked, _LONGEST_LAG), None
-            return
-        if isinstance(event, events.Key):
-            page.interrupt() if event.key == "ctrl+c" else page.take_key(event.key, event.character)
-        elif isinstance(event, events.Paste):
-            page.take_key("paste", " ".join(event.text[:_LONGEST_PASTE].split()))
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            page.take_press(Press("scroll", -1 if isinstance(event, events.MouseScrollUp) else 1))
-        elif isinstance(event, events.MouseDown) and event.button == 1:
-            self._paint_if_stale()  # a click that came hard on a key is meant for what that key showed
-            if press := self.surface.canvas.pressed(event.screen_x, event.screen_y):
-                page.take_press(press)
+        if is_from_terminal(event) or isinstance(event, events.CursorPosition):
+            self.take_input(event)
         else:
+            await super().on_event(event)
+
+    def take_input(self, event: events.Event) -> None:
+        """The drivers call this, so that all that came together waits together. Ctrl+C waits for nothing."""
+        if isinstance(event, events.CursorPosition):
+            self._note_lag()
             return
+        if self.gate.held and isinstance(event, events.Key) and event.key == "ctrl+c":
+            self.gate.release(drop=True)
+        event.set_sender(self)
+        self.gate.add(event)
+
+    async def _take(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste | events.MouseDown):
+            self.top.before_input()
+        await super().on_event(event)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """Whatever a key's action refuses or fails at becomes a message on the screen."""
+        with self.top.guard():
+            return await super().run_action(*arguments, **options)
+        return True
+
+    def action_interrupt(self) -> None:
+        self.top.interrupt()
+
+    def action_repaint(self) -> None:
+        self.output.forget()
+
+    # Output
+
+    def _update_screens(self) -> None:
+        self._wear_theme()
+        if self.warning:
+            self.top.complaint, self.warning = self.warning, ""
+        for screen in self.screen_stack:
+            if isinstance(screen, AppScreen) and screen.is_current and screen.is_mounted:
+                screen.update()
+
+    def show_patches(self, patches: Iterator[Patch]) -> None:
+        """While input is being taken nothing is sent, so that nobody pays for a frame that is half done."""
+        self.output.resize(*self.size)
+        self.output.lay(patches)
+        if self.gate.resting.is_set():
+            self._send()
+
+    def _send(self) -> None:
+        if changes := self.output.changes():
+            self.write(changes)
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Also after `fg`, when the terminal shows something else."""
+        self.output.resize(*event.size)
+        self.output.forget()
+        self.call_later(self.fit_screens)
         self.redraw()
-        await self._turns.give_way()
 
-    def _paint_if_stale(self) -> None:
-        if self._stale:
-            self._paint()
+    def _note_lag(self) -> None:
+        if self._asked is not None:
+            self.lag, self._asked = min(time.monotonic() - self._asked, _LONGEST_LAG), None
 
-    def _paint(self) -> None:
-        self.session.page.sync()
-        self._stale = False
-        canvas = Canvas(self.size.width, self.size.height, self.session.terminal)
-        self.session.page.paint(canvas)
-        self.surface.show(canvas)
-
-    def _fatal_error(self) -> None:
-        """Textual's own report prints local variables, and one of them may be a secret seed."""
-        log.error("fault in the app", exc_info=self._exception)
+    def report_fault(self, error: Exception) -> None:
+        log.error("fault in the app", exc_info=getattr(error, "error", error))
         self.panic(Text(self.session.words("trouble.crash")))
 
     # What the screens need of the app
 
+    @property
+    def burst(self) -> int:
+        return self.gate.burst
+
     def redraw(self) -> None:
-        """Safe to call from another app's task. Keys that are already waiting are taken first."""
-        if not self._stale:
-            self._stale = True
-            self.call_later(self._paint_if_stale)
+        self.gate.wake()
+
+    def hold_input(self) -> None:
+        self.gate.held = True
+
+    def release_input(self, *, drop: bool = False) -> None:
+        self.gate.release(drop=drop)
+
+    def type_text(self, text: str) -> None:
+        self.gate.add_ahead(keys_of(text))
 
     def measure_lag(self) -> None:
-        """A terminal that does not answer is not asked again."""
+        """The terminal tells where its cursor is once it has shown all before. One that never does is left alone."""
         if self._asked is None:
             self._asked = time.monotonic()
-            terminal.ask_for_cursor(self)
-
-    def after(self, seconds: float, run: Callable[[], object]) -> Callable[[], object]:
-        return self.set_timer(seconds, run).stop
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> Callable[[], object]:
-        task = asyncio.create_task(work)
-        task.add_done_callback(lambda _: work.close())  # it may be cancelled before it has begun
-        return task.cancel
+            self.write("\x1b[6n")
 
     def leave(self) -> None:
+        self.gate.held = True
         self.exit()
+
+
+def _takes_long(route: Route) -> bool:
+    return isinstance(route, OpenGame) and route.stored.moves > SHORT_GAME

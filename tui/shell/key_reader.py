@@ -1,4 +1,4 @@
-"""Remedies for what Textual 8 does to a terminal. All use of its private names for that is here."""
+"""Reads keys, clicks and pastes as terminals really send them."""
 
 import codecs
 import os
@@ -27,6 +27,9 @@ _LONGEST_SEQUENCE = 32  # Textual types out a longer one as keys
 # Besides the usual forms: the Linux console's function keys, an old mouse report, and rxvt's shifted keys.
 _WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[^\x00-\x1f]{3}|\[[0-9]{1,2}\$|(?!\[[\[M])[\[O][ -?]{0,256}[@-~])")
 _BEGUN = re.compile(r"\x1b(?:\[\[|\[M[^\x00-\x1f]{0,2}|[\[O][ -?]{0,256})?")
+# The Linux console's Shift+Tab, and a Mac's Option with an arrow or Backspace.
+_WITH_ESC = {"\t": "shift+tab", "f": "ctrl+right", "b": "ctrl+left", "\x7f": "ctrl+w"}
+_OPTION_ARROW = re.compile(r"\x1b\x1b\[([CD])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -43,9 +46,11 @@ class KeyReader:
         self._begun = ""  # a sequence whose end is still to come
         self._paste: list[str] | None = None
         self._heard = 0.0
+        self._after_return = self._esc_waited = False
 
     def feed(self, data: bytes) -> Iterator[Message]:
         fresh = self._decoder.decode(data)
+        self._esc_waited = self._begun == _ESC
         text, self._begun = self._begun + fresh, ""
         silence, self._heard = monotonic() - self._heard, monotonic()
         if self._paste is not None and silence > _PASTE_SECONDS and _PASTE_END not in text:
@@ -58,7 +63,8 @@ class KeyReader:
             elif text[at] == _ESC:
                 at, found = self._read_sequence(text, at)
             else:
-                at, found = at + 1, self._parse(text[at])
+                at, found = at + 1, self._read_character(text[at])
+            self._after_return = text[at - 1] == "\r"
             yield from found
 
     def tick(self) -> Iterator[Message]:
@@ -71,7 +77,18 @@ class KeyReader:
     def waiting(self) -> bool:
         return bool(self._begun) and self._paste is None
 
+    def _read_character(self, character: str) -> list[Message]:
+        """Enter comes as CR, as LF, or as CR with LF or NUL behind it."""
+        if self._after_return and character in "\n\0":
+            return []
+        return self._parse("\r" if character == "\n" else character)
+
     def _read_sequence(self, text: str, at: int) -> tuple[int, list[Message]]:
+        # Only bytes that came together are one key: nobody types Esc and another key so fast.
+        if (key := _WITH_ESC.get(text[at + 1 : at + 2])) and not (at == 0 and self._esc_waited):
+            return at + 2, [events.Key(key, None)]
+        if twice := _OPTION_ARROW.match(text, at):
+            return twice.end(), [events.Key(_WITH_ESC["f" if twice[1] == "C" else "b"], None)]
         if whole := _WHOLE.match(text, at):
             if whole[0] == _PASTE_START:
                 self._paste = []
@@ -126,79 +143,6 @@ def _is_half_a_character(event: Message) -> bool:
     return isinstance(event, events.Key) and bool(_SURROGATE.search(event.key + (event.character or "")))
 
 
-class _Deaf:
-    """Textual's writer would end with a terminal that has gone, and the app then wait for it for ever."""
-
-    def __init__(self, file: Any) -> None:
-        self._file = file
-
-    def write(self, text: str) -> None:
-        with suppress(OSError):
-            self._file.write(text)
-
-    def flush(self) -> None:
-        with suppress(OSError):
-            self._file.flush()
-
-
-@cache
-def local_driver() -> type[Driver] | None:
-    """Textual's driver for this system, reading through `KeyReader`. Windows keeps its own."""
-    if sys.platform == "win32":
-        return None
-    from textual.drivers.linux_driver import LinuxDriver
-
-    class PatientDriver(LinuxDriver):
-        def start_application_mode(self) -> None:
-            self._file = _Deaf(self._file)  # type: ignore[assignment]
-            super().start_application_mode()  # type: ignore[no-untyped-call]
-
-        def run_input_thread(self) -> None:
-            reader = KeyReader()
-            while not self.exit_event.is_set():
-                ready = select.select([self.fileno], [], [], 0.02 if reader.waiting else 0.2)[0]
-                try:
-                    data = os.read(self.fileno, 4096) if ready else None
-                except OSError:
-                    data = b""
-                if data == b"":  # the terminal is gone
-                    self._loop.call_soon_threadsafe(self._app.exit)
-                    break
-                if found := list(reader.feed(data) if data else reader.tick()):
-                    self._loop.call_soon_threadsafe(self._post, found)
-
-        def _post(self, found: list[Message]) -> None:
-            """What came together is queued together, and so is taken before the next painting."""
-            for event in found:
-                self.process_message(event)
-
-    return PatientDriver
-
-
-def write(app: App[Any], sequences: str) -> None:
-    """Straight to the terminal, while the app has it."""
-    if app._driver is not None and app._running and not app._closed:
-        app._driver.write(sequences)
-        app._driver.flush()
-
-
-def ask_for_cursor(app: App[Any]) -> None:
-    """The terminal answers with a `CursorPosition` event, once it has shown all that was sent before."""
-    write(app, "\x1b[6n")
-
-
-def prepare(app: App[Any]) -> None:
-    """Each app's `TerminalStyle` chooses its colours, so Textual is to pass them on as they are."""
-    app.console._color_system = ColorSystem.TRUECOLOR
-    app._filters.clear()
-
-
-def wait_for_sequences(seconds: float) -> None:
-    """How long the rest of an escape sequence may take, before its Esc counts as a key."""
-    constants.ESCAPE_DELAY = seconds  # type: ignore[misc]
-
-
-def forget_closed_apps() -> None:
-    """Textual caches these methods by their object, and so keeps parts of a thousand apps."""
-    StylesCache.get_inner_outer.cache_clear()
-    XTermParser._parse_extended_key.cache_clear()
+def keys_of(text: str) -> list[events.Event]:
+    """The keys that would type it."""
+    return [event for event in KeyReader().feed(text.encode()) if isinstance(event, events.Key)]

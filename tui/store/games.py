@@ -49,8 +49,9 @@ def list_games(
     return games
 
 
-def count_games(database: Database, owner: str) -> int:
-    count: int = database.rows("SELECT count(*) FROM owners WHERE owner = ?", owner)[0][0]
+def count_games(database: Database, owner: str, *, unfinished: bool = False) -> int:
+    rows = f"games WHERE over = 0 AND {_OWNED}" if unfinished else "owners WHERE owner = ?"
+    count: int = database.rows(f"SELECT count(*) FROM {rows}", owner)[0][0]
     return count
 
 

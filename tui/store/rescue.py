@@ -27,12 +27,12 @@ def rescue(path: Path) -> Rescued:
     """The tables are told apart by the shape of their rows."""
     wal = Path(f"{path}-wal")
     games: dict[int, StoredGame] = {}
-    moves: dict[tuple[int, int], str] = {}
+    move_rows: list[tuple[int, int, str]] = []
     settings, last_id = [], 0
     for row in read_rows(path.read_bytes(), wal.read_bytes() if wal.exists() else b""):
         match row:
             case (int(id), int(number), str(text)):
-                moves[id, number] = text
+                move_rows.append((id, number, text))
             case (str(), str(), str()):
                 settings.append(row)
             case (int(), "games", int(id)):  # sqlite_sequence
@@ -41,12 +41,22 @@ def rescue(path: Path) -> Rescued:
                 game = read_game(dict(zip(StoredGame._fields, (id, *columns), strict=False)))
                 if game and game.revision >= games.get(id, game).revision:
                     games[id] = game
-    connection = connect(":memory:")
+    connection, moves = connect(":memory:"), _by_key(move_rows)
     with transaction(connection):
         connection.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_id,))
         connection.executemany("REPLACE INTO settings VALUES (?, ?, ?)", settings)
         whole = sum(_insert(connection, game, moves) for game in games.values())
     return Rescued(connection, whole, len(games) - whole)
+
+
+def _by_key(rows: list[tuple[int, int, str]]) -> dict[tuple[int, int], str]:
+    """A damaged key may equal another game's. Then the move that lay beside its neighbours is the true one."""
+    moves: dict[tuple[int, int], str] = {}
+    for at, (id, number, text) in enumerate(rows):
+        neighbours = {row[:2] for row in rows[max(0, at - 1) : at + 2]}
+        if (id, number) not in moves or neighbours & {(id, number - 1), (id, number + 1)}:
+            moves[id, number] = text
+    return moves
 
 
 def _insert(connection: sqlite3.Connection, game: StoredGame, moves: dict[tuple[int, int], str]) -> bool:

@@ -120,12 +120,8 @@ class GameSaver:
         insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         return connection.execute(insert, tuple(row.values())).lastrowid or 0, parted
 
-    def lowest_score(self, game: str, name: str, owner: str) -> int | None:
-        """The best result of this player alone, in a game where fewer is better."""
-        games = list_games(self._database, owner, game=game)
-        return min(
-            (game.scores[0] for game in games if game.players == [name] and game.winners), default=None
-        )
+    def games_like_it(self, owner: str) -> list[StoredGame]:
+        return list_games(self._database, owner, game=self._match.game)
 
     def discard(self) -> None:
         """Forgets a game that was left before it began."""

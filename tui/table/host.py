@@ -6,9 +6,10 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 
 from rules import Match
-from rules.notes import SetupError
+from rules.notes import Note, SetupError
 from tui.store.database import Database
 from tui.store.games import Replay, find_stored, list_games
 from tui.store.saver import GameSaver
@@ -106,6 +107,27 @@ class Host:
         if stored.over and not match.over:
             table.renew_seed()
         return table
+
+    def rematch(self, table: Table, user: str) -> Table:
+        """The same people and rules, and the next one starts. Who asks second joins the first."""
+        if table.rematch is not None and table.others(user):
+            return self.resume(self.find(user, table.rematch))
+        match, seats = table.match, table.seats[1:] + table.seats[:1]
+        terms = table.terms._replace(owner=user)
+        following = self.new_table(match.game, seats, terms, match.options, position=match.position)
+        if table.others(user):
+            table.rematch, table.notice = following.id, Note("rematch", seat=table.seats_of(user)[0])
+        return following
+
+    def play_on(self, table: Table, moves: int) -> Table:
+        """A new game from the position after so many moves. The old one stays as it is."""
+        match = copy(table.match)
+        while len(match.plies) > moves:
+            match.undo()
+        match.seed = None
+        following = self.set_table(match, table.seats, self.approve(table.seats, table.terms))
+        following.changed()
+        return following
 
     def release(self, table: Table, *, keep: bool = False) -> None:
         """Clears a table that nobody looks at. One that was left before anybody moved is not kept."""

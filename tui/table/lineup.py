@@ -1,31 +1,44 @@
-"""Who is offered for a new game: the last players, and the first time one person against the computer."""
+"""What a new game starts from: the last players, and the dice and house rules that it was last played by."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import get_args
 
 from rules.entry import Entry
-from tui.screens.session import UserProfile
-from tui.store.seats import Seat, computer, read_seat
+from tui.store.seats import Dice, Seat, computer, read_seat
 from tui.store.settings import Settings
-from tui.text.words import Words
 
 
-def remember(settings: Settings, seats: Sequence[Seat]) -> None:
+def remember_players(settings: Settings, seats: Sequence[Seat]) -> None:
     """A puzzle for one does not make the table forget its company."""
     names = [seat.name for seat in seats if not seat.is_free]
     if len(names) > 1:
         settings.set("players", names)
 
 
-def usual_seats(
-    settings: Settings, profile: UserProfile, words: Words, entry: Entry, count: int | None = None
-) -> list[Seat]:
-    """Cut or filled up to `count`, or to the nearest number that the game takes."""
-    first_time = [profile.name or words("seat.player", number=1), "cpu:easy"]
-    try:
-        seats = [read_seat(name, profile.user) for name in settings.get("players") or first_time]
-    except (ValueError, TypeError, AttributeError):  # the setting is damaged
-        seats = [read_seat(name, profile.user) for name in first_time]
+def usual_seats(settings: Settings, me: Seat, entry: Entry, count: int | None = None) -> list[Seat]:
+    """Cut or filled up to `count`, or to the nearest number that the game takes.
+
+    The first time, it is `me` against the computer.
+    """
+    seats = [me, computer("easy")]
+    with suppress(ValueError, TypeError, AttributeError):  # the setting may be damaged
+        seats = [read_seat(name, me.user or "") for name in settings.get("players", ())] or seats
     count = count or min(entry.players, key=lambda allowed: abs(allowed - len(seats)))
     if not any(seat.is_person for seat in seats[:count]):
         seats.sort(key=lambda seat: not seat.is_person)
     return [*seats, *[computer("easy")] * count][:count]
+
+
+def remember_rules(settings: Settings, game: str, dice: Dice, options: Mapping[str, str]) -> None:
+    settings.set(f"setup.{game}", {"dice": dice, "options": options})
+
+
+def usual_rules(settings: Settings, entry: Entry) -> tuple[Dice, dict[str, str]]:
+    """The first time, as the rulebook recommends."""
+    options = {name: option.recommended or option.default for name, option in entry.options.items()}
+    with suppress(ValueError, TypeError, LookupError):  # there is none, or it is damaged
+        last = settings.get(f"setup.{entry.id}")
+        if last["dice"] in get_args(Dice):
+            return last["dice"], entry.settle(options | last["options"])
+    return "program", options

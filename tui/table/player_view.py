@@ -1,14 +1,23 @@
 """One user's place at a table: what they see of it, in their words, and how they act on it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from rules import IllegalMove
 from rules.match import Ply
 from rules.notes import Note
 from tui.store.seats import shown_names
+from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
+
+
+class ScreenLink(Protocol):
+    """The way to a screen on which things move, for a game in which timing counts."""
+
+    lag: float  # seconds to the screen and back, as last measured
+
+    def measure_lag(self) -> None: ...
 
 
 class PlayerView:
@@ -21,6 +30,7 @@ class PlayerView:
         self.match = table.match
         self.game = table.match.rules
         self.looking_at: int | None = None
+        self.link: ScreenLink | None = None
         self._seen = len(table.match.plies)
 
     @property
@@ -73,6 +83,10 @@ class PlayerView:
     @property
     def real_dice(self) -> bool:
         return self.table.terms.dice != "program"
+
+    def stored_games(self) -> list[StoredGame]:
+        """The user's stored games of this kind, for a personal best or the like."""
+        return self.table.saver.games_like_it(self.user) if self.table.saver else []
 
     def last_move(self) -> tuple[Any, Any] | None:
         """The state before the last move in view, and that move."""

@@ -1,8 +1,9 @@
-"""A stored game in a few words."""
+"""A game in a few words."""
 
 import time
 from typing import NamedTuple
 
+from rules import catalogue
 from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.text.words import Words
@@ -25,3 +26,10 @@ def summary(stored: StoredGame, words: Words) -> Summary:
         outcome = words("history.no-winner")
     date = time.strftime(words("history.date"), time.localtime(stored.changed))
     return Summary(date, words.title(stored.game), ", ".join(names), outcome)
+
+
+def facts_of(game: str, words: Words) -> str:
+    """What the side of a box says: how many players, how long, and from what age."""
+    entry = catalogue[game]
+    players = words.numbers(entry.players)
+    return words("picker.facts", players=players, count=entry.players[-1], minutes=entry.minutes, age=entry.age)

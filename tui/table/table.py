@@ -266,6 +266,9 @@ class Table:
                 self.match.undo()
             self._moved()
 
+    def may_rematch(self, user: str) -> bool:
+        return self.match.over and (bool(self.seats_of(user)) or self.is_alone(user))
+
     def may_redo(self, user: str) -> bool:
         return bool(self._undone) and self.is_alone(user)
 

@@ -29,7 +29,7 @@ def answer(request: MoveRequest) -> Advice:
     return advise(entry.family, entry.build(request.seats, request.options), request.state, thought)
 
 
-def _listen(requests: "queue.SimpleQueue[Question]") -> None:
+def _listen(requests: "queue.SimpleQueue[MoveRequest]") -> None:
     """The pipe ends with the app, however that died. Then nobody waits for the thought under way."""
     try:
         while True:

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from rules import IllegalMove
 from rules.games.dice.engine import MISS, RESULT, AnyDiceGame, Move, ShortEntry, faces_of
 from rules.games.dice.runs import AGAIN
-from tui.actions import Press
-from tui.boards.cycle import stepped
+from tui.actions import Action, Digit, Press
+from tui.boards.cursor import TABS, WAYS
+from tui.table.cycle import stepped
+from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.typed import field_for, keys_of, spelled
 from tui.boards.throw_entry import ThrowEntry
 from tui.table.player_view import PlayerView
-
-THROW = Press("throw")
-ENTER = Press("enter")
-THROW_OUT = Press("throw-out")
 
 _LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}
 _SIGNS = "+-*/x:×÷·()= "
@@ -42,10 +40,12 @@ class TrayInput:
         if self.places:
             faces = faces_of(state)
             self.marked = {faces.index((min if game.lowest_wins else max)(faces))}
-        self.cursor = next((stop for stop in self.stops() if stop.action != "die"), THROW)
+        self.cursor: Press = next(
+            (stop for stop in self.stops() if not isinstance(stop, PickDie)), Action.THROW
+        )
         if player.real_dice and self.may_throw and not self.field:
             # On no button, since an Enter typed from habit must decide nothing.
-            self.cursor = Press("die", self.pickable[0]) if self.keeps else THROW
+            self.cursor = PickDie(self.pickable[0]) if self.keeps else Action.THROW
 
     # What can be done now
 
@@ -62,14 +62,15 @@ class TrayInput:
         """The dice and buttons that the cursor goes through."""
         if self.places:
             face = self._player.state.dice[min(self.marked)].face
-            return [Press("decide", move) for move in self.decisions if move.values == (face,)]
-        return [
-            *(Press("die", at) for at in self.pickable),
-            *[ENTER] * bool(self.field),
-            *[THROW] * (self.may_throw and not self._player.real_dice),
-            *[THROW_OUT] * self.may_throw_out,
-            *(Press("decide", move) for move in self.decisions if move.word in ("stop", "turn", "pass")),
-        ]
+            return [Decide(move) for move in self.decisions if move.values == (face,)]
+        stops: list[Press] = [PickDie(at) for at in self.pickable]
+        if self.field:
+            stops.append(Action.ENTER)
+        if self.may_throw and not self._player.real_dice:
+            stops.append(Action.THROW)
+        if self.may_throw_out:
+            stops.append(Action.THROW_OUT)
+        return stops + [Decide(move) for move in self.decisions if move.word in ("stop", "turn", "pass")]
 
     def keypad(self) -> str:
         if self.field == "sum":
@@ -80,7 +81,7 @@ class TrayInput:
 
     # Keys and clicks
 
-    def type_key(self, character: str) -> bool:
+    def type_sign(self, character: str) -> bool:
         """Signs, where the field takes them. An empty one leaves `/` and Space their usual meaning."""
         if self.field == "sum":
             taken = character in (_SIGNS if self.entry.typed else "-(")
@@ -91,33 +92,37 @@ class TrayInput:
         return taken
 
     def act(self, press: Press) -> None:
-        action, value = self.cursor if press.action == "choose" else press
-        if action in ("left", "right", "up", "down", "next", "previous"):
-            self._steer(action)
-        elif action == "die" and value in self.pickable:
-            self._pick(value)
-        elif action == "digit":
-            self._digit(value)
-        elif action == "enter":
-            self._enter()
-        elif action == "throw":
-            self._throw()
-        elif action == "throw-out" and self._player.dice_due:
-            self._throw_out()
-        elif action == "decide":
-            self._decide(value)
-        elif action in ("stop", "turn"):
-            self._player.play("pass" if self.field == "sum" and action == "stop" else action)
+        if press is Action.CHOOSE:
+            press = self.cursor
+        match press:
+            case _ if press in WAYS or press in TABS:
+                self._steer(press)
+            case PickDie(index) if index in self.pickable:
+                self._pick(index)
+            case Digit(digit):
+                self._digit(digit)
+            case Action.ENTER:
+                self._enter()
+            case Action.THROW:
+                self._throw()
+            case Action.THROW_OUT if self._player.dice_due:
+                self._throw_out()
+            case Decide(move):
+                self._decide(move)
+            case Action.STOP:
+                self._player.play("pass" if self.field == "sum" else "stop")
+            case Action.TURN:
+                self._player.play("turn")
 
-    def _steer(self, way: str) -> None:
+    def _steer(self, way: Press) -> None:
         stops = self.stops()
-        step = 1 if way in ("right", "down", "next") else -1
-        if self.places and way in ("up", "down"):
+        step = 1 if way in (Action.RIGHT, Action.DOWN, Action.NEXT) else -1
+        if self.places and way in (Action.UP, Action.DOWN):
             self._pick((min(self.marked) + step) % len(self.pickable))
         elif self.cursor not in stops:
             self.cursor = stops[0] if stops else self.cursor
-        elif way in ("up", "down"):
-            row = [stop for stop in stops if (stop.action == "die") == (way == "up")]
+        elif way in (Action.UP, Action.DOWN):
+            row = [stop for stop in stops if isinstance(stop, PickDie) == (way is Action.UP)]
             self.cursor = row[0] if row and self.cursor not in row else self.cursor
         else:
             self.cursor = stepped(stops, self.cursor, step)
@@ -150,11 +155,11 @@ class TrayInput:
             return
         free = alike - self.marked
         self.marked = self.marked | {min(free)} if free else self.marked - alike
-        self.cursor = THROW
+        self.cursor = Action.THROW
 
     def _type(self, key: str) -> None:
         if self.field:
-            self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], ENTER
+            self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], Action.ENTER
         elif key == "0" and self._game.takes_miss and not self.entry.typed:
             self._player.make(MISS)
         elif throw := self.entry.feed(key, self.dice_to_type):
@@ -208,6 +213,6 @@ class TrayInput:
         for face in move.values if self.pickable else ():
             self._pick_face(face)
         if self.field and keys_of(move):
-            self.entry.typed, self.cursor = keys_of(move), ENTER
+            self.entry.typed, self.cursor = keys_of(move), Action.ENTER
         else:
-            self.cursor = Press("decide", move) if Press("decide", move) in self.stops() else THROW
+            self.cursor = Decide(move) if Decide(move) in self.stops() else Action.THROW

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tui.actions import Press
+from tui.actions import Action, Digit, Press
 from tui.boards.dice.numerals import draw_numerals
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
@@ -120,7 +120,7 @@ def _paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
         canvas.fill(rect, _BLANK if at % 2 and not gap else colours.DARK_FELT)
         label = f"[{key}]" if gap and not canvas.terminal.colourful else f" {key}"
         canvas.text(rect.x, y, label, colours.ON_FELT)
-        canvas.link(rect, *(("erase", None) if key == "←" else ("digit", key)))
+        canvas.link(rect, Action.ERASE if key == "←" else Digit(key))
 
 
 def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
@@ -129,7 +129,7 @@ def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
         rect = draw_button(
             canvas, x, y, label, current=current, ground=colours.DARK_FELT, ink=colours.ON_FELT
         )
-        canvas.link(rect, *press)
+        canvas.link(rect, press)
         x = rect.right + 1
 
 
@@ -169,4 +169,4 @@ def _paint_die(canvas: Canvas, rect: Rect, die: ShownDie) -> None:
         canvas.text(rect.x - 1, rect.middle[1], "▸", colours.CROWN, bold=True)
         canvas.text(rect.right, rect.middle[1], "◂", colours.CROWN, bold=True)
     if die.press:
-        canvas.link(rect, *die.press)
+        canvas.link(rect, die.press)

@@ -7,10 +7,11 @@ from functools import partial
 from rules.chance import write_faces
 from rules.games.dice.engine import RESULT, AnyDiceGame, DiceGame, Die, Move
 from rules.games.dice.runs import AGAIN
-from tui.actions import Offer, Press
-from tui.boards.dice.hand import ENTER, THROW, THROW_OUT, TrayInput
+from tui.actions import Action, Offer, Press
+from tui.boards.dice.hand import TrayInput
 from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
+from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.tray import Button, ShownDie, Tray, paint_tray
 from tui.boards.dice.typed import keys_of
 from tui.boards.game_view import GameView, Size
@@ -46,14 +47,14 @@ class DiceView(GameView):
 
     # Keys and clicks
 
-    def type_key(self, key: str, character: str | None) -> bool:
-        return character is not None and self.hand.type_key(character)
+    def type_sign(self, character: str) -> bool:
+        return self.hand.type_sign(character)
 
     def act(self, press: Press) -> None:
         self.hand.act(press)
 
     def take_at_any_time(self, press: Press) -> bool:
-        if press.action == "erase":
+        if press is Action.ERASE:
             if not self.hand.entry.erase() and self._may_reopen:
                 self._reopen()
             return True
@@ -106,36 +107,47 @@ class DiceView(GameView):
 
     def offers(self) -> Sequence[Offer]:
         words, hand, real = self.player.words, self.hand, self.player.real_dice
-        offers = [*self._main_offers(), *[Offer("throw-out")] * hand.may_throw_out]
-        offers += [Offer("digit", words("action.keep"))] * (hand.keeps and not real)
-        offers += [Offer(move.word) for move in hand.decisions if move.word in ("stop", "turn")]
-        offers += [Offer("stop", words("action.pass"))] * (hand.field == "sum")
+        offers = [*self._main_offers(), *[Offer(Action.THROW_OUT)] * hand.may_throw_out]
+        offers += [Offer(Action.DIGIT, words("action.keep"))] * (hand.keeps and not real)
+        offers += [Offer(Action(move.word)) for move in hand.decisions if move.word in ("stop", "turn")]
+        offers += [Offer(Action.STOP, words("action.pass"))] * (hand.field == "sum")
         extras = self.extras()
-        offers += [Offer("spoke")] * ("spoke" in extras) + [Offer("totals")] * self.sheet.hides_players
-        offers += [Offer("edit")] * (real and "edit" in extras)
-        return offers + [Offer("erase", cap=words("key.backspace"))] * (
+        offers += [Offer(Action.SPOKE)] * (Action.SPOKE in extras) + [
+            Offer(Action.TOTALS)
+        ] * self.sheet.hides_players
+        offers += [Offer(Action.EDIT)] * (real and Action.EDIT in extras)
+        return offers + [Offer(Action.ERASE, cap=words("key.backspace"))] * (
             self._may_reopen or bool(hand.entry.typed)
         )
 
     def _main_offers(self) -> list[Offer]:
         words, game_words, hand = self.player.words, self.player.game_words, self.hand
         if hand.places:
-            die, place = Offer("digit", game_words("action.die")), Offer("right", game_words("action.place"))
-            return [die, place, Offer("choose", game_words("action.put"))]
-        offers = [Offer("digit", words("action.number"), "0-9")] * (hand.field not in (None, "sum"))
+            die, place = (
+                Offer(Action.DIGIT, game_words("action.die")),
+                Offer(Action.RIGHT, game_words("action.place")),
+            )
+            return [die, place, Offer(Action.CHOOSE, game_words("action.put"))]
+        offers = [Offer(Action.DIGIT, words("action.number"), "0-9")] * (hand.field not in (None, "sum"))
         if self.player.real_dice and hand.may_throw and not hand.field:
-            offers += [Offer("digit"), *[Offer("digit", words("action.miss"), "0")] * self.game.takes_miss]
-        if hand.cursor == THROW and THROW in hand.stops():
-            offers += [Offer("choose", words("action.throw"), words("key.space"))]
+            offers += [
+                Offer(Action.DIGIT),
+                *[Offer(Action.DIGIT, words("action.miss"), "0")] * self.game.takes_miss,
+            ]
+        if hand.cursor == Action.THROW and Action.THROW in hand.stops():
+            offers += [Offer(Action.CHOOSE, words("action.throw"), words("key.space"))]
         elif hand.cursor in hand.stops():
-            label = {"die": "action.keep", "enter": "action.enter"}.get(hand.cursor.action, "action.choose")
-            offers += [Offer("choose", game_words(label))]
+            label = "action.enter" if hand.cursor is Action.ENTER else "action.choose"
+            if isinstance(hand.cursor, PickDie):
+                label = "action.keep"
+            offers += [Offer(Action.CHOOSE, game_words(label))]
         return offers
 
-    def extras(self) -> Sequence[str]:
+    def extras(self) -> Sequence[Action]:
         match = self.player.match
         may_speak = not match.over and bool(self.game.asides(match.state))
-        return ["totals"] * (self.game.seats > 1) + ["spoke"] * may_speak + ["edit"] * bool(match.plies)
+        wanted = {Action.TOTALS: self.game.seats > 1, Action.SPOKE: may_speak, Action.EDIT: bool(match.plies)}
+        return [action for action, holds in wanted.items() if holds]
 
     # Animation
 
@@ -181,12 +193,14 @@ class DiceView(GameView):
                 face = next(typed)
             elif self._tumbles and face and self._is_tumbling(die):
                 face = random.randint(1, 6)
-            press = Press("die", at) if at in hand.pickable else None
-            throws = THROW in hand.stops() and not hand.decisions
+            press = PickDie(at) if at in hand.pickable else None
+            throws = Action.THROW in hand.stops() and not hand.decisions
             group = game_words(f"label.{die.group}") if die.group else ""
             label = game_words("label.kept") if kept and self.game.keeps_dice else ""
             current = press == hand.cursor or (kept and hand.places)
-            shown.append(ShownDie(face, kept, die.group, group, label, current, THROW if throws else press))
+            shown.append(
+                ShownDie(face, kept, die.group, group, label, current, Action.THROW if throws else press)
+            )
         return shown
 
     def _is_tumbling(self, die: Die) -> bool:
@@ -196,15 +210,21 @@ class DiceView(GameView):
 
     def _buttons(self) -> list[Button]:
         words, hand = self.player.words, self.hand
-        labels = {
-            ENTER: self.player.game_words("action.enter"),
-            THROW: self.player.game_words("move.go-on") if AGAIN in hand.decisions else words("action.throw"),
-            THROW_OUT: words("action.throw-out"),
+        labels: dict[Press, str] = {
+            Action.ENTER: self.player.game_words("action.enter"),
+            Action.THROW: self.player.game_words("move.go-on")
+            if AGAIN in hand.decisions
+            else words("action.throw"),
+            Action.THROW_OUT: words("action.throw-out"),
         }
         return [
-            Button(labels.get(stop) or self._label(stop.value), stop, stop == hand.cursor)
+            Button(
+                self._label(stop.move) if isinstance(stop, Decide) else labels[stop],
+                stop,
+                stop == hand.cursor,
+            )
             for stop in hand.stops()
-            if stop.action != "die"
+            if not isinstance(stop, PickDie)
         ]
 
     def _title(self, *, fresh: bool) -> str:

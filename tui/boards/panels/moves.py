@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from tui.actions import LookAt
 from tui.boards.panels.players import Token
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
@@ -48,4 +49,4 @@ class MoveList:
                 latest = index == player.shown - 1
                 text = _shortened(worded(player, ply.text), width - (self._paired and not seat))
                 canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
-                canvas.link(Rect(x, y, width), "look-at", index + 1)
+                canvas.link(Rect(x, y, width), LookAt(index + 1))

@@ -15,7 +15,7 @@ def paint_players(canvas: Canvas, player: PlayerView, token: Token) -> int:
     """One row a player, or two where name and standing do not fit side by side. Returns the rows used."""
     game_words, result = player.game_words, player.now.result
     names = [
-        name if seat.level is None else f"{name}, {about(f'level.{seat.level}')}"
+        name if seat.level is None else f"{name}, {game_words(f'level.{seat.level}')}"
         for name, seat in zip(player.names, player.table.seats, strict=True)
     ]
     standings = [

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place
-from tui.actions import Press
+from tui.actions import Action, EditEntry, Leaf, Press
+from tui.boards.cursor import WAYS
 from tui.boards.panels.figures import figure, write_cell, write_working
 from tui.boards.panels.standings import paint_standings
 from tui.paint import colours
@@ -13,7 +14,6 @@ from tui.table.indexes import sheet_of
 from tui.table.player_view import PlayerView
 
 _NARROWEST, _WIDEST = 7, 24  # of a player's column
-_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class _Layout(NamedTuple):
@@ -48,14 +48,17 @@ class SheetPanel:
 
     def act(self, press: Press, *, with_arrows: bool) -> bool:
         """Leafs through the sheet, or shows the totals. False for a press that does neither."""
-        steps = {"page-up": (-self._page, 0), "page-down": (self._page, 0)}
-        steps |= {"scroll": (press.value, 0), "leaf": (0, press.value)} | (_ARROWS if with_arrows else {})
-        if press.action == "totals":
+        if press is Action.TOTALS:
             self._overview = not self._overview
-        elif press.action in steps:
-            self._down += steps[press.action][0]
-            self._across += steps[press.action][1]
-        return press.action == "totals" or press.action in steps
+            return True
+        if press in (Action.PAGE_UP, Action.PAGE_DOWN):
+            press = Leaf(rows=-self._page if press is Action.PAGE_UP else self._page)
+        elif with_arrows and press in WAYS:
+            press = Leaf(players=WAYS[press][0], rows=WAYS[press][1])
+        if isinstance(press, Leaf):
+            self._down += press.rows
+            self._across += press.players
+        return isinstance(press, Leaf)
 
     def close_overview(self) -> bool:
         was_open, self._overview = self._overview, False
@@ -68,7 +71,7 @@ class SheetPanel:
             paint_standings(canvas, self._player, self._game, self.sheet)
         elif self._overview:
             paint_standings(canvas, self._player, self._game, None)
-            canvas.link(canvas.area, "totals")
+            canvas.link(canvas.area, Action.TOTALS)
         else:
             self._paint_columns(canvas)
 
@@ -93,11 +96,11 @@ class SheetPanel:
             canvas.text(1, y, rule * (canvas.width - 2), colours.RULED)
         for number, seat in enumerate(seats):
             self._paint_standing(canvas, left + (number + 1) * width - 1, seat, layout)
-        canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), "totals")
+        canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), Action.TOTALS)
         for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, self._game.seats - seats.stop)):
             if hidden:
                 canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
-                canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), "leaf", step)
+                canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), Leaf(players=step))
 
     def _layout(self, canvas: Canvas, width: int, totals: int) -> _Layout:
         form = self.sheet.form
@@ -143,7 +146,7 @@ class SheetPanel:
             )
             if line is lines[0]:
                 canvas.text(max(0, start - 2), y, sign, colours.PRINT, bold=True)
-        canvas.link(Rect(0, layout.names, canvas.width, layout.name_lines), "rename")
+        canvas.link(Rect(0, layout.names, canvas.width, layout.name_lines), Action.RENAME)
         width = (canvas.width - 1) // len(parts)
         for number, part in enumerate(parts):
             column = canvas.part(
@@ -166,7 +169,7 @@ class SheetPanel:
             start = write_cell(canvas, canvas.width, y, cell, latest=place in sheet.latest, form_ink=form_ink)
             write_working(canvas, y, game_words.note("working", cell.working), start, below=layout.pitch > 1)
             if (move := sheet.move_behind(place)) is not None:
-                canvas.link(Rect(0, y, canvas.width, layout.pitch), "edit", move)
+                canvas.link(Rect(0, y, canvas.width, layout.pitch), EditEntry(move))
 
     def _paint_totals(self, canvas: Canvas, seat: int, top: int) -> None:
         """The leader's total is red, and has a star."""

@@ -2,6 +2,7 @@
 
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place, Sheet
+from tui.actions import Action, EditEntry
 from tui.boards.panels.figures import figure, shortened, write_cell
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
@@ -36,7 +37,8 @@ def paint_standings(canvas: Canvas, player: PlayerView, game: AnyDiceGame, sheet
             latest = Place(0, seat) in sheet.latest
             start = write_cell(line, start, 0, cell, latest=latest, form_ink=colours.PRINT)
             _paint_working(line, game_words.note("working", cell.working))
-            line.link(line.area, "edit", sheet.move_behind(Place(0, seat)))
+            move = sheet.move_behind(Place(0, seat))
+            line.link(line.area, Action.EDIT if move is None else EditEntry(move))
         note = " ".join(filter(None, notes))
         if end + width_of(note) + 2 < start:
             line.text(end + 1, 0, note, colours.RED_INK)

@@ -49,7 +49,7 @@ def paint_trophy(canvas: Canvas, player: PlayerView) -> None:
     if result is None or canvas.width < 18 or canvas.height < 4:
         return
     canvas.fill(canvas.area, _VELVET, marked=True)
-    canvas.link(canvas.area, "nothing")
+    canvas.link(canvas.area, None)
     low = canvas.height < 7 or (canvas.height < 9 and canvas.width > 30)
     room = canvas.width - (15 if low else 2)
     lines = wrap(game_words("result.won", seats=result.winners, count=len(result.winners)), room)

@@ -7,7 +7,7 @@ from rules.games.race.engine import Race, Stack, State
 from rules.games.race.fang_den_hut import FangDenHut, hats_of
 from rules.games.race.pachisi import Lap, Pachisi
 from rules.games.race.plans import GOLD
-from tui.actions import Press
+from tui.actions import Action, Press
 from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
@@ -39,9 +39,9 @@ class RacePanel:
             standing = game_words.note("standing", self._game.standing(state, seat))
             if (
                 held.level
-                and width_of(f"{name}, {about(f'level.{held.level}')} {standing}") <= canvas.width - x
+                and width_of(f"{name}, {game_words(f'level.{held.level}')} {standing}") <= canvas.width - x
             ):
-                name = f"{name}, {about(f'level.{held.level}')}"
+                name = f"{name}, {game_words(f'level.{held.level}')}"
             roomy = width_of(f"{name} {standing}") <= canvas.width - x
             canvas.text(x, y, fit_name(name, canvas.width - x), bold=won or seat == player.turn)
             canvas.right(canvas.width, y, standing * roomy, colours.MUTED)
@@ -70,7 +70,7 @@ class RacePanel:
         draw_die(canvas, rect, face, colours.IVORY if face else colours.RAISED)
         if not face:
             canvas.text(*rect.middle, "?", colours.MUTED, bold=True)
-        canvas.link(rect, "throw")
+        canvas.link(rect, Action.THROW)
         left = 10
         canvas.text(left, 1, fit_name(caption, canvas.width - left), colours.MUTED)
         x, y = left, 2 if len(buttons) > 2 else 3
@@ -78,7 +78,7 @@ class RacePanel:
             if x > left and (x + width_of(label) + 2 > canvas.width or label == "4"):
                 x, y = left, y + 1
             button = draw_button(canvas, x, y, label, current=current)
-            canvas.link(button, *press)
+            canvas.link(button, press)
             x = button.right + (canvas.width - left > 10)
         return 5
 
@@ -97,7 +97,7 @@ class RacePanel:
         x, y = 0, 1 + bool(stops)
         for label, press, current in stops:
             button = draw_button(canvas, x, 1, label, current=current)
-            canvas.link(button, *press)
+            canvas.link(button, press)
             x = button.right + 1
         for stack, count in Counter(stack for stack in state.pieces if stack.field == field).items():
             self._stack(canvas.part(Rect(0, y, canvas.width)), stack, count)

@@ -1,6 +1,7 @@
 """The stage of the race games: throw, choose a piece, and watch it walk."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules import IllegalMove
@@ -9,9 +10,9 @@ from rules.game import Steps
 from rules.games.race.engine import BLOCK, ENTER, GO, PASS, THROW, Move, Race, State, field_of
 from rules.games.race.malefiz import Malefiz
 from rules.notes import Note
-from tui.actions import Offer, Press
-from tui.boards.cursor import WAYS, neighbour
-from tui.boards.cycle import tabbed
+from tui.actions import Action, Command, Digit, Offer, PickField, Press
+from tui.boards.cursor import TABS, WAYS, neighbour
+from tui.table.cycle import tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.moves import MoveList
 from tui.boards.race.choice import Choice
@@ -25,6 +26,13 @@ from tui.table.player_view import PlayerView
 
 _STEP_SECONDS, _TUMBLE_SECONDS = 0.13, 0.06
 _TUMBLES = 4
+
+
+@dataclass(frozen=True)
+class PickStep(Command):
+    """One of several stacks on a field, or of several ways to it."""
+
+    step: str
 
 
 class Frame(NamedTuple):
@@ -64,29 +72,31 @@ class RaceView(GameView):
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        action, stops = press.action, self.choice.stops()
-        if action in WAYS:
-            self._steer(action)
-        elif action in ("next", "previous") and stops:
-            self.cursor = tabbed(stops, self.cursor, action)
-        elif action == "field":
-            self._click(press.value)
+        stops = self.choice.stops()
+        if press in WAYS:
+            self._steer(press)
+        elif press in TABS and stops:
+            self.cursor = tabbed(stops, self.cursor, press)
+        elif isinstance(press, PickField):
+            self._click(press.field)
         elif self.player.dice_due:
             self._throw(press)
-        elif action == "stop":
+        elif press is Action.STOP:
             self.player.make(PASS)
-        elif action == "digit":
+        elif isinstance(press, Digit):
             raise IllegalMove("no-throw-due")
-        elif action in ("choose", "step") and (step := press.value or self.cursor):
-            self._pick(step)
+        elif isinstance(press, PickStep):
+            self._pick(press.step)
+        elif press is Action.CHOOSE and self.cursor:
+            self._pick(self.cursor)
 
     def _throw(self, press: Press) -> None:
-        if press.action == "digit":
-            self.player.play(press.value)
-        elif press.action in ("choose", "throw"):
+        if isinstance(press, Digit):
+            self.player.play(press.text)
+        elif press in (Action.CHOOSE, Action.THROW):
             self.player.play(None)
 
-    def _steer(self, way: str) -> None:
+    def _steer(self, way: Press) -> None:
         field = field_of(self.cursor or self._game.plan.starts[self._game.colours[self.player.state.seat][0]])
         if self.cursor:
             field = neighbour(self._layouts[-1].spots, field, way, field)
@@ -166,10 +176,12 @@ class RaceView(GameView):
     def offers(self) -> Sequence[Offer]:
         words = self.player.words
         if self.player.state.pips == 0 or not self.player.may_move:
-            return [Offer("digit") if self.player.real_dice else Offer("choose", words("action.throw"))]
-        offers = [Offer("choose", words("action.move") if len(self._aims()) == 1 else "")]
-        offers += [Offer("next")] * (len(self.choice.stops()) > 1)
-        return offers + [Offer("stop", words("action.pass"))] * self._may_pass
+            return [
+                Offer(Action.DIGIT) if self.player.real_dice else Offer(Action.CHOOSE, words("action.throw"))
+            ]
+        offers = [Offer(Action.CHOOSE, words("action.move") if len(self._aims()) == 1 else "")]
+        offers += [Offer(Action.NEXT)] * (len(self.choice.stops()) > 1)
+        return offers + [Offer(Action.STOP, words("action.pass"))] * self._may_pass
 
     # Animation
 
@@ -244,7 +256,7 @@ class RaceView(GameView):
         state = self._frames[0].state if self._frames else self.player.state
         RacePainter(board, self._game, layout, state, self.marks(), self.player.names).paint()
         for field, rect in layout.spots.items():
-            board.link(rect, "field", field)
+            board.link(rect, PickField(field))
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
@@ -260,7 +272,7 @@ class RaceView(GameView):
         if self.cursor and not self._frames:
             field = field_of(self.cursor)
             stops = self.choice.stops_on(field)
-            buttons = [(stop, Press("step", stop), stop == self.cursor) for stop in stops if len(stops) > 1]
+            buttons = [(stop, PickStep(stop), stop == self.cursor) for stop in stops if len(stops) > 1]
             used += max(3, panel.stacks(inside.below(used), state, field, buttons))
         else:
             used += 3 * (inside.height - used > 8)
@@ -270,10 +282,10 @@ class RaceView(GameView):
     def _buttons(self) -> list[Button]:
         words = self.player.words
         if not self.player.dice_due:
-            return [(words("action.pass"), Press("stop"), False)] * self._may_pass
+            return [(words("action.pass"), Action.STOP, False)] * self._may_pass
         if self.player.real_dice:
-            return [(str(face), Press("digit", str(face)), False) for face in FACES]
-        return [(words("action.throw"), Press("throw"), True)]
+            return [(str(face), Digit(str(face)), False) for face in FACES]
+        return [(words("action.throw"), Action.THROW, True)]
 
 
 def _walked(state: State, piece: int, field: str) -> State:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.fields import field_name
 from rules.games.tabletop.lattice import Lattice, Point
+from tui.actions import PickField
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
@@ -95,7 +96,7 @@ class MatchTable:
         """A click anywhere means the nearest place."""
         middles = tuple((place, *self.ends(place, figure)) for place in places)
         for rect, place in _nearest_places(middles, canvas.width, canvas.height, self.unit):
-            canvas.link(rect, "place", place)
+            canvas.link(rect, PickField(place))
 
 
 @lru_cache(maxsize=8)

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from rules.fields import bits, column_and_row
 from rules.games.tabletop.matchsticks import Matchsticks, Move
 from rules.games.tabletop.puzzles import PUZZLES, Picture
-from tui.actions import Offer, Press
-from tui.boards.cursor import WAYS, neighbour
-from tui.boards.cycle import stepped, tabbed
+from tui.actions import Action, Command, Offer, PickField, Press
+from tui.boards.cursor import TABS, WAYS, neighbour
+from tui.table.cycle import stepped, tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import matches
@@ -20,6 +21,11 @@ from tui.paint.shapes import draw_button, draw_heading
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (42, 16)
+
+
+@dataclass(frozen=True)
+class ChoosePuzzle(Command):
+    number: int
 
 
 class MatchsticksView(GameView):
@@ -61,21 +67,22 @@ class MatchsticksView(GameView):
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        action, home = press.action, self._home
-        if action in WAYS:
+        home = self._home
+        if press in WAYS:
             alike = {p: rect for p, rect in self._spots.items() if ("up" in p) == ("up" in self.cursor)}
-            self.cursor = neighbour(alike, self.cursor, action, home if home in alike else self.cursor, 0.4)
-        elif action in ("next", "previous"):
+            self.cursor = neighbour(alike, self.cursor, press, home if home in alike else self.cursor, 0.4)
+        elif press in TABS:
             order = [place for place in self._reading_order if place == self.cursor or place in self._stops()]
-            self.cursor = tabbed(order, self.cursor, action)
-        elif action == "turn":
+            self.cursor = tabbed(order, self.cursor, press)
+        elif press is Action.TURN:
             self._turn()
-        elif action == "stop":
+        elif press is Action.STOP:
             self._answer = not self._answer
-        elif action in ("choose", "place"):
-            self.cursor, self._answer = press.value or self.cursor, False
+        elif press is Action.CHOOSE or isinstance(press, PickField):
+            self.cursor = press.field if isinstance(press, PickField) else self.cursor
+            self._answer = False
             self._pick(self.cursor)
-        self._home = home if action in ("up", "down") else self.cursor
+        self._home = home if press in (Action.UP, Action.DOWN) else self.cursor
 
     def _turn(self) -> None:
         """About one of its ends, which stays the same from turn to turn. Where it may, it stands up last."""
@@ -109,10 +116,12 @@ class MatchsticksView(GameView):
         return dropped
 
     def sequel(self, press: Press) -> Mapping[str, str] | None:
-        number, step = self._game.number, {"rematch": 1, "page-down": 1, "page-up": -1}.get(press.action)
-        if press.action == "puzzle":
-            return {"puzzle": str(press.value)}
-        return None if step is None else {"puzzle": str((number - 1 + step) % len(PUZZLES) + 1)}
+        if isinstance(press, ChoosePuzzle):
+            return {"puzzle": str(press.number)}
+        if press not in (Action.REMATCH, Action.PAGE_DOWN, Action.PAGE_UP):
+            return None
+        step = -1 if press is Action.PAGE_UP else 1
+        return {"puzzle": str(stepped(range(1, len(PUZZLES) + 1), self._game.number, step))}
 
     def show_hint(self, move: Move) -> None:
         self.held, self._hint, self._answer = None, move, False
@@ -132,11 +141,11 @@ class MatchsticksView(GameView):
     def offers(self) -> Sequence[Offer]:
         game_words = self.player.game_words
         taking = self.cursor in self._lying and self.cursor != self.held
-        offers = [Offer("choose", game_words("label.pick-up" if taking else "label.lay-down"))]
-        offers += [Offer("turn", game_words("label.turn"))] * bool(
+        offers = [Offer(Action.CHOOSE, game_words("label.pick-up" if taking else "label.lay-down"))]
+        offers += [Offer(Action.TURN, game_words("label.turn"))] * bool(
             self.held or self._game.puzzle.action == "lay"
         )
-        return [*offers, Offer("stop", game_words("label.solution"))]
+        return [*offers, Offer(Action.STOP, game_words("label.solution"))]
 
     # Painting
 
@@ -205,7 +214,7 @@ class MatchsticksView(GameView):
                 colours.ON_SELECTED if current else colours.GOOD,
                 bold=True,
             )
-            inside.link(button, "puzzle", number)
+            inside.link(button, ChoosePuzzle(number))
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Over the task, which is done, and above the other puzzles."""
@@ -224,4 +233,4 @@ class MatchsticksView(GameView):
 
     @cached_property
     def _solved(self) -> set[int]:
-        return {int(stored.options["puzzle"]) for stored in self.stored_games() if stored.winners}
+        return {int(stored.options["puzzle"]) for stored in self.player.stored_games() if stored.winners}

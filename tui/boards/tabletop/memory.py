@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from rules.games.tabletop.memory import Memory, Move
-from tui.actions import Offer, Press
-from tui.boards.cursor import WAYS, nearest, neighbour
-from tui.boards.cycle import tabbed
+from tui.actions import Action, Offer, PickField, Press
+from tui.boards.cursor import TABS, WAYS, nearest, neighbour
+from tui.table.cycle import tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.tabletop import cards
 from tui.paint import colours
@@ -65,24 +65,24 @@ class MemoryView(GameView):
         return self._missed
 
     def act(self, press: Press) -> None:
-        action, missed, free = press.action, self._missed, self._face_down()
+        missed, free = self._missed, self._face_down()
         self._put_away = -1 if self.player.state.up else self.player.state.flips
-        if not free or (not self.player.may_move and action not in WAYS):
+        if not free or (not self.player.may_move and press not in WAYS):
             return
-        if action in WAYS:
+        if press in WAYS:
             places = {
                 field: rect for field, rect in self._places(6, 3).items() if field in (self.cursor, *free)
             }
-            self.cursor = neighbour(places, self.cursor, action, self.cursor)
-        elif action in ("next", "previous"):
+            self.cursor = neighbour(places, self.cursor, press, self.cursor)
+        elif press in TABS:
             order = [field for field in self._game.fields if field in (self.cursor, *free)]
-            self.cursor = tabbed(order, self.cursor, action)
-        elif action == "field":
-            self.player.play(f"flip {press.value}")
-            self.cursor = press.value
-        elif action == "choose" and self.cursor not in free:
+            self.cursor = tabbed(order, self.cursor, press)
+        elif isinstance(press, PickField):
+            self.player.play(f"flip {press.field}")
+            self.cursor = press.field
+        elif press is Action.CHOOSE and self.cursor not in free:
             self.cursor = nearest(self._places(6, 3), self.cursor, free)
-        elif action == "choose" and not missed:
+        elif press is Action.CHOOSE and not missed:
             self.player.play(f"flip {self.cursor}")
 
     def show_hint(self, move: Move) -> None:
@@ -99,8 +99,8 @@ class MemoryView(GameView):
     def offers(self) -> Sequence[Offer]:
         game_words = self.player.game_words
         if self._missed:
-            return [Offer("choose", game_words("label.turn-back"))]
-        return [Offer("choose", game_words("label.turn-up")), Offer("next")]
+            return [Offer(Action.CHOOSE, game_words("label.turn-back"))]
+        return [Offer(Action.CHOOSE, game_words("label.turn-up")), Offer(Action.NEXT)]
 
     def _pitch(self, width: int, height: int) -> Size:
         game = self._game
@@ -135,14 +135,14 @@ class MemoryView(GameView):
                     else cards.BLUE_BACK
                 )
                 cards.draw_back(canvas, rect, shades, "[]" * current)
-                canvas.link(rect, "field", field)
+                canvas.link(rect, PickField(field))
         lifted = cards.face_rects([places[game.fields[at]] for at in showing], table)
         for at, rect in zip(showing, lifted, strict=True):
             card = state.cards[at]
             cards.draw_face(canvas, rect, card.picture, cards.PAIRED_FACE if card.taken else cards.FACE)
             if state.up and game.fields[at] == self.cursor and self.player.may_move:
                 draw_brackets(canvas, Rect(rect.x, rect.middle[1], rect.width), ink=colours.EBONY)
-            canvas.link(rect, "look")
+            canvas.link(rect, Action.TURN_BACK)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         return board.centred(min(board.width - 4, 48), min(board.height - 4, 17))
@@ -173,5 +173,7 @@ class MemoryView(GameView):
     def _best(self) -> int | None:
         """The fewest turns in which this player has cleared such a table before."""
         match = self.player.match
-        alike = (g for g in self.stored_games() if (g.players, g.options) == (match.players, match.options))
+        alike = (
+            g for g in self.player.stored_games() if (g.players, g.options) == (match.players, match.options)
+        )
         return min((self._game.turns_in(stored.moves) for stored in alike if stored.winners), default=None)

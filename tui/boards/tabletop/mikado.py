@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rules.games.tabletop.heap import GRIPS, POINTS, heap, suits
 from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
-from tui.actions import Offer, Press
-from tui.boards.cursor import WAYS, nearest, neighbour
-from tui.boards.cycle import stepped, tabbed
+from tui.actions import Action, Command, Digit, Offer, Press
+from tui.boards.cursor import TABS, WAYS, nearest, neighbour
+from tui.table.cycle import stepped, tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import sticks
@@ -19,6 +20,11 @@ from tui.table.player_view import PlayerView
 
 _SMALLEST = (46, 15)
 _FRAME_SECONDS = 0.06
+
+
+@dataclass(frozen=True)
+class ChooseGrip(Command):
+    grip: str
 
 
 class MikadoView(GameView):
@@ -58,51 +64,52 @@ class MikadoView(GameView):
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        state, action = self.player.state, press.action
         if not self.player.may_move:
             return
-        if self._game.is_chance(state):
-            if action in ("choose", "table"):
-                self._steady(self.hand) if self.hand else self.player.play(None)
-        elif action == "turn":
+        if self._game.is_chance(self.player.state):
+            if press is Action.CHOOSE:
+                self._steady()
+        elif press is Action.TURN:
             self.player.make(RETHROW)
-        elif action == "grip" or (action == "digit" and "1" <= press.value <= str(len(GRIPS))):
-            grip = press.value if action == "grip" else GRIPS[int(press.value) - 1]
-            self.player.make(Move(grip, self.cursor))
-        elif action == "stick":
-            self.cursor, self.grip = press.value, GRIPS[0]
+        elif isinstance(press, ChooseGrip):
+            self.player.make(Move(press.grip, self.cursor))
+        elif isinstance(press, Digit) and "1" <= press.text <= str(len(GRIPS)):
+            self.player.make(Move(GRIPS[int(press.text) - 1], self.cursor))
+        elif isinstance(press, sticks.PickStick):
+            self.cursor, self.grip = press.number, GRIPS[0]
         elif self.grip:
-            self._choose_grip(action, self.grip)
+            self._choose_grip(press, self.grip)
         else:
-            self._choose_stick(action)
-        if self.grip and self.session:
-            self.session.shell.measure_lag()
+            self._choose_stick(press)
+        if self.grip and self.player.link:
+            self.player.link.measure_lag()
 
-    def _choose_stick(self, action: str) -> None:
+    def _choose_stick(self, press: Press) -> None:
         left = sorted(self.player.state.left, reverse=True)
-        if action in WAYS:
+        if press in WAYS:
             spots = {name: rect for name, rect in self._middles().items() if int(name) in left}
-            self.cursor = int(neighbour(spots, str(self.cursor), action, str(self.cursor), 2))
-        elif action in ("next", "previous"):
-            self.cursor = tabbed(left, self.cursor, action)
-        elif action == "choose":
+            self.cursor = int(neighbour(spots, str(self.cursor), press, str(self.cursor), 2))
+        elif press in TABS:
+            self.cursor = tabbed(left, self.cursor, press)
+        elif press is Action.CHOOSE:
             self.grip = GRIPS[0]
             if self._game.touch(self.player.state, self.cursor).alone:
                 self.player.make(Move(GRIPS[0], self.cursor))
 
-    def _choose_grip(self, action: str, grip: str) -> None:
+    def _choose_grip(self, press: Press, grip: str) -> None:
         grips = self._game.grips(self.player.state)
-        if action == "choose":
+        if press is Action.CHOOSE:
             self.player.make(Move(grip, self.cursor))
-        elif action in (*WAYS, "next", "previous"):
-            self.grip = stepped(grips, grip, -1 if action in ("up", "left", "previous") else 1)
+        elif press in (*WAYS, Action.NEXT, Action.PREVIOUS):
+            self.grip = stepped(grips, grip, -1 if press in (Action.UP, Action.LEFT, Action.PREVIOUS) else 1)
 
-    def _steady(self, hand: SwayingHand) -> None:
-        if not (self.session and self.session.profile.animated):
-            self.player.play(None)  # nothing may move on this screen, so chance decides
+    def _steady(self) -> None:
+        hand, link = self.hand, self.player.link
+        if hand is None or link is None:
+            self.player.play(None)  # the heap is due, or nothing may move on this screen: chance decides
         elif not hand.swaying:
             hand.start(time.monotonic())
-        elif (place := hand.stop(time.monotonic(), self.session.shell.lag)) is not None:
+        elif (place := hand.stop(time.monotonic(), link.lag)) is not None:
             self._slip = None if place in hand.window else (hand, place)
             self.player.make(MOVED if self._slip else CLEAN)
 
@@ -131,10 +138,15 @@ class MikadoView(GameView):
             return []
         if state.due or state.attempt:
             return [
-                Offer("choose", game_words("label.halt" if self.hand and self.hand.swaying else "label.go"))
+                Offer(
+                    Action.CHOOSE, game_words("label.halt" if self.hand and self.hand.swaying else "label.go")
+                )
             ]
-        offers = [Offer("choose", game_words(f"label.{self.grip}") if self.grip else ""), Offer("next")]
-        return offers + [Offer("turn", game_words("label.rethrow"))] * self._game.may_rethrow(state)
+        offers = [
+            Offer(Action.CHOOSE, game_words(f"label.{self.grip}") if self.grip else ""),
+            Offer(Action.NEXT),
+        ]
+        return offers + [Offer(Action.TURN, game_words("label.rethrow"))] * self._game.may_rethrow(state)
 
     # Animation
 
@@ -188,7 +200,7 @@ class MikadoView(GameView):
             low = self._middles()[str(self.cursor)].y > 0
             hand.paint(canvas, 0 if low else canvas.height - 3, self._slip[1] if self._slip else hand.place)
         if self._game.is_chance(state):
-            canvas.link(canvas.area, "table")
+            canvas.link(canvas.area, Action.CHOOSE)
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
@@ -221,7 +233,7 @@ class MikadoView(GameView):
     def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight, roomy: bool) -> None:
         game_words, state, game = self.player.game_words, self.player.state, self._game
         kind, touch = game.kind(state, light.stick), game.touch(state, light.stick)
-        name = f"{light.stick} {about(f'label.{kind}')}"
+        name = f"{light.stick} {game_words(f'label.{kind}')}"
         canvas.text(
             0,
             0,
@@ -245,9 +257,9 @@ class MikadoView(GameView):
             ink = colours.ON_SELECTED if grip == chosen else colours.TEXT if allowed else colours.FAINT
             if grip == chosen:
                 canvas.fill(row, colours.SELECTED, marked=True)
-            x = canvas.text(0, row.y, f"{number + 1} {about(f'label.{grip}')}", ink, bold=grip == chosen)
+            x = canvas.text(0, row.y, f"{number + 1} {game_words(f'label.{grip}')}", ink, bold=grip == chosen)
             verdict = game_words("label.suits") if allowed and suits(grip, touch) else ""
             canvas.right(
                 row.right, row.y, fit(verdict, row.right - x - 1), ink if grip == chosen else colours.GOOD
             )
-            canvas.link(row, "grip", grip)
+            canvas.link(row, ChooseGrip(grip))

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.games.tabletop.heap import HEIGHT, POINTS, WIDTH, Stick, heap
+from tui.actions import Command
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
@@ -52,6 +54,11 @@ def stick_cells(number: int, width: int, height: int) -> Mapping[int, Cells]:
     return drawn
 
 
+@dataclass(frozen=True)
+class PickStick(Command):
+    number: int
+
+
 class Spotlight(NamedTuple):
     """The stick that stands out, and those that it touches."""
 
@@ -73,7 +80,7 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
     order = sorted(left, key=lambda stick: (stick in light.above, stick == light.stick, stick))
     for stick in order:
         for x, y in drawn[stick]:
-            canvas.link(Rect(x - 1, y, 3), "stick", stick)
+            canvas.link(Rect(x - 1, y, 3), PickStick(stick))
     for stick in order:
         ground, (bright, dark) = light.ground(stick), KIND_COLOURS[sticks[stick].kind]
         ink = dark if heap(number).touch(stick, left).above and not ground else bright
@@ -93,7 +100,7 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
                 bold=bool(ground),
                 marked=stick == light.stick,
             )
-            canvas.link(Rect(x, y, 1), "stick", stick)
+            canvas.link(Rect(x, y, 1), PickStick(stick))
     for stick in order:
         if POINTS[sticks[stick].kind] >= _WORTH_A_TAG or stick == light.stick:
             _draw_tag(canvas, drawn[stick], stick, sticks[stick].kind, lit=stick == light.stick)
@@ -112,7 +119,7 @@ def _draw_tag(canvas: Canvas, cells: Cells, stick: int, kind: str, *, lit: bool)
             y = row
             break
     canvas.text(x, y, text, *((colours.EBONY, bright) if lit else (bright, CLOTH)), bold=True, marked=lit)
-    canvas.link(Rect(x, y, len(text)), "stick", stick)
+    canvas.link(Rect(x, y, len(text)), PickStick(stick))
 
 
 def _slant(stick: Stick) -> str:

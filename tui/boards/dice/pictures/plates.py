@@ -3,6 +3,7 @@
 from rules.games.dice.hausnummer import PLACES
 from tui.boards.dice.numerals import draw_numerals
 from tui.boards.dice.pictures.scene import ENAMEL, PictureScene
+from tui.boards.dice.presses import Decide
 from tui.paint import colours
 from tui.paint.canvas import Rect
 from tui.paint.shapes import DIE_SIZES, draw_brackets, draw_die
@@ -21,16 +22,16 @@ def door_plate(scene: PictureScene) -> None:
     digits = [str(digit or "_") for digit in scene.state.own.digits]
     if scene.typed is not None:
         digits = list(scene.typed.ljust(len(PLACES), "_"))
-    stops = {stop.value.text: stop for stop in scene.stops}
+    stops = {stop.move.text: stop for stop in scene.stops if isinstance(stop, Decide)}
     for at, (name, digit) in enumerate(zip(PLACES, digits, strict=True)):
         place, stop = Rect(plate.x + 1 + at * width, plate.y + 1, width, height), stops.get(name)
-        if stop and stop == scene.cursor:
-            draw_numerals(canvas, place, str(stop.value.values[0]), colours.CROWN)
+        if stop is not None and scene.cursor == stop:
+            draw_numerals(canvas, place, str(stop.move.values[0]), colours.CROWN)
             draw_brackets(canvas, place, ink=colours.CROWN)
         else:
             draw_numerals(canvas, place, digit, colours.IVORY)
         if stop:
-            canvas.link(place, *stop)
+            canvas.link(place, stop)
 
 
 def model(scene: PictureScene) -> None:

@@ -1,1 +1,0 @@
-"""Boxes that open over a screen: menus, questions, text entry, forms and pages to read."""

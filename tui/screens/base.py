@@ -1,0 +1,150 @@
+"""What screens and dialogs share: actions, the keys in the footer, and a place for what went wrong."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding
+from textual.screen import Screen
+
+from rules.notes import RefusalError
+from rules.players import is_text
+from tui.actions import Action, Digit, Offer, Press
+from tui.session import UserSession
+from tui.table.faults import contained
+from tui.text.words import Words
+from tui.widgets.bars import Key, KeyBar
+from tui.widgets.field import Field
+from tui.widgets.pressed import Pressed
+
+_USUAL_CAPS = {Action.CHOOSE: "Enter", Action.DOWN: "↑↓", Action.RIGHT: "←→", Action.PAGE_DOWN: "PgDn"}
+
+
+class AppScreen(Screen[None], inherit_bindings=False):
+    """Handlers change state, and `update` shows it, once for all input that came together.
+
+    A refusal raised by any action becomes `complaint`, which stays until the next key.
+    """
+
+    AUTO_FOCUS: ClassVar[str | None] = ""  # the focus is set outright, before the next key
+
+    def __init__(self, session: UserSession) -> None:
+        super().__init__()
+        self.session = session
+        self.complaint = ""
+        self.key_bar = KeyBar()
+
+    @property
+    def words(self) -> Words:
+        return self.session.words
+
+    def offers(self) -> Sequence[Offer]:
+        """The footer."""
+        return ()
+
+    def update(self) -> None:
+        offers = self.offers() if self.is_active else ()
+        self.key_bar.show_keys(list(map(self._key_of, offers)), self.app.size.width - 2)
+
+    @cached_property
+    def caps(self) -> dict[Action, str]:
+        """How each action's key is written."""
+        lists = (vars(kind).get("BINDINGS", ()) for kind in type(self).__mro__)
+        bindings = [each for found in lists for each in found if isinstance(each, Binding) and each.id]
+        return _USUAL_CAPS | {Action(each.id): each.key_display or "" for each in bindings}
+
+    def _key_of(self, offer: Offer) -> Key:
+        action, label, cap = offer
+        usual, cap = self.words.find([f"action.{action.value}"]), cap or self.caps[action]
+        label = label or usual or ""
+        short = self.words.find([f"action.{action.value}.short"]) if label == usual else None
+        return Key(cap, label, short or label, Digit(cap) if cap.isdecimal() else action)
+
+    # Actions
+
+    def before_input(self) -> None:
+        self.complaint = ""
+
+    def action_perform(self, name: str) -> None:
+        self.perform(Action(name))
+
+    def perform(self, press: Press) -> None:
+        """By a key, a click, the menu or the palette."""
+        handler = getattr(self, f"action_{press.name.lower()}", None) if isinstance(press, Action) else None
+        if handler and press is not Action.DIGIT:
+            handler()
+        else:
+            self.act(press)
+
+    def act(self, press: Press) -> None:
+        """Whatever has no `action_` method of its own."""
+
+    def on_pressed(self, event: Pressed) -> None:
+        event.stop()
+        with self.guard():
+            self.perform(event.press)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Around whatever may be refused. The screen that is on top by then tells why."""
+        try:
+            with contained(type(self).__name__):
+                yield
+        except RefusalError as refusal:
+            top = self.app.screen
+            assert isinstance(top, AppScreen)
+            top.complaint = top.explain(refusal)
+            self.session.shell.redraw()
+
+    def explain(self, refusal: RefusalError) -> str:
+        return self.words.refusal(refusal)
+
+    def interrupt(self) -> None:
+        """Ctrl+C copies what the user has selected, and else quits."""
+        field = self.focused
+        marked = field.selected_text if isinstance(field, Field) and not field.is_all_selected else ""
+        if text := self.get_selected_text() or marked:
+            self.app.copy_to_clipboard(text)
+            self.clear_selection()
+            if isinstance(field, Field):
+                field.cursor_position = field.selection.end
+        else:
+            self.quit_unless_unsaved()
+
+    def quit_unless_unsaved(self) -> None:
+        raise NotImplementedError
+
+    def announce(self, text: str) -> None:
+        """At once, before something that takes a while."""
+        self.complaint = text
+        self.update()
+
+    # Selecting and pasting
+
+    def on_text_selected(self) -> None:
+        if text := self.get_selected_text():
+            self.app.copy_to_clipboard(text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        with self.guard():
+            self.paste(event.text)
+
+    def paste(self, text: str) -> None:
+        """Outside a field, letters would be commands."""
+        raise RefusalError("paste-here")
+
+    def on_field_paste(self, event: Field.Paste) -> None:
+        """A line end after it is an Enter. More lines would run on into whatever that Enter leads to."""
+        field, text = self.focused, event.text.rstrip("\r\n").replace("\t", " ")
+        assert isinstance(field, Field)
+        with self.guard():
+            if not all(map(is_text, text)):
+                raise RefusalError("paste-lines")
+            if len(field.value) - len(field.selected_text) + len(text) > (field.max_length or 0):
+                raise RefusalError("paste-long", most=field.max_length)
+            field.replace(text, *field.selection)
+            if event.text.endswith(("\r", "\n")):
+                self.session.shell.type_text("\r")

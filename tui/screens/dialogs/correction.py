@@ -1,0 +1,156 @@
+"""Replaces, inserts or deletes an earlier entry of the sheet."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from rules import IllegalMove, Match
+from rules.games.dice.engine import RESULT, THROW, AnyDiceGame, DiceGame, Move
+from tui.actions import Action, Offer
+from tui.boards.dice.typed import spelled
+from tui.screens.dialogs.ask import Ask, Then
+from tui.screens.dialogs.dialog import Dialog
+from tui.screens.dialogs.menu import Item, Menu
+from tui.screens.keys import bind
+from tui.session import UserSession
+from tui.table.player_view import PlayerView
+from tui.widgets.field import Field
+from tui.widgets.row_table import Column, RowTable
+
+_LONGEST_ENTRY = 200
+
+
+class CorrectionDialog(Dialog):
+    """The list of entries, with the cursor on entry `at`. A digit starts to replace that one."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.INSERT, "i,insert"),
+        bind(Action.DELETE, "d,delete"),
+        bind(Action.NEXT, "tab"),
+        bind(Action.PREVIOUS, "shift+tab"),
+    ]
+
+    def __init__(self, session: UserSession, player: PlayerView, at: int) -> None:
+        super().__init__(session, session.words("action.edit"))
+        assert isinstance(player.game, DiceGame)
+        self._game: AnyDiceGame = player.game
+        self._player = player
+        self._at = at
+        self._entries = RowTable(show_header=False)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._entries
+
+    def on_mount(self) -> None:
+        count, narrow = len(self._player.match.plies), self.app.size.width < 60
+        columns = [Column("", len(str(count)), right=True), Column("", 8 if narrow else 18), Column("")]
+        self._entries.show_rows([*columns, Column("", 9, right=True)], count, self._row, self._at)
+        self.set_focus(self._entries)
+
+    def _row(self, index: int) -> list[str]:
+        match, game_words = self._player.match, self._player.game_words
+        if index >= len(match.plies):
+            return ["", "", "", ""]  # the same user has taken it back elsewhere
+        seat = match.plies[index].seat
+        round_ = game_words("correct.round", number=match.after(index).state.round + 1)
+        return [str(index + 1), "" if seat is None else game_words.names[seat], self._text(index), round_]
+
+    def _text(self, index: int) -> str:
+        """An entry as its player would say it."""
+        ply = self._player.match.plies[index]
+        if not isinstance(ply.move, Move):
+            return ply.text
+        rest = ply.text.removeprefix(ply.move.word).strip()
+        if ply.move.word in (THROW, RESULT):
+            return rest
+        game_words, seat = self._player.game_words, ply.move.values[0] if ply.seat is None else ply.seat
+        faces = " ".join(map(str, ply.move.values))
+        place = game_words.find(f"move.{ply.move.text}") if ply.move.word == "place" else ""
+        word = "keep-none" if ply.move == Move("keep") else ply.move.word
+        return game_words(f"entry.{word}", seat=seat, faces=faces, sum=rest, place=place)
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.CHOOSE, self.words("action.replace")), Offer(Action.INSERT), Offer(Action.DELETE)]
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in "-0123456789":
+            event.stop()
+            self.on_data_table_row_selected()
+            self.session.shell.type_text(event.character)
+
+    def on_data_table_row_selected(self) -> None:
+        with self.guard():
+            self.action_choose()
+
+    def action_next(self) -> None:
+        self._entries.action_step(1)
+
+    def action_previous(self) -> None:
+        self._entries.action_step(-1)
+
+    def action_choose(self) -> None:
+        self._ask(self._player.match.plies[self._entries.index].text.removeprefix(f"{RESULT} "), count=1)
+
+    def action_insert(self) -> None:
+        self._ask("", count=0)
+
+    def action_delete(self) -> None:
+        self._apply_now(self._entries.index, [], count=1)
+
+    def _ask(self, text: str, count: int) -> None:
+        player, index = self._player, self._entries.index
+        old, state = player.match.plies[index], player.match.after(index).state
+        # Digits mean here what they meant when the entry was made.
+        was_throw = count and isinstance(old.move, Move) and old.move.word == THROW
+        by_sheet = player.table.terms.dice == "sheet" and not was_throw
+
+        def accept(typed: str) -> Then:
+            return self._apply(index, [spelled(self._game, state, typed, by_sheet=by_sheet)], count)
+
+        key = "correct.replace" if count else "correct.insert"
+        question = player.game_words(key, number=index + 1, seat=self._game.turn(state))
+        field = Field(text, longest=_LONGEST_ENTRY)
+        self.app.push_screen(Ask(self.session, self.words("action.edit"), question, field, accept))
+
+    def _apply(self, index: int, moves: list[str], count: int, *, drop: bool = False) -> Then:
+        """Returns what is left to do: to close, or to ask about the entries that no longer fit."""
+        try:
+            self._player.table.correct(self._player.user, index, *moves, count=count, drop=drop)
+        except IllegalMove as refusal:
+            if not refusal.code.startswith("later-move"):
+                raise
+            return partial(self._ask_about_later, refusal, index, moves, count)
+        return self.action_back
+
+    def _apply_now(self, index: int, moves: list[str], count: int, *, drop: bool = False) -> None:
+        self._apply(index, moves, count, drop=drop)()
+
+    def _ask_about_later(self, refusal: IllegalMove, index: int, moves: list[str], count: int) -> None:
+        """To change nothing comes first, so that a hasty Enter costs no entries."""
+        game_words, match = self._player.game_words, self._player.match
+        first, later = refusal.details["index"], match.moves[index + count :]
+        cause = game_words(f"refused.{refusal.code}", **refusal.details | {"move": self._text(first)})
+        items = [Item(game_words("correct.cancel"), lambda: None, "n")]
+        if shifted := self._count_shifts(index, moves, count):
+            everything = partial(self._apply_now, index, [*moves, *later], count + len(later))
+            items.append(Item(game_words("correct.shift", count=shifted), everything))
+        dropping = partial(self._apply_now, index, moves, count, drop=True)
+        label = game_words("correct.drop", count=len(match.plies) - first)
+        items.append(Item(label, dropping, game_words("key.yes")))
+        self.app.push_screen(Menu(self.session, self.words("action.edit"), items, cause))
+
+    def _count_shifts(self, index: int, moves: list[str], count: int) -> int:
+        """How many later entries would pass to another player; 0 if one would not fit at all."""
+        match = self._player.match
+        trial, later = Match(match.game, match.players, match.options), match.plies[index + count :]
+        try:
+            for text in (*match.moves[:index], *moves, *(ply.text for ply in later)):
+                trial.play(text)
+        except IllegalMove:
+            return 0
+        pairs = zip(later, trial.plies[index + len(moves) :], strict=True)
+        return sum(old.seat != new.seat for old, new in pairs)

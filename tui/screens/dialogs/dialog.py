@@ -1,0 +1,77 @@
+"""What all dialogs share: a frame, a title, and a line for what went wrong."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from rules.notes import RefusalError
+from tui.actions import Action, Offer
+from tui.screens import keys
+from tui.screens.base import AppScreen
+from tui.session import UserSession
+from tui.widgets.text import Label
+
+
+class Dialog(AppScreen, ModalScreen[None]):
+    """Esc and a click outside close it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.bind(Action.MENU, "m,ctrl+p")]
+
+    def __init__(self, session: UserSession, title: str) -> None:
+        super().__init__(session)
+        self.box = Vertical(id="box")
+        self.box.border_title = Content(title)
+        self._warning = Label(id="warning")
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.compose_body()
+        yield self._warning
+        yield self.key_bar
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.CHOOSE)]
+
+    def offers(self) -> Sequence[Offer]:
+        return [*self.own_offers(), Offer(Action.BACK, self.words("action.close"))]
+
+    def update(self) -> None:
+        self._warning.display = bool(self.complaint)
+        self._warning.show(Content.styled(self.complaint, "bold $warning"), layout=True)
+        super().update()
+
+    @property
+    def _under(self) -> AppScreen:
+        stack = self.app.screen_stack
+        under = stack[stack.index(self) - 1]
+        assert isinstance(under, AppScreen)
+        return under
+
+    def before_input(self) -> None:
+        super().before_input()
+        self._under.before_input()
+
+    def explain(self, refusal: RefusalError) -> str:
+        return self._under.explain(refusal)
+
+    def quit_unless_unsaved(self) -> None:
+        self._under.quit_unless_unsaved()
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def action_menu(self) -> None:
+        self.dismiss()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and self.is_active:
+            self.dismiss()

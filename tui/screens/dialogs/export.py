@@ -1,0 +1,48 @@
+"""Exports a game: to the screen as well as the clipboard, which not every terminal has; to a file if allowed."""
+
+from itertools import count
+from pathlib import Path
+
+from rich.cells import chop_cells
+from textual.content import Content
+
+from rules import Match
+from tui.export import FORMATS
+from tui.paint.canvas import wrap
+from tui.screens.dialogs.reader import Reader
+from tui.session import UserSession
+
+_MOST_LINES = 1000  # on the screen
+
+
+def export_reader(session: UserSession, match: Match, format: str, text: str) -> Reader:
+    """Long lines go on in the next, so that nothing is cut off."""
+    words, folder = session.words, session.profile.folder
+    try:
+        file = folder and _write_new(folder.resolve(), match.game, FORMATS[format].suffix, text)
+        news = words("export.written", file=file) if file else words("export.copied")
+    except OSError as error:
+        news = words("export.failed", reason=error.strerror)
+    rows = text.lstrip("\ufeff").splitlines()
+    if len(rows) > _MOST_LINES:
+        rows[_MOST_LINES:] = [words("export.more", count=len(rows) - _MOST_LINES)]
+
+    def lay_out(width: int) -> list[Content]:
+        lines = [Content(part) for line in wrap(news, width) for part in chop_cells(line, width)]
+        parts = (part for row in ["", *rows] for part in chop_cells(words.shown(row), width) or [""])
+        return lines + [Content.styled(part, "$good") for part in parts]
+
+    return Reader(session, words(f"export.{format}"), lay_out)
+
+
+def _write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:
+    """Never over a file that is there."""
+    for number in count(1):
+        path = folder / f"{stem}-{number}{suffix}"
+        try:
+            with path.open("xb") as file:
+                file.write(text.encode())
+        except FileExistsError:
+            continue
+        break
+    return path

@@ -1,0 +1,99 @@
+"""A page to read and scroll: the rules and the keys, an export, the chat."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from tui.actions import Action, Offer
+from tui.paint.canvas import wrap
+from tui.screens import keys
+from tui.screens.dialogs.dialog import Dialog
+from tui.session import UserSession
+from tui.text.pages import rules_page
+from tui.widgets.rules_text import page_lines
+from tui.widgets.text import Label, padded
+
+_WIDEST = 84
+_FRAME = 7  # columns, with the scrollbar
+_CAP_WIDTH = 12
+
+
+class Reader(Dialog):
+    """`lay_out` gives the lines for a width."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        keys.bind(Action.DOWN, "down,j", "↑↓", priority=True),
+        keys.bind(Action.UP, "up,k", "↑↓", priority=True),
+        keys.bind(Action.PAGE_DOWN, "pagedown,space", "PgDn", priority=True),
+        keys.bind(Action.CHOOSE, "enter,question_mark,q", "Enter"),
+    ]
+
+    def __init__(
+        self,
+        session: UserSession,
+        title: str,
+        lay_out: Callable[[int], Sequence[Content]],
+        *,
+        at_end: bool = False,
+    ) -> None:
+        super().__init__(session, title)
+        self._lay_out = lay_out
+        self._at_end = at_end
+        self._page = Label(id="page")
+        self._scroll = VerticalScroll(self._page)
+        self._width = 0
+
+    def compose_body(self) -> ComposeResult:
+        yield self._scroll
+
+    def on_mount(self) -> None:
+        self.set_focus(self._scroll)
+        self.update()
+        if self._at_end:
+            self._scroll.scroll_end(animate=False)
+
+    def update(self) -> None:
+        if (width := min(self.app.size.width, _WIDEST) - _FRAME) != self._width:
+            self._width, lines = width, self._lay_out(max(10, width))
+            self._page.show(Content("\n").join(lines), layout=True)
+            self.box.styles.max_height = len(lines) + 2
+        super().update()
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.DOWN), Offer(Action.PAGE_DOWN)]
+
+    def _move(self, rows: int) -> None:
+        self._scroll.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def action_down(self) -> None:
+        self._move(1)
+
+    def action_up(self) -> None:
+        self._move(-1)
+
+    def action_page_down(self) -> None:
+        self._move(max(1, self._scroll.size.height - 2))
+
+    def action_choose(self) -> None:
+        self.dismiss()
+
+
+def rules_reader(session: UserSession, game: str) -> Reader:
+    words = session.words
+
+    def lay_out(width: int) -> list[Content]:
+        lines = page_lines(rules_page(game, words, width)[2:])
+        lines += [Content(), Content.styled(words("help.keys"), "bold $gold")]
+        for name, usual_cap in {each.id: each.key_display or "" for each in keys.AT_THE_TABLE}.items():
+            if text := words.find([f"help.key.{name}"]):
+                cap = words.find([f"help.cap.{name}"]) or usual_cap
+                for row in wrap(text, max(10, width - _CAP_WIDTH)):
+                    lines.append(Content(padded(cap, _CAP_WIDTH) + row))
+                    cap = ""
+        return lines
+
+    return Reader(session, words.title(game), lay_out)

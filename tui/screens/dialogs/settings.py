@@ -1,0 +1,57 @@
+"""Language, theme, pace and bell. A change shows at once, and is kept."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+
+from tui.actions import Action, Offer
+from tui.table.cycle import stepped
+from tui.screens import keys
+from tui.screens.dialogs.dialog import Dialog
+from tui.session import UserSession
+from tui.store.settings import CHOICES
+from tui.text.words import language_name
+from tui.widgets.form import Choice, Form
+
+
+class SettingsDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE]
+
+    def __init__(self, session: UserSession) -> None:
+        super().__init__(session, "")
+        self._form = Form(self._choices)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._form
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def _choices(self) -> list[Choice]:
+        words, choices = self.words, []
+        for name in CHOICES:
+            value = self.session.settings.choice(name)
+            shown = words.find([f"setting.{name}.{value}"]) or words.shown(language_name(value))
+            choices.append(Choice(words(f"setting.{name}"), shown, partial(self._step, name)))
+        return choices
+
+    def _step(self, name: str, by: int) -> None:
+        self.session.change_setting(name, stepped(CHOICES[name], self.session.settings.choice(name), by))
+
+    def update(self) -> None:
+        self.box.border_title = Content(self.words("action.settings"))
+        self._form.update(min(44, self.app.size.width - 6), len(CHOICES))
+        super().update()
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.RIGHT, self.words("action.change"))]
+
+    def action_right(self) -> None:
+        self._form.current.action_step(1)
+
+    def action_choose(self) -> None:
+        self.dismiss()

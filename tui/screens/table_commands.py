@@ -1,0 +1,143 @@
+"""What can be done at a table besides moving: undo, resign, rename, export, a rematch and so on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rules import IllegalMove
+from rules.notes import RefusalError
+from rules.players import LONGEST_NAME
+from tui.actions import Action
+from tui.export import FORMATS, export
+from tui.screens.dialogs.ask import Ask
+from tui.screens.dialogs.menu import Item, Menu, Question
+from tui.screens.page import Page
+from tui.screens.routes import ShowEvening, SitDown
+from tui.session import UserSession
+from tui.table.player_view import PlayerView
+from tui.table.table import Table
+from tui.widgets.field import Field
+
+
+class TableCommands(Page):
+    """The first of the three layers of the table screen. Whether a command is allowed, the table decides."""
+
+    def __init__(self, session: UserSession, table: Table) -> None:
+        super().__init__(session)
+        self.table = table
+        self.player = PlayerView(table, session.user, session.words)
+
+    @property
+    def table_id(self) -> int | None:
+        return self.table.id
+
+    def commands(self) -> set[Action]:
+        """Those that are worth offering now."""
+        table, user, seated = self.table, self.session.user, bool(self.player.own_seats)
+        conditions = {
+            Action.RULES: True,
+            Action.UNDO: table.undo_point(user) is not None,
+            Action.REDO: table.may_redo(user),
+            Action.REMATCH: table.may_rematch(user),
+            Action.EVENING: table.match.over and table.is_alone(user),
+            Action.RESIGN: seated and not table.match.over,
+            Action.DRAW: table.may_draw(user),
+            Action.RENAME: seated,
+            Action.EXPORT: not table.hides_past,
+        }
+        return {action for action, holds in conditions.items() if holds}
+
+    def ask(self, action: Action, question: str, yes: Callable[[], object]) -> None:
+        self.app.push_screen(Question(self.session, self.words(f"action.{action.value}"), question, yes))
+
+    def choose_seat(self, action: Action, seats: Sequence[int], run: Callable[[int], object]) -> None:
+        """Asks who is meant, unless only one can be."""
+        words, names = self.words, self.player.names
+        if len(seats) == 1 and action is not Action.HAND_OVER:
+            run(seats[0])
+        elif seats:
+            items = [Item(names[seat], partial(run, seat), str(seat + 1)) for seat in seats]
+            title, question = words(f"action.{action.value}"), words(f"{action.value}.who")
+            self.app.push_screen(Menu(self.session, title, items, question))
+
+    def action_rules(self) -> None:
+        self.show_rules(self.table.match.game)
+
+    def action_undo(self) -> None:
+        self.table.propose(self.session.user, "undo")
+
+    def action_redo(self) -> None:
+        self.table.redo(self.session.user)
+
+    def action_rematch(self) -> None:
+        if self.table.may_rematch(self.session.user):
+            self.post_message(SitDown(self.session.host.rematch(self.table, self.session.user)))
+
+    def action_evening(self) -> None:
+        if Action.EVENING in self.commands():
+            self.post_message(ShowEvening(self.table))
+
+    def play_on_from_here(self) -> None:
+        if not self.table.is_alone(self.session.user):
+            raise RefusalError("not-your-sheet")
+        words, moves = self.words, self.player.shown
+
+        def play_on() -> None:
+            self.post_message(SitDown(self.session.host.play_on(self.table, moves)))
+
+        self.app.push_screen(Question(self.session, words("action.play-on"), words("play-on.question"), play_on))
+
+    def action_spoke(self) -> None:
+        match, mine = self.table.match, self.table.may_speak_for(self.session.user)
+        asides = {} if match.over else match.rules.asides(match.state)
+        seats = [seat for seat in asides if seat in mine]
+        self.choose_seat(Action.SPOKE, seats, lambda seat: self.player.make(asides[seat]))
+
+    def action_edit(self, at: int | None = None) -> None:
+        from tui.screens.dialogs.correction import CorrectionDialog
+
+        match = self.table.match
+        if not (match.rules.has_sheet and match.plies):
+            raise IllegalMove("nothing-to-correct")
+        if not self.table.is_alone(self.session.user):
+            raise IllegalMove("not-your-sheet")
+        self.app.push_screen(CorrectionDialog(self.session, self.player, len(match.plies) - 1 if at is None else at))
+
+    def action_resign(self) -> None:
+        def confirm(seat: int) -> None:
+            question = self.player.game_words("resign.question", seat=seat)
+            self.ask(Action.RESIGN, question, partial(self.player.play, f"resign {seat}"))
+
+        self.choose_seat(Action.RESIGN, self.player.own_seats, confirm)
+
+    def action_draw(self) -> None:
+        propose = partial(self.table.propose, self.session.user, "draw")
+        if self.table.others(self.session.user):
+            propose()
+        else:
+            self.ask(Action.DRAW, self.words("draw.question"), propose)
+
+    def action_rename(self) -> None:
+        def ask_name(seat: int) -> None:
+            field = Field(self.table.seats[seat].name, longest=LONGEST_NAME)
+            rename = partial(self.table.rename, self.session.user, seat)
+            question = self.player.game_words("rename.question", seat=seat)
+            self.app.push_screen(Ask(self.session, self.words("action.rename"), question, field, rename))
+
+        self.choose_seat(Action.RENAME, self.player.own_seats, ask_name)
+
+    def action_export(self) -> None:
+        names = [name for name, format in FORMATS.items() if format.suits(self.table.match)]
+        if len(names) == 1:
+            self._export_as(names[0])
+        else:
+            items = [Item(self.words(f"export.{name}"), partial(self._export_as, name)) for name in names]
+            self.app.push_screen(Menu(self.session, self.words("action.export"), items))
+
+    def _export_as(self, format: str) -> None:
+        from tui.screens.dialogs.export import export_reader
+
+        match = self.table.match
+        text = export(match, format, self.words)
+        self.table.seed_shown |= match.over
+        self.app.copy_to_clipboard(text)
+        self.app.push_screen(export_reader(self.session, match, format, text))

@@ -1,0 +1,83 @@
+"""One user's time in the app: their language, colours, settings and rights. None of these is global."""
+
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from tui.paint.terminal_style import Depth, TerminalStyle
+from tui.store.seats import LOCAL, Seat
+from tui.store.settings import Settings
+from tui.table.host import Host
+from tui.table.player_view import ScreenLink
+from tui.table.room import Room
+from tui.text.words import Words
+
+_PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
+
+
+class UserProfile(NamedTuple):
+    """Who has come, and with what terminal. `language` is the locale's, and `chosen_language` a flag's."""
+
+    user: str = LOCAL
+    name: str = ""
+    language: str = "en"
+    chosen_language: str | None = None
+    depth: Depth = "truecolor"
+    ascii_only: bool = False
+    animated: bool = True
+    folder: Path | None = None  # where exports may be written; a guest has none
+    rejoin_code: str | None = None  # shown to a guest whose name is new and who has no key
+
+    def seat(self, words: Words) -> Seat:
+        return Seat(self.name or words("seat.player", number=1), user=self.user)
+
+
+class Shell(ScreenLink, Protocol):
+    """What the screens need from the app, beyond what any Textual app has."""
+
+    @property
+    def burst(self) -> int:
+        """It stays the same for all input that was typed ahead of one painting."""
+
+    def redraw(self) -> None:
+        """Has the screens `update` themselves, after any waiting input. Safe from another app's task."""
+
+    def hold_input(self) -> None: ...
+
+    def release_input(self, *, drop: bool = False) -> None: ...
+
+    def type_text(self, text: str) -> None:
+        """As if it were typed, ahead of any input that waits."""
+
+    def leave(self) -> None: ...
+
+
+class UserSession:
+    def __init__(self, host: Host, profile: UserProfile, shell: Shell) -> None:
+        self.host = host
+        self.profile = profile
+        self.user = profile.user
+        self.shell = shell
+        self.room = host if isinstance(host, Room) else None
+        self.dropped = False  # the connection is gone, and not by the user's wish
+        self.settings = Settings(host.database, profile.user)
+        self._dress()
+
+    def _dress(self) -> None:
+        profile, setting = self.profile, self.settings.choice("language")
+        language = profile.chosen_language or (profile.language if setting == "auto" else setting)
+        self.words = Words(language, ascii_only=profile.ascii_only)
+        self.terminal = TerminalStyle(
+            profile.depth, ascii_only=profile.ascii_only, light=self.settings.choice("theme") == "light"
+        )
+
+    def change_setting(self, name: str, value: str) -> None:
+        self.settings.set(name, value)
+        if name == "language":
+            self.profile = self.profile._replace(chosen_language=None)
+        self._dress()
+        self.shell.redraw()
+
+    @property
+    def pause(self) -> float:
+        """How long each of the computer's moves stays in view. With 0 nothing is animated either."""
+        return _PAUSES[self.settings.choice("pace")] if self.profile.animated else 0.0

@@ -1,0 +1,99 @@
+"""Lets input into the app one event at a time.
+
+Textual hands an event to whichever widget has the focus when it arrives. A key that was typed ahead of a change
+of focus or screen would go astray. So the next event waits here until the last has run its course.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+
+from textual import events
+
+from tui.shell.internals import HookedApp
+from tui.table.turns import Turns
+
+_MOST_WAITING = 10_000
+_MOST_ROUNDS = 200  # of the event loop, for one event to run its course
+_MOST_FRAMES = 8  # a layout resizes widgets, which may change the layout
+
+
+class InputGate:
+    """`take` passes an event on. When none waits, `update` has the screens catch up, and `send` follows.
+
+    `burst` counts those times. While the gate is `held`, input waits.
+    """
+
+    def __init__(
+        self,
+        app: HookedApp,
+        take: Callable[[events.Event], Awaitable[None]],
+        update: Callable[[], None],
+        send: Callable[[], None],
+    ) -> None:
+        self._app = app
+        self._take = take
+        self._update = update
+        self._send = send
+        self._waiting: deque[events.Event] = deque()
+        self._woken = asyncio.Event()
+        self.resting = asyncio.Event()
+        self.held = False
+        self.burst = 0
+
+    def add(self, event: events.Event) -> None:
+        if self._waiting and isinstance(event, events.MouseMove) and type(self._waiting[-1]) is type(event):
+            self._waiting.pop()  # only where the mouse is now matters
+        if len(self._waiting) < _MOST_WAITING:
+            self._waiting.append(event)
+        self.wake()
+
+    def add_ahead(self, typed: Iterable[events.Event]) -> None:
+        self._waiting.extendleft(reversed(list(typed)))
+        self.wake()
+
+    def release(self, *, drop: bool = False) -> None:
+        self.held = False
+        if drop:
+            self._waiting.clear()
+        self.wake()
+
+    def wake(self) -> None:
+        self.resting.clear()
+        self._woken.set()
+
+    async def run(self) -> None:
+        turns = Turns()
+        while True:
+            await self._woken.wait()
+            while self._waiting and not self.held:
+                event = self._waiting.popleft()
+                if isinstance(event, events.MouseEvent):
+                    await self._paint()  # a click is meant for what the keys before it showed
+                await self._take(event)
+                await self._settle()
+                await turns.give_way()
+            self._woken.clear()
+            await self._paint()
+            self._send()
+            self.burst += 1
+            if not self._woken.is_set():
+                self.resting.set()
+
+    async def _paint(self) -> None:
+        await self._settle()
+        self._update()
+        for _ in range(_MOST_FRAMES):
+            await self._settle()
+            if not self._app.paint_now():
+                break
+
+    async def _settle(self) -> None:
+        """Until no widget has a message left. A change of screen is the app's message, and is waited for."""
+        app = self._app
+        for _ in range(_MOST_ROUNDS):
+            await app.navigated.wait()
+            nodes = app.screen.walk_children(with_self=True)
+            if not app.message_queue_size and all(node.is_mounted and not node.message_queue_size for node in nodes):
+                return
+            await asyncio.sleep(0)

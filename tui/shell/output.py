@@ -1,0 +1,175 @@
+"""Sends a terminal only the cells that have changed, in the colours and characters that it has.
+
+Textual would send each changed row from its widget's left edge, with all colour codes for each piece.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import ne
+from typing import NamedTuple
+
+from rich.color import Color, ColorSystem, ColorType
+from rich.style import Style
+
+from tui.paint.canvas import glyphs
+from tui.paint.terminal_style import Depth, TerminalStyle, nearest_of_256
+from tui.shell.internals import Patch
+
+_WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
+_WORTH_A_SCROLL = 80  # cells saved
+_SCROLLS = (1, -1, 2, -2, 3, -3)
+_ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_SIXTEEN = {Color.from_ansi(number).get_truecolor(): Color.from_ansi(number) for number in range(16)}
+
+
+class Pen(NamedTuple):
+    """As codes for the terminal. A space needs no `ink`."""
+
+    ink: str | None
+    ground: str
+    attributes: str = ""
+
+
+Cell = tuple[str, Pen]  # the second half of a wide character is ""
+Rows = list[list[Cell]]
+
+_UNKNOWN: Cell = (" ", Pen(None, "unknown"))
+
+
+class Output:
+    """`rows` is what the terminal is to show."""
+
+    def __init__(self, terminal: TerminalStyle) -> None:
+        self._terminal = terminal
+        self.rows: Rows = []
+        self._sent: Rows = []
+        self._pen: Pen | None = None
+
+    def resize(self, width: int, height: int) -> None:
+        if (len(self.rows[0]) if self.rows else 0, len(self.rows)) != (width, height):
+            self.rows = [[_UNKNOWN] * width for _ in range(height)]
+            self.forget()
+
+    def forget(self) -> None:
+        """What the terminal shows is no longer known, so all will be sent again."""
+        self._sent, self._pen = [[_UNKNOWN] * len(row) for row in self.rows], None
+
+    def lay(self, patches: Iterable[Patch]) -> None:
+        for x, y, strip in patches:
+            if y < len(self.rows):
+                cells: list[Cell] = []
+                for segment in strip:
+                    cells += _cells(segment.text, segment.style, self._terminal.signs)
+                row, width = self.rows[y], strip.cell_length
+                cells += [(" ", cells[-1][1])] * (width - len(cells)) if cells else []
+                row[x : x + width] = cells[: max(0, min(width, len(row) - x))]
+
+    def changes(self) -> str:
+        """The sequences that bring the terminal up to date."""
+        sequences = self._scroll()
+        for y, (before, after) in enumerate(zip(self._sent, self.rows, strict=True)):
+            if before != after:
+                column = None
+                for start, end in _changed_spans(before, after):
+                    sequences.append(f"\x1b[{start - column}C" if column else f"\x1b[{y + 1};{start + 1}H")
+                    sequences += self._write(after[start:end])
+                    # Terminals disagree about the width of some characters, and so about where they are.
+                    column = end if all(glyph < "\u2900" for glyph, _ in after[start:end]) else None
+                self._sent[y] = list(after)
+        return "".join(sequences)
+
+    def _write(self, cells: list[Cell]) -> list[str]:
+        sequences, last = [], None
+        for glyph, pen in cells:
+            if pen is not last and pen is not _UNKNOWN[1]:
+                sequences.append(self._take_up(pen))
+            sequences.append(glyph)
+            last = pen
+        return sequences
+
+    def _take_up(self, pen: Pen) -> str:
+        """Only the codes that differ from the last pen's."""
+        held = self._pen
+        if pen.ink is None:
+            plain = held is not None and held.attributes in ("", "1")
+            pen = held._replace(ground=pen.ground) if held and plain else pen._replace(ink="39")
+        self._pen, codes = pen, []
+        if held is None or held.attributes != pen.attributes:
+            if held is None or held.attributes:
+                codes.append("0")
+                held = Pen("39", "49")
+            codes.append(pen.attributes)
+        if held.ink != pen.ink:
+            codes.append(pen.ink or "")
+        if held.ground != pen.ground:
+            codes.append(pen.ground)
+        return f"\x1b[{';'.join(filter(None, codes))}m" if any(codes) else ""
+
+    def _scroll(self) -> list[str]:
+        """Has the terminal move rows itself, where a list or a page has moved by a few."""
+        changed = [y for y, row in enumerate(self.rows) if row != self._sent[y]]
+        if len(changed) < 5:
+            return []
+        saved, top, bottom, by = max(_best_scroll(self._sent, self.rows, changed, by) for by in _SCROLLS)
+        if saved < _WORTH_A_SCROLL:
+            return []
+        gap = [[_UNKNOWN] * len(self.rows[0]) for _ in range(abs(by))]
+        moved = self._sent[top : bottom + 1]
+        self._sent[top : bottom + 1] = moved[by:] + gap if by > 0 else gap + moved[:by]
+        steps = f"\x1b[{bottom + 1}H" + "\x1bD" * by if by > 0 else f"\x1b[{top + 1}H" + "\x1bM" * -by
+        return [f"\x1b[{top + 1};{bottom + 1}r", steps, f"\x1b[1;{len(self.rows)}r"]
+
+
+def _best_scroll(sent: Rows, rows: Rows, changed: list[int], by: int) -> tuple[int, int, int, int]:
+    """How many cells fewer have to be sent if the rows from `top` to `bottom` move up by so many."""
+    best, run, first = (0, 0, 0, by), 0, 0
+    for y in range(max(changed[0], -by), min(changed[-1] + 1, len(rows) - by)):
+        if run <= 0:
+            run, first = 0, y
+        run += sum(map(ne, sent[y], rows[y])) - sum(map(ne, sent[y + by], rows[y]))
+        best = max(best, (run - abs(by) * len(rows[y]), min(first, first + by), max(y, y + by), by))
+    return best
+
+
+def _changed_spans(before: list[Cell], after: list[Cell]) -> list[tuple[int, int]]:
+    """No span begins or ends in the middle of a wide character."""
+    spans: list[tuple[int, int]] = []
+    for x, differs in enumerate(map(ne, before, after)):
+        if differs:
+            start = x if after[x][0] or not x else x - 1
+            end = x + 2 if x + 1 < len(after) and not after[x + 1][0] else x + 1
+            if spans and start - spans[-1][1] < _WORTH_A_JUMP:
+                start = spans.pop()[0]
+            spans.append((start, end))
+    return spans
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[Cell]:
+    """Control characters end here at the latest."""
+    pen, blank = _pens(style or Style.null(), signs[0])
+    cells: list[Cell] = []
+    for glyph, width in glyphs(text, TerminalStyle(signs[0], ascii_only=signs[1])):
+        cells.append(blank if glyph == " " else (glyph, pen))
+        if width == 2:
+            cells.append(("", pen))
+    return cells
+
+
+@lru_cache(maxsize=1024)
+def _pens(style: Style, depth: Depth) -> tuple[Pen, Cell]:
+    """The pen, and the cell of a space."""
+    attributes = ";".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name))
+    pen = Pen(_code(style.color, depth, ink=True), _code(style.bgcolor, depth, ink=False), attributes)
+    shows_on_spaces = style.underline or style.reverse or style.strike
+    return pen, (" ", pen if shows_on_spaces else Pen(None, pen.ground))
+
+
+def _code(color: Color | None, depth: Depth, *, ink: bool) -> str:
+    if color is None or depth == "none":
+        color = Color.default()
+    elif color.type == ColorType.TRUECOLOR and depth == "256":
+        color = Color.from_ansi(nearest_of_256(color.get_truecolor().hex))
+    elif color.type == ColorType.TRUECOLOR and depth != "truecolor":
+        color = _SIXTEEN.get(color.get_truecolor()) or color.downgrade(ColorSystem.STANDARD)
+    return ";".join(color.get_ansi_codes(foreground=ink))

@@ -1,0 +1,36 @@
+"""The screen that each route leads to. Each is imported when first needed, so that the app starts sooner."""
+
+from tui.screens import routes
+from tui.screens.base import AppScreen
+from tui.session import UserSession
+
+
+def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
+    match route:
+        case routes.OpenGame(stored, join):
+            return screen_for(routes.SitDown(session.host.resume(stored), join=join), session)
+        case routes.SitDown(table, looking_at, join):
+            from tui.screens.play import PlayScreen
+
+            if join and session.room:
+                session.room.take_seat(table, session.user)
+            return PlayScreen(session, table, looking_at)
+        case routes.SetUp(game, players, inviting):
+            from tui.screens.setup import SetupScreen
+
+            return SetupScreen(session, game, players, inviting=inviting)
+        case routes.ShowHistory():
+            from tui.screens.history import HistoryScreen
+
+            return HistoryScreen(session)
+        case routes.ShowEvening(table):
+            from tui.screens.evening import EveningScreen
+
+            return EveningScreen(session, table)
+        case routes.ShowLobby() if session.room:
+            from tui.screens.lobby import LobbyScreen
+
+            return LobbyScreen(session, session.room)
+    from tui.screens.picker import PickerScreen
+
+    return PickerScreen(session, inviting=isinstance(route, routes.GoHome) and route.inviting)

@@ -1,0 +1,20 @@
+"""The private names of asyncssh that we use. `tests/serve/test_internals.py` has a test for each."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+Verify = Callable[[str, bytes, bytes, bytes], Awaitable[bool]]  # of name, key, signed data and signature
+
+
+def watch_signatures(
+    connection: Any, watch: Callable[[Verify, str, bytes, bytes, bytes], Awaitable[bool]]
+) -> None:
+    """asyncssh tells a server which key is offered, but not that its holder has signed."""
+    connection.validate_public_key = partial(watch, connection.validate_public_key)
+
+
+def unsent_bytes(connection: Any) -> int:
+    """What waits in the socket's buffer, below any channel's."""
+    transport = connection._transport
+    return int(transport.get_write_buffer_size()) if transport else 0

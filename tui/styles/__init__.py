@@ -1,0 +1,1 @@
+"""The style sheet, and the light and the dark theme."""

@@ -1,0 +1,1 @@
+"""Textual widgets, each named for what the player sees."""

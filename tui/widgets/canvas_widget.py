@@ -1,0 +1,67 @@
+"""A widget that shows what a painter has drawn."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.actions import Leaf
+from tui.paint.canvas import Canvas
+from tui.paint.terminal_style import TerminalStyle
+from tui.widgets.pressed import Pressed
+
+_COLOURS = itemgetter(1, 2, 3)
+_GLYPH = itemgetter(0)
+
+
+class CanvasWidget(Widget):
+    """A click presses whatever the painter has linked to that place."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, 0, TerminalStyle())
+
+    def show(self, canvas: Canvas) -> None:
+        """Only the rows that differ are rendered again."""
+        old, self.canvas = self.canvas, canvas
+        if (old.width, old.height, old.terminal) != (canvas.width, canvas.height, canvas.terminal):
+            self.refresh()
+        elif rows := [y for y, row in enumerate(canvas.rows) if row != old.rows[y]]:
+            self.refresh(*(Region(0, y, canvas.width, 1) for y in rows))
+
+    def render_line(self, y: int) -> Strip:
+        cells, style = self.canvas.rows[y] if y < self.canvas.height else [], self.canvas.terminal.style
+        runs = [Segment("".join(map(_GLYPH, run)), style(*alike)) for alike, run in groupby(cells, _COLOURS)]
+        return Strip(runs, len(cells)).adjust_cell_length(self.size.width, self.rich_style)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and (press := self.canvas.pressed(event.x, event.y)):
+            self.post_message(Pressed(press))
+
+
+class Board(CanvasWidget):
+    """A game's board, or the table that it is played on."""
+
+
+class SidePanel(CanvasWidget):
+    """The players, what they have taken, and the moves."""
+
+
+class DiceTray(Board):
+    """The dice, what they come to, and the buttons."""
+
+
+class ScoreSheet(SidePanel):
+    """The wheel leafs through it."""
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(Pressed(Leaf(rows=1)))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(Pressed(Leaf(rows=-1)))

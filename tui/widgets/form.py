@@ -1,0 +1,159 @@
+"""Rows of choices and names, as in the set-up and the settings."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input
+
+from tui.paint.canvas import width_of
+from tui.widgets.field import Field
+from tui.widgets.text import padded
+
+
+class Typing(NamedTuple):
+    """A row's text field. While `text` is empty it shows the row's value."""
+
+    text: str
+    take: Callable[[str], object]
+    longest: int
+    digits_only: bool = False
+
+
+class Choice(NamedTuple):
+    """`step` goes to the next or previous value. `help` is for the screen to show."""
+
+    label: str
+    value: str
+    step: Callable[[int], object]
+    typing: Typing | None = None
+    help: str = ""
+    shown: bool = True
+    spaced: bool = False  # it begins a new group
+
+
+class FormRow(Widget):
+    """A `Select` would cost two more keys for each change."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+        Binding("h,H", "step(-1)"),
+        Binding("l,L", "step(1)"),
+    ]
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__()
+        self.choice = choice
+        self.field: Field | None = None
+        self.can_focus = choice.typing is None
+        self._left = 0
+        self._current = False
+        if typing := choice.typing:
+            self.field = Field(typing.text, longest=typing.longest, reserved="?")
+            self.field.restrict = "[0-9]*" if typing.digits_only else None
+
+    def compose(self) -> ComposeResult:
+        if self.field:
+            yield self.field
+
+    def show(self, choice: Choice, left: int, *, current: bool) -> None:
+        before = (self.choice.label, self.choice.value, self._left, self._current)
+        self.choice, self._left, self._current = choice, left, current
+        self.display = choice.shown
+        if self.field and choice.typing:
+            self.field.styles.margin = (0, 2, 0, left + 2)
+            self.field.placeholder = choice.value
+            if self.field.value != choice.typing.text:
+                self.field.set_text(choice.typing.text)
+        if before != (choice.label, choice.value, left, current):
+            self.refresh()
+
+    def render(self) -> Content:
+        current, arrow = self._current, "$gold" if self._current else "$faint"
+        label = ("▸ " if current else "  ") + padded(self.choice.label, self._left - 3)
+        value = padded("" if self.field else self.choice.value, self.size.width - self._left - 4)
+        return Content.assemble(
+            (label, "bold $gold" if current else "$muted"),
+            (" ◂ ", arrow),
+            (value, "bold on $raised" if current else ""),
+            (" ▸", arrow),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """In a text that is being edited, the arrows move the caret until it is at that end."""
+        field = self.field
+        if action != "step" or field is None or field.is_all_selected:
+            return True
+        return field.cursor_at_end if parameters == (1,) else field.cursor_at_start
+
+    def action_step(self, by: int) -> None:
+        self.choice.step(by)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self.choice.typing and event.value != self.choice.typing.text:
+            self.choice.typing.take(event.value)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        x = event.screen_x - self.region.x
+        self.screen.set_focus(self.field or self)
+        if abs(x - self._left) <= 1:
+            self.action_step(-1)
+        elif x >= self.size.width - 2 or (x > self._left and not self.field):
+            self.action_step(1)
+
+
+class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """`choices` is asked anew at each change, since one choice can change the others. Their number stays."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,tab,j,J", "move(1)"),
+        Binding("up,shift+tab,k,K", "move(-1)"),
+        Binding("home,pageup", "go_to(0)"),
+        Binding("end,pagedown", "go_to(-1)"),
+    ]
+
+    def __init__(self, choices: Callable[[], Sequence[Choice]]) -> None:
+        super().__init__()
+        self._choices = choices
+        self.rows = [FormRow(choice) for choice in choices()]
+
+    def compose(self) -> ComposeResult:
+        yield from self.rows
+
+    @property
+    def _shown(self) -> list[FormRow]:
+        return [row for row in self.rows if row.choice.shown]
+
+    @property
+    def current(self) -> FormRow:
+        focused = self.screen.focused
+        return next((row for row in self._shown if focused is (row.field or row)), self._shown[0])
+
+    def update(self, width: int, height: int) -> None:
+        """Groups stand apart if there is room."""
+        choices = self._choices()
+        shown = [choice for choice in choices if choice.shown]
+        left = min(max(width_of(choice.label) for choice in shown) + 4, width // 2)
+        roomy, current = len(shown) + sum(choice.spaced for choice in shown) <= height, self.current
+        for row, choice in zip(self.rows, choices, strict=True):
+            row.show(choice, left, current=row is current)
+            row.set_class(choice.spaced and roomy, "spaced")
+        self._focus(self.current)
+
+    def _focus(self, row: FormRow) -> None:
+        if self.screen.focused is not (row.field or row):
+            self.screen.set_focus(row.field or row, scroll_visible=False)
+            self.call_after_refresh(self.scroll_to_widget, row, animate=False)
+
+    def action_move(self, by: int) -> None:
+        self.action_go_to((self._shown.index(self.current) + by) % len(self._shown))
+
+    def action_go_to(self, index: int) -> None:
+        self._focus(self._shown[index])

@@ -1,0 +1,86 @@
+"""The middle of the table screen: the board or the dice tray, and beside it the panel or the sheet."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from tui.boards.game_view import GameView, Size
+from tui.boards.panels.trophy import paint_confetti, paint_trophy
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect
+from tui.paint.shapes import draw_message
+from tui.paint.terminal_style import TerminalStyle
+from tui.widgets.canvas_widget import Board, DiceTray, ScoreSheet, SidePanel
+from tui.widgets.chat import ChatPanel
+
+
+def arrange(view: GameView, room: Size) -> tuple[Rect, Rect]:
+    """The board, and the side panel, which has no width where it is folded away.
+
+    The board shrinks for its side panel, but not below its size at 80x24.
+    """
+    (columns, rows), (width, height), side = room, view.size(*room), 0
+    beside = view.size(columns - view.side_width - 3, rows)
+    usual = view.size(min(columns, 77 - view.side_width), min(rows, 20))
+    if beside[0] >= usual[0] and beside[0] + view.side_width + 3 <= columns:
+        width, height = beside
+        side = min(view.widest_side, columns - width - 3)
+    gap = 2 if side > view.side_width + 8 else 1
+    if gap == 2 and width + side + 4 > columns:
+        side -= 1
+    return Rect(0, 0, width, height), Rect(width + gap, 0, side, height)
+
+
+class GameArea(Horizontal):
+    def __init__(self, *, has_sheet: bool) -> None:
+        super().__init__(id="body")
+        self.board = DiceTray() if has_sheet else Board()
+        self.panel = ScoreSheet() if has_sheet else SidePanel()
+        self.chat = ChatPanel()
+        self._side = Vertical(self.panel, self.chat, id="side")
+        self._places: tuple[Rect, Rect, int] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+        yield self._side
+
+    def _place(self, board: Rect, side: Rect, chat_rows: int = 0) -> None:
+        if self._places != (board, side, chat_rows):
+            self._places = (board, side, chat_rows)
+            self.board.styles.width, self.board.styles.height = board.width, board.height
+            self._side.styles.width, self._side.styles.height = side.width, side.height
+            self._side.styles.margin = (0, 0, 0, side.x - board.right)
+            self.chat.styles.height = chat_rows
+            self._side.display, self.chat.display = side.width > 0, chat_rows > 0
+
+    def show_message(self, text: str, room: Size, terminal: TerminalStyle) -> None:
+        canvas = Canvas(*room, terminal)
+        draw_message(canvas, text, colours.WARNING)
+        self._place(canvas.area, Rect(canvas.width, 0, 0, 0))
+        self.board.show(canvas)
+
+    def show_game(self, view: GameView, room: Size, terminal: TerminalStyle, confetti: int = 0) -> None:
+        player, (board, side) = view.player, arrange(view, room)
+        if board.width > room[0] or board.height > room[1]:
+            too_small = player.words("prompt.too-small", columns=board.width, rows=board.height + 4)
+            self.show_message(too_small, room, terminal)
+            return
+        chat_rows = max(3, side.height * 2 // 7) if player.table.chat and side.width else 0
+        self._place(board, side, chat_rows)
+        if chat_rows:
+            self.chat.show_chat(player.table.chat, player.words, side.width, chat_rows)
+        side = side._replace(height=side.height - chat_rows)
+        left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
+        view.paint(left)
+        result = player.now.result
+        trophy = view.trophy_place(board, side) if result and result.winners and not view.delay() else None
+        under_panel = trophy is not None and (trophy.x, trophy.bottom) == (side.x, side.bottom)
+        if side.width:
+            view.paint_side(right.part(Rect(0, 0, side.width, trophy.y)) if trophy and under_panel else right)
+        if trophy:
+            place = right.part(trophy._replace(x=0)) if trophy.x == side.x else left.part(trophy)
+            paint_trophy(place, player)
+        if confetti:
+            paint_confetti(left, confetti)
+            paint_confetti(right, confetti)
+        self.board.show(left)
+        self.panel.show(right)

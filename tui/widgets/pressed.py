@@ -1,0 +1,12 @@
+"""How a widget asks its screen for an action."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from tui.actions import Press
+
+
+@dataclass
+class Pressed(Message):
+    press: Press

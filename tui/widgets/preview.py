@@ -1,0 +1,143 @@
+"""A game in the middle of play, drawn by its own view."""
+
+import random
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from typing import NamedTuple
+
+from textual.timer import Timer
+
+from rules import Match, catalogue
+from rules.notes import RefusalError
+from tui.actions import Action
+from tui.boards import view_for
+from tui.boards.game_view import GameView
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect
+from tui.paint.shapes import draw_message
+from tui.session import UserSession
+from tui.store.games import SHORT_GAME, load_match
+from tui.store.seats import Seat, Terms
+from tui.store.stored_game import StoredGame
+from tui.table.faults import FaultError, contained
+from tui.table.player_view import PlayerView
+from tui.table.table import Table
+from tui.widgets.canvas_widget import CanvasWidget
+
+REST_SECONDS = 0.15  # longer than lies between two repeats of a key that is held down
+_SAMPLE_MOVES = 13
+_SAMPLE_NAMES = ("Anna", "Ben", "Clara", "Dora", "Emil", "Finn", "Greta", "Hugo")
+
+
+class Sample(NamedTuple):
+    game: str
+    players: int | None = None
+    options: Mapping[str, str] | None = None
+
+    def match(self) -> Match:
+        """The same few random moves every time, short of the end."""
+        count = self.players or min(catalogue[self.game].players, key=lambda count: abs(count - 4))
+        match = Match(self.game, _SAMPLE_NAMES[:count], self.options, seed=sum(self.game.encode()))
+        rng = random.Random(self.game)
+        while len(match.plies) < _SAMPLE_MOVES and not match.over:
+            if match.chance:
+                match.roll()
+            else:
+                match.play(rng.choice(match.legal()))
+        if match.over:
+            match.undo()
+        return match
+
+
+class Preview(CanvasWidget):
+    """A whole board is many bytes, so it changes only once the cursor has come to rest. A click chooses."""
+
+    def __init__(self, session: UserSession, *, chooses: bool = True) -> None:
+        super().__init__()
+        self._session = session
+        self._chooses = chooses
+        self._wanted: object = None
+        self._view: GameView | None = None
+        self._message = ""
+        self._rest: Timer | None = None
+        self.is_behind = False
+
+    def follow(self, game: Sample | StoredGame | None) -> None:
+        """The very first is drawn at once."""
+        wanted, first = (game, self._session.words), self._wanted is None
+        if wanted == self._wanted or not self.display:
+            return
+        self._wanted, self.is_behind = wanted, True
+        self.workers.cancel_node(self)
+        if self._rest:
+            self._rest.stop()
+        if first:
+            self._load(game)
+        else:
+            self._rest = self.set_timer(REST_SECONDS, lambda: self._load(game))
+
+    def _load(self, game: Sample | StoredGame | None) -> None:
+        host, last = self._session.host, self._view
+        self._view, self._message = None, "prompt.no-preview" if game else ""
+        try:
+            with contained(game.game if game else ""):
+                if isinstance(game, Sample):
+                    match = game.match()
+                    self._seat(match, list(map(Seat, match.players)))
+                elif game and (table := host.table_of(game.id)) and table.unsaved:
+                    self._seat(copy(table.match), game.seats)
+                elif game and game.moves <= SHORT_GAME:
+                    self._seat(load_match(host.database, game), game.seats)
+                elif game:
+                    self._message = "prompt.opening"
+                    self.run_worker(self._replay(game))
+        except RefusalError as refusal:
+            if isinstance(game, Sample) and not isinstance(refusal, FaultError):
+                self._view = last  # while a number is half typed, the last picture stays
+        self.is_behind = self._message == "prompt.opening"
+        self._paint()
+
+    async def _replay(self, stored: StoredGame) -> None:
+        with suppress(RefusalError), contained(stored.game):
+            self._seat((await self._session.host.replay_in_turns(stored)).match, stored.seats)
+        self._message, self.is_behind = "prompt.no-preview", False
+        self._paint()
+
+    def _seat(self, match: Match, seats: Sequence[Seat]) -> None:
+        """Nobody sits at its table, so it has no cursor."""
+        session = self._session
+        table = Table(match, [seat._replace(user=None) for seat in seats], Terms(), session.host.thinker)
+        view = view_for(PlayerView(table, session.user, session.words))
+        view.reset()
+        self._view = view
+
+    def on_resize(self) -> None:
+        self._paint()
+
+    def _paint(self) -> None:
+        if not self.size:
+            return
+        canvas = Canvas(*self.size, self._session.terminal)
+        try:
+            with contained("a preview"):
+                if self._view:
+                    _paint_game(canvas, self._view)
+        except FaultError:
+            self._view = None
+        if self._view is None and self._message:
+            draw_message(canvas, self._session.words(self._message), colours.MUTED)
+        canvas.link(canvas.area, Action.CHOOSE if self._chooses and self._message else None)
+        self.show(canvas)
+
+
+def _paint_game(canvas: Canvas, view: GameView) -> None:
+    """With its side panel, where that costs the board no room."""
+    width, height = view.size(canvas.width, canvas.height)
+    side = min(canvas.width - width - 2, view.widest_side)
+    if side < max(1, view.side_width) or height < 20:
+        view.paint(canvas.part(canvas.area.centred(width, height)))
+        return
+    both = canvas.area.centred(width + 1 + side, height)
+    view.paint(canvas.part(both._replace(width=width)))
+    view.paint_side(canvas.part(Rect(both.right - side, both.y, side, height)))

@@ -1,0 +1,126 @@
+"""A list to choose from."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tui.paint.canvas import fit, width_of, wrap
+from tui.widgets.text import heading, spread, with_pointer
+
+Value = TypeVar("Value")
+
+
+class Row(NamedTuple, Generic[Value]):
+    """Without a `value` it is a heading, or without a text too a gap.
+
+    `aside` stands at its right, and `detail` under it. A `tail` follows the text as far as there is room.
+    """
+
+    text: str = ""
+    value: Value | None = None
+    aside: str = ""
+    detail: str = ""
+    tail: str = ""
+
+
+class _RowVisual(Visual):
+    def __init__(self, row: Row[Any]) -> None:
+        self._row = row
+
+    def _lines(self, width: int, quiet: str) -> list[Content]:
+        text, value, aside, detail, tail = self._row
+        if value is None:
+            return [heading(text, width) if text else Content(" ")]
+        room = width - 2 - (width_of(aside) + 3 if aside else 0)
+        if tail and width_of(text) + 7 <= room:
+            text = fit(text + tail, room)
+        first, *rest = [text] if width_of(text) <= room else wrap(text, room)
+        lines = [spread(Content(f"  {fit(first, room)}"), Content.styled(aside, quiet), width - 1)]
+        lines += [Content(f"    {fit(line, width - 4)}") for line in rest]
+        return [*lines, Content.styled(f"  {fit(detail, width - 3)}", quiet)] if detail else lines
+
+    def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
+        lines = self._lines(width, "" if style.bold else "$muted")  # the chosen row is bold, and of one colour
+        return [line.render_strips(width, 1, style, options)[0] for line in lines]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return len(self._lines(width, ""))
+
+
+class RowList(OptionList, Generic[Value]):
+    """A click moves the cursor, and a second one chooses; with `one_click` the first does."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j,J,tab", "cursor_down"),
+        Binding("k,K,shift+tab", "cursor_up"),
+        Binding("space", "select"),
+    ]
+
+    def __init__(self, *, one_click: bool = False, focusable: bool = True) -> None:
+        super().__init__(markup=False)
+        self.can_focus = focusable
+        self.rows: Sequence[Row[Value]] = ()
+        self._one_click = one_click
+
+    @property
+    def current(self) -> Value | None:
+        return None if self.highlighted is None else self.rows[self.highlighted].value
+
+    def show_rows(self, rows: Sequence[Row[Value]], current: Value | None = None) -> None:
+        """The cursor goes to `current`, or else to the first row."""
+        if rows != self.rows:
+            top, self.rows = self.scroll_y, rows
+            self.set_options(Option(_RowVisual(row), disabled=row.value is None) for row in rows)
+            self.scroll_y = top
+        choices = [at for at, row in enumerate(rows) if row.value is not None]
+        self.highlighted = next((at for at in choices if rows[at].value == current), min(choices, default=None))
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        """A heading comes into view with the row under it."""
+        super().scroll_to_highlight(top)
+        if self.highlighted == 1 and self.rows[0].value is None:
+            self.scroll_to(y=0, animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        at = _row_in(line)
+        is_first = y == 0 or _row_in(super().render_line(y - 1)) != at if at == self.highlighted else False
+        return with_pointer(line) if is_first and at is not None else line
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.scroll_to_highlight)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.style.meta.get("option")
+        if at not in (None, self.highlighted) and not self._one_click and self.rows[at].value is not None:
+            event.prevent_default()
+            self.highlighted = at
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._roll(event, range((self.highlighted or 0) + 1, len(self.rows)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._roll(event, range((self.highlighted or 0) - 1, -1, -1))
+
+    def _roll(self, event: events.Event, way: range) -> None:
+        """The wheel moves the cursor, and stops at the ends."""
+        event.prevent_default()
+        event.stop()
+        self.highlighted = next((at for at in way if self.rows[at].value is not None), self.highlighted)
+
+
+def _row_in(line: Strip) -> int | None:
+    first = next(iter(line), None)
+    return first.style.meta.get("option") if first and first.style else None

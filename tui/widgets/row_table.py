@@ -1,0 +1,115 @@
+"""A table of any length, with a cursor on one row."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.coordinate import Coordinate
+from textual.strip import Strip
+from textual.widgets import DataTable
+
+from tui.paint.canvas import fit
+from tui.widgets.text import with_pointer
+
+_HELD = 60  # rows that the table holds at a time
+_GUTTER = 3  # columns for the pointer and the scrollbar
+
+
+class Column(NamedTuple):
+    """Without a `width` it takes what the others leave."""
+
+    head: str
+    width: int = 0
+    right: bool = False
+
+
+class RowTable(DataTable[Text]):
+    """It holds only the rows around its cursor, and asks `row_at` for them. `index` counts among them all."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j,J", "step(1)"),
+        Binding("up,k,K", "step(-1)"),
+        Binding("pagedown", "leap(10)"),
+        Binding("pageup", "leap(-10)"),
+        Binding("home", "first"),
+        Binding("end", "last"),
+        Binding("space", "select_cursor"),
+    ]
+
+    def __init__(self, *, id: str | None = None, show_header: bool = True) -> None:
+        super().__init__(id=id, cursor_type="row", show_header=show_header, cell_padding=0)
+        self._heads: Sequence[Column] = ()
+        self._row_at: Callable[[int], Sequence[str | Text]] = lambda index: ()
+        self._count = self._first = self._laid_out = 0
+
+    @property
+    def index(self) -> int:
+        return self._first + self.cursor_row
+
+    def show_rows(
+        self, columns: Sequence[Column], count: int, row_at: Callable[[int], Sequence[str | Text]], index: int
+    ) -> None:
+        self._heads, self._count, self._row_at = columns, count, row_at
+        self._laid_out = self.size.width
+        spare = (self.size.width or 80) - _GUTTER - sum(column.width + 1 for column in columns)
+        self.clear(columns=True)
+        self.add_column("", width=2)
+        for head, width, right in columns:
+            self.add_column(self._cell(head, width or spare, right), width=max(1, width or spare) + 1)
+        self._first = self._first_around(index)
+        self.add_rows(self._cells(at) for at in range(self._first, min(count, self._first + _HELD)))
+        self.go_to(index)
+
+    def on_resize(self) -> None:
+        if self._heads and self.size.width != self._laid_out:
+            self.show_rows(self._heads, self._count, self._row_at, self.index)
+
+    def _first_around(self, index: int) -> int:
+        return max(0, min(index - _HELD // 2, self._count - _HELD))
+
+    def _cell(self, text: str | Text, width: int, right: bool) -> Text:
+        cell = Text(fit(text, width)) if isinstance(text, str) else text
+        cell.align("right" if right else "left", max(0, width))
+        return cell
+
+    def _cells(self, index: int) -> list[Text]:
+        columns = zip(self._row_at(index), self.ordered_columns[1:], self._heads, strict=True)
+        return [Text(), *(self._cell(text, column.width - 1, head.right) for text, column, head in columns)]
+
+    def go_to(self, index: int) -> None:
+        index = max(0, min(index, self._count - 1))
+        if not self._first <= index < self._first + self.row_count:
+            before, self._first = self._first, self._first_around(index)
+            for row in range(self.row_count):
+                for column, cell in enumerate(self._cells(self._first + row)):
+                    self.update_cell_at(Coordinate(row, column), cell)
+            self.scroll_to(y=self.scroll_y + before - self._first, animate=False, immediate=True)
+        self.move_cursor(row=index - self._first)
+
+    def action_step(self, by: int) -> None:
+        if self._count:
+            self.go_to((self.index + by) % self._count)
+
+    def action_leap(self, by: int) -> None:
+        self.go_to(self.index + by)
+
+    def action_first(self) -> None:
+        self.go_to(0)
+
+    def action_last(self) -> None:
+        self.go_to(self._count)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+        self.action_leap(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()
+        self.action_leap(-1)
+
+    def render_line(self, y: int) -> Strip:
+        line, row = super().render_line(y), y - self.show_header
+        is_current = row >= 0 and row + self.scroll_offset.y == self.cursor_row
+        return with_pointer(line) if is_current and self.show_cursor and self._count else line

@@ -1,0 +1,42 @@
+"""Text for stock widgets. It is never parsed as markup, so a player's text stays text."""
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import Static
+
+from tui.paint.canvas import fit, width_of
+
+
+class Label(Static):
+    """It is painted again only when its text changes."""
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id, markup=False)
+        self._shown = Content()
+
+    def show(self, text: Content | str, *, layout: bool = False) -> None:
+        content = Content(text) if isinstance(text, str) else text
+        if not content.is_same(self._shown):
+            self._shown = content
+            self.update(content, layout=layout)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """One at each end of a line."""
+    return left + " " * max(0, width - left.cell_length - right.cell_length) + right
+
+
+def padded(text: str, width: int) -> str:
+    text = fit(text, width)
+    return text + " " * (width - width_of(text))
+
+
+def heading(text: str, width: int) -> Content:
+    return Content.assemble((f"{text} ", "$muted"), ("─" * (width - width_of(text) - 1), "$faint"))
+
+
+def with_pointer(row: Strip) -> Strip:
+    """Colour alone does not show which row is chosen."""
+    first = next(iter(row), None)
+    return Strip([Segment("▸", first.style), *row.crop(1)], row.cell_length) if first else row
