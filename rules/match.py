@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from rules.chance import ticket
-from rules.computer import Budget, Thought, advise
+from rules.computer import Budget, SearchContext, advise
 from rules.game import Result
 from rules.games import find_entry
 from rules.notes import IllegalMove, Note, RecordError, RefusalError, SetupError, excerpt
@@ -182,9 +182,9 @@ class Match:
         """The computer's move, as text. With `nodes` in place of `seconds` it is repeatable."""
         if self.over or self.chance:
             raise IllegalMove("game-over" if self.over else "throw-due")
-        whim = random.Random(None if nodes is None else " ".join(self.moves))
+        rng = random.Random(None if nodes is None else " ".join(self.moves))
         budget = Budget(seconds=seconds) if nodes is None else Budget(nodes=nodes)
-        advice = advise(self.entry.family, self.rules, self.state, Thought(level, budget, whim))
+        advice = advise(self.entry.family, self.rules, self.state, SearchContext(level, budget, rng))
         return self.rules.write(advice.move)
 
     def record(self, *, with_seed: bool = True) -> str:

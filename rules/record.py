@@ -29,7 +29,7 @@ class Record(NamedTuple):
     moves: list[str]
 
 
-class Lines(NamedTuple):
+class LineNumbers(NamedTuple):
     """The line on which each key and each move stood."""
 
     keys: dict[str, int]
@@ -56,7 +56,7 @@ def write_record(record: Record) -> str:
     return "\n".join([*lines, "", *record.moves]) + "\n"
 
 
-def read_record(source: str | bytes) -> tuple[Record, Lines]:
+def read_record(source: str | bytes) -> tuple[Record, LineNumbers]:
     header, lines, moves = _split(decode(source))
     for key in ("game", "players"):
         if not header.get(key):
@@ -98,9 +98,9 @@ def _decode_bytes(data: bytes) -> str:
     raise RecordError("not-text")
 
 
-def _split(text: str) -> tuple[dict[str, str], Lines, list[str]]:
+def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:
     header: dict[str, str] = {}
-    lines, moves = Lines({}, []), list[str]()
+    lines, moves = LineNumbers({}, []), list[str]()
     for number, raw in enumerate(text.split("\n"), 1):
         line = raw.partition("#")[0].strip()
         if not line:

@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     shape: Shape = ""
 
 
-class Form(NamedTuple):
+class SheetForm(NamedTuple):
     """The empty sheet.
 
     `rows` label the fixed rows. Where the sheet `goes_on`, numbered rounds follow, as many as are played.
@@ -57,7 +57,7 @@ class Total(NamedTuple):
 
 
 class Scorer(Protocol):
-    def form(self) -> Form: ...
+    def form(self) -> SheetForm: ...
 
     def written(self, before: Any, move: Any, after: Any) -> Iterable[tuple[Place, Cell]]: ...
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple
 
-from rules.computer.thought import OutOfBudgetError, Thought
+from rules.computer.context import OutOfBudgetError, SearchContext
 from rules.game import Game, Move, Result, State
 from rules.notes import Note
 
@@ -18,7 +18,7 @@ DEPTHS = {"easy": 2, "medium": 4, "hard": 60}
 _CARELESS = 0.3  # how often `easy` looks only at its own move, and misses the reply
 _ENDLESS = 2 * WIN
 _AMBITION = 20  # what the searching side would pay to avoid a draw
-_MOST_KNOWN = 150_000  # positions in the table, which bounds the memory however long the thought
+_MOST_KNOWN = 150_000  # positions in the table, which bounds the memory however long the search
 _LONGEST = 120  # moves in a line
 _LATE, _VERY_LATE = 2, 8  # places in the order of moves
 
@@ -39,7 +39,7 @@ class Search(Generic[State, Move]):
 
     `promising` gives the moves worth trying, best first; without it every move is tried. States with the
     same `key` count as one position, however they came about. Where repeating draws, `past` holds the keys
-    of the positions so far. `loud` tells the moves that are tried early and never less deeply.
+    of the positions so far. `is_tactical` tells the moves that are tried early and never less deeply.
     A quiet position that looks better or worse by `margin` than the choice at hand is searched less deeply.
     With `threatened`, a line's last move is spent where it tells: a seat that is threatened has one more
     to show a way out, and one that is short by `margin` has none.
@@ -48,7 +48,7 @@ class Search(Generic[State, Move]):
     def __init__(
         self,
         game: Game[State, Move],
-        thought: Thought,
+        context: SearchContext,
         evaluate: Callable[[State], int],
         pending: Callable[[State], object] | None = None,
         *,
@@ -57,23 +57,23 @@ class Search(Generic[State, Move]):
         promising: Callable[[State], Sequence[Move]] | None = None,
         key: Callable[[State], Hashable] = lambda state: state,
         past: Iterable[Hashable] | None = None,
-        loud: Callable[[Move], bool] | None = None,
+        is_tactical: Callable[[Move], bool] | None = None,
         margin: int = 0,
         depths: Mapping[str, int] = DEPTHS,
     ) -> None:
         self._game = game
-        self._thought = thought
-        self._spend = thought.budget.spend
+        self._context = context
+        self._spend = context.budget.spend
         self._evaluate = evaluate
-        self._pending = pending if thought.level != "easy" else None
-        self._captures = captures if thought.level != "easy" else None
+        self._pending = pending if context.level != "easy" else None
+        self._captures = captures if context.level != "easy" else None
         self._promising = promising
         self._key = key
         self._repeating_draws = past is not None
         self._line = set(past or ())
-        self._loud = loud
+        self._is_tactical = is_tactical
         self._depths = depths
-        self._selective = thought.level == "hard"
+        self._selective = context.level == "hard"
         self._threatened = threatened if self._selective else None
         self._margin = margin if self._selective else 0
         self._known: dict[Hashable, _Known] = {}
@@ -83,15 +83,15 @@ class Search(Generic[State, Move]):
         self._proven = 0  # the best move's value at the last depth that was finished
 
     def best_move(self, state: State, among: Sequence[Move] = ()) -> Move:
-        game, (level, _, whim) = self._game, self._thought
+        game, (level, _, rng) = self._game, self._context
         self._own = next(side for side in game.sides() if game.turn(state) in side)
         moves = list(among or (self._promising or game.choices)(state))
         if self._promising is None:
-            whim.shuffle(moves)
+            rng.shuffle(moves)
             moves.sort(key=lambda move: -self._at_a_glance(state, move))
         if self._repeating_draws:
             self._line.add(self._key(state))
-        deepest = 1 if level == "easy" and whim.random() < _CARELESS else self._depths[level]
+        deepest = 1 if level == "easy" and rng.random() < _CARELESS else self._depths[level]
         with suppress(OutOfBudgetError):  # the first move is the best known at any time
             for depth in range(1, deepest + 1 if len(moves) > 1 else 0):
                 self._deepen(state, moves, depth)
@@ -131,7 +131,7 @@ class Search(Generic[State, Move]):
             after = game.apply(state, move)
             again = game.turn(after) == game.turn(state)
             value = self._tried(
-                after, again, depth, best, _ENDLESS, 0, place and self._doubt(move, place, depth)
+                after, again, depth, best, _ENDLESS, 0, place and self._reduction(move, place, depth)
             )
             if value > best:
                 best = value
@@ -139,21 +139,26 @@ class Search(Generic[State, Move]):
                 moves.insert(0, move)
         self._proven = best
 
-    def _doubt(self, move: Move, place: int, depth: int) -> int:
+    def _reduction(self, move: Move, place: int, depth: int) -> int:
         """By how much a move after the first is searched less deeply, counting the move itself."""
-        if place < _LATE or depth < 3 or not self._selective or (self._loud and self._loud(move)):
+        if (
+            place < _LATE
+            or depth < 3
+            or not self._selective
+            or (self._is_tactical and self._is_tactical(move))
+        ):
             return 1
         return 3 if place >= _VERY_LATE and depth > 4 else 2
 
     def _tried(
-        self, after: State, again: bool, depth: int, alpha: int, beta: int, ply: int, doubt: int
+        self, after: State, again: bool, depth: int, alpha: int, beta: int, ply: int, reduction: int
     ) -> int:
         """The value of a move for whoever made it. After a huff the same seat moves `again`."""
         if again:
             return self._value(after, depth, alpha, beta, ply + 1)
-        if doubt:
-            value = -self._value(after, depth - doubt, -alpha - 1, -alpha, ply + 1)
-            if value <= alpha or (doubt == 1 and value >= beta):
+        if reduction:
+            value = -self._value(after, depth - reduction, -alpha - 1, -alpha, ply + 1)
+            if value <= alpha or (reduction == 1 and value >= beta):
                 return value
         return -self._value(after, depth - 1, -beta, -alpha, ply + 1)
 
@@ -231,8 +236,8 @@ class Search(Generic[State, Move]):
             depth += 1  # a forced move costs nothing
         for place, move in enumerate(moves):
             after = apply(state, move)
-            doubt = self._doubt(move, place, depth) if place and depth > 1 else 0
-            value = self._tried(after, turn(after) == seat, depth, alpha, beta, ply, doubt)
+            reduction = self._reduction(move, place, depth) if place and depth > 1 else 0
+            value = self._tried(after, turn(after) == seat, depth, alpha, beta, ply, reduction)
             if value > best:
                 best, chosen = value, move
                 if value >= beta:
@@ -250,8 +255,8 @@ class Search(Generic[State, Move]):
         if not self._promising:
             moves.sort(key=self._refutations.__getitem__, reverse=True)
             _to_front(moves, self._killers.get(ply))
-            if self._loud:
-                moves.sort(key=self._loud, reverse=True)
+            if self._is_tactical:
+                moves.sort(key=self._is_tactical, reverse=True)
         if known:
             _to_front(moves, known.move)
         return moves

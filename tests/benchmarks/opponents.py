@@ -55,7 +55,7 @@ class Child(peers.Player):
     """Knows only that pieces count. It looks at the reply to its move 9 times in 10."""
 
     def __init__(self, seed):
-        self._whim = random.Random(seed)
+        self._rng = random.Random(seed)
 
     def move(self, match):
         rules, seat = match.rules, match.turn
@@ -67,8 +67,8 @@ class Child(peers.Player):
                 return min(worth(rules.apply(state, reply), False) for reply in rules.choices(state))
             return rules.lost(state, 1 - seat) - rules.lost(state, seat)
 
-        moves, careful = list(rules.choices(match.state)), self._whim.random() < 0.9
-        self._whim.shuffle(moves)
+        moves, careful = list(rules.choices(match.state)), self._rng.random() < 0.9
+        self._rng.shuffle(moves)
         return rules.write(max(moves, key=lambda move: worth(rules.apply(match.state, move), careful)))
 
 

@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
-from rules.computer import Budget, Thought, advise
-from rules.computer.crossing_homing import assign
+from rules.computer import Budget, SearchContext, advise
+from rules.computer.crossing.homing import assign
 from rules.computer.search import WIN, Search
 from rules.games.crossing.game import Crowd
 from tests.rules.boards import begin
@@ -59,8 +59,8 @@ def test_a_marked_peg_that_came_last_is_brought_through_the_camp(level):
     own = rules.lanes[0].target ^ rules.grid.board("l15 h8")
     state = Crowd(0, (own,), rules.grid.board("h8"), (8,), (8,), (0,))
     while not rules.result(state) and state.moves < 100:
-        thought = Thought(level, Budget(nodes=12), random.Random(state.moves))
-        state = rules.apply(state, advise("crossing", rules, state, thought).move)
+        context = SearchContext(level, Budget(nodes=12), random.Random(state.moves))
+        state = rules.apply(state, advise("crossing", rules, state, context).move)
     assert state.marked == rules.grid.board("p16")
     assert rules.result(state)
 
@@ -72,10 +72,10 @@ def test_no_piece_goes_where_it_leaves_a_target_field_out_of_reach(level):
 
 
 def test_the_assignment_is_the_cheapest():
-    whim = random.Random(1)
+    rng = random.Random(1)
     for _ in range(100):
-        rows = whim.randint(1, 5)
-        costs = [[whim.randrange(9) for _ in range(5)] for _ in range(rows)]
+        rows = rng.randint(1, 5)
+        costs = [[rng.randrange(9) for _ in range(5)] for _ in range(rows)]
 
         def total(columns, costs=costs):
             return sum(row[column] for row, column in zip(costs, columns, strict=True))
@@ -125,7 +125,7 @@ def test_hard_beats_easy(game):
 
 
 def test_the_search_agrees_with_plain_minimax():
-    whim = random.Random(2)
+    rng = random.Random(2)
     match = begin("wolf-und-schafe", moves="@e4")
     rules = match.rules
 
@@ -140,9 +140,9 @@ def test_the_search_agrees_with_plain_minimax():
         return max(-minimax(rules.apply(state, move), depth - 1, ply + 1) for move in rules.legal(state))
 
     while not match.over:
-        move = Search(rules, Thought("medium", Budget(), whim), evaluate).best_move(match.state)
+        move = Search(rules, SearchContext("medium", Budget(), rng), evaluate).best_move(match.state)
         assert -minimax(rules.apply(match.state, move), 3, 1) == minimax(match.state, 4, 0)
-        match.play(whim.choice(match.legal()))
+        match.play(rng.choice(match.legal()))
 
 
 @pytest.mark.parametrize(
@@ -181,6 +181,6 @@ def test_a_threat_at_the_end_of_a_line_has_to_be_answered(threats_count, forks):
     def threatened(state):
         return threats_count and rules.can_capture(state._replace(seat=1 - state.seat))
 
-    thought = Thought("hard", Budget(), random.Random(0))
-    search = Search(rules, thought, evaluate, rules.can_capture, threatened=threatened, depths={"hard": 1})
+    context = SearchContext("hard", Budget(), random.Random(0))
+    search = Search(rules, context, evaluate, rules.can_capture, threatened=threatened, depths={"hard": 1})
     assert (rules.write(search.best_move(match.state)) == "e3-d4") == forks

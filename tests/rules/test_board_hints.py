@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from rules import catalogue
-from rules.computer import Budget, Thought, advise
-from rules.computer.thought import OutOfBudgetError
+from rules.computer import Budget, SearchContext, advise
+from rules.computer.context import OutOfBudgetError
 from rules.notes import Note
 from tests.rules.boards import begin
 from tui.text.words import LANGUAGES, Words
@@ -19,24 +19,24 @@ GAMES = [entry.id for entry in catalogue.values() if entry.family in FAMILIES]
 
 
 def hint(match, level="hard", **budget):
-    thought = Thought(level, Budget(**budget or {"nodes": 3000}), random.Random(0))
-    move, reason = advise(match.entry.family, match.rules, match.state, thought)
+    context = SearchContext(level, Budget(**budget or {"nodes": 3000}), random.Random(0))
+    move, reason = advise(match.entry.family, match.rules, match.state, context)
     return match.rules.write(move), reason
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_hint_has_a_worded_reason_even_with_no_time(game):
-    match, whim = begin(game, players=catalogue[game].players[-1]), random.Random(1)
+    match, rng = begin(game, players=catalogue[game].players[-1]), random.Random(1)
     match.seed = 1
-    speakers = [Words(language).about(game, match.players) for language in LANGUAGES]
+    speakers = [Words(language).for_game(game, match.players) for language in LANGUAGES]
     while not match.over and len(match.plies) < 100:
         if match.chance:
             match.roll()
             continue
         level = ("hard", "medium", "easy")[len(match.plies) % 3]
-        move, reason = hint(match, level, **whim.choice([{"nodes": 20}, {"seconds": 0}]))
+        move, reason = hint(match, level, **rng.choice([{"nodes": 20}, {"seconds": 0}]))
         assert all(0 < len(speaker.note("hint", reason)) <= 56 for speaker in speakers), reason
-        match.play(move if whim.random() < 0.8 else whim.choice(match.legal()))
+        match.play(move if rng.random() < 0.8 else rng.choice(match.legal()))
 
 
 @pytest.mark.parametrize(

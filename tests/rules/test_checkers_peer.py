@@ -19,13 +19,13 @@ def outcomes(match, moves):
 def test_random_games_have_the_same_moves():
     endings = set()
     for seed in range(GAMES):
-        ours, theirs, whim = begin("checkers"), CompulsoryBoard(), random.Random(seed)
+        ours, theirs, rng = begin("checkers"), CompulsoryBoard(), random.Random(seed)
         while not ours.over:
             moves = {move_text(move): move for move in theirs.legal_moves}
             # A king can take a ring of pieces either way round, which py-draughts lists as one move.
             assert set(moves) <= set(ours.legal()), ours.moves
             assert outcomes(ours, moves) == outcomes(ours, ours.legal()), ours.moves
-            text = whim.choice(sorted(moves))
+            text = rng.choice(sorted(moves))
             ours.play(text)
             theirs.push(moves[text])
         if ours.winners:  # the two draw by different rules

@@ -60,7 +60,7 @@ def picture(match):
     return (match.state, match.turn, match.chance, match.over, match.winners, match.losers, match.scores)
 
 
-def check_position(match, whim, thorough):
+def check_position(match, rng, thorough):
     before, legal = picture(match), match.legal()
     assert match.turn in range(len(match.players))
     assert match.chance != bool(legal), "a game that is not over has exactly one kind of thing to do"
@@ -68,12 +68,12 @@ def check_position(match, whim, thorough):
     assert match.winners == match.losers == []
     assert len(match.scores) in (0, len(match.players))
     hash(match.state)
-    for move in legal if thorough else whim.sample(legal, min(2, len(legal))):
+    for move in legal if thorough else rng.sample(legal, min(2, len(legal))):
         match.play(move)
         assert match.plies[-1].text == move
         match.undo()
         assert picture(match) == before
-    for move in NONSENSE if thorough else [whim.choice(NONSENSE)]:
+    for move in NONSENSE if thorough else [rng.choice(NONSENSE)]:
         played = len(match.plies)
         with pytest.raises(IllegalMove):
             match.play(move)
@@ -86,16 +86,16 @@ def test_contract(entry, options):
     started = list(matches(entry, options))
     assert started
     for match in started:
-        whim, pictures = random.Random(f"{entry.id} {options} {len(match.players)}"), []
+        rng, pictures = random.Random(f"{entry.id} {options} {len(match.players)}"), []
         while not match.over and len(pictures) < MOVE_CAP:
             pictures.append(picture(match))
-            legal = check_position(match, whim, thorough=len(pictures) % 25 == 2 or len(match.legal()) < 12)
+            legal = check_position(match, rng, thorough=len(pictures) % 25 == 2 or len(match.legal()) < 12)
             if match.chance:
                 thrown = match.roll()
                 match.undo()
                 assert match.roll() == thrown, "undo repeats the same throw"
             else:
-                match.play(whim.choice(legal))
+                match.play(rng.choice(legal))
 
         if match.over:
             assert (match.turn, match.chance, match.legal()) == (None, False, [])

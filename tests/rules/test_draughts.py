@@ -105,17 +105,17 @@ def test_the_task_says_how_many_pieces_are_due():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_choices_are_the_legal_moves_that_begin_so(game):
-    whim = random.Random(game)
+    rng = random.Random(game)
     for huffing in ({}, {"huffing": "on"})[: 1 + ("huffing" in catalogue[game].options)]:
         match = begin(game, **huffing)
         rules = match.rules
         while not match.over:
             legal = rules.legal(match.state)
-            steps = rules.steps(match.state, whim.choice(legal))
+            steps = rules.steps(match.state, rng.choice(legal))
             for length in range(len(steps) + 1):
                 begun = [move for move in legal if rules.steps(match.state, move)[:length] == steps[:length]]
                 assert sorted(rules.choices(match.state, steps[:length])) == sorted(begun)
-            match.play(rules.write(whim.choice(legal)))
+            match.play(rules.write(rng.choice(legal)))
 
 
 def test_in_a_crowd_of_captures_every_next_field_is_offered():

@@ -6,19 +6,19 @@ from collections import Counter
 import pytest
 
 from rules.computer import Budget
-from rules.computer.pegs_gobang_lines import lines_of
-from rules.computer.pegs_gobang_threats import Threats
+from rules.computer.pegs.gobang.lines import lines_of
+from rules.computer.pegs.gobang.threats import Threats
 from rules.grid import LINES, grid_of
 from tests.rules.boards import begin
 
 
 @pytest.mark.parametrize("size", [15, 16, 19])
 def test_windows_are_counted_as_field_by_field(size):
-    whim, grid, lines = random.Random(size), grid_of(size), lines_of(size)
+    rng, grid, lines = random.Random(size), grid_of(size), lines_of(size)
     windows = [[field, *grid.ray(field, way)][:5] for field in range(size * size) for way in LINES]
     windows = [set(window) for window in windows if len(window) == 5]
     for _ in range(20):
-        fields = whim.sample(range(size * size), 80)
+        fields = rng.sample(range(size * size), 80)
         own, others = set(fields[:60]), set(fields[60:])
         counts = Counter(len(window & own) for window in windows if not window & others)
         if counts[5]:

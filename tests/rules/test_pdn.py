@@ -207,12 +207,12 @@ def test_what_we_write():
 
 @pytest.mark.parametrize("game", [id for id, entry in catalogue.items() if entry.family == "draughts"])
 def test_whatever_we_write_is_read_again(game):
-    whim, entry = random.Random(game), catalogue[game]
+    rng, entry = random.Random(game), catalogue[game]
     for position in (None, "B:WKc1,e3,g3:BKb8,d6,f6" + ":2,1" * (game == "contract-checkers")):
-        options = {name: whim.choice(option.choices) for name, option in entry.options.items()}
+        options = {name: rng.choice(option.choices) for name, option in entry.options.items()}
         match = Match(game, ['Jo "K" \\', " a]b{c%"], options, position=position)
         while not match.over and (moves := [move for move in match.legal() if move[1].isdigit()]):
-            match.play(whim.choice(moves))
+            match.play(rng.choice(moves))
         again = read(write_pdn(match).encode())
         assert (again.game, again.players, again.options) == (game, match.players, match.options)
         assert (again.moves, again.state, again.winners) == (match.moves, match.state, match.winners)

@@ -27,9 +27,9 @@ def test_gobang_repetition_is_a_draw():
 
 
 def test_gobang_is_drawn_after_50_rounds_of_sliding():
-    match, whim = begin("gobang", players=3, pegs=5), random.Random(1)
+    match, rng = begin("gobang", players=3, pegs=5), random.Random(1)
     while not match.over:
-        match.play(whim.choice(match.legal()))
+        match.play(rng.choice(match.legal()))
     assert (len(match.moves), match.result.reason.code) == (15 + 150, "sliding-rounds")
 
 

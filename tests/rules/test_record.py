@@ -90,21 +90,21 @@ def test_any_name_survives_the_round_trip(players):
 @SEEDED
 @given(st.sampled_from(DICE_GAMES), st.integers(0, 99), st.sampled_from(ENCODINGS))
 def test_any_dice_game_survives_any_spelling(entry, seed, encoding):
-    whim = random.Random(seed)
+    rng = random.Random(seed)
     match = play_out(Match(entry.id, ["Jürgen", "Zoë"][: entry.players[-1]], seed=seed), seed, most=25)
     lines = ["Our game"]
     for line in match.record().splitlines():
         if line[:1].isdigit():
-            line = line.replace(" ", whim.choice(["", "-", ",", ", ", "\t"]))
+            line = line.replace(" ", rng.choice(["", "-", ",", ", ", "\t"]))
         elif line.startswith("players"):
-            line = line.replace(",", whim.choice(",;"))
+            line = line.replace(",", rng.choice(",;"))
         else:
-            line = whim.choice([str.upper, str.title, str])(line)
+            line = rng.choice([str.upper, str.title, str])(line)
         lines += [
-            whim.choice(["", "  ", "\t"]) + line + whim.choice(["", " ", " # well"]),
-            *[""] * whim.randrange(2),
+            rng.choice(["", "  ", "\t"]) + line + rng.choice(["", " ", " # well"]),
+            *[""] * rng.randrange(2),
         ]
-    typed = whim.choice(["\n", "\r\n"]).join(lines).encode(encoding)
+    typed = rng.choice(["\n", "\r\n"]).join(lines).encode(encoding)
     assert summary(Match.from_record(typed)) == summary(match)
 
 

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from rules.computer.enclosing_solved import wolf_wins
-from rules.computer.mills_solved import solve
+from rules.computer.enclosing.solved import wolf_wins
+from rules.computer.mills.solved import solve
 from rules.computer.search import WIN
 from rules.games.enclosing.wolf_und_schafe import SHEEP, WOLF
 from tests.rules.boards import begin
@@ -34,7 +34,7 @@ def test_kleine_muehle_with_best_play(board, first, centre_first, expected):
 
 @pytest.mark.parametrize("board", ["diagonals", "plain", "diamond"])
 def test_hard_takes_the_shortest_win_and_lets_no_draw_slip(board):
-    whim, rules = random.Random(3), begin("kleine-muehle", board=board).rules
+    rng, rules = random.Random(3), begin("kleine-muehle", board=board).rules
 
     @cache
     def wins_within(state, seat, moves):
@@ -55,7 +55,7 @@ def test_hard_takes_the_shortest_win_and_lets_no_draw_slip(board):
                 assert wins_within(after, seat, shortest - 1)
             else:
                 assert wins_within(before, 1 - seat, 13) == wins_within(after, 1 - seat, 12)
-            match.play(whim.choice(match.legal()))
+            match.play(rng.choice(match.legal()))
     assert won > 20
 
 
@@ -79,7 +79,7 @@ def test_hard_sheep_shut_in_every_wolf(wolf):
 
 
 def test_the_wolfs_table_agrees_with_plain_minimax_and_hard_keeps_the_win():
-    whim, rules, seen = random.Random(4), begin("wolf-und-schafe").rules, set()
+    rng, rules, seen = random.Random(4), begin("wolf-und-schafe").rules, set()
 
     @cache
     def winner(state):
@@ -95,6 +95,6 @@ def test_the_wolfs_table_agrees_with_plain_minimax_and_hard_keeps_the_win():
                 seen.add((match.turn, winner(match.state)))
                 assert wolf_wins(match.state) == (winner(match.state) == WOLF)
                 assert winner(match.read(match.suggest("hard", nodes=5)).state) == winner(match.state)
-            careful = match.turn == SHEEP and whim.random() < 0.9
-            match.play(match.suggest("hard", nodes=5) if careful else whim.choice(match.legal()))
+            careful = match.turn == SHEEP and rng.random() < 0.9
+            match.play(match.suggest("hard", nodes=5) if careful else rng.choice(match.legal()))
     assert len(seen) == 4

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rules import Match
-from rules.computer import Budget, Thought, advise
+from rules.computer import Budget, SearchContext, advise
 from tests.rules.dice.playing import DICE_GAMES
 from tests.rules.test_contract import option_sets
 from tui.text.words import LANGUAGES, Words
@@ -20,7 +20,7 @@ def notes_of(match, rng):
         if match.chance:
             match.roll()
         else:
-            yield "hint", advise("dice", game, before, Thought("hard", Budget(nodes=1), rng)).reason
+            yield "hint", advise("dice", game, before, SearchContext("hard", Budget(nodes=1), rng)).reason
             match.play(rng.choice(match.legal()))
         move, after = match.plies[-1].move, match.state
         yield from (("working", cell.working) for _, cell in game.written(before, move, after))

@@ -7,7 +7,7 @@ import polib
 import pytest
 
 from rules import IllegalMove, Match, catalogue
-from rules.computer import Budget, Thought, advise
+from rules.computer import Budget, SearchContext, advise
 from rules.notes import SetupError
 from tests.rules.test_contract import matches, option_sets
 from tui.text.lookup import find_game, search
@@ -85,7 +85,9 @@ def notes_of(match, rng):
             if len(match.plies) % 20 == 1:
                 yield (
                     "hint",
-                    advise(match.entry.family, game, before, Thought("hard", Budget(nodes=30), rng)).reason,
+                    advise(
+                        match.entry.family, game, before, SearchContext("hard", Budget(nodes=30), rng)
+                    ).reason,
                 )
             if steps:
                 yield "refused", game.obstacle(before, steps[:-1] + game.steps(before, other)[-1:])

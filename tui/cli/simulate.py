@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from rules import Match, catalogue
-from rules.computer import Budget, Thought, advise
+from rules.computer import Budget, SearchContext, advise
 from rules.notes import SetupError
 from rules.players import read_names
 from rules.record import MOST_MOVES
@@ -72,6 +72,6 @@ def play_out(
         if match.chance:
             match.roll()
         else:
-            thought = Thought(names[match.turn].partition(":")[2], budget(), rng)
-            match.play(match.rules.write(advise(match.entry.family, match.rules, match.state, thought).move))
+            search = SearchContext(names[match.turn].partition(":")[2], budget(), rng)
+            match.play(match.rules.write(advise(match.entry.family, match.rules, match.state, search).move))
     return match

@@ -13,7 +13,7 @@ from rules.games.tabletop.heap import GRIPS, POINTS
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.games.tabletop.memory import Memory
 from rules.games.tabletop.mikado import Mikado
-from rules.games.tabletop.puzzles import Picture
+from rules.games.tabletop.puzzles import Pattern
 from rules.notes import Note
 from rules.sheet import Place
 from tui.table.indexes import sheet_of
@@ -61,7 +61,8 @@ def _dice(game: DiceGame[Any], player: PlayerView) -> Iterator[str]:
             if figures := [
                 str(cell.value) for cell in cells if cell and cell.value is not None and cell.ink != "struck"
             ]:
-                parts.append(f"{about(f'label.{name}' if name else 'plain.sheet')} {' '.join(figures)}")
+                label = game_words(f"label.{name}" if name else "plain.sheet")
+                parts.append(f"{label} {' '.join(figures)}")
         yield game_words("plain.of-player", seat=seat, text="; ".join(parts))
     if state.dice:
         dice = [
@@ -130,6 +131,6 @@ def _mikado(game: Mikado, player: PlayerView) -> Iterator[str]:
 def _matchsticks(game: Matchsticks, player: PlayerView) -> Iterator[str]:
     game_words, goal = player.game_words, game.puzzle.goal
     yield game_words(f"label.puzzle-{game.number}")
-    if isinstance(goal, Picture) and goal.mirror:
+    if isinstance(goal, Pattern) and goal.mirror:
         yield game_words("plain.picture", places=goal.matches)
     yield game_words("plain.matches", places=", ".join(game.named(player.state.matches)) or "-")

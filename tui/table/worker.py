@@ -1,4 +1,4 @@
-"""The process in which the computer thinks. It answers pickled questions until its input ends."""
+"""The process in which the computer thinks. It answers pickled requests until its input ends."""
 
 import os
 import pickle
@@ -9,7 +9,7 @@ import threading
 from typing import Any, NamedTuple
 
 from rules import catalogue
-from rules.computer import Advice, Budget, Thought, advise
+from rules.computer import Advice, Budget, SearchContext, advise
 
 
 class MoveRequest(NamedTuple):
@@ -25,12 +25,12 @@ class MoveRequest(NamedTuple):
 
 def answer(request: MoveRequest) -> Advice:
     entry = catalogue[request.game]
-    thought = Thought(request.level, Budget(seconds=request.seconds), random.Random())
-    return advise(entry.family, entry.build(request.seats, request.options), request.state, thought)
+    context = SearchContext(request.level, Budget(seconds=request.seconds), random.Random())
+    return advise(entry.family, entry.build(request.seats, request.options), request.state, context)
 
 
-def _listen(requests: "queue.SimpleQueue[Question]") -> None:
-    """The pipe ends with the app, however that died. Then nobody waits for the thought under way."""
+def _listen(requests: "queue.SimpleQueue[MoveRequest]") -> None:
+    """The pipe ends with the app, however that died. Then nobody waits for the search under way."""
     try:
         while True:
             requests.put(MoveRequest(*pickle.load(sys.stdin.buffer)))

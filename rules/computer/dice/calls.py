@@ -4,20 +4,20 @@ from collections import Counter
 from functools import cache
 
 from rules.chance import all_throws
-from rules.computer.thought import Advice, Thought
-from rules.games.dice.edges import CALLS, Play, Todessprung
+from rules.computer.context import Advice, SearchContext
+from rules.games.dice.edges import CALLS, GameState, Todessprung
 from rules.games.dice.engine import Move
 from rules.notes import Note
 
 _TOTALS = Counter(map(sum, all_throws(Todessprung.dice)))
 
 
-def advise(game: Todessprung, state: Play, thought: Thought) -> Advice:
-    if thought.level == "easy":
-        return Advice(thought.whim.choice(game.legal(state)))
+def advise(game: Todessprung, state: GameState, context: SearchContext) -> Advice:
+    if context.level == "easy":
+        return Advice(context.rng.choice(game.legal(state)))
     living = len(state.own.living)
     call = (
-        _best_call(living) if thought.level == "hard" else min(CALLS, key=lambda call: falls(call, living)[0])
+        _best_call(living) if context.level == "hard" else min(CALLS, key=lambda call: falls(call, living)[0])
     )
     reason = Note(
         "good-call", percent=round(100 * wins(call, living)[0]), risk=round(100 * falls(call, living)[0])

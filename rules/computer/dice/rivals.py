@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from math import prod
 
-from rules.computer.dice.turn import Turn
+from rules.computer.dice.turn import TurnTree
 
 Chance = Callable[[int], float]  # of winning, by the points of this turn
 
@@ -17,7 +17,7 @@ _RACE_TURNS = 24  # hardly a race that is calculated lasts longer
 
 
 class Rivals:
-    def __init__(self, turn: Turn, *, lowest_wins: bool = False, failure: int | None = None) -> None:
+    def __init__(self, turn: TurnTree, *, lowest_wins: bool = False, failure: int | None = None) -> None:
         self.turn = turn
         self.sign = -1 if lowest_wins else 1
         self._failure = failure

@@ -8,9 +8,9 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Any
 
+from rules.computer.context import Advice, SearchContext
 from rules.computer.dice.rivals import TIE_BREAK, Chance, Rivals
-from rules.computer.dice.turn import Turn
-from rules.computer.thought import Advice, Thought
+from rules.computer.dice.turn import TurnTree
 from rules.games.dice.chicago import Chicago, loose, worth
 from rules.games.dice.engine import STOP, AnyDiceGame, Move, State, faces_of
 from rules.games.dice.hausnummer import HoheHausnummer
@@ -27,12 +27,12 @@ _HIGHEST_BEST, _HIGHEST_RUN = 80, 100  # Böse Drei has no highest score, so its
 def rivals_at(kind: type[AnyDiceGame]) -> Rivals:
     solo = kind(1, {"target": "1", "finish_round": "off"})
     if isinstance(solo, Chicago):
-        return Rivals(Turn(solo, _chicago_essence))
+        return Rivals(TurnTree(solo, _chicago_essence))
     if isinstance(solo, HoheHausnummer):
-        turn = Turn(solo, lambda state: (state.own, state.own.deciding and frozenset(faces_of(state))))
+        turn = TurnTree(solo, lambda state: (state.own, state.own.deciding and frozenset(faces_of(state))))
         return Rivals(turn, lowest_wins=solo.lowest_wins)
     counts_throws = isinstance(solo, Macao)
-    turn = Turn(
+    turn = TurnTree(
         solo,
         lambda state: (counts_throws and state.own.throws, state.own.total, state.own.deciding),
         must_stop=lambda state: state.own.total >= _HIGHEST_RUN,
@@ -45,21 +45,21 @@ def _chicago_essence(state: State[Any]) -> Hashable:
     return state.own, tuple(kept), tuple(sorted(loose(state))) if state.own.deciding else ()
 
 
-def advise(game: AnyDiceGame, state: State[Any], thought: Thought) -> Advice:
+def advise(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Advice:
     if isinstance(game, Chicago) and _stopping_wins(game, state):
         return Advice(STOP, Note("reaches-target"))
-    if thought.level == "easy" and thought.whim.random() < _SLIPS:
-        return Advice(_beginners_move(game, state, thought))
+    if context.level == "easy" and context.rng.random() < _SLIPS:
+        return Advice(_beginners_move(game, state, context))
     if isinstance(game, BoeseDrei):
         total = state.own.total
-        if thought.level == "hard" and max(total, _HIGHEST_BEST) < max(state.scores):
+        if context.level == "hard" and max(total, _HIGHEST_BEST) < max(state.scores):
             return Advice(AGAIN, Note("must-go-on"))
         if total >= _HIGHEST_BEST:
             return Advice(STOP, Note("stop-is-best", count=total))
     rivals = rivals_at(type(game))
     averages = rivals.turn.moves(state, lambda points: rivals.sign * points)
     best = max(averages, key=averages.__getitem__)
-    chance = _chance(game, state, rivals) if thought.level == "hard" and game.seats > 1 else None
+    chance = _chance(game, state, rivals) if context.level == "hard" and game.seats > 1 else None
     if chance is not None:
         chances = rivals.turn.moves(state, chance)
         boldest = max(chances, key=lambda move: chances[move] + TIE_BREAK * averages[move])
@@ -76,13 +76,13 @@ def _stopping_wins(game: Chicago, state: State[Any]) -> bool:
     return not game.finishes_round or (is_last and state.scores[state.seat] + points >= max(state.scores))
 
 
-def _beginners_move(game: AnyDiceGame, state: State[Any], thought: Thought) -> Move:
+def _beginners_move(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Move:
     """Takes what lies there, or puts the best die just anywhere."""
     moves = game.legal(state)
     if STOP in moves:
-        return STOP if isinstance(game, Chicago) else thought.whim.choice(moves)
+        return STOP if isinstance(game, Chicago) else context.rng.choice(moves)
     face = (min if game.lowest_wins else max)(faces_of(state))
-    return thought.whim.choice([move for move in moves if move.values == (face,)])
+    return context.rng.choice([move for move in moves if move.values == (face,)])
 
 
 def _chance(game: AnyDiceGame, state: State[Any], rivals: Rivals) -> Chance | None:

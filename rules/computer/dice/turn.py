@@ -18,7 +18,7 @@ class _Node(NamedTuple):
     weights: tuple[tuple[int, float], ...]
 
 
-class Turn:
+class TurnTree:
     """All that can happen in one turn of `solo`, a game for one that ends with that turn.
 
     `essence` gives equal values for states that play alike. Where `must_stop`, a turn that could go on

@@ -22,14 +22,14 @@ class Turn(NamedTuple):
     deciding: bool = False
 
 
-Play = State[Turn]
+GameState = State[Turn]
 
 
 def worth(dice: Iterable[Die]) -> int:
     return sum(WORTH[die.face] for die in dice)
 
 
-def loose(state: Play) -> Faces:
+def loose(state: GameState) -> Faces:
     return tuple(die.face for die in state.dice if not die.kept)
 
 
@@ -41,15 +41,15 @@ class Chicago(RaceToTarget[Turn]):
         super().__init__(seats, options)
         self.target = int(options["target"])
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Turn())
 
-    def dice_due(self, state: Play) -> int:
+    def dice_due(self, state: GameState) -> int:
         if state.own.deciding:
             return 0
         return len(loose(state)) if state.own.throws else self.dice
 
-    def legal(self, state: Play) -> Sequence[Move]:
+    def legal(self, state: GameState) -> Sequence[Move]:
         if not state.own.deciding:
             return ()
         faces = sorted(loose(state))
@@ -57,7 +57,7 @@ class Chicago(RaceToTarget[Turn]):
         may_turn = state.own.throws == 1 and faces.count(6) >= 2
         return [STOP, *(Move("keep", kept) for kept in keeps), *([TURN] if may_turn else [])]
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         if move.word == THROW:
             return self._throw(state, move.values)
         if move.word == "keep":
@@ -66,7 +66,7 @@ class Chicago(RaceToTarget[Turn]):
             return state._replace(dice=_turn_sixes(state.dice))
         return self._score(state if move == STOP else self.lay(state, move.values))
 
-    def _throw(self, state: Play, faces: Faces) -> Play:
+    def _throw(self, state: GameState, faces: Faces) -> GameState:
         if state.own.throws:
             fallen = iter(faces)
             state = state._replace(dice=tuple(die if die.kept else Die(next(fallen)) for die in state.dice))
@@ -75,49 +75,49 @@ class Chicago(RaceToTarget[Turn]):
         throws = state.own.throws + 1
         return self._score(state) if throws == THROWS else state._replace(own=Turn(throws, deciding=True))
 
-    def _score(self, state: Play) -> Play:
+    def _score(self, state: GameState) -> GameState:
         return self.end_turn(state._replace(own=Turn()), worth(state.dice))
 
-    def read_decision(self, state: Play, text: str) -> Move:
+    def read_decision(self, state: GameState, text: str) -> Move:
         if text.startswith("keep") and (faces := text.removeprefix("keep").strip()):
             return self.keeping(state, read_faces(faces))
         if text == TURN.word and TURN not in self.legal(state):
             raise IllegalMove("no-turning")
         return super().read_decision(state, text)
 
-    def keeping(self, state: Play, faces: Faces) -> Move:
+    def keeping(self, state: GameState, faces: Faces) -> Move:
         if any(faces.count(face) > loose(state).count(face) for face in faces):
             raise IllegalMove("not-thrown", faces=write_faces(loose(state)))
         if len(faces) == len(loose(state)):
             raise IllegalMove("all-kept")
         return Move("keep", tuple(sorted(faces)))
 
-    def short_entry(self, state: Play) -> ShortEntry | None:
+    def short_entry(self, state: GameState) -> ShortEntry | None:
         return None if state.own.throws else ShortEntry(faces=self.dice)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         points = worth(after.dice)
         working = Note("terms", terms=plus(WORTH[die.face] for die in after.dice))
         cell = Cell(points, "star" if points == CHICAGO else "plain", working)
         yield Place(before.round, before.seat), cell._replace(ink="open") if after.own.throws else cell
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         if not state.dice:
             return None
         return Note("sum", terms=plus(WORTH[die.face] for die in state.dice), value=worth(state.dice))
 
-    def in_turn(self, state: Play) -> bool:
+    def in_turn(self, state: GameState) -> bool:
         return state.own.throws > 0
 
-    def throw_count(self, state: Play) -> Note | None:
+    def throw_count(self, state: GameState) -> Note | None:
         return Note("throw-of", number=state.own.throws, most=THROWS) if state.own.throws else None
 
-    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+    def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
         if state.own.deciding:
             return Note("stop-or-keep", count=worth(state.dice))
         return super().task(state, steps)
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         seat, points = before.seat, worth(after.dice)
         faces = write_faces(tuple(die.face for die in after.dice))
         if not after.own.throws:
@@ -127,7 +127,7 @@ class Chicago(RaceToTarget[Turn]):
             return [Note("kept" if move.values else "kept-none", seat=seat, faces=write_faces(move.values))]
         return [Note("turned" if move == TURN else "threw", seat=seat, faces=write_faces(move.values))]
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("first-to", count=self.target), *super().headline(state)]
 
 

@@ -26,22 +26,22 @@ class Cliff(NamedTuple):
         return sum(map(sum, self.pips))
 
 
-Play = State[Cliff]
+GameState = State[Cliff]
 
 
 class Todessprung(LastOneLeft[Cliff]):
     dice = 2
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Cliff(tuple(range(self.seats)), ((),) * self.seats))
 
-    def dice_due(self, state: Play) -> int:
+    def dice_due(self, state: GameState) -> int:
         return self.dice if state.own.total < state.own.edge else 0
 
-    def legal(self, state: Play) -> Sequence[Move]:
+    def legal(self, state: GameState) -> Sequence[Move]:
         return () if self.dice_due(state) else [Move("call", (number,)) for number in CALLS]
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         cliff, seat = state.own, state.seat
         if move.word == THROW:
             cliff = cliff._replace(pips=replaced(cliff.pips, seat, (*cliff.pips[seat], sum(move.values))))
@@ -52,23 +52,23 @@ class Todessprung(LastOneLeft[Cliff]):
             state = self.lay(state._replace(own=Cliff(cliff.living, ((),) * self.seats, move.values[0])), ())
         return state._replace(seat=next_of(state.own.living, seat))
 
-    def _fall(self, state: Play) -> Play:
+    def _fall(self, state: GameState) -> GameState:
         living = tuple(seat for seat in state.own.living if seat != state.seat)
         scores = tuple(score + (seat in living) for seat, score in enumerate(state.scores))
         own = state.own._replace(living=living)
         return state._replace(scores=scores, own=own, round=state.round + 1, over=len(living) == 1)
 
-    def living(self, state: Play) -> tuple[int, ...]:
+    def living(self, state: GameState) -> tuple[int, ...]:
         return state.own.living
 
-    def read(self, state: Play, text: str) -> Move:
+    def read(self, state: GameState, text: str) -> Move:
         if not self.dice_due(state) and (called := re.fullmatch(r"call ?([0-9]{1,9})", text)):
             if int(called[1]) not in CALLS:
                 raise IllegalMove("call-range", least=CALLS[0], most=CALLS[-1])
             return Move("call", (int(called[1]),))
         return super().read(state, text)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         place, pips = Place(before.round, before.seat), after.own.pips[before.seat]
         if move.word != THROW:
             yield place, Cell(None, "open", Note("calls", number=after.own.edge), "dash")
@@ -76,16 +76,16 @@ class Todessprung(LastOneLeft[Cliff]):
             working = Note("terms", terms=plus(pips if len(pips) > 1 else move.values))
             yield place, Cell(sum(pips), "plain" if before.seat in after.own.living else "struck", working)
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("survived"), state.scores)]
 
-    def need(self, state: Play) -> Note | None:
+    def need(self, state: GameState) -> Note | None:
         return Note("falls-from", count=state.own.edge - state.own.total) if self.dice_due(state) else None
 
-    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+    def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
         return super().task(state) if self.dice_due(state) else Note("call", least=CALLS[0], most=CALLS[-1])
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         if move.word != THROW:
             return [Note("called", seat=before.seat, number=after.own.edge)]
         code = "stepped" if before.seat in after.own.living else "fell"

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
 from rules.game import Game, Result
 from rules.notes import IllegalMove, Note, excerpt
-from rules.sheet import Cell, Form, Place, Total
+from rules.sheet import Cell, Place, SheetForm, Total
 
 Own = TypeVar("Own", bound=Hashable)
 
@@ -195,8 +195,8 @@ class DiceGame(Game[State[Own], Move]):
     def headline(self, state: State[Own]) -> Sequence[Note]:
         return [] if state.over else [Note("round", number=state.round + 1)]
 
-    def form(self) -> Form:
-        return Form(goes_on=True)
+    def form(self) -> SheetForm:
+        return SheetForm(goes_on=True)
 
     def totals(self, state: State[Own]) -> Sequence[Total]:
         return [Total(Note("total"), state.scores)]

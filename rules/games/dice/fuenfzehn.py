@@ -16,14 +16,14 @@ WANTED = 15
 PASS = Move("pass")
 
 
-class Puzzle(NamedTuple):
+class SumTask(NamedTuple):
     """`shown` is the sum that ended the last turn: the player's own, or the table's."""
 
     deciding: bool = False
     shown: str | None = None
 
 
-Play = State[Puzzle]
+GameState = State[SumTask]
 
 
 def solution(faces: Faces) -> str | None:
@@ -35,33 +35,35 @@ def _solution(faces: Faces) -> str | None:
     return next(solutions(faces, WANTED), None)
 
 
-class Fuenfzehn(FixedRounds[Puzzle]):
+class Fuenfzehn(FixedRounds[SumTask]):
     dice = 3
 
-    def start(self) -> Play:
-        return State((0,) * self.seats, Puzzle())
+    def start(self) -> GameState:
+        return State((0,) * self.seats, SumTask())
 
-    def in_turn(self, state: Play) -> bool:
+    def in_turn(self, state: GameState) -> bool:
         return state.own.deciding
 
-    def dice_due(self, state: Play) -> int:
+    def dice_due(self, state: GameState) -> int:
         return 0 if state.own.deciding else self.dice
 
-    def legal(self, state: Play) -> Sequence[Move]:
+    def legal(self, state: GameState) -> Sequence[Move]:
         if not state.own.deciding:
             return ()
         found = solution(faces_of(state))
         return [Move("sum", text=found), PASS] if found else [PASS]
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         if move.word == THROW:
             state = self.lay(state, move.values)
             if self.options["solver"] == "off":
-                return state._replace(own=Puzzle(deciding=True))
+                return state._replace(own=SumTask(deciding=True))
         shown = move.text or solution(faces_of(state))
-        return self.end_turn(state._replace(own=Puzzle(shown=shown)), int(move != PASS and shown is not None))
+        return self.end_turn(
+            state._replace(own=SumTask(shown=shown)), int(move != PASS and shown is not None)
+        )
 
-    def read(self, state: Play, text: str) -> Move:
+    def read(self, state: GameState, text: str) -> Move:
         if not state.own.deciding or is_throw(text):
             return super().read(state, text)
         if text == PASS.word:
@@ -75,22 +77,22 @@ class Fuenfzehn(FixedRounds[Puzzle]):
             raise IllegalMove("sum-wrong", sum=on_paper(typed.text), value=str(typed.value))
         return Move("sum", text=typed.text)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         points = after.scores[before.seat] - before.scores[before.seat]
         terms = on_paper(after.own.shown) if points and after.own.shown else write_faces(faces_of(after))
         working = Note("terms", terms=terms)
         cell = Cell(None, "open", working) if after.own.deciding else Cell(points, working=working)
         yield Place(before.round, before.seat), cell
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         if state.own.shown:
             return Note("sum", terms=on_paper(state.own.shown), value=WANTED)
         return Note("no-sum") if state.dice and not state.own.deciding else None
 
-    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+    def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
         return Note("make-sum") if state.own.deciding else super().task(state, steps)
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         seat, faces = before.seat, write_faces(faces_of(after))
         if after.own.deciding:
             return [Note("threw", seat=seat, faces=faces)]

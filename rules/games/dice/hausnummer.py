@@ -35,7 +35,7 @@ class Plate(NamedTuple):
         return 100 * self.digits[0] + 10 * self.digits[1] + self.digits[2]
 
 
-Play = State[Plate]
+GameState = State[Plate]
 
 _NUMBERS = frozenset(Plate(digits).number for digits in all_throws(len(PLACES)))
 
@@ -47,22 +47,22 @@ def placing(face: int, place: int) -> Move:
 class HoheHausnummer(FixedRounds[Plate]):
     dice = 3
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Plate())
 
-    def in_turn(self, state: Play) -> bool:
+    def in_turn(self, state: GameState) -> bool:
         return state.own.deciding or 0 < state.own.digits.count(FREE) < len(PLACES)
 
-    def dice_due(self, state: Play) -> int:
+    def dice_due(self, state: GameState) -> int:
         return 0 if state.own.deciding else state.own.digits.count(FREE) or self.dice
 
-    def legal(self, state: Play) -> Sequence[Move]:
+    def legal(self, state: GameState) -> Sequence[Move]:
         if not state.own.deciding:
             return ()
         free = [place for place, digit in enumerate(state.own.digits) if digit == FREE]
         return [placing(face, place) for face in sorted(set(faces_of(state))) for place in free]
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         digits = state.own.digits if self.in_turn(state) else Plate().digits
         if move.word == RESULT:
             state, digits = self.lay(state, ()), tuple(map(int, str(move.values[0])))
@@ -80,7 +80,7 @@ class HoheHausnummer(FixedRounds[Plate]):
         state = state._replace(own=Plate(digits))
         return state if FREE in digits else self.end_turn(state, state.own.number)
 
-    def read_decision(self, state: Play, text: str) -> Move:
+    def read_decision(self, state: GameState, text: str) -> Move:
         if placed := re.fullmatch(r"(?:place ?)?([1-6]) ?(front|middle|back)", text):
             face, place = int(placed[1]), PLACES.index(placed[2])
             if face not in faces_of(state):
@@ -90,13 +90,13 @@ class HoheHausnummer(FixedRounds[Plate]):
             return placing(face, place)
         return super().read_decision(state, text)
 
-    def short_entry(self, state: Play) -> ShortEntry | None:
+    def short_entry(self, state: GameState) -> ShortEntry | None:
         return None if self.in_turn(state) else ShortEntry(len(PLACES), "number")
 
     def read_result(self, text: str) -> tuple[int, ...]:
         return (read_number(re.sub("(?<=[0-9])[ ,;-]+", "", text), _NUMBERS),)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         number = after.own.number
         if self.in_turn(after):
             so_far = " ".join(str(digit or "_") for digit in after.own.digits)
@@ -105,13 +105,13 @@ class HoheHausnummer(FixedRounds[Plate]):
             cell = Cell(number, "star" if number == (min if self.lowest_wins else max)(_NUMBERS) else "plain")
         yield Place(before.round, before.seat), cell
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         return None
 
-    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+    def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
         return Note("place-die") if state.own.deciding else super().task(state, steps)
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         seat = before.seat
         if not self.in_turn(after):
             return [Note("house-number", seat=seat, number=after.own.number)]

@@ -7,7 +7,7 @@ from rules.chance import Faces, write_faces
 from rules.game import Result
 from rules.games.dice.engine import DiceGame, Move, State, replaced
 from rules.notes import Note
-from rules.sheet import Cell, Form, Place, Total
+from rules.sheet import Cell, Place, SheetForm, Total
 
 SEVEN = 7
 
@@ -19,19 +19,19 @@ class Court(NamedTuple):
     unsafe: tuple[int, ...]
 
 
-Play = State[Court]
+GameState = State[Court]
 
 
 class KoenigPasch(DiceGame[Court]):
     dice = 2
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Court((0,) * self.seats, tuple(range(self.seats))))
 
     def _is_double(self, faces: Faces) -> bool:
         return faces[0] == faces[1] and (faces[0] == 6 or self.options["double"] == "any")
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         state, court, seat = self.lay(state, move.values), state.own, state.seat
         if state.round == 0:
             state = state._replace(
@@ -41,37 +41,37 @@ class KoenigPasch(DiceGame[Court]):
         unsafe = tuple(other for other in court.unsafe if other != seat or sum(move.values) != SEVEN)
         return self.pass_on(state._replace(own=court._replace(unsafe=unsafe), over=len(unsafe) == 1), unsafe)
 
-    def ahead(self, state: Play) -> tuple[int, ...]:
+    def ahead(self, state: GameState) -> tuple[int, ...]:
         """The King so far: the highest double, and between equal ones the fewer throws."""
         highest = [seat for seat in self.leaders(state) if state.scores[seat]]
         fewest = min((state.own.throws[seat] for seat in highest), default=0)
         return tuple(seat for seat in highest if state.own.throws[seat] == fewest)
 
-    def hat(self, state: Play) -> tuple[int, ...]:
+    def hat(self, state: GameState) -> tuple[int, ...]:
         """Who wears the hat: the King, who passes it to the Wicked Seven at the end."""
         return state.own.unsafe if state.over else self.ahead(state)
 
-    def result(self, state: Play) -> Result | None:
+    def result(self, state: GameState) -> Result | None:
         """The King may be the Wicked Seven too, and then both wins and loses."""
         if not state.over:
             return None
         return Result(Note("wicked-seven", seat=state.own.unsafe[0]), self.ahead(state), state.own.unsafe)
 
-    def is_long_turn(self, state: Play) -> bool:
+    def is_long_turn(self, state: GameState) -> bool:
         return state.round == 0
 
-    def in_turn(self, state: Play) -> bool:
+    def in_turn(self, state: GameState) -> bool:
         return state.round == 0 and state.own.throws[state.seat] > 0
 
-    def standing(self, state: Play, seat: int) -> Note | None:
+    def standing(self, state: GameState, seat: int) -> Note | None:
         if seat in self.hat(state):
             return Note("hat")
         return None if seat in state.own.unsafe else Note("safe")
 
-    def form(self) -> Form:
-        return Form((Note("double"), Note("throws")), goes_on=True)
+    def form(self) -> SheetForm:
+        return SheetForm((Note("double"), Note("throws")), goes_on=True)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         seat, total = before.seat, sum(move.values)
         if before.round:
             yield Place(before.round + 1, seat), Cell(total, "star" if total == SEVEN else "plain")
@@ -80,16 +80,16 @@ class KoenigPasch(DiceGame[Court]):
             yield Place(0, seat), Cell(after.scores[seat])
         yield Place(1, seat), Cell(after.own.throws[seat], "plain" if after.scores[seat] else "open")
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("double"), state.scores)]
 
-    def throw_count(self, state: Play) -> Note | None:
+    def throw_count(self, state: GameState) -> Note | None:
         return Note("throw", number=state.own.throws[state.seat]) if self.in_turn(state) else None
 
-    def need(self, state: Play) -> Note:
+    def need(self, state: GameState) -> Note:
         return Note("a-seven" if state.round else "double-" + self.options["double"])
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         seat, faces = before.seat, write_faces(move.values)
         if before.scores != after.scores:
             events = [Note("double", seat=seat, faces=faces, count=after.own.throws[seat])]
@@ -98,5 +98,5 @@ class KoenigPasch(DiceGame[Court]):
             return events
         return [Note("threw" if seat in after.own.unsafe else "safe", seat=seat, faces=faces)]
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("seven-is-safe" if state.round else "double-is-king")]

@@ -7,7 +7,7 @@ from rules.chance import write_faces
 from rules.games.dice.engine import Move, State, plus, replaced
 from rules.games.dice.turns import FixedRounds
 from rules.notes import Note
-from rules.sheet import Cell, Form, Place, rounds
+from rules.sheet import Cell, Place, SheetForm, rounds
 
 
 class Book(NamedTuple):
@@ -17,7 +17,7 @@ class Book(NamedTuple):
     pot: int = 0
 
 
-Play = State[Book]
+GameState = State[Book]
 
 
 class Ledger(FixedRounds[Book]):
@@ -25,23 +25,23 @@ class Ledger(FixedRounds[Book]):
 
     first_row = 0
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Book(((),) * self.seats))
 
-    def begin(self, state: Play, move: Move) -> Play:
+    def begin(self, state: GameState, move: Move) -> GameState:
         if state.seat == 0:
             state = state._replace(own=state.own._replace(amounts=((),) * self.seats))
         return self.lay(state, move.values)
 
-    def book(self, state: Play, seat: int, amount: int) -> Play:
+    def book(self, state: GameState, seat: int, amount: int) -> GameState:
         amounts = replaced(state.own.amounts, seat, (*state.own.amounts[seat], amount))
         scores = replaced(state.scores, seat, state.scores[seat] + amount)
         return state._replace(scores=scores, own=state.own._replace(amounts=amounts))
 
-    def have_played(self, state: Play) -> range:
+    def have_played(self, state: GameState) -> range:
         return range(self.seats)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         for seat, (old, new) in enumerate(
             zip(self.begin(before, move).own.amounts, after.own.amounts, strict=True)
         ):
@@ -53,16 +53,16 @@ class Ledger(FixedRounds[Book]):
 class NackterSpatz(Ledger):
     dice = 1
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         state = self.book(self.begin(state, move), (state.seat + 1) % self.seats, move.values[0])
         if move.values == (1,):
             state = self.book(state, state.seat, -1)
         return self.end_turn(state, 0)
 
-    def need(self, state: Play) -> Note:
+    def need(self, state: GameState) -> Note:
         return Note("throws-for", to_seat=(state.seat + 1) % self.seats)
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         code = "sparrow" if move.values == (1,) else "credited"
         return [Note(code, seat=before.seat, to_seat=(before.seat + 1) % self.seats, face=move.values[0])]
 
@@ -75,42 +75,42 @@ class ElfHoch(Ledger):
     dice = 2
     first_row = 1  # under the first stake
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return self._stake(super().start())
 
-    def _pay(self, state: Play, seat: int, counters: int) -> Play:
+    def _pay(self, state: GameState, seat: int, counters: int) -> GameState:
         state = self.book(state, seat, -counters)
         return state._replace(own=state.own._replace(pot=state.own.pot + counters))
 
-    def _stake(self, state: Play) -> Play:
+    def _stake(self, state: GameState) -> GameState:
         for seat in range(self.seats):
             state = self._pay(state, seat, STAKE)
         return state
 
-    def _due(self, state: Play, total: int) -> int:
+    def _due(self, state: GameState, total: int) -> int:
         """What the throw pays into the pot; less than nothing where it takes the pot."""
         if total == HIGH:
             return -state.own.pot
         return state.own.pot if total > HIGH else HIGH - total
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         state = self._pay(self.begin(state, move), state.seat, self._due(state, sum(move.values)))
         if not state.own.pot and not self.is_last_turn(state):
             state = self._stake(state)
         return self.end_turn(state, 0)
 
-    def form(self) -> Form:
-        return Form((Note("stake"), *rounds(self.rounds)), printed={(0, 0): Cell(-STAKE)})
+    def form(self) -> SheetForm:
+        return SheetForm((Note("stake"), *rounds(self.rounds)), printed={(0, 0): Cell(-STAKE)})
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         for place, cell in super().written(before, move, after):
             took_pot = sum(amount > 0 for amount in after.own.amounts[place.seat])
             yield place, cell._replace(ink="star") if took_pot else cell
 
-    def need(self, state: Play) -> Note:
+    def need(self, state: GameState) -> Note:
         return Note("eleven-takes", count=state.own.pot)
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         total = sum(move.values)
         code = "took-pot" if total == HIGH else "doubled-pot" if total > HIGH else "paid-pot"
         count = abs(self._due(before, total))

@@ -7,7 +7,7 @@ from rules.game import Result
 from rules.games.dice.engine import DiceGame, Move, State, nothing, replaced
 from rules.games.dice.turns import RaceToTarget
 from rules.notes import Note
-from rules.sheet import Cell, Form, Place, Total
+from rules.sheet import Cell, Place, SheetForm, Total
 
 Tails = tuple[frozenset[int], ...]  # by seat, the lengths of the rows that still lie there
 
@@ -35,10 +35,10 @@ class Kuhschwanz(RaceToTarget[Tails]):
     def result(self, state: State[Tails]) -> Result | None:
         return Result(Note("tail-gone"), self.leaders(state)) if state.over else None
 
-    def form(self) -> Form:
+    def form(self) -> SheetForm:
         lengths = FACES[::-1]
         printed = {(row, 0): Cell(length, "printed", shape="matches") for row, length in enumerate(lengths)}
-        return Form(tuple(Note("round", number=length) for length in lengths), printed=printed)
+        return SheetForm(tuple(Note("round", number=length) for length in lengths), printed=printed)
 
     def written(self, before: State[Tails], move: Move, after: State[Tails]) -> Iterable[tuple[Place, Cell]]:
         if row := self._row(before, move):

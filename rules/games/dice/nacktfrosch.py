@@ -17,22 +17,22 @@ class Duel(NamedTuple):
     thrown: tuple[int, ...] = ()
 
 
-Play = State[Duel]
+GameState = State[Duel]
 
 
 class Nacktfrosch(LastOneLeft[Duel]):
     dice = 4
     groups = ("white", "white", "black", "black")
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Duel(tuple(range(self.seats))))
 
-    def _winner_and_loser(self, state: Play, move: Move) -> tuple[int, int]:
+    def _winner_and_loser(self, state: GameState, move: Move) -> tuple[int, int]:
         if sum(move.values) > sum(state.own.thrown):
             return state.seat, state.own.challenger
         return state.own.challenger, state.seat
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         state, duel = self.lay(state, move.values), state.own
         if not duel.thrown:
             return state._replace(
@@ -49,10 +49,10 @@ class Nacktfrosch(LastOneLeft[Duel]):
             over=len(living) == 1,
         )
 
-    def living(self, state: Play) -> tuple[int, ...]:
+    def living(self, state: GameState) -> tuple[int, ...]:
         return state.own.living
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         throws = {before.own.challenger: before.own.thrown, before.seat: move.values}
         for seat, faces in throws.items():
             working = Note("terms", terms=plus(faces))
@@ -61,15 +61,15 @@ class Nacktfrosch(LastOneLeft[Duel]):
                 Cell(sum(faces), "plain" if seat in after.own.living else "struck", working),
             )
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("duels"), state.scores)]
 
-    def need(self, state: Play) -> Note:
+    def need(self, state: GameState) -> Note:
         if state.own.thrown:
             return Note("more-than", count=sum(state.own.thrown), rival_seat=state.own.challenger)
         return Note("challenges", rival_seat=next_of(state.own.living, state.seat))
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         total = sum(move.values)
         if not before.own.thrown:
             return [Note("challenged", seat=before.seat, to_seat=after.seat, total=total)]

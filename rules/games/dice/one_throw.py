@@ -12,7 +12,7 @@ from rules.notes import Note
 from rules.options import Options
 from rules.sheet import Cell, Place
 
-Play = State[None]
+GameState = State[None]
 
 
 class Count(NamedTuple):
@@ -39,18 +39,18 @@ class OneThrow(Scored[None]):
     @abstractmethod
     def count(self, faces: Faces) -> Count: ...
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, None)
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         return self.end_turn(self.lay(state, move.values), self.count(move.values).points)
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         points, terms, star = self.count(move.values)
         working = None if move == MISS else Note("faces-terms", faces=write_faces(move.values), terms=terms)
         yield Place(before.round, before.seat), Cell(points, "star" if star else "plain", working)
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         if not state.dice:
             return None
         points, terms, _ = self.count(faces_of(state))
@@ -58,7 +58,7 @@ class OneThrow(Scored[None]):
             Note("counts", value=points) if terms == str(points) else Note("sum", terms=terms, value=points)
         )
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         if move == MISS:
             return [Note("missed", seat=before.seat)]
         points = self.count(move.values).points
@@ -71,7 +71,7 @@ class HimmelUndHoelle(OneThrow, FixedRounds[None]):
     def count(self, faces: Faces) -> Count:
         return added(*(10 * top + (7 - top) for top in faces))
 
-    def on_table(self, state: Play) -> Sequence[Die]:
+    def on_table(self, state: GameState) -> Sequence[Die]:
         tops = faces_of(state)
         return [*(Die(top, group="heaven") for top in tops), *(Die(7 - top, group="hell") for top in tops)]
 
@@ -83,7 +83,7 @@ class Schnelle100(OneThrow, RaceToTarget[None]):
     def count(self, faces: Faces) -> Count:
         return product_or_sum(faces) if faces[0] == faces[1] else added(*faces)
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("first-to", count=self.target), *super().headline(state)]
 
 
@@ -108,7 +108,7 @@ class GradOderUngrad(OneThrow, FixedRounds[None]):
             return product_or_sum(faces)
         return added(*(faces if chosen and self.options["mixed"] == "both" else chosen))
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("parity-" + self.options["parity"]), *super().headline(state)[1:]]
 
 

@@ -8,7 +8,7 @@ from rules.game import Result
 from rules.games.dice.engine import DiceGame, Move, State, faces_of, next_of, plus
 from rules.notes import Note
 from rules.options import Options
-from rules.sheet import Cell, Form, Place, Total, rounds
+from rules.sheet import Cell, Place, SheetForm, Total, rounds
 
 
 class Copying(NamedTuple):
@@ -19,7 +19,7 @@ class Copying(NamedTuple):
     to_set: bool = True
 
 
-Play = State[Copying]
+GameState = State[Copying]
 
 
 class Piefke(DiceGame[Copying]):
@@ -30,7 +30,7 @@ class Piefke(DiceGame[Copying]):
         super().__init__(seats, options)
         self.rounds = seats if options["rounds"] == "players" else int(options["rounds"])
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Copying(tuple(range(self.seats))))
 
     def _fines(self, model: Faces, faces: Faces) -> list[int]:
@@ -39,7 +39,7 @@ class Piefke(DiceGame[Copying]):
         pairs = zip(sorted(model), sorted(faces), strict=True) if by_die else [(sum(model), sum(faces))]
         return [wanted - got if got < wanted else 2 * (got - wanted) for wanted, got in pairs]
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         state, own = self.lay(state, move.values), state.own
         following = next_of(own.playing, state.seat)
         if own.to_set:
@@ -53,7 +53,7 @@ class Piefke(DiceGame[Copying]):
             else state._replace(seat=following)
         )
 
-    def _next_round(self, state: Play) -> Play:
+    def _next_round(self, state: GameState) -> GameState:
         playing = state.own.playing
         later = (number for number in range(state.round + 1, self.rounds) if number % self.seats in playing)
         number = next(later, None)
@@ -61,20 +61,20 @@ class Piefke(DiceGame[Copying]):
             return state._replace(over=True)
         return state._replace(own=state.own._replace(to_set=True), seat=number % self.seats, round=number)
 
-    def result(self, state: Play) -> Result | None:
+    def result(self, state: GameState) -> Result | None:
         if not state.over:
             return None
         least, most = min(state.scores), max(state.scores)
         losers = tuple(seat for seat, paid in enumerate(state.scores) if paid == most > least)
         return Result(Note("paid-least", count=least), self.leaders(state), losers)
 
-    def standing(self, state: Play, seat: int) -> Note | None:
+    def standing(self, state: GameState, seat: int) -> Note | None:
         return None if seat in state.own.playing else Note("safe")
 
-    def form(self) -> Form:
-        return Form(rounds(self.rounds))
+    def form(self) -> SheetForm:
+        return SheetForm(rounds(self.rounds))
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         place, faces = Place(before.round, before.seat), write_faces(move.values)
         if before.own.to_set:
             yield place, Cell(None, working=Note("sets", faces=faces), shape="dash")
@@ -89,20 +89,20 @@ class Piefke(DiceGame[Copying]):
         wanted, got = sum(model), sum(faces)
         return f"2 × ({got} − {wanted})" if got > wanted else f"{wanted} − {got}"
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         model, faces = state.own.model, faces_of(state)
         if faces == model:
             return super().working(state)
         return Note("sum", terms=self._terms(model, faces), value=sum(self._fines(model, faces)))
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("paid"), state.scores)]
 
-    def need(self, state: Play) -> Note:
+    def need(self, state: GameState) -> Note:
         model = state.own.model
         return Note("to-set") if state.own.to_set else Note("to-copy", faces=write_faces(model))
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         seat = before.seat
         code = "set" if before.own.to_set else "paid" if seat in after.own.playing else "copied"
         paid = after.scores[seat] - before.scores[seat]
@@ -111,6 +111,6 @@ class Piefke(DiceGame[Copying]):
             events.append(Note("round-dropped", seats=dropped, count=len(dropped)))
         return events
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         progress = [] if state.over else [Note("round-of", number=state.round + 1, most=self.rounds)]
         return [Note("lowest-wins"), *progress]

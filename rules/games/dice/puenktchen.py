@@ -22,7 +22,7 @@ class Dots(NamedTuple):
     cleared: tuple[int, ...] = ()
 
 
-Play = State[Dots]
+GameState = State[Dots]
 
 
 class Puenktchen(FixedRounds[Dots]):
@@ -33,15 +33,15 @@ class Puenktchen(FixedRounds[Dots]):
         super().__init__(seats, options)
         self.rounds = 2 * HALF
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Dots(earned=(0,) * self.seats))
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         totals = (*state.own.totals[: state.seat], sum(move.values))
         state = self.lay(state._replace(own=state.own._replace(totals=totals)), move.values)
         return self.end_turn(self._settle(state) if len(totals) == self.seats else state, 0)
 
-    def _settle(self, state: Play) -> Play:
+    def _settle(self, state: GameState) -> GameState:
         dots, by_seat = state.own, list(zip(state.scores, state.own.totals, strict=True))
         if state.round < HALF:
             scores = tuple(held + (total == min(dots.totals)) for held, total in by_seat)
@@ -50,31 +50,31 @@ class Puenktchen(FixedRounds[Dots]):
         cleared = tuple(seat for seat, held in enumerate(scores) if dots.earned[seat] and not held)
         return state._replace(scores=scores, own=dots._replace(cleared=dots.cleared or cleared))
 
-    def result(self, state: Play) -> Result | None:
+    def result(self, state: GameState) -> Result | None:
         if not state.over:
             return None
         losers = tuple(seat for seat, held in enumerate(state.scores) if held == max(state.scores) > 0)
         return Result(Note("dots-cleared" if state.own.cleared else "dots-left"), state.own.cleared, losers)
 
-    def ahead(self, state: Play) -> tuple[int, ...]:
+    def ahead(self, state: GameState) -> tuple[int, ...]:
         if state.own.cleared or state.round < HALF or state.over:
             return state.own.cleared
         leaders = self.leaders(state, (seat for seat, held in enumerate(state.scores) if held))
         return leaders if len(leaders) < self.seats else ()
 
-    def _changed(self, before: Play, after: Play) -> tuple[int, ...]:
+    def _changed(self, before: GameState, after: GameState) -> tuple[int, ...]:
         return tuple(seat for seat in range(self.seats) if before.scores[seat] != after.scores[seat])
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         yield Place(before.round, before.seat), Cell(sum(move.values))
         shape: Shape = "dot" if before.round < HALF else "rubbed"
         for seat in self._changed(before, after):
             yield Place(before.round, seat), Cell(after.own.totals[seat], shape=shape)
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("dots"), state.scores, "dots")]
 
-    def need(self, state: Play) -> Note | None:
+    def need(self, state: GameState) -> Note | None:
         totals = state.own.totals[: state.seat]
         if not totals:
             return None
@@ -82,7 +82,7 @@ class Puenktchen(FixedRounds[Dots]):
             return Note("lowest-so-far", count=min(totals))
         return Note("highest-so-far", count=max(totals))
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         events = [Note("threw", seat=before.seat, faces=write_faces(move.values))]
         if seats := self._changed(before, after):
             events.append(Note("dot" if before.round < HALF else "rubbed", seats=seats, count=len(seats)))
@@ -90,5 +90,5 @@ class Puenktchen(FixedRounds[Dots]):
             events.append(Note("none-rubbed"))
         return events
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("dots-up" if state.round < HALF else "dots-down"), *super().headline(state)[1:]]

@@ -21,7 +21,7 @@ from rules.games.dice.engine import (
 )
 from rules.games.dice.turns import FixedRounds
 from rules.notes import Note
-from rules.sheet import Cell, Form, Place, Total
+from rules.sheet import Cell, Place, SheetForm, Total
 
 AGAIN = Move("again")
 _TRAIL = 12
@@ -37,7 +37,7 @@ class Run(NamedTuple):
     points: int | None = None  # once it has ended
 
 
-Play = State[Run]
+GameState = State[Run]
 
 
 class ThrowUntil(FixedRounds[Run]):
@@ -61,22 +61,22 @@ class ThrowUntil(FixedRounds[Run]):
     def points_of(self, result: int) -> int:
         return result
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Run())
 
-    def in_turn(self, state: Play) -> bool:
+    def in_turn(self, state: GameState) -> bool:
         return state.own.throws > 0 and state.own.points is None
 
-    def is_long_turn(self, state: Play) -> bool:
+    def is_long_turn(self, state: GameState) -> bool:
         return True
 
-    def dice_due(self, state: Play) -> int:
+    def dice_due(self, state: GameState) -> int:
         return 0 if state.own.deciding else self.dice
 
-    def legal(self, state: Play) -> Sequence[Move]:
+    def legal(self, state: GameState) -> Sequence[Move]:
         return (STOP, AGAIN) if state.own.deciding else ()
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         run = state.own if self.in_turn(state) else Run()
         if move.word == THROW:
             state, run = self.lay(state, move.values), self._throw(run, move.values)
@@ -93,17 +93,17 @@ class ThrowUntil(FixedRounds[Run]):
         points = self.ending(run)
         return run._replace(points=points, deciding=points is None and self.may_stop(run))
 
-    def leaders(self, state: Play, among: Iterable[int] | None = None) -> tuple[int, ...]:
+    def leaders(self, state: GameState, among: Iterable[int] | None = None) -> tuple[int, ...]:
         return tuple(seat for seat in super().leaders(state, among) if state.scores[seat] != self.failure)
 
-    def result(self, state: Play) -> Result | None:
+    def result(self, state: GameState) -> Result | None:
         return (
             Result(Note("all-" + self.failed))
             if state.over and not self.leaders(state)
             else super().result(state)
         )
 
-    def short_entry(self, state: Play) -> ShortEntry | None:
+    def short_entry(self, state: GameState) -> ShortEntry | None:
         return None if self.in_turn(state) else ShortEntry(kind="total", signed=-1 in self.results)
 
     def read_result(self, text: str) -> tuple[int, ...]:
@@ -116,10 +116,10 @@ class ThrowUntil(FixedRounds[Run]):
         earlier = [run.total - sum(run.trail)] if run.throws > len(run.trail) else []
         return plus([*earlier, *run.trail])
 
-    def form(self) -> Form:
-        return Form((None,))
+    def form(self) -> SheetForm:
+        return SheetForm((None,))
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         run = after.own
         working = Note("terms", terms=self.terms(run)) if run.throws else None
         if run.points is None:
@@ -130,23 +130,23 @@ class ThrowUntil(FixedRounds[Run]):
                 Cell(run.points, "plain", working, "dash" if self.is_dash(run.points) else ""),
             )
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         run = state.own
         return Note("sum", terms=self.terms(run), value=run.total) if run.throws > 1 else None
 
-    def throw_count(self, state: Play) -> Note | None:
+    def throw_count(self, state: GameState) -> Note | None:
         if not self.in_turn(state):
             return None
         return Note(
             "throw-of" if self.most_throws else "throw", number=state.own.throws, most=self.most_throws
         )
 
-    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+    def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
         return (
             Note("stop-or-again", count=state.own.total) if state.own.deciding else super().task(state, steps)
         )
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         seat, run = before.seat, after.own
         events = [Note("threw", seat=seat, faces=write_faces(move.values))] if move.word == THROW else []
         if move == AGAIN:
@@ -173,10 +173,10 @@ class Macao(ThrowUntil):
     def may_stop(self, run: Run) -> bool:
         return run.throws == 3
 
-    def is_long_turn(self, state: Play) -> bool:
+    def is_long_turn(self, state: GameState) -> bool:
         return not self.in_turn(state) or state.own.throws < 3
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("up-to", count=self.limit)]
 
 
@@ -191,10 +191,10 @@ class BoeseDrei(ThrowUntil):
     def may_stop(self, run: Run) -> bool:
         return True
 
-    def is_long_turn(self, state: Play) -> bool:
+    def is_long_turn(self, state: GameState) -> bool:
         return False
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         return Note("counts", value=0) if state.own.points == 0 else super().working(state)
 
 
@@ -209,7 +209,7 @@ class Schaukel(ThrowUntil):
         return run.total if run.throws == self.most_throws else None
 
 
-class Hunt(ThrowUntil):
+class ThrowForNumber(ThrowUntil):
     """Throw until the `wanted` total falls. The score is the throws that it took."""
 
     wanted: ClassVar[int]
@@ -220,7 +220,7 @@ class Hunt(ThrowUntil):
             return run.throws
         return self.failure if run.throws == self.most_throws else None
 
-    def short_entry(self, state: Play) -> ShortEntry | None:
+    def short_entry(self, state: GameState) -> ShortEntry | None:
         return None if self.in_turn(state) else ShortEntry(kind="throws")
 
     def so_far(self, run: Run) -> int:
@@ -229,17 +229,17 @@ class Hunt(ThrowUntil):
     def terms(self, run: Run) -> str:
         return ("... " if run.throws > len(run.trail) else "") + write_faces(run.trail)
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         return pips_working(faces_of(state))
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("throws"), state.scores)]
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("throw-until", number=self.wanted), Note("fewest-throws")]
 
 
-class Filzlaus(Hunt):
+class Filzlaus(ThrowForNumber):
     wanted = 1
     most_throws = 10
     results = range(most_throws + 1)
@@ -253,7 +253,7 @@ class Filzlaus(Hunt):
         return score == self.failure
 
 
-class Xanthippe(Hunt):
+class Xanthippe(ThrowForNumber):
     dice = 2
     wanted = 7
     results = range(1, MOST_RESULT + 1)

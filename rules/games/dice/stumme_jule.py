@@ -16,7 +16,7 @@ from rules.games.dice.engine import (
     replaced,
 )
 from rules.notes import IllegalMove, Note
-from rules.sheet import Cell, Form, Place, Total
+from rules.sheet import Cell, Place, SheetForm, Total
 
 STATIONS = (1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1)
 TOP = 6
@@ -32,7 +32,7 @@ class Ladder(NamedTuple):
     in_turn: bool = False  # with `until-hit`, after a turn's first throw
 
 
-Play = State[Ladder]
+GameState = State[Ladder]
 
 
 class StummeJule(DiceGame[Ladder]):
@@ -44,10 +44,10 @@ class StummeJule(DiceGame[Ladder]):
     def _until_hit(self) -> bool:
         return self.options["turn"] == "until-hit"
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,) * self.seats, Ladder((0,) * self.seats, ((0,) * THROUGH,) * self.seats))
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         ladder, seat = state.own, state.seat
         if self.is_aside(move):
             if ladder.made[move.values[0]] == THROUGH:
@@ -65,7 +65,7 @@ class StummeJule(DiceGame[Ladder]):
         state = self.add(self.lay(state._replace(own=ladder), faces), throws)
         return state if ladder.in_turn else self._next_turn(state)
 
-    def _next_turn(self, state: Play) -> Play:
+    def _next_turn(self, state: GameState) -> GameState:
         ladder = state.own
         goal = THROUGH if ladder.descending else TOP
         if playing := [seat for seat, made in enumerate(ladder.made) if made < goal]:
@@ -77,38 +77,40 @@ class StummeJule(DiceGame[Ladder]):
     def is_aside(self, move: Move) -> bool:
         return move.word == "spoke"
 
-    def asides(self, state: Play) -> Mapping[int, Move]:
+    def asides(self, state: GameState) -> Mapping[int, Move]:
         return {seat: Move("spoke", (seat,)) for seat, made in enumerate(state.own.made) if made < THROUGH}
 
-    def read(self, state: Play, text: str) -> Move:
+    def read(self, state: GameState, text: str) -> Move:
         if spoke := re.fullmatch(r"spoke ?([0-9]{1,3})", text):
             if int(spoke[1]) >= self.seats:
                 raise IllegalMove("no-such-seat", number=int(spoke[1]), last=self.seats - 1)
             return Move("spoke", (int(spoke[1]),))
         return super().read(state, text)
 
-    def short_entry(self, state: Play) -> ShortEntry | None:
+    def short_entry(self, state: GameState) -> ShortEntry | None:
         return ShortEntry(kind="throws") if self._until_hit and not state.own.in_turn else None
 
     def read_result(self, text: str) -> tuple[int, ...]:
         return (read_number(text, range(1, MOST_RESULT + 1)),)
 
-    def is_long_turn(self, state: Play) -> bool:
+    def is_long_turn(self, state: GameState) -> bool:
         return self._until_hit
 
-    def in_turn(self, state: Play) -> bool:
+    def in_turn(self, state: GameState) -> bool:
         return state.own.in_turn
 
-    def ahead(self, state: Play) -> tuple[int, ...]:
+    def ahead(self, state: GameState) -> tuple[int, ...]:
         """Whoever has come furthest, and among those with the fewest throws."""
         furthest = [seat for seat, made in enumerate(state.own.made) if made == max(state.own.made) > 0]
         leaders = self.leaders(state, furthest)
         return leaders if len(leaders) < self.seats else ()
 
-    def form(self) -> Form:
-        return Form(tuple(Note("up" if at < TOP else "down", face=face) for at, face in enumerate(STATIONS)))
+    def form(self) -> SheetForm:
+        return SheetForm(
+            tuple(Note("up" if at < TOP else "down", face=face) for at, face in enumerate(STATIONS))
+        )
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         if self.is_aside(move):
             seat = move.values[0]
             lost = range(after.own.made[seat], before.own.made[seat])
@@ -122,16 +124,16 @@ class StummeJule(DiceGame[Ladder]):
             )
         ]
 
-    def totals(self, state: Play) -> Sequence[Total]:
+    def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("throws"), state.scores)]
 
-    def need(self, state: Play) -> Note | None:
+    def need(self, state: GameState) -> Note | None:
         made = state.own.made[state.seat]
         return (
             None if made == THROUGH else Note("station", face=STATIONS[made], number=made + 1, most=THROUGH)
         )
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         if self.is_aside(move):
             through = before.own.made[move.values[0]] == THROUGH
             return [Note("spoke-through" if through else "spoke", seat=move.values[0])]
@@ -150,5 +152,5 @@ class StummeJule(DiceGame[Ladder]):
             events.append(Note("waits", seat=seat))
         return events
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("silence"), Note("way-down" if state.own.descending else "way-up")]

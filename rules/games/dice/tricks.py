@@ -9,7 +9,7 @@ from rules.chance import Faces, write_faces
 from rules.game import Result
 from rules.games.dice.engine import THROW, DiceGame, Die, Move, State, faces_of, plus
 from rules.notes import Note
-from rules.sheet import Cell, Form, Place
+from rules.sheet import Cell, Place, SheetForm
 
 OPPOSITE = 7
 
@@ -19,7 +19,7 @@ class Riddle(NamedTuple):
     guess: int | None = None
 
 
-Play = State[Riddle]
+GameState = State[Riddle]
 
 
 class Trick(DiceGame[Riddle]):
@@ -33,59 +33,59 @@ class Trick(DiceGame[Riddle]):
     def seen(self, thrown: Faces) -> Faces:
         return thrown
 
-    def start(self) -> Play:
+    def start(self) -> GameState:
         return State((0,), Riddle())
 
-    def dice_due(self, state: Play) -> int:
+    def dice_due(self, state: GameState) -> int:
         return 0 if state.own.thrown else self.dice
 
-    def legal(self, state: Play) -> Sequence[Move]:
+    def legal(self, state: GameState) -> Sequence[Move]:
         if not state.own.thrown:
             return ()
         faces = len(self.asked(state.own.thrown))
         return [Move("guess", (number,)) for number in range(faces, 6 * faces + 1)]
 
-    def apply(self, state: Play, move: Move) -> Play:
+    def apply(self, state: GameState, move: Move) -> GameState:
         if move.word == THROW:
             return self.lay(state._replace(own=Riddle(move.values)), self.seen(move.values))
         right = move.values[0] == sum(self.asked(state.own.thrown))
         return self.add(state._replace(own=state.own._replace(guess=move.values[0]), over=True), int(right))
 
-    def result(self, state: Play) -> Result | None:
+    def result(self, state: GameState) -> Result | None:
         if not state.over:
             return None
         answer = sum(self.asked(state.own.thrown))
         return Result(Note("right" if state.scores[0] else "wrong", count=answer), (0,) * state.scores[0])
 
-    def read(self, state: Play, text: str) -> Move:
+    def read(self, state: GameState, text: str) -> Move:
         if state.own.thrown and (guessed := re.fullmatch(r"guess ?([0-9]{1,4})", text)):
             return Move("guess", (int(guessed[1]),))
         return super().read(state, text)
 
-    def form(self) -> Form:
-        return Form((Note("guess"), Note("answer")))
+    def form(self) -> SheetForm:
+        return SheetForm((Note("guess"), Note("answer")))
 
-    def written(self, before: Play, move: Move, after: Play) -> Iterable[tuple[Place, Cell]]:
+    def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         if after.over:
             asked = self.asked(after.own.thrown)
             yield Place(0, 0), Cell(after.own.guess, "star" if after.scores[0] else "struck")
             yield Place(1, 0), Cell(sum(asked), working=Note("terms", terms=plus(asked)))
 
-    def working(self, state: Play) -> Note | None:
+    def working(self, state: GameState) -> Note | None:
         if not state.over:
             return None
         asked = self.asked(state.own.thrown)
         return Note("sum", terms=plus(asked), value=sum(asked))
 
-    def task(self, state: Play, steps: tuple[str, ...] = ()) -> Note:
+    def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
         return Note(self.question) if state.own.thrown else super().task(state, steps)
 
-    def events(self, before: Play, move: Move, after: Play) -> Sequence[Note]:
+    def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         if move.word == THROW:
             return [Note("threw", seat=0, faces=write_faces(faces_of(after)))]
         return [Note(self.question, face=after.own.thrown[-1], count=sum(self.asked(after.own.thrown)))]
 
-    def headline(self, state: Play) -> Sequence[Note]:
+    def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("trick")]
 
 
@@ -95,7 +95,7 @@ class Wuerfelzauber(Trick):
     def asked(self, thrown: Faces) -> Faces:
         return tuple(face for top in thrown for face in (top, OPPOSITE - top))
 
-    def on_table(self, state: Play) -> Sequence[Die]:
+    def on_table(self, state: GameState) -> Sequence[Die]:
         tops = state.own.thrown
         bottoms = (Die(OPPOSITE - top if state.over else 0, group="bottom") for top in tops)
         return [*(Die(top, group="top") for top in tops), *bottoms]
@@ -111,7 +111,7 @@ class Wuerfelturm(Trick):
     def seen(self, thrown: Faces) -> Faces:
         return thrown[1:]
 
-    def on_table(self, state: Play) -> Sequence[Die]:
+    def on_table(self, state: GameState) -> Sequence[Die]:
         """The tower, and once it is taken apart each die's top and bottom."""
         upper = state.own.thrown[1]
         if not state.over:

@@ -7,7 +7,7 @@ from rules.game import Result
 from rules.games.dice.engine import DiceGame, Own, State
 from rules.notes import Note
 from rules.options import Options
-from rules.sheet import Form, Total, rounds
+from rules.sheet import SheetForm, Total, rounds
 
 
 class Scored(DiceGame[Own]):
@@ -51,8 +51,8 @@ class FixedRounds(Scored[Own]):
             return Note("at-most" if gap > 0 else "behind", count=abs(gap), rival_seat=leaders[0])
         return Note("to-catch" if gap > 0 else "in-front", count=abs(gap), rival_seat=leaders[0])
 
-    def form(self) -> Form:
-        return Form(rounds(self.rounds))
+    def form(self) -> SheetForm:
+        return SheetForm(rounds(self.rounds))
 
     def headline(self, state: State[Own]) -> Sequence[Note]:
         goal = Note("lowest-wins" if self.lowest_wins else "highest-wins")
@@ -116,8 +116,8 @@ class LastOneLeft(DiceGame[Own]):
     def standing(self, state: State[Own], seat: int) -> Note | None:
         return None if seat in self.living(state) else Note("out")
 
-    def form(self) -> Form:
-        return Form(rounds(self.seats - 1))
+    def form(self) -> SheetForm:
+        return SheetForm(rounds(self.seats - 1))
 
     def headline(self, state: State[Own]) -> Sequence[Note]:
         return [Note("last-left-wins")]

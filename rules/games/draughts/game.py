@@ -8,13 +8,13 @@ from rules.fields import bits, fields_in
 from rules.game import Piece, Steps
 from rules.games.draughts.engine import GRID, NAMES
 from rules.games.draughts.hunt import Move
-from rules.games.draughts.play import Board, Play
+from rules.games.draughts.play import Board, DraughtsRules
 from rules.notes import IllegalMove, Note, excerpt
 
 _PATH = re.compile(r"[a-h][1-8](?: ?[-x:]? ?[a-h][1-8])+")
 
 
-class Draughts(Play):
+class Draughts(DraughtsRules):
     def meanings(self, state: Board, fields: Steps, *, capture: bool) -> list[Move]:
         """The first few moves that go along these fields, or else that capture between these two."""
         whole = [move for move in self.choices(state, fields) if len(move.path) == len(fields)]

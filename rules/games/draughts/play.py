@@ -28,7 +28,7 @@ class Board(NamedTuple):
     reserves: tuple[int, int] = (0, 0)
 
 
-class Play(GridGame[Board, Move]):
+class DraughtsRules(GridGame[Board, Move]):
     """All that a search needs."""
 
     grid = GRID

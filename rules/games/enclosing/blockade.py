@@ -15,7 +15,7 @@ _GRID = grid_of(8)
 _NOT_A, _NOT_H = _GRID.shifted(_GRID.everything, (1, 0)), _GRID.shifted(_GRID.everything, (-1, 0))
 
 
-class Board(NamedTuple):
+class BlockadeState(NamedTuple):
     """`sides` go by seat. `seen` are the earlier positions since a piece was removed."""
 
     seat: int
@@ -41,31 +41,31 @@ def shut_in(pieces: int, free: int) -> int:
     return pieces
 
 
-class Blockade(SteppingGame[Board]):
+class Blockade(SteppingGame[BlockadeState]):
     grid = _GRID
     playing = _GRID.dark
 
-    def start(self) -> Board:
+    def start(self) -> BlockadeState:
         home = _GRID.rows(1, 2, 3) & self.playing
-        return Board(0, (home, _GRID.turned(home)))
+        return BlockadeState(0, (home, _GRID.turned(home)))
 
-    def set_up(self, position: str) -> Board:
+    def set_up(self, position: str) -> BlockadeState:
         read = read_position(position, _GRID.numbered(self.playing), PIECES, kings=False, hand=0)
-        return Board(read.seat, (read.white, read.black))
+        return BlockadeState(read.seat, (read.white, read.black))
 
-    def legal(self, state: Board) -> Sequence[Step]:
+    def legal(self, state: BlockadeState) -> Sequence[Step]:
         return self.steps_of(state.sides[state.seat], DIAGONAL, state.free)
 
-    def apply(self, state: Board, move: Step) -> Board:
+    def apply(self, state: BlockadeState, move: Step) -> BlockadeState:
         seat, sides, seen = state
         both = 1 << move.source | 1 << move.target
         removed = shut_in(sides[1 - seat], state.free ^ both)
         own, other = sides[seat] ^ both, sides[1 - seat] ^ removed
-        return Board(
+        return BlockadeState(
             1 - seat, (other, own) if seat else (own, other), () if removed else (*seen, (seat, sides))
         )
 
-    def result(self, state: Board) -> Result | None:
+    def result(self, state: BlockadeState) -> Result | None:
         seat, sides, seen = state
         for loser in (seat, 1 - seat):
             if not sides[loser]:
@@ -78,32 +78,32 @@ class Blockade(SteppingGame[Board]):
             return self._by_pieces(state, "quiet")
         return None
 
-    def _by_pieces(self, state: Board, cause: str) -> Result:
+    def _by_pieces(self, state: BlockadeState, cause: str) -> Result:
         white, black = (side.bit_count() for side in state.sides)
         if white == black:
             return Result(Note(f"{cause}-level", rounds=QUIET_ROUNDS))
         reason = Note(f"{cause}-more", rounds=QUIET_ROUNDS, most=max(white, black), fewest=min(white, black))
         return self.victory(reason, int(black > white))
 
-    def obstacle(self, state: Board, steps: Steps) -> Note | None:
+    def obstacle(self, state: BlockadeState, steps: Steps) -> Note | None:
         return self.moving_obstacle(state, steps) or Note("one-diagonal-step")
 
-    def pieces(self, state: Board) -> Mapping[str, Piece]:
+    def pieces(self, state: BlockadeState) -> Mapping[str, Piece]:
         return {field: Piece(seat) for seat in (0, 1) for field in _GRID.named(state.sides[seat])}
 
-    def lost(self, state: Board, seat: int) -> int:
+    def lost(self, state: BlockadeState, seat: int) -> int:
         return PIECES - state.sides[seat].bit_count()
 
-    def taken(self, state: Board, move: Step) -> Steps:
+    def taken(self, state: BlockadeState, move: Step) -> Steps:
         other = 1 - state.seat
         return _GRID.named(state.sides[other] ^ self.apply(state, move).sides[other])
 
-    def events(self, before: Board, move: Step, after: Board) -> Sequence[Note]:
+    def events(self, before: BlockadeState, move: Step, after: BlockadeState) -> Sequence[Note]:
         removed = len(self.taken(before, move))
         return [*super().events(before, move, after), *([Note("shut-in", count=removed)] if removed else [])]
 
-    def headline(self, state: Board) -> Sequence[Note]:
+    def headline(self, state: BlockadeState) -> Sequence[Note]:
         return [Note("groups-fall"), Note("counted-in", count=QUIET_ROUNDS - len(state.seen) // 2)]
 
-    def standing(self, state: Board, seat: int) -> Note:
+    def standing(self, state: BlockadeState, seat: int) -> Note:
         return Note("pieces-left", count=state.sides[seat].bit_count())

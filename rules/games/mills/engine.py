@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.fields import bits
 from rules.game import Game, Piece, Result, Steps, defeat
-from rules.games.mills.plans import Plan
+from rules.games.mills.plans import MillsPlan
 from rules.notes import Note
 from rules.position import read_position
 
@@ -38,7 +38,7 @@ def moves_to(source: int, targets: int) -> tuple[Move, ...]:
 
 
 class Mills(Game[Stones, Move]):
-    plan: Plan
+    plan: MillsPlan
     stones: int
 
     def start(self) -> Stones:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.fields import bits
 
 
-class Shape(NamedTuple):
+class MillShape(NamedTuple):
     """What one side's stones make, whatever else is on the board."""
 
     mills: int  # the stones that stand in a full row
@@ -15,7 +15,7 @@ class Shape(NamedTuple):
     near: int  # the points next to a stone
 
 
-class Plan:
+class MillsPlan:
     """`rows` are lines of three that count; `links` join two points and make no row."""
 
     def __init__(self, rows: str, links: str = "") -> None:
@@ -40,7 +40,7 @@ class Plan:
     def _board(self, points: list[str]) -> int:
         return sum(1 << self.numbers[point] for point in points)
 
-    def _shape(self, stones: int) -> Shape:
+    def _shape(self, stones: int) -> MillShape:
         mills = gaps = near = 0
         for row in self.rows:
             missing = row & ~stones
@@ -50,20 +50,20 @@ class Plan:
                 gaps |= missing
         for point in bits(stones):
             near |= self.neighbours[point]
-        return Shape(mills, gaps, near)
+        return MillShape(mills, gaps, near)
 
     def closes_row(self, stones: int, point: int) -> bool:
         return any(stones & row == row for row in self.rows_through[point])
 
 
-LARGE = Plan(
+LARGE = MillsPlan(
     "a1 d1 g1, b2 d2 f2, c3 d3 e3, a4 b4 c4, e4 f4 g4, c5 d5 e5, b6 d6 f6, a7 d7 g7,"
     "a1 a4 a7, b2 b4 b6, c3 c4 c5, d1 d2 d3, d5 d6 d7, e3 e4 e5, f2 f4 f6, g1 g4 g7"
 )
 
 _GRID = "a1 b1 c1, a2 b2 c2, a3 b3 c3, a1 a2 a3, b1 b2 b3, c1 c2 c3"
 SMALL = {
-    "diagonals": Plan(_GRID + ", a1 b2 c3, a3 b2 c1"),
-    "plain": Plan(_GRID),
-    "diamond": Plan(_GRID, links="a2 b3, b3 c2, c2 b1, b1 a2"),
+    "diagonals": MillsPlan(_GRID + ", a1 b2 c3, a3 b2 c1"),
+    "plain": MillsPlan(_GRID),
+    "diamond": MillsPlan(_GRID, links="a2 b3, b3 c2, c2 b1, b1 a2"),
 }

@@ -70,10 +70,10 @@ class KatzenUndMaeuse(SteppingGame[Chase]):
             return self.steps_of(state.mice, EVERY_WAY, free)
         return jumps(state.cats, state.mice, free) + self.steps_of(state.cats, EVERY_WAY, free)
 
-    def scatter(self, state: Chase, whim: Random) -> list[Step]:
+    def scatter(self, state: Chase, rng: Random) -> list[Step]:
         """Places for the mice that are still in hand, out of the cats' reach where there is room."""
         near = _GRID.around(_GRID.around(state.cats, EVERY_WAY) | state.cats, EVERY_WAY)
-        return whim.sample(self.placements(state.free & ~near), state.hand)
+        return rng.sample(self.placements(state.free & ~near), state.hand)
 
     def apply(self, state: Chase, move: Step) -> Chase:
         seat, cats, mice, hand, _, seen = state

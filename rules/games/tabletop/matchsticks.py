@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.fields import bits
 from rules.game import Game, Result, Steps
 from rules.games.tabletop.lattice import Lattice, Outline
-from rules.games.tabletop.puzzles import PUZZLES, Picture, Shapes
+from rules.games.tabletop.puzzles import PUZZLES, Pattern, Shapes
 from rules.notes import IllegalMove, Note, excerpt
 from rules.options import Options
 
@@ -98,7 +98,7 @@ class Matchsticks(Game[Figure, Move]):
     def flaw(self, figure: int) -> Note | None:
         """Why the figure does not meet the goal."""
         goal = self.puzzle.goal
-        if isinstance(goal, Picture):
+        if isinstance(goal, Pattern):
             return None if figure in self._pictures else Note("not-the-picture")
         found = self.shapes_in(figure)
         if len(found) != goal.number:
@@ -118,7 +118,7 @@ class Matchsticks(Game[Figure, Move]):
     def solutions(self) -> list[int]:
         """Every winning figure."""
         goal = self.puzzle.goal
-        figures = self._pictures if isinstance(goal, Picture) else set(self._unions(0, self._outlines, goal))
+        figures = self._pictures if isinstance(goal, Pattern) else set(self._unions(0, self._outlines, goal))
         return sorted(filter(self._solves, figures))
 
     def _unions(self, figure: int, outlines: list[Outline], goal: Shapes) -> Iterator[int]:

@@ -11,7 +11,7 @@ class Shapes(NamedTuple):
     equal: bool = False
 
 
-class Picture(NamedTuple):
+class Pattern(NamedTuple):
     """These matches, anywhere on the field. The player is told the picture only if it is `shown`."""
 
     matches: str
@@ -24,7 +24,7 @@ class Puzzle(NamedTuple):
 
     action: str
     matches: int
-    goal: Shapes | Picture
+    goal: Shapes | Pattern
     field: tuple[int, int]
     start: str
     triangular: bool = False
@@ -44,7 +44,7 @@ PUZZLES = (
     Puzzle(
         "remove",
         7,
-        Picture("a1b1 b1b2 a2b2 a2a3 b2b3 a3b3"),
+        Pattern("a1b1 b1b2 a2b2 a2a3 b2b3 a3b3"),
         (4, 3),
         "a1b1 a1a2 b1c1 b1b2 c1d1 c1c2 d1d2 a2b2 b2c2 b2b3 c2d2 c2c3 b3c3",
     ),
@@ -84,7 +84,7 @@ PUZZLES = (
     Puzzle(
         "move",
         4,
-        Picture("b1b2 d1d2 b2c2 b2b3 c2d2 d2d3 a3b3 a3a4 b3c3 b3b4 c3d3 d3d4 a4b4", mirror=True, shown=True),
+        Pattern("b1b2 d1d2 b2c2 b2b3 c2d2 d2d3 a3b3 a3a4 b3c3 b3b4 c3d3 d3d4 a4b4", mirror=True, shown=True),
         (6, 5),
         "c2d2 c2c3 d2d3 b3c3 b3b4 c3d3 c3c4 d3e3 d3d4 e3e4 b4c4 c4d4 d4e4",
     ),

@@ -15,12 +15,12 @@ def played(game, players, moves, **options):
 
 
 def play_out(match, seed=0, level="random", most=2000):
-    whim = random.Random(seed)
+    rng = random.Random(seed)
     while not match.over and len(match.plies) < most:
         if match.chance:
             match.roll()
         else:
-            match.play(whim.choice(match.legal()) if level == "random" else match.suggest(level, nodes=1))
+            match.play(rng.choice(match.legal()) if level == "random" else match.suggest(level, nodes=1))
     return match
 
 

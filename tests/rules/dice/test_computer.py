@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules import Match
-from rules.computer import Budget, Thought, advise
+from rules.computer import Budget, SearchContext, advise
 from rules.computer.dice.calls import falls, wins
 from rules.computer.dice.scoring import rivals_at
 from rules.notes import Note
@@ -15,7 +15,7 @@ from tests.rules.dice.playing import played
 
 
 def hint(match):
-    return advise("dice", match.rules, match.state, Thought("hard", Budget(nodes=1), Random(0)))
+    return advise("dice", match.rules, match.state, SearchContext("hard", Budget(nodes=1), Random(0)))
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from rules import catalogue
-from rules.computer import Budget, Thought, advise
-from rules.computer.race_odds import dangers
+from rules.computer import Budget, SearchContext, advise
+from rules.computer.race.odds import dangers
 from rules.games.race.fang_den_hut import hats_of
 from rules.notes import SetupError
 from tests.rules.race.positions import Race
@@ -34,13 +34,13 @@ def census(state):
 
 @pytest.mark.parametrize(("game", "id"), list(games()))
 def test_a_seeded_game_ends_with_every_piece_accounted_for(game, id):
-    whim, state = Random(1), game.start()
-    thought = Thought("medium" if id == "malefiz" else "random", Budget(), whim)
+    rng, state = Random(1), game.start()
+    context = SearchContext("medium" if id == "malefiz" else "random", Budget(), rng)
     for _ in range(20_000):
         if game.is_chance(state):
-            move = game.draw(state, whim.getrandbits(32))
+            move = game.draw(state, rng.getrandbits(32))
         else:
-            move = advise("race", game, state, thought).move
+            move = advise("race", game, state, context).move
             for here, there in pairwise(move.path):
                 assert there in game.plan.neighbours[here] or here in game.plan.neighbours[there]
         state = game.apply(state, move)
@@ -51,7 +51,7 @@ def test_a_seeded_game_ends_with_every_piece_accounted_for(game, id):
 
 
 def advice(race, level="hard"):
-    move, reason = advise("race", race.game, race.state, Thought(level, Budget(), Random(0)))
+    move, reason = advise("race", race.game, race.state, SearchContext(level, Budget(), Random(0)))
     return race.game.write(move), reason.code
 
 
@@ -87,10 +87,12 @@ def test_a_barricade_goes_into_the_leaders_way():
 def test_two_careful_hunters_still_meet():
     game = catalogue["fang-den-hut"].build(2, {})
     for seed in range(5):
-        whim, state = Random(seed), game.start()
+        rng, state = Random(seed), game.start()
         while not (result := game.result(state)):
             if game.is_chance(state):
-                state = game.apply(state, game.draw(state, whim.getrandbits(32)))
+                state = game.apply(state, game.draw(state, rng.getrandbits(32)))
             else:
-                state = game.apply(state, advise("race", game, state, Thought("medium", Budget(), whim)).move)
+                state = game.apply(
+                    state, advise("race", game, state, SearchContext("medium", Budget(), rng)).move
+                )
         assert result.reason.code == "most-prisoners"

@@ -34,9 +34,9 @@ def test_every_known_answer_is_found_and_accepted(number):
 
 @pytest.mark.parametrize("number", SOLUTIONS)
 def test_hints_lead_out_of_any_muddle(number):
-    match, whim = puzzle(number), Random(number)
+    match, rng = puzzle(number), Random(number)
     for _ in range(9):
-        match.play(whim.choice(match.legal()))
+        match.play(rng.choice(match.legal()))
     for _ in range(20):
         if not match.over:
             match.play(match.suggest(nodes=1))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.fields import bits, column_and_row
 from rules.games.tabletop.matchsticks import Matchsticks, Move
-from rules.games.tabletop.puzzles import PUZZLES, Picture
+from rules.games.tabletop.puzzles import PUZZLES, Pattern
 from tui.actions import Offer, Press
 from tui.boards.cursor import WAYS, neighbour
 from tui.boards.cycle import stepped, tabbed
@@ -187,7 +187,7 @@ class MatchsticksView(GameView):
         for y, line in enumerate(lines):
             inside.text(0, y, line, bold=True)
         goal, y = game.puzzle.goal, len(lines) + 1
-        if isinstance(goal, Picture) and goal.shown:
+        if isinstance(goal, Pattern) and goal.shown:
             y += self._paint_picture(inside.part(Rect(3, y, inside.width, 7)), goal)
         paint_players(inside.part(Rect(0, y, inside.width)), self.player, lambda _: ("", colours.TEXT))
         across = max(4, min(6, inside.width // 5))
@@ -211,7 +211,7 @@ class MatchsticksView(GameView):
         """Over the task, which is done, and above the other puzzles."""
         return side._replace(height=min(side.height - 6, 17))
 
-    def _paint_picture(self, canvas: Canvas, picture: Picture) -> int:
+    def _paint_picture(self, canvas: Canvas, picture: Pattern) -> int:
         lattice = self._game.lattice
         places = [lattice.ends[place] for place in bits(lattice.figure(picture.matches))]
         top = max(end[1] for _, end in places)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from math import dist
 
-from rules.computer.thought import OutOfBudgetError, Thought
+from rules.computer.context import OutOfBudgetError, SearchContext
 from rules.fields import bits
 from rules.games.crossing.engine import Lane
 from rules.games.crossing.game import Crossing, Crowd, Move
@@ -95,8 +95,8 @@ _formation_of = cache(_Formation)
 
 
 class Planner:
-    def __init__(self, game: Crossing, state: Crowd, thought: Thought) -> None:
-        self._game, self._seat, self._thought = game, state.seat, thought
+    def __init__(self, game: Crossing, state: Crowd, context: SearchContext) -> None:
+        self._game, self._seat, self._context = game, state.seat, context
         self._lane = game.lanes[state.seat]
         self._own = state.boards[state.seat]
         self._marked = state.marked & self._own
@@ -108,7 +108,7 @@ class Planner:
         self.to_go: int | None = None  # the moves of the best plan, if it fills the camp
 
     def best_move(self, best: Move) -> Move:
-        beams = _MEDIUM if self._thought.level == "medium" else _HARD if self._game.seats > 1 else _ALONE
+        beams = _MEDIUM if self._context.level == "medium" else _HARD if self._game.seats > 1 else _ALONE
         with suppress(OutOfBudgetError):
             for depth, width in beams:
                 move, length = self._beam(self.to_go - 1 if self.to_go else depth, width)
@@ -123,7 +123,7 @@ class Planner:
         for length in range(1, depth + 1):
             longer: dict[tuple[int, int], _Plan] = {}
             for rank, cost, own, marked, first in plans:
-                self._thought.budget.spend()
+                self._context.budget.spend()
                 rank += self._haste * cost
                 for change, source, landing in self._moves(own, marked):
                     both = 1 << source | 1 << landing

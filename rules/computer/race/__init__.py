@@ -4,8 +4,8 @@
 by the chance of being caught. `hard` also plays through every face of the next throw.
 """
 
-from rules.computer.race_odds import dangers, strengths
-from rules.computer.thought import Advice, OutOfBudgetError, Thought
+from rules.computer.context import Advice, OutOfBudgetError, SearchContext
+from rules.computer.race.odds import dangers, strengths
 from rules.games.race.engine import BLOCK, ENTER, PASS, Move, Race, State
 from rules.games.race.fang_den_hut import FangDenHut
 from rules.games.race.malefiz import Malefiz
@@ -18,21 +18,21 @@ _CANDIDATES = 4  # the moves that `hard` looks at more closely
 _LEADER = 0.7  # of several rivals, the one in the lead matters this much
 
 
-def advise(game: Race, state: State, thought: Thought) -> Advice:
+def advise(game: Race, state: State, context: SearchContext) -> Advice:
     side, moves = game.side_of(state.seat), list(game.legal(state))
-    thought.whim.shuffle(moves)
+    context.rng.shuffle(moves)
     values = {
-        move: _lead(game, game.apply(state, move), side, wary=thought.level != "easy") for move in moves
+        move: _lead(game, game.apply(state, move), side, wary=context.level != "easy") for move in moves
     }
     moves.sort(key=values.__getitem__, reverse=True)
     best = moves[0]
-    if values[best] < _WIN and thought.whim.random() < _CARELESS[thought.level]:
-        best = thought.whim.choice([move for move in moves if move != PASS])
-    elif values[best] < _WIN and thought.level == "hard":
+    if values[best] < _WIN and context.rng.random() < _CARELESS[context.level]:
+        best = context.rng.choice([move for move in moves if move != PASS])
+    elif values[best] < _WIN and context.level == "hard":
         try:
             best = max(
                 moves[:_CANDIDATES],
-                key=lambda move: values[move] + _after_throw(game, game.apply(state, move), side, thought),
+                key=lambda move: values[move] + _after_throw(game, game.apply(state, move), side, context),
             )
         except OutOfBudgetError:
             best = moves[0]
@@ -48,7 +48,7 @@ def _lead(game: Race, state: State, side: int, *, wary: bool = True) -> float:
     return own - _LEADER * max(rivals) - (1 - _LEADER) * sum(rivals) / len(rivals)
 
 
-def _after_throw(game: Race, state: State, side: int, thought: Thought) -> float:
+def _after_throw(game: Race, state: State, side: int, context: SearchContext) -> float:
     """The side's lead on average, once the next throw has been played as its thrower likes best."""
     if game.result(state) or not game.is_chance(state):
         return _lead(game, state, side)
@@ -57,7 +57,7 @@ def _after_throw(game: Race, state: State, side: int, thought: Thought) -> float
         thrown = game.apply(state, throw)
         replies = [game.apply(thrown, move) for move in game.legal(thrown)] or [thrown]
         for _ in replies:
-            thought.budget.spend()
+            context.budget.spend()
         total += _lead(game, max(replies, key=lambda reply: _lead(game, reply, thrower)), side)
     return total / 6
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from operator import itemgetter
 from statistics import fmean
 
-from rules.computer.enclosing_solved import wolf_wins
+from rules.computer.context import Advice, SearchContext
+from rules.computer.enclosing.solved import wolf_wins
 from rules.computer.search import Search
-from rules.computer.thought import Advice, Thought
-from rules.games.enclosing.blockade import Blockade, Board, beside, shut_in
+from rules.games.enclosing.blockade import Blockade, BlockadeState, beside, shut_in
 from rules.games.enclosing.wolf_und_schafe import SHEEP, WOLF, Pasture, WolfUndSchafe, rear_row
 from rules.grid import DIAGONAL, grid_of
 from rules.notes import Note
@@ -19,15 +19,15 @@ _CHASE_DEPTHS = {"easy": 2, "medium": 6, "hard": 12}
 _EDGE = grid_of(8).rim
 
 
-def advise(game: Blockade | WolfUndSchafe, state: Board | Pasture, thought: Thought) -> Advice:
-    if isinstance(game, Blockade) and isinstance(state, Board):
-        return _at_blockade(game, state, thought)
+def advise(game: Blockade | WolfUndSchafe, state: BlockadeState | Pasture, context: SearchContext) -> Advice:
+    if isinstance(game, Blockade) and isinstance(state, BlockadeState):
+        return _at_blockade(game, state, context)
     assert isinstance(game, WolfUndSchafe) and isinstance(state, Pasture)
-    return _at_the_chase(game, state, thought)
+    return _at_the_chase(game, state, context)
 
 
-def _at_blockade(game: Blockade, state: Board, thought: Thought) -> Advice:
-    def captures(board: Board) -> list[Step]:
+def _at_blockade(game: Blockade, state: BlockadeState, context: SearchContext) -> Advice:
+    def captures(board: BlockadeState) -> list[Step]:
         """Steps onto a group's last free field."""
         own, other, free = board.sides[board.seat], board.sides[1 - board.seat], board.free
         last = 0
@@ -37,7 +37,7 @@ def _at_blockade(game: Blockade, state: Board, thought: Thought) -> Advice:
         steps = game.steps_of(beside(last) & own, DIAGONAL, last) if last else []
         return [step for step in steps if shut_in(other, free ^ 1 << step.source ^ 1 << step.target)]
 
-    search = Search(game, thought, _blockade, captures=captures, key=itemgetter(0, 1))
+    search = Search(game, context, _blockade, captures=captures, key=itemgetter(0, 1))
     move = search.best_move(state)
     after, seat = game.apply(state, move), state.seat
     if removed := len(game.taken(state, move)):
@@ -50,7 +50,7 @@ def _at_blockade(game: Blockade, state: Board, thought: Thought) -> Advice:
     return Advice(move, search.verdict() or Note(purpose))
 
 
-def _at_the_chase(game: WolfUndSchafe, state: Pasture, thought: Thought) -> Advice:
+def _at_the_chase(game: WolfUndSchafe, state: Pasture, context: SearchContext) -> Advice:
     """`hard` knows which moves win, and searches among them for the quickest."""
 
     def wins(now: Pasture, move: Step) -> bool:
@@ -63,8 +63,8 @@ def _at_the_chase(game: WolfUndSchafe, state: Pasture, thought: Thought) -> Advi
         return fmean(not wins(after, reply) for reply in game.legal(after))
 
     moves = game.legal(state)
-    search = Search(game, thought, _chase, depths=_CHASE_DEPTHS)
-    if thought.level != "hard":
+    search = Search(game, context, _chase, depths=_CHASE_DEPTHS)
+    if context.level != "hard":
         return Advice(search.best_move(state), Note("seeks-gap" if state.seat == WOLF else "closes-ranks"))
     if winning := [move for move in moves if wins(state, move)]:
         move = search.best_move(state, winning)
@@ -77,7 +77,7 @@ def _at_the_chase(game: WolfUndSchafe, state: Pasture, thought: Thought) -> Advi
     return Advice(move, Note("sets-trap" if most else "seeks-gap" if state.seat == WOLF else "holds-out"))
 
 
-def _blockade(state: Board) -> int:
+def _blockade(state: BlockadeState) -> int:
     free = state.free
     return _room(state.sides[state.seat], free) - _room(state.sides[1 - state.seat], free)
 

@@ -6,11 +6,11 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from rules.computer.pegs_gobang_lines import Rows, lines_of
-from rules.computer.pegs_gobang_threats import Threats
+from rules.computer.context import Advice, SearchContext
+from rules.computer.multiplayer import best_in_round
+from rules.computer.pegs.gobang.lines import Rows, lines_of
+from rules.computer.pegs.gobang.threats import Threats
 from rules.computer.search import Search
-from rules.computer.search_round import best_in_round
-from rules.computer.thought import Advice, Thought
 from rules.games.pegs.gobang import Gobang, Pegs
 from rules.grid import EVERY_WAY, NOWHERE
 from rules.notes import Note
@@ -27,32 +27,32 @@ _ATTACK, _DEFENCE = 0.2, 0.5  # shares of what is left of the budget
 _DAYDREAM = 0.35  # how often `easy` sees no row of its rivals short of four
 
 
-def advise(game: Gobang, state: Pegs, thought: Thought) -> Advice:
-    eye = _Eye(game, thought)
+def advise(game: Gobang, state: Pegs, context: SearchContext) -> Advice:
+    eye = _Eye(game, context)
     if not any(state.boards):
         middle = 1 << game.grid.size // 2 * (game.grid.size + 1)
-        move = thought.whim.choice(game.placements(middle | game.grid.around(middle, EVERY_WAY)))
+        move = context.rng.choice(game.placements(middle | game.grid.around(middle, EVERY_WAY)))
         return Advice(move, Note("middle"))
-    if thought.level == "easy":
-        move = eye.promising(state, blind=thought.whim.random() < _DAYDREAM)[0]
+    if context.level == "easy":
+        move = eye.promising(state, blind=context.rng.random() < _DAYDREAM)[0]
     elif game.colours > 2:
-        move = best_in_round(game, state, thought, eye.promising, eye.worths)
+        move = best_in_round(game, state, context, eye.promising, eye.worths)
     else:
-        return _duel(game, state, thought, eye)
+        return _duel(game, state, context, eye)
     return Advice(move, eye.reason(state, move))
 
 
-def _duel(game: Gobang, state: Pegs, thought: Thought, eye: "_Eye") -> Advice:
+def _duel(game: Gobang, state: Pegs, context: SearchContext, eye: "_Eye") -> Advice:
     moves = eye.promising(state, branches=_FIRST_BRANCHES)
-    if thought.level == "hard" and state.hands[state.seat] and len(moves) > 1:
-        colour, threats = game.colour(state.seat), Threats(eye.lines, thought.budget)
+    if context.level == "hard" and state.hands[state.seat] and len(moves) > 1:
+        colour, threats = game.colour(state.seat), Threats(eye.lines, context.budget)
         own, other = (eye.lines.lined(state.boards[side]) for side in (colour, 1 - colour))
         pegs, rival_pegs = (sum(state.hands[side::2]) for side in (colour, 1 - colour))
-        with thought.budget.share(_ATTACK):
+        with context.budget.share(_ATTACK):
             for depth in _THREAT_DEPTHS:
                 if (field := threats.attack(own, other, pegs, depth)) is not None:
                     return Advice(Step(NOWHERE, field), eye.reason(state, Step(NOWHERE, field), forcing=True))
-        with thought.budget.share(_DEFENCE):
+        with context.budget.share(_DEFENCE):
             for depth in _THREAT_DEPTHS:
                 if threats.attack(other, own, rival_pegs, depth) is None:
                     continue  # not even if it were the rival's turn
@@ -62,7 +62,7 @@ def _duel(game: Gobang, state: Pegs, thought: Thought, eye: "_Eye") -> Advice:
                         moves.remove(move)
     search = Search(
         game,
-        thought,
+        context,
         eye.evaluate,
         eye.pending,
         promising=eye.promising,
@@ -75,10 +75,10 @@ def _duel(game: Gobang, state: Pegs, thought: Thought, eye: "_Eye") -> Advice:
 
 
 class _Eye:
-    def __init__(self, game: Gobang, thought: Thought) -> None:
+    def __init__(self, game: Gobang, context: SearchContext) -> None:
         self._game = game
         self.lines = lines_of(game.grid.size)
-        self._taste = [thought.whim.random() for _ in game.grid.names]  # tells equal fields apart
+        self._taste = [context.rng.random() for _ in game.grid.names]  # tells equal fields apart
         self._boards: tuple[int, ...] = (0,) * game.colours
         self._lined = [0] * game.colours
         self._found: list[Rows] = []

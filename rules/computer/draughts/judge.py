@@ -6,7 +6,7 @@ The stronger side exchanges, and hunts with two pieces at a time. The weaker one
 
 from functools import lru_cache
 
-from rules.computer.draughts_weights import Weights, weights_for
+from rules.computer.draughts.weights import Weights, weights_for
 from rules.fields import bits
 from rules.games.draughts.engine import GRID
 from rules.games.draughts.game import Draughts
@@ -49,7 +49,7 @@ _BY_THE_CROWN = tuple(  # by seat, aim and a man's field: the steps by way of th
 )
 
 
-class Judge:
+class DraughtsJudge:
     def __init__(self, game: Draughts, level: str) -> None:
         self._engine = game.engine
         locks = not set(game.variant.men_step) & set(game.variant.men_capture)

@@ -37,7 +37,7 @@ class Rows(NamedTuple):
         return (pairs | pairs << 2) & self.free
 
 
-class Lines:
+class BoardLines:
     def __init__(self, size: int) -> None:
         grid = grid_of(size)
         self._field_at: list[int] = []
@@ -87,5 +87,5 @@ class Lines:
 
 
 @cache
-def lines_of(size: int) -> Lines:
-    return Lines(size)
+def lines_of(size: int) -> BoardLines:
+    return BoardLines(size)

@@ -2,8 +2,8 @@
 
 from operator import itemgetter
 
+from rules.computer.context import Advice, SearchContext
 from rules.computer.search import Search
-from rules.computer.thought import Advice, Thought
 from rules.fields import bits
 from rules.games.pegs.katzen_und_maeuse import CATS, MICE, PASS, Chase, KatzenUndMaeuse, jumps, prey
 from rules.grid import EVERY_WAY, LINES, grid_of, neighbours, opposite
@@ -16,9 +16,9 @@ _DEPTHS = {"easy": 2, "medium": 3, "hard": 20}
 _GRID = grid_of(16)
 
 
-def advise(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Advice:
+def advise(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Advice:
     if state.hand:
-        return Advice(_place(game, state, thought), Note("mice-cover"))
+        return Advice(_place(game, state, context), Note("mice-cover"))
 
     def promising(chase: Chase) -> list[Step]:
         moves = list(game.legal(chase))
@@ -32,7 +32,7 @@ def advise(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Advice:
             away, to = (min(_GRID.steps_between(field, cat) for cat in cats) for field in move)
             return -100 * urgent + 3 * (to - away) + min(away, 4)
 
-        thought.whim.shuffle(moves)
+        context.rng.shuffle(moves)
         return sorted(moves, key=calm)[: 3 * _BRANCHES if chase is state else _BRANCHES]
 
     def pending(chase: Chase) -> bool:
@@ -40,7 +40,7 @@ def advise(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Advice:
 
     search = Search(
         game,
-        thought,
+        context,
         _evaluate,
         pending,
         captures=lambda chase: jumps(chase.cats, chase.mice, chase.free) if chase.seat == CATS else (),
@@ -90,16 +90,16 @@ def _evaluate(state: Chase) -> int:
     return -for_cats if state.seat == MICE else for_cats
 
 
-def _place(game: KatzenUndMaeuse, state: Chase, thought: Thought) -> Step:
+def _place(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Step:
     """A beginner scatters the mice. Better is a block against the edge, where each covers the next."""
-    if thought.level == "easy" or not state.mice:
-        moves = game.scatter(state._replace(hand=1 if thought.level == "easy" else 150), thought.whim)
+    if context.level == "easy" or not state.mice:
+        moves = game.scatter(state._replace(hand=1 if context.level == "easy" else 150), context.rng)
         return max(moves, key=lambda move: _GRID.steps_between(move.target, state.cats.bit_length() - 1))
     near = neighbours(_GRID.size, EVERY_WAY)
 
     def exposure(move: Step) -> float:
         mice, free = state.mice | 1 << move.target, state.free ^ 1 << move.target
         risk = 5 * len(jumps(state.cats, mice, free)) + _loose(mice, free).bit_count()
-        return risk - (near[move.target] & mice).bit_count() + thought.whim.random()
+        return risk - (near[move.target] & mice).bit_count() + context.rng.random()
 
     return min(game.legal(state), key=exposure)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 
-from rules.computer.draughts_judge import Judge
+from rules.computer.context import Advice, SearchContext
+from rules.computer.draughts.judge import DraughtsJudge
 from rules.computer.search import Search
-from rules.computer.thought import Advice, Thought
 from rules.fields import bits
 from rules.games.draughts.engine import FAR_ROWS, GRID
 from rules.games.draughts.game import Draughts
@@ -17,7 +17,7 @@ _MARGIN = 70
 _TOLD = 8  # moves of the expected line in which a hint looks for a gain
 
 
-def advise(game: Draughts, state: Board, thought: Thought) -> Advice:
+def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
     def captures(board: Board) -> Sequence[Move]:
         due = board.huffable or game.can_capture(board)
         return [move for move in game.choices(board) if move.captured] if due else ()
@@ -26,10 +26,10 @@ def advise(game: Draughts, state: Board, thought: Thought) -> Advice:
         seat, sides, kings = board[:3]
         return game.engine.jumpers(1 - seat, sides[1 - seat], sides[seat], kings)
 
-    judge = Judge(game, thought.level)
+    judge = DraughtsJudge(game, context.level)
     search = Search(
         game,
-        thought,
+        context,
         judge.evaluate,
         None if game.huffing else game.can_capture,
         captures=captures if game.huffing else None,
@@ -37,7 +37,7 @@ def advise(game: Draughts, state: Board, thought: Thought) -> Advice:
         key=itemgetter(0, 1, 2, 3, 5),
         past=[(*position, 0, state.reserves) for position in state.seen],
         margin=0 if game.variant.losing_wins else _MARGIN,
-        loud=attrgetter("captured") if game.huffing else None,
+        is_tactical=attrgetter("captured") if game.huffing else None,
     )
     move = search.best_move(state)
     reason = search.verdict()

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from rules.computer.context import OutOfBudgetError, SearchContext
 from rules.computer.search import WIN
-from rules.computer.thought import OutOfBudgetError, Thought
 from rules.game import Game, Move, State
 
 _REPLIES = 3  # how many moves of each later turn are tried
@@ -14,7 +14,7 @@ _ROUNDS = {"medium": 1, "hard": 3}
 def best_in_round(
     game: Game[State, Move],
     state: State,
-    thought: Thought,
+    context: SearchContext,
     promising: Callable[[State], Sequence[Move]],
     worths: Callable[[State], Sequence[int]],
 ) -> Move:
@@ -25,7 +25,7 @@ def best_in_round(
         return 2 * len(rivals) * values[seat] - len(rivals) * max(rivals) - sum(rivals)
 
     def outcome(now: State, depth: int) -> Sequence[int]:
-        thought.budget.spend()
+        context.budget.spend()
         if result := game.result(now):
             return [(WIN + depth) * (seat in result.winners) for seat in range(game.seats)]
         if not depth:
@@ -35,7 +35,7 @@ def best_in_round(
 
     moves, seat = list(promising(state)), game.turn(state)
     with suppress(OutOfBudgetError):
-        for depth in range(1, _ROUNDS[thought.level] * game.seats if len(moves) > 1 else 0):
+        for depth in range(1, _ROUNDS[context.level] * game.seats if len(moves) > 1 else 0):
             leads = {move: lead(outcome(game.apply(state, move), depth), seat) for move in moves}
             moves.sort(key=leads.__getitem__, reverse=True)
     return moves[0]

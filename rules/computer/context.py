@@ -30,7 +30,7 @@ class Budget:
 
     @contextmanager
     def share(self, part: float) -> Iterator[None]:
-        """Gives a block this part of what is left. Spending it ends the block, not the thought."""
+        """Gives a block this part of what is left. Spending it ends the block, not the search."""
         deadline, nodes = self._deadline, self._nodes
         if deadline is not None:
             self._deadline = deadline - (1 - part) * max(deadline - time.monotonic(), 0)
@@ -51,9 +51,9 @@ class Budget:
             raise OutOfBudgetError
 
 
-class Thought(NamedTuple):
-    """`whim` chooses between equal moves, and makes the mistakes."""
+class SearchContext(NamedTuple):
+    """`rng` chooses between equal moves, and makes the mistakes."""
 
     level: str
     budget: Budget
-    whim: Random
+    rng: Random

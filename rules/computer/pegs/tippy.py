@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rules.computer.context import Advice, SearchContext
+from rules.computer.multiplayer import best_in_round
 from rules.computer.search import Search
-from rules.computer.search_round import best_in_round
-from rules.computer.thought import Advice, Thought
 from rules.fields import bits
 from rules.games.pegs.tippy import PEGS, SIZE, Points, Tippy
 from rules.grid import NOWHERE, STRAIGHT, neighbours
@@ -21,12 +21,12 @@ _DEPTHS = {"medium": 2, "hard": 12}
 _RECKLESS = 0.6  # how often `easy` attacks and forgets its own pegs
 
 
-def advise(game: Tippy, state: Points, thought: Thought) -> Advice:
-    pull = _SCATTERED if thought.level == "easy" else _CENTRED
+def advise(game: Tippy, state: Points, context: SearchContext) -> Advice:
+    pull = _SCATTERED if context.level == "easy" else _CENTRED
     taste = [
-        thought.whim.random() - pull * game.grid.steps_between(point, _MIDDLE) for point in range(SIZE**2)
+        context.rng.random() - pull * game.grid.steps_between(point, _MIDDLE) for point in range(SIZE**2)
     ]
-    reckless = thought.level == "easy" and thought.whim.random() < _RECKLESS
+    reckless = context.level == "easy" and context.rng.random() < _RECKLESS
 
     def promising(points: Points) -> list[Step]:
         urges = _urges(game, points, reckless)
@@ -47,12 +47,12 @@ def advise(game: Tippy, state: Points, thought: Thought) -> Advice:
             worth[seat] -= _danger(game, points, seat, free)
         return worth
 
-    if thought.level == "easy":
+    if context.level == "easy":
         move = promising(state)[0]
     elif game.seats > 2:
-        move = best_in_round(game, state, thought, promising, worths)
+        move = best_in_round(game, state, context, promising, worths)
     else:
-        move = Search(game, thought, evaluate, promising=promising, depths=_DEPTHS).best_move(state)
+        move = Search(game, context, evaluate, promising=promising, depths=_DEPTHS).best_move(state)
     return Advice(move, _reason(game, state, move))
 
 

@@ -9,11 +9,11 @@ from functools import cache, lru_cache, partial
 from math import dist
 from operator import itemgetter
 
-from rules.computer.crossing_filling import can_still_fill, stranded
-from rules.computer.crossing_homing import giving_way, homing_move
-from rules.computer.crossing_planner import Planner
+from rules.computer.context import Advice, SearchContext
+from rules.computer.crossing.filling import can_still_fill, stranded
+from rules.computer.crossing.homing import giving_way, homing_move
+from rules.computer.crossing.planner import Planner
 from rules.computer.search import Search
-from rules.computer.thought import Advice, Thought
 from rules.fields import bits
 from rules.games.crossing.courses import PYRAMID
 from rules.games.crossing.engine import Lane
@@ -42,7 +42,7 @@ _PYRAMID_COSTS = (
 )
 
 
-def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
+def advise(game: Crossing, state: Crowd, context: SearchContext) -> Advice:
     moves = game.legal(state)
     if not game.course.home_blocks_nobody:
         moves = can_still_fill(game, state, moves, partial(_best_first, game))
@@ -51,27 +51,27 @@ def advise(game: Crossing, state: Crowd, thought: Thought) -> Advice:
     idle = (state.moves - state.lowered[state.seat]) // game.seats
     wanders = idle >= _PATIENCE and game.course.home_blocks_nobody  # the others cannot go back
     lost = wanders or _marked_is_shut_out(game, state)
-    ranked = _by_gain(game, state, moves, thought)
-    if game.grid.size > 8 and thought.level != "easy":
-        planner = Planner(game, state, thought)
+    ranked = _by_gain(game, state, moves, context)
+    if game.grid.size > 8 and context.level != "easy":
+        planner = Planner(game, state, context)
         move = planner.best_move(ranked[0])
         lost = lost and (planner.to_go is None or idle >= 3 * _PATIENCE)
-    elif thought.level == "easy":
-        move = _careless(game, state, ranked, thought) if thought.whim.random() < _WANDERING else ranked[0]
+    elif context.level == "easy":
+        move = _careless(game, state, ranked, context) if context.rng.random() < _WANDERING else ranked[0]
     else:
-        move = ranked[0] if lost else _duel(game, state, ranked, thought)
+        move = ranked[0] if lost else _duel(game, state, ranked, context)
     if lost:
         yielding = giving_way(game, state, moves) if game.seats == 2 and idle >= 2 * _PATIENCE else []
-        move = thought.whim.choice(yielding) if yielding else homing_move(game, state, moves, thought.whim)
+        move = context.rng.choice(yielding) if yielding else homing_move(game, state, moves, context.rng)
     return Advice(move, _reason(game, state, move))
 
 
-def _careless(game: Crossing, state: Crowd, ranked: Sequence[Move], thought: Thought) -> Move:
+def _careless(game: Crossing, state: Crowd, ranked: Sequence[Move], context: SearchContext) -> Move:
     """Where pieces only go forward any move is progress, so the mistake is to step when one could hop."""
     if game.course.home_blocks_nobody:
-        return thought.whim.choice(ranked[:5])
+        return context.rng.choice(ranked[:5])
     steps = [move for move in ranked if game.grid.steps_between(*move) == 1]
-    return thought.whim.choice(steps or ranked)
+    return context.rng.choice(steps or ranked)
 
 
 def _reason(game: Crossing, state: Crowd, move: Move) -> Note:
@@ -143,9 +143,9 @@ def _tables(game: Crossing, seat: int) -> tuple[Sequence[int], Sequence[int]]:
     return (*plain[:corner], _TRESPASS, *plain[corner + 1 :]), marked
 
 
-def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> list[Move]:
+def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], context: SearchContext) -> list[Move]:
     tables, ranked = _tables(game, state.seat), list(moves)
-    thought.whim.shuffle(ranked)
+    context.rng.shuffle(ranked)
 
     def loss(move: Move) -> int:
         costs = tables[state.marked >> move.source & 1]
@@ -154,9 +154,9 @@ def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thoug
     return sorted(ranked, key=loss)
 
 
-def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought) -> Move:
+def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], context: SearchContext) -> Move:
     """On the small board the rival is close, and every piece that moves opens or closes a hop."""
-    tuned = thought.level == "hard"
+    tuned = context.level == "hard"
 
     def evaluate(crowd: Crowd) -> int:
         white, black = crowd.boards
@@ -167,7 +167,7 @@ def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], thought: Thought)
         return _best_first(game, crowd, tuned)[:_BRANCHES]
 
     depths = {"medium": 2, "hard": 30}
-    search = Search(game, thought, evaluate, promising=promising, key=itemgetter(0, 1), depths=depths)
+    search = Search(game, context, evaluate, promising=promising, key=itemgetter(0, 1), depths=depths)
     return search.best_move(state, moves)
 
 

@@ -2,29 +2,29 @@
 
 from operator import itemgetter
 
-from rules.computer import mills_solved
-from rules.computer.mills_judge import Judge, closable, steps
+from rules.computer.context import Advice, SearchContext
+from rules.computer.mills import solved
+from rules.computer.mills.judge import MillsJudge, closable, steps
 from rules.computer.search import Search
-from rules.computer.thought import Advice, Thought
 from rules.games.mills.engine import NOWHERE, Mills, Move, Stones
 from rules.games.mills.muehle import Muehle
 from rules.notes import Note
 
 
-def advise(game: Mills, state: Stones, thought: Thought) -> Advice:
-    if thought.level == "hard" and not isinstance(game, Muehle):
-        move, verdict = mills_solved.best_move(game, state, thought.whim)
+def advise(game: Mills, state: Stones, context: SearchContext) -> Advice:
+    if context.level == "hard" and not isinstance(game, Muehle):
+        move, verdict = solved.best_move(game, state, context.rng)
         reason = verdict or _threat(game, state, move) or Note("keeps-draw")
         return Advice(move, reason)
-    judge = Judge(game)
+    judge = MillsJudge(game)
     search = Search(
         game,
-        thought,
-        judge.count if thought.level == "easy" else judge.evaluate,
+        context,
+        judge.count if context.level == "easy" else judge.evaluate,
         captures=judge.captures if isinstance(game, Muehle) else None,
         key=itemgetter(0, 1, 2),
         past=[(*position, state.hands) for position in state.seen],
-        loud=lambda move: move.removed != NOWHERE,
+        is_tactical=lambda move: move.removed != NOWHERE,
     )
     move = search.best_move(state)
     return Advice(move, search.verdict() or _threat(game, state, move) or _purpose(game, state, move))

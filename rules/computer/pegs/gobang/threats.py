@@ -1,7 +1,7 @@
 """Wins at Gobang by threats alone. A four or an open three leaves few replies, so this sees very far."""
 
-from rules.computer.pegs_gobang_lines import Lines, Rows
-from rules.computer.thought import Budget
+from rules.computer.context import Budget
+from rules.computer.pegs.gobang.lines import BoardLines, Rows
 
 _MOST_KNOWN = 100_000
 _FOUR, _THREE = 1, 2  # what each costs of the depth: a four has only one reply
@@ -10,7 +10,7 @@ _FOUR, _THREE = 1, 2  # what each costs of the depth: a four has only one reply
 class Threats:
     """Boards are lined. `pegs` is how many the attacker has in hand."""
 
-    def __init__(self, lines: Lines, budget: Budget) -> None:
+    def __init__(self, lines: BoardLines, budget: Budget) -> None:
         self._lines = lines
         self._spend = budget.spend
         self._won: dict[tuple[int, int], int] = {}

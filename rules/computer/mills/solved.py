@@ -44,7 +44,7 @@ def _from_the_start(*options: tuple[str, str]) -> Mapping[Stones, int]:
     return solve(game, game.start())
 
 
-def best_move(game: Mills, state: Stones, whim: Random) -> tuple[Move, Note | None]:
+def best_move(game: Mills, state: Stones, rng: Random) -> tuple[Move, Note | None]:
     """With the reason, unless it is a draw. Of equal moves, the one after which most replies lose."""
     values = _from_the_start(*game.options.items())
     if _bare(state) not in values:
@@ -59,7 +59,7 @@ def best_move(game: Mills, state: Stones, whim: Random) -> tuple[Move, Note | No
         after = game.apply(state, move)
         replies = () if game.result(after) else game.legal(after)
         traps = sum(value(after, reply) < 0 for reply in replies) / max(len(replies), 1)
-        return value(state, move), traps, whim.random()
+        return value(state, move), traps, rng.random()
 
     move = max(game.legal(state), key=rank)
     worth = value(state, move)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.fields import bits
 from rules.games.mills.engine import NOWHERE, Mills, Move, Stones
-from rules.games.mills.plans import Plan
+from rules.games.mills.plans import MillsPlan
 
 _STONE, _TURN = 100, 17
 # While placing. An open row holds no rival, and a wasted pair has one on its third point.
@@ -38,7 +38,7 @@ class _Stock(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 15)
-def _stock(plan: Plan, stones: int) -> _Stock:
+def _stock(plan: MillsPlan, stones: int) -> _Stock:
     mills, gaps, _ = plan.shape(stones)
     ready = double = ways = rows = 0
     for point in bits(stones):
@@ -63,7 +63,7 @@ def steps(game: Mills, state: Stones, seat: int) -> int:
     return (_stock(game.plan, state.boards[seat]).ways & game.free(state) * _LANES).bit_count()
 
 
-class Judge:
+class MillsJudge:
     def __init__(self, game: Mills) -> None:
         self._game = game
         self._plan = game.plan

@@ -1,7 +1,7 @@
 """The computer at Memory, Mikado and the matchsticks."""
 
 from rules.chance import ticket
-from rules.computer.thought import Advice, OutOfBudgetError, Thought
+from rules.computer.context import Advice, OutOfBudgetError, SearchContext
 from rules.games.tabletop import matchsticks, memory, mikado
 from rules.games.tabletop.heap import POINTS
 from rules.notes import Note
@@ -17,12 +17,12 @@ _POOR_HEAP = 48  # a new heap is likely to be worth more than this
 def advise(
     game: memory.Memory | mikado.Mikado | matchsticks.Matchsticks,
     state: memory.Cards | mikado.Sticks | matchsticks.Figure,
-    thought: Thought,
+    context: SearchContext,
 ) -> Advice:
     if isinstance(game, memory.Memory) and isinstance(state, memory.Cards):
-        return _flip(game, state, thought)
+        return _flip(game, state, context)
     if isinstance(game, mikado.Mikado) and isinstance(state, mikado.Sticks):
-        return _take_stick(game, state, thought)
+        return _take_stick(game, state, context)
     assert isinstance(game, matchsticks.Matchsticks) and isinstance(state, matchsticks.Figure)
     return _next_match(game, state)
 
@@ -41,10 +41,10 @@ def remembered(state: memory.Cards, level: str) -> dict[int, int]:
     return known
 
 
-def _flip(game: memory.Memory, state: memory.Cards, thought: Thought) -> Advice:
-    known = remembered(state, thought.level)
+def _flip(game: memory.Memory, state: memory.Cards, context: SearchContext) -> Advice:
+    known = remembered(state, context.level)
     moves = list(game.legal(state))
-    thought.whim.shuffle(moves)
+    context.rng.shuffle(moves)
     for move in moves:
         twins = [
             at for at, picture in known.items() if picture == known.get(move.number) and at != move.number
@@ -55,18 +55,18 @@ def _flip(game: memory.Memory, state: memory.Cards, thought: Thought) -> Advice:
     return Advice((unknown or moves)[0], Note("new-card"))
 
 
-def _take_stick(game: mikado.Mikado, state: mikado.Sticks, thought: Thought) -> Advice:
-    if thought.level == "easy":
-        noticed = thought.whim.sample(sorted(state.left), min(_LOOKS_AT, len(state.left)))
+def _take_stick(game: mikado.Mikado, state: mikado.Sticks, context: SearchContext) -> Advice:
+    if context.level == "easy":
+        noticed = context.rng.sample(sorted(state.left), min(_LOOKS_AT, len(state.left)))
         move = min((_best_grip(game, state, stick) for stick in noticed), key=lambda grip: grip[0])[1]
-    elif thought.level == "medium":
+    elif context.level == "medium":
         move = min(_best_grip(game, state, stick) for stick in state.left)[1]
     else:
         promising = _promising(game, state)[:_CANDIDATES]
         worth = {}
         try:
             for attempt in promising:
-                worth[attempt] = _expected_points(game, state, attempt, thought)
+                worth[attempt] = _expected_points(game, state, attempt, context)
         except OutOfBudgetError:
             pass
         move = max(worth, key=worth.__getitem__, default=promising[0])
@@ -89,12 +89,12 @@ def _promising(game: mikado.Mikado, state: mikado.Sticks) -> list[mikado.Move]:
 
 
 def _expected_points(
-    game: mikado.Mikado, state: mikado.Sticks, attempt: mikado.Move, thought: Thought
+    game: mikado.Mikado, state: mikado.Sticks, attempt: mikado.Move, context: SearchContext
 ) -> float:
     """What the rest of the turn brings on average, if the most promising stick follows each time."""
     points, still_on = 0.0, 1.0
     while True:
-        thought.budget.spend()
+        context.budget.spend()
         still_on *= 1 - game.risk(state, attempt) / 100
         points += still_on * POINTS[game.kind(state, attempt.number)]
         state = state._replace(won=(*state.won, attempt.number))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules.computer.crossing_filling import in_reach
+from rules.computer.crossing.filling import in_reach
 from rules.fields import bits
 from rules.games.crossing.engine import Lane
 from rules.games.crossing.game import Crossing, Crowd, Move
@@ -26,7 +26,7 @@ def giving_way(game: Crossing, state: Crowd, moves: Sequence[Move]) -> list[Move
     return [move for move in back if ahead[move.source] == foremost]
 
 
-def homing_move(game: Crossing, state: Crowd, moves: Sequence[Move], whim: Random) -> Move:
+def homing_move(game: Crossing, state: Crowd, moves: Sequence[Move], rng: Random) -> Move:
     """The move that most lowers the sum of the squared distances, which makes pieces close ranks."""
     lane, own = game.lanes[state.seat], state.boards[state.seat]
     marked = 0 if (state.taken ^ own) >> lane.corner & 1 else own & state.marked
@@ -36,13 +36,13 @@ def homing_move(game: Crossing, state: Crowd, moves: Sequence[Move], whim: Rando
 
     def loss(move: Move) -> float:
         aim, weight = (lane.corner, _MARKED) if marked >> move.source & 1 else (aims[move.source], 1)
-        return weight * (_cost(lane, move.target, aim) - _cost(lane, move.source, aim)) + whim.random() / 2
+        return weight * (_cost(lane, move.target, aim) - _cost(lane, move.source, aim)) + rng.random() / 2
 
     best = min(moves, key=loss)
     if loss(best) < 0:
         return best
     # Rivals are in the way. A piece that has not arrived tries a way round them.
-    return whim.choice([move for move in moves if aims.get(move.source) != move.source] or [best])
+    return rng.choice([move for move in moves if aims.get(move.source) != move.source] or [best])
 
 
 def _spots(lane: Lane, marked: int, count: int) -> list[int]:
