@@ -27,7 +27,7 @@ def best_in_round(
     def outcome(now: State, depth: int) -> Sequence[int]:
         context.budget.spend()
         if result := game.result(now):
-            return [(WIN + depth) * (seat in result.winners) for seat in range(game.seats)]
+            return [WIN + depth if seat in result.winners else 0 for seat in range(game.seats)]
         if not depth:
             return worths(now)
         outcomes = (outcome(game.apply(now, move), depth - 1) for move in promising(now)[:_REPLIES])

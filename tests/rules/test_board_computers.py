@@ -16,7 +16,10 @@ LEVELS = ["easy", "medium", "hard"]
 
 def play_out(match, levels, nodes):
     while not match.over and len(match.plies) < 600:
-        match.roll() if match.chance else match.play(match.suggest(levels[match.turn], nodes=nodes))
+        if match.chance:
+            match.roll()
+        else:
+            match.play(match.suggest(levels[match.turn], nodes=nodes))
     return match
 
 

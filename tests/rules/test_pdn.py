@@ -208,7 +208,8 @@ def test_what_we_write():
 @pytest.mark.parametrize("game", [id for id, entry in catalogue.items() if entry.family == "draughts"])
 def test_whatever_we_write_is_read_again(game):
     rng, entry = random.Random(game), catalogue[game]
-    for position in (None, "B:WKc1,e3,g3:BKb8,d6,f6" + ":2,1" * (game == "contract-checkers")):
+    reserves = ":2,1" if game == "contract-checkers" else ""
+    for position in (None, "B:WKc1,e3,g3:BKb8,d6,f6" + reserves):
         options = {name: rng.choice(option.choices) for name, option in entry.options.items()}
         match = Match(game, ['Jo "K" \\', " a]b{c%"], options, position=position)
         while not match.over and (moves := [move for move in match.legal() if move[1].isdigit()]):

@@ -58,7 +58,8 @@ def test_every_game_is_played_and_described(talk, game, language, own_home):
     match, rng, lines = Match(game, names, seed=3), random.Random(3), []
     while not match.over and len(lines) < 60:
         if match.chance:
-            lines += [""] * (not match.rules.is_automatic(match.state))
+            if not match.rules.is_automatic(match.state):
+                lines.append("")
             match.roll()
         else:
             lines += [rng.choice(match.legal()), "board"]

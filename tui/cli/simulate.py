@@ -47,7 +47,8 @@ def simulate(
     for number in range(games):
         first = number % len(names)
         winners = play_out(entry.id, names[first:] + names[:first], options, budget, rng).winners
-        draws += not winners
+        if not winners:
+            draws += 1
         for winner in winners:
             wins[(winner + first) % len(names)] += 1
     if as_json:

@@ -23,9 +23,10 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
     match = Match(entry.id, names or ["?"] * min(_PLAYERS, entry.players[-1]), options)
     assert isinstance(match.rules, DiceGame)
     game_words, form, seats = words.for_game(entry.id), match.rules.form(), len(match.players)
-    labels = [
-        game_words.note("label", form.label(row)) for row in range(len(form.rows) + _ROUNDS * form.goes_on)
-    ]
+    rows = len(form.rows)
+    if form.goes_on:
+        rows += _ROUNDS
+    labels = [game_words.note("label", form.label(row)) for row in range(rows)]
     total = game_words.note("label", match.rules.totals(match.state)[0].label)
     first = max(map(cell_len, [*labels, total]))
     width = min(_WIDEST, (_PAGE_WIDTH - first - 4) // seats - 1)

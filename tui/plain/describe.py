@@ -94,7 +94,9 @@ def _race(game: Race, player: PlayerView) -> Iterator[str]:
             "golden-hat": stack.golden,
         }
         words = [stack.field, *(game_words(f"label.{kind}") for kind, holds in kinds.items() if holds)]
-        return " ".join(words + [game_words("plain.carrying", names=whose(stack.under))] * bool(stack.under))
+        if stack.under:
+            words.append(game_words("plain.carrying", names=whose(stack.under)))
+        return " ".join(words)
 
     for colour in dict.fromkeys([*game.owner, *(stack.colour for stack in state.pieces)]):
         places = [place(stack) for stack in state.pieces if stack.colour == colour]

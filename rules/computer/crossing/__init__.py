@@ -130,7 +130,8 @@ def _costs(lane: Lane) -> tuple[tuple[int, ...], tuple[int, ...]]:
         aside = min(dist(place, places[aim]) for aim in bits(lane.target))
         cost = _BEHIND * behind + lagging * behind**2
         cost += _CORNERED * (2 * (corners >> field & 1) + (exits >> field & 1))
-        plain.append(round(cost + _ASIDE * aside + _OUTSIDE * bool(aside)))
+        outside = _OUTSIDE if aside else 0
+        plain.append(round(cost + _ASIDE * aside + outside))
         marked.append(round(_MARKED * (cost + _ASIDE * dist(place, places[lane.corner]))))
     return tuple(plain), tuple(marked)
 

@@ -44,7 +44,8 @@ def _costs(lane: Lane, marked: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
         cost += behind * (_ASTRAY[0] * astray + _ASTRAY[1] * astray**2)
         cost += _AT_HOME * max(behind - _HOME_DEPTH, 0) ** 2
         aside = min(dist(places[field], places[aim]) for aim in bits(lane.target))
-        plain.append(round(cost + _ASIDE * aside + _OUTSIDE * bool(aside)))
+        outside = _OUTSIDE if aside else 0
+        plain.append(round(cost + _ASIDE * aside + outside))
         special.append(round(_MARKED * (cost + _OUTSIDE * dist(places[field], places[lane.corner]))))
     if marked:
         plain[lane.corner] = _TRESPASS

@@ -139,7 +139,10 @@ def _advance(men: int, seat: int, rows: tuple[int, ...]) -> int:
 
 
 def _home_row(men: int, seat: int, guard: int, bridge: int) -> int:
-    return guard * (men & _GUARDS[seat]).bit_count() + bridge * (men & _BRIDGES[seat] == _BRIDGES[seat])
+    value = guard * (men & _GUARDS[seat]).bit_count()
+    if men & _BRIDGES[seat] == _BRIDGES[seat]:
+        value += bridge
+    return value
 
 
 @lru_cache(maxsize=1 << 14)

@@ -14,7 +14,8 @@ _STEPS = tuple(tuple(1 << target for target in bits(near)) for near in neighbour
 
 def wolf_wins(state: Pasture) -> bool:
     """With best play, once the wolf is placed."""
-    return bool(state.wolf & _winning_fields(state.sheep)[state.seat != WOLF])
+    moving, waiting = _winning_fields(state.sheep)
+    return bool(state.wolf & (moving if state.seat == WOLF else waiting))
 
 
 @cache

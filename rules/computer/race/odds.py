@@ -154,7 +154,8 @@ def _hat_strengths(game: FangDenHut, state: State, risks: Dangers, judge: int) -
         elif side == judge:
             prey = [away[other.field] for other in state.pieces if game.side.get(other.colour) != side]
             totals[side] -= _HUNT * impatience * max(3, min(prey))
-            totals[side] += _AMBUSH * (stack.field in RING.benches and min(prey) <= 6) / impatience
+            if stack.field in RING.benches and min(prey) <= 6:
+                totals[side] += _AMBUSH / impatience
             risk /= impatience
         totals[side] += worth - risk * (worth + prize)
     return totals
@@ -176,7 +177,9 @@ def _costs(barricades: frozenset[str]) -> Mapping[str, int]:
         cost, field = heapq.heappop(waiting)
         if field not in costs:
             costs[field] = cost
-            onward = cost + 1 + _BARRICADE * (field in barricades)
+            onward = cost + 1
+            if field in barricades:
+                onward += _BARRICADE
             for beside in PYRAMID.neighbours[field]:
                 if beside not in costs:
                     heapq.heappush(waiting, (onward, beside))

@@ -54,7 +54,7 @@ class Todessprung(LastOneLeft[Cliff]):
 
     def _fall(self, state: GameState) -> GameState:
         living = tuple(seat for seat in state.own.living if seat != state.seat)
-        scores = tuple(score + (seat in living) for seat, score in enumerate(state.scores))
+        scores = tuple(score + 1 if seat in living else score for seat, score in enumerate(state.scores))
         own = state.own._replace(living=living)
         return state._replace(scores=scores, own=own, round=state.round + 1, over=len(living) == 1)
 

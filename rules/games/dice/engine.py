@@ -121,7 +121,9 @@ class DiceGame(Game[State[Own], Move]):
         """The turn goes to the next seat that is `playing`, and round the table into a new round."""
         seats = list(range(self.seats) if playing is None else playing)
         later = [seat for seat in seats if seat > state.seat]
-        return state._replace(seat=(later or seats)[0], round=state.round + (not later))
+        if later:
+            return state._replace(seat=later[0])
+        return state._replace(seat=seats[0], round=state.round + 1)
 
     # Text
 

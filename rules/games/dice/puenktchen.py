@@ -44,9 +44,9 @@ class Puenktchen(FixedRounds[Dots]):
     def _settle(self, state: GameState) -> GameState:
         dots, by_seat = state.own, list(zip(state.scores, state.own.totals, strict=True))
         if state.round < HALF:
-            scores = tuple(held + (total == min(dots.totals)) for held, total in by_seat)
+            scores = tuple(held + 1 if total == min(dots.totals) else held for held, total in by_seat)
             return state._replace(scores=scores, own=dots._replace(earned=scores))
-        scores = tuple(max(0, held - (total == max(dots.totals))) for held, total in by_seat)
+        scores = tuple(max(0, held - 1) if total == max(dots.totals) else held for held, total in by_seat)
         cleared = tuple(seat for seat, held in enumerate(scores) if dots.earned[seat] and not held)
         return state._replace(scores=scores, own=dots._replace(cleared=dots.cleared or cleared))
 

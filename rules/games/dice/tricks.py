@@ -55,7 +55,9 @@ class Trick(DiceGame[Riddle]):
         if not state.over:
             return None
         answer = sum(self.asked(state.own.thrown))
-        return Result(Note("right" if state.scores[0] else "wrong", count=answer), (0,) * state.scores[0])
+        if state.scores[0]:
+            return Result(Note("right", count=answer), winners=(0,))
+        return Result(Note("wrong", count=answer))
 
     def read(self, state: GameState, text: str) -> Move:
         if state.own.thrown and (guessed := re.fullmatch(r"guess ?([0-9]{1,4})", text)):

@@ -253,7 +253,7 @@ class Race(Game[State, Move]):
         if move.word not in (GO, ENTER):
             return move.path
         source = move.path[0] + (f"/{move.number}" if move.number > 1 else "")
-        target = move.path[-1] + "+" * move.along
+        target = move.path[-1] + "+" if move.along else move.path[-1]
         return (source, move.turn, target) if move.turn else (source, target)
 
     def steps(self, state: State, move: Move) -> Steps:

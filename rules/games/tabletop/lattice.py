@@ -33,9 +33,7 @@ class Lattice:
             if (x + right, y + up) in self.points
         ]
         self.ends += [(point,) for point in self.points if standing]
-        self.names = [
-            "".join(field_name(*end) for end in ends) + "up" * (len(ends) == 1) for ends in self.ends
-        ]
+        self.names = [_name(ends) for ends in self.ends]
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.everything = (1 << len(self.names)) - 1
         self._bits = {frozenset(ends): 1 << number for number, ends in enumerate(self.ends)}
@@ -81,3 +79,10 @@ def _lies_inside(ends: tuple[Point, ...], edges: Sequence[tuple[Point, Point]]) 
     """Whether the match's middle is left of every edge. All lengths are doubled, to stay whole."""
     x, y = ends[0][0] + ends[-1][0], ends[0][1] + ends[-1][1]
     return all((bx - ax) * (y - 2 * ay) > (by - ay) * (x - 2 * ax) for (ax, ay), (bx, by) in edges)
+
+
+def _name(ends: tuple[Point, ...]) -> str:
+    """A lying match is called by its two ends, and a standing one by its foot."""
+    if len(ends) == 1:
+        return field_name(*ends[0]) + "up"
+    return "".join(field_name(*end) for end in ends)

@@ -107,7 +107,9 @@ class Mikado(Game[Sticks, Move]):
             if state.left:
                 return state
         seat = (state.seat + 1) % self.seats
-        return state._replace(seat=seat, round=state.round + (seat == 0), due=True, rethrown=False)
+        if seat == 0:
+            state = state._replace(round=state.round + 1)
+        return state._replace(seat=seat, due=True, rethrown=False)
 
     def scores(self, state: Sticks) -> tuple[int, ...]:
         return state.scores

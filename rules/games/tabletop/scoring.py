@@ -2,7 +2,7 @@
 
 
 def added(scores: tuple[int, ...], seat: int, points: int) -> tuple[int, ...]:
-    return tuple(score + points * (other == seat) for other, score in enumerate(scores))
+    return tuple(score + points if other == seat else score for other, score in enumerate(scores))
 
 
 def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:

@@ -121,7 +121,10 @@ def test_hard_beats_easy(game, options):
         levels = ["hard", "easy"][:: 1 if seed % 2 else -1]
         match = Match(game, levels, options, seed)
         while not match.over:
-            match.roll() if match.chance else match.play(match.suggest(levels[match.turn], nodes=1))
+            if match.chance:
+                match.roll()
+            else:
+                match.play(match.suggest(levels[match.turn], nodes=1))
         for seat in match.winners:
             won[levels[seat]] += 1
     assert won["hard"] > 1.15 * won["easy"]

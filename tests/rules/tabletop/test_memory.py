@@ -64,7 +64,7 @@ def test_the_computer_remembers_more_at_higher_levels_and_recent_cards_better():
             match.roll()
         for level, counts in recalled.items():
             for at in remembered(match.state, level):
-                counts[match.state.cards[at].shown > 20] += 1
+                counts[1 if match.state.cards[at].shown > 20 else 0] += 1
     assert all(old < recent for old, recent in recalled.values())
     assert sum(recalled["easy"]) < sum(recalled["medium"]) < sum(recalled["hard"])
 

@@ -205,5 +205,9 @@ def _worth(rows: Rows) -> int:
     worth = _ONE * rows.ones.bit_count() + _TWO * rows.twos.bit_count()
     worth += _OPEN_TWO * rows.open(rows.twos).bit_count()
     if rows.threes:
-        worth += _THREE * rows.threes.bit_count() + _OPEN_THREE * bool(rows.open(rows.threes))
-    return worth + _FOUR * bool(rows.fours)
+        worth += _THREE * rows.threes.bit_count()
+        if rows.open(rows.threes):
+            worth += _OPEN_THREE
+    if rows.fours:
+        worth += _FOUR
+    return worth
