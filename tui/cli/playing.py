@@ -47,7 +47,7 @@ def sheet(
 ) -> int:
     call.obj.plain = plain
     entry = catalogue[find_game(game)]
-    if entry.family != "dice":
+    if not entry.build(entry.players[0], {}).has_sheet:
         raise SetupError("no-sheet", game=entry.id)
     if blank:
         names = None if players is None else read_names(players)

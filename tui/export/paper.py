@@ -20,7 +20,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#$]")
 
 
 def has_sheet(match: Match) -> bool:
-    return isinstance(match.rules, DiceGame)
+    return match.rules.has_sheet
 
 
 def settings_of(match: Match, game_words: GameWords) -> str:
