@@ -5,7 +5,7 @@ from functools import cache
 
 from rules.chance import all_throws
 from rules.computer.context import Advice, SearchContext
-from rules.games.dice.edges import CALLS, GameState, Todessprung
+from rules.games.dice.edges import GameState, Todessprung
 from rules.games.dice.engine import Move
 from rules.notes import Note
 
@@ -16,11 +16,14 @@ def advise(game: Todessprung, state: GameState, context: SearchContext) -> Advic
     if context.level == "easy":
         return Advice(context.rng.choice(game.legal(state)))
     living = len(state.own.living)
-    call = (
-        _best_call(living) if context.level == "hard" else min(CALLS, key=lambda call: falls(call, living)[0])
-    )
+    if context.level == "hard":
+        call = _best_call(living, game.calls)
+    else:
+        call = min(game.calls, key=lambda call: falls(call, living)[0])
     reason = Note(
-        "good-call", percent=round(100 * wins(call, living)[0]), risk=round(100 * falls(call, living)[0])
+        "good-call",
+        percent=round(100 * wins(call, living, game.calls)[0]),
+        risk=round(100 * falls(call, living)[0]),
     )
     return Advice(Move("call", (call,)), reason)
 
@@ -36,9 +39,9 @@ def falls(way: int, living: int) -> tuple[float, ...]:
     return tuple(chances)
 
 
-def wins(call: int, living: int) -> list[float]:
-    """Each player's chance of winning, counted from the caller, if all later calls are the best."""
-    later = wins(_best_call(living - 1), living - 1) if living > 2 else [1.0]
+def wins(call: int, living: int, calls: range) -> list[float]:
+    """Each player's chance of winning, counted from the caller, if each later call is the best of `calls`."""
+    later = wins(_best_call(living - 1, calls), living - 1, calls) if living > 2 else [1.0]
     return [
         sum(
             chance * later[(place - fallen - 1) % living]
@@ -50,5 +53,5 @@ def wins(call: int, living: int) -> list[float]:
 
 
 @cache
-def _best_call(living: int) -> int:
-    return max(CALLS, key=lambda call: wins(call, living)[0])
+def _best_call(living: int, calls: range) -> int:
+    return max(calls, key=lambda call: wins(call, living, calls)[0])

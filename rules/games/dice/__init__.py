@@ -6,7 +6,7 @@ from rules.entry import Entry
 from rules.game import AnyGame
 from rules.games.dice.chicago import Chicago
 from rules.games.dice.die_21_eins import Die21Eins
-from rules.games.dice.edges import DoppeltesLottchen, Todessprung
+from rules.games.dice.edges import HIGHEST_CALL, LOWEST_CALL, DoppeltesLottchen, Todessprung
 from rules.games.dice.fuenfzehn import Fuenfzehn
 from rules.games.dice.hausnummer import HoheHausnummer, NiedrigeHausnummer
 from rules.games.dice.koenig_pasch import KoenigPasch
@@ -30,6 +30,8 @@ from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
 from rules.options import MOST_ROUNDS, Option, Options, choice, number, switch
 
 _FINISH_ROUND = switch("finish_round")
+# No first throw reaches 13. A call that it can reach decides the game by itself.
+_LOWEST_CALL = number("lowest_call", LOWEST_CALL, (2, 13), HIGHEST_CALL, LOWEST_CALL).recommending("13")
 _TWO_UP = range(2, 9)
 
 
@@ -62,7 +64,7 @@ ENTRIES = (
     _entry("kuhschwanz", Kuhschwanz, 3, _FINISH_ROUND),
     # Two dice
     _entry("xanthippe", Xanthippe, 2),
-    _entry("todessprung", Todessprung, 2, players=_TWO_UP),
+    _entry("todessprung", Todessprung, 2, _LOWEST_CALL, players=_TWO_UP),
     _entry("himmel-und-hoelle", HimmelUndHoelle, 2, _rounds(5)),
     _entry("elf-hoch", ElfHoch, 3, _rounds(10), players=_TWO_UP),
     _entry("puenktchen", Puenktchen, 5, players=_TWO_UP),

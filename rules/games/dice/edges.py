@@ -9,9 +9,10 @@ from rules.game import Result
 from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, replaced
 from rules.games.dice.turns import LastOneLeft
 from rules.notes import IllegalMove, Note
+from rules.options import Options
 from rules.sheet import Cell, Place, Total
 
-CALLS = range(2, 30)
+LOWEST_CALL, HIGHEST_CALL = 2, 29
 
 
 class Cliff(NamedTuple):
@@ -32,6 +33,10 @@ GameState = State[Cliff]
 class Todessprung(LastOneLeft[Cliff]):
     dice = 2
 
+    def __init__(self, seats: int, options: Options) -> None:
+        super().__init__(seats, options)
+        self.calls = range(int(options["lowest_call"]), HIGHEST_CALL + 1)
+
     def start(self) -> GameState:
         return State((0,) * self.seats, Cliff(tuple(range(self.seats)), ((),) * self.seats))
 
@@ -39,7 +44,7 @@ class Todessprung(LastOneLeft[Cliff]):
         return self.dice if state.own.total < state.own.edge else 0
 
     def legal(self, state: GameState) -> Sequence[Move]:
-        return () if self.dice_due(state) else [Move("call", (number,)) for number in CALLS]
+        return () if self.dice_due(state) else [Move("call", (number,)) for number in self.calls]
 
     def apply(self, state: GameState, move: Move) -> GameState:
         cliff, seat = state.own, state.seat
@@ -63,8 +68,8 @@ class Todessprung(LastOneLeft[Cliff]):
 
     def read(self, state: GameState, text: str) -> Move:
         if not self.dice_due(state) and (called := re.fullmatch(r"call ?([0-9]{1,9})", text)):
-            if int(called[1]) not in CALLS:
-                raise IllegalMove("call-range", least=CALLS[0], most=CALLS[-1])
+            if int(called[1]) not in self.calls:
+                raise IllegalMove("call-range", least=self.calls[0], most=self.calls[-1])
             return Move("call", (int(called[1]),))
         return super().read(state, text)
 
@@ -83,7 +88,9 @@ class Todessprung(LastOneLeft[Cliff]):
         return Note("falls-from", count=state.own.edge - state.own.total) if self.dice_due(state) else None
 
     def task(self, state: GameState, steps: tuple[str, ...] = ()) -> Note:
-        return super().task(state) if self.dice_due(state) else Note("call", least=CALLS[0], most=CALLS[-1])
+        if self.dice_due(state):
+            return super().task(state)
+        return Note("call", least=self.calls[0], most=self.calls[-1])
 
     def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         if move.word != THROW:

@@ -108,8 +108,22 @@ def test_a_hint_gives_its_reason():
 
 def test_the_odds_of_a_call():
     assert falls(3, 3) == pytest.approx((0, 35 / 36, 1 / 36))
-    assert sum(wins(17, 6)) == pytest.approx(1)
+    assert sum(wins(17, 6, range(2, 30))) == pytest.approx(1)
     assert played("todessprung", 2, "").suggest("hard") == "call 2"
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("lowest", [13, 29])
+def test_the_computer_keeps_to_the_lowest_call(level, lowest):
+    for players in range(2, 9):
+        call = played("todessprung", players, "", lowest_call=lowest).suggest(level, nodes=1)
+        assert lowest <= int(call.removeprefix("call ")) <= 29
+
+
+def test_the_odds_of_a_call_know_what_may_be_called_later():
+    # Of three, the next player falls on a 2. The third calls, and with a 2 is sure to win.
+    assert wins(2, 3, range(2, 30)) == pytest.approx([0, 0, 1])
+    assert wins(2, 3, range(13, 30))[0] > 0
 
 
 @pytest.mark.parametrize(

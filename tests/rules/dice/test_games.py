@@ -5,7 +5,7 @@ import pytest
 from rules import IllegalMove, Match, catalogue
 from rules.chance import all_throws
 from rules.game import Game
-from rules.notes import Note
+from rules.notes import Note, SetupError
 from tests.rules.dice.playing import DICE_GAMES, column, play_out, played, sheet_of
 
 
@@ -130,6 +130,30 @@ def test_a_refusal_names_its_cause(game, moves, code):
     with pytest.raises(IllegalMove) as refusal:
         played(game, 2, moves)
     assert refusal.value.code == code
+
+
+def test_the_lowest_call_is_an_option():
+    option = catalogue["todessprung"].options["lowest_call"]
+    assert (option.default, option.recommended) == ("2", "13")
+    match = played("todessprung", 2, "", lowest_call=13)
+    assert match.legal() == [f"call {number}" for number in range(13, 30)]
+    assert match.rules.task(match.state) == Note("call", least=13, most=29)
+    with pytest.raises(IllegalMove) as refusal:
+        match.play("call 12")
+    assert refusal.value.note == Note("call-range", least=13, most=29)
+    assert Match.from_record(match.record()).legal() == match.legal()
+
+
+@pytest.mark.parametrize("lowest", [1, 30])
+def test_the_lowest_call_is_itself_a_call(lowest):
+    with pytest.raises(SetupError) as refusal:
+        played("todessprung", 2, "", lowest_call=lowest)
+    assert refusal.value.code == "option-number"
+
+
+def test_a_record_that_names_no_lowest_call_allows_2():
+    match = Match.from_record("game: todessprung\nplayers: Anna, Ben\n\ncall 2\n1 1\n")
+    assert (match.winners, match.scores) == ([0], [1, 0])
 
 
 def test_the_tower_hides_its_lower_die():
