@@ -171,4 +171,5 @@ class Sheet:
                 own = versions[-1].own if versions else None
                 versions.append(_Version(index, cell, index if ply.seat == place.seat else own))
             rows = [place.row for place in cells] or [self.last_row]
-            followed.append(_Step(ply, list(cells), max(self.rows, max(rows) + bool(cells)), rows[-1]))
+            needed = max(rows) + 1 if cells else self.last_row
+            followed.append(_Step(ply, list(cells), max(self.rows, needed), rows[-1]))

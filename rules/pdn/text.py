@@ -132,7 +132,8 @@ class _Splitter:
             self._opened = self._opened if self._depth else line
             self._depth += 1
         elif self._depth:
-            self._depth -= kind == "close"
+            if kind == "close":
+                self._depth -= 1
         elif kind == "move":
             self._move(token[kind], line)
         elif kind == "number":

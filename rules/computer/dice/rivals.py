@@ -66,7 +66,7 @@ class Rivals:
         rank = bisect_left(self._scores, aim)
         if rank not in self._attempts:
             self._attempts[rank] = self.turn.spread(
-                lambda points: (self.sign * points >= aim) + TIE_BREAK * self.sign * points
+                lambda points: (1 if self.sign * points >= aim else 0) + TIE_BREAK * self.sign * points
             )
         return sum(chance for points, chance in self._attempts[rank].items() if self.sign * points >= least)
 

@@ -54,9 +54,8 @@ class TurnTree:
         counts = Counter(following if is_chance else ())
         weights = tuple((node, count / len(following)) for node, count in counts.items())
         # `itemgetter` gives a tuple only for two or more.
-        self._nodes[number] = _Node(
-            itemgetter(*following * (1 + (len(moves) == 1))), tuple(following), weights
-        )
+        picked = following * 2 if len(following) == 1 else following
+        self._nodes[number] = _Node(itemgetter(*picked), tuple(following), weights)
         return number
 
     def _choices(self, state: State[Any]) -> Sequence[Move]:

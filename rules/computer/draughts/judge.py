@@ -196,10 +196,12 @@ def _runaways(white: int, black: int, kings: int) -> int:
     """White's men that nothing can keep from the far row, less Black's."""
     count, white_men, black_men = 0, white & ~kings & _FAR_HALVES[0], black & ~kings & _FAR_HALVES[1]
     while white_men:
-        count += not _CONES[0][(white_men & -white_men).bit_length() - 1] & black
+        if not _CONES[0][(white_men & -white_men).bit_length() - 1] & black:
+            count += 1
         white_men &= white_men - 1
     while black_men:
-        count -= not _CONES[1][(black_men & -black_men).bit_length() - 1] & white
+        if not _CONES[1][(black_men & -black_men).bit_length() - 1] & white:
+            count -= 1
         black_men &= black_men - 1
     return count
 

@@ -72,7 +72,8 @@ class Lap(Race):
     def scores(self, state: State) -> tuple[int, ...]:
         counts = [0] * self.seats
         for stack in state.pieces:
-            counts[self.owner[stack.colour]] += stack.field in self.plan.goals[stack.colour]
+            if stack.field in self.plan.goals[stack.colour]:
+                counts[self.owner[stack.colour]] += 1
         return tuple(counts)
 
     def is_home(self, state: State, seat: int) -> bool:
