@@ -10,7 +10,7 @@ from rules.notes import RefusalError, excerpt
 from tui.cli import games, playing, replay, serve, simulate, stored
 from tui.cli.context import Context
 from tui.cli.help import HELP_FLAGS, describe
-from tui.text.words import Words
+from tui.text.words import LANGUAGES, Words
 
 _COMMANDS: dict[str, Callable[..., int | None]] = {
     "play": playing.play,
@@ -30,7 +30,7 @@ def _top(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version")] = False,
     # These three were taken out of the arguments already, and stand here for the help.
-    lang: Annotated[str, typer.Option(metavar="de|en", show_default=False)] = "",
+    lang: Annotated[str, typer.Option(metavar="|".join(LANGUAGES), show_default=False)] = "",
     ascii_only: Annotated[bool, typer.Option("--ascii")] = False,
     no_files: Annotated[bool, typer.Option("--no-files")] = False,
 ) -> int:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from rules.notes import RefusalError, excerpt
 from rules.players import LONGEST_NAME
-from tui.text.locale import is_ascii_only, language_of
+from tui.text.locale import find_language, from_windows, is_ascii_only, language_of
 from tui.text.words import LANGUAGES, Words
 
 if TYPE_CHECKING:
@@ -116,11 +116,10 @@ def take_shared_flags(arguments: Sequence[str], context: Context) -> list[str]:
         elif argument == "--no-files":
             context.files = False
         elif flag == "--lang":
-            language = (value if equals else next(words, "")).lower()
-            if language not in LANGUAGES:
-                raise RefusalError(
-                    "unknown-language", language=excerpt(language), choices=", ".join(LANGUAGES)
-                )
+            name = value if equals else next(words, "")
+            language = find_language(name)
+            if language is None:
+                raise RefusalError("unknown-language", language=excerpt(name), choices=", ".join(LANGUAGES))
             context.language = language
         else:
             rest += [argument, *words] if argument == "--" else [argument]
@@ -128,8 +127,8 @@ def take_shared_flags(arguments: Sequence[str], context: Context) -> list[str]:
 
 
 def _system_language() -> str:
-    if sys.platform == "win32" and "LANG" not in os.environ:
-        return "de" if (locale.getlocale()[0] or "").lower().startswith(("de", "german")) else "en"
+    if sys.platform == "win32":
+        return language_of(os.environ, from_windows(locale.getlocale()[0] or ""))
     return language_of(os.environ)
 
 

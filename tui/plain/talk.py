@@ -15,7 +15,7 @@ from tui.table.host import Host
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.text.pages import rules_page
-from tui.text.words import LANGUAGES, Words
+from tui.text.words import LANGUAGES, Words, yes_keys
 
 _FEW_MOVES = 8  # so many are read out unasked
 _LONGEST_LINE = 1000
@@ -23,7 +23,7 @@ _COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit")
 
 
 class Talk:
-    """The commands work in both languages. At the end of the input the game stays saved."""
+    """The commands work in every language. At the end of the input the game stays saved."""
 
     def __init__(self, host: Host, table: Table, words: Words) -> None:
         self._host = host
@@ -33,8 +33,11 @@ class Talk:
         self._told = len(table.match.plies)
         self._trouble: object = None
         self._changed = asyncio.Event()
+        # Where two languages share a word, the user's own comes last and counts.
         self._commands = {
-            Words(each)(f"plain.command.{name}"): name for each in LANGUAGES for name in _COMMANDS
+            speaker(f"plain.command.{name}").lower(): name
+            for speaker in (*map(Words, LANGUAGES), words)
+            for name in _COMMANDS
         }
 
     def run(self) -> None:
@@ -64,7 +67,7 @@ class Talk:
             return True
         print(self._words("plain.lose-moves"), flush=True)
         answer = sys.stdin.readline(_LONGEST_LINE)
-        return not answer or answer.strip().lower()[:1] in ("y", "j")
+        return not answer or answer.strip().lower()[:1] in yes_keys()
 
     def _describe(self) -> list[str]:
         try:

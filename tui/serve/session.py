@@ -55,8 +55,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         environment = self._environment()
-        language = language_of(environment) if {"LANG", "LC_ALL", "LC_MESSAGES"} & {*environment} else None
-        words = Words(language or self._login.words.language, ascii_only=is_ascii_only(environment))
+        language = language_of(environment, default_locale=self._login.words.language)
+        words = Words(language, ascii_only=is_ascii_only(environment))
         try:
             if self._channel.get_command() is not None:
                 raise RefusalError("no-commands")

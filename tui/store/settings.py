@@ -7,10 +7,11 @@ from typing import Any
 
 from rules.notes import RefusalError
 from tui.store.database import Database
+from tui.text.words import LANGUAGES
 
 # The first choice is the default.
 CHOICES = {
-    "language": ("auto", "de", "en"),
+    "language": ("auto", *LANGUAGES),
     "theme": ("dark", "light"),
     "pace": ("normal", "fast", "instant", "slow"),
     "bell": ("on", "off"),

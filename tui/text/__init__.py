@@ -1,7 +1,9 @@
-"""German and English wording, and the rule texts.
+"""The wording and the rules pages, in every language.
 
-Each language has a folder of gettext catalogues, whose ids are keys:
+A language is a folder here, and English stands in for what it lacks; see `docs/translating.md`.
+The folder holds gettext catalogues, whose ids are keys:
 
+- `language.po`: `language.name`, what the language calls itself
 - `app.po`: the screens and the command line
 - `room.po` and `plain.po`: the same for the games room, and for `--plain`
 - `titles.po`: `title.<game>`, `also.<game>` (other names) and `family.<family>`

@@ -1,4 +1,4 @@
-"""Finds games by what people call them: an id, a title in either language or another name."""
+"""Finds games by what people call them: an id, a title in any language or another name."""
 
 import difflib
 import unicodedata
@@ -17,7 +17,7 @@ def _bare(text: str) -> str:
 
 @cache
 def _called(id: str, kind: str) -> list[str]:
-    """The titles and other names of a game or a family, in both languages, and last its id."""
+    """The titles and other names of a game or a family, in every language, and last its id."""
     names = []
     for words in map(Words, LANGUAGES):
         names += [words(f"{kind}.{id}"), *(words.find([f"also.{id}"]) or "").split(",")]

@@ -1,6 +1,7 @@
 """Turns keys and the rules' notes into sentences. Each app has its own `Words`: no language is global."""
 
 import gettext
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -12,33 +13,78 @@ from rules import catalogue
 from rules.notes import Note, RecordError, RefusalError
 from tui.text.plain import to_ascii, without_controls
 
-LANGUAGES = ("de", "en")
 FOLDER = Path(__file__).parent
+ENGLISH = "en"  # it has every text, and stands in for what another language lacks
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Z]{2})?")
+LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if LANGUAGE_CODE.fullmatch(path.name)))
 
 _FAMILY_FILES = {name: entry.family for entry in catalogue.values() for name in (entry.id, entry.family)}
 _TITLE_KINDS = ("title", "also", "family")
+_KEY = re.compile(r'^msgid "(.+)"$', re.MULTILINE)
 
 
 class _Messages(NamedTuple):
     forms: Mapping[str, Sequence[str]]
     plural: Callable[[int], int]
 
+    def fill(self, key: str, details: Mapping[str, Any]) -> str:
+        forms = self.forms[key]
+        form = forms[self.plural(abs(details["count"]))] if len(forms) > 1 else forms[0]
+        return form.format_map(details)
+
+
+@cache
+def _keys(name: str) -> frozenset[str]:
+    """The keys of an English catalogue. They are only skimmed, so that a German start parses no English."""
+    return frozenset(_KEY.findall((FOLDER / ENGLISH / f"{name}.po").read_text(encoding="utf-8")))
+
 
 @cache
 def _load(language: str, name: str) -> _Messages:
     """Read when first needed, so that the picker does not wait for sixty games' wording."""
-    messages = polib.pofile(str(FOLDER / language / f"{name}.po"), encoding="utf-8")
-    forms = {entry.msgid: list(entry.msgstr_plural.values()) or [entry.msgstr] for entry in messages}
-    rule = messages.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")
-    return _Messages(forms, gettext.c2py(rule))
+    try:
+        messages = polib.pofile((FOLDER / language / f"{name}.po").read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError):
+        if language == ENGLISH:
+            raise
+        messages = polib.POFile()
+    forms = {
+        entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+        for entry in messages
+        if not entry.fuzzy and not entry.obsolete
+    }
+    rule = messages.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; ")
+    try:
+        return _Messages(forms, gettext.c2py(rule))
+    except ValueError:
+        return _Messages(forms, gettext.c2py("n != 1"))
+
+
+def _translated(language: str, name: str, key: str, details: Mapping[str, Any]) -> str | None:
+    """None where the message is missing, empty or fuzzy, or its placeholders cannot be filled."""
+    try:
+        text = _load(language, name).fill(key, details)
+    except (LookupError, ValueError, TypeError, AttributeError):
+        return None
+    return text if text.strip() else None
+
+
+def language_name(code: str) -> str:
+    """What a language calls itself, or else its code."""
+    return _translated(code, "language", "language.name", {}) or code
+
+
+def yes_keys() -> set[str]:
+    """The key that means yes, of every language."""
+    return {Words(language)("key.yes") for language in LANGUAGES}
 
 
 def _files_for(key: str) -> Sequence[str]:
     first = key.partition(".")[0]
     if first in _TITLE_KINDS:
         return ("titles",)
-    if first == "plain":
-        return ("plain",)
+    if first in ("plain", "language"):
+        return (first,)
     return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room")
 
 
@@ -55,14 +101,13 @@ class Words:
         return text
 
     def find(self, keys: Iterable[str], details: Mapping[str, Any] | None = None) -> str | None:
-        """The message of the first key that has one."""
+        """The message of the first key that has one, in English if the language lacks it."""
         details = details or {}
         for key in keys:
             for name in _files_for(key):
-                messages = _load(self.language, name)
-                if forms := messages.forms.get(key):
-                    form = forms[messages.plural(abs(details["count"]))] if len(forms) > 1 else forms[0]
-                    return self.shown(form.format_map(details))
+                if key in _keys(name):
+                    text = _translated(self.language, name, key, details)
+                    return self.shown(text or _load(ENGLISH, name).fill(key, details))
         return None
 
     def shown(self, text: str) -> str:
