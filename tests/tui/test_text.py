@@ -1,7 +1,7 @@
 import random
 import re
 import string
-from collections import Counter
+from collections import Counter, defaultdict
 
 import polib
 import pytest
@@ -10,13 +10,14 @@ from rules import IllegalMove, Match, catalogue
 from rules.computer import Budget, SearchContext, advise
 from rules.notes import SetupError
 from tests.rules.test_contract import matches, option_sets
+from tui.text import pages
 from tui.text.lookup import find_game, search
 from tui.text.pages import rules_page
 from tui.text.words import FOLDER, LANGUAGES, Words
 
 
 def blanks(path):
-    """Each key, with the names of the details that its wording uses."""
+    """Each key that is translated, with the names of the details that its wording uses."""
     return {
         entry.msgid: {
             name
@@ -24,13 +25,28 @@ def blanks(path):
             for _, name, _, _ in string.Formatter().parse(form)
             if name
         }
-        for entry in polib.pofile(str(path))
+        for entry in polib.pofile(str(path)).translated_entries()
     }
 
 
-@pytest.mark.parametrize("name", sorted({path.name for path in FOLDER.glob("*/*.po")}))
-def test_both_languages_say_the_same_things(name):
-    assert blanks(FOLDER / "de" / name) == blanks(FOLDER / "en" / name)
+@pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("en/*.po")))
+def test_translations_use_the_english_placeholders(name):
+    english = blanks(FOLDER / "en" / name)
+    for path in FOLDER.glob(f"*/{name}"):
+        translated = blanks(path)
+        assert translated == {key: english.get(key) for key in translated}
+
+
+def test_german_is_complete():
+    for path in FOLDER.glob("en/*.po"):
+        assert blanks(FOLDER / "de" / path.name).keys() == blanks(path).keys()
+    assert {path.stem for path in FOLDER.glob("de/rules/*.md")} == set(catalogue)
+
+
+def test_every_english_message_is_found():
+    details = defaultdict(lambda: 2)
+    keys = [entry.msgid for path in FOLDER.glob("en/*.po") for entry in polib.pofile(str(path))]
+    assert [key for key in keys if not Words("en").find([key], details | {"count": 2})] == []
 
 
 def test_no_key_hides_another():
@@ -62,7 +78,8 @@ def test_every_game_is_described(game, language):
                 or re.fullmatch(r"\w\d", value)
             )
     page = rules_page(game, words, 68)
-    assert page[0].text == words.title(game)
+    if (FOLDER / language / "rules" / f"{game}.md").exists():
+        assert page[0].text == words.title(game)
     assert max(len(line.text) for line in page) <= 68
     assert all(line.text.isascii() for line in rules_page(game, Words(language, ascii_only=True), 68))
 
@@ -149,3 +166,23 @@ def test_search_puts_the_best_match_first():
     assert search("müh") == ["muehle", "kleine-muehle"]
     assert search("three men") == ["kleine-muehle"]
     assert {"chicago", "toto"} <= set(search("knobeln"))
+
+
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        ("A **bold**, *slanted*\nand `typed`", ["A bold, slanted and", "typed"]),
+        ("[Dame](dame.md) &amp; <b> \\*", ["Dame & <b> *"]),
+        ("one\\\ntwo", ["one", "two"]),
+        ("9. nine\n9. ten is longer than a line", [" 9. nine", "10. ten is longer", "    than a line"]),
+        ("* a\n  1. b\n  2. c\n     - d\n* e", ["• a", "  1. b", "  2. c", "     • d", "• e"]),
+        ("- a\n\n  b\n\n> c", ["• a", "", "  b", "", "  c"]),
+        ("# A\n## *B*\nc\n```text\n*x*\n\n y\n```", ["A", "", "B", "c", "", "  *x*", "  ", "   y"]),
+    ],
+)
+def test_markdown_comes_out_as_plain_lines(source, lines, tmp_path, monkeypatch):
+    page = tmp_path / "en" / "rules" / "dame.md"
+    page.parent.mkdir(parents=True)
+    page.write_text(source, encoding="utf-8")
+    monkeypatch.setattr(pages, "FOLDER", tmp_path)
+    assert [line.text for line in rules_page("dame", Words("en"), 20)] == lines

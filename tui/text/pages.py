@@ -1,15 +1,21 @@
 """The rules pages, laid out as lines for the screen and for `spielkiste rules`.
 
-A page is plain Markdown: `#` and `##` headings, paragraphs, `-` lists, and diagrams between fences.
-It has no inline marks or links, so it reads the same everywhere.
+A page is CommonMark, with diagrams between fences. Inline marks and links come out as their text.
 """
 
 import textwrap
-from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tui.text.plain import lookalike
-from tui.text.words import FOLDER, Words
+from tui.text.words import ENGLISH, FOLDER, Words
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+_NARROWEST = 10
+_LISTS = ("bullet_list", "ordered_list")
 
 
 class Line(NamedTuple):
@@ -18,27 +24,71 @@ class Line(NamedTuple):
 
 
 def rules_page(game: str, words: Words, width: int) -> list[Line]:
-    source = (FOLDER / words.language / "rules" / f"{game}.md").read_text(encoding="utf-8")
+    # Imported here, so that the start does not wait for the parser.
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    tokens = MarkdownIt("commonmark", {"html": False}).parse(_source(game, words.language))
+    return _blocks(SyntaxTreeNode(tokens), words, width)
+
+
+def _source(game: str, language: str) -> str:
+    with suppress(OSError, UnicodeError):
+        text = (FOLDER / language / "rules" / f"{game}.md").read_text(encoding="utf-8-sig")
+        if text.strip():
+            return text
+    return (FOLDER / ENGLISH / "rules" / f"{game}.md").read_text(encoding="utf-8")
+
+
+def _blocks(parent: "SyntaxTreeNode", words: Words, width: int) -> list[Line]:
+    """An empty line parts two blocks, except after a heading and before a list within a list."""
     lines: list[Line] = []
-    for number, part in enumerate(source.split("```")):
-        for block in [part] if number % 2 else filter(str.strip, part.split("\n\n")):
-            if lines and lines[-1].kind != "heading":
-                lines.append(Line(""))
-            lines += _diagram(block, words) if number % 2 else _prose(block.strip(), words, width)
+    for node in parent.children:
+        block = list(_block(node, words, width))
+        is_nested_list = parent.type == "list_item" and node.type in _LISTS
+        if block and lines and lines[-1].kind != "heading" and not is_nested_list:
+            lines.append(Line(""))
+        lines += block
     return lines
 
 
-def _diagram(block: str, words: Words) -> Iterator[Line]:
-    for row in block.strip("\n").split("\n"):
-        yield Line("  " + ("".join(map(lookalike, row)) if words.ascii_only else row), "diagram")
+def _block(node: "SyntaxTreeNode", words: Words, width: int) -> Iterator[Line]:
+    if node.type == "heading":
+        yield Line(words.shown(_text(node)), "title" if node.tag == "h1" else "heading")
+    elif node.type == "paragraph":
+        for part in _text(node).split("\n"):
+            yield from map(Line, textwrap.wrap(words.shown(part), max(width, _NARROWEST)))
+    elif node.type in ("fence", "code_block"):
+        for row in node.content.strip("\n").split("\n"):
+            yield Line("  " + ("".join(map(lookalike, row)) if words.ascii_only else row), "diagram")
+    elif node.type in _LISTS:
+        for item, marker in zip(node.children, _markers(node, words), strict=True):
+            yield from _hanging(marker, _blocks(item, words, width - len(marker)))
+    elif node.type == "blockquote":
+        yield from _hanging("  ", _blocks(node, words, width - 2))
 
 
-def _prose(block: str, words: Words, width: int) -> Iterator[Line]:
-    if block.startswith("#"):
-        yield Line(words.shown(block.lstrip("# ")), "heading" if block.startswith("##") else "title")
-        return
-    bullet = words.shown("• ") if block.startswith("- ") else ""
-    for item in block.removeprefix("- ").split("\n- "):
-        text = words.shown(" ".join(item.split()))
-        rows = textwrap.wrap(text, max(width, 10), initial_indent=bullet, subsequent_indent=" " * len(bullet))
-        yield from map(Line, rows)
+def _markers(node: "SyntaxTreeNode", words: Words) -> list[str]:
+    """One for each item of a list, all of the same width."""
+    if node.type == "bullet_list":
+        return [words.shown("• ")] * len(node.children)
+    first = int(node.attrs.get("start", 1))
+    numbers = range(first, first + len(node.children))
+    return [f"{number:>{len(str(numbers[-1]))}}. " for number in numbers]
+
+
+def _hanging(marker: str, lines: Sequence[Line]) -> Iterator[Line]:
+    """The marker stands before the first line, and the others are indented to match."""
+    for line in lines:
+        yield line._replace(text=marker + line.text) if line.text else line
+        marker = " " * len(marker)
+
+
+def _text(node: "SyntaxTreeNode") -> str:
+    if node.type == "softbreak":
+        return " "
+    if node.type == "hardbreak":
+        return "\n"
+    if node.type in ("text", "code_inline"):
+        return node.content
+    return "".join(map(_text, node.children))
