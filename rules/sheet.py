@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     shape: Shape = ""
 
 
-class Form(NamedTuple):
+class SheetForm(NamedTuple):
     """The empty sheet.
 
     `rows` label the fixed rows. Where the sheet `goes_on`, numbered rounds follow, as many as are played.
@@ -57,7 +57,7 @@ class Total(NamedTuple):
 
 
 class Scorer(Protocol):
-    def form(self) -> Form: ...
+    def form(self) -> SheetForm: ...
 
     def written(self, before: Any, move: Any, after: Any) -> Iterable[tuple[Place, Cell]]: ...
 
@@ -171,4 +171,5 @@ class Sheet:
                 own = versions[-1].own if versions else None
                 versions.append(_Version(index, cell, index if ply.seat == place.seat else own))
             rows = [place.row for place in cells] or [self.last_row]
-            followed.append(_Step(ply, list(cells), max(self.rows, max(rows) + bool(cells)), rows[-1]))
+            needed = max(rows) + 1 if cells else self.last_row
+            followed.append(_Step(ply, list(cells), max(self.rows, needed), rows[-1]))

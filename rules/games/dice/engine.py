@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
 from rules.game import Game, Result
 from rules.notes import IllegalMove, Note, excerpt
-from rules.sheet import Cell, Form, Place, Total
+from rules.sheet import Cell, Place, SheetForm, Total
 
 Own = TypeVar("Own", bound=Hashable)
 
@@ -121,7 +121,9 @@ class DiceGame(Game[State[Own], Move]):
         """The turn goes to the next seat that is `playing`, and round the table into a new round."""
         seats = list(range(self.seats) if playing is None else playing)
         later = [seat for seat in seats if seat > state.seat]
-        return state._replace(seat=(later or seats)[0], round=state.round + (not later))
+        if later:
+            return state._replace(seat=later[0])
+        return state._replace(seat=seats[0], round=state.round + 1)
 
     # Text
 
@@ -195,8 +197,8 @@ class DiceGame(Game[State[Own], Move]):
     def headline(self, state: State[Own]) -> Sequence[Note]:
         return [] if state.over else [Note("round", number=state.round + 1)]
 
-    def form(self) -> Form:
-        return Form(goes_on=True)
+    def form(self) -> SheetForm:
+        return SheetForm(goes_on=True)
 
     def totals(self, state: State[Own]) -> Sequence[Total]:
         return [Total(Note("total"), state.scores)]

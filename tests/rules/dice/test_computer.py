@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules import Match
-from rules.computer import Budget, Thought, advise
+from rules.computer import Budget, SearchContext, advise
 from rules.computer.dice.calls import falls, wins
 from rules.computer.dice.scoring import rivals_at
 from rules.notes import Note
@@ -15,7 +15,7 @@ from tests.rules.dice.playing import played
 
 
 def hint(match):
-    return advise("dice", match.rules, match.state, Thought("hard", Budget(nodes=1), Random(0)))
+    return advise("dice", match.rules, match.state, SearchContext("hard", Budget(nodes=1), Random(0)))
 
 
 @pytest.mark.parametrize(
@@ -108,8 +108,22 @@ def test_a_hint_gives_its_reason():
 
 def test_the_odds_of_a_call():
     assert falls(3, 3) == pytest.approx((0, 35 / 36, 1 / 36))
-    assert sum(wins(17, 6)) == pytest.approx(1)
+    assert sum(wins(17, 6, range(2, 30))) == pytest.approx(1)
     assert played("todessprung", 2, "").suggest("hard") == "call 2"
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("lowest", [13, 29])
+def test_the_computer_keeps_to_the_lowest_call(level, lowest):
+    for players in range(2, 9):
+        call = played("todessprung", players, "", lowest_call=lowest).suggest(level, nodes=1)
+        assert lowest <= int(call.removeprefix("call ")) <= 29
+
+
+def test_the_odds_of_a_call_know_what_may_be_called_later():
+    # Of three, the next player falls on a 2. The third calls, and with a 2 is sure to win.
+    assert wins(2, 3, range(2, 30)) == pytest.approx([0, 0, 1])
+    assert wins(2, 3, range(13, 30))[0] > 0
 
 
 @pytest.mark.parametrize(
@@ -121,7 +135,10 @@ def test_hard_beats_easy(game, options):
         levels = ["hard", "easy"][:: 1 if seed % 2 else -1]
         match = Match(game, levels, options, seed)
         while not match.over:
-            match.roll() if match.chance else match.play(match.suggest(levels[match.turn], nodes=1))
+            if match.chance:
+                match.roll()
+            else:
+                match.play(match.suggest(levels[match.turn], nodes=1))
         for seat in match.winners:
             won[levels[seat]] += 1
     assert won["hard"] > 1.15 * won["easy"]

@@ -6,7 +6,7 @@ The stronger side exchanges, and hunts with two pieces at a time. The weaker one
 
 from functools import lru_cache
 
-from rules.computer.draughts_weights import Weights, weights_for
+from rules.computer.draughts.weights import Weights, weights_for
 from rules.fields import bits
 from rules.games.draughts.engine import GRID
 from rules.games.draughts.game import Draughts
@@ -49,7 +49,7 @@ _BY_THE_CROWN = tuple(  # by seat, aim and a man's field: the steps by way of th
 )
 
 
-class Judge:
+class DraughtsJudge:
     def __init__(self, game: Draughts, level: str) -> None:
         self._engine = game.engine
         locks = not set(game.variant.men_step) & set(game.variant.men_capture)
@@ -139,7 +139,10 @@ def _advance(men: int, seat: int, rows: tuple[int, ...]) -> int:
 
 
 def _home_row(men: int, seat: int, guard: int, bridge: int) -> int:
-    return guard * (men & _GUARDS[seat]).bit_count() + bridge * (men & _BRIDGES[seat] == _BRIDGES[seat])
+    value = guard * (men & _GUARDS[seat]).bit_count()
+    if men & _BRIDGES[seat] == _BRIDGES[seat]:
+        value += bridge
+    return value
 
 
 @lru_cache(maxsize=1 << 14)
@@ -193,10 +196,12 @@ def _runaways(white: int, black: int, kings: int) -> int:
     """White's men that nothing can keep from the far row, less Black's."""
     count, white_men, black_men = 0, white & ~kings & _FAR_HALVES[0], black & ~kings & _FAR_HALVES[1]
     while white_men:
-        count += not _CONES[0][(white_men & -white_men).bit_length() - 1] & black
+        if not _CONES[0][(white_men & -white_men).bit_length() - 1] & black:
+            count += 1
         white_men &= white_men - 1
     while black_men:
-        count -= not _CONES[1][(black_men & -black_men).bit_length() - 1] & white
+        if not _CONES[1][(black_men & -black_men).bit_length() - 1] & white:
+            count -= 1
         black_men &= black_men - 1
     return count
 
