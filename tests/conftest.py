@@ -10,6 +10,14 @@ def own_home(tmp_path, monkeypatch):
     """No test touches a real games file, or depends on the terminal and locale that it runs in."""
     monkeypatch.setenv("SPIELKISTE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANG", "en_US.UTF-8")
-    for name in ("LC_ALL", "LC_CTYPE", "LC_MESSAGES", "NO_COLOR", "COLORTERM", "TEXTUAL_ANIMATIONS"):
+    for name in (
+        "LANGUAGE",
+        "LC_ALL",
+        "LC_CTYPE",
+        "LC_MESSAGES",
+        "NO_COLOR",
+        "COLORTERM",
+        "TEXTUAL_ANIMATIONS",
+    ):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"

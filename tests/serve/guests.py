@@ -91,7 +91,7 @@ class Guest(asyncssh.SSHClientSession):
 
     def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.text.split("\n"), 1) if text in line)
-        self.send(f"\x1b[<0;{line.index(text) + 1};{y}M")
+        self.send("".join(f"\x1b[<0;{line.index(text) + 1};{y}{end}" for end in "Mm"))
 
     async def until(self, holds):
         end = time.monotonic() + 30

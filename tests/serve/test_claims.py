@@ -73,7 +73,7 @@ def test_without_a_copy_no_new_name_comes_in_until_the_host_says_so(home, caplog
         with door_of(home) as door, pytest.raises(RefusalError, match="names-on-hold"):
             door.admit("ben", STRANGER, "")
     [aside] = home.glob("*.damaged-*")
-    assert f"until {aside.name} is moved" in caplog.text
+    assert f"move these out of {home}: {aside.name}" in caplog.text
     with door_of(home) as door:
         aside.unlink()
         assert admits(door, "ben", BEN)

@@ -8,7 +8,7 @@ import pytest
 from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, open_room
 from tests.tui.storing import locked
 from tui.boards.board import BoardView
-from tui.screens.play import Play
+from tui.screens.play import PlayScreen
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ async def test_a_fault_ends_one_connection_at_most_and_logs_no_secret(room, monk
             patch.setattr(BoardView, "_steer", lambda view, way, secret=seed: 1 / 0)
             await ben.does(UP, "Something went wrong in this game")
         else:
-            patch.setattr(Play, "take_key", lambda *_, secret=seed: 1 / 0)
+            patch.setattr(PlayScreen, "before_input", lambda *_, secret=seed: 1 / 0)
             ben.send(UP)
             await ben.leaves_with("has met a fault")
     await anna.does("/c3-d4\r", "It is Ben's turn")
@@ -224,7 +224,7 @@ async def test_guests_who_left_do_not_stay_in_memory(room):
     await anna.does("dame\r\r\x1b[1;5A", "choose a piece")
     app = room.server.sessions["anna"]._app
     remains = list(
-        map(weakref.ref, (app, app._reader._parser, app.screen._styles_cache, room.room.tables[0]))
+        map(weakref.ref, (app, app._keys._reader._parser, app.screen._styles_cache, room.room.tables[0]))
     )
     del app
     anna.send("\x03")

@@ -69,8 +69,8 @@ class BareView:
             said.append(player.result_text())
         if player.may_move:
             said.append(view.task())
-            said += [offer.label or game_words(f"action.{offer.action}") for offer in view.offers()]
-        said += [game_words(f"action.{action}") for action in view.extras()]
+            said += [offer.label or game_words(f"action.{offer.action.value}") for offer in view.offers()]
+        said += [game_words(f"action.{action.value}") for action in view.extras()]
         return [*said, *describe(player)]
 
     def press(self, press):

@@ -6,19 +6,33 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import _character_to_key
 
-from tui.actions import Press
-from tui.screens.picker import Picker
-from tui.screens.play import Play
-from tui.screens.session import UserProfile
+from tui.actions import PickField
+from tui.screens.dialogs.dialog import Dialog
+from tui.screens.page import Page
+from tui.screens.routes import SitDown
+from tui.session import UserProfile
 from tui.shell.app import Spielkiste
+from tui.shell.drivers import resized
 from tui.store.database import Database
-from tui.store.seats import Terms, read_seats
+from tui.store.seats import LOCAL, Terms, read_seats
 from tui.table.host import Host
 from tui.table.thinker import Thinker
+from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.preview import Preview
 
 
 def new_host(folder=None):
     return Host(Database(folder), Thinker(seconds=0.02))
+
+
+def key_event(key):
+    if len(key) == 1:
+        return events.Key("space" if key == " " else _character_to_key(key), key)
+    return events.Key(key, " " if key == "space" else None)
+
+
+def mouse_event(kind, x, y, button=1):
+    return kind(None, x, y, 0, 0, button, False, False, False)
 
 
 class Player:
@@ -28,7 +42,11 @@ class Player:
 
     @property
     def page(self):
-        return self.app.session.page
+        return [screen for screen in self.app.screen_stack if isinstance(screen, Page)][-1]
+
+    @property
+    def dialogs(self):
+        return [screen for screen in self.app.screen_stack if isinstance(screen, Dialog)]
 
     @property
     def match(self):
@@ -36,47 +54,83 @@ class Player:
 
     @property
     def lines(self):
-        surface = self.app.surface
-        return [surface.render_line(y).text for y in range(surface.canvas.height)]
+        """As they were sent to the terminal."""
+        return ["".join(glyph for glyph, _ in row) for row in self.app.output.rows]
 
     @property
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def links(self):
+        """All that the painters have linked, each with its place on the screen."""
+        return [
+            (rect._replace(x=rect.x + widget.region.x, y=rect.y + widget.region.y), press)
+            for widget in self.page.query(CanvasWidget)
+            if widget.region
+            for rect, press in widget.canvas.links
+        ]
+
+    def pressed(self, x, y):
+        return next((press for rect, press in reversed(self.links) if rect.holds(x, y)), None)
+
     async def settle(self):
-        """Until the app has taken all input, and painted. Much quicker than the pilot's own pause."""
-        for _ in range(2):
-            done = asyncio.Event()
-            if self.app.call_later(done.set):
-                await asyncio.wait_for(done.wait(), 20)
+        """Until the app has taken all input that it can, and painted. Much quicker than the pilot's pause."""
+        self.app.redraw()
+        resting = asyncio.ensure_future(self.app.gate.resting.wait())
+        async with asyncio.timeout(30):
+            while not (resting.done() or self.app._exit):
+                await asyncio.wait([resting], timeout=0.05)
+        resting.cancel()
         if self.app._exception:
             raise self.app._exception
 
-    async def press(self, *keys):
+    async def send(self, *input):
         """All in one go, as on a slow link."""
-        for key in keys:
-            character = key if len(key) == 1 else {"space": " "}.get(key)
-            self.app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
+        for event in input:
+            self.app.take_input(event)
         await self.settle()
+
+    async def press(self, *keys):
+        await self.send(*map(key_event, keys))
 
     async def type(self, text):
         await self.press(*("enter" if character == "\n" else character for character in text))
 
-    async def click(self, x, y):
-        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
-        await self.settle()
+    async def paste(self, text):
+        await self.send(events.Paste(text))
 
-    async def click_text(self, text):
+    async def click(self, x, y):
+        await self.send(mouse_event(events.MouseDown, x, y), mouse_event(events.MouseUp, x, y))
+
+    def place_of(self, text):
         """The last place that shows it."""
         rows = [y for y, line in enumerate(self.lines) if text in line]
         assert rows, f"{text!r} is not on the screen:\n{self.text}"
-        await self.click(self.lines[rows[-1]].index(text), rows[-1])
+        return self.lines[rows[-1]].index(text), rows[-1]
 
-    async def click_on(self, action, value=None):
-        """The middle of whatever was drawn for this action, such as `("field", "c3")`."""
-        links = [rect for rect, press in self.app.surface.canvas.links if press == Press(action, value)]
-        assert links, f"nothing on the screen is {action} {value}:\n{self.text}"
-        await self.click(*links[-1].middle)
+    async def click_text(self, text):
+        await self.click(*self.place_of(text))
+
+    async def click_on(self, wanted):
+        """The middle of whatever was drawn for this, or else its key in the footer."""
+        if links := [rect for rect, press in self.links if press == wanted]:
+            await self.click(*links[-1].middle)
+            return
+        keys = [key for key in self.app.screen.key_bar.keys if key.press == wanted]
+        assert keys, f"nothing on the screen is {wanted}:\n{self.text}"
+        await self.click_text(f"{keys[0].cap} {keys[0].label}")
+
+    async def resize(self, columns, rows):
+        self.app.post_message(resized(columns, rows))
+        await self.settle()
+
+    async def go(self, route):
+        self.app.post_message(route)
+        await self.settle()
+
+    async def previewed(self):
+        await self.until(lambda: not self.page.query_one(Preview).is_behind)
 
     async def until(self, holds, seconds=30):
         try:
@@ -115,14 +169,14 @@ class Player:
     async def move_by_mouse(self, text):
         steps, played = self.steps_of(text), len(self.match.plies)
         for field in steps:
-            await self.click_on("field", field)
+            await self.click_on(PickField(field))
             assert not self.page.complaint
         assert self.match.plies[played].text == text
 
 
 @asynccontextmanager
-async def running(first=Picker, *, host=None, size=(80, 24), **profile):
-    """`profile` is as for `UserProfile`: user, language, depth, ascii_only, and so on. Nothing is animated."""
+async def running(first=None, *, host=None, size=(80, 24), **profile):
+    """`first` is a route. `profile` is as for `UserProfile`. Nothing is animated."""
     own_host = host or new_host()
     app = Spielkiste(own_host, UserProfile(**{"animated": False} | profile), first)
     try:
@@ -135,12 +189,18 @@ async def running(first=Picker, *, host=None, size=(80, 24), **profile):
             own_host.close()
 
 
-def playing(
+@asynccontextmanager
+async def playing(
     game, players="Anna,Ben", *, dice="program", options=None, seed=1, position=None, moves=(), **more
 ):
-    def first(session):
-        seats, terms = read_seats(players.split(","), session.user), Terms(dice, session.user)
-        table = session.host.new_table(game, seats, terms, options, seed=seed, position=position, moves=moves)
-        return Play(session, table)
-
-    return running(first, **more)
+    host, user = more.pop("host", None), more.get("user", LOCAL)
+    own_host, seats = host or new_host(), read_seats(players.split(","), user)
+    try:
+        table = own_host.new_table(
+            game, seats, Terms(dice, user), options, seed=seed, position=position, moves=moves
+        )
+        async with running(SitDown(table), host=own_host, **more) as player:
+            yield player
+    finally:
+        if host is None:
+            own_host.close()

@@ -1,42 +1,17 @@
-"""The screens without the app around them, for tests that paint thousands of times."""
+"""Games in the middle of play, drawn without the app, for tests that paint thousands of times."""
 
-import asyncio
 import random
-from contextlib import contextmanager
 from functools import cache
 
 from rules import Match, catalogue
-from tests.tui.driver import new_host
+from tests.tui.bare_view import BareView
 from tui.paint.canvas import Canvas
-from tui.screens.play import Play
-from tui.screens.session import UserProfile, UserSession
-from tui.store.seats import Terms, read_seats
+from tui.paint.terminal_style import TerminalStyle
+from tui.screens.table_words import table_lines
+from tui.text.words import Words
+from tui.widgets.game_area import arrange, paint_game
 
 NAMES = ("Anna", "Ben", "Clara", "Dora", "Emil", "Fritz", "Gerda", "Hans")
-
-
-class NoShell:
-    """It runs nothing by itself, so only people can play under it."""
-
-    lag = 0.0
-
-    def spawn(self, work):
-        asyncio.run(work)
-        return lambda: None
-
-    def __getattr__(self, name):
-        return lambda *arguments: lambda: None
-
-
-@contextmanager
-def visiting(theme="dark", **profile):
-    host = new_host()
-    try:
-        session = UserSession(host, UserProfile(**{"animated": False} | profile), NoShell())
-        session.change_setting("theme", theme)
-        yield session
-    finally:
-        host.close()
 
 
 def full_table(game, names=NAMES):
@@ -57,17 +32,26 @@ def mid_game(game):
     return moves[: len(moves) // 3 if catalogue[game].family == "draughts" else len(moves) * 2 // 3]
 
 
-def sit_down(session, game, moves=(), names=NAMES, dice="program"):
-    seats = read_seats(full_table(game, names), session.user)
-    table = session.host.new_table(game, seats, Terms(dice, session.user), seed=3, moves=moves)
-    session.show(Play(session, table))
-    return session.page
+def sit_down(game, moves=(), names=NAMES, dice="program", language="en", ascii_only=False):
+    match = Match(game, full_table(game, names), seed=3)
+    for move in moves:
+        match.play(move)
+    bare = BareView(match, dice)
+    bare.player.words = Words(language, ascii_only=ascii_only)
+    return bare
 
 
-def painted(session, width=80, height=24):
-    canvas = Canvas(width, height, session.terminal)
-    session.page.sync()
-    session.page.paint(canvas)
+def painted(bare, terminal=None, width=80, height=24):
+    """What a game puts on the screen: its headline, the board and the panel, and two lines of words."""
+    view, player, terminal = bare.view, bare.player, terminal or TerminalStyle()
+    canvas, (board, side) = Canvas(width, height - 1, terminal), arrange(view, (width, height - 4))
+    headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
+    canvas.text(1, 0, f"{player.words.title(player.match.game)}  {headline}")
+    for place, part in zip((board, side), paint_game(view, board, side, terminal), strict=True):
+        for row, cells in zip(canvas.rows[1:], part.rows, strict=False):
+            row[place.x : place.x + len(cells)] = cells
+    for y, line in enumerate(table_lines(view, "", width - 2, holding=False), height - 3):
+        canvas.text(1, y, line.plain.rstrip())
     return canvas
 
 

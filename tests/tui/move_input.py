@@ -2,12 +2,15 @@
 
 from rules.games.crossing.game import Crossing
 from rules.games.race.engine import field_of
+from tui.actions import Action, Digit, PickField
 from tui.boards.board import BoardView
+from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.view import DiceView
-from tui.boards.race.view import RaceView
+from tui.boards.race.view import PickStep, RaceView
 from tui.boards.tabletop.matchsticks import MatchsticksView
 from tui.boards.tabletop.memory import MemoryView
-from tui.boards.tabletop.mikado import MikadoView
+from tui.boards.tabletop.mikado import ChooseGrip, MikadoView
+from tui.boards.tabletop.sticks import PickStick
 
 
 async def _press_until(player, key, holds):
@@ -32,12 +35,12 @@ async def _board_by_keys(player, ply):
 async def _board_by_mouse(player, ply):
     match = player.match
     if match.chance or ply.text == "pass":
-        await player.click_on("choose" if match.chance else "stop")
+        await player.click_on(Action.CHOOSE if match.chance else Action.STOP)
         return
     steps = player.steps_of(ply.text)
     could_go_on = isinstance(match.rules, Crossing) and match.rules.is_halfway(match.state, steps)
     for field in steps + steps[-1:] * could_go_on:
-        await player.click_on("field", field)
+        await player.click_on(PickField(field))
 
 
 async def _race_by_keys(player, ply):
@@ -53,15 +56,15 @@ async def _race_by_keys(player, ply):
 
 async def _race_by_mouse(player, ply):
     if player.match.chance or ply.text == "pass":
-        await player.click_on("throw" if player.match.chance else "stop")
+        await player.click_on(Action.THROW if player.match.chance else Action.STOP)
         return
     played, view = len(player.match.plies), player.page.view
     for step in player.steps_of(ply.text)[len(view.choice.chosen) :]:
         several = len(view.choice.stops_on(field_of(step))) > 1
         if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
-            await player.click_on("field", field_of(step))
+            await player.click_on(PickField(field_of(step)))
         if several:
-            await player.click_on("step", step)
+            await player.click_on(PickStep(step))
 
 
 async def _dice_by_keys(player, ply):
@@ -70,7 +73,7 @@ async def _dice_by_keys(player, ply):
         await player.press(*ply.text.partition(" ")[2], "enter")
     elif move.word == "place":
         await player.press(str(move.values[0]))
-        await _press_until(player, "right", lambda: view.hand.cursor.value == move)
+        await _press_until(player, "right", lambda: view.hand.cursor == Decide(move))
         await player.press("enter")
     elif move.word == "keep":
         await player.press(*map(str, move.values), "space")
@@ -83,15 +86,15 @@ async def _dice_by_mouse(player, ply):
     if move.word in ("keep", "place"):
         for face in move.values:
             alike = [at for at in hand.pickable if player.match.state.dice[at].face == face]
-            await player.click_on("die", min(alike, key=hand.marked.__contains__))
+            await player.click_on(PickDie(min(alike, key=hand.marked.__contains__)))
     if move.word in ("call", "guess", "sum"):
         for sign in ply.text.partition(" ")[2].replace(" ", ""):
-            await player.click_on("digit", {"*": "×", "/": "÷"}.get(sign, sign))
-        await player.click_on("enter")
+            await player.click_on(Digit({"*": "×", "/": "÷"}.get(sign, sign)))
+        await player.click_on(Action.ENTER)
     elif move.word in ("place", "stop", "pass", "turn"):
-        await player.click_on("decide", move)
+        await player.click_on(Decide(move))
     else:
-        await player.click_on("throw")
+        await player.click_on(Action.THROW)
 
 
 async def _memory_by_keys(player, ply):
@@ -101,9 +104,9 @@ async def _memory_by_keys(player, ply):
 
 
 async def _memory_by_mouse(player, ply):
-    if any(press.action == "look" for _, press in player.app.surface.canvas.links):
-        await player.click_on("look")
-    await player.click_on("field", ply.text.split()[1])
+    if any(press is Action.TURN_BACK for _, press in player.links):
+        await player.click_on(Action.TURN_BACK)
+    await player.click_on(PickField(ply.text.split()[1]))
 
 
 async def _mikado_by_keys(player, ply):
@@ -116,12 +119,12 @@ async def _mikado_by_keys(player, ply):
 
 async def _mikado_by_mouse(player, ply):
     if player.match.chance or ply.text == "rethrow":
-        await player.click_on("table" if player.match.chance else "turn")
+        await player.click_on(Action.CHOOSE if player.match.chance else Action.TURN)
     else:
-        canvas, stick = player.app.surface.canvas, ("stick", ply.move.number)
-        spots = (rect.middle for rect, press in canvas.links if press == stick)
-        await player.click(*next(spot for spot in spots if canvas.pressed(*spot) == stick))
-        await player.click_on("grip", ply.move.word)
+        stick = PickStick(ply.move.number)
+        spots = (rect.middle for rect, press in player.links if press == stick)
+        await player.click(*next(spot for spot in spots if player.pressed(*spot) == stick))
+        await player.click_on(ChooseGrip(ply.move.word))
 
 
 async def _matches_by_keys(player, ply):
@@ -132,7 +135,7 @@ async def _matches_by_keys(player, ply):
 
 async def _matches_by_mouse(player, ply):
     for place in filter(None, ply.move):
-        await player.click_on("place", place)
+        await player.click_on(PickField(place))
 
 
 _HANDS = {

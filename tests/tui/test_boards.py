@@ -9,6 +9,7 @@ from rules.games.crossing.game import Crossing
 from tests.rules.test_contract import matches, option_sets
 from tests.rules.test_draughts import THICKET
 from tests.tui.driver import new_host, playing
+from tui.actions import Action, Digit, PickField
 from tui.text.words import LANGUAGES, Words
 
 GAMES = [
@@ -19,7 +20,7 @@ LADDER = "W:Wb2,c3,e4:Bf5,h8"
 
 
 def field_text(player, field):
-    [rect] = [rect for rect, press in player.app.surface.canvas.links if press == ("field", field)]
+    [rect] = [rect for rect, press in player.links if press == ("field", field)]
     return "".join(line[rect.x : rect.right] for line in player.lines[rect.y : rect.bottom])
 
 
@@ -44,7 +45,7 @@ async def test_the_last_moves_of_a_game_by_keys_and_by_mouse(game):
                     table.match.state, steps
                 )
                 for field in steps + steps[-1:] * halfway:
-                    await table.click_on("field", field)
+                    await table.click_on(PickField(field))
         assert table.match.moves == whole.moves
         assert table.page.player.result_text() in " ".join(" ".join(table.lines[-3:-1]).split())
 
@@ -97,7 +98,7 @@ async def test_a_long_capture_keeps_its_ends_in_the_move_list():
 
 async def test_jumped_pieces_are_marked_while_a_capture_is_entered():
     async with playing("checkers", position="W:Wc1:Bb2,d2,b4,d4") as anna:
-        await anna.click_on("field", "a3")
+        await anna.click_on(PickField("a3"))
         assert set(anna.page.view.scene().doomed) == {"b2", "b4"}
 
 
@@ -113,11 +114,11 @@ async def test_a_chain_can_be_entered_hop_by_hop_and_stopped_on_the_way():
     async with playing("schachhalma", position=LADDER) as anna:
         for field in ("b2", "d4", "f4", "f6"):
             assert anna.match.moves == []
-            await anna.click_on("field", field)
+            await anna.click_on(PickField(field))
         assert anna.match.moves == ["b2-f6"]
         await anna.press("u")
         for field in ("b2", "d4"):
-            await anna.click_on("field", field)
+            await anna.click_on(PickField(field))
         assert "choose d4 again to stop there" in anna.text
         await anna.press("enter")
         assert anna.match.moves == ["b2-d4"]
@@ -136,8 +137,10 @@ def test_the_header_has_room_for_what_is_special(game, language):
 async def test_a_chain_of_hops_is_played_out():
     async with playing("schachhalma", position=LADDER, animated=True) as anna:
         view, stood = anna.page.view, []
-        for key in ("enter", "enter"):
-            anna.page.take_key(key, None)
+        for _ in range(2):
+            view.act(Action.CHOOSE)
+        view.reset()
+        view.begin()
         while view.delay():
             stood += set(view.scene().pieces) - {"c3", "e4", "f5", "h8"}
             view.advance()
@@ -162,7 +165,7 @@ async def test_the_board_faces_a_single_player(game, players, top_row):
         assert anna.lines[3].split()[0] == top_row
 
 
-@pytest.mark.parametrize("look", [{}, {"depth": "none"}, {"depth": "none", "ascii_only": True}])
+@pytest.mark.parametrize("terminal", [{}, {"depth": "none"}, {"depth": "none", "ascii_only": True}])
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_pegs_differ_in_shape_and_so_does_the_marked_one(terminal, size):
     async with playing("treff-halma", ",".join(NAMES), size=size, **terminal) as table:
@@ -183,15 +186,15 @@ async def test_reserves_and_captured_pieces_lie_beside_the_board():
 
 async def test_one_key_scatters_the_mice_that_are_left():
     async with playing("katzen-und-maeuse") as table:
-        await table.click_on("field", "a1")
+        await table.click_on(PickField("a1"))
         await table.click_text("Scatter")
         assert (len(table.match.moves), table.match.moves[0], table.match.turn) == (19, "@a1", 0)
 
 
 async def test_gobang_on_19_lines_fits_with_its_side_panel():
     async with playing("gobang", options={"size": "19"}) as table:
-        await table.click_on("field", "s19")
-        await table.click_on("field", "a1")
+        await table.click_on(PickField("s19"))
+        await table.click_on(PickField("a1"))
         assert table.match.moves == ["@s19", "@a1"]
         assert "Moves" in table.text
 
@@ -199,9 +202,9 @@ async def test_gobang_on_19_lines_fits_with_its_side_panel():
 async def test_rakado_with_a_real_die_and_a_huff():
     async with playing("rakado", dice="real", options={"huffing": "on"}) as table:
         await table.type("216")
-        await table.click_on("field", "a7")  # the field that the peg reaches
-        await table.click_on("digit", "5")
-        await table.click_on("field", "a7")
+        await table.click_on(PickField("a7"))  # the field that the peg reaches
+        await table.click_on(Digit("5"))
+        await table.click_on(PickField("a7"))
         await table.type("4/d16-d12\n")
         assert "huff that peg, or pass" in table.text
         await table.press("enter")

@@ -32,7 +32,7 @@ async def test_on_a_full_disk_play_goes_on_and_saving_catches_up_by_itself(open_
             assert len(stored_moves(host)[1]) < len(anna.match.moves) == 500
         await saved_again(anna)
         assert len(stored_moves(host)[1]) == 500
-    assert "not being saved: disk-full" in caplog.text
+    assert f"not being saved in {host.database.folder}: disk-full" in caplog.text
     assert "being saved again" in caplog.text
 
 
@@ -79,7 +79,7 @@ async def test_a_narrow_window_warns_too(open_host, own_home):
     host = open_host()
     with locked(own_home):
         async with playing("zoellner-und-schmuggler", host=host, size=(44, 30), language="de") as anna:
-            assert "Speichert nicht!" in anna.lines[0]
+            assert "Nicht gespeichert!" in anna.lines[0]
 
 
 @pytest.mark.parametrize("keys", [["q"], ["ctrl+c"], [*BACK_TO_THE_GAMES, "ctrl+c"]])

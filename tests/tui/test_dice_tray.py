@@ -7,7 +7,8 @@ import pytest
 from rules import Match
 from tests.rules.dice.playing import DICE_GAMES, play_out
 from tests.tui.driver import playing
-from tui.actions import Press
+from tui.actions import Action, Digit
+from tui.boards.dice.presses import Decide
 from tui.paint.canvas import Canvas
 from tui.paint.terminal_style import TerminalStyle
 
@@ -60,13 +61,15 @@ async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
     async with playing(entry.id, players, options={"target": 300} if entry.id == "chicago" else None) as anna:
         rng = random.Random(entry.id)
         while await anna.own_turn():
-            presses = [press for _, press in anna.app.surface.canvas.links]
-            if Press("enter") in presses and entry.id != "fuenfzehn":
-                await anna.click_on("digit", "9")
-                await anna.click_on("enter")
+            presses = [press for _, press in anna.links]
+            if Action.ENTER in presses and entry.id != "fuenfzehn":
+                await anna.click_on(Digit("9"))
+                await anna.click_on(Action.ENTER)
             else:
                 await anna.click_on(
-                    *rng.choice([press for press in presses if press.action in ("throw", "decide")])
+                    rng.choice(
+                        [press for press in presses if press is Action.THROW or isinstance(press, Decide)]
+                    )
                 )
             assert not anna.page.complaint
 

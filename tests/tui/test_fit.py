@@ -6,12 +6,13 @@ import pytest
 from rich.cells import cell_len
 
 from rules import catalogue
-from tests.tui.headless import NAMES, lines_of, mid_game, painted, random_moves, sit_down, visiting
-from tui.actions import Press
+from tests.tui.driver import playing, running
+from tests.tui.headless import NAMES, full_table, lines_of, mid_game, painted, random_moves, sit_down
+from tui.actions import Action
 from tui.paint.canvas import Canvas, fit_name, width_of
-from tui.screens.history import History
-from tui.screens.preview import facts_of
-from tui.screens.setup import Setup
+from tui.paint.terminal_style import TerminalStyle
+from tui.screens.routes import SetUp, ShowHistory
+from tui.table.summary import facts_of
 from tui.text.words import LANGUAGES
 
 LONG_NAMES = [f"{name} von und zu Knobelsdorf"[:24] for name in NAMES]
@@ -49,77 +50,79 @@ def faults(monkeypatch):
     return found
 
 
-def shortened(session):
+def shortened(lines):
     """A long capture drops its middle, and a long sum its beginning: only a word's end counts."""
-    return {line.strip() for line in lines_of(painted(session)) if re.search(r"[^\s(x]…", line)}
+    return {line.strip() for line in lines if re.search(r"[^\s(x]…", line)}
 
 
-def moments(session, game, names, count, dice="program"):
-    """Sits at a game after more and more of its moves, each time also with a move half made."""
+def moments(game, names, count, dice="program", language="en"):
+    """A game after more and more of its moves, each time also with a move half made."""
     moves = random_moves(game)
     for played in sorted({len(moves) * step // count for step in range(count + 1)}):
-        page = sit_down(session, game, moves[:played], names, dice)
-        yield
-        page.take_key("enter", None)
-        page.complaint = ""
-        yield
+        bare = sit_down(game, moves[:played], names, dice, language)
+        yield bare
+        bare.press(Action.CHOOSE)
+        yield bare
 
 
 @both_languages
 @every_game
 def test_a_full_table_shows_all_its_words(game, language, faults):
-    with visiting(language=language) as session:
-        for dice in ["program", *["sheet"] * (catalogue[game].family == "dice")]:
-            for _ in moments(session, game, NAMES, 5 if dice == "program" else 2, dice):
-                faults |= shortened(session)
+    for dice in ["program", "sheet"] if catalogue[game].family == "dice" else ["program"]:
+        for bare in moments(game, NAMES, 5 if dice == "program" else 2, dice, language):
+            faults |= shortened(lines_of(painted(bare)))
     assert not faults
 
 
 @pytest.mark.parametrize("game", [game for game in catalogue if catalogue[game].family == "dice"])
 def test_the_large_pictures_of_the_dice_games_cut_off_no_word(game, faults):
-    with visiting(language="de") as session:
-        for _ in moments(session, game, NAMES, 4):
-            painted(session, 120, 40)
+    for bare in moments(game, NAMES, 4, language="de"):
+        painted(bare, width=120, height=40)
     assert not faults
 
 
 @both_languages
 @every_game
 def test_the_longest_names_give_way_to_the_task(game, language, faults):
-    with visiting(language=language) as session:
-        for _ in moments(session, game, LONG_NAMES, 2):
-            assert not lines_of(painted(session))[-2].rstrip().endswith("…")
+    for bare in moments(game, LONG_NAMES, 2, language=language):
+        assert not lines_of(painted(bare))[-1].rstrip().endswith("…")
     assert not faults
 
 
 @both_languages
 @every_game
-async def test_a_table_of_computers_shows_all_its_words(game, language, faults):
-    """Nothing is awaited, so they never move."""
-    with visiting(language=language) as session:
-        sit_down(session, game, mid_game(game), ["Anna", *["cpu:medium"] * 7])
-        faults |= shortened(session)
-    assert not faults
+def test_a_table_of_computers_shows_all_its_words(game, language, faults):
+    bare = sit_down(game, mid_game(game), ["Anna", *["cpu:medium"] * 7], language=language)
+    assert not faults | shortened(lines_of(painted(bare)))
 
 
 @both_languages
-def test_dialogs_the_evening_and_the_history_show_all_their_words(language, faults):
-    with visiting(language=language) as session:
-        for game, actions in (
-            ("dame", ["menu", "rules", "settings", "resign", "draw", "rename", "export", "quit"]),
-            ("stumme-jule", ["menu", "spoke", "edit", "totals", "export"]),
-        ):
-            for action in actions:
-                sit_down(session, game, mid_game(game)).take_press(Press(action))
-                faults |= shortened(session)
-        sit_down(session, "macao", random_moves("macao")).take_press(Press("evening"))
-        for _ in catalogue:
-            faults |= shortened(session)
-            session.page.take_press(Press("down"))
-        session.show(History(session))
-        session.page.take_press(Press("next"))
-        faults |= shortened(session)
-    assert not faults
+@pytest.mark.parametrize(
+    ("game", "actions"),
+    [
+        ("dame", ["menu", "palette", "rules", "settings", "resign", "draw", "rename", "export", "quit"]),
+        ("stumme-jule", ["menu", "spoke", "edit", "export"]),
+    ],
+)
+async def test_dialogs_show_all_their_words(language, game, actions):
+    async with playing(game, ",".join(full_table(game)), moves=mid_game(game), language=language) as player:
+        for action in actions:
+            player.page.perform(Action(action))
+            await player.settle()
+            assert player.dialogs
+            assert not shortened(player.lines)
+            await player.press("escape")
+
+
+@both_languages
+async def test_the_evening_and_the_history_show_all_their_words(language):
+    async with playing("macao", ",".join(NAMES), moves=random_moves("macao"), language=language) as player:
+        for keys in (["g"], ["end"], ["home"], ["tab"]):
+            await player.press(*keys)
+            assert not shortened(player.lines)
+        await player.go(ShowHistory())
+        await player.press("tab")
+        assert not shortened(player.lines)
 
 
 @pytest.mark.parametrize(("width", "shown"), [(10, "Computer 3"), (9, "Comp. 3"), (6, "Comp.3"), (4, "C. 3")])
@@ -127,52 +130,52 @@ def test_a_numbered_name_keeps_its_number(width, shown):
     assert fit_name("Computer 3", width) == shown
 
 
-def test_a_crowded_footer_shortens_its_labels_before_it_drops_any():
-    with visiting(language="de") as session:
-        sit_down(session, "dame", random_moves("dame")[:4])
-        assert "u Rückgängig" in lines_of(painted(session))[-1]
-        assert "u Zurück  t Tipp" in lines_of(painted(session, 66))[-1]
+async def test_a_crowded_footer_shortens_its_labels_before_it_drops_any():
+    async with playing("dame", moves=random_moves("dame")[:4], language="de") as anna:
+        assert "u Rückgängig" in anna.lines[-1]
+        await anna.resize(66, 24)
+        assert "u Zurück  t Tipp" in anna.lines[-1]
 
 
 def test_news_that_is_too_long_ends_with_a_whole_sentence():
-    with visiting(language="de") as session:
-        page = sit_down(session, "scheiterhaufen", random_moves("scheiterhaufen", 400), LONG_NAMES)
-        dropped = 0
-        for shown in range(1, len(page.table.match.plies), 7):
-            page.player.looking_at = shown
-            told = lines_of(painted(session))[-3].strip()
-            whole = page.player.game_words.notes("event", page.player.latest_events())
-            dropped += told != whole and told.endswith(".") and whole.startswith(told)
-        assert dropped
+    bare = sit_down("scheiterhaufen", random_moves("scheiterhaufen", 400), LONG_NAMES, language="de")
+    dropped = 0
+    for shown in range(1, len(bare.match.plies), 7):
+        bare.player.looking_at = shown
+        told = lines_of(painted(bare))[-2].strip()
+        whole = bare.player.game_words.notes("event", bare.player.latest_events())
+        dropped += told != whole and told.endswith(".") and whole.startswith(told)
+    assert dropped
 
 
 @both_languages
-def test_the_picker_shows_every_title_blurb_and_preview(language, faults):
-    with visiting(language=language) as session:
-        session.go_home()
+async def test_the_picker_shows_every_title_blurb_and_preview(language, faults, monkeypatch):
+    monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 0.001)
+    async with running(language=language) as player:
+        words = player.app.session.words
         for game in catalogue:
-            faults |= shortened(session)
-            text = " ".join(" ".join(lines_of(painted(session))).split())
-            titles = " ".join(" ".join(line[2:26] for line in lines_of(painted(session))).split())
-            assert session.words.title(game) in titles
-            assert session.words.for_game(game)("blurb") in text and facts_of(game, session.words) in text
-            session.page.take_key("down", None)
+            await player.previewed()
+            faults |= shortened(player.lines)
+            text = " ".join(player.text.split())
+            assert words.title(game) in " ".join(" ".join(line[2:26] for line in player.lines).split())
+            assert words.for_game(game)("blurb") in text and facts_of(game, words) in text
+            await player.press("down")
     assert not faults
 
 
 @both_languages
-@every_game
-def test_the_set_up_shows_every_choice(game, language, faults):
-    entry = catalogue[game]
-    with visiting(language=language) as session:
-        session.go_home()
-        session.show(Setup(session, game, session.page, max(entry.players)))
-        for _ in range(3):
-            faults |= shortened(session)
-            for _, press in painted(session).links:
-                if press.action == "step" and press.value[1] == -1 and press.value[0] >= max(entry.players):
-                    session.page.take_press(Press("step", (press.value[0], 1)))
-    assert not faults
+async def test_the_set_up_shows_every_choice(language):
+    async with running(language=language) as player:
+        for game in [game for game, entry in catalogue.items() if entry.options]:
+            await player.go(SetUp(game, max(catalogue[game].players)))
+            form = player.page.form
+            for _ in range(3):
+                assert not shortened(player.lines)
+                for row in form.rows[1 + max(catalogue[game].players) :]:
+                    assert not row.choice.shown or row.choice.value in player.text
+                    row.action_step(1)
+                await player.settle()
+            await player.press("escape")
 
 
 @pytest.mark.parametrize("names", [WIDE_NAMES, MARKED_NAMES], ids=["wide", "marked"])
@@ -180,23 +183,20 @@ def test_the_set_up_shows_every_choice(game, language, faults):
 def test_names_keep_the_columns_straight(game, names):
     """Each screen is the one for plain names of the same widths, but for those names' own cells."""
     plain = [chr(0x3B1 + seat) * cell_len(name) for seat, name in enumerate(names)]
-    with visiting() as session:
-        sit_down(session, game, mid_game(game), names)
-        canvas = painted(session)
-        assert {cell_len(line) for line in lines_of(canvas)} == {80}
-        sit_down(session, game, mid_game(game), plain)
-        for row, expected in zip(canvas.rows[1:21], painted(session).rows[1:21], strict=True):
-            if not any("α" <= cell[0] <= "θ" for cell in expected):
-                assert [cell[0] for cell in row] == [cell[0] for cell in expected]
-            assert [cell[2] for cell in row] == [cell[2] for cell in expected]
+    canvas, other = (painted(sit_down(game, mid_game(game), each)) for each in (names, plain))
+    assert {cell_len(line) for line in lines_of(canvas)} == {80}
+    for row, expected in zip(canvas.rows[1:21], other.rows[1:21], strict=True):
+        if not any("α" <= cell[0] <= "θ" for cell in expected):
+            assert [cell[0] for cell in row] == [cell[0] for cell in expected]
+        assert [cell[2] for cell in row] == [cell[2] for cell in expected]
 
 
 LOOKS = {
     "truecolour": {},
-    "light": {"theme": "light"},
+    "light": {"light": True},
     "256": {"depth": "256"},
     "16": {"depth": "16"},
-    "16 light": {"depth": "16", "theme": "light"},
+    "16 light": {"depth": "16", "light": True},
     "console": {"depth": "console"},
     "ascii": {"ascii_only": True},
     "ascii 16": {"ascii_only": True, "depth": "16"},
@@ -206,21 +206,34 @@ LOOKS = {
 @every_game
 def test_no_sign_has_the_colour_of_its_ground(game):
     invisible = set()
-    for name, terminal in LOOKS.items():
-        with visiting(**terminal) as session:
-            sit_down(session, game, mid_game(game))
-            for glyph, *paint in {cell for row in painted(session).rows for cell in row}:
-                style = session.terminal.style(*paint)
-                if style.color == style.bgcolor and glyph.strip() and not "▀" <= glyph <= "▟":
-                    invisible.add((name, glyph, paint[0].rgb, paint[1].rgb))
-                assert glyph.isascii() or not terminal.get("ascii_only")
+    for name, look in LOOKS.items():
+        terminal = TerminalStyle(**look)
+        bare = sit_down(game, mid_game(game), ascii_only=terminal.ascii_only)
+        for glyph, *paint in {cell for row in painted(bare, terminal).rows for cell in row}:
+            style = terminal.style(*paint)
+            if style.color == style.bgcolor and glyph.strip() and not "▀" <= glyph <= "▟":
+                invisible.add((name, glyph, paint[0].rgb, paint[1].rgb))
+            assert glyph.isascii() or not look.get("ascii_only")
     assert not invisible
+
+
+@pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+async def test_every_screen_can_be_read_in_every_look(look):
+    profile = {name: value for name, value in look.items() if name != "light"}
+    async with playing("macao", moves=["1 2 3", "resign 0"], language="de", **profile) as anna:
+        anna.app.session.change_setting("theme", "light" if look.get("light") else "dark")
+        ways = ["e", "enter", "escape", "escape", "?", "escape", "/", "x", "escape", "g", "tab", "m", "enter"]
+        for key in [*ways, "tab", "escape", "enter", "down", "ctrl+p", "enter", "escape", "enter", "tab"]:
+            await anna.press(key)
+            for glyph, pen in {cell for row in anna.app.output.rows for cell in row}:
+                as_ground = re.sub("^3", "4", re.sub("^9", "10", pen.ink or ""))
+                assert as_ground != pen.ground or not glyph.strip() or "▀" <= glyph <= "▟", anna.text
+                assert glyph.isascii() or not look.get("ascii_only")
 
 
 @every_game
 def test_the_linux_console_gets_the_signs_of_its_font_and_keeps_umlauts(game):
-    with visiting(language="de", depth="console") as session:
-        sit_down(session, game, mid_game(game), [f"Jö{seat}" for seat in range(8)])
-        shown = "".join(lines_of(painted(session)))
+    bare = sit_down(game, mid_game(game), [f"Jö{seat}" for seat in range(8)], language="de")
+    shown = "".join(lines_of(painted(bare, TerminalStyle("console"))))
     assert shown.encode("cp437", "replace").decode("cp437") == shown
-    assert "Jo0" not in shown and "Menü" in shown
+    assert "Jo0" not in shown

@@ -8,7 +8,7 @@ from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._xterm_parser import XTermParser
 
-from tui import terminal
+from tui.shell import key_reader
 from tui.shell.key_reader import KeyReader
 
 CASES = 3000 + 50_000 * int(os.environ.get("SWEEP_ROUNDS", "0"))
@@ -20,7 +20,7 @@ SCRAPS = [b"\x1b", b"\x1b[", b"\x1bO", b"\x1b[M", b"\x1b[[", b"\x1b]", b"\xc3", 
 def clock(monkeypatch):
     """A list with the time in it, which a test moves on."""
     now = [0.0]
-    monkeypatch.setattr(terminal, "monotonic", lambda: now[0])
+    monkeypatch.setattr(key_reader, "monotonic", lambda: now[0])
     return now
 
 

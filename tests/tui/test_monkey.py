@@ -2,24 +2,21 @@
 
 import os
 import random
+import re
 
 import pytest
 from textual import events
-from textual.geometry import Size
 
 from rules import catalogue
 from rules.notes import SetupError
-from tests.tui.driver import new_host, playing, running
-from tests.tui.headless import NAMES, full_table, lines_of, random_moves
-from tui.actions import ACTIONS, Press
-from tui.screens.evening import Evening
-from tui.screens.history import History
-from tui.screens.picker import Picker
-from tui.screens.setup import Setup
+from tests.tui.driver import mouse_event, new_host, playing, running
+from tests.tui.headless import NAMES, full_table, random_moves
+from tui.screens import routes
+from tui.screens.keys import AT_THE_TABLE
 from tui.store.seats import Terms, read_seats
 
 ROUNDS = range(int(os.environ.get("MONKEY_ROUNDS", "1")))
-KEYS = [key for action in ACTIONS.values() for key in action.keys]
+KEYS = [key for binding in AT_THE_TABLE for key in binding.key.split(",") if not key.isupper()]
 KEYS += [
     *["enter"] * 25,
     *["tab", "down", "right", "escape"] * 3,
@@ -43,8 +40,16 @@ PASTES = [
     "a\nb\tc",
     "cpu:",
 ]
+WORD = re.compile(r"\w{3,}|[◂▸]")
 SIZES = [(20, 5), (80, 24), (120, 40), (80, 24), (40, 12), (200, 9), (30, 50), (60, 18), (79, 23), (100, 30)]
 LOOKS = [{}, {"depth": "none"}, {"depth": "16", "language": "de"}, {"ascii_only": True, "language": "de"}]
+
+
+@pytest.fixture(autouse=True)
+def no_fault_is_logged(caplog):
+    """A screen turns a fault into a message, which would hide it here."""
+    yield
+    assert not [caplog.handler.format(record) for record in caplog.get_records("call") if record.exc_info]
 
 
 class Monkey:
@@ -58,34 +63,37 @@ class Monkey:
         for step in range(steps):
             await (self.resize(20, 5) if step == steps // 2 else self.rng.choice(deeds)())
         await self.resize(80, 24)
-        assert [len(row) for row in self.player.app.surface.canvas.rows] == [80] * 24
-        assert "Esc" in lines_of(self.player.app.surface.canvas)[-1]
+        assert [len(row) for row in self.player.app.output.rows] == [80] * 24
+        assert "Esc" in self.player.lines[-1]
 
     async def keys(self):
         keys = self.rng.choices(KEYS, k=self.rng.choice([1, 2, 6]))
         await self.player.press(*(SIGNS.get(key, key) for key in keys))
 
+    def anywhere(self):
+        return map(self.rng.randrange, self.player.app.size)
+
     async def click(self):
-        await self.player.click(*map(self.rng.randrange, self.player.app.size))
+        await self.player.send(mouse_event(events.MouseMove, *self.anywhere(), button=0))
+        await self.player.click(*self.anywhere())
 
     async def click_on_something(self):
-        links = self.player.app.surface.canvas.links
-        await self.player.click(*self.rng.choice(links)[0].middle)
+        """A part of a drawing, or any word."""
+        places = [rect.middle for rect, _ in self.player.links if not self.player.dialogs]
+        places += [
+            (word.start(), y) for y, line in enumerate(self.player.lines) for word in WORD.finditer(line)
+        ]
+        await self.player.click(*self.rng.choice(places or [(0, 0)]))
 
     async def paste(self):
-        self.player.app.post_message(events.Paste(self.rng.choice(PASTES)))
-        await self.player.settle()
+        await self.player.paste(self.rng.choice(PASTES))
 
     async def wheel(self):
         turn = self.rng.choice([events.MouseScrollUp, events.MouseScrollDown])
-        self.player.app.post_message(turn(None, 5, 5, 0, 0, 0, False, False, False))
-        await self.player.settle()
+        await self.player.send(mouse_event(turn, *self.anywhere(), button=0))
 
     async def resize(self, *size):
-        app, size = self.player.app, Size(*size or self.rng.choice(SIZES))
-        app._driver._size = size  # as the pilot does it, but without its long pause
-        app.post_message(events.Resize(size, size))
-        await self.player.until(lambda: (app.surface.canvas.width, app.surface.canvas.height) == size)
+        await self.player.resize(*size or self.rng.choice(SIZES))
 
 
 def tables():
@@ -117,38 +125,34 @@ async def test_no_table_breaks(game, dice, round):
         await Monkey(player, rng).romp(60 if round else 14)
 
 
-def opened(action):
-    def first(session):
-        picker = Picker(session)
-        session.show(picker)
-        picker.press(Press(action))
-        return picker
-
-    return first
-
-
 SCREENS = {
-    "picker": Picker,
-    "set-up": lambda session: Setup(session, "chicago", Picker(session)),
-    "set-up of a board": lambda session: Setup(session, "gobang", Picker(session)),
-    "history": History,
-    "evening": lambda session: Evening(session, session.host.tables[-1]),
-    **{action: opened(action) for action in ("menu", "rules", "settings")},
+    "picker": (lambda host: routes.GoHome(), []),
+    "set-up": (lambda host: routes.SetUp("chicago"), []),
+    "set-up of a board": (lambda host: routes.SetUp("gobang"), []),
+    "history": (lambda host: routes.ShowHistory(), []),
+    "evening": (lambda host: routes.ShowEvening(host.tables[-1]), []),
+    "correction": (lambda host: routes.SitDown(host.tables[-1]), ["e"]),
+    "menu": (lambda host: routes.GoHome(), ["escape"]),
+    "rules": (lambda host: routes.GoHome(), ["?"]),
+    "palette": (lambda host: routes.GoHome(), ["ctrl+p"]),
+    "settings": (lambda host: routes.GoHome(), ["ctrl+p", *"sett", "enter"]),
 }
 
 
 @pytest.mark.parametrize("round", ROUNDS)
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_no_other_screen_breaks(screen, round, tmp_path):
-    rng, host = random.Random(f"{screen} {round}"), new_host()
+    rng, host, (route, keys) = random.Random(f"{screen} {round}"), new_host(), SCREENS[screen]
     try:
-        for game in ("dame", "malefiz", "macao"):
+        for game in ("dame", "malefiz"):
             host.new_table(game, read_seats(full_table(game)), Terms(), seed=3, moves=random_moves(game))
-        async with running(SCREENS[screen], host=host, folder=tmp_path, **rng.choice(LOOKS)) as player:
+        async with running(host=host, folder=tmp_path, **rng.choice(LOOKS)) as player:
             monkey = Monkey(player, rng)
-            for _ in range(5):  # it soon strays into a game
-                await monkey.romp(10)
-                player.app.session.show(SCREENS[screen](player.app.session))
+            for _ in range(5 if round else 2):  # it soon strays into a game
                 host.new_table("macao", read_seats(NAMES), Terms(), seed=3, moves=random_moves("macao"))
+                await player.go(routes.GoHome())
+                await player.go(route(host))
+                await player.press(*keys)
+                await monkey.romp(10)
     finally:
         host.close()

@@ -80,9 +80,11 @@ async def test_settings_show_at_once_and_are_kept():
     host.close()
 
 
-async def test_every_game_has_a_preview_and_the_pilots_mouse_works():
+async def test_every_game_has_a_preview_and_the_pilots_mouse_works(monkeypatch):
+    monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 0.001)
     async with running() as anna:
         for _ in catalogue:
+            await anna.previewed()
             assert any(line[27:].strip() for line in anna.lines[1:-3])
             await anna.press("down")
         await anna.pilot.click(offset=(50, 10))

@@ -1,11 +1,12 @@
 import random
 
 import pytest
-from textual import events
 
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
-from tui.screens.play import Play
+from tui.actions import Action, PickField
+from tui.boards.dice.presses import PickDie
+from tui.screens.routes import SitDown
 from tui.store.seats import Seat, Terms
 
 
@@ -24,7 +25,7 @@ async def test_dame_to_the_end_by_mouse_and_a_rematch():
     async with running() as anna:
         await anna.click_text("German Draughts")
         await anna.click_text("German Draughts")
-        await anna.click_on("choose")
+        await anna.click_on(Action.CHOOSE)
         while await anna.own_turn():
             await anna.move_by_mouse(anna.match.suggest("medium", nodes=400))
         await anna.click_text("Rematch")
@@ -60,9 +61,9 @@ async def test_keeping_the_programs_dice():
         thrown = anna.match.moves[2]
         await anna.press("u")
         assert anna.match.moves == ["1 6 4"]
-        await anna.click_on("die", 0)
-        await anna.click_on("die", 1)
-        await anna.click_on("throw")
+        await anna.click_on(PickDie(0))
+        await anna.click_on(PickDie(1))
+        await anna.click_on(Action.THROW)
         assert anna.match.moves == ["1 6 4", "keep 1 6", thrown]
 
 
@@ -124,8 +125,7 @@ async def test_a_minus_sign_typed_in_the_computers_turn_is_kept():
 
 async def test_pasted_throws_are_entered():
     async with playing("chicago", dice="sheet") as table:
-        table.app.post_message(events.Paste("164 665\n123"))
-        await table.settle()
+        await table.paste("164 665\n123")
         assert table.match.scores == [164 + 105, 125]
 
 
@@ -140,7 +140,7 @@ async def test_keys_that_come_with_the_last_move_leave_the_result_in_view(keys):
 async def test_a_refused_move_says_why():
     async with playing("dame", position="W:Wc3,g1:Bd4,h8") as anna:
         assert "Anna, you must capture. Enter takes d4." in anna.text
-        await anna.click_on("field", "g1")
+        await anna.click_on(PickField("g1"))
         assert "You must capture, from c3." in anna.text
         await anna.type("/g1-f2\n")
         assert "You must capture, from c3." in anna.text
@@ -166,7 +166,7 @@ async def test_arrows_reach_every_field():
         async with playing(game) as anna:
             rng, seen = random.Random(1), set()
             for _ in range(1500):
-                anna.page.take_key(rng.choice("hjkl"), None)
+                anna.page.perform(rng.choice([Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT]))
                 seen.add(anna.page.view.cursor)
             assert seen == set(anna.page.view.spots)
 
@@ -256,8 +256,7 @@ async def test_renaming_and_exporting(tmp_path):
         assert "Two players are called Ben." in anna.text
         await anna.type("te\nm")
         await anna.click_text("Export")
-        if "Game record" in anna.text and anna.page.dialogs[-1].title == "Export":
-            await anna.click_text("Game record")
+        await anna.click_text("Game record")
         record = (tmp_path / "chicago-1.txt").read_text()
         assert "players: Bente, Ben\n" in record
         assert "seed" not in record
@@ -267,8 +266,8 @@ async def test_a_german_and_an_english_app_at_one_table():
     host = new_host()
     table = host.new_table("dame", [Seat("Anna", user="anna"), Seat("Ben", user="ben")], Terms(owner="anna"))
     async with (
-        running(lambda session: Play(session, table), host=host, user="anna", language="de") as anna,
-        running(lambda session: Play(session, table), host=host, user="ben", language="en") as ben,
+        running(SitDown(table), host=host, user="anna", language="de") as anna,
+        running(SitDown(table), host=host, user="ben", language="en") as ben,
     ):
         await ben.type("/c3-d4\n")
         assert "It is Anna's turn." in ben.text
@@ -288,7 +287,7 @@ async def test_every_game_fits_80x24_and_says_when_it_cannot(game):
         assert "Fenster" not in anna.text
         assert "Name0" in "".join(anna.lines[1:-3]), "the side panel is there"
         await anna.press("?")
-        assert anna.page.dialogs
+        assert anna.dialogs
         await anna.press("escape")
-        await anna.pilot.resize_terminal(20, 8)
+        await anna.resize(20, 8)
         await anna.sees("Fenster")

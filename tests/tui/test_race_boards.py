@@ -9,6 +9,8 @@ from rules import Match
 from rules.games.race.engine import PASS, field_of
 from tests.rules.test_vectors import VECTORS
 from tests.tui.driver import playing
+from tui.actions import Action, Digit, PickField
+from tui.boards.race.view import PickStep
 
 
 def vector(why):
@@ -36,9 +38,9 @@ async def by_mouse(player, move):
     for step in steps[len(view.choice.chosen) :]:
         several = len(view.choice.stops_on(field_of(step))) > 1
         if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
-            await player.click_on("field", field_of(step))
+            await player.click_on(PickField(field_of(step)))
         if several:
-            await player.click_on("step", step)
+            await player.click_on(PickStep(step))
         assert not player.page.complaint
 
 
@@ -60,9 +62,9 @@ async def test_the_end_of_a_game_by_keys_and_mouse_in_turn(game, seats, options)
         for ply in whole.plies[-70:]:
             keys = rng.random() < 0.5
             if player.match.chance:
-                await (player.press("enter") if keys else player.click_on("throw"))
+                await (player.press("enter") if keys else player.click_on(Action.THROW))
             elif ply.move == PASS:
-                await (player.press("s") if keys else player.click_on("stop"))
+                await (player.press("s") if keys else player.click_on(Action.STOP))
             else:
                 await (by_keys if keys else by_mouse)(player, ply.move)
             assert player.match.moves[-1] == ply.text
@@ -97,9 +99,9 @@ async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
     async with playing("fang-den-hut", moves=["6", "a1-g2", "1", "o15-n14", "3"], depth="none") as player:
         assert sorted(player.page.view.choice.stops()) == ["a1", "g2"]
         assert sum(line[:50].count("+") for line in player.lines) == len({"b4", "d2", "h4", "j2"})
-        await player.click_on("field", "d2")
+        await player.click_on(PickField("d2"))
         assert "More than one piece can land on d2" in player.text
-        await player.click_on("field", "j2")
+        await player.click_on(PickField("j2"))
         assert player.match.moves[-1] == "g2-j2"
 
 
@@ -132,8 +134,8 @@ async def test_a_barricade_goes_before_a_rival_and_esc_keeps_the_throw():
         assert set(player.page.view.choice.stops()[:2]) == {"m2", "q2"}
         await player.press("escape")
         assert (player.match.moves, player.match.state.pips) == (["5", "1"], 5)
-        await player.click_on("field", "a3")
-        await player.click_on("field", "b1")
+        await player.click_on(PickField("a3"))
+        await player.click_on(PickField("b1"))
         assert "above the bottom row" in player.text
         await player.press("enter")
         assert "above the bottom row" in player.text
@@ -146,7 +148,7 @@ async def test_real_dice_are_typed_or_clicked():
         await player.press("7")
         assert "A die has no 7" in player.text
         await player.press("3")
-        await player.click_on("digit", "2")
+        await player.click_on(Digit("2"))
         assert (player.match.moves, player.match.turn) == (["3", "2"], 0)
 
 

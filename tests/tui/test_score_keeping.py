@@ -8,8 +8,9 @@ from rules import Match
 from tests.rules.dice.playing import DICE_GAMES, sheet_of
 from tests.tui.driver import new_host, playing, running
 from tests.tui.test_dice_tray import LONG_NAMES
+from tui.actions import EditEntry
 from tui.cli import main
-from tui.screens.history import History
+from tui.screens.routes import ShowHistory
 from tui.store.games import list_games
 from tui.store.records import LONGEST_BREAK, Tally, evening_of, records_of
 from tui.store.seats import Terms, read_seats
@@ -66,7 +67,7 @@ async def test_backspace_reopens_even_the_entry_that_ended_the_game():
 async def test_a_click_on_a_cell_corrects_it_and_the_totals_follow():
     async with sheet() as table:
         await table.type("164642116545")
-        await table.click_on("edit", 1)
+        await table.click_on(EditEntry(1))
         await table.type("111\n")
         assert table.match.scores == [164 + 14, 300, 260]
         assert "★ 300" in table.lines[18]
@@ -171,7 +172,7 @@ async def test_history_shows_each_players_record_and_their_sheets():
         ("xanthippe", "Anna,Ben", "result 2, result 9"),
         ("schaukel", "Ben,Clara", "result 2, result 9"),
     )
-    async with running(History, host=host) as anna:
+    async with running(ShowHistory(), host=host) as anna:
         await anna.press("tab")
         assert anna.lines[4].split() == ["▸", "Anna", "3", "2", "1"]
         assert "Won against the computer: hard 1 of 2." in anna.text
@@ -210,6 +211,6 @@ async def test_after_any_keys_the_sheet_is_that_of_the_moves(entry):
     async with playing(entry.id, ",".join(names), dice=rng.choice(["sheet", "real"])) as table:
         for _ in range(15):
             await table.press(*rng.choices(keys, k=8))
-            table.page.dialogs.clear()
+            await table.press(*["escape"] * len(table.dialogs))
             afresh = sheet_of(Match.from_record(table.match.record()))
             assert table.page.view.sheet.sheet.table(len(names)) == afresh.table(len(names))

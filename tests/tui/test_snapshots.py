@@ -15,21 +15,21 @@ FIRST_OF_FAMILY = {entry.family: game for game, entry in reversed(catalogue.item
 LETTERS = string.ascii_letters + string.digits + string.punctuation
 
 
-def snapshot(surface):
-    """The text, then a letter for each cell's style, and then what the letters stand for."""
-    strips, letters = [surface.render_line(y) for y in range(24)], {}
+def snapshot(player):
+    """The text, then a letter for each cell's colours, and then what the letters stand for."""
+    letters = {}
     styles = [
-        "".join(
-            letters.setdefault(str(part.style), LETTERS[len(letters)]) * part.cell_length for part in strip
-        )
-        for strip in strips
+        "".join(letters.setdefault(pen, LETTERS[len(letters)]) for _, pen in row)
+        for row in player.app.output.rows
     ]
-    legend = [f"{letter} {style}" for style, letter in letters.items()]
-    return "\n".join([*(strip.text.rstrip() for strip in strips), "", *styles, "", *legend, ""])
+    legend = [
+        f"{letter} {pen.ink} on {pen.ground} {pen.attributes}".rstrip() for pen, letter in letters.items()
+    ]
+    return "\n".join([*map(str.rstrip, player.lines), "", *styles, "", *legend, ""])
 
 
 def compare(name, player):
-    file, shown = FOLDER / f"{name}.txt", snapshot(player.app.surface)
+    file, shown = FOLDER / f"{name}.txt", snapshot(player)
     if os.environ.get("REWRITE_SNAPSHOTS"):
         FOLDER.mkdir(exist_ok=True)
         file.write_text(shown, encoding="utf-8")

@@ -18,7 +18,8 @@ from rules.games.tabletop.heap import GRIPS
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.notes import SetupError
 from tests.tui.bare_view import BareView, Screen
-from tui.actions import Press
+from tui.actions import Action, Digit, EditEntry, LookAt, PickField
+from tui.boards.tabletop.matchsticks import ChoosePuzzle
 from tui.paint.terminal_style import TerminalStyle
 from tui.text.words import LANGUAGES
 
@@ -39,9 +40,9 @@ SCREENS = [
     Screen(*size, terminal, language)
     for size, terminal, language in product([(80, 24), (120, 40), (44, 30)], LOOKS, LANGUAGES)
 ]
-KEYS = [Press(action) for action in ("up", "down", "left", "right", "next", "previous", "turn", "flip")]
-KEYS += [Press(action) for action in ("choose", "stop", "totals", "page-up", "page-down", "throw-out")]
-KEYS += [Press("digit", digit) for digit in "0123456789"]
+KEYS = [Action(action) for action in ("up", "down", "left", "right", "next", "previous", "turn", "flip")]
+KEYS += [Action(action) for action in ("choose", "stop", "totals", "page-up", "page-down", "throw-out")]
+KEYS += [Digit(digit) for digit in "0123456789"]
 FIELD = re.compile(r"[a-w][0-9]{1,2}")
 SETUPS = [(game, seats) for game, entry in catalogue.items() for seats in entry.players]
 
@@ -215,7 +216,7 @@ def test_every_puzzle_is_painted_however_its_matches_lie(puzzle, tally, played):
 def links_of(bare):
     """All but those that the page keeps for itself."""
     presses = dict.fromkeys(press for _, press in bare.paint().links)
-    return [press for press in presses if press.action not in ("look-at", "edit", "rename", "puzzle")]
+    return [press for press in presses if press and not isinstance(press, LookAt | EditEntry | ChoosePuzzle)]
 
 
 def hear(bare):
@@ -262,7 +263,7 @@ def typed_moves(match, links, rng):
         yield from (f"keep {face}" for face in range(8))
         yield from (f"place {face} {place}" for face in range(8) for place in ("front", "back"))
     else:
-        fields = [press.value for press in links if press.action == "field"]
+        fields = [press.field for press in links if isinstance(press, PickField)]
         assert fields
         legal = "a1-a2" if match.chance else rules.write(rng.choice(rules.choices(match.state)))
         for field in [*fields, "a0", "w99"]:

@@ -10,11 +10,13 @@ from textual import events
 from rules import Match
 from tests.tui.bare_view import BareView
 from tests.tui.driver import new_host, playing
-from tui.actions import Press
+from tui.actions import Action, PickField
 from tui.boards.tabletop.cards import face_rects
-from tui.boards.tabletop.hand import STEP_SECONDS, Hand
+from tui.boards.tabletop.hand import STEP_SECONDS, SwayingHand
 from tui.boards.tabletop.matches import MatchTable
+from tui.boards.tabletop.matchsticks import ChoosePuzzle
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
+from tui.boards.tabletop.sticks import PickStick
 from tui.paint.canvas import Rect
 
 MISS = ["flip a1", "card 1", "flip b1", "card 2"]
@@ -50,17 +52,16 @@ def test_any_matches_that_stand_can_be_seen():
 def test_three_matches_may_stand_in_a_row():
     bare = BareView(Match("streichhoelzer", ["Anna"], {"puzzle": 2}))
     assert [bare.enter(f"lay a{row}up") for row in "123"] == [None] * 3
-    assert Press("place", "a2up") in [press for _, press in bare.paint().links]
+    assert PickField("a2up") in [press for _, press in bare.paint().links]
 
 
 def faces_up(player):
-    return sum(press.action == "look" for _, press in player.app.surface.canvas.links)
+    return sum(press is Action.TURN_BACK for _, press in player.links)
 
 
 async def test_all_72_cards_fit_and_can_be_clicked():
     async with playing("memory") as player:
-        canvas = player.app.surface.canvas
-        assert len({canvas.pressed(x, y) for x in range(80) for y in range(1, 21)} - {None}) == 72
+        assert len({player.pressed(x, y) for x in range(80) for y in range(1, 21)} - {None}) == 72
 
 
 async def test_arrows_go_on_from_the_card_that_was_turned():
@@ -93,7 +94,7 @@ async def test_a_lone_player_sees_their_best_so_far():
             flips = 0
             while not player.match.over:
                 await player.press("left")
-                await player.click_on("field", player.match.suggest(nodes=1).split()[1])
+                await player.click_on(PickField(player.match.suggest(nodes=1).split()[1]))
                 flips += 1
             await player.press("n")
             assert f"best so far: {flips // 2} turns" in player.text
@@ -102,13 +103,13 @@ async def test_a_lone_player_sees_their_best_so_far():
 
 
 def test_the_window_narrows_as_the_risk_grows():
-    widths = [len(Hand(risk, 1).window) for risk in (2, 20, 50, 95)]
+    widths = [len(SwayingHand(risk, 1).window) for risk in (2, 20, 50, 95)]
     assert widths == sorted(set(widths), reverse=True) and widths[-1] == 1
 
 
 @pytest.mark.parametrize("lag", [0.0, 0.4, 1.5])
 def test_the_hand_is_judged_where_the_player_saw_it(lag):
-    hand = Hand(50, 1)
+    hand = SwayingHand(50, 1)
     pressed = (hand.window.start + 0.5) * STEP_SECONDS + lag
     hand.start(0)
     for frame in range(1, int(pressed / STEP_SECONDS) + 1):
@@ -117,7 +118,7 @@ def test_the_hand_is_judged_where_the_player_saw_it(lag):
 
 
 def test_the_hand_ignores_a_doubled_key_and_comes_to_rest():
-    hand = Hand(10, 1)
+    hand = SwayingHand(10, 1)
     hand.start(0)
     assert (hand.stop(0.05, 0), hand.swaying) == (None, True)
     for frame in range(1000):
@@ -127,19 +128,18 @@ def test_the_hand_ignores_a_doubled_key_and_comes_to_rest():
 
 
 async def test_the_lag_is_measured_while_a_grip_is_chosen():
-    async with playing("mikado", moves=["heap 48213"]) as player:
-        await player.click_on("stick", 1)
+    async with playing("mikado", moves=["heap 48213"], animated=True) as player:
+        await player.click_on(PickStick(1))
         await asyncio.sleep(0.05)
-        player.app.post_message(events.CursorPosition(0, 0))
-        await player.settle()
+        await player.send(events.CursorPosition(0, 0))
         assert player.app.lag >= 0.05
 
 
 @pytest.mark.parametrize(("inside", "outcome"), [(True, "clean"), (False, "moved")])
 async def test_the_stopped_hand_settles_the_outcome(inside, outcome, monkeypatch):
-    monkeypatch.setattr(Hand, "stop", lambda hand, now, lag: hand.window.start - (not inside))
+    monkeypatch.setattr(SwayingHand, "stop", lambda hand, now, lag: hand.window.start - (not inside))
     async with playing("mikado", moves=["heap 48213"], animated=True) as player:
-        await player.click_on("stick", 1)
+        await player.click_on(PickStick(1))
         await player.press("down", "enter")
         assert "stop your hand inside the window" in player.text
         await player.press("enter")
@@ -164,7 +164,7 @@ async def test_every_puzzle_can_be_solved_by_mouse(puzzle):
         while not player.match.over:
             move, played = player.match.suggest(nodes=1), len(player.match.plies)
             for place in move.split()[1:]:
-                await player.click_on("place", place)
+                await player.click_on(PickField(place))
             assert player.match.moves[played:] == [move]
         assert f"Puzzle {puzzle} is solved" in player.text
 
@@ -178,7 +178,7 @@ async def test_arrows_and_turning_reach_every_place(puzzle):
             place = waiting.pop()
             for action in ("up", "down", "left", "right", *["turn"] * (puzzle == 2)):
                 view.cursor = place
-                view.act(Press(action))
+                view.act(Action(action))
                 waiting += {view.cursor} - reached
                 reached.add(view.cursor)
         assert reached == set(view.player.game.named(view.player.game.places))
@@ -198,7 +198,7 @@ async def test_hints_solve_a_puzzle_which_stays_ticked():
         assert player.match.winners == [0]
         await player.press("n")
         assert "puzzle 6 of 12" in player.text and " 5✓" in player.text
-        await player.click_on("puzzle", 12)
+        await player.click_on(ChoosePuzzle(12))
         assert player.match.options == {"puzzle": "12"}
 
 

@@ -142,7 +142,9 @@ def test_inside_tmux(tmp_path):
 
 
 def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret(own_home):
-    script = "import sys, tui.cli, tui.screens.play as p; p.Play.take_key = None; sys.exit(tui.cli.main())"
+    script = (
+        "import sys, tui.cli, tui.screens.play as p; p.PlayScreen.before_input = 0; sys.exit(tui.cli.main())"
+    )
     with Terminal("-c", script, "play", "chicago", "--seed", "987654321", command=sys.executable) as terminal:
         terminal.sees("Throw")
         terminal.send(" ")

@@ -8,7 +8,6 @@ from rules.game import Steps
 from rules.notes import Note
 from tui.actions import Action, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
-from tui.table.cycle import tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.painter import Painter, Scene
 from tui.boards.panels.moves import MoveList
@@ -16,6 +15,7 @@ from tui.boards.panels.players import paint_players
 from tui.boards.selection import Candidate, Selection
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect
+from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView
 
 _STEP_SECONDS = 0.16

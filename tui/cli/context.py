@@ -7,7 +7,7 @@ import locale
 import logging
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -95,7 +95,8 @@ class Context:
 
         app = Spielkiste(self.host, profile, first)
         app.run()
-        return app.return_code or 0
+        self.host.catch_up()
+        return 1 if self.host.unsaved_games() else app.return_code or 0
 
     def close(self) -> None:
         if "host" in self.__dict__:

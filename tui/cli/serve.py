@@ -48,7 +48,7 @@ def serve(
     database = context.host.database
     if not database.lasting and database.trouble:
         raise RefusalError("room-needs-file", cause=context.words(f"trouble.{database.trouble.code}.short"))
-    context.warn_of_trouble()
+    database.news = None  # the log has told of it
     room = context.host = Room(database, Thinker(_THINKERS))
     asyncio.run(
         server.serve(room, Door(database, room.limits, keys, password), context.words, host, port, home())

@@ -19,9 +19,11 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
     term = environment.get("TERM", "")
     if environment.get("NO_COLOR"):
         return "none"
-    # GNU screen passes on the variables of the terminal around it, but not its colours. Old tmux calls itself screen.
+    # GNU screen passes on the variables of the terminal around it, but not its colours.
     in_screen = "TMUX" not in environment and (term.startswith("screen") or "STY" in environment)
-    promised = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in environment
+    promised = (
+        environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in environment
+    )
     if promised and not in_screen:
         return "truecolor"
     if term.endswith("-direct") or term in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"):

@@ -26,6 +26,7 @@ from tui.table.table import Table
 from tui.text.lookup import search
 from tui.widgets.bars import lines_of
 from tui.widgets.field import Field
+from tui.widgets.rest import Rest
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.row_table import Column, RowTable
 
@@ -44,6 +45,9 @@ class EveningScreen(SearchingPage):
         self._list = RowList[str](focusable=False)
         self._people = RowTable(id="people")
         self._listed: object = None
+        self._rest = Rest(self)
+        self._rested: str | None = None  # the game whose blurb is shown
+        self._passing: str | None = None
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(Vertical(self.search, self._list, id="evening-games"), self._people, id="body")
@@ -52,6 +56,7 @@ class EveningScreen(SearchingPage):
         self.refill()
         games = [row.value for row in self._list.rows if row.value]
         self._list.show_rows(self._list.rows, self._evening.suggest(games))
+        self._rested = self._list.current
         self.update()
 
     @property
@@ -157,25 +162,45 @@ class EveningScreen(SearchingPage):
         if self._listed != (people, words, self.session.terminal):
             self._listed = (people, words, self.session.terminal)
             heads = [Column(words(f"records.{head}"), 8, right=True) for head in ("won", "lost")]
-            self._people.show_rows([Column(""), *heads], len(people) + 1, self._person_row, self._people.index)
-            self._list.show_rows([row._replace(text=words.title(row.value or "")) for row in self._list.rows], self._list.current)
+            self._people.show_rows(
+                [Column(""), *heads], len(people) + 1, self._person_row, self._people.index
+            )
+            self._list.show_rows(
+                [row._replace(text=words.title(row.value or "")) for row in self._list.rows],
+                self._list.current,
+            )
 
     def _person_row(self, index: int) -> list[Text]:
         evening, inks = self._evening, self.app.theme_variables
         if index >= len(evening.people):
             return [Text(f" +  {self.words('action.join')}", inks["pencil"]), Text(), Text()]
-        (seat, plays), names = evening.people[index], shown_names([seat for seat, _ in evening.people], self.words)
+        (seat, plays), names = (
+            evening.people[index],
+            shown_names([seat for seat, _ in evening.people], self.words),
+        )
         tally, leads = evening.tally(seat), evening.leads(seat)
         return [
             Text(f"[x] {names[index]}", "bold") if plays else Text(f"[ ] {names[index]}", inks["pencil"]),
-            Text(f"★ {tally.won}" if leads else str(tally.won), f"bold {inks['red-ink' if leads else 'blue-ink']}"),
+            Text(
+                f"★ {tally.won}" if leads else str(tally.won),
+                f"bold {inks['red-ink' if leads else 'blue-ink']}",
+            ),
             Text(str(tally.lost), inks["blue-ink"]),
         ]
+
+    def _show_blurb(self) -> None:
+        self._rested = self._list.current
+        self.session.shell.redraw()
 
     def prompt_lines(self, width: int) -> list[Content]:
         words, game = self.words, self._list.current
         if self._on_people:
             return lines_of(words("evening.help"), width, "$muted")
+        if game != self._passing:
+            self._passing = game
+            self._rest.then(self._show_blurb)
+        if game and self._rested:
+            return lines_of(words.for_game(self._rested)("blurb"), width)
         if game:
-            return lines_of(words.for_game(game)("blurb"), width)
+            return []
         return lines_of(words("refused.no-game-fits", count=len(self._evening.seats)), width, "$muted")

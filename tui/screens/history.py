@@ -157,7 +157,9 @@ class HistoryScreen(Page):
         self._listed = (listed, words, roomy)
         self._nothing.display, self._table.display = not self._count, bool(self._count)
         if self._on_players:
-            heads = [Column(words(f"records.{head}"), _FIGURES, right=True) for head in ("played", "won", "lost")]
+            heads = [
+                Column(words(f"records.{head}"), _FIGURES, right=True) for head in ("played", "won", "lost")
+            ]
             self._table.show_rows([Column(""), *heads], self._count, self._player_row, index)
         else:
             columns = [Column("", 11), Column(""), Column("", _OUTCOME, right=True)][: 3 if roomy else 2]
@@ -166,7 +168,10 @@ class HistoryScreen(Page):
 
     def _player_row(self, index: int) -> list[str]:
         record = self._records[index]
-        return [record.called(self.words), *map(str, (record.tally.played, record.tally.won, record.tally.lost))]
+        return [
+            record.called(self.words),
+            *map(str, (record.tally.played, record.tally.won, record.tally.lost)),
+        ]
 
     def _game_row(self, index: int) -> list[str]:
         words, stored = self.words, self._games[index]
@@ -197,5 +202,7 @@ class HistoryScreen(Page):
         sentences = [words("records.against", levels=", ".join(against))] if against else []
         game, tally = max(record.by_game.items(), key=lambda item: (item[1].won, -item[1].played))
         if tally.won:
-            sentences.append(words("records.best", title=words.title(game), won=tally.won, played=tally.played))
+            sentences.append(
+                words("records.best", title=words.title(game), won=tally.won, played=tally.played)
+            )
         return " ".join(sentences)

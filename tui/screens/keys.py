@@ -39,7 +39,10 @@ AT_THE_TABLE = [
     NEXT,
     PREVIOUS,
     CHOOSE,
-    *(Binding(digit, f"digit('{digit}')", key_display="1-6", id=Action.DIGIT.value) for digit in "0123456789"),
+    *(
+        Binding(digit, f"digit('{digit}')", key_display="1-6", id=Action.DIGIT.value)
+        for digit in "0123456789"
+    ),
     bind(Action.ERASE, "backspace,delete", "Backspace"),
     bind(Action.PAGE_UP, "pageup", "PgUp"),
     bind(Action.PAGE_DOWN, "pagedown", "PgDn"),

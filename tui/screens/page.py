@@ -26,7 +26,7 @@ class Page(AppScreen):
         self._title_bar = TitleBar()
         self._prompt = Prompt()
         self._news = ""  # of damage to the games file
-        self._was_unsaved = False
+        self._was_unsaved = self._caught_up = False
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -59,13 +59,13 @@ class Page(AppScreen):
 
     def before_input(self) -> None:
         super().before_input()
-        self._news = ""
+        self._news, self._caught_up = "", False
 
     def update(self) -> None:
         width = self.app.size.width - 2
         self.update_body()
-        self._update_title(width)
         self._note_news()
+        self._update_title(width)
         warning = lines_of(self._news or self.complaint, width, "bold $warning")
         lines = warning + self.prompt_lines(width)[len(warning) :]
         self._prompt.styles.height = max(2, len(warning))
@@ -74,6 +74,8 @@ class Page(AppScreen):
 
     def _update_title(self, width: int) -> None:
         title, aside = self.heading()
+        if self._caught_up:
+            aside = self.words("trouble.over")
         if trouble := self.session.host.database.trouble:
             aside = self.words("trouble.not-saved", cause=self.words(f"trouble.{trouble.code}.short"))
             if width_of(title + aside) + 2 > width:
@@ -86,7 +88,7 @@ class Page(AppScreen):
         if database.trouble and not self._was_unsaved and not self.session.room:
             self._news = f"{note('trouble', database.trouble)} {self.words('trouble.kept')}"
         elif self._was_unsaved and not database.trouble:
-            self._news = self.words("trouble.over")
+            self._news, self._caught_up = "", True
         self._was_unsaved = database.trouble is not None
         if database.news and not self.session.room:
             self._news, database.news = note("trouble", database.news), None
@@ -145,4 +147,6 @@ class Page(AppScreen):
             leave()
             return
         question = self.words("quit.unsaved", count=len(unsaved))
-        self.app.push_screen(Question(self.session, self.words("action.quit"), question, leave, last_word=True))
+        self.app.push_screen(
+            Question(self.session, self.words("action.quit"), question, leave, last_word=True)
+        )

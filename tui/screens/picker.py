@@ -12,7 +12,6 @@ from textual.content import Content
 
 from rules import catalogue
 from tui.actions import Action, Command, Offer, Press
-from tui.table.cycle import stepped
 from tui.paint.canvas import width_of
 from tui.screens.routes import OpenGame, SetUp, ShowHistory
 from tui.screens.searching import SearchingPage
@@ -20,6 +19,7 @@ from tui.session import UserSession
 from tui.store.games import count_games
 from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
+from tui.table.cycle import stepped
 from tui.table.summary import facts_of
 from tui.text.lookup import search
 from tui.widgets.bars import lines_of
@@ -111,12 +111,12 @@ class PickerScreen(SearchingPage):
         return (players is None or players in entry.players) and (age is None or entry.age <= age)
 
     def refill(self) -> None:
-        """Families stay together, in the order of their best match. Who types a name wants a new game of it."""
+        """Families stay together, in the order of their best match. A search is for a new game."""
         found = list(filter(self._suits, search(self.search.value)))
         families = list(dict.fromkeys(catalogue[game].family for game in found))
         self._found = sorted(found, key=lambda game: families.index(catalogue[game].family))
         unfinished = [game for game in self._unfinished if game.game in found and not self.search.value]
-        self._show_rows(next(iter([*unfinished, *self._found]), None))
+        self._show_rows(unfinished[0] if unfinished else next(iter(self._found), None))
 
     def _show_rows(self, current: _Entry | None) -> None:
         words, rows, waiting = self.words, list[Row[_Entry]](), self._tables_waiting
@@ -126,14 +126,19 @@ class PickerScreen(SearchingPage):
         if unfinished := self._unfinished_rows():
             rows += [Row(words("picker.unfinished")), *unfinished]
         for family, games in groupby(self._found, lambda game: catalogue[game].family):
-            rows += [Row(words(f"family.{family}")), *(Row(words.title(game), game) for game in games)]
+            rows.append(Row(words(f"family.{family}")))
+            rows += [Row(words.title(game), game) for game in games]
         self._list.show_rows(rows or [Row(words("picker.nothing"))], current)
         self._listed = (words, waiting)
 
     def _unfinished_rows(self) -> list[Row[_Entry]]:
         words = self.words
         rows = [
-            Row[_Entry](words.title(game.game), game, tail=words.shown(" · ") + ", ".join(shown_names(game.seats, words)))
+            Row[_Entry](
+                words.title(game.game),
+                game,
+                tail=words.shown(" · ") + ", ".join(shown_names(game.seats, words)),
+            )
             for game in self._unfinished
             if game.game in self._found
         ]
@@ -144,7 +149,9 @@ class PickerScreen(SearchingPage):
     @property
     def _game(self) -> str | None:
         current = self._list.current
-        return current.game if isinstance(current, StoredGame) else current if isinstance(current, str) else None
+        return (
+            current.game if isinstance(current, StoredGame) else current if isinstance(current, str) else None
+        )
 
     # Keys and clicks
 
@@ -204,7 +211,9 @@ class PickerScreen(SearchingPage):
         elif current is _Special.MORE:
             shown, self._most = self._most, self._most + _MORE_UNFINISHED
             self._load_unfinished()
-            self._show_rows(next((game for game in self._unfinished[shown:] if game.game in self._found), None))
+            self._show_rows(
+                next((game for game in self._unfinished[shown:] if game.game in self._found), None)
+            )
         elif isinstance(current, StoredGame):
             self.post_message(OpenGame(session.host.find(session.user, current.id)))
         elif current:
@@ -253,7 +262,9 @@ class PickerScreen(SearchingPage):
         self._preview.display = width >= 70
         self._column.styles.width = max(27, min(width - 53, 37)) if width >= 70 else width
         if self.is_active:
-            self._preview.follow(current if isinstance(current, StoredGame) else Sample(self._game) if self._game else None)
+            self._preview.follow(
+                current if isinstance(current, StoredGame) else Sample(self._game) if self._game else None
+            )
 
     def prompt_lines(self, width: int) -> list[Content]:
         words, current = self.words, self._list.current

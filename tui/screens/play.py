@@ -88,7 +88,7 @@ class PlayScreen(RemotePlay):
         if (shown := (table.version, player.looking_at, player.own_seats)) == self._shown:
             return
         moved, self._played = len(table.match.plies) > self._played, len(table.match.plies)
-        self._shown, self._hint, self._confetti = shown, "", 0
+        self._shown, self._hint, self.complaint, self._confetti = shown, "", "", 0
         self._result_unseen = moved and table.match.over
         self.workers.cancel_node(self)
         self._stop_animation()
@@ -158,7 +158,9 @@ class PlayScreen(RemotePlay):
         """The same game and people, with other options."""
         table, options = self.table, view.sequel(press)
         if options and table.is_alone(self.session.user):
-            self.post_message(SitDown(self.session.host.new_table(table.match.game, table.seats, table.terms, options)))
+            self.post_message(
+                SitDown(self.session.host.new_table(table.match.game, table.seats, table.terms, options))
+            )
         return bool(options)
 
     def act(self, press: Press) -> None:
@@ -186,7 +188,9 @@ class PlayScreen(RemotePlay):
         if player.may_move:
             view.act(press)
         elif turn is not None and player.looking_at is None:
-            raise IllegalMove("not-your-turn", seat=turn) if player.own_seats else IllegalMove("only-watching")
+            raise (
+                IllegalMove("not-your-turn", seat=turn) if player.own_seats else IllegalMove("only-watching")
+            )
 
     def on_key(self, event: events.Key) -> None:
         """A sign may be a part of a number, before it is the key of an action."""
@@ -263,7 +267,7 @@ class PlayScreen(RemotePlay):
             raise RefusalError("nothing-to-hint" if self.table.terms.hints else "no-hints")
         if self._hint != self.words("prompt.hint-coming"):
             self._hint = self.words("prompt.hint-coming")
-            self.run_worker(self._fetch_hint)
+            self.run_worker(self._fetch_hint())
 
     async def _fetch_hint(self) -> None:
         version, hint = self.table.version, ""
@@ -282,7 +286,10 @@ class PlayScreen(RemotePlay):
         if would_lose or (self.table.match.over and not self._result_unseen):
             self.quit_unless_unsaved()
             return
-        title, question = self.words("action.quit"), self.words("quit.kept" if self.table.unsaved else "quit.saved")
+        title, question = (
+            self.words("action.quit"),
+            self.words("quit.kept" if self.table.unsaved else "quit.saved"),
+        )
         self.app.push_screen(Question(self.session, title, question, self.quit_unless_unsaved, again="q"))
 
     # What is shown

@@ -75,7 +75,9 @@ class RemotePlay(TableCommands):
                 room.say(self.table, self.session.user, text, self.player.seen)
                 self.line.close()
 
-            self.line.open(self.words("action.chat") + ":", self.words("action.send"), say, 2 * room.limits.chat_length)
+            self.line.open(
+                self.words("action.chat") + ":", self.words("action.send"), say, 2 * room.limits.chat_length
+            )
 
     def action_read_chat(self) -> None:
         from tui.screens.dialogs.reader import Reader
@@ -110,7 +112,10 @@ class RemotePlay(TableCommands):
         if self.line.is_open:
             return [Offer(Action.CHOOSE, self.line.verb), Offer(Action.BACK, words("action.cancel"))]
         if self.is_asked:
-            return [Offer(Action.AGREE, words("word.yes"), words("key.yes")), Offer(Action.DECLINE, words("word.no"), "n")]
+            return [
+                Offer(Action.AGREE, words("word.yes"), words("key.yes")),
+                Offer(Action.DECLINE, words("word.no"), "n"),
+            ]
         return ()
 
     def room_offers(self) -> Sequence[Offer]:

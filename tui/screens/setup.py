@@ -12,12 +12,12 @@ from textual.content import Content
 from rules import catalogue
 from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer
-from tui.table.cycle import stepped
 from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
+from tui.table.cycle import stepped
 from tui.table.draft import PERSON, Chair, Draft
 from tui.table.summary import facts_of
 from tui.widgets.bars import lines_of
@@ -35,7 +35,9 @@ class SetupScreen(Page):
 
     BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE, keys.RULES]
 
-    def __init__(self, session: UserSession, game: str, players: int | None, *, inviting: bool = False) -> None:
+    def __init__(
+        self, session: UserSession, game: str, players: int | None, *, inviting: bool = False
+    ) -> None:
         super().__init__(session)
         self._entry = catalogue[game]
         me = session.profile.seat(session.words)
@@ -74,8 +76,12 @@ class SetupScreen(Page):
 
     def _chair_choice(self, number: int, chair: Chair) -> Choice:
         words = self.words
-        label = words.for_game(self._entry.id).find(f"seat.{number}") or words("setup.seat", number=number + 1)
-        kind = words.find([f"setup.{chair.kind}"]) or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+        label = words.for_game(self._entry.id).find(f"seat.{number}") or words(
+            "setup.seat", number=number + 1
+        )
+        kind = (
+            words.find([f"setup.{chair.kind}"]) or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+        )
         typing = Typing(chair.name if chair.kind == PERSON else "", chair.call, LONGEST_NAME)
         help = words("setup.type-name" if chair.kind == PERSON else "setup.type-person")
         step = partial(self.draft.step_chair, chair)

@@ -84,7 +84,9 @@ class TableCommands(Page):
         def play_on() -> None:
             self.post_message(SitDown(self.session.host.play_on(self.table, moves)))
 
-        self.app.push_screen(Question(self.session, words("action.play-on"), words("play-on.question"), play_on))
+        self.app.push_screen(
+            Question(self.session, words("action.play-on"), words("play-on.question"), play_on)
+        )
 
     def action_spoke(self) -> None:
         match, mine = self.table.match, self.table.may_speak_for(self.session.user)
@@ -100,7 +102,9 @@ class TableCommands(Page):
             raise IllegalMove("nothing-to-correct")
         if not self.table.is_alone(self.session.user):
             raise IllegalMove("not-your-sheet")
-        self.app.push_screen(CorrectionDialog(self.session, self.player, len(match.plies) - 1 if at is None else at))
+        self.app.push_screen(
+            CorrectionDialog(self.session, self.player, len(match.plies) - 1 if at is None else at)
+        )
 
     def action_resign(self) -> None:
         def confirm(seat: int) -> None:

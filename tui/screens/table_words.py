@@ -38,4 +38,6 @@ def _prompt(view: GameView, width: int, *, holding: bool) -> str:
         return player.words.for_game(player.match.game, names)("prompt.task", seat=player.turn, task=task)
     if holding:
         return game_words("prompt.holding")
-    return game_words("prompt.computer" if player.table.computer_to_move else "prompt.waiting", seat=player.turn)
+    return game_words(
+        "prompt.computer" if player.table.computer_to_move else "prompt.waiting", seat=player.turn
+    )

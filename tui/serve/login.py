@@ -4,8 +4,7 @@ Nothing but one session is ever granted: asyncssh refuses forwarding of every ki
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import asyncssh
 

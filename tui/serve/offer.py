@@ -15,7 +15,7 @@ from tui.store.seats import name_key
 _USER_CERTIFICATE = 1
 
 
-class Offer(NamedTuple):
+class OfferedKey(NamedTuple):
     """`key` is what must sign, and what a name then belongs to: so a renewed certificate keeps the name."""
 
     key: bytes
@@ -48,16 +48,16 @@ class Offer(NamedTuple):
         return not line.options.principals.isdisjoint(self.certificate.principals)
 
 
-def read_offer(data: bytes) -> Offer | None:
+def read_offer(data: bytes) -> OfferedKey | None:
     """None for a certificate that is damaged or wrongly signed, or has an unknown critical option."""
     algorithm = data[4 : 4 + int.from_bytes(data[:4])]
     if b"-cert-" not in algorithm:
-        return Offer(data)
+        return OfferedKey(data)
     try:
         certificate = asyncssh.import_certificate(algorithm + b" " + base64.b64encode(data))
     except ValueError:
         return None
-    return Offer(certificate.key.public_data, certificate)
+    return OfferedKey(certificate.key.public_data, certificate)
 
 
 def _is_usable(certificate: Any, address: str) -> bool:

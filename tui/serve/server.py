@@ -7,6 +7,8 @@ import logging
 import os
 import signal
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import asyncssh
@@ -26,14 +28,14 @@ _QUIET_SECONDS = 5
 _MOST_UNCOLLECTED = 20  # guests who have left
 
 
-def host_key(folder: Path) -> asyncssh.SSHKey:
+def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
     """Made once, and never readable by anybody else, not even for a moment."""
     path = folder / HOST_KEY
     try:
         if not path.exists():
             draft = path.with_suffix(f".{os.getpid()}")
             with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+                file.write((known or asyncssh.generate_private_key("ssh-ed25519")).export_private_key())
             draft.rename(path)
         path.chmod(0o600)
         return asyncssh.read_private_key(path)
@@ -108,6 +110,13 @@ def log_to_standard_error() -> None:
     logging.getLogger("spielkiste").setLevel(logging.INFO)
 
 
+def _put_back(door: Door, folder: Path, key: asyncssh.SSHKey) -> None:
+    """What lies beside the games file goes with it, when the folder is deleted under a running room."""
+    with suppress(RefusalError):
+        host_key(folder, key)
+        door.claims.catch_up()
+
+
 async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]") -> None:
     """A host at the keyboard is asked before moves are lost. A service manager would not wait."""
     stop = await signals.get()
@@ -123,6 +132,7 @@ async def serve(room: Room, door: Door, words: Words, host: str, port: int, fold
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:  # as `nohup` leaves it
             asyncio.get_running_loop().add_signal_handler(stop, signals.put_nowait, stop)
+    room.database.watchers.append(partial(_put_back, door, folder, key))
     room.keep_saving()
     room.thinker.warm_up()
     gc.freeze()  # what is loaded by now stays, and need never be looked through again

@@ -7,15 +7,14 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 import asyncssh
 
 from rules.notes import Note, RefusalError
 from tui.paint.terminal_style import depth_of
-from tui.session import UserProfile
 from tui.serve.door import user_of
 from tui.serve.login import Login
+from tui.session import UserProfile
 from tui.shell.drivers import RESTORE
 from tui.shell.guest_app import GuestApp
 from tui.shell.ssh_internals import unsent_bytes

@@ -1,5 +1,6 @@
 """The Textual app: it leads from screen to screen, takes input in order, and sends what has changed."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ from tui.table.host import Host
 log = logging.getLogger("spielkiste")
 
 _LONGEST_LAG = 2.0
+_PATIENT_SECONDS = 0.1  # before a player is told that something takes a while
 
 
 class Spielkiste(HookedApp, inherit_bindings=False):
@@ -63,7 +65,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
 
     # From screen to screen
 
-    def get_default_screen(self) -> AppScreen:
+    def _first_screen(self) -> AppScreen:
         first, complaint = self._first, ""
         if _takes_long(first):
             self.post_message(first)
@@ -97,18 +99,19 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     async def _follow(self, route: Route) -> None:
         if isinstance(route, OpenGame) and _takes_long(route):
             self.top.announce(self.session.words("prompt.opening"))
-            self.call_after_refresh(self._send)
+            asyncio.get_running_loop().call_later(_PATIENT_SECONDS, self._send)
             table = await self.session.host.resume_in_turns(route.stored)
             route = SitDown(table, join=route.join)
         screen = self._screen_for(route)
         if isinstance(route, SetUp):  # the picker stays under it, as it was
             await self.push_screen(screen)
             return
-        while len(self.screen_stack) > 1:
+        while len(self.screen_stack) > 2:
             await self.pop_screen()
         await self.switch_screen(screen)
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
+        await self.push_screen(self._first_screen())
         host = self.session.host
         host.database.watchers.append(self.redraw)
         host.keep_saving()
@@ -210,7 +213,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.gate.add_ahead(keys_of(text))
 
     def measure_lag(self) -> None:
-        """The terminal tells where its cursor is once it has shown all before. One that never does is left alone."""
+        """The terminal answers once it has shown all that came before. A silent one is not asked again."""
         if self._asked is None:
             self._asked = time.monotonic()
             self.write("\x1b[6n")

@@ -1,4 +1,4 @@
-"""The ways to a terminal: this machine's own, and a guest's channel. Both switch on only the modes we need."""
+"""The ways to a terminal: this machine's own, and a guest's channel. Both use only the modes we need."""
 
 import asyncio
 import os

@@ -1,6 +1,6 @@
 """Lets input into the app one event at a time.
 
-Textual hands an event to whichever widget has the focus when it arrives. A key that was typed ahead of a change
+Textual hands an event to whichever widget has the focus when it arrives. A key typed ahead of a change
 of focus or screen would go astray. So the next event waits here until the last has run its course.
 """
 
@@ -90,10 +90,8 @@ class InputGate:
 
     async def _settle(self) -> None:
         """Until no widget has a message left. A change of screen is the app's message, and is waited for."""
-        app = self._app
         for _ in range(_MOST_ROUNDS):
-            await app.navigated.wait()
-            nodes = app.screen.walk_children(with_self=True)
-            if not app.message_queue_size and all(node.is_mounted and not node.message_queue_size for node in nodes):
+            await self._app.navigated.wait()
+            if not self._app.is_busy():
                 return
             await asyncio.sleep(0)

@@ -17,6 +17,7 @@ from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 Patch = tuple[int, int, Strip]  # where it begins, and what it shows
 
@@ -56,6 +57,15 @@ class HookedApp(App[None]):
             self._driver.write(sequences)
             self._driver.flush()
 
+    def is_busy(self) -> bool:
+        """Whether the app or a widget in view has a message left, or is still being put up."""
+        widgets = self.screen.walk_children(Widget, with_self=True)
+        pumps = [self, *widgets]
+        waiting = any(
+            pump.message_queue_size or pump._pending_message or pump._next_callbacks for pump in pumps
+        )
+        return waiting or not all(widget.is_mounted for widget in widgets)
+
     def fit_screens(self) -> None:
         """Passes a new size on without the usual wait."""
         self._check_resize()
@@ -90,7 +100,7 @@ _parsed: dict[object, list[RuleSet]] = {}
 
 
 class _SharedStylesheet(Stylesheet):
-    """All guests with one theme share its rules. To parse them again would hold everybody up at each login."""
+    """All guests with one theme share its rules. To parse them at each login would hold everybody up."""
 
     def _parse_rules(self, *source: Any, **options: Any) -> list[RuleSet]:
         key = (source, tuple(options.items()), hash(tuple(self._variables.values())))

@@ -1,23 +1,13 @@
 """Reads keys, clicks and pastes as terminals really send them."""
 
 import codecs
-import os
 import re
-import select
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
 from time import monotonic
-from typing import Any
 
-from rich.color import ColorSystem
 from textual import constants, events
 from textual._parser import Parser
-from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
-from textual.app import App
-from textual.driver import Driver
 from textual.message import Message
 
 _ESC = "\x1b"

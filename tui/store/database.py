@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ log = logging.getLogger("spielkiste")
 
 Change = Callable[[sqlite3.Connection], object]
 
+_STARTING_SECONDS = 1
 _CHECKED_PAGES = 256  # a larger file would delay the start, and is checked once something in it is amiss
 # Besides plain damage, these can be a sign of it: our statements fit a sound file.
 _SUSPECT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
@@ -45,6 +47,7 @@ class Database:
         self._patience = 1.0
         self._bad_rows: set[object] = set()
         if folder is not None:
+            self._note_if_emptied()
             self._open()
 
     @property
@@ -69,8 +72,7 @@ class Database:
 
     def write(self, change: Change) -> bool:
         """Makes the change in one transaction, or else nothing of it. It may be called a second time."""
-        if self.folder and self.lasting and identity(self.path) != self._identity:
-            self._open()  # deleted, or replaced by another copy of the app
+        self._follow_file()
         for _ in range(2):
             if not self.lasting:
                 return False
@@ -95,6 +97,7 @@ class Database:
             self._set_trouble(None)
 
     def catch_up(self) -> None:
+        self._follow_file()
         if not self.lasting:
             self._open()
         for key, retry in list(self.unsaved.items()):
@@ -115,9 +118,9 @@ class Database:
         if trouble == self.trouble:
             return
         if trouble:
-            log.warning("games are not being saved: %s", trouble)
+            log.warning("games are not being saved in %s: %s", self.folder, trouble.code)
         else:
-            log.warning("games are being saved again, after: %s", self.trouble)
+            log.warning("games are being saved again, after: %s", self.trouble and self.trouble.code)
         self.trouble = trouble
         self._set_patience()
         self._tell()
@@ -130,6 +133,12 @@ class Database:
             watcher()
 
     # Opening
+
+    def _follow_file(self) -> None:
+        """It may have been deleted, or replaced by another copy of the app."""
+        if self.folder and self.lasting and identity(self.path) != self._identity:
+            self._open()
+            self._tell()
 
     def _open(self, *, damaged: bool = False) -> None:
         try:
@@ -196,6 +205,14 @@ class Database:
             sound = not (is_damage(error) or primary_code(error) in _SUSPECT)
         return not sound and self._mend(DamagedFileError())
 
+    def _note_if_emptied(self) -> None:
+        """To SQLite an empty file is a new one. It is that only if it has just been made."""
+        with suppress(OSError):
+            status = self.path.stat()
+            if status.st_size == 0 and time.time() - status.st_mtime > _STARTING_SECONDS:
+                log.warning("the games file %s was empty", self.path)
+                self.news = Note("empty-file", file=self.path)
+
     def note_bad_game(self, id: object) -> None:
         if id not in self._bad_rows:
             self._bad_rows.add(id)
@@ -226,13 +243,13 @@ class Database:
         self._use(rescued.connection, lasting=False)  # it stands in if no new file can be written
         aside = write_file(rescued.connection, self.path)
         self._use(connect(self.path), lasting=True)
-        name = aside.name if aside else ""
+        name = str(aside or "")
         log.warning(
             "the games file was damaged and is kept as %s; games rescued: %d whole, %d in part",
             name,
             rescued.whole,
             rescued.partial,
         )
-        code = "rescued-in-part" if rescued.partial else "rescued"
+        code = "rescued-in-part" if rescued.partial else "rescued" if rescued.whole else "none-rescued"
         self.news = Note(code, file=name, count=rescued.whole, partial=rescued.partial)
         self._tell()

@@ -51,7 +51,7 @@ def trouble_of(error: Exception, folder: Path | None) -> Note:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             return Note("disk-full")
         if not (folder and folder.is_dir()):
-            return Note("no-folder", reason=error.strerror)
+            return Note("no-folder", folder=folder)
         return Note("read-only" if error.errno in (errno.EACCES, errno.EROFS) else "cannot-write")
     cause = _CAUSES.get(primary_code(error), "cannot-write")
     with suppress(OSError):  # SQLite has many codes for a full disk

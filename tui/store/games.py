@@ -1,5 +1,6 @@
 """Lists stored games, and replays them. A damaged row is left out, and costs no other."""
 
+import logging
 import sqlite3
 from collections.abc import Iterable, Iterator
 
@@ -7,6 +8,8 @@ from rules import IllegalMove, Match
 from rules.notes import Note, RefusalError
 from tui.store.database import Database
 from tui.store.stored_game import StoredGame, read_game
+
+log = logging.getLogger("spielkiste")
 
 _OWNED = "EXISTS (SELECT 1 FROM owners WHERE owners.game = games.id AND owner = ?)"
 _TERMS = "CASE WHEN json_valid(CAST(terms AS TEXT)) THEN CAST(terms AS TEXT) END"
@@ -143,6 +146,11 @@ class Replay:
                     break
                 yield
             if len(plies) == before and not database.check():
+                log.warning(
+                    "stored game %d opens without its moves from %d on: %s", stored.id, before + 1, cause
+                )
+                if cause == "moves-lost" and not before:
+                    cause = "all-moves-lost"
                 self.shortfall = Note(cause, number=before + 1, id=stored.id)
                 return
 

@@ -50,7 +50,8 @@ class Claims:
         if self.on_hold:
             log.warning(
                 "names may have been lost with the damaged games file, so the room takes no new ones "
-                "until %s is moved out of its folder",
+                "until you move these out of %s: %s",
+                database.folder,
                 ", ".join(path.name for path in set_aside_files(database.path)),
             )
 
@@ -62,10 +63,14 @@ class Claims:
         count: int = self._database.rows("SELECT count(*) FROM settings WHERE name = 'claim'")[0][0]
         return count
 
-    def find(self, user: str) -> Claim | None:
-        rows = dict(map(tuple, self._database.rows("SELECT name, value FROM settings WHERE owner = ?", user)))
+    def catch_up(self) -> None:
+        """After the games file was rescued or written again."""
         if self._generation != self._database.generation:
             self._reconcile()
+
+    def find(self, user: str) -> Claim | None:
+        rows = dict(map(tuple, self._database.rows("SELECT name, value FROM settings WHERE owner = ?", user)))
+        self.catch_up()
         if "freed" in rows and "claim" not in rows:
             return None
         return self._copy.get(user) or (_read_claim(rows["claim"]) if "claim" in rows else None)
@@ -76,7 +81,8 @@ class Claims:
             log.warning("the new name %a is refused, since names may have been lost", user)
             raise RefusalError("names-on-hold")
         if not self._database.write(lambda connection: _store(connection, {user: claim})):
-            raise RefusalError("no-more-names")
+            log.warning("the new name %a is refused, since it cannot be saved", user)
+            raise RefusalError("name-not-saved")
         self._copy[user] = claim
         self._write_copy()
 

@@ -50,7 +50,7 @@ def rescue(path: Path) -> Rescued:
 
 
 def _by_key(rows: list[tuple[int, int, str]]) -> dict[tuple[int, int], str]:
-    """A damaged key may equal another game's. Then the move that lay beside its neighbours is the true one."""
+    """A damaged key may equal another game's. The true move lay beside its neighbours."""
     moves: dict[tuple[int, int], str] = {}
     for at, (id, number, text) in enumerate(rows):
         neighbours = {row[:2] for row in rows[max(0, at - 1) : at + 2]}

@@ -15,7 +15,7 @@ PERSON, GUEST = "person", "guest"
 
 
 class Chair:
-    """`kind` is a person, a guest from the lobby, or a level. It keeps its name while the computer is tried."""
+    """`kind` is a person, a guest or a level. It keeps its name while the computer is tried."""
 
     def __init__(self, seat: Seat, spare_name: str) -> None:
         self.kind = self.usual_kind = seat.level or PERSON

@@ -49,7 +49,9 @@ class Evening:
         after = games.index(last.id) + 1 if last.id in games else 0
         played = {game.game for game in self.played} | {last.id}
         in_turn = games[after:] + games[:after]
-        return min(in_turn, key=lambda game: (game in played, catalogue[game].family != last.family), default=None)
+        return min(
+            in_turn, key=lambda game: (game in played, catalogue[game].family != last.family), default=None
+        )
 
     def toggle(self, index: int) -> None:
         seat, plays = self.people[index]
@@ -60,7 +62,9 @@ class Evening:
         seat = read_seat(name, self._user)
         check_distinct([*self.seats, seat])
         self.people.insert(index, (seat, True))
-        self.people = [(each, plays) for each, plays in self.people if plays or name_key(each.name) != name_key(name)]
+        self.people = [
+            (each, plays) for each, plays in self.people if plays or name_key(each.name) != name_key(name)
+        ]
 
     def open_table(self, game: str, usual_options: dict[str, str]) -> Table:
         """With the options that the game was last played by this evening."""

@@ -11,7 +11,7 @@ from copy import copy
 from rules import Match
 from rules.notes import Note, SetupError
 from tui.store.database import Database
-from tui.store.games import Replay, find_stored, list_games
+from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
 from tui.store.saver import GameSaver
 from tui.store.seats import Seat, Terms, check_distinct
 from tui.store.stored_game import StoredGame
@@ -92,6 +92,12 @@ class Host:
             return table
         replay = await self.replay_in_turns(stored)
         return self.table_of(stored.id) or self._table_after(replay)
+
+    def replay_at_once(self, stored: StoredGame) -> Match | None:
+        """A match to look at; None if that would take too long."""
+        if (table := self.table_of(stored.id)) and table.unsaved:
+            return copy(table.match)
+        return load_match(self.database, stored) if stored.moves <= SHORT_GAME else None
 
     async def replay_in_turns(self, stored: StoredGame) -> Replay:
         replay, turns = Replay(self.database, stored), Turns()

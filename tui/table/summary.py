@@ -32,4 +32,6 @@ def facts_of(game: str, words: Words) -> str:
     """What the side of a box says: how many players, how long, and from what age."""
     entry = catalogue[game]
     players = words.numbers(entry.players)
-    return words("picker.facts", players=players, count=entry.players[-1], minutes=entry.minutes, age=entry.age)
+    return words(
+        "picker.facts", players=players, count=entry.players[-1], minutes=entry.minutes, age=entry.age
+    )

@@ -9,7 +9,7 @@ from rules.notes import SetupError, excerpt
 from tui.text.words import LANGUAGES, Words
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Letters and digits only, so that `Mühle`, `muehle` and `MUHLE` are one."""
     letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
     return letters.replace("ae", "a").replace("oe", "o").replace("ue", "u")
@@ -21,24 +21,24 @@ def _called(id: str, kind: str) -> list[str]:
     names = []
     for words in map(Words, LANGUAGES):
         names += [words(f"{kind}.{id}"), *(words.find([f"also.{id}"]) or "").split(",")]
-    return [_bare(name) for name in (*names, id) if name]
+    return [bare(name) for name in (*names, id) if name]
 
 
 def find_game(name: str) -> str:
     """The id of the game so called. Raises SetupError, with a suggestion for a near miss."""
     games = {known: game for game in catalogue for known in _called(game, "title")}
-    games |= {_bare(game): game for game in catalogue}
-    if _bare(name) in games:
-        return games[_bare(name)]
-    near = [games[known] for known in difflib.get_close_matches(_bare(name), games, n=1, cutoff=0.7)]
-    for game in near or (search(name) if len(_bare(name)) > 2 else ()):
+    games |= {bare(game): game for game in catalogue}
+    if bare(name) in games:
+        return games[bare(name)]
+    near = [games[known] for known in difflib.get_close_matches(bare(name), games, n=1, cutoff=0.7)]
+    for game in near or (search(name) if len(bare(name)) > 2 else ()):
         raise SetupError("nearly-a-game", name=excerpt(name), game=game, id=game)
     raise SetupError("unknown-game", name=excerpt(name))
 
 
 def search(typed: str) -> list[str]:
     """The games with `typed` in one of their names or their family's, best match first."""
-    wanted = _bare(typed)
+    wanted = bare(typed)
     if not wanted:
         return list(catalogue)
 

@@ -52,7 +52,7 @@ class KeyBar(Label):
     def __init__(self) -> None:
         super().__init__()
         self._offered: tuple[Sequence[Key], int] = ((), 0)
-        self._keys: list[Key] = []
+        self.keys: list[Key] = []
         self._gap = 3
         self._hovered: int | None = None
 
@@ -69,12 +69,12 @@ class KeyBar(Label):
                 shown[at] = key._replace(label=key.short_label)
         while len(shown) > 1 and needed(2) > width:
             del shown[max(0, len(shown) - 3)]
-        self._keys, self._gap = shown, 3 if needed(3) <= width else 2
+        self.keys, self._gap = shown, 3 if needed(3) <= width else 2
         self._paint()
 
     def _paint(self) -> None:
         entries = []
-        for at, key in enumerate(self._keys):
+        for at, key in enumerate(self.keys):
             label = Content.styled(key.label, "underline" if at == self._hovered else "")
             entry = Content.assemble((key.cap, "bold $gold"), " ", label)
             entries.append(entry.stylize(Style.from_meta({"key": at})))
@@ -91,4 +91,4 @@ class KeyBar(Label):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop()
         if event.button == 1 and (at := event.style.meta.get("key")) is not None:
-            self.post_message(Pressed(self._keys[at].press))
+            self.post_message(Pressed(self.keys[at].press))

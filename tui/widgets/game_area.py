@@ -30,6 +30,22 @@ def arrange(view: GameView, room: Size) -> tuple[Rect, Rect]:
     return Rect(0, 0, width, height), Rect(width + gap, 0, side, height)
 
 
+def paint_game(view: GameView, board: Rect, side: Rect, terminal: TerminalStyle) -> tuple[Canvas, Canvas]:
+    """The board and the side panel, with the cup on one of them when the game is won."""
+    player = view.player
+    left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
+    view.paint(left)
+    result = player.now.result
+    trophy = view.trophy_place(board, side) if result and result.winners and not view.delay() else None
+    under_panel = trophy is not None and (trophy.x, trophy.bottom) == (side.x, side.bottom)
+    if side.width:
+        view.paint_side(right.part(Rect(0, 0, side.width, trophy.y)) if trophy and under_panel else right)
+    if trophy:
+        place = right.part(trophy._replace(x=0)) if trophy.x == side.x else left.part(trophy)
+        paint_trophy(place, player)
+    return left, right
+
+
 class GameArea(Horizontal):
     def __init__(self, *, has_sheet: bool) -> None:
         super().__init__(id="body")
@@ -69,16 +85,7 @@ class GameArea(Horizontal):
         if chat_rows:
             self.chat.show_chat(player.table.chat, player.words, side.width, chat_rows)
         side = side._replace(height=side.height - chat_rows)
-        left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
-        view.paint(left)
-        result = player.now.result
-        trophy = view.trophy_place(board, side) if result and result.winners and not view.delay() else None
-        under_panel = trophy is not None and (trophy.x, trophy.bottom) == (side.x, side.bottom)
-        if side.width:
-            view.paint_side(right.part(Rect(0, 0, side.width, trophy.y)) if trophy and under_panel else right)
-        if trophy:
-            place = right.part(trophy._replace(x=0)) if trophy.x == side.x else left.part(trophy)
-            paint_trophy(place, player)
+        left, right = paint_game(view, board, side, terminal)
         if confetti:
             paint_confetti(left, confetti)
             paint_confetti(right, confetti)

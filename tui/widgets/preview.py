@@ -3,10 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from copy import copy
 from typing import NamedTuple
-
-from textual.timer import Timer
 
 from rules import Match, catalogue
 from rules.notes import RefusalError
@@ -17,15 +14,14 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
 from tui.session import UserSession
-from tui.store.games import SHORT_GAME, load_match
 from tui.store.seats import Seat, Terms
 from tui.store.stored_game import StoredGame
 from tui.table.faults import FaultError, contained
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.rest import Rest
 
-REST_SECONDS = 0.15  # longer than lies between two repeats of a key that is held down
 _SAMPLE_MOVES = 13
 _SAMPLE_NAMES = ("Anna", "Ben", "Clara", "Dora", "Emil", "Finn", "Greta", "Hugo")
 
@@ -60,7 +56,7 @@ class Preview(CanvasWidget):
         self._wanted: object = None
         self._view: GameView | None = None
         self._message = ""
-        self._rest: Timer | None = None
+        self._rest = Rest(self)
         self.is_behind = False
 
     def follow(self, game: Sample | StoredGame | None) -> None:
@@ -70,12 +66,10 @@ class Preview(CanvasWidget):
             return
         self._wanted, self.is_behind = wanted, True
         self.workers.cancel_node(self)
-        if self._rest:
-            self._rest.stop()
         if first:
             self._load(game)
         else:
-            self._rest = self.set_timer(REST_SECONDS, lambda: self._load(game))
+            self._rest.then(lambda: self._load(game))
 
     def _load(self, game: Sample | StoredGame | None) -> None:
         host, last = self._session.host, self._view
@@ -85,10 +79,8 @@ class Preview(CanvasWidget):
                 if isinstance(game, Sample):
                     match = game.match()
                     self._seat(match, list(map(Seat, match.players)))
-                elif game and (table := host.table_of(game.id)) and table.unsaved:
-                    self._seat(copy(table.match), game.seats)
-                elif game and game.moves <= SHORT_GAME:
-                    self._seat(load_match(host.database, game), game.seats)
+                elif game and (replayed := host.replay_at_once(game)):
+                    self._seat(replayed, game.seats)
                 elif game:
                     self._message = "prompt.opening"
                     self.run_worker(self._replay(game))

@@ -48,8 +48,12 @@ class _RowVisual(Visual):
         lines += [Content(f"    {fit(line, width - 4)}") for line in rest]
         return [*lines, Content.styled(f"  {fit(detail, width - 3)}", quiet)] if detail else lines
 
-    def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
-        lines = self._lines(width, "" if style.bold else "$muted")  # the chosen row is bold, and of one colour
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        lines = self._lines(
+            width, "" if style.bold else "$muted"
+        )  # the chosen row is bold, and of one colour
         return [line.render_strips(width, 1, style, options)[0] for line in lines]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
@@ -85,7 +89,9 @@ class RowList(OptionList, Generic[Value]):
             self.set_options(Option(_RowVisual(row), disabled=row.value is None) for row in rows)
             self.scroll_y = top
         choices = [at for at, row in enumerate(rows) if row.value is not None]
-        self.highlighted = next((at for at in choices if rows[at].value == current), min(choices, default=None))
+        self.highlighted = next(
+            (at for at in choices if rows[at].value == current), min(choices, default=None)
+        )
 
     def scroll_to_highlight(self, top: bool = False) -> None:
         """A heading comes into view with the row under it."""

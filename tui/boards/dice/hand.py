@@ -7,10 +7,10 @@ from rules.games.dice.engine import MISS, RESULT, AnyDiceGame, Move, ShortEntry,
 from rules.games.dice.runs import AGAIN
 from tui.actions import Action, Digit, Press
 from tui.boards.cursor import TABS, WAYS
-from tui.table.cycle import stepped
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.typed import field_for, keys_of, spelled
 from tui.boards.throw_entry import ThrowEntry
+from tui.table.cycle import stepped
 from tui.table.player_view import PlayerView
 
 _LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}

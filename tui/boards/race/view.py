@@ -12,7 +12,6 @@ from rules.games.race.malefiz import Malefiz
 from rules.notes import Note
 from tui.actions import Action, Command, Digit, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, neighbour
-from tui.table.cycle import tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.moves import MoveList
 from tui.boards.race.choice import Choice
@@ -22,6 +21,7 @@ from tui.boards.race.painter import CARDBOARD, RacePainter
 from tui.boards.race.panel import Button, RacePanel
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
+from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView
 
 _STEP_SECONDS, _TUMBLE_SECONDS = 0.13, 0.06

@@ -10,7 +10,6 @@ from rules.games.tabletop.matchsticks import Matchsticks, Move
 from rules.games.tabletop.puzzles import PUZZLES, Pattern
 from tui.actions import Action, Command, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, neighbour
-from tui.table.cycle import stepped, tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import matches
@@ -18,6 +17,7 @@ from tui.boards.tabletop.matches import Coat, MatchTable
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
 from tui.paint.shapes import draw_button, draw_heading
+from tui.table.cycle import stepped, tabbed
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (42, 16)

@@ -6,13 +6,13 @@ from functools import cached_property
 from rules.games.tabletop.memory import Memory, Move
 from tui.actions import Action, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
-from tui.table.cycle import tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.tabletop import cards
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_brackets
+from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView
 
 _SCORE = Colour("#9fcbb7", "green", 115)

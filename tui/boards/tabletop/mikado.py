@@ -8,7 +8,6 @@ from rules.games.tabletop.heap import GRIPS, POINTS, heap, suits
 from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
 from tui.actions import Action, Command, Digit, Offer, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
-from tui.table.cycle import stepped, tabbed
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import sticks
@@ -16,6 +15,7 @@ from tui.boards.tabletop.hand import STEP_SECONDS, SwayingHand
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading
+from tui.table.cycle import stepped, tabbed
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (46, 15)

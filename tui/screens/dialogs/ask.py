@@ -19,7 +19,12 @@ class Ask(Dialog):
     """
 
     def __init__(
-        self, session: UserSession, title: str, question: str, field: Field, accept: Callable[[str], Then | None]
+        self,
+        session: UserSession,
+        title: str,
+        question: str,
+        field: Field,
+        accept: Callable[[str], Then | None],
     ) -> None:
         super().__init__(session, title)
         self._question = question

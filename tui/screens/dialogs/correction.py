@@ -74,7 +74,11 @@ class CorrectionDialog(Dialog):
         return game_words(f"entry.{word}", seat=seat, faces=faces, sum=rest, place=place)
 
     def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.CHOOSE, self.words("action.replace")), Offer(Action.INSERT), Offer(Action.DELETE)]
+        return [
+            Offer(Action.CHOOSE, self.words("action.replace")),
+            Offer(Action.INSERT),
+            Offer(Action.DELETE),
+        ]
 
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character in "-0123456789":

@@ -1,4 +1,4 @@
-"""Exports a game: to the screen as well as the clipboard, which not every terminal has; to a file if allowed."""
+"""Shows an export, since not every terminal has a clipboard, and writes it to a file if that is allowed."""
 
 from itertools import count
 from pathlib import Path

@@ -33,7 +33,9 @@ class Menu(Dialog):
         self.choices = RowList[Item](one_click=True)
         self.choices.show_rows([Row(item.label, item, item.key) for item in items])
         widest = max(width_of(item.label) + len(item.key) + 6 for item in items)
-        self.box.styles.width = _FRAME + max(widest, width_of(title), min(width_of(question), _QUESTION_WIDTH))
+        self.box.styles.width = _FRAME + max(
+            widest, width_of(title), min(width_of(question), _QUESTION_WIDTH)
+        )
 
     def compose_body(self) -> ComposeResult:
         if self._question:

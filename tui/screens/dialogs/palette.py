@@ -23,7 +23,10 @@ _MOST_FOUND = 14
 
 
 class PaletteDialog(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [bind(Action.DOWN, "down,tab", "↑↓"), bind(Action.UP, "up,shift+tab")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.DOWN, "down,tab", "↑↓"),
+        bind(Action.UP, "up,shift+tab"),
+    ]
 
     def __init__(self, session: UserSession, actions: Sequence[Item]) -> None:
         super().__init__(session, session.words("action.palette"))

@@ -9,11 +9,11 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from tui.actions import Action, Offer
-from tui.table.cycle import stepped
 from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.store.settings import CHOICES
+from tui.table.cycle import stepped
 from tui.text.words import language_name
 from tui.widgets.form import Choice, Form
 
