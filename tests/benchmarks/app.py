@@ -99,6 +99,37 @@ def keys_while_thinking():
     report("key to paint while the computer thinks, against not", ratio(*waits, "ms", 1000, 1), "1.5 times")
 
 
+def list_steps(home):
+    """Each key comes before the cursor counts as resting, as when it is held down."""
+    host, rng = new_host(home), random.Random(1)
+    for _ in range(100):
+        names = rng.sample(["Anna", "Jürgen", "Oma Käthe"], 2)
+        host.new_table(rng.choice(["dame", "halma"]), read_seats(names), Terms(), moves=["resign 0"])
+    moves = [*["1 2 3 4", "miss", "2 2 5 6"] * 10, "resign 0"]
+    host.new_table("toto", read_seats(["Anna", "Ben", "Clara", "Dora", "Emil"]), Terms(), moves=moves)
+    host.close()
+    past = "\x10\r"
+    lists = {
+        "the picker": ("", 62, 1000),
+        "the set-up": ("chicago\r", 6, 500),
+        "the rules": ("?", 30, 500),
+        "the palette": ("\x10a", 13, 500),
+        "past games": (past, 99, 500),
+        "the evening": (past + "\rg\x1b[H", 29, 500),
+        "a sheet's entries": (past + "\re\x1b[H", 30, 500),
+    }
+    for name, (opening, count, target) in lists.items():
+        with ready(Terminal(SPIELKISTE_HOME=str(home))) as terminal:
+            terminal.send(opening)
+            terminal.settle(1)
+            sizes = [size for _, size in steps(terminal, [DOWN] * count)]
+            report(
+                f"bytes for a step in {name}",
+                f"{max(sizes)}, {statistics.median(sizes):.0f} as a rule",
+                target,
+            )
+
+
 def idle():
     for place, arguments in (("picker", ()), ("table", HALMA)):
         with ready(Terminal(*arguments)) as terminal:
@@ -127,6 +158,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPIELKISTE_HOME"] = f"{home}/empty"
         starts(Path(home))
+        list_steps(Path(home) / "lists")
         for measure in (keys, keys_while_thinking, idle, memory):
             measure()
 

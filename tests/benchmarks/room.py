@@ -52,7 +52,7 @@ async def crowd(busy, quiet):
     ratio = f"{p95(many) / p95(single):.1f} times ({p95(many) * 1000:.0f} and {p95(single) * 1000:.0f} ms)"
     report("key to the opponent's screen, 95th percentile", ratio, "3 times")
     report("the slowest move", f"{max(many) * 1000:.0f} ms", "500 ms")
-    report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * TABLES):.1f} MB", "5 MB")
+    report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * TABLES):.1f} MB", "3 MB")
     await asyncio.sleep(3)
     before = cpu_seconds(busy.pid)
     await asyncio.sleep(IDLE_SECONDS)

@@ -1,14 +1,17 @@
 import asyncio
 import logging
 import re
+import shutil
 import weakref
 
 import pytest
 
-from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, open_room
+from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, Guest, new_key, open_room, served
+from tests.tui.real_terminal import click
 from tests.tui.storing import locked
 from tui.boards.board import BoardView
 from tui.screens.play import PlayScreen
+from tui.serve.server import host_key
 
 
 @pytest.fixture
@@ -239,3 +242,37 @@ async def test_a_guests_app_cannot_reach_files_or_programs(room):
     for way in (app.save_screenshot, app.deliver_screenshot, app.deliver_text, app.open_url, app.suspend):
         with pytest.raises(PermissionError):
             way("x")
+
+
+async def test_keys_and_clicks_in_one_packet_cross_screens_and_dialogs(room):
+    anna = await room.guest("Anna")
+    await anna.does(
+        f"dame\r{DOWN}Ben\n{click(13, 13)}{click(17, 11)}\x10rena\r2Oma\r/b6-a5\r", "Oma moved b6-a5"
+    )
+
+
+async def test_ctrl_z_and_a_swept_mouse_cost_a_guest_nothing(room):
+    anna = await room.guest("Anna")
+    sweep = "".join(f"\x1b[<35;{1 + step % 80};9M" for step in range(1000))
+    await anna.does(f"\x1a{sweep}toto", "1 game")
+    assert "too much input" not in anna.text
+
+
+async def test_the_palette_offers_a_guest_only_games_and_their_own_menu(room):
+    anna = await room.guest("Anna", env={"LANGUAGE": "en", "LANG": "de_DE.UTF-8"})
+    await anna.does("\x10screenshot", "Nothing is called that")
+
+
+async def test_a_room_whose_folder_is_deleted_writes_its_files_again(own_home):
+    with served() as server:
+        key, names = new_key(), {"claims", "spielkiste.db", "ssh_host_key"}
+        anna = await Guest.arrive(server.port, "Anna", key)
+        await anna.does("dame\r\r/c3-d4\r", "Computer moved")
+        claims = (own_home / "claims").read_bytes()
+        shutil.rmtree(own_home)
+        server.terminate()
+        await anna.leaves_with("Your games are saved")
+        assert server.wait(20) == 0
+    assert names <= {path.name for path in own_home.iterdir()}
+    assert (own_home / "claims").read_bytes() == claims
+    assert host_key(own_home).get_fingerprint() in server.greeting

@@ -14,6 +14,10 @@ COMMAND = str(Path(sys.executable).with_name("spielkiste"))
 ENTER, ESC, UP, DOWN, RIGHT, LEFT = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
+def click(x, y):
+    return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
+
 class Terminal:
     def __init__(self, *arguments, command=COMMAND, size=(80, 24), **environment):
         self.screen = pyte.Screen(*size)
@@ -48,7 +52,7 @@ class Terminal:
         self.child.send(keys)
 
     def click(self, x, y):
-        self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        self.send(click(x, y))
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -1,11 +1,12 @@
 """What cannot be saved now is kept, is warned of, and is saved as soon as it can be."""
 
 import io
+import os
 import shutil
 
 import pytest
 
-from tests.tui.driver import playing, running
+from tests.tui.driver import new_host, playing, running
 from tests.tui.storing import full_disk, locked, move, start, stored_moves
 from tui.cli import main
 from tui.store.seats import LOCAL
@@ -135,3 +136,19 @@ async def test_past_games_lists_a_game_that_was_never_saved(open_host, own_home)
             assert "Anna won" in anna.text
             await anna.press("enter")
             assert anna.match.moves == ["@a1", "resign 1"]
+
+
+def test_a_folder_deleted_before_quitting_comes_back(open_host, own_home):
+    host = new_host(own_home)
+    start(host, "@a1")
+    shutil.rmtree(own_home)
+    host.close()
+    assert stored_moves(open_host()) == {1: ["@a1"]}
+
+
+def test_an_emptied_file_does_not_pass_for_a_new_one(own_home, capsys):
+    own_home.mkdir()
+    (own_home / "spielkiste.db").touch()
+    os.utime(own_home / "spielkiste.db", (0, 0))
+    main(["history"])
+    assert "was empty" in capsys.readouterr().err

@@ -220,7 +220,7 @@ def test_no_sign_has_the_colour_of_its_ground(game):
 @pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 async def test_every_screen_can_be_read_in_every_look(look):
     profile = {name: value for name, value in look.items() if name != "light"}
-    async with playing("macao", moves=["1 2 3", "resign 0"], language="de", **profile) as anna:
+    async with playing("macao", moves=["3", "resign 0"], language="de", **profile) as anna:
         anna.app.session.change_setting("theme", "light" if look.get("light") else "dark")
         ways = ["e", "enter", "escape", "escape", "?", "escape", "/", "x", "escape", "g", "tab", "m", "enter"]
         for key in [*ways, "tab", "escape", "enter", "down", "ctrl+p", "enter", "escape", "enter", "tab"]:

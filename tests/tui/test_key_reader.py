@@ -100,6 +100,7 @@ def test_after_any_noise_and_a_pause_keys_and_clicks_are_read(clock):
 def test_every_sequence_that_textual_knows_is_still_read():
     for sequence in ANSI_SEQUENCES_KEYS:
         if sequence.startswith(("\x1b[", "\x1bO")) and (keys := told(XTermParser().feed(sequence))):
+            keys = [{"alt+right": "ctrl+right", "alt+left": "ctrl+left"}.get(key, key) for key in keys]
             assert told(KeyReader().feed(sequence.encode())) == keys, sequence
 
 

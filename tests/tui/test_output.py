@@ -86,7 +86,7 @@ async def test_the_changes_that_are_sent_add_up_to_the_screen(depth):
         (None, ["ctrl+p", "a"], 15, 500),
         (SetUp("chicago", 8), [], 14, 500),
         (ShowHistory(), [], 75, 500),
-        (ShowHistory(), ["enter", "g", "home"], 50, 500),
+        (ShowHistory(), ["enter", "g", "home"], 29, 500),
         (ShowHistory(), ["enter", "e", "home"], 25, 500),
     ],
     ids=["picker", "rules", "menu", "palette", "set-up", "history", "evening", "correction"],
@@ -97,9 +97,8 @@ async def test_a_step_in_a_list_sends_few_bytes(route, opening, steps, most, mon
     for _ in range(80):
         game, names = rng.choice(["dame", "halma", "gobang"]), rng.sample(["Anna", "Jürgen", "Oma Käthe"], 2)
         host.new_table(game, read_seats(names), Terms(), moves=[f"resign {rng.randrange(2)}"])
-    host.new_table(
-        "toto", read_seats(["Anna", "Ben"]), Terms(), moves=[*["1 2 3 4", "miss", "2 2 5 6"] * 10, "resign 0"]
-    )
+    moves = [*["1 2 3 4", "miss", "2 2 5 6"] * 10, "resign 0"]
+    host.new_table("toto", read_seats(["Anna", "Ben", "Clara", "Dora", "Emil"]), Terms(), moves=moves)
     async with running(host=host, depth="256") as anna:
         wire = Wire(anna)
         if route:

@@ -1,5 +1,6 @@
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
+from tui.store.seats import Terms, read_seats
 
 
 def listed(player):
@@ -89,3 +90,66 @@ async def test_every_game_has_a_preview_and_the_pilots_mouse_works(monkeypatch):
             await anna.press("down")
         await anna.pilot.click(offset=(50, 10))
         await anna.sees("new game")
+
+
+async def test_typing_on_a_seat_names_it():
+    async with running() as anna:
+        await anna.press(*"chicago", "enter", "down", *"Anna", "down", *"Klaus", "enter")
+        assert anna.match.players == ["Anna", "Klaus"]
+
+
+async def test_a_name_can_be_edited_anywhere():
+    async with running() as anna:
+        await anna.press("enter", *"Oma Kthe", *["left"] * 3, "ä", "ctrl+left", "ctrl+u", "enter")
+        assert anna.match.players[0] == "Käthe"
+
+
+async def test_with_real_dice_seats_are_people_and_with_the_programs_the_computer_is_back():
+    async with running() as anna:
+        await anna.press(*"chicago", "enter", "right", *["down"] * 4, "right")
+        assert "Computer" not in anna.text
+        await anna.press("left")
+        assert anna.text.count("Computer, easy") == 2
+        await anna.press("right", "enter")
+        assert anna.match.players == ["Player 1", "Player 2", "Player 3"]
+
+
+async def test_dice_and_house_rules_are_remembered_for_each_game_and_start_as_recommended():
+    host = new_host()
+    async with running(host=host) as anna:
+        await anna.press(*"chicago", "enter", *["down"] * 3, "right", "down", *"750", "enter")
+    for game, dice, options in [
+        ("chicago", "sheet", {"target": "750", "finish_round": "off"}),
+        ("todessprung", "program", {"lowest_call": "13"}),
+        ("memory", "program", {"pairs": "12"}),
+    ]:
+        async with running(host=host) as anna:
+            await anna.type(f"{game}\n\n")
+            assert anna.page.table.terms.dice == dice
+            assert options.items() <= anna.match.options.items()
+    host.close()
+
+
+async def test_the_picker_reaches_every_unfinished_game():
+    host = new_host()
+    for number in range(60):
+        host.release(host.new_table("dame", read_seats([f"P{number}", "Ben"]), Terms(), moves=["c3-d4"]))
+    async with running(host=host) as anna:
+        assert "57 more" in listed(anna)
+        await anna.press(*["down"] * 3, "enter", *["down"] * 50)
+        assert "7 more" in listed(anna)
+        await anna.press("enter", *["down"] * 6, "enter")
+        assert anna.match.players == ["P0", "Ben"]
+    host.close()
+
+
+async def test_a_game_that_never_began_is_not_listed_on_the_way_back():
+    async with playing("dame") as anna:
+        await anna.press("m", "enter")
+        assert "Continue" not in anna.text
+
+
+async def test_back_from_the_set_up_the_search_is_still_there():
+    async with running() as anna:
+        await anna.press(*"toto", "enter", "escape")
+        assert "1 game" in anna.lines[0]

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.tui.real_terminal import COMMAND, ESC, RIGHT, Terminal
+from tests.tui.real_terminal import COMMAND, DOWN, ESC, RIGHT, Terminal, click
+from tui.paint.terminal_style import depth_of
 from tui.shell.key_reader import KeyReader
 
 PAIR = ("--players", "Anna,Ben")
@@ -204,6 +205,12 @@ def test_each_terminal_gets_what_it_can_show(environment, wanted, unwanted):
         ([b"\x1b\x1b[A"], ["escape", "up"]),
         ([b"\x1b", b"[", b"A"], ["up"]),
         ([b"\xc3", b"\xbc"], ["ü"]),
+        ([b"\n\n"], ["enter", "enter"]),
+        ([b"\r\n\r", b"\n\r\0"], ["enter", "enter", "enter"]),
+        ([b"\x1b\t"], ["shift+tab"]),
+        ([b"\x1b", b"\t"], ["escape", "tab"]),
+        ([b"\x1bf\x1bb\x1b\x7f"], ["ctrl+right", "ctrl+left", "ctrl+w"]),
+        ([b"\x1b\x1b[C", b"\x1b[1;3D"], ["ctrl+right", "ctrl+left"]),
     ],
 )
 def test_keys_are_read_however_they_arrive(packets, keys):
@@ -217,3 +224,70 @@ def test_a_lone_esc_comes_after_a_wait():
     while reader.waiting and not (keys := [event.key for event in reader.tick()]):
         time.sleep(0.01)
     assert keys == ["escape"]
+
+
+def test_enter_may_come_as_a_line_feed():
+    with Terminal() as terminal:
+        terminal.sees("Type to search")
+        terminal.send("dame\n\n/c3-d4\r\n")
+        terminal.sees("Computer moved")
+        assert "choose a piece" in terminal.text or "must capture" in terminal.text
+
+
+def test_keys_and_clicks_in_one_write_cross_screens_and_dialogs():
+    with Terminal() as terminal:
+        terminal.sees("Type to search")
+        terminal.send(f"dame\r{DOWN}Ben\r{click(13, 13)}{click(17, 11)}\x10rena\r2Oma\r/b6-a5\r")
+        terminal.sees("Oma moved b6-a5")
+
+
+def test_only_the_modes_that_are_needed_are_switched_on_or_asked_for():
+    with Terminal("play", "dame", *PAIR) as terminal:
+        terminal.sees("Anna, choose")
+        terminal.send("\x1b[?2048;2$y\x1b[48;24;80;0;0t\x1b[<35;5;5M/c3-d4\r")
+        terminal.sees("Anna moved")
+        modes = set(re.findall(rb"\x1b\[([?><][0-9;]*\$?[a-z])", terminal.output))
+        assert modes == {b"?1049h", b"?1000h", b"?1003h", b"?1006h", b"?2004h", b"?25l", b"?7l"}
+
+
+def test_ctrl_l_paints_all_again():
+    with Terminal("play", "dame", *PAIR) as terminal:
+        terminal.sees("Anna, choose")
+        terminal.settle()
+        shown = terminal.text
+        terminal.screen.reset()
+        terminal.send("\x0c")
+        terminal.until(lambda: terminal.text == shown)
+
+
+def test_ctrl_z_suspends_and_fg_brings_the_screen_back():
+    with Terminal("--norc", "-i", command="bash") as shell:
+        shell.send(f"{COMMAND} play dame --players Anna,Ben\r")
+        shell.sees("Anna, choose")
+        shell.send("\x1a")
+        shell.sees("Stopped")
+        assert shell.restored
+        shell.screen.reset()
+        shell.send("fg\r")
+        shell.sees("Anna, choose")
+        shell.send("/c3-d4\r")
+        shell.sees("Anna moved")
+
+
+def test_the_screen_does_not_go_where_errors_go(tmp_path):
+    with Terminal("-c", f"{COMMAND} 2>{tmp_path / 'log'}", command="sh") as terminal:
+        terminal.sees("Type to search")
+    assert (tmp_path / "log").read_bytes() == b""
+
+
+@pytest.mark.parametrize(
+    ("environment", "depth"),
+    [
+        ({"TERM": "screen.xterm-256color", "STY": "1.pts", "COLORTERM": "truecolor"}, "256"),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, "16"),
+        ({"TERM": "xterm-256color", "STY": "1.pts", "COLORTERM": "truecolor"}, "256"),
+        ({"TERM": "screen-256color", "TMUX": "/tmp/socket,1,0", "COLORTERM": "truecolor"}, "truecolor"),
+    ],
+)
+def test_gnu_screen_does_not_pass_truecolour_on(environment, depth):
+    assert depth_of(environment) == depth

@@ -116,6 +116,9 @@ class AppScreen(Screen[None], inherit_bindings=False):
     def quit_unless_unsaved(self) -> None:
         raise NotImplementedError
 
+    def make_way(self) -> None:
+        """Before the next screen is put up."""
+
     def announce(self, text: str) -> None:
         """At once, before something that takes a while."""
         self.complaint = text

@@ -29,6 +29,7 @@ from tui.widgets.field import Field
 from tui.widgets.rest import Rest
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.row_table import Column, RowTable
+from tui.widgets.text import Label, heading
 
 _SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
 
@@ -43,14 +44,16 @@ class EveningScreen(SearchingPage):
         self._table = table
         self._evening = Evening(session.host, session.user, table)
         self._list = RowList[str](focusable=False)
-        self._people = RowTable(id="people")
+        self._people = RowTable(id="people", header_height=2)
         self._listed: object = None
+        self._heading, self._facts = Label(), Label()
         self._rest = Rest(self)
         self._rested: str | None = None  # the game whose blurb is shown
         self._passing: str | None = None
 
     def compose_body(self) -> ComposeResult:
-        yield Horizontal(Vertical(self.search, self._list, id="evening-games"), self._people, id="body")
+        games = Vertical(self.search, self._heading, self._list, self._facts, id="evening-games")
+        yield Horizontal(games, self._people, id="body")
 
     def on_mount(self) -> None:
         self.refill()
@@ -154,13 +157,21 @@ class EveningScreen(SearchingPage):
     def update_body(self) -> None:
         super().update_body()
         self._people.show_cursor = self._on_people
-        self.query_one("#body").set_class(self.app.size.width < 60, "narrow")
+        narrow, words = self.app.size.width < 60, self.words
+        self.query_one("#body").set_class(narrow, "narrow")
+        self._heading.show(heading(words("action.evening"), self.app.size.width))
+        self._facts.display = not narrow
+        length = words("evening.length", minutes=catalogue[self._rested].minutes) if self._rested else ""
+        self._facts.show(Content.styled(length, "$muted"))
+        self._list.set_class(self._on_people, "resting")
         self._fill_people()
 
     def _fill_people(self) -> None:
         words, people = self.words, list(self._evening.people)
-        if self._listed != (people, words, self.session.terminal):
-            self._listed = (people, words, self.session.terminal)
+        columns, rows = self.app.size
+        self._people.row_height = 2 if columns >= 60 and 2 * len(people) <= rows - 11 else 1
+        if (listed := (people, words, self._people.row_height)) != self._listed:
+            self._listed = listed
             heads = [Column(words(f"records.{head}"), 8, right=True) for head in ("won", "lost")]
             self._people.show_rows(
                 [Column(""), *heads], len(people) + 1, self._person_row, self._people.index
@@ -173,7 +184,7 @@ class EveningScreen(SearchingPage):
     def _person_row(self, index: int) -> list[Text]:
         evening, inks = self._evening, self.app.theme_variables
         if index >= len(evening.people):
-            return [Text(f" +  {self.words('action.join')}", inks["pencil"]), Text(), Text()]
+            return [Text(f"+ {self.words('action.join')}", inks["pencil"]), Text(), Text()]
         (seat, plays), names = (
             evening.people[index],
             shown_names([seat for seat, _ in evening.people], self.words),

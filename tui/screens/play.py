@@ -62,10 +62,6 @@ class PlayScreen(RemotePlay):
         yield self.area
         yield self.line
 
-    def on_unmount(self) -> None:
-        if self.session.user == self.table.terms.owner:
-            self.table.opponent.hold(False)
-
     # Keeping up with the table
 
     @contextmanager

@@ -22,13 +22,24 @@ class RemotePlay(TableCommands):
         super().__init__(session, table)
         self.line = EntryLine()
         self._told: object = None
+        self._seated = False
 
     def on_mount(self) -> None:
         if self.session.room:
             self.session.room.take_back(self.table, self.session.user)
         self.table.subscribe(self.table_changed, self.session.user)
+        self._seated = True
 
     def on_unmount(self) -> None:
+        self.make_way()
+
+    def make_way(self) -> None:
+        """So that the next screen lists the game as it was left, or not at all if it never began."""
+        if not self._seated:
+            return
+        self._seated = False
+        if self.session.user == self.table.terms.owner:
+            self.table.opponent.hold(False)
         self.table.unsubscribe(self.table_changed)
         self.session.host.release(self.table, keep=self.session.dropped)
         if self.session.room:

@@ -16,7 +16,9 @@ def table_lines(view: GameView, hint: str, width: int, *, holding: bool) -> list
     first = Content.styled(fit(hint or news, width), "$good" if hint else "$muted")
     if result := player.result_text():
         lines = wrap(f"★ {result}", width)[:2]
-        marked = "bold $on-selected on $selected"
+        marked = (
+            "bold reverse $selected on $on-selected"  # reversed, so that it stands out without colours too
+        )
         return [first, *(Content.styled(padded(line, width), marked) for line in lines)][-2:]
     return [first, Content.styled(fit(_prompt(view, width, holding=holding), width), "bold")]
 

@@ -11,6 +11,7 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.scrollbar import ScrollBar, ScrollBarRender
 
 from rules.notes import RefusalError
 from tui.screens.base import AppScreen
@@ -31,6 +32,16 @@ log = logging.getLogger("spielkiste")
 
 _LONGEST_LAG = 2.0
 _PATIENT_SECONDS = 0.1  # before a player is told that something takes a while
+
+
+class _WholeCells(ScrollBarRender):
+    """Eighths of a cell would change at every step, and not every terminal has them."""
+
+    VERTICAL_BARS: ClassVar[list[str]] = [" "]
+    HORIZONTAL_BARS: ClassVar[list[str]] = [" "]
+
+
+ScrollBar.renderer = _WholeCells
 
 
 class Spielkiste(HookedApp, inherit_bindings=False):
@@ -108,6 +119,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             return
         while len(self.screen_stack) > 2:
             await self.pop_screen()
+        self.top.make_way()
         await self.switch_screen(screen)
 
     async def on_mount(self) -> None:
@@ -210,7 +222,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.gate.release(drop=drop)
 
     def type_text(self, text: str) -> None:
-        self.gate.add_ahead(keys_of(text))
+        self.gate.add_ahead(key.set_sender(self) for key in keys_of(text))
 
     def measure_lag(self) -> None:
         """The terminal answers once it has shown all that came before. A silent one is not asked again."""

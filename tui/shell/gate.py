@@ -92,6 +92,8 @@ class InputGate:
         """Until no widget has a message left. A change of screen is the app's message, and is waited for."""
         for _ in range(_MOST_ROUNDS):
             await self._app.navigated.wait()
+            if not self._app.is_running:
+                raise asyncio.CancelledError  # its screens are being taken down
             if not self._app.is_busy():
                 return
             await asyncio.sleep(0)

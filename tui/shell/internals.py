@@ -17,7 +17,6 @@ from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 Patch = tuple[int, int, Strip]  # where it begins, and what it shows
 
@@ -58,13 +57,12 @@ class HookedApp(App[None]):
             self._driver.flush()
 
     def is_busy(self) -> bool:
-        """Whether the app or a widget in view has a message left, or is still being put up."""
-        widgets = self.screen.walk_children(Widget, with_self=True)
-        pumps = [self, *widgets]
+        """Whether the app or a widget has a message left, or the screen is still being put up."""
+        pumps = [self, *self._registry]
         waiting = any(
             pump.message_queue_size or pump._pending_message or pump._next_callbacks for pump in pumps
         )
-        return waiting or not all(widget.is_mounted for widget in widgets)
+        return waiting or not self.screen.is_mounted
 
     def fit_screens(self) -> None:
         """Passes a new size on without the usual wait."""

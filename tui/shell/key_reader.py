@@ -19,7 +19,7 @@ _WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[^\x00-\x1f]{3}|\[[0-9]{1,2}\$|(?!\[[\
 _BEGUN = re.compile(r"\x1b(?:\[\[|\[M[^\x00-\x1f]{0,2}|[\[O][ -?]{0,256})?")
 # The Linux console's Shift+Tab, and a Mac's Option with an arrow or Backspace.
 _WITH_ESC = {"\t": "shift+tab", "f": "ctrl+right", "b": "ctrl+left", "\x7f": "ctrl+w"}
-_OPTION_ARROW = re.compile(r"\x1b\x1b\[([CD])")
+_OPTION_ARROW = re.compile(r"\x1b(?:\x1b\[|\[1;3)([CD])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -77,8 +77,8 @@ class KeyReader:
         # Only bytes that came together are one key: nobody types Esc and another key so fast.
         if (key := _WITH_ESC.get(text[at + 1 : at + 2])) and not (at == 0 and self._esc_waited):
             return at + 2, [events.Key(key, None)]
-        if twice := _OPTION_ARROW.match(text, at):
-            return twice.end(), [events.Key(_WITH_ESC["f" if twice[1] == "C" else "b"], None)]
+        if arrow := _OPTION_ARROW.match(text, at):
+            return arrow.end(), [events.Key(_WITH_ESC["f" if arrow[1] == "C" else "b"], None)]
         if whole := _WHOLE.match(text, at):
             if whole[0] == _PASTE_START:
                 self._paste = []

@@ -16,14 +16,16 @@ from tui.paint.terminal_style import Depth, TerminalStyle, nearest_of_256
 from tui.shell.internals import Patch
 
 _WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
-_WORTH_A_SCROLL = 80  # cells saved
+_WORTH_A_SCROLL = 60  # bytes saved
+_JUMP_BYTES = 12
 _SCROLLS = (1, -1, 2, -2, 3, -3)
 _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_ENDINGS = {"1": "22", "3": "23", "4": "24", "7": "27", "9": "29"}
 _SIXTEEN = {Color.from_ansi(number).get_truecolor(): Color.from_ansi(number) for number in range(16)}
 
 
 class Pen(NamedTuple):
-    """As codes for the terminal. A space needs no `ink`."""
+    """As codes for the terminal. A space needs no `ink`. Each of the `attributes` is one digit."""
 
     ink: str | None
     ground: str
@@ -61,8 +63,10 @@ class Output:
                 for segment in strip:
                     cells += _cells(segment.text, segment.style, self._terminal.signs)
                 row, width = self.rows[y], strip.cell_length
-                cells += [(" ", cells[-1][1])] * (width - len(cells)) if cells else []
-                row[x : x + width] = cells[: max(0, min(width, len(row) - x))]
+                if cells:  # a sign may have been left out, or replaced by a narrower one
+                    cells += [(" ", cells[-1][1])] * (width - len(cells))
+                del cells[max(0, min(width, len(row) - x)) :]
+                row[x : x + len(cells)] = cells
 
     def changes(self) -> str:
         """The sequences that bring the terminal up to date."""
@@ -93,17 +97,16 @@ class Output:
         if pen.ink is None:
             plain = held is not None and held.attributes in ("", "1")
             pen = held._replace(ground=pen.ground) if held and plain else pen._replace(ink="39")
-        self._pen, codes = pen, []
-        if held is None or held.attributes != pen.attributes:
-            if held is None or held.attributes:
-                codes.append("0")
-                held = Pen("39", "49")
-            codes.append(pen.attributes)
+        self._pen, codes = pen, list[str]()
+        if held is None:
+            codes, held = ["0"], Pen("39", "49")
+        codes += [_ENDINGS[code] for code in held.attributes if code not in pen.attributes]
+        codes += [code for code in pen.attributes if code not in held.attributes]
         if held.ink != pen.ink:
-            codes.append(pen.ink or "")
+            codes.append(pen.ink or "39")
         if held.ground != pen.ground:
             codes.append(pen.ground)
-        return f"\x1b[{';'.join(filter(None, codes))}m" if any(codes) else ""
+        return f"\x1b[{';'.join(codes)}m" if codes else ""
 
     def _scroll(self) -> list[str]:
         """Has the terminal move rows itself, where a list or a page has moved by a few."""
@@ -121,14 +124,19 @@ class Output:
 
 
 def _best_scroll(sent: Rows, rows: Rows, changed: list[int], by: int) -> tuple[int, int, int, int]:
-    """How many cells fewer have to be sent if the rows from `top` to `bottom` move up by so many."""
+    """How many bytes fewer have to be sent if the rows from `top` to `bottom` move up by so many."""
     best, run, first = (0, 0, 0, by), 0, 0
     for y in range(max(changed[0], -by), min(changed[-1] + 1, len(rows) - by)):
         if run <= 0:
             run, first = 0, y
-        run += sum(map(ne, sent[y], rows[y])) - sum(map(ne, sent[y + by], rows[y]))
+        run += _cost(sent[y], rows[y]) - _cost(sent[y + by], rows[y])
         best = max(best, (run - abs(by) * len(rows[y]), min(first, first + by), max(y, y + by), by))
     return best
+
+
+def _cost(before: list[Cell], after: list[Cell]) -> int:
+    """Roughly, in bytes."""
+    return 0 if before == after else _JUMP_BYTES + sum(map(ne, before, after))
 
 
 def _changed_spans(before: list[Cell], after: list[Cell]) -> list[tuple[int, int]]:
@@ -159,7 +167,7 @@ def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[Ce
 @lru_cache(maxsize=1024)
 def _pens(style: Style, depth: Depth) -> tuple[Pen, Cell]:
     """The pen, and the cell of a space."""
-    attributes = ";".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name))
+    attributes = "".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name))
     pen = Pen(_code(style.color, depth, ink=True), _code(style.bgcolor, depth, ink=False), attributes)
     shows_on_spaces = style.underline or style.reverse or style.strike
     return pen, (" ", pen if shows_on_spaces else Pen(None, pen.ground))

@@ -1,4 +1,4 @@
-"""The private names of asyncssh that we use. `tests/serve/test_internals.py` has a test for each."""
+"""The private names of asyncssh that we use. `tests/serve/test_ssh_internals.py` has a test for each."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

@@ -35,10 +35,19 @@ class CanvasWidget(Widget):
         elif rows := [y for y, row in enumerate(canvas.rows) if row != old.rows[y]]:
             self.refresh(*(Region(0, y, canvas.width, 1) for y in rows))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """It has no border or padding for Textual to add."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
         cells, style = self.canvas.rows[y] if y < self.canvas.height else [], self.canvas.terminal.style
         runs = [Segment("".join(map(_GLYPH, run)), style(*alike)) for alike, run in groupby(cells, _COLOURS)]
-        return Strip(runs, len(cells)).adjust_cell_length(self.size.width, self.rich_style)
+        line = Strip(runs, len(cells))
+        return (
+            line
+            if len(cells) == self.size.width
+            else line.adjust_cell_length(self.size.width, self.rich_style)
+        )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (press := self.canvas.pressed(event.x, event.y)):

@@ -54,7 +54,7 @@ class FormRow(Widget):
         self.field: Field | None = None
         self.can_focus = choice.typing is None
         self._left = 0
-        self._current = False
+        self._current = self._stacked = False
         if typing := choice.typing:
             self.field = Field(typing.text, longest=typing.longest, reserved="?")
             self.field.restrict = "[0-9]*" if typing.digits_only else None
@@ -63,24 +63,26 @@ class FormRow(Widget):
         if self.field:
             yield self.field
 
-    def show(self, choice: Choice, left: int, *, current: bool) -> None:
+    def show(self, choice: Choice, left: int, width: int, *, current: bool) -> None:
+        """A value that is too long to stand beside its label goes under it."""
         before = (self.choice.label, self.choice.value, self._left, self._current)
-        self.choice, self._left, self._current = choice, left, current
-        self.display = choice.shown
+        self._stacked = not self.field and width_of(choice.value) > width - left - 4
+        self.choice, self._left, self._current = choice, 2 if self._stacked else left, current
+        self.display, self.styles.height = choice.shown, 2 if self._stacked else 1
         if self.field and choice.typing:
             self.field.styles.margin = (0, 2, 0, left + 2)
             self.field.placeholder = choice.value
             if self.field.value != choice.typing.text:
                 self.field.set_text(choice.typing.text)
-        if before != (choice.label, choice.value, left, current):
+        if before != (choice.label, choice.value, self._left, current):
             self.refresh()
 
     def render(self) -> Content:
         current, arrow = self._current, "$gold" if self._current else "$faint"
-        label = ("▸ " if current else "  ") + padded(self.choice.label, self._left - 3)
+        label = f"{self.choice.label}\n " if self._stacked else padded(self.choice.label, self._left - 3)
         value = padded("" if self.field else self.choice.value, self.size.width - self._left - 4)
         return Content.assemble(
-            (label, "bold $gold" if current else "$muted"),
+            (f"▸ {label}" if current else f"  {label}", "bold $gold" if current else "$muted"),
             (" ◂ ", arrow),
             (value, "bold on $raised" if current else ""),
             (" ▸", arrow),
@@ -143,7 +145,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         left = min(max(width_of(choice.label) for choice in shown) + 4, width // 2)
         roomy, current = len(shown) + sum(choice.spaced for choice in shown) <= height, self.current
         for row, choice in zip(self.rows, choices, strict=True):
-            row.show(choice, left, current=row is current)
+            row.show(choice, left, width, current=row is current)
             row.set_class(choice.spaced and roomy, "spaced")
         self._focus(self.current)
 

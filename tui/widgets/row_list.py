@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rich.style import Style as RichStyle
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -101,9 +102,12 @@ class RowList(OptionList, Generic[Value]):
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
-        at = _row_in(line)
-        is_first = y == 0 or _row_in(super().render_line(y - 1)) != at if at == self.highlighted else False
-        return with_pointer(line) if is_first and at is not None else line
+        if self.highlighted is None or _row_in(line) != self.highlighted:
+            return line
+        if self.get_component_rich_style("option-list--option-highlighted").reverse:
+            line = line.apply_style(RichStyle(reverse=True))  # an OptionList leaves that out
+        is_first = y == 0 or _row_in(super().render_line(y - 1)) != self.highlighted
+        return with_pointer(line) if is_first else line
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.scroll_to_highlight)

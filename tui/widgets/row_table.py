@@ -38,8 +38,11 @@ class RowTable(DataTable[Text]):
         Binding("space", "select_cursor"),
     ]
 
-    def __init__(self, *, id: str | None = None, show_header: bool = True) -> None:
-        super().__init__(id=id, cursor_type="row", show_header=show_header, cell_padding=0)
+    def __init__(self, *, id: str | None = None, header_height: int = 1) -> None:
+        """A header of two lines has a rule."""
+        super().__init__(id=id, cursor_type="row", cell_padding=0)
+        self.show_header, self.header_height = header_height > 0, header_height
+        self.row_height = 1
         self._heads: Sequence[Column] = ()
         self._row_at: Callable[[int], Sequence[str | Text]] = lambda index: ()
         self._count = self._first = self._laid_out = 0
@@ -55,11 +58,13 @@ class RowTable(DataTable[Text]):
         self._laid_out = self.size.width
         spare = (self.size.width or 80) - _GUTTER - sum(column.width + 1 for column in columns)
         self.clear(columns=True)
-        self.add_column("", width=2)
+        self.add_column(" \n ─", width=2)
         for head, width, right in columns:
-            self.add_column(self._cell(head, width or spare, right), width=max(1, width or spare) + 1)
+            room = max(1, width or spare)
+            self.add_column(self._cell(head, room, right) + f"\n{'─' * (room + 1)}", width=room + 1)
         self._first = self._first_around(index)
-        self.add_rows(self._cells(at) for at in range(self._first, min(count, self._first + _HELD)))
+        for at in range(self._first, min(count, self._first + _HELD)):
+            self.add_row(*self._cells(at), height=self.row_height)
         self.go_to(index)
 
     def on_resize(self) -> None:
@@ -71,6 +76,7 @@ class RowTable(DataTable[Text]):
 
     def _cell(self, text: str | Text, width: int, right: bool) -> Text:
         cell = Text(fit(text, width)) if isinstance(text, str) else text
+        cell.truncate(max(1, width), overflow="ellipsis")
         cell.align("right" if right else "left", max(0, width))
         return cell
 
@@ -86,7 +92,7 @@ class RowTable(DataTable[Text]):
                 for column, cell in enumerate(self._cells(self._first + row)):
                     self.update_cell_at(Coordinate(row, column), cell)
             self.scroll_to(y=self.scroll_y + before - self._first, animate=False, immediate=True)
-        self.move_cursor(row=index - self._first)
+        self.move_cursor(row=index - self._first, scroll=False)
 
     def action_step(self, by: int) -> None:
         if self._count:
@@ -110,6 +116,6 @@ class RowTable(DataTable[Text]):
         self.action_leap(-1)
 
     def render_line(self, y: int) -> Strip:
-        line, row = super().render_line(y), y - self.show_header
-        is_current = row >= 0 and row + self.scroll_offset.y == self.cursor_row
+        line, row = super().render_line(y), y - self.header_height
+        is_current = row >= 0 and row + self.scroll_offset.y == self.cursor_row * self.row_height
         return with_pointer(line) if is_current and self.show_cursor and self._count else line

@@ -40,7 +40,7 @@ class CorrectionDialog(Dialog):
         self._game: AnyDiceGame = player.game
         self._player = player
         self._at = at
-        self._entries = RowTable(show_header=False)
+        self._entries = RowTable(header_height=0)
 
     def compose_body(self) -> ComposeResult:
         yield self._entries

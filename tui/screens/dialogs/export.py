@@ -8,7 +8,7 @@ from textual.content import Content
 
 from rules import Match
 from tui.export import FORMATS
-from tui.paint.canvas import wrap
+from tui.paint.canvas import width_of, wrap
 from tui.screens.dialogs.reader import Reader
 from tui.session import UserSession
 
@@ -32,7 +32,7 @@ def export_reader(session: UserSession, match: Match, format: str, text: str) ->
         parts = (part for row in ["", *rows] for part in chop_cells(words.shown(row), width) or [""])
         return lines + [Content.styled(part, "$good") for part in parts]
 
-    return Reader(session, words(f"export.{format}"), lay_out)
+    return Reader(session, words(f"export.{format}"), lay_out, widest=max(77, *map(width_of, rows)) + 7)
 
 
 def _write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:

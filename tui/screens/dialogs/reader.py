@@ -17,7 +17,6 @@ from tui.text.pages import rules_page
 from tui.widgets.rules_text import page_lines
 from tui.widgets.text import Label, padded
 
-_WIDEST = 84
 _FRAME = 7  # columns, with the scrollbar
 _CAP_WIDTH = 12
 
@@ -39,10 +38,12 @@ class Reader(Dialog):
         lay_out: Callable[[int], Sequence[Content]],
         *,
         at_end: bool = False,
+        widest: int = 84,
     ) -> None:
         super().__init__(session, title)
         self._lay_out = lay_out
         self._at_end = at_end
+        self._widest = self.box.styles.max_width = widest
         self._page = Label(id="page")
         self._scroll = VerticalScroll(self._page)
         self._width = 0
@@ -57,7 +58,7 @@ class Reader(Dialog):
             self._scroll.scroll_end(animate=False)
 
     def update(self) -> None:
-        if (width := min(self.app.size.width, _WIDEST) - _FRAME) != self._width:
+        if (width := min(self.app.size.width, self._widest) - _FRAME) != self._width:
             self._width, lines = width, self._lay_out(max(10, width))
             self._page.show(Content("\n").join(lines), layout=True)
             self.box.styles.max_height = len(lines) + 2

@@ -1,0 +1,24 @@
+"""One test for each private name of asyncssh that `tui/shell` uses."""
+
+import inspect
+
+import asyncssh
+
+from tests.serve.guests import open_room
+from tui.shell.ssh_internals import unsent_bytes
+
+
+def test_a_connection_checks_a_key_with_its_signature():
+    check = asyncssh.SSHServerConnection.validate_public_key
+    assert list(inspect.signature(check).parameters) == ["self", "username", "key_data", "msg", "signature"]
+
+
+async def test_what_a_socket_has_not_taken_is_counted(own_home):
+    async with open_room(own_home) as room:
+        anna = await room.guest("Anna")
+        anna.connection._transport.pause_reading()
+        connection = room.server.sessions["anna"]._login.connection
+        assert unsent_bytes(connection) == 0
+        connection._transport.write(bytes(20_000_000))
+        assert unsent_bytes(connection) > 1_000_000
+        connection.abort()
