@@ -1,4 +1,4 @@
-"""A stage and a canvas with no page around them, so that nothing can catch a fault."""
+"""A game's view and a canvas with no page around them, so that nothing can catch a fault."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ class BareView:
         return self._view
 
     def paint(self, screen=USUAL):
-        """The stage, its side panel and any trophy. Where the app folds the panel away, it is cut off."""
+        """The board, its side panel and any trophy. Where the app folds the panel away, it is cut off."""
         view, result = self.view, self.player.now.result
         self.player.words = Words(screen.language, ascii_only=screen.terminal.ascii_only)
         room = screen.width - view.side_width - 3 if screen.width >= 80 else screen.width

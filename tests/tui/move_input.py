@@ -1,4 +1,4 @@
-"""Makes any move of any game at its table, by keys or by mouse. A new kind of stage needs a pair here."""
+"""Makes any move of any game at its table, by keys or by mouse. A new kind of view needs a pair here."""
 
 from rules.games.crossing.game import Crossing
 from rules.games.race.engine import field_of
@@ -48,7 +48,7 @@ async def _race_by_keys(player, ply):
         await player.press("enter" if player.match.chance else "s")
         return
     played, steps = len(player.match.plies), player.steps_of(ply.text)
-    for step in steps[len(player.page.view.choice.chosen) :]:
+    for step in steps[len(player.page.view.selection.chosen) :]:
         if len(player.match.plies) == played:
             await _tab_to(player, step)
             await player.press("enter")
@@ -59,8 +59,8 @@ async def _race_by_mouse(player, ply):
         await player.click_on(Action.THROW if player.match.chance else Action.STOP)
         return
     played, view = len(player.match.plies), player.page.view
-    for step in player.steps_of(ply.text)[len(view.choice.chosen) :]:
-        several = len(view.choice.stops_on(field_of(step))) > 1
+    for step in player.steps_of(ply.text)[len(view.selection.chosen) :]:
+        several = len(view.selection.stops_on(field_of(step))) > 1
         if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
             await player.click_on(PickField(field_of(step)))
         if several:
@@ -73,7 +73,7 @@ async def _dice_by_keys(player, ply):
         await player.press(*ply.text.partition(" ")[2], "enter")
     elif move.word == "place":
         await player.press(str(move.values[0]))
-        await _press_until(player, "right", lambda: view.hand.cursor == Decide(move))
+        await _press_until(player, "right", lambda: view.pending.cursor == Decide(move))
         await player.press("enter")
     elif move.word == "keep":
         await player.press(*map(str, move.values), "space")
@@ -82,11 +82,11 @@ async def _dice_by_keys(player, ply):
 
 
 async def _dice_by_mouse(player, ply):
-    move, hand = ply.move, player.page.view.hand
+    move, pending = ply.move, player.page.view.pending
     if move.word in ("keep", "place"):
         for face in move.values:
-            alike = [at for at in hand.pickable if player.match.state.dice[at].face == face]
-            await player.click_on(PickDie(min(alike, key=hand.marked.__contains__)))
+            alike = [at for at in pending.pickable if player.match.state.dice[at].face == face]
+            await player.click_on(PickDie(min(alike, key=pending.marked.__contains__)))
     if move.word in ("call", "guess", "sum"):
         for sign in ply.text.partition(" ")[2].replace(" ", ""):
             await player.click_on(Digit({"*": "×", "/": "÷"}.get(sign, sign)))
@@ -138,7 +138,7 @@ async def _matches_by_mouse(player, ply):
         await player.click_on(PickField(place))
 
 
-_HANDS = {
+_INPUTS = {
     BoardView: {"keys": _board_by_keys, "mouse": _board_by_mouse},
     RaceView: {"keys": _race_by_keys, "mouse": _race_by_mouse},
     DiceView: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
@@ -150,5 +150,5 @@ _HANDS = {
 
 async def make(player, ply, by):
     """`by` is `keys` or `mouse`. The table may add a throw that follows from the move."""
-    [hands] = [hands for kind, hands in _HANDS.items() if isinstance(player.page.view, kind)]
-    await hands[by](player, ply)
+    [inputs] = [inputs for kind, inputs in _INPUTS.items() if isinstance(player.page.view, kind)]
+    await inputs[by](player, ply)

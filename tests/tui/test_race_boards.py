@@ -25,7 +25,7 @@ async def by_keys(player, move):
     played, view = len(player.match.plies), player.page.view
     steps = player.match.rules.steps(player.match.state, move)
     while len(player.match.plies) == played:
-        wanted, stops = steps[len(view.choice.chosen)], view.choice.stops()
+        wanted, stops = steps[len(view.selection.chosen)], view.selection.stops()
         await player.press(
             *["tab"] * ((stops.index(wanted) - stops.index(view.cursor)) % len(stops)), "enter"
         )
@@ -35,8 +35,8 @@ async def by_keys(player, move):
 async def by_mouse(player, move):
     played, view = len(player.match.plies), player.page.view
     steps = player.match.rules.steps(player.match.state, move)
-    for step in steps[len(view.choice.chosen) :]:
-        several = len(view.choice.stops_on(field_of(step))) > 1
+    for step in steps[len(view.selection.chosen) :]:
+        several = len(view.selection.stops_on(field_of(step))) > 1
         if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
             await player.click_on(PickField(field_of(step)))
         if several:
@@ -97,7 +97,7 @@ async def test_a_sole_move_takes_one_key():
 
 async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
     async with playing("fang-den-hut", moves=["6", "a1-g2", "1", "o15-n14", "3"], depth="none") as player:
-        assert sorted(player.page.view.choice.stops()) == ["a1", "g2"]
+        assert sorted(player.page.view.selection.stops()) == ["a1", "g2"]
         assert sum(line[:50].count("+") for line in player.lines) == len({"b4", "d2", "h4", "j2"})
         await player.click_on(PickField("d2"))
         assert "More than one piece can land on d2" in player.text
@@ -131,7 +131,7 @@ async def test_the_panel_spells_out_the_stack_at_the_cursor():
 
 async def test_a_barricade_goes_before_a_rival_and_esc_keeps_the_throw():
     async with playing("malefiz", moves=["5", "1", "@e3"]) as player:
-        assert set(player.page.view.choice.stops()[:2]) == {"m2", "q2"}
+        assert set(player.page.view.selection.stops()[:2]) == {"m2", "q2"}
         await player.press("escape")
         assert (player.match.moves, player.match.state.pips) == (["5", "1"], 5)
         await player.click_on(PickField("a3"))

@@ -27,7 +27,7 @@ ROUNDS = int(os.environ.get("SWEEP_ROUNDS", "0"))
 SEED = os.environ.get("SWEEP_SEED", "0")
 
 NAMES = ("Anna", "Maximiliane von Überling", "李小龙", "D", "Spieler 5", "Fritz", "Gerda", "Hans")
-LOOKS = (
+TERMINALS = (
     TerminalStyle(),
     TerminalStyle("256", light=True),
     TerminalStyle("16"),
@@ -38,7 +38,7 @@ LOOKS = (
 )
 SCREENS = [
     Screen(*size, terminal, language)
-    for size, terminal, language in product([(80, 24), (120, 40), (44, 30)], LOOKS, LANGUAGES)
+    for size, terminal, language in product([(80, 24), (120, 40), (44, 30)], TERMINALS, LANGUAGES)
 ]
 KEYS = [Action(action) for action in ("up", "down", "left", "right", "next", "previous", "turn", "flip")]
 KEYS += [Action(action) for action in ("choose", "stop", "totals", "page-up", "page-down", "throw-out")]

@@ -12,11 +12,11 @@ from tests.tui.bare_view import BareView
 from tests.tui.driver import new_host, playing
 from tui.actions import Action, PickField
 from tui.boards.tabletop.cards import face_rects
-from tui.boards.tabletop.hand import STEP_SECONDS, SwayingHand
 from tui.boards.tabletop.matches import MatchTable
 from tui.boards.tabletop.matchsticks import ChoosePuzzle
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
 from tui.boards.tabletop.sticks import PickStick
+from tui.boards.tabletop.swaying_hand import STEP_SECONDS, SwayingHand
 from tui.paint.canvas import Rect
 
 MISS = ["flip a1", "card 1", "flip b1", "card 2"]

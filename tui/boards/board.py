@@ -1,4 +1,4 @@
-"""The stage of every board game: one cursor, the mouse, scale, flipping, and moves played out."""
+"""The view of every board game: one cursor, the mouse, scale, flipping, and moves played out."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -15,7 +15,7 @@ Size = tuple[int, int]
 class GameView(ABC):
     """Draws a game and its side panel, and turns presses into moves. It works out no rule.
 
-    At 80x24 the stage and its side panel share 77 columns and 20 rows.
+    At 80x24 the board and its side panel share 77 columns and 20 rows.
     """
 
     side_width = 22  # the least; with less room the side panel folds away

@@ -1,4 +1,4 @@
-"""The stage that the games on square boards share."""
+"""The view that the games on square boards share."""
 
 from typing import Any
 

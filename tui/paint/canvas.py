@@ -11,7 +11,7 @@ from tui.paint.terminal_style import BOLD, MARKED, STRIKE, TerminalStyle
 from tui.text.plain import lookalike, without_controls
 
 # The character, its ink, its ground and its flags. The second half of a wide character is "".
-Cell = tuple[str, Colour, Colour, int]
+CanvasCell = tuple[str, Colour, Colour, int]
 
 # Joiners and variation selectors make terminals disagree about a width; the others turn text round.
 _UNSTEADY = dict.fromkeys([0x200D, 0xFE0E, 0xFE0F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -100,7 +100,7 @@ class Memo:
     """What was last drawn for a key. See `Canvas.recall`."""
 
     key: object = None
-    rows: Sequence[list[Cell]] = ()
+    rows: Sequence[list[CanvasCell]] = ()
     links: Sequence[tuple[Rect, Press | None]] = ()
 
 
@@ -110,7 +110,7 @@ class Canvas:
     def __init__(self, width: int, height: int, terminal: TerminalStyle) -> None:
         self.terminal = terminal
         self.width, self.height = max(width, 0), max(height, 0)
-        blank: Cell = (" ", TEXT, BACKDROP, 0)
+        blank: CanvasCell = (" ", TEXT, BACKDROP, 0)
         self.rows = [[blank] * self.width for _ in range(self.height)]
         self.links: list[tuple[Rect, Press | None]] = []
         self._left = self._top = 0
@@ -150,13 +150,13 @@ class Canvas:
             draw()
         memo.key, memo.rows, memo.links = key, [row[x : x + width] for row in rows], self.links[first:]
 
-    def at(self, x: int, y: int) -> Cell | None:
+    def at(self, x: int, y: int) -> CanvasCell | None:
         x, y = x + self._left, y + self._top
         return self.rows[y][x] if self._clip.holds(x, y) else None
 
     def fill(self, rect: Rect, ground: Colour, *, marked: bool = False) -> None:
         x, y, width, height = self._cut(rect)
-        cells: list[Cell] = [(" ", TEXT, ground, MARKED * marked)] * width
+        cells: list[CanvasCell] = [(" ", TEXT, ground, MARKED * marked)] * width
         for row in self.rows[y : y + height] if width else ():
             _part_wide(row, x, x + width)
             row[x : x + width] = cells
@@ -230,7 +230,7 @@ class Canvas:
         return next((press for rect, press in reversed(self.links) if rect.holds(x, y)), None)
 
 
-def _part_wide(row: list[Cell], start: int, end: int) -> None:
+def _part_wide(row: list[CanvasCell], start: int, end: int) -> None:
     """Blanks the other half of any wide character that is about to be half overwritten."""
     if not row[start][0]:
         row[start - 1] = (" ", *row[start - 1][1:])

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of, wrap
 from tui.paint.colours import Colour
@@ -158,6 +159,12 @@ def _rounded(canvas: Canvas, rect: Rect, colour: Colour) -> None:
     canvas.fill(rect.inset(0, 1), colour)
     _draw_blocks(canvas, rect.x, rect.y, "▂" + "▄" * (rect.width - 2) + "▂", colour)
     _draw_blocks(canvas, rect.x, rect.bottom - 1, "^" + "▀" * (rect.width - 2) + "^", colour)
+
+
+class PaintedButton(NamedTuple):
+    label: str
+    press: Press
+    current: bool = False
 
 
 def draw_button(

@@ -7,14 +7,14 @@ from rules.games.dice.engine import DiceGame
 from rules.match import Match, Ply
 from rules.sheet import Sheet
 
-Row = tuple[int, ...]  # the indexes of its moves
+MoveRow = tuple[int, ...]  # the indexes of its moves
 
 
-class _Rows:
+class _MoveRows:
     """The list of moves, without throws: a round a row for two players, and else a move a row."""
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[MoveRow] = []
         self._followed: list[Ply] = []
 
     def follow(self, match: Match) -> None:
@@ -35,13 +35,13 @@ class _Rows:
 
 
 # Neither kind of value refers to its match, so both go when it does.
-_ROWS = WeakKeyDictionary[Match, _Rows]()
+_ROWS = WeakKeyDictionary[Match, _MoveRows]()
 _SHEETS = WeakKeyDictionary[Match, Sheet]()
 
 
-def rows_of(match: Match) -> Sequence[Row]:
+def rows_of(match: Match) -> Sequence[MoveRow]:
     if match not in _ROWS:
-        _ROWS[match] = _Rows()
+        _ROWS[match] = _MoveRows()
     _ROWS[match].follow(match)
     return _ROWS[match].rows
 

@@ -9,7 +9,7 @@ from tui.boards.dice.numerals import draw_numerals
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.paint.colours import Colour
-from tui.paint.shapes import DIE_SIZES, draw_button, draw_die
+from tui.paint.shapes import DIE_SIZES, PaintedButton, draw_button, draw_die
 
 _RED = (Colour("#c8322d", "red", 160), colours.IVORY)
 _BODIES = {
@@ -34,17 +34,11 @@ class ShownDie(NamedTuple):
     press: Press | None = None
 
 
-class Button(NamedTuple):
-    label: str
-    press: Press
-    current: bool = False
-
-
 class Tray(NamedTuple):
     """A number is typed on a `slip` in the place of the dice, or into a `field` under them.
 
-    The `face` is drawn only where it gets `face_rows`. `controls` rows are kept free at the bottom, so
-    that the dice stay where they are from turn to turn.
+    The `picture` is drawn only where it gets `picture_rows`. `controls` rows are kept free at the bottom,
+    so that the dice stay where they are from turn to turn.
     """
 
     title: str
@@ -54,10 +48,10 @@ class Tray(NamedTuple):
     field: str | None = None
     working: str = ""
     cheer: bool = False
-    face: Callable[[Canvas], None] | None = None
-    face_rows: int = 0
+    picture: Callable[[Canvas], None] | None = None
+    picture_rows: int = 0
     need: str = ""
-    buttons: Sequence[Button] = ()
+    buttons: Sequence[PaintedButton] = ()
     keypad: str = ""
     controls: int = 1
 
@@ -74,8 +68,8 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     for line, text in enumerate([need[0], " ".join(need[1:])][: 1 + margin], y):
         canvas.centre(Rect(1, line, canvas.width - 2), text, colours.SOFT_ON_FELT)
     room = Rect(1, 1 + margin + gap, canvas.width - 2, y - 1 - margin - 2 * gap)
-    if tray.face:
-        room = _paint_face(canvas, room, tray, tray.face)
+    if tray.picture:
+        room = _paint_picture(canvas, room, tray, tray.picture)
     if tray.slip is not None:
         slip = room.centred(min(room.width, 30), 5 if room.height >= 5 else 3)
         canvas.fill(slip, colours.PAPER, marked=True)
@@ -85,17 +79,19 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
         _paint_working(canvas, Rect(room.x, min(under + gap, room.bottom - 1), room.width), tray)
 
 
-def _paint_face(canvas: Canvas, room: Rect, tray: Tray, face: Callable[[Canvas], None]) -> Rect:
-    """Returns the room that is left above it. In a large tray, the dice and the face share what is spare."""
+def _paint_picture(canvas: Canvas, room: Rect, tray: Tray, picture: Callable[[Canvas], None]) -> Rect:
+    """Returns the room that is left above it. In a large tray, dice and picture share what is spare."""
     rows = max(1, len({die.group for die in tray.dice}))
     above = 0 if not tray.dice and tray.slip is None else rows * DIE_SIZES[1][1] + 1
     above += 2 * tray.lifts
-    if room.height - above < tray.face_rows:
+    if room.height - above < tray.picture_rows:
         return room
     if above:
-        above += min(6, max(0, room.height - above - tray.face_rows - 1) * 2 // 5)
-    margin = int(room.height - above > tray.face_rows)
-    face(canvas.part(Rect(room.x + 1, room.y + above + margin, room.width - 2, room.height - above - margin)))
+        above += min(6, max(0, room.height - above - tray.picture_rows - 1) * 2 // 5)
+    margin = int(room.height - above > tray.picture_rows)
+    picture(
+        canvas.part(Rect(room.x + 1, room.y + above + margin, room.width - 2, room.height - above - margin))
+    )
     return room._replace(height=above)
 
 
@@ -123,7 +119,7 @@ def _paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
         canvas.link(rect, Action.ERASE if key == "←" else Digit(key))
 
 
-def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[Button]) -> None:
+def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[PaintedButton]) -> None:
     x = (canvas.width - sum(width_of(button.label) + 3 for button in buttons) + 1) // 2
     for label, press, current in buttons:
         rect = draw_button(

@@ -8,15 +8,16 @@ from rules.chance import write_faces
 from rules.games.dice.engine import RESULT, AnyDiceGame, DiceGame, Die, Move
 from rules.games.dice.runs import AGAIN
 from tui.actions import Action, Offer, Press
-from tui.boards.dice.hand import TrayInput
 from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.presses import Decide, PickDie
-from tui.boards.dice.tray import Button, ShownDie, Tray, paint_tray
+from tui.boards.dice.tray import ShownDie, Tray, paint_tray
+from tui.boards.dice.tray_input import TrayInput
 from tui.boards.dice.typed import keys_of
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect
+from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (31, 12)
@@ -32,33 +33,33 @@ class DiceView(GameView):
         assert isinstance(player.game, DiceGame)
         self.game: AnyDiceGame = player.game
         self.sheet = SheetPanel(player, self.game)
-        self.hand = TrayInput(player, self.game)
+        self.pending = TrayInput(player, self.game)
         self._reopened: tuple[int, str] | None = None  # the table's version then, and the keys that stay
         self._tumbles = 0
 
     def reset(self) -> None:
-        self.hand, self._tumbles = TrayInput(self.player, self.game), 0
+        self.pending, self._tumbles = TrayInput(self.player, self.game), 0
         self.sheet.follow()
         if self._reopened and self._reopened[0] == self.player.table.version and self.player.may_move:
             keys = self._reopened[1]
-            self.hand.entry.typed = keys if self.hand.field else keys[:-1]
+            self.pending.entry.typed = keys if self.pending.field else keys[:-1]
         else:
             self._reopened = None
 
     # Keys and clicks
 
     def type_sign(self, character: str) -> bool:
-        return self.hand.type_sign(character)
+        return self.pending.type_sign(character)
 
     def act(self, press: Press) -> None:
-        self.hand.act(press)
+        self.pending.act(press)
 
     def take_at_any_time(self, press: Press) -> bool:
         if press is Action.ERASE:
-            if not self.hand.entry.erase() and self._may_reopen:
+            if not self.pending.entry.erase() and self._may_reopen:
                 self._reopen()
             return True
-        arrows_are_free = len(self.hand.stops()) < 2 and not self.hand.places
+        arrows_are_free = len(self.pending.stops()) < 2 and not self.pending.places
         return self.sheet.act(press, with_arrows=arrows_are_free)
 
     @property
@@ -81,10 +82,10 @@ class DiceView(GameView):
         if self._reopened:
             self.player.table.redo(self.player.user)
             return True
-        return self.hand.clear()
+        return self.pending.clear()
 
     def show_hint(self, move: Move) -> None:
-        self.hand.prepare(move)
+        self.pending.prepare(move)
 
     # Words
 
@@ -98,47 +99,47 @@ class DiceView(GameView):
         return self.player.game_words("move.no-sum") if move.word == "pass" else self._label(move)
 
     def task(self) -> str:
-        player, hand, game_words = self.player, self.hand, self.player.game_words
-        if hand.short:
-            return game_words(f"prompt.type-{hand.short.kind}", count=hand.short.faces)
+        player, pending, game_words = self.player, self.pending, self.player.game_words
+        if pending.short:
+            return game_words(f"prompt.type-{pending.short.kind}", count=pending.short.faces)
         if player.real_dice and player.dice_due:
             return game_words("prompt.type-throw", count=player.dice_due)
         return super().task()
 
     def offers(self) -> Sequence[Offer]:
-        words, hand, real = self.player.words, self.hand, self.player.real_dice
-        offers = [*self._main_offers(), *[Offer(Action.THROW_OUT)] * hand.may_throw_out]
-        offers += [Offer(Action.DIGIT, words("action.keep"))] * (hand.keeps and not real)
-        offers += [Offer(Action(move.word)) for move in hand.decisions if move.word in ("stop", "turn")]
-        offers += [Offer(Action.STOP, words("action.pass"))] * (hand.field == "sum")
+        words, pending, real = self.player.words, self.pending, self.player.real_dice
+        offers = [*self._main_offers(), *[Offer(Action.THROW_OUT)] * pending.may_throw_out]
+        offers += [Offer(Action.DIGIT, words("action.keep"))] * (pending.keeps and not real)
+        offers += [Offer(Action(move.word)) for move in pending.decisions if move.word in ("stop", "turn")]
+        offers += [Offer(Action.STOP, words("action.pass"))] * (pending.field == "sum")
         extras = self.extras()
         offers += [Offer(Action.SPOKE)] * (Action.SPOKE in extras) + [
             Offer(Action.TOTALS)
         ] * self.sheet.hides_players
         offers += [Offer(Action.EDIT)] * (real and Action.EDIT in extras)
         return offers + [Offer(Action.ERASE, cap=words("key.backspace"))] * (
-            self._may_reopen or bool(hand.entry.typed)
+            self._may_reopen or bool(pending.entry.typed)
         )
 
     def _main_offers(self) -> list[Offer]:
-        words, game_words, hand = self.player.words, self.player.game_words, self.hand
-        if hand.places:
+        words, game_words, pending = self.player.words, self.player.game_words, self.pending
+        if pending.places:
             die, place = (
                 Offer(Action.DIGIT, game_words("action.die")),
                 Offer(Action.RIGHT, game_words("action.place")),
             )
             return [die, place, Offer(Action.CHOOSE, game_words("action.put"))]
-        offers = [Offer(Action.DIGIT, words("action.number"), "0-9")] * (hand.field not in (None, "sum"))
-        if self.player.real_dice and hand.may_throw and not hand.field:
+        offers = [Offer(Action.DIGIT, words("action.number"), "0-9")] * (pending.field not in (None, "sum"))
+        if self.player.real_dice and pending.may_throw and not pending.field:
             offers += [
                 Offer(Action.DIGIT),
                 *[Offer(Action.DIGIT, words("action.miss"), "0")] * self.game.takes_miss,
             ]
-        if hand.cursor == Action.THROW and Action.THROW in hand.stops():
+        if pending.cursor == Action.THROW and Action.THROW in pending.stops():
             offers += [Offer(Action.CHOOSE, words("action.throw"), words("key.space"))]
-        elif hand.cursor in hand.stops():
-            label = "action.enter" if hand.cursor is Action.ENTER else "action.choose"
-            if isinstance(hand.cursor, PickDie):
+        elif pending.cursor in pending.stops():
+            label = "action.enter" if pending.cursor is Action.ENTER else "action.choose"
+            if isinstance(pending.cursor, PickDie):
                 label = "action.keep"
             offers += [Offer(Action.CHOOSE, game_words(label))]
         return offers
@@ -173,7 +174,7 @@ class DiceView(GameView):
 
     @property
     def _is_typing_dice(self) -> bool:
-        return bool(self.hand.entry.typed) and not self.hand.field
+        return bool(self.pending.entry.typed) and not self.pending.field
 
     def _lying(self) -> Sequence[Die]:
         """The dice on the table, or blank ones for a throw that is being typed or is the first."""
@@ -185,19 +186,19 @@ class DiceView(GameView):
         return [Die(0, group=groups[at] if groups else "") for at in range(count)]
 
     def _dice(self) -> list[ShownDie]:
-        hand, game_words, lying = self.hand, self.player.game_words, self._lying()
-        typed, shown = iter(hand.entry.faces(len(lying)) if self._is_typing_dice else ()), []
+        pending, game_words, lying = self.pending, self.player.game_words, self._lying()
+        typed, shown = iter(pending.entry.faces(len(lying)) if self._is_typing_dice else ()), []
         for at, die in enumerate(lying):
-            kept, face = die.kept or at in hand.marked, die.face or None
+            kept, face = die.kept or at in pending.marked, die.face or None
             if self._is_typing_dice and not kept:
                 face = next(typed)
             elif self._tumbles and face and self._is_tumbling(die):
                 face = random.randint(1, 6)
-            press = PickDie(at) if at in hand.pickable else None
-            throws = Action.THROW in hand.stops() and not hand.decisions
+            press = PickDie(at) if at in pending.pickable else None
+            throws = Action.THROW in pending.stops() and not pending.decisions
             group = game_words(f"label.{die.group}") if die.group else ""
             label = game_words("label.kept") if kept and self.game.keeps_dice else ""
-            current = press == hand.cursor or (kept and hand.places)
+            current = press == pending.cursor or (kept and pending.places)
             shown.append(
                 ShownDie(face, kept, die.group, group, label, current, Action.THROW if throws else press)
             )
@@ -208,29 +209,29 @@ class DiceView(GameView):
         last = self.player.last_move()
         return die not in self.game.on_table(last[0]) if last and last[1].word else not die.kept
 
-    def _buttons(self) -> list[Button]:
-        words, hand = self.player.words, self.hand
+    def _buttons(self) -> list[PaintedButton]:
+        words, pending = self.player.words, self.pending
         labels: dict[Press, str] = {
             Action.ENTER: self.player.game_words("action.enter"),
             Action.THROW: self.player.game_words("move.go-on")
-            if AGAIN in hand.decisions
+            if AGAIN in pending.decisions
             else words("action.throw"),
             Action.THROW_OUT: words("action.throw-out"),
         }
         return [
-            Button(
+            PaintedButton(
                 self._label(stop.move) if isinstance(stop, Decide) else labels[stop],
                 stop,
-                stop == hand.cursor,
+                stop == pending.cursor,
             )
-            for stop in hand.stops()
+            for stop in pending.stops()
             if not isinstance(stop, PickDie)
         ]
 
     def _title(self, *, fresh: bool) -> str:
         player, state = self.player, self.player.state
         count = player.game_words.note("label", self.game.throw_count(state))
-        if not fresh and not self.game.in_turn(state) and not self.hand.decisions:
+        if not fresh and not self.game.in_turn(state) and not self.pending.decisions:
             return player.game_words("face.threw", seat=state.thrower)
         return player.words.shown(" · ").join(filter(None, (player.names[state.seat], count)))
 
@@ -243,41 +244,47 @@ class DiceView(GameView):
             else player.game_words(f"need.{need.code}", **{"seat": player.turn, **need.details})
         )
 
-    def _paint_face(self, face: Picture, canvas: Canvas) -> None:
-        player, hand = self.player, self.hand
+    def _paint_picture(self, picture: Picture, canvas: Canvas) -> None:
+        player, pending = self.player, self.pending
         # While the dice tumble, the picture must not give away how they will fall.
         state = player.match.after(player.shown - 1).state if self._tumbles else player.state
-        typed = hand.entry.typed if hand.short else None
-        face.paint(
+        typed = pending.entry.typed if pending.short else None
+        picture.paint(
             PictureScene(
-                canvas, self.game, state, player.game_words, typed, hand.stops() * hand.places, hand.cursor
+                canvas,
+                self.game,
+                state,
+                player.game_words,
+                typed,
+                pending.stops() * pending.places,
+                pending.cursor,
             )
         )
 
     def paint(self, canvas: Canvas) -> None:
-        player, hand, state = self.player, self.hand, self.player.state
-        on_slip = hand.field in (RESULT, "call")
+        player, pending, state = self.player, self.pending, self.player.state
+        on_slip = pending.field in (RESULT, "call")
         by_result = player.table.terms.dice == "sheet" and not state.dice and self.game.short_entry(state)
         without_dice = on_slip or bool(by_result and by_result.kind != "dice")
-        face = picture_of(player.match.game)
-        if without_dice and face and face.shows_throws:
-            face = BARS
+        picture = picture_of(player.match.game)
+        if without_dice and picture and picture.shows_throws:
+            picture = BARS
         quiet = on_slip or self._is_typing_dice or self._tumbles
         working = "" if quiet else player.game_words.note("working", self.game.working(state))
         tray = Tray(
             title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
             dice=() if without_dice else self._dice(),
             lifts=self.game.keeps_dice,
-            slip=hand.entry.typed if on_slip else None,
-            field=hand.entry.typed if hand.field and not on_slip else None,
+            slip=pending.entry.typed if on_slip else None,
+            field=pending.entry.typed if pending.field and not on_slip else None,
             working=working,
             cheer=bool(working) and self.sheet.cheers,
-            face=face and partial(self._paint_face, face),
-            face_rows=face.rows if face else 0,
+            picture=picture and partial(self._paint_picture, picture),
+            picture_rows=picture.rows if picture else 0,
             need="" if self._tumbles else self._need(),
             buttons=self._buttons(),
-            keypad=hand.keypad(),
-            controls=2 if player.real_dice or hand.field else 1,
+            keypad=pending.keypad(),
+            controls=2 if player.real_dice or pending.field else 1,
         )
         paint_tray(canvas, tray)
 

@@ -16,7 +16,7 @@ from tui.table.player_view import PlayerView
 _NARROWEST, _WIDEST = 7, 24  # of a player's column
 
 
-class _Layout(NamedTuple):
+class _SheetLayout(NamedTuple):
     """The rows of the screen that all columns share. From a `pitch` of 2, workings have their own."""
 
     names: int
@@ -102,7 +102,7 @@ class SheetPanel:
                 canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
                 canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), Leaf(players=step))
 
-    def _layout(self, canvas: Canvas, width: int, totals: int) -> _Layout:
+    def _layout(self, canvas: Canvas, width: int, totals: int) -> _SheetLayout:
         form = self.sheet.form
         name_lines = 1 + any(width_of(name) >= width for name in self._player.names)
         head = name_lines + 1 + (len(form.columns) > 1)
@@ -119,7 +119,7 @@ class SheetPanel:
         self._down, self._page = first - usual, max(1, body.height - 1)
         pitch = 2 if 2 * rows <= body.height + (len(form.printed) > 1) else 1
         pitch += not form.goes_on and body.height > 20 and 3 * rows <= body.height
-        return _Layout(margin, name_lines, body, range(first, min(rows, first + body.height)), pitch)
+        return _SheetLayout(margin, name_lines, body, range(first, min(rows, first + body.height)), pitch)
 
     def _seats_in_view(self, width: int) -> range:
         """The player whose turn it is, and where there is room the one before, who made the last entry."""
@@ -133,7 +133,7 @@ class SheetPanel:
         self._across = first - usual
         return range(first, first + count)
 
-    def _paint_column(self, canvas: Canvas, seat: int, layout: _Layout) -> None:
+    def _paint_column(self, canvas: Canvas, seat: int, layout: _SheetLayout) -> None:
         player, parts = self._player, self.sheet.form.columns
         won = player.now.result is not None and seat in player.now.result.winners
         if won or seat == player.turn:
@@ -159,7 +159,7 @@ class SheetPanel:
                 column.right(width, layout.body.y - 2, name, _ink_of(part))
         self._paint_totals(canvas, seat, layout.body.bottom + 1)
 
-    def _paint_cells(self, canvas: Canvas, column: Place, layout: _Layout) -> None:
+    def _paint_cells(self, canvas: Canvas, column: Place, layout: _SheetLayout) -> None:
         sheet, game_words = self.sheet, self._player.game_words
         form_ink = _ink_of(sheet.form.columns[column.column])
         for number, row in enumerate(layout.rows):
@@ -184,7 +184,7 @@ class SheetPanel:
             if leads and not number and start:
                 canvas.text(max(0, start - 2), top, "★", ink)
 
-    def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _Layout) -> None:
+    def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _SheetLayout) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
         standing = self._game.standing(self._player.state, seat)
         if standing and standing.code == "hat" and layout.names:

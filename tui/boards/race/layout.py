@@ -10,7 +10,7 @@ from tui.paint.canvas import Rect
 _LEFT = 2  # room for the row numbers
 
 
-class Layout:
+class RaceLayout:
     """`columns` and `rows` go from the left and from the top. `spots` are the fields and the homes."""
 
     def __init__(self, plan: Plan, widths: Sequence[int], heights: Sequence[int], houses: int = 0) -> None:
@@ -48,10 +48,12 @@ def _cross(narrow: int, broad: int) -> list[int]:
     return [narrow] * 5 + [broad] * 3 + [narrow] * 5
 
 
-def layouts(plan: Plan) -> list[Layout]:
+def layouts(plan: Plan) -> list[RaceLayout]:
     """From the smallest to the largest. Fields are oblong across their track, as on a cloth board."""
     if plan is PYRAMID:
-        return [Layout(plan, [w] * 17, [h] * 14, house) for w, h, house in ((3, 1, 3), (5, 2, 4), (7, 3, 5))]
+        return [
+            RaceLayout(plan, [w] * 17, [h] * 14, house) for w, h, house in ((3, 1, 3), (5, 2, 4), (7, 3, 5))
+        ]
     lanes = _cross if plan is CROSS else _ring
     scales = (((3, 5), (1, 1)), ((3, 5), (1, 3)), ((5, 7), (2, 3)), ((7, 11), (3, 5)))
-    return [Layout(plan, lanes(*widths), lanes(*heights)) for widths, heights in scales]
+    return [RaceLayout(plan, lanes(*widths), lanes(*heights)) for widths, heights in scales]

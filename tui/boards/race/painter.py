@@ -6,7 +6,7 @@ from rules.games.race.engine import Race, Stack, State
 from rules.games.race.malefiz import GOAL, Malefiz
 from rules.games.race.pachisi import Lap, Pachisi
 from tui.boards.race.homes import HomePainter
-from tui.boards.race.layout import Layout
+from tui.boards.race.layout import RaceLayout
 from tui.boards.race.marks import TRAIL, Marks
 from tui.boards.race.pieces import DARK, LIVERIES, MORTAR, draw_crowd, draw_piece
 from tui.paint import colours
@@ -22,7 +22,7 @@ _SIGN = Colour("#12522a", "black", 22)
 
 class RacePainter:
     def __init__(
-        self, canvas: Canvas, game: Race, layout: Layout, state: State, marks: Marks, names: Sequence[str]
+        self, canvas: Canvas, game: Race, layout: RaceLayout, state: State, marks: Marks, names: Sequence[str]
     ) -> None:
         self._canvas, self._game, self._layout, self._state, self._marks = canvas, game, layout, state, marks
         self._homes = HomePainter(canvas, game, marks, names)

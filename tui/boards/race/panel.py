@@ -7,16 +7,14 @@ from rules.games.race.engine import Race, Stack, State
 from rules.games.race.fang_den_hut import FangDenHut, hats_of
 from rules.games.race.pachisi import Lap, Pachisi
 from rules.games.race.plans import GOLD
-from tui.actions import Action, Press
+from tui.actions import Action
 from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
-from tui.paint.shapes import draw_button, draw_die, draw_heading
+from tui.paint.shapes import PaintedButton, draw_button, draw_die, draw_heading
 from tui.paint.terminal_style import TerminalStyle
 from tui.table.player_view import PlayerView
-
-Button = tuple[str, Press, bool]
 
 
 class RacePanel:
@@ -65,7 +63,7 @@ class RacePanel:
         x = row.text(x, 0, ("  " if x else " ").join(parts), colours.MUTED)
         _hats(row, x + 1, 0, sorted(prisoners))
 
-    def die(self, canvas: Canvas, face: int | None, caption: str, buttons: Sequence[Button]) -> int:
+    def die(self, canvas: Canvas, face: int | None, caption: str, buttons: Sequence[PaintedButton]) -> int:
         rect = Rect(0, 0, 9, 5) if canvas.terminal.blocks else Rect(1, 1, 7, 3)
         draw_die(canvas, rect, face, colours.IVORY if face else colours.RAISED)
         if not face:
@@ -82,7 +80,7 @@ class RacePanel:
             x = button.right + (canvas.width - left > 10)
         return 5
 
-    def stacks(self, canvas: Canvas, state: State, field: str, stops: Sequence[Button]) -> int:
+    def stacks(self, canvas: Canvas, state: State, field: str, stops: Sequence[PaintedButton]) -> int:
         """Spells out what stands on a field, and offers a button for each move that it can mean."""
         game_words, game = self._player.game_words, self._game
         kinds = {

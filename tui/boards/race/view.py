@@ -1,4 +1,4 @@
-"""The stage of the race games: throw, choose a piece, and watch it walk."""
+"""The view of the race games: throw, choose a piece, and watch it walk."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,13 +14,14 @@ from tui.actions import Action, Command, Digit, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.moves import MoveList
-from tui.boards.race.choice import Choice
-from tui.boards.race.layout import Layout, layouts
+from tui.boards.race.layout import RaceLayout, layouts
 from tui.boards.race.marks import Marks
 from tui.boards.race.painter import CARDBOARD, RacePainter
-from tui.boards.race.panel import Button, RacePanel
+from tui.boards.race.panel import RacePanel
+from tui.boards.race.selection import RaceSelection
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
+from tui.paint.shapes import PaintedButton
 from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView
 
@@ -35,7 +36,7 @@ class PickStep(Command):
     step: str
 
 
-class Frame(NamedTuple):
+class _RaceFrame(NamedTuple):
     state: State
     walked: Steps = ()
 
@@ -50,29 +51,29 @@ class RaceView(GameView):
         self.side_width = 22 if isinstance(game, Malefiz) else 26
         self._panel = RacePanel(player, game)
         self._moves = MoveList(player)
-        self.choice = Choice({})
+        self.selection = RaceSelection({})
         self.cursor: str | None = None  # a step, so it may be the second stack on its field
         self._may_pass = False
         self._hint: Steps = ()
-        self._frames: list[Frame] = []
+        self._frames: list[_RaceFrame] = []
 
     def reset(self) -> None:
         game, state = self._game, self.player.state
         legal = game.legal(state) if self.player.may_move else ()
-        self.choice = Choice({move: game.steps(state, move) for move in legal})
+        self.selection = RaceSelection({move: game.steps(state, move) for move in legal})
         self._may_pass = PASS in legal
         self._hint, self._frames = (), []
         self._rest_cursor()
 
     def _rest_cursor(self) -> None:
-        stops = self.choice.stops()
-        hinted = [step for step in self._hint[len(self.choice.chosen) :][:1] if step in stops]
+        stops = self.selection.stops()
+        hinted = [step for step in self._hint[len(self.selection.chosen) :][:1] if step in stops]
         self.cursor = next(iter(hinted + stops), None)
 
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        stops = self.choice.stops()
+        stops = self.selection.stops()
         if press in WAYS:
             self._steer(press)
         elif press in TABS and stops:
@@ -100,33 +101,35 @@ class RaceView(GameView):
         field = field_of(self.cursor or self._game.plan.starts[self._game.colours[self.player.state.seat][0]])
         if self.cursor:
             field = neighbour(self._layouts[-1].spots, field, way, field)
-        self.cursor = next(iter(self.choice.stops_on(field)), field)
+        self.cursor = next(iter(self.selection.stops_on(field)), field)
 
     def _click(self, field: str) -> None:
         """Where a field can mean several moves, the first click only shows them."""
-        stops, there = self.choice.stops_on(field), field_of(self.cursor or "") == field
+        stops, there = self.selection.stops_on(field), field_of(self.cursor or "") == field
         if not there:
             self.cursor = next(iter(stops), field)
         if self.cursor and not self.player.dice_due and (there or len(stops) < 2):
             self._pick(self.cursor)
 
     def _pick(self, step: str) -> None:
-        choice, state = self.choice, self.player.state
-        meant = choice.meant_by(step)
+        selection, state = self.selection, self.player.state
+        meant = selection.meant_by(step)
         if len(meant) == 1:
             self.player.make(meant[0])
-        elif choice.moves(step):
-            choice.chosen += (step,)
+        elif selection.moves(step):
+            selection.chosen += (step,)
             self._rest_cursor()
         elif meant:
             raise IllegalMove("which-piece", field=step)
-        elif choice.chosen == (step,) and len(choice.moves()) == 1:
-            self.player.make(choice.moves()[0])
-        elif choice.switch_to(step):
+        elif selection.chosen == (step,) and len(selection.moves()) == 1:
+            self.player.make(selection.moves()[0])
+        elif selection.switch_to(step):
             self._rest_cursor()
         else:
             steps = (
-                (step,) if self._holds_own_piece(step) and not choice.chosen[1:] else (*choice.chosen, step)
+                (step,)
+                if self._holds_own_piece(step) and not selection.chosen[1:]
+                else (*selection.chosen, step)
             )
             why = self._game.obstacle(state, steps) or Note("not-allowed")
             raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
@@ -135,10 +138,10 @@ class RaceView(GameView):
         return any(stack.field == field for _, _, stack in self._game.movers(self.player.state))
 
     def cancel(self) -> bool:
-        piece = self.choice.chosen[:1]
-        if self.choice.drop():
+        piece = self.selection.chosen[:1]
+        if self.selection.drop():
             self._rest_cursor()
-            self.cursor = piece[0] if piece[0] in self.choice.stops() else self.cursor
+            self.cursor = piece[0] if piece[0] in self.selection.stops() else self.cursor
             return True
         if self.player.may_move and self.player.state.lifted:
             self.player.table.propose(self.player.user, "undo")
@@ -147,19 +150,19 @@ class RaceView(GameView):
 
     def show_hint(self, move: Move) -> None:
         self._hint = self._game.steps(self.player.state, move)
-        self.choice.drop()
-        if len(self._hint) > 1 and len(self.choice.meant_by(self._hint[0])) > 1:
-            self.choice.switch_to(self._hint[0])
+        self.selection.drop()
+        if len(self._hint) > 1 and len(self.selection.meant_by(self._hint[0])) > 1:
+            self.selection.switch_to(self._hint[0])
         self._rest_cursor()
 
     # Words
 
     def _aims(self) -> list[Move]:
-        return self.choice.meant_by(self.cursor) if self.cursor else []
+        return self.selection.meant_by(self.cursor) if self.cursor else []
 
     def task(self) -> str:
         game, state, game_words = self._game, self.player.state, self.player.game_words
-        task = game_words.note("task", game.task(state, self.choice.chosen))
+        task = game_words.note("task", game.task(state, self.selection.chosen))
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
         aims = self._aims()
@@ -169,7 +172,7 @@ class RaceView(GameView):
             return f"{task} {game_words('prompt.catches', fields=self.player.words.listed(taken))}"
         return (
             task
-            if len(self.choice.steps) == 1
+            if len(self.selection.steps) == 1
             else f"{task} {game_words('prompt.plays', move=game.write(aims[0]))}"
         )
 
@@ -180,7 +183,7 @@ class RaceView(GameView):
                 Offer(Action.DIGIT) if self.player.real_dice else Offer(Action.CHOOSE, words("action.throw"))
             ]
         offers = [Offer(Action.CHOOSE, words("action.move") if len(self._aims()) == 1 else "")]
-        offers += [Offer(Action.NEXT)] * (len(self.choice.stops()) > 1)
+        offers += [Offer(Action.NEXT)] * (len(self.selection.stops()) > 1)
         return offers + [Offer(Action.STOP, words("action.pass"))] * self._may_pass
 
     # Animation
@@ -190,10 +193,10 @@ class RaceView(GameView):
             before, move = last
             if move.word == THROW and not self.player.real_dice:
                 faces = [(move.face + 2 * turn + turn // 3) % 6 + 1 for turn in range(_TUMBLES)]
-                self._frames = [Frame(before._replace(face=face, thrower=before.seat)) for face in faces]
+                self._frames = [_RaceFrame(before._replace(face=face, thrower=before.seat)) for face in faces]
             elif move.word in (GO, ENTER):
                 paths = [move.path[:length] for length in range(2, len(move.path))]
-                self._frames = [Frame(_walked(before, move.piece, path[-1]), path) for path in paths]
+                self._frames = [_RaceFrame(_walked(before, move.piece, path[-1]), path) for path in paths]
 
     def delay(self) -> float | None:
         if not self._frames:
@@ -209,20 +212,22 @@ class RaceView(GameView):
     # Painting
 
     def marks(self) -> Marks:
-        game, state, choice = self._game, self.player.state, self.choice
+        game, state, selection = self._game, self.player.state, self.selection
         if self._frames:
             return Marks(last=self._frames[0].walked)
         marks = Marks(self.cursor and field_of(self.cursor), hint=[field_of(step) for step in self._hint])
-        if not choice.steps:
+        if not selection.steps:
             return marks._replace(last=self._last_path())
         if state.lifted and isinstance(game, Malefiz):
             return marks._replace(near=game.in_front_of_rivals(state))
         aims = self._aims()
-        focus = choice.moves() if choice.chosen else aims
-        plain = [move for move in choice.moves() if not move.turn or len(choice.chosen) > 1 or [move] == aims]
+        focus = selection.moves() if selection.chosen else aims
+        plain = [
+            move for move in selection.moves() if not move.turn or len(selection.chosen) > 1 or [move] == aims
+        ]
         return marks._replace(
-            chosen=[field_of(step) for step in choice.chosen],
-            movable={move.path[0] for move in choice.steps},
+            chosen=[field_of(step) for step in selection.chosen],
+            movable={move.path[0] for move in selection.steps},
             near={move.path[-1] for move in focus if move in plain},
             far={move.path[-1] for move in plain},
             turns={move.turn for move in focus},
@@ -237,7 +242,7 @@ class RaceView(GameView):
                 return ply.move.path
         return ()
 
-    def _layout(self, width: int, height: int) -> Layout:
+    def _layout(self, width: int, height: int) -> RaceLayout:
         fitting = [each for each in self._layouts if each.size[0] <= width and each.size[1] <= height]
         return fitting[-1] if fitting else self._layouts[0]
 
@@ -271,21 +276,23 @@ class RaceView(GameView):
         used += panel.die(inside.below(used), face, caption, self._buttons())
         if self.cursor and not self._frames:
             field = field_of(self.cursor)
-            stops = self.choice.stops_on(field)
-            buttons = [(stop, PickStep(stop), stop == self.cursor) for stop in stops if len(stops) > 1]
+            stops = self.selection.stops_on(field)
+            buttons = [
+                PaintedButton(stop, PickStep(stop), stop == self.cursor) for stop in stops if len(stops) > 1
+            ]
             used += max(3, panel.stacks(inside.below(used), state, field, buttons))
         else:
             used += 3 * (inside.height - used > 8)
         if inside.height - used > 2:
             self._moves.paint(inside.below(used), lambda seat: panel.token(seat, canvas.terminal))
 
-    def _buttons(self) -> list[Button]:
+    def _buttons(self) -> list[PaintedButton]:
         words = self.player.words
         if not self.player.dice_due:
-            return [(words("action.pass"), Action.STOP, False)] * self._may_pass
+            return [PaintedButton(words("action.pass"), Action.STOP)] * self._may_pass
         if self.player.real_dice:
-            return [(str(face), Digit(str(face)), False) for face in FACES]
-        return [(words("action.throw"), Action.THROW, True)]
+            return [PaintedButton(str(face), Digit(str(face))) for face in FACES]
+        return [PaintedButton(words("action.throw"), Action.THROW, current=True)]
 
 
 def _walked(state: State, piece: int, field: str) -> State:

@@ -11,7 +11,7 @@ from tui.boards.cursor import TABS, WAYS, nearest, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import sticks
-from tui.boards.tabletop.hand import STEP_SECONDS, SwayingHand
+from tui.boards.tabletop.swaying_hand import STEP_SECONDS, SwayingHand
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading

@@ -12,7 +12,7 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
 
-Cells = Mapping[tuple[int, int], int]  # the braille dots in each cell
+StickCells = Mapping[tuple[int, int], int]  # the braille dots in each cell
 
 KIND_COLOURS = {  # lying free, and covered
     "mikado": (Colour("#6bbcff", "bright_blue", 75), Colour("#3f86d6", "blue", 32)),
@@ -34,7 +34,7 @@ _TIP = 0.1  # of a stick's length, at each end, is pointed
 
 
 @lru_cache(maxsize=8)
-def stick_cells(number: int, width: int, height: int) -> Mapping[int, Cells]:
+def stick_cells(number: int, width: int, height: int) -> Mapping[int, StickCells]:
     """Each stick of a heap, on a table of so many cells."""
     scale = min((2 * width - 2) / WIDTH, (4 * height - 2) / HEIGHT)
     drawn = {}
@@ -106,7 +106,7 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
             _draw_tag(canvas, drawn[stick], stick, sticks[stick].kind, lit=stick == light.stick)
 
 
-def _draw_tag(canvas: Canvas, cells: Cells, stick: int, kind: str, *, lit: bool) -> None:
+def _draw_tag(canvas: Canvas, cells: StickCells, stick: int, kind: str, *, lit: bool) -> None:
     """A stick's points, at its outer tip."""
     middle_x, middle_y = canvas.area.middle
     x, y = max(cells, key=lambda cell: (cell[0] - middle_x) ** 2 + 4 * (cell[1] - middle_y) ** 2)

@@ -1,6 +1,6 @@
 """Each dice game's own picture, which the tray draws under the dice.
 
-A face works out no rule: it shows what the state holds.
+A picture works out no rule: it shows what the state holds.
 """
 
 from collections.abc import Callable
@@ -20,7 +20,7 @@ class Picture(NamedTuple):
 
 BARS = Picture(counters.bars, 4)
 
-_FACES = {
+_PICTURES = {
     "macao": Picture(runs.macao, shows_throws=True),
     "die-21-eins": Picture(counters.ones),
     "filzlaus": Picture(runs.trail, shows_throws=True),
@@ -47,4 +47,4 @@ _FACES = {
 
 def picture_of(game: str) -> Picture | None:
     """Games that are simply played for points show everybody's score as a bar."""
-    return _FACES.get(game, BARS)
+    return _PICTURES.get(game, BARS)

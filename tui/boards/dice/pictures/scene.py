@@ -1,4 +1,4 @@
-"""What a face is given, and the strokes that faces share."""
+"""What a picture is given, and the strokes that pictures share."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple

@@ -6,7 +6,7 @@ from rules.game import Steps
 from rules.games.race.engine import Move, field_of
 
 
-class Choice:
+class RaceSelection:
     """A sole piece is chosen from the start. Moves keep the rules' order, which is the order of Tab."""
 
     def __init__(self, steps: Mapping[Move, Steps]) -> None:
