@@ -9,12 +9,13 @@ Five methods are required. The rest have defaults, and serve chance, the cursor 
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.fields import fields_in
 from rules.notes import IllegalMove, Note, SetupError, excerpt
 from rules.options import Options
+from rules.sheet import Cell, Place, SheetForm, Total
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move", bound=Hashable)
@@ -44,6 +45,7 @@ class Game(ABC, Generic[State, Move]):
     has_chance: ClassVar[bool] = False
     has_dice: ClassVar[bool] = False  # so it can be played with real ones
     has_sheet: ClassVar[bool] = False  # it is scored on a sheet, whose entries can be corrected
+    has_pdn: ClassVar[bool] = False  # it can be written in the draughts players' format
     hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
 
     def __init__(self, seats: int, options: Options) -> None:
@@ -107,6 +109,10 @@ class Game(ABC, Generic[State, Move]):
             why = Note("not-allowed" if fields else "unreadable")
         raise IllegalMove(why.code, **{"move": excerpt(text), **why.details})
 
+    def spelled(self, state: State, text: str, *, by_sheet: bool) -> str:
+        """The move that a typed short form means now. `by_sheet`: whole turns are given by their results."""
+        return text
+
     def obstacle(self, state: State, steps: Steps) -> Note | None:
         """Which rule stands in the way of a move that starts with these fields, typed or picked."""
         return None
@@ -164,6 +170,10 @@ class Game(ABC, Generic[State, Move]):
         moves = self.legal(state)
         return [move for move in moves if self.steps(state, move)[: len(steps)] == steps] if steps else moves
 
+    def huffs(self, state: State) -> Sequence[Move]:
+        """The legal moves that take a piece away for a capture that it missed."""
+        return ()
+
     def path(self, state: State, move: Move) -> Steps:
         """The fields that the moving piece touches, from where it stood to where it lands."""
         return self.steps(state, move)
@@ -189,6 +199,10 @@ class Game(ABC, Generic[State, Move]):
         """What the move did."""
         return (Note("moved", seat=self.turn(before), move=self.write(move)),)
 
+    def spoken(self, move: Move) -> Note | None:
+        """What a screen shows of the move and its events keep quiet, for those who play without one."""
+        return None
+
     def headline(self, state: State) -> Sequence[Note]:
         """A few words for the header: what is special about this game, and how far it has got."""
         return ()
@@ -196,6 +210,19 @@ class Game(ABC, Generic[State, Move]):
     def standing(self, state: State, seat: int) -> Note | None:
         """A few words beside a player's name, such as the pieces left."""
         return None
+
+    # The score sheet, in a game that `has_sheet`
+
+    def form(self) -> SheetForm:
+        return SheetForm(goes_on=True)
+
+    def written(self, before: State, move: Move, after: State) -> Iterable[tuple[Place, Cell]]:
+        """The cells of the sheet that the move fills in."""
+        return ()
+
+    def totals(self, state: State) -> Sequence[Total]:
+        """The lines at the foot of the sheet. The first is the one that counts."""
+        return [Total(Note("total"), self.scores(state), names_cells=True)]
 
 
 AnyGame = Game[Any, Any]

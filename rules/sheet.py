@@ -49,11 +49,15 @@ def rounds(count: int) -> tuple[Note, ...]:
 
 
 class Total(NamedTuple):
-    """A line at the foot of the sheet, with one number a seat."""
+    """A line at the foot of the sheet, with one number a seat.
+
+    One that `names_cells` can head a sheet of a single row, since its label suits those figures too.
+    """
 
     label: Note
     values: tuple[int, ...]
     shape: Shape = ""
+    names_cells: bool = False
 
 
 class Scorer(Protocol):

@@ -120,10 +120,8 @@ class BoardView(GameView):
             why = why or Note("not-allowed")
             raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
 
-    def _huffs(self) -> list[Any]:
-        game = self.player.game
-        legal = game.choices(self.player.state) if self.player.may_move else ()
-        return [move for move in legal if game.write(move).startswith("huff")]
+    def _huffs(self) -> Sequence[Any]:
+        return self.player.game.huffs(self.player.state) if self.player.may_move else ()
 
     def _point_at_huff(self) -> None:
         huffs = self._huffs()

@@ -21,9 +21,7 @@ FORMATS = {
     "record": Format(".txt", lambda match, words: match.record(with_seed=match.over)),
     "csv": Format(".csv", as_csv, has_sheet),
     "markdown": Format(".md", as_markdown, has_sheet),
-    "pdn": Format(
-        ".pdn", lambda match, words: write_pdn(match), lambda match: match.entry.family == "draughts"
-    ),
+    "pdn": Format(".pdn", lambda match, words: write_pdn(match), lambda match: match.rules.has_pdn),
 }
 
 

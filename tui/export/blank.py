@@ -7,7 +7,6 @@ from rich.cells import cell_len, set_cell_size
 
 from rules import Match
 from rules.entry import Entry
-from rules.games.dice.engine import DiceGame
 from rules.sheet import Cell
 from tui.export.paper import settings_of
 from tui.text.plain import lookalike
@@ -21,7 +20,6 @@ _PLAYERS = 6
 def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str, str], words: Words) -> str:
     """Without `names`, their places are left empty. Raises SetupError."""
     match = Match(entry.id, names or ["?"] * min(_PLAYERS, entry.players[-1]), options)
-    assert isinstance(match.rules, DiceGame)
     game_words, form, seats = words.for_game(entry.id), match.rules.form(), len(match.players)
     rows = len(form.rows)
     if form.goes_on:

@@ -8,7 +8,6 @@ from rich.cells import cell_len
 
 from rules import Match
 from rules.computer import LEVELS
-from rules.games.dice.engine import DiceGame
 from rules.sheet import Cell, Sheet
 from tui.store.seats import Seat, computer, shown_names
 from tui.table.player_view import result_text
@@ -42,7 +41,6 @@ def as_markdown(match: Match, words: Words) -> str:
 
 class _Paper:
     def __init__(self, match: Match, words: Words) -> None:
-        assert isinstance(match.rules, DiceGame)
         self._match = match
         self._game_words = words.for_game(match.game, shown_names(list(map(_seat, match.players)), words))
         self._sheet = Sheet(match.rules, match.after(0).state)

@@ -4,10 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable, Iterable
 
-from rules.games.dice.engine import DiceGame
-from rules.games.tabletop.memory import Memory
 from rules.notes import RefusalError
-from tui.boards.dice.typed import spelled
 from tui.plain.describe import describe
 from tui.store.seats import LOCAL
 from tui.table.faults import contained
@@ -88,9 +85,8 @@ class Talk:
         match, game, game_words = self._table.match, self._player.game, self._player.game_words
         for index in range(self._told, len(match.plies)):
             ply = match.plies[index]
-            if isinstance(game, Memory) and ply.text.startswith("flip"):  # its events never say where
-                print(game_words("plain.flip", field=ply.text.split()[-1]))
             if ply.move is not None:
+                _say([game_words.note("plain", game.spoken(ply.move))])
                 _say([game_words.notes("event", game.events(match.after(index).state, ply.move, ply.state))])
         self._told = len(match.plies)
         database = self._host.database
@@ -155,10 +151,8 @@ class Talk:
 
     def _play(self, line: str) -> None:
         player, game = self._player, self._player.game
-        if line and isinstance(game, DiceGame):
-            player.enter(spelled(game, player.state, line, by_sheet=self._table.terms.dice == "sheet"))
-        elif line:
-            player.enter(line)
+        if line:
+            player.enter(game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet"))
         elif player.match.chance:
             player.play(None)
         elif len(moves := self._moves()) == 1:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from rules.games.dice.engine import DiceGame
 from rules.match import Match, Ply
 from rules.sheet import Sheet
 
@@ -47,7 +46,6 @@ def rows_of(match: Match) -> Sequence[MoveRow]:
 
 
 def sheet_of(match: Match) -> Sheet:
-    assert isinstance(match.rules, DiceGame)
     if match not in _SHEETS:
         _SHEETS[match] = Sheet(match.rules, match.after(0).state)
     _SHEETS[match].follow(match.plies)
@@ -55,8 +53,8 @@ def sheet_of(match: Match) -> Sheet:
 
 
 def build_index(match: Match) -> None:
-    """A dice game shows its sheet, and any other its moves."""
-    if isinstance(match.rules, DiceGame):
+    """A game shows its sheet if it has one, and else its moves."""
+    if match.rules.has_sheet:
         sheet_of(match)
     else:
         rows_of(match)

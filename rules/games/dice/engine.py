@@ -10,13 +10,16 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
 from rules.game import Game, Result
 from rules.notes import IllegalMove, Note, excerpt
-from rules.sheet import Cell, Place, SheetForm, Total
+from rules.sheet import Cell, Place
 
 Own = TypeVar("Own", bound=Hashable)
 
 THROW = ""
 RESULT = "result"
 MOST_RESULT = 9999
+TYPED_DECISIONS = ("call", "guess", "sum")  # there are too many of these to choose from a list
+
+_BARE = re.compile(r"-?[0-9][0-9 ,;-]*")
 
 
 class Move(NamedTuple):
@@ -67,6 +70,7 @@ class DiceGame(Game[State[Own], Move]):
     has_dice = True
     has_sheet = True
     dice: int
+    target = 0  # the score that wins, in a game that has one
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
     takes_miss: ClassVar[bool] = False
     keeps_dice: ClassVar[bool] = False
@@ -155,12 +159,36 @@ class DiceGame(Game[State[Own], Move]):
         """The numbers after `result`: by default the dice as they lie."""
         return read_faces(text, self.dice)
 
+    def typed_word(self, state: State[Own], *, by_sheet: bool) -> str | None:
+        """The word of the move whose number or sum is to be typed now, and ended with Enter."""
+        if self.dice_due(state):
+            short = self.short_entry(state) if by_sheet else None
+            return RESULT if short and not short.faces else None
+        word = self.legal(state)[0].word
+        if word == "pass":
+            return "sum"
+        return word if word in TYPED_DECISIONS else None
+
+    def spelled(self, state: State[Own], text: str, *, by_sheet: bool) -> str:
+        """The move that bare digits mean in this state. Any other text is a move already."""
+        if not _BARE.fullmatch(text):
+            return text
+        if word := self.typed_word(state, by_sheet=by_sheet):
+            return f"{word} {text}"
+        if by_sheet and self.dice_due(state) and self.short_entry(state):
+            return f"{RESULT} {text}"
+        return MISS.word if text == "0" and self.takes_miss else text
+
     # What a table shows
 
     def ahead(self, state: State[Own]) -> tuple[int, ...]:
         """Who leads so far; nobody while all are level, or where the score does not decide."""
         leaders = self.leaders(state)
         return leaders if len(leaders) < self.seats else ()
+
+    def hat(self, state: State[Own]) -> tuple[int, ...]:
+        """Who wears a hat, in a game that is played for one."""
+        return ()
 
     def on_table(self, state: State[Own]) -> Sequence[Die]:
         """The dice, with any other faces that the game is about. A face of 0 cannot be seen."""
@@ -196,12 +224,6 @@ class DiceGame(Game[State[Own], Move]):
 
     def headline(self, state: State[Own]) -> Sequence[Note]:
         return [] if state.over else [Note("round", number=state.round + 1)]
-
-    def form(self) -> SheetForm:
-        return SheetForm(goes_on=True)
-
-    def totals(self, state: State[Own]) -> Sequence[Total]:
-        return [Total(Note("total"), state.scores)]
 
 
 @cache

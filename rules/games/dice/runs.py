@@ -233,7 +233,7 @@ class ThrowForNumber(ThrowUntil):
         return pips_working(faces_of(state))
 
     def totals(self, state: GameState) -> Sequence[Total]:
-        return [Total(Note("throws"), state.scores)]
+        return [Total(Note("throws"), state.scores, names_cells=True)]
 
     def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("throw-until", number=self.wanted), Note("fewest-throws")]

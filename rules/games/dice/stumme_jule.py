@@ -125,7 +125,7 @@ class StummeJule(DiceGame[Ladder]):
         ]
 
     def totals(self, state: GameState) -> Sequence[Total]:
-        return [Total(Note("throws"), state.scores)]
+        return [Total(Note("throws"), state.scores, names_cells=True)]
 
     def need(self, state: GameState) -> Note | None:
         made = state.own.made[state.seat]

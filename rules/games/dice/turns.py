@@ -64,8 +64,6 @@ class FixedRounds(Scored[Own]):
 class RaceToTarget(Scored[Own]):
     """The first to reach the target wins, or with `finish_round` the best at the end of that round."""
 
-    target: int
-
     @property
     def finishes_round(self) -> bool:
         return self.options["finish_round"] == "on"

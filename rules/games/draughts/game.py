@@ -15,6 +15,8 @@ _PATH = re.compile(r"[a-h][1-8](?: ?[-x:]? ?[a-h][1-8])+")
 
 
 class Draughts(DraughtsRules):
+    has_pdn = True
+
     def meanings(self, state: Board, fields: Steps, *, capture: bool) -> list[Move]:
         """The first few moves that go along these fields, or else that capture between these two."""
         whole = [move for move in self.choices(state, fields) if len(move.path) == len(fields)]
@@ -117,6 +119,11 @@ class Draughts(DraughtsRules):
         if len(steps) > 1 and steps[0] in pieces:
             pieces[steps[-1]] = pieces.pop(steps[0])
         return pieces
+
+    def huffs(self, state: Board) -> Sequence[Move]:
+        if not state.huffable:
+            return ()
+        return [move for move in self.choices(state) if len(move.path) == 1 and move.captured]
 
     def task(self, state: Board, steps: Steps = ()) -> Note:
         if len(steps) > 1:

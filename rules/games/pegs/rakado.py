@@ -71,7 +71,7 @@ class Rakado(GridGame[Track, Move]):
     def legal(self, state: Track) -> Sequence[Move]:
         seat, die = state.seat, state.die
         if state.huffable:
-            return [*(Move(target=field) for field in bits(state.huffable)), PASS]
+            return [*self.huffs(state), PASS]
         if not die:
             return []
         due = capturers(state.boards, seat, die) if self.options["huffing"] == "off" else 0
@@ -172,6 +172,9 @@ class Rakado(GridGame[Track, Move]):
 
     def taken(self, state: Track, move: Move) -> Steps:
         return () if move.target == NOWHERE else _GRID.named(state.boards[1 - state.seat] & 1 << move.target)
+
+    def huffs(self, state: Track) -> Sequence[Move]:
+        return [Move(target=field) for field in bits(state.huffable)]
 
     def task(self, state: Track, steps: Steps = ()) -> Note:
         if state.opening is not None:

@@ -147,6 +147,9 @@ class Memory(Game[Cards, Move]):
             return [Note("found-pair", seat=before.seat, picture=names[0])]
         return [Note("no-pair", seat=before.seat, first=names[0], second=names[1])]
 
+    def spoken(self, move: Move) -> Note | None:
+        return Note("flip", field=self.fields[move.number]) if move.word == "flip" else None
+
     def headline(self, state: Cards) -> Sequence[Note]:
         left = Note("pairs-left", count=self.pairs - sum(state.scores))
         return [left, Note("turns-taken", count=state.turns)] if self.seats == 1 else [left]

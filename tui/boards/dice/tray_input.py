@@ -3,18 +3,33 @@
 from collections.abc import Sequence
 
 from rules import IllegalMove
-from rules.games.dice.engine import MISS, RESULT, AnyDiceGame, Move, ShortEntry, faces_of
+from rules.games.dice.engine import (
+    MISS,
+    RESULT,
+    THROW,
+    TYPED_DECISIONS,
+    AnyDiceGame,
+    Move,
+    ShortEntry,
+    faces_of,
+)
 from rules.games.dice.runs import AGAIN
 from tui.actions import Action, Digit, Press
 from tui.boards.cursor import TABS, WAYS
 from tui.boards.dice.presses import Decide, PickDie
-from tui.boards.dice.typed import field_for, keys_of, spelled
 from tui.boards.throw_entry import ThrowEntry
 from tui.table.cycle import stepped
 from tui.table.player_view import PlayerView
 
 _LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}
 _SIGNS = "+-*/x:×÷·()= "
+
+
+def keys_of(move: Move) -> str:
+    """What is typed for a move; nothing for one that has a key of its own."""
+    if move.word in (THROW, RESULT, *TYPED_DECISIONS):
+        return move.text or "".join(map(str, move.values))
+    return ""
 
 
 class TrayInput:
@@ -26,7 +41,7 @@ class TrayInput:
         self._by_sheet = player.table.terms.dice == "sheet"
         state, may_move = player.state, player.may_move
         self.decisions: Sequence[Move] = game.legal(state) if may_move else ()
-        self.field = field_for(game, state, by_sheet=self._by_sheet) if may_move else None
+        self.field = game.typed_word(state, by_sheet=self._by_sheet) if may_move else None
         self.short: ShortEntry | None = (
             game.short_entry(state) if self._by_sheet and player.dice_due else None
         )
@@ -178,7 +193,7 @@ class TrayInput:
             raise IllegalMove("type-first")
         if self.field != "sum":
             self.entry = ThrowEntry()
-        self._player.play(spelled(self._game, self._player.state, typed, by_sheet=self._by_sheet))
+        self._player.play(self._game.spelled(self._player.state, typed, by_sheet=self._by_sheet))
 
     def _throw(self, typed: str | None = None) -> None:
         """Where a decision is due, to throw is to decide on throwing on."""

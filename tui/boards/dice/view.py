@@ -12,8 +12,7 @@ from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.tray import ShownDie, Tray, paint_tray
-from tui.boards.dice.tray_input import TrayInput
-from tui.boards.dice.typed import keys_of
+from tui.boards.dice.tray_input import TrayInput, keys_of
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect

@@ -186,10 +186,10 @@ class SheetPanel:
 
     def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _SheetLayout) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
-        standing = self._game.standing(self._player.state, seat)
-        if standing and standing.code == "hat" and layout.names:
+        state = self._player.state
+        if layout.names and seat in self._game.hat(state):
             canvas.right(end, 0, "▂██▂" if canvas.terminal.blocks else "_##_", colours.RED_INK)
-        elif standing:
+        elif standing := self._game.standing(state, seat):
             canvas.right(
                 end, layout.body.y - 1, self._player.game_words.note("standing", standing), colours.RED_INK
             )

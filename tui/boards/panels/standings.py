@@ -17,7 +17,7 @@ def paint_standings(canvas: Canvas, player: PlayerView, game: AnyDiceGame, sheet
     total, ahead = game.totals(state)[0], game.ahead(state)
     winners = player.now.result.winners if player.now.result else None
     margin = int(canvas.height >= game.seats + 4)
-    if sheet is None or total.label.code in ("total", "throws"):
+    if sheet is None or total.names_cells:
         canvas.right(canvas.width - 2, margin, game_words.note("label", total.label), colours.PENCIL)
     canvas.text(1, margin + 1, "─" * (canvas.width - 2), colours.RULED)
     pitch = max(1, min(4, (canvas.height - 2 - margin) // game.seats))

@@ -11,7 +11,6 @@ from textual.binding import BindingType
 from rules import IllegalMove, Match
 from rules.games.dice.engine import RESULT, THROW, AnyDiceGame, DiceGame, Move
 from tui.actions import Action, Offer
-from tui.boards.dice.typed import spelled
 from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
@@ -113,7 +112,7 @@ class CorrectionDialog(Dialog):
         by_sheet = player.table.terms.dice == "sheet" and not was_throw
 
         def accept(typed: str) -> Then:
-            return self._apply(index, [spelled(self._game, state, typed, by_sheet=by_sheet)], count)
+            return self._apply(index, [self._game.spelled(state, typed, by_sheet=by_sheet)], count)
 
         key = "correct.replace" if count else "correct.insert"
         question = player.game_words(key, number=index + 1, seat=self._game.turn(state))

@@ -33,7 +33,7 @@ def bars(scene: PictureScene) -> None:
     """Towards the target where there is one, and else against the highest score."""
     canvas, scores = scene.canvas, scene.state.scores
     low = min(0, *scores)
-    span = max(getattr(scene.game, "target", 1), *scores) - low
+    span = max(1, scene.game.target, *scores) - low
     digits, ahead = max(len(str(score)) for score in scores), scene.game.ahead(scene.state)
     for seat, room in scene.roster(digits):
         ink, length = colours.CROWN if seat in ahead else colours.SOFT_ON_FELT, room.width - digits - 1
