@@ -2,10 +2,10 @@
 
 from importlib import import_module
 
-from tui.boards.game_view import GameView
-from tui.table.player_view import PlayerView
+from tui.boards.game_view import AnyGameView
+from tui.table.player_view import AnyPlayerView
 
 
-def view_for(player: PlayerView) -> GameView:
-    view: GameView = import_module(f"{__name__}.{player.match.entry.family}").make_view(player)
+def view_for(player: AnyPlayerView) -> AnyGameView:
+    view: AnyGameView = import_module(f"{__name__}.{player.match.entry.family}").make_view(player)
     return view

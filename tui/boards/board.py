@@ -16,13 +16,13 @@ from tui.boards.selection import Candidate, Selection
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect
 from tui.table.cycle import tabbed
-from tui.table.player_view import PlayerView
+from tui.table.player_view import PlayerView, Rules_co
 
 _STEP_SECONDS = 0.16
 
 
-class BoardView(GameView):
-    def __init__(self, player: PlayerView, painter: Painter) -> None:
+class BoardView(GameView[Rules_co]):
+    def __init__(self, player: PlayerView[Rules_co], painter: Painter) -> None:
         super().__init__(player)
         self.painter = painter
         self.flipped = painter.can_flip and player.own_seats == [1]  # it faces a single player
@@ -31,7 +31,7 @@ class BoardView(GameView):
         self._home: str | None = None
         self._steered = False  # the player moved the cursor while waiting, so it stays
         self._hint: Steps = ()
-        self._wordless: dict[str, Any] = {}  # moves without fields, such as `pass`, by their text
+        self._wordless: list[str] = []  # the moves without fields, such as `pass`
         self._frames: list[Steps] = []
         self._moves = MoveList(player)
         self._links = Memo()
@@ -55,9 +55,7 @@ class BoardView(GameView):
 
     def reset(self) -> None:
         self.selection = self.new_selection()
-        self._wordless = {
-            self.player.game.write(move): move for move, way in self._choices().items() if not way
-        }
+        self._wordless = [self.player.game.write(move) for move, way in self._choices().items() if not way]
         self._hint, self._frames = (), []
         if not self._steered:
             self._rest_cursor()
@@ -96,7 +94,7 @@ class BoardView(GameView):
             self._point_at_huff()
         elif press is Action.STOP or (press is Action.CHOOSE and not self.selection.stops()):
             if self._wordless:
-                self.player.play(next(iter(self._wordless)))
+                self.player.play(self._wordless[0])
         elif press is Action.CHOOSE and self.cursor:
             self.pick(self.cursor)
 
@@ -227,4 +225,10 @@ class BoardView(GameView):
         canvas.fill(canvas.area, colours.PANEL)
         inside = canvas.part(canvas.area.inset(1, 1))
         used = paint_players(inside, self.player, self.painter.token) + 1
+        if extras := self.paint_extras(inside.below(used)):
+            used += extras + 1
         self._moves.paint(inside.below(used), self.painter.token)
+
+    def paint_extras(self, canvas: Canvas) -> int:
+        """What stands between the players and the moves. Returns the rows used."""
+        return 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.crossing.game import Crossing, Crowd
 from tui.boards.draughts import DraughtsPainter
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.boards.painter import Painter, Scene
 from tui.boards.peg_board import PEGS, PegPainter
 from tui.boards.selection import Candidate, Selection
@@ -75,14 +75,14 @@ class _ChainSelection(Selection):
         return super().pick(field)
 
 
-class CrossingView(SquareView):
-    def __init__(self, player: PlayerView, game: Crossing, painter: Painter) -> None:
-        super().__init__(player, game, painter)
-        self._game = game
+class CrossingView(SquareView[Crossing]):
+    def __init__(self, player: PlayerView[Crossing], painter: Painter) -> None:
+        super().__init__(player, painter)
         self._best: int | None = None
 
     def new_selection(self) -> Selection:
-        return _ChainSelection(self._game, self.player.state) if self.player.may_move else Selection()
+        player = self.player
+        return _ChainSelection(player.game, player.state) if player.may_move else Selection()
 
     def reset(self) -> None:
         super().reset()
@@ -109,7 +109,6 @@ class CrossingView(SquareView):
         return 1
 
 
-def make_view(player: PlayerView) -> GameView:
+def make_view(player: PlayerView[Crossing]) -> AnyGameView:
     game = player.game
-    assert isinstance(game, Crossing)
-    return CrossingView(player, game, StonesPainter(game) if game.course.dark_only else HalmaPainter(game))
+    return CrossingView(player, StonesPainter(game) if game.course.dark_only else HalmaPainter(game))

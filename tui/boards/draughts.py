@@ -3,7 +3,7 @@
 from rules.game import Piece, Steps
 from rules.games.draughts.engine import GRID
 from rules.games.draughts.game import Draughts
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.boards.grid import GridPainter
 from tui.boards.painter import Scene
 from tui.boards.selection import Candidate, Selection
@@ -58,17 +58,16 @@ class DraughtsPainter(GridPainter):
 class _CrowdedSelection(Selection):
     """Among very many captures, the rules are asked again with each field that is picked."""
 
-    def __init__(self, player: PlayerView, game: Draughts) -> None:
-        self._game, self._state = game, player.state
+    def __init__(self, player: PlayerView[Draughts]) -> None:
+        self._game, self._state = player.game, player.state
         self._asked: dict[Steps, list[Candidate]] = {}
         super().__init__(self._beginning_with(()))
 
     def _beginning_with(self, steps: Steps) -> list[Candidate]:
         if steps not in self._asked:
             game, state = self._game, self._state
-            whole = not game.is_crowded(
-                state, steps
-            )  # else there is no telling whether an end is unambiguous
+            # While it is crowded, there is no telling whether an end is unambiguous.
+            whole = not game.is_crowded(state, steps)
             moves = game.choices(state, steps)
             self._asked[steps] = [Candidate(move, game.steps(state, move), whole) for move in moves]
         return self._asked[steps]
@@ -77,15 +76,15 @@ class _CrowdedSelection(Selection):
         return self._beginning_with(self.chosen)
 
 
-class DraughtsView(SquareView):
-    def __init__(self, player: PlayerView, game: Draughts) -> None:
+class DraughtsView(SquareView[Draughts]):
+    def __init__(self, player: PlayerView[Draughts]) -> None:
+        game = player.game
         stones = (1, 0) if game.variant.dark_starts else (0, 1)
-        super().__init__(player, game, DraughtsPainter(game.playing, stones))
-        self._game = game
+        super().__init__(player, DraughtsPainter(game.playing, stones))
 
     def new_selection(self) -> Selection:
-        if self.player.may_move and self._game.is_crowded(self.player.state):
-            return _CrowdedSelection(self.player, self._game)
+        if self.player.may_move and self.player.game.is_crowded(self.player.state):
+            return _CrowdedSelection(self.player)
         return super().new_selection()
 
     def scene(self) -> Scene:
@@ -95,11 +94,11 @@ class DraughtsView(SquareView):
             way = self._frames[0]
         elif way and scene.cursor in scene.offered:
             way += (scene.cursor,)
-        jumped = scene.doomed + self._game.jumped(scene.state, way)
+        jumped = scene.doomed + self.player.game.jumped(scene.state, way)
         return scene._replace(doomed=tuple(field for field in jumped if field in scene.pieces))
 
     def paint_extras(self, canvas: Canvas) -> int:
-        game, state, game_words = self._game, self.player.state, self.player.game_words
+        game, state, game_words = self.player.game, self.player.state, self.player.game_words
         self.paint_tray(canvas, 0, game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)])
         if not game.variant.reserves:
             return 1
@@ -109,6 +108,5 @@ class DraughtsView(SquareView):
         return 2
 
 
-def make_view(player: PlayerView) -> GameView:
-    assert isinstance(player.game, Draughts)
-    return DraughtsView(player, player.game)
+def make_view(player: PlayerView[Draughts]) -> AnyGameView:
+    return DraughtsView(player)

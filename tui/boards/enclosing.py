@@ -5,11 +5,11 @@ from rules.games.enclosing.blockade import Blockade
 from rules.games.enclosing.wolf_und_schafe import WolfUndSchafe
 from tui.boards.animals import ANIMALS, draw_animal
 from tui.boards.draughts import DraughtsPainter
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.boards.squares import SquareView
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
-from tui.table.player_view import PlayerView
+from tui.table.player_view import PlayerView, plays
 
 
 class PasturePainter(DraughtsPainter):
@@ -21,19 +21,16 @@ class PasturePainter(DraughtsPainter):
         return animal.token, animal.bright
 
 
-class BlockadeView(SquareView):
+class BlockadeView(SquareView[Blockade]):
     def paint_extras(self, canvas: Canvas) -> int:
         game, state = self.player.game, self.player.state
-        assert isinstance(game, Blockade)
         self.paint_tray(
             canvas, 0, self.player.game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)]
         )
         return 1
 
 
-def make_view(player: PlayerView) -> GameView:
-    game = player.game
-    if isinstance(game, Blockade):
-        return BlockadeView(player, game, DraughtsPainter(game.playing))
-    assert isinstance(game, WolfUndSchafe)
-    return SquareView(player, game, PasturePainter(game.playing))
+def make_view(player: PlayerView[Blockade | WolfUndSchafe]) -> AnyGameView:
+    if plays(player, Blockade):
+        return BlockadeView(player, DraughtsPainter(player.game.playing))
+    return SquareView(player, PasturePainter(player.game.playing))

@@ -2,26 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Generic
 
+from rules.game import AnyGame, Game, Move
 from tui.actions import Action, Offer, Press
 from tui.boards.panels.moves import worded
 from tui.paint.canvas import Canvas, Rect
-from tui.table.player_view import PlayerView
+from tui.table.player_view import PlayerView, Rules_co
 
 Size = tuple[int, int]
 
 
-class GameView(ABC):
+class GameView(ABC, Generic[Rules_co]):
     """Draws a game and its side panel, and turns presses into moves. It works out no rule.
 
-    At 80x24 the board and its side panel share 77 columns and 20 rows.
+    It is typed by its game, as its `player` is. At 80x24 the board and its side panel share
+    77 columns and 20 rows.
     """
 
     side_width = 22  # the least; with less room the side panel folds away
     widest_side = 44
 
-    def __init__(self, player: PlayerView) -> None:
+    def __init__(self, player: PlayerView[Rules_co]) -> None:
         self.player = player
 
     @abstractmethod
@@ -47,10 +49,10 @@ class GameView(ABC):
         """The keys for the footer, the most needed first."""
 
     @abstractmethod
-    def show_hint(self, move: Any) -> None:
+    def show_hint(self: "GameView[Game[Any, Move]]", move: Move) -> None:
         """Marks the move, and puts the cursor where it begins."""
 
-    def hint_text(self, move: Any) -> str:
+    def hint_text(self: "GameView[Game[Any, Move]]", move: Move) -> str:
         return worded(self.player, self.player.game.write(move))
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
@@ -88,14 +90,17 @@ class GameView(ABC):
 
     # Animation: after `begin`, `advance` is called whenever `delay` has passed, until that is None.
 
-    def begin(self) -> None:  # noqa: B027
+    def begin(self) -> None:
         """A move was just made, and may be played out."""
 
     def delay(self) -> float | None:
         return None
 
-    def advance(self) -> None:  # noqa: B027
+    def advance(self) -> None:
         pass
 
-    def skip(self) -> None:  # noqa: B027
+    def skip(self) -> None:
         """A key was pressed: show the end at once."""
+
+
+AnyGameView = GameView[AnyGame]

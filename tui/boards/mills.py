@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.fields import column_and_row
-from rules.games.mills.engine import Mills
+from rules.games.mills.engine import Mills, Stones
 from tui.boards.board import BoardView
-from tui.boards.game_view import GameView, Size
+from tui.boards.game_view import AnyGameView, Size
 from tui.boards.painter import Painter, Scene
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
@@ -85,13 +85,14 @@ class MillsPainter(Painter):
         board = self._board(sizes)
         canvas.fill(Rect(0, 0, *self.sizes[scale]), colours.FRAME)
         canvas.fill(board, colours.WOOD)
-        placing = not scene.chosen and self._game.in_hand(scene.state, scene.state.seat)
+        state: Stones = scene.state
+        placing = not scene.chosen and self._game.in_hand(state, state.seat)
         for point, rect in spots.items():
             mark = scene.mark(point)
             # While stones are placed, every free point is on offer: marking them all would say nothing.
             if mark and not (placing and mark is colours.OFFERED):
                 canvas.fill(rect, mark, marked=point in scene.chosen or point in scene.hint)
-        mills = self._game.full_rows(scene.state)
+        mills = self._game.full_rows(state)
         for start, end in self._game.plan.links:
             in_mill = any(start in mill and end in mill for mill in mills)
             _draw_line(canvas, spots[start].middle, spots[end].middle, in_mill=in_mill)
@@ -120,14 +121,15 @@ class MillsPainter(Painter):
     def _draw_hands(self, canvas: Canvas, scene: Scene, sizes: _Scale, board: Rect) -> None:
         """White's on the left and Black's on the right, in racks of wood."""
         width, height = sizes.in_hand
-        before = self._game.pieces(scene.state)
+        state: Stones = scene.state
+        before = self._game.pieces(state)
         for seat, x in enumerate((0, board.right + 1)):
             rack = Rect(
                 x, (board.height - self._game.stones * height) // 2, width, self._game.stones * height
             )
             canvas.fill(rack, colours.DARK_WOOD)
-            placed_midway = len(scene.pieces) > len(before) and seat == scene.state.seat
-            for count in range(self._game.in_hand(scene.state, seat) - placed_midway):
+            placed_midway = len(scene.pieces) > len(before) and seat == state.seat
+            for count in range(self._game.in_hand(state, seat) - placed_midway):
                 draw_stone(canvas, Rect(x, rack.bottom - (count + 1) * height, width, height), STONES[seat])
 
 
@@ -148,8 +150,7 @@ def _draw_line(canvas: Canvas, start: tuple[int, int], end: tuple[int, int], *, 
             canvas.text(left + 2 * step - 1, y, "⠈⠢⡀" if down > 0 else "⢀⠔⠁", ink)
 
 
-def make_view(player: PlayerView) -> GameView:
-    assert isinstance(player.game, Mills)
+def make_view(player: PlayerView[Mills]) -> AnyGameView:
     view = BoardView(player, MillsPainter(player.game))
     view.flipped = False  # the board looks the same from both sides
     return view

@@ -2,34 +2,32 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any
 
-from rules.games.pegs.gobang import Gobang
+from rules.games.pegs.gobang import Gobang, Pegs
 from rules.games.pegs.katzen_und_maeuse import ALL_MICE, KatzenUndMaeuse
 from rules.games.pegs.rakado import HOMES, Rakado
 from rules.games.pegs.tippy import Tippy
-from rules.grid import GridGame
 from tui.actions import Action, Digit, Offer, PickField, Press
 from tui.boards.animals import ANIMALS
 from tui.boards.cursor import WAYS, nearest
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.boards.painter import Scene
 from tui.boards.peg_board import LinedPainter, PegPainter
-from tui.boards.squares import SquareView
+from tui.boards.squares import Grid_co, SquareView
 from tui.boards.throw_entry import paint_keypad
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
 from tui.paint.shapes import DIE_SIZES, draw_button, draw_die, draw_heading
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView, PlayerView, plays
 
 
-class PlacingView(SquareView):
+class PlacingView(SquareView[Grid_co]):
     """Where any free field can be played, the cursor starts in the middle and Tab stays near the pegs."""
 
-    def __init__(self, player: PlayerView, game: GridGame[Any, Any], painter: PegPainter) -> None:
-        super().__init__(player, game, painter)
-        self._grid = game.grid
-        self._middle = game.grid.names[(game.grid.size - 1) // 2 * (game.grid.size + 1)]
+    def __init__(self, player: PlayerView[Grid_co], painter: PegPainter) -> None:
+        super().__init__(player, painter)
+        grid = self._grid = player.game.grid
+        self._middle = grid.names[(grid.size - 1) // 2 * (grid.size + 1)]
 
     def stops(self) -> list[str]:
         stops, pieces = super().stops(), self.player.game.pieces(self.player.state)
@@ -44,13 +42,14 @@ class PlacingView(SquareView):
         return nearest(self.spots, self.cursor or self._middle, stops)
 
 
-class GobangView(PlacingView):
+class GobangView(PlacingView[Gobang]):
     def scene(self) -> Scene:
         scene = super().scene()
-        return scene._replace(chosen=scene.chosen + self._grid.named(scene.state.five))
+        state: Pegs = scene.state
+        return scene._replace(chosen=scene.chosen + self._grid.named(state.five))
 
 
-class TippyView(PlacingView):
+class TippyView(PlacingView[Tippy]):
     def paint_extras(self, canvas: Canvas) -> int:
         self.paint_tray(canvas, 0, self.player.game_words("panel.taken"), list(self.player.state.lost))
         return 1
@@ -62,10 +61,9 @@ class ChasePainter(PegPainter):
         return animal.token, animal.bright
 
 
-class ChaseView(PlacingView):
+class ChaseView(PlacingView[KatzenUndMaeuse]):
     def act(self, press: Press) -> None:
         game, state = self.player.game, self.player.state
-        assert isinstance(game, KatzenUndMaeuse)
         if press is Action.STOP and state.hand:
             for move in game.scatter(state, random.Random()):
                 self.player.make(move)
@@ -88,12 +86,13 @@ class ChaseView(PlacingView):
         return 1
 
 
-class RakadoView(SquareView):
-    def __init__(self, player: PlayerView, game: Rakado) -> None:
+class RakadoView(SquareView[Rakado]):
+    def __init__(self, player: PlayerView[Rakado]) -> None:
+        game = player.game
         painter = PegPainter(game)
         painter.aims = {field: seat for seat in (0, 1) for field in game.grid.named(HOMES[seat])}
         painter.camps = {field: 1 - seat for field, seat in painter.aims.items()}
-        super().__init__(player, game, painter)
+        super().__init__(player, painter)
 
     def act(self, press: Press) -> None:
         if isinstance(press, Digit):
@@ -153,13 +152,13 @@ class RakadoView(SquareView):
         return die.bottom + player.real_dice
 
 
-def make_view(player: PlayerView) -> GameView:
-    game = player.game
-    if isinstance(game, Rakado):
-        return RakadoView(player, game)
-    if isinstance(game, Tippy):
-        return TippyView(player, game, LinedPainter(game))
-    if isinstance(game, Gobang):
-        return GobangView(player, game, PegPainter(game) if game.grid.size == 16 else LinedPainter(game))
-    assert isinstance(game, KatzenUndMaeuse)
-    return ChaseView(player, game, ChasePainter(game))
+def make_view(player: AnyPlayerView) -> AnyGameView:
+    if plays(player, Rakado):
+        return RakadoView(player)
+    if plays(player, Tippy):
+        return TippyView(player, LinedPainter(player.game))
+    if plays(player, Gobang):
+        game = player.game
+        return GobangView(player, PegPainter(game) if game.grid.size == 16 else LinedPainter(game))
+    assert plays(player, KatzenUndMaeuse)
+    return ChaseView(player, ChasePainter(player.game))

@@ -1,40 +1,30 @@
 """The view that the games on square boards share."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.grid import GridGame
 from tui.boards.board import BoardView
 from tui.boards.painter import Painter, Scene
-from tui.boards.panels.players import paint_players
 from tui.paint import colours
 from tui.paint.canvas import Canvas
 from tui.paint.shapes import draw_token
 from tui.table.player_view import PlayerView
 
+Grid_co = TypeVar("Grid_co", bound=GridGame[Any, Any], covariant=True)
 
-class SquareView(BoardView):
-    def __init__(self, player: PlayerView, game: GridGame[Any, Any], painter: Painter) -> None:
+
+class SquareView(BoardView[Grid_co]):
+    def __init__(self, player: PlayerView[Grid_co], painter: Painter) -> None:
         super().__init__(player, painter)
         own = player.own_seats
-        self.flipped = len(own) == 1 and game.facing(own[0]) in (1, 2)  # a single player sits at the bottom
+        # A single player sits at the bottom.
+        self.flipped = len(own) == 1 and player.game.facing(own[0]) in (1, 2)
 
     def scene(self) -> Scene:
         """The fields on the way of the move under the cursor are lit, whatever else they offer."""
         scene = super().scene()
         way = tuple(field for field in scene.route[1:-1] if field not in scene.pieces)
         return scene._replace(chosen=scene.chosen + way, offered=scene.offered.difference(way))
-
-    def paint_extras(self, canvas: Canvas) -> int:
-        """What stands between the players and the moves. Returns the rows used."""
-        return 0
-
-    def paint_side(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, colours.PANEL)
-        inside = canvas.part(canvas.area.inset(1, 1))
-        used = paint_players(inside, self.player, self.painter.token) + 1
-        if extras := self.paint_extras(inside.below(used)):
-            used += extras + 1
-        self._moves.paint(inside.below(used), self.painter.token)
 
     def paint_tray(self, canvas: Canvas, y: int, label: str, counts: list[int]) -> None:
         """A row of pieces beside the board: so many of each seat, or their number where room is short."""

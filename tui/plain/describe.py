@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import singledispatch
-from typing import Any
 
 from rules.fields import column_and_row
-from rules.game import AnyGame
-from rules.games.dice.engine import DiceGame
+from rules.game import AnyGame, Piece
+from rules.games.dice.engine import AnyDiceGame, DiceGame
 from rules.games.race.engine import Race, Stack
 from rules.games.tabletop.heap import GRIPS, POINTS
 from rules.games.tabletop.matchsticks import Matchsticks
@@ -17,12 +16,12 @@ from rules.games.tabletop.puzzles import Pattern
 from rules.notes import Note
 from rules.sheet import Place
 from tui.table.indexes import sheet_of
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView, PlayerView
 
 _SHEET_ROWS = 12
 
 
-def describe(player: PlayerView) -> Iterator[str]:
+def describe(player: AnyPlayerView) -> Iterator[str]:
     game_words, game, state = player.game_words, player.game, player.state
     if headline := game_words.notes("headline", game.headline(state), ", "):
         yield game_words("plain.sentence", text=headline[0].upper() + headline[1:].rstrip("!"))
@@ -33,8 +32,8 @@ def describe(player: PlayerView) -> Iterator[str]:
 
 
 @singledispatch
-def _table(game: AnyGame, player: PlayerView) -> Iterator[str]:
-    game_words, fields = player.game_words, defaultdict[Any, list[str]](list)
+def _table(game: AnyGame, player: AnyPlayerView) -> Iterator[str]:
+    game_words, fields = player.game_words, defaultdict[Piece, list[str]](list)
     for field, piece in game.pieces(player.state).items():
         fields[piece].append(field)
     for (seat, kind), named in sorted(fields.items()):
@@ -47,7 +46,7 @@ def _table(game: AnyGame, player: PlayerView) -> Iterator[str]:
 
 
 @_table.register(DiceGame)
-def _dice(game: DiceGame[Any], player: PlayerView) -> Iterator[str]:
+def _dice(game: AnyDiceGame, player: PlayerView[AnyDiceGame]) -> Iterator[str]:
     game_words, state = player.game_words, player.state
     sheet = sheet_of(player.match).after(player.shown)
     end = min(sheet.rows, max(_SHEET_ROWS, state.round + 2))
@@ -78,7 +77,7 @@ def _dice(game: DiceGame[Any], player: PlayerView) -> Iterator[str]:
 
 
 @_table.register(Race)
-def _race(game: Race, player: PlayerView) -> Iterator[str]:
+def _race(game: Race, player: PlayerView[Race]) -> Iterator[str]:
     game_words, state = player.game_words, player.state
 
     def whose(colours: tuple[int, ...]) -> str:
@@ -108,7 +107,7 @@ def _race(game: Race, player: PlayerView) -> Iterator[str]:
 
 
 @_table.register(Memory)
-def _memory(game: Memory, player: PlayerView) -> Iterator[str]:
+def _memory(game: Memory, player: PlayerView[Memory]) -> Iterator[str]:
     game_words, state = player.game_words, player.state
     for at in state.up:
         if picture := state.cards[at].picture:  # a card has none until chance has given it one
@@ -119,7 +118,7 @@ def _memory(game: Memory, player: PlayerView) -> Iterator[str]:
 
 
 @_table.register(Mikado)
-def _mikado(game: Mikado, player: PlayerView) -> Iterator[str]:
+def _mikado(game: Mikado, player: PlayerView[Mikado]) -> Iterator[str]:
     game_words, state = player.game_words, player.state
     for stick in () if state.due else sorted(state.left, reverse=True):
         risks = dict(zip(GRIPS, game.risks(state, stick), strict=True))
@@ -130,7 +129,7 @@ def _mikado(game: Mikado, player: PlayerView) -> Iterator[str]:
 
 
 @_table.register(Matchsticks)
-def _matchsticks(game: Matchsticks, player: PlayerView) -> Iterator[str]:
+def _matchsticks(game: Matchsticks, player: PlayerView[Matchsticks]) -> Iterator[str]:
     game_words, goal = player.game_words, game.puzzle.goal
     yield game_words(f"label.puzzle-{game.number}")
     if isinstance(goal, Pattern) and goal.mirror:

@@ -9,7 +9,7 @@ from tui.plain.describe import describe
 from tui.store.seats import LOCAL
 from tui.table.faults import contained
 from tui.table.host import Host
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView, PlayerView
 from tui.table.table import Table
 from tui.text.pages import rules_page
 from tui.text.words import LANGUAGES, Words, yes_keys
@@ -25,7 +25,7 @@ class Talk:
     def __init__(self, host: Host, table: Table, words: Words) -> None:
         self._host = host
         self._table = table
-        self._player = PlayerView(table, LOCAL, words)
+        self._player: AnyPlayerView = PlayerView(table, LOCAL, words)
         self._words = words
         self._told = len(table.match.plies)
         self._trouble: object = None

@@ -17,7 +17,7 @@ from rules.notes import RefusalError
 from tui.actions import Action, Digit, EditEntry, Leaf, LookAt, Offer, Press
 from tui.boards import view_for
 from tui.boards.cursor import WAYS
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.boards.panels.trophy import CONFETTI_FRAMES
 from tui.paint.canvas import fit
 from tui.screens import keys
@@ -48,7 +48,7 @@ class PlayScreen(RemotePlay):
         super().__init__(session, table)
         self.player.looking_at = looking_at
         self.player.link = session.shell if session.profile.animated else None
-        self.view: GameView | None = None
+        self.view: AnyGameView | None = None
         self.area = GameArea(has_sheet=table.match.rules.has_sheet)
         self._early: Callable[[], object] | None = None  # came in the computer's turn; more input waits
         self._hint = ""
@@ -154,7 +154,7 @@ class PlayScreen(RemotePlay):
         if knew_all:  # what one's own key has changed need not be shown before the next
             self.player.mark_seen()
 
-    def _start_sequel(self, view: GameView, press: Press) -> bool:
+    def _start_sequel(self, view: AnyGameView, press: Press) -> bool:
         """The same game and people, with other options."""
         table, options = self.table, view.sequel(press)
         if options and table.is_alone(self.session.user):
@@ -183,7 +183,7 @@ class PlayScreen(RemotePlay):
             self.session.shell.hold_input()
         return self._early is pressed
 
-    def _move(self, view: GameView, press: Press) -> None:
+    def _move(self, view: AnyGameView, press: Press) -> None:
         player, turn = self.player, self.table.match.turn
         if player.may_move:
             view.act(press)
@@ -324,7 +324,7 @@ class PlayScreen(RemotePlay):
             offers.append(Offer(Action.HINT))
         return [*offers, Offer(Action.RULES), Offer(Action.BACK, self.words("action.menu"))]
 
-    def _game_offers(self, view: GameView, commands: set[Action]) -> list[Offer]:
+    def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:
         player = self.player
         if self.table.match.over:
             rematch = Offer(Action.REMATCH, player.game_words("action.rematch"))

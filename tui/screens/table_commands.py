@@ -13,7 +13,7 @@ from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.page import Page
 from tui.screens.routes import ShowEvening, SitDown
 from tui.session import UserSession
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView, PlayerView
 from tui.table.table import Table
 from tui.widgets.field import Field
 
@@ -24,7 +24,7 @@ class TableCommands(Page):
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session)
         self.table = table
-        self.player = PlayerView(table, session.user, session.words)
+        self.player: AnyPlayerView = PlayerView(table, session.user, session.words)
 
     @property
     def table_id(self) -> int | None:

@@ -4,13 +4,13 @@ from itertools import accumulate
 
 from textual.content import Content
 
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.paint.canvas import fit, width_of, wrap
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView
 from tui.widgets.text import padded
 
 
-def table_lines(view: GameView, hint: str, width: int, *, holding: bool) -> list[Content]:
+def table_lines(view: AnyGameView, hint: str, width: int, *, holding: bool) -> list[Content]:
     player = view.player
     news = player.game_words.note("notice", player.table.notice) or _news(player, width)
     first = Content.styled(fit(hint or news, width), "$good" if hint else "$muted")
@@ -21,14 +21,14 @@ def table_lines(view: GameView, hint: str, width: int, *, holding: bool) -> list
     return [first, Content.styled(fit(_prompt(view, width, holding=holding), width), "bold")]
 
 
-def _news(player: PlayerView, width: int) -> str:
+def _news(player: AnyPlayerView, width: int) -> str:
     """What the last move did, in as many whole sentences as fit."""
     first, *more = [player.game_words.note("event", event) for event in player.latest_events()] or [""]
     told = accumulate(more, "{} {}".format, initial=first)
     return max((text for text in told if width_of(text) <= width), key=len, default=first)
 
 
-def _prompt(view: GameView, width: int, *, holding: bool) -> str:
+def _prompt(view: AnyGameView, width: int, *, holding: bool) -> str:
     player, game_words = view.player, view.player.game_words
     if player.looking_at is not None:
         return game_words("prompt.looking-back", number=player.shown, count=len(player.match.plies))

@@ -1,15 +1,19 @@
 """One user's place at a table: what they see of it, in their words, and how they act on it."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeGuard, TypeVar, cast
 
 from rules import IllegalMove
+from rules.game import AnyGame, Game, Move, State
 from rules.match import Ply
 from rules.notes import Note
 from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
+
+Rules_co = TypeVar("Rules_co", bound=AnyGame, covariant=True)
+Rules = TypeVar("Rules", bound=AnyGame)
 
 
 class ScreenLink(Protocol):
@@ -20,15 +24,18 @@ class ScreenLink(Protocol):
     def measure_lag(self) -> None: ...
 
 
-class PlayerView:
-    """While the user looks back through the game, `looking_at` counts the moves that they see."""
+class PlayerView(Generic[Rules_co]):
+    """While the user looks back through the game, `looking_at` counts the moves that they see.
+
+    It is typed by its game, as in `PlayerView[Mikado]`, and the types of state and move follow from that.
+    """
 
     def __init__(self, table: Table, user: str, words: Words) -> None:
         self.table = table
         self.user = user
         self.words = words
         self.match = table.match
-        self.game = table.match.rules
+        self.game = cast(Rules_co, table.match.rules)
         self.looking_at: int | None = None
         self.link: ScreenLink | None = None
         self._seen = len(table.match.plies)
@@ -60,8 +67,13 @@ class PlayerView:
         return self.match.after(self.shown)
 
     @property
-    def state(self) -> Any:
-        return self.now.state
+    def state(self: "PlayerView[Game[State, Any]]") -> State:
+        state: State = self.now.state
+        return state
+
+    def state_after(self: "PlayerView[Game[State, Any]]", moves: int) -> State:
+        state: State = self.match.after(moves).state
+        return state
 
     @property
     def turn(self) -> int | None:
@@ -88,11 +100,11 @@ class PlayerView:
         """The user's stored games of this kind, for a personal best or the like."""
         return self.table.saver.games_like_it(self.user) if self.table.saver else []
 
-    def last_move(self) -> tuple[Any, Any] | None:
+    def last_move(self: "PlayerView[Game[State, Move]]") -> tuple[State, Move] | None:
         """The state before the last move in view, and that move."""
         if self.now.move is None:
             return None
-        return self.match.after(self.shown - 1).state, self.now.move
+        return self.state_after(self.shown - 1), cast("Move", self.now.move)
 
     def latest_events(self) -> Sequence[Note]:
         """What the last move did, and any chance that followed from it by itself."""
@@ -121,12 +133,19 @@ class PlayerView:
             raise IllegalMove("chance-decides")
         self.play(text)
 
-    def make(self, move: Any) -> None:
+    def make(self: "PlayerView[Game[Any, Move]]", move: Move) -> None:
         self.play(self.game.write(move))
 
     def result_text(self) -> str:
         """Who won and why; empty while the game in view goes on."""
         return result_text(self.now, self.game_words)
+
+
+AnyPlayerView = PlayerView[AnyGame]
+
+
+def plays(player: AnyPlayerView, kind: type[Rules]) -> TypeGuard[PlayerView[Rules]]:
+    return isinstance(player.game, kind)
 
 
 def result_text(now: Ply, game_words: GameWords) -> str:

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from tui.boards.game_view import GameView, Size
+from tui.boards.game_view import AnyGameView, Size
 from tui.boards.panels.trophy import paint_confetti, paint_trophy
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
@@ -13,7 +13,7 @@ from tui.widgets.canvas_widget import Board, DiceTray, ScoreSheet, SidePanel
 from tui.widgets.chat import ChatPanel
 
 
-def arrange(view: GameView, room: Size) -> tuple[Rect, Rect]:
+def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
     """The board, and the side panel, which has no width where it is folded away.
 
     The board shrinks for its side panel, but not below its size at 80x24.
@@ -30,7 +30,7 @@ def arrange(view: GameView, room: Size) -> tuple[Rect, Rect]:
     return Rect(0, 0, width, height), Rect(width + gap, 0, side, height)
 
 
-def paint_game(view: GameView, board: Rect, side: Rect, terminal: TerminalStyle) -> tuple[Canvas, Canvas]:
+def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalStyle) -> tuple[Canvas, Canvas]:
     """The board and the side panel, with the cup on one of them when the game is won."""
     player = view.player
     left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
@@ -74,7 +74,7 @@ class GameArea(Horizontal):
         self._place(canvas.area, Rect(canvas.width, 0, 0, 0))
         self.board.show(canvas)
 
-    def show_game(self, view: GameView, room: Size, terminal: TerminalStyle, confetti: int = 0) -> None:
+    def show_game(self, view: AnyGameView, room: Size, terminal: TerminalStyle, confetti: int = 0) -> None:
         player, (board, side) = view.player, arrange(view, room)
         if board.width > room[0] or board.height > room[1]:
             too_small = player.words("prompt.too-small", columns=board.width, rows=board.height + 4)

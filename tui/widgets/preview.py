@@ -9,7 +9,7 @@ from rules import Match, catalogue
 from rules.notes import RefusalError
 from tui.actions import Action
 from tui.boards import view_for
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
@@ -54,7 +54,7 @@ class Preview(CanvasWidget):
         self._session = session
         self._chooses = chooses
         self._wanted: object = None
-        self._view: GameView | None = None
+        self._view: AnyGameView | None = None
         self._message = ""
         self._rest = Rest(self)
         self.is_behind = False
@@ -123,7 +123,7 @@ class Preview(CanvasWidget):
         self.show(canvas)
 
 
-def _paint_game(canvas: Canvas, view: GameView) -> None:
+def _paint_game(canvas: Canvas, view: AnyGameView) -> None:
     """With its side panel, where that costs the board no room."""
     width, height = view.size(canvas.width, canvas.height)
     side = min(canvas.width - width - 2, view.widest_side)

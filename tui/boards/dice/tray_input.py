@@ -35,11 +35,10 @@ def keys_of(move: Move) -> str:
 class TrayInput:
     """It lasts for one position. `marked` are the dice to keep, or the one to place."""
 
-    def __init__(self, player: PlayerView, game: AnyDiceGame) -> None:
+    def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         self._player = player
-        self._game = game
         self._by_sheet = player.table.terms.dice == "sheet"
-        state, may_move = player.state, player.may_move
+        game, state, may_move = player.game, player.state, player.may_move
         self.decisions: Sequence[Move] = game.legal(state) if may_move else ()
         self.field = game.typed_word(state, by_sheet=self._by_sheet) if may_move else None
         self.short: ShortEntry | None = (
@@ -71,7 +70,7 @@ class TrayInput:
     @property
     def may_throw_out(self) -> bool:
         player = self._player
-        return bool(player.dice_due) and not player.real_dice and self._game.is_long_turn(player.state)
+        return bool(player.dice_due) and not player.real_dice and self._player.game.is_long_turn(player.state)
 
     def stops(self) -> list[Press]:
         """The dice and buttons that the cursor goes through."""
@@ -92,7 +91,9 @@ class TrayInput:
             return "".join(map(str, sorted(set(faces_of(self._player.state))))) + "+-×÷()"
         if self.field:
             return "1234567890" + "-" * (self.short is not None and self.short.signed)
-        return "123456" + "0" * self._game.takes_miss if self._player.real_dice and self.may_throw else ""
+        return (
+            "123456" + "0" * self._player.game.takes_miss if self._player.real_dice and self.may_throw else ""
+        )
 
     # Keys and clicks
 
@@ -175,7 +176,7 @@ class TrayInput:
     def _type(self, key: str) -> None:
         if self.field:
             self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], Action.ENTER
-        elif key == "0" and self._game.takes_miss and not self.entry.typed:
+        elif key == "0" and self._player.game.takes_miss and not self.entry.typed:
             self._player.make(MISS)
         elif throw := self.entry.feed(key, self.dice_to_type):
             self._throw(f"{RESULT} {throw}" if self.short else throw)
@@ -183,7 +184,7 @@ class TrayInput:
     @property
     def dice_to_type(self) -> int:
         return self._player.dice_due or (
-            len(self.pickable) - len(self.marked) if self.keeps else self._game.dice
+            len(self.pickable) - len(self.marked) if self.keeps else self._player.game.dice
         )
 
     def _enter(self) -> None:
@@ -193,7 +194,7 @@ class TrayInput:
             raise IllegalMove("type-first")
         if self.field != "sum":
             self.entry = ThrowEntry()
-        self._player.play(self._game.spelled(self._player.state, typed, by_sheet=self._by_sheet))
+        self._player.play(self._player.game.spelled(self._player.state, typed, by_sheet=self._by_sheet))
 
     def _throw(self, typed: str | None = None) -> None:
         """Where a decision is due, to throw is to decide on throwing on."""
@@ -201,7 +202,7 @@ class TrayInput:
         if typed is None and player.real_dice:
             raise IllegalMove("type-the-throw")
         faces = tuple(player.state.dice[at].face for at in sorted(self.marked))
-        if self.keeps and (keep := self._game.keeping(player.state, faces)):
+        if self.keeps and (keep := self._player.game.keeping(player.state, faces)):
             player.make(keep)
         elif AGAIN in self.decisions:
             player.make(AGAIN)
@@ -209,7 +210,7 @@ class TrayInput:
 
     def _throw_out(self) -> None:
         self._throw()
-        while self._player.dice_due and self._game.in_turn(self._player.state):
+        while self._player.dice_due and self._player.game.in_turn(self._player.state):
             self._player.play(None)
 
     def _decide(self, move: Move) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.chance import write_faces
-from rules.games.dice.engine import RESULT, AnyDiceGame, DiceGame, Die, Move
+from rules.games.dice.engine import RESULT, AnyDiceGame, Die, Move
 from rules.games.dice.runs import AGAIN
 from tui.actions import Action, Offer, Press
 from tui.boards.dice.pictures import BARS, Picture, picture_of
@@ -23,21 +23,19 @@ _SMALLEST = (31, 12)
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
 
 
-class DiceView(GameView):
+class DiceView(GameView[AnyDiceGame]):
     side_width = 26
     widest_side = 120
 
-    def __init__(self, player: PlayerView) -> None:
+    def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         super().__init__(player)
-        assert isinstance(player.game, DiceGame)
-        self.game: AnyDiceGame = player.game
-        self.sheet = SheetPanel(player, self.game)
-        self.pending = TrayInput(player, self.game)
+        self.sheet = SheetPanel(player)
+        self.pending = TrayInput(player)
         self._reopened: tuple[int, str] | None = None  # the table's version then, and the keys that stay
         self._tumbles = 0
 
     def reset(self) -> None:
-        self.pending, self._tumbles = TrayInput(self.player, self.game), 0
+        self.pending, self._tumbles = TrayInput(self.player), 0
         self.sheet.follow()
         if self._reopened and self._reopened[0] == self.player.table.version and self.player.may_move:
             keys = self._reopened[1]
@@ -132,7 +130,7 @@ class DiceView(GameView):
         if self.player.real_dice and pending.may_throw and not pending.field:
             offers += [
                 Offer(Action.DIGIT),
-                *[Offer(Action.DIGIT, words("action.miss"), "0")] * self.game.takes_miss,
+                *[Offer(Action.DIGIT, words("action.miss"), "0")] * self.player.game.takes_miss,
             ]
         if pending.cursor == Action.THROW and Action.THROW in pending.stops():
             offers += [Offer(Action.CHOOSE, words("action.throw"), words("key.space"))]
@@ -145,8 +143,12 @@ class DiceView(GameView):
 
     def extras(self) -> Sequence[Action]:
         match = self.player.match
-        may_speak = not match.over and bool(self.game.asides(match.state))
-        wanted = {Action.TOTALS: self.game.seats > 1, Action.SPOKE: may_speak, Action.EDIT: bool(match.plies)}
+        may_speak = not match.over and bool(self.player.game.asides(match.state))
+        wanted = {
+            Action.TOTALS: self.player.game.seats > 1,
+            Action.SPOKE: may_speak,
+            Action.EDIT: bool(match.plies),
+        }
         return [action for action, holds in wanted.items() if holds]
 
     # Animation
@@ -177,11 +179,11 @@ class DiceView(GameView):
 
     def _lying(self) -> Sequence[Die]:
         """The dice on the table, or blank ones for a throw that is being typed or is the first."""
-        state, groups = self.player.state, self.game.groups
-        some_stay = self.game.in_turn(state) and self.game.keeps_dice
+        state, groups = self.player.state, self.player.game.groups
+        some_stay = self.player.game.in_turn(state) and self.player.game.keeps_dice
         if state.dice and (some_stay or not self._is_typing_dice):
-            return self.game.on_table(state)
-        count = self.game.dice_due(state) or self.game.dice
+            return self.player.game.on_table(state)
+        count = self.player.game.dice_due(state) or self.player.game.dice
         return [Die(0, group=groups[at] if groups else "") for at in range(count)]
 
     def _dice(self) -> list[ShownDie]:
@@ -196,7 +198,7 @@ class DiceView(GameView):
             press = PickDie(at) if at in pending.pickable else None
             throws = Action.THROW in pending.stops() and not pending.decisions
             group = game_words(f"label.{die.group}") if die.group else ""
-            label = game_words("label.kept") if kept and self.game.keeps_dice else ""
+            label = game_words("label.kept") if kept and self.player.game.keeps_dice else ""
             current = press == pending.cursor or (kept and pending.places)
             shown.append(
                 ShownDie(face, kept, die.group, group, label, current, Action.THROW if throws else press)
@@ -206,7 +208,7 @@ class DiceView(GameView):
     def _is_tumbling(self, die: Die) -> bool:
         """After a throw the loose dice, and after a guess those that are turned over."""
         last = self.player.last_move()
-        return die not in self.game.on_table(last[0]) if last and last[1].word else not die.kept
+        return die not in self.player.game.on_table(last[0]) if last and last[1].word else not die.kept
 
     def _buttons(self) -> list[PaintedButton]:
         words, pending = self.player.words, self.pending
@@ -229,14 +231,14 @@ class DiceView(GameView):
 
     def _title(self, *, fresh: bool) -> str:
         player, state = self.player, self.player.state
-        count = player.game_words.note("label", self.game.throw_count(state))
-        if not fresh and not self.game.in_turn(state) and not self.pending.decisions:
+        count = player.game_words.note("label", self.player.game.throw_count(state))
+        if not fresh and not self.player.game.in_turn(state) and not self.pending.decisions:
             return player.game_words("face.threw", seat=state.thrower)
         return player.words.shown(" · ").join(filter(None, (player.names[state.seat], count)))
 
     def _need(self) -> str:
         player = self.player
-        need = None if player.turn is None else self.game.need(player.state)
+        need = None if player.turn is None else self.player.game.need(player.state)
         return (
             ""
             if need is None
@@ -246,12 +248,12 @@ class DiceView(GameView):
     def _paint_picture(self, picture: Picture, canvas: Canvas) -> None:
         player, pending = self.player, self.pending
         # While the dice tumble, the picture must not give away how they will fall.
-        state = player.match.after(player.shown - 1).state if self._tumbles else player.state
+        state = player.state_after(player.shown - 1) if self._tumbles else player.state
         typed = pending.entry.typed if pending.short else None
         picture.paint(
             PictureScene(
                 canvas,
-                self.game,
+                self.player.game,
                 state,
                 player.game_words,
                 typed,
@@ -263,17 +265,19 @@ class DiceView(GameView):
     def paint(self, canvas: Canvas) -> None:
         player, pending, state = self.player, self.pending, self.player.state
         on_slip = pending.field in (RESULT, "call")
-        by_result = player.table.terms.dice == "sheet" and not state.dice and self.game.short_entry(state)
+        by_result = (
+            player.table.terms.dice == "sheet" and not state.dice and self.player.game.short_entry(state)
+        )
         without_dice = on_slip or bool(by_result and by_result.kind != "dice")
         picture = picture_of(player.match.game)
         if without_dice and picture and picture.shows_throws:
             picture = BARS
         quiet = on_slip or self._is_typing_dice or self._tumbles
-        working = "" if quiet else player.game_words.note("working", self.game.working(state))
+        working = "" if quiet else player.game_words.note("working", self.player.game.working(state))
         tray = Tray(
             title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
             dice=() if without_dice else self._dice(),
-            lifts=self.game.keeps_dice,
+            lifts=self.player.game.keeps_dice,
             slip=pending.entry.typed if on_slip else None,
             field=pending.entry.typed if pending.field and not on_slip else None,
             working=working,

@@ -8,10 +8,10 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading, draw_token
 from tui.table.indexes import rows_of
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView
 
 
-def worded(player: PlayerView, move: str) -> str:
+def worded(player: AnyPlayerView, move: str) -> str:
     """A record's few English words, such as `pass`, in the user's language."""
     word, _, field = move.partition(" ")
     return (word.isalpha() and player.game_words.find(f"written.{word}", field=field)) or move
@@ -26,7 +26,7 @@ def _shortened(move: str, width: int) -> str:
 class MoveList:
     """A round a row for two players, and else a move a row."""
 
-    def __init__(self, player: PlayerView) -> None:
+    def __init__(self, player: AnyPlayerView) -> None:
         self._player = player
         self._paired = len(player.match.players) == 2
 

@@ -6,12 +6,12 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, fit, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_token
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView
 
 Token = Callable[[int], tuple[str, Colour]]
 
 
-def paint_players(canvas: Canvas, player: PlayerView, token: Token) -> int:
+def paint_players(canvas: Canvas, player: AnyPlayerView, token: Token) -> int:
     """One row a player, or two where name and standing do not fit side by side. Returns the rows used."""
     game_words, result = player.game_words, player.now.result
     names = [

@@ -27,9 +27,8 @@ class _SheetLayout(NamedTuple):
 
 
 class SheetPanel:
-    def __init__(self, player: PlayerView, game: AnyDiceGame) -> None:
+    def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         self._player = player
-        self._game = game
         self.sheet = sheet_of(player.match).after(player.shown)
         self.hides_players = False
         self._overview = False
@@ -68,21 +67,21 @@ class SheetPanel:
         form = self.sheet.form
         canvas.fill(canvas.area, colours.PAPER)
         if len(form.rows) == 1 and not form.goes_on:
-            paint_standings(canvas, self._player, self._game, self.sheet)
+            paint_standings(canvas, self._player, self.sheet)
         elif self._overview:
-            paint_standings(canvas, self._player, self._game, None)
+            paint_standings(canvas, self._player, None)
             canvas.link(canvas.area, Action.TOTALS)
         else:
             self._paint_columns(canvas)
 
     def _paint_columns(self, canvas: Canvas) -> None:
         player, game_words, form = self._player, self._player.game_words, self.sheet.form
-        totals = [game_words.note("label", total.label) for total in self._game.totals(player.state)]
+        totals = [game_words.note("label", total.label) for total in self._player.game.totals(player.state)]
         left = 1 + max(map(width_of, [*totals, *(game_words.note("label", row) for row in form.rows[:2])]))
         seats = self._seats_in_view(canvas.width - left - 1)
         width = min(_WIDEST, (canvas.width - left - 1) // len(seats))
         layout = self._layout(canvas, width, len(totals))
-        body, self.hides_players = layout.body, len(seats) < self._game.seats
+        body, self.hides_players = layout.body, len(seats) < self._player.game.seats
         for number, seat in enumerate(seats):
             self._paint_column(
                 canvas.part(Rect(left + number * width, 0, width, canvas.height)), seat, layout
@@ -97,7 +96,10 @@ class SheetPanel:
         for number, seat in enumerate(seats):
             self._paint_standing(canvas, left + (number + 1) * width - 1, seat, layout)
         canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), Action.TOTALS)
-        for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, self._game.seats - seats.stop)):
+        for step, x, hidden in (
+            (-1, 1, seats[0]),
+            (1, canvas.width - 3, self._player.game.seats - seats.stop),
+        ):
             if hidden:
                 canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
                 canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), Leaf(players=step))
@@ -123,7 +125,7 @@ class SheetPanel:
 
     def _seats_in_view(self, width: int) -> range:
         """The player whose turn it is, and where there is room the one before, who made the last entry."""
-        seats, state = self._game.seats, self._player.state
+        seats, state = self._player.game.seats, self._player.state
         longest = max(len(str(score)) for score in state.scores)
         short_names = max(map(width_of, self._player.names)) < _NARROWEST - 1
         narrowest = max(_NARROWEST - short_names, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
@@ -174,8 +176,8 @@ class SheetPanel:
     def _paint_totals(self, canvas: Canvas, seat: int, top: int) -> None:
         """The leader's total is red, and has a star."""
         state, room = self._player.state, canvas.width - 1
-        leads = seat in self._game.ahead(state)
-        for number, total in enumerate(self._game.totals(state)):
+        leads = seat in self._player.game.ahead(state)
+        for number, total in enumerate(self._player.game.totals(state)):
             text = fit(
                 figure(total.values[seat], total.shape, room - leads, plain=canvas.terminal.ascii_only), room
             )
@@ -187,9 +189,9 @@ class SheetPanel:
     def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _SheetLayout) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
         state = self._player.state
-        if layout.names and seat in self._game.hat(state):
+        if layout.names and seat in self._player.game.hat(state):
             canvas.right(end, 0, "▂██▂" if canvas.terminal.blocks else "_##_", colours.RED_INK)
-        elif standing := self._game.standing(state, seat):
+        elif standing := self._player.game.standing(state, seat):
             canvas.right(
                 end, layout.body.y - 1, self._player.game_words.note("standing", standing), colours.RED_INK
             )

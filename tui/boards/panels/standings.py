@@ -11,9 +11,9 @@ from tui.table.player_view import PlayerView
 _FIGURE = 8
 
 
-def paint_standings(canvas: Canvas, player: PlayerView, game: AnyDiceGame, sheet: Sheet | None) -> None:
+def paint_standings(canvas: Canvas, player: PlayerView[AnyDiceGame], sheet: Sheet | None) -> None:
     """With a `sheet`, its one row; without, the totals."""
-    game_words, state = player.game_words, player.state
+    game, game_words, state = player.game, player.game_words, player.state
     total, ahead = game.totals(state)[0], game.ahead(state)
     winners = player.now.result.winners if player.now.result else None
     margin = int(canvas.height >= game.seats + 4)

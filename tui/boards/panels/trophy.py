@@ -6,7 +6,7 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of, wrap
 from tui.paint.colours import Colour
 from tui.paint.sprites import draw_halves
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView
 
 CONFETTI_FRAMES = 14
 
@@ -43,7 +43,7 @@ _CUPS = (
 _PLAIN_CUP = (" _______ ", "(|  1  |)", "  \\___/  ", "  _|_|_  ")
 
 
-def paint_trophy(canvas: Canvas, player: PlayerView) -> None:
+def paint_trophy(canvas: Canvas, player: AnyPlayerView) -> None:
     """The cup stands above the verdict, or in a low strip beside it."""
     result, game_words = player.now.result, player.game_words
     if result is None or canvas.width < 18 or canvas.height < 4:

@@ -20,12 +20,11 @@ from tui.table.player_view import PlayerView
 class RacePanel:
     """Each part draws itself from the top of a canvas, and returns the rows that it used."""
 
-    def __init__(self, player: PlayerView, game: Race) -> None:
+    def __init__(self, player: PlayerView[Race]) -> None:
         self._player = player
-        self._game = game
 
     def token(self, seat: int, terminal: TerminalStyle) -> tuple[str, Colour]:
-        colour = self._game.colours[seat][0]
+        colour = self._player.game.colours[seat][0]
         return glyph_of(colour, terminal), LIVERIES[colour].bright
 
     def players(self, canvas: Canvas, state: State) -> int:
@@ -33,8 +32,8 @@ class RacePanel:
         for seat, (name, held) in enumerate(zip(player.names, player.table.seats, strict=True)):
             y, won = 2 * seat, bool(result and seat in result.winners)
             canvas.text(0, y, "★" if won else "▸" if seat == player.turn else "", colours.GOLD)
-            x = _hats(canvas, 2, y, self._game.colours[seat]) + 1
-            standing = game_words.note("standing", self._game.standing(state, seat))
+            x = _hats(canvas, 2, y, self._player.game.colours[seat]) + 1
+            standing = game_words.note("standing", self._player.game.standing(state, seat))
             if (
                 held.level
                 and width_of(f"{name}, {game_words(f'level.{held.level}')} {standing}") <= canvas.width - x
@@ -46,11 +45,11 @@ class RacePanel:
             self._whereabouts(
                 canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat, "" if roomy else standing
             )
-        return 2 * self._game.seats
+        return 2 * self._player.game.seats
 
     def _whereabouts(self, row: Canvas, state: State, seat: int, standing: str) -> None:
         """With the `standing`, if there was no room for that beside the name."""
-        game, game_words, own = self._game, self._player.game_words, self._game.colours[seat]
+        game, game_words, own = self._player.game, self._player.game_words, self._player.game.colours[seat]
         waiting = sum(stack.colour in own and stack.field in game.plan.homes for stack in state.pieces)
         parts = [game_words("label.waiting", count=waiting)]
         if isinstance(game, Lap) and (carried := sum(hat in own for s in state.pieces for hat in s.under)):
@@ -82,7 +81,7 @@ class RacePanel:
 
     def stacks(self, canvas: Canvas, state: State, field: str, stops: Sequence[PaintedButton]) -> int:
         """Spells out what stands on a field, and offers a button for each move that it can mean."""
-        game_words, game = self._player.game_words, self._game
+        game_words, game = self._player.game_words, self._player.game
         kinds = {
             "home": field in game.plan.homes,
             "bench": field in game.plan.benches,
@@ -109,7 +108,7 @@ class RacePanel:
         name = (
             game_words("label.golden-hat")
             if stack.colour == GOLD
-            else game_words.names[self._game.owner[stack.colour]]
+            else game_words.names[self._player.game.owner[stack.colour]]
         )
         over = f" {game_words('label.over')} " if under else ""
         x = row.text(x, 0, fit_name(name, max(4, row.width - x - width_of(over) - len(under))))

@@ -41,15 +41,14 @@ class _RaceFrame(NamedTuple):
     walked: Steps = ()
 
 
-class RaceView(GameView):
+class RaceView(GameView[Race]):
     widest_side = 36
 
-    def __init__(self, player: PlayerView, game: Race) -> None:
+    def __init__(self, player: PlayerView[Race]) -> None:
         super().__init__(player)
-        self._game = game
-        self._layouts = layouts(game.plan)
-        self.side_width = 22 if isinstance(game, Malefiz) else 26
-        self._panel = RacePanel(player, game)
+        self._layouts = layouts(player.game.plan)
+        self.side_width = 22 if isinstance(player.game, Malefiz) else 26
+        self._panel = RacePanel(player)
         self._moves = MoveList(player)
         self.selection = RaceSelection({})
         self.cursor: str | None = None  # a step, so it may be the second stack on its field
@@ -58,7 +57,7 @@ class RaceView(GameView):
         self._frames: list[_RaceFrame] = []
 
     def reset(self) -> None:
-        game, state = self._game, self.player.state
+        game, state = self.player.game, self.player.state
         legal = game.legal(state) if self.player.may_move else ()
         self.selection = RaceSelection({move: game.steps(state, move) for move in legal})
         self._may_pass = PASS in legal
@@ -98,7 +97,9 @@ class RaceView(GameView):
             self.player.play(None)
 
     def _steer(self, way: Press) -> None:
-        field = field_of(self.cursor or self._game.plan.starts[self._game.colours[self.player.state.seat][0]])
+        field = field_of(
+            self.cursor or self.player.game.plan.starts[self.player.game.colours[self.player.state.seat][0]]
+        )
         if self.cursor:
             field = neighbour(self._layouts[-1].spots, field, way, field)
         self.cursor = next(iter(self.selection.stops_on(field)), field)
@@ -131,11 +132,11 @@ class RaceView(GameView):
                 if self._holds_own_piece(step) and not selection.chosen[1:]
                 else (*selection.chosen, step)
             )
-            why = self._game.obstacle(state, steps) or Note("not-allowed")
+            why = self.player.game.obstacle(state, steps) or Note("not-allowed")
             raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
 
     def _holds_own_piece(self, field: str) -> bool:
-        return any(stack.field == field for _, _, stack in self._game.movers(self.player.state))
+        return any(stack.field == field for _, _, stack in self.player.game.movers(self.player.state))
 
     def cancel(self) -> bool:
         piece = self.selection.chosen[:1]
@@ -149,7 +150,7 @@ class RaceView(GameView):
         return False
 
     def show_hint(self, move: Move) -> None:
-        self._hint = self._game.steps(self.player.state, move)
+        self._hint = self.player.game.steps(self.player.state, move)
         self.selection.drop()
         if len(self._hint) > 1 and len(self.selection.meant_by(self._hint[0])) > 1:
             self.selection.switch_to(self._hint[0])
@@ -161,7 +162,7 @@ class RaceView(GameView):
         return self.selection.meant_by(self.cursor) if self.cursor else []
 
     def task(self) -> str:
-        game, state, game_words = self._game, self.player.state, self.player.game_words
+        game, state, game_words = self.player.game, self.player.state, self.player.game_words
         task = game_words.note("task", game.task(state, self.selection.chosen))
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
@@ -212,7 +213,7 @@ class RaceView(GameView):
     # Painting
 
     def marks(self) -> Marks:
-        game, state, selection = self._game, self.player.state, self.selection
+        game, state, selection = self.player.game, self.player.state, self.selection
         if self._frames:
             return Marks(last=self._frames[0].walked)
         marks = Marks(self.cursor and field_of(self.cursor), hint=[field_of(step) for step in self._hint])
@@ -259,7 +260,7 @@ class RaceView(GameView):
             )
         )
         state = self._frames[0].state if self._frames else self.player.state
-        RacePainter(board, self._game, layout, state, self.marks(), self.player.names).paint()
+        RacePainter(board, self.player.game, layout, state, self.marks(), self.player.names).paint()
         for field, rect in layout.spots.items():
             board.link(rect, PickField(field))
 

@@ -28,12 +28,12 @@ class ChoosePuzzle(Command):
     number: int
 
 
-class MatchsticksView(GameView):
+class MatchsticksView(GameView[Matchsticks]):
     side_width, widest_side = 22, 30
 
-    def __init__(self, player: PlayerView, game: Matchsticks) -> None:
+    def __init__(self, player: PlayerView[Matchsticks]) -> None:
         super().__init__(player)
-        self._game = game
+        game = player.game
         self._places = game.named(game.places)
         table = MatchTable(game.lattice, 200, 60)
         self._spots = {place: table.middle(place) for place in self._places}
@@ -48,12 +48,12 @@ class MatchsticksView(GameView):
 
     @property
     def _lying(self) -> list[str]:
-        return self._game.named(self.player.state.matches)
+        return self.player.game.named(self.player.state.matches)
 
     def _stops(self) -> list[str]:
         """For Tab: the free places for a match that is held, and else whatever can be picked."""
-        lying, moving = self._lying, self._game.puzzle.action == "move"
-        if not moving or (self._game.in_hand(self.player.state) and not self.held):
+        lying, moving = self._lying, self.player.game.puzzle.action == "move"
+        if not moving or (self.player.game.in_hand(self.player.state) and not self.held):
             return self._reading_order
         return [
             place
@@ -101,7 +101,7 @@ class MatchsticksView(GameView):
 
     def _pick(self, place: str) -> None:
         lying = place in self._lying
-        if self._game.puzzle.action != "move" or not (lying or self.held):
+        if self.player.game.puzzle.action != "move" or not (lying or self.held):
             self.player.make(Move(place, "") if lying else Move("", place))
         elif lying:
             self.held = None if place == self.held else place
@@ -121,7 +121,7 @@ class MatchsticksView(GameView):
         if press not in (Action.REMATCH, Action.PAGE_DOWN, Action.PAGE_UP):
             return None
         step = -1 if press is Action.PAGE_UP else 1
-        return {"puzzle": str(stepped(range(1, len(PUZZLES) + 1), self._game.number, step))}
+        return {"puzzle": str(stepped(range(1, len(PUZZLES) + 1), self.player.game.number, step))}
 
     def show_hint(self, move: Move) -> None:
         self.held, self._hint, self._answer = None, move, False
@@ -135,7 +135,7 @@ class MatchsticksView(GameView):
         if self._answer:
             return self.player.game_words("task.solution-shown")
         return self.player.game_words.note(
-            "task", self._game.task(self.player.state, (self.held,) if self.held else ())
+            "task", self.player.game.task(self.player.state, (self.held,) if self.held else ())
         )
 
     def offers(self) -> Sequence[Offer]:
@@ -143,7 +143,7 @@ class MatchsticksView(GameView):
         taking = self.cursor in self._lying and self.cursor != self.held
         offers = [Offer(Action.CHOOSE, game_words("label.pick-up" if taking else "label.lay-down"))]
         offers += [Offer(Action.TURN, game_words("label.turn"))] * bool(
-            self.held or self._game.puzzle.action == "lay"
+            self.held or self.player.game.puzzle.action == "lay"
         )
         return [*offers, Offer(Action.STOP, game_words("label.solution"))]
 
@@ -153,7 +153,7 @@ class MatchsticksView(GameView):
         return max(_SMALLEST[0], min(width, 3 * height)), max(_SMALLEST[1], height)
 
     def _coats(self) -> dict[str, Coat]:
-        game, state = self._game, self.player.state
+        game, state = self.player.game, self.player.state
         coats = dict.fromkeys(game.named(game.first & ~state.matches), matches.TRACE)
         if self.player.now.result:
             return dict.fromkeys(self._lying, matches.PLAIN)
@@ -176,7 +176,7 @@ class MatchsticksView(GameView):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.FELT)
-        table = MatchTable(self._game.lattice, canvas.width, canvas.height)
+        table = MatchTable(self.player.game.lattice, canvas.width, canvas.height)
         table.paint_points(canvas)
         table.paint(canvas, self._coats())
         if self.player.may_move:
@@ -185,13 +185,17 @@ class MatchsticksView(GameView):
                 x, y, *_ = table.middle(self.cursor, self._lying)
                 canvas.text(x - 2, y, "[", colours.IVORY, colours.DARK_FELT, bold=True)
                 canvas.text(x + 2 - table.thick, y, "]", colours.IVORY, colours.DARK_FELT, bold=True)
-        for count in range(min(self._game.in_hand(self.player.state), 8)):
+        for count in range(min(self.player.game.in_hand(self.player.state), 8)):
             at, foot = canvas.width - 1.5 - 2 * (count % 2), 2 * canvas.height - 0.5 - 8 * (count // 2)
             matches.draw_match(canvas, (at, foot), (at, foot - 8), matches.PLAIN)
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
-        inside, game_words, game = canvas.part(canvas.area.inset(1, 1)), self.player.game_words, self._game
+        inside, game_words, game = (
+            canvas.part(canvas.area.inset(1, 1)),
+            self.player.game_words,
+            self.player.game,
+        )
         lines = wrap(game_words(f"label.puzzle-{game.number}"), inside.width)
         for y, line in enumerate(lines):
             inside.text(0, y, line, bold=True)
@@ -221,7 +225,7 @@ class MatchsticksView(GameView):
         return side._replace(height=min(side.height - 6, 17))
 
     def _paint_picture(self, canvas: Canvas, picture: Pattern) -> int:
-        lattice = self._game.lattice
+        lattice = self.player.game.lattice
         places = [lattice.ends[place] for place in bits(lattice.figure(picture.matches))]
         top = max(end[1] for _, end in places)
         for (x, y), end in places:

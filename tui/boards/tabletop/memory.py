@@ -19,27 +19,28 @@ _SCORE = Colour("#9fcbb7", "green", 115)
 _LEAST_COLUMNS, _LEAST_ROWS = 4, 3  # for one card and its gap
 
 
-class MemoryView(GameView):
+class MemoryView(GameView[Memory]):
     side_width = widest_side = 0  # 72 cards need the whole width
 
-    def __init__(self, player: PlayerView, game: Memory) -> None:
+    def __init__(self, player: PlayerView[Memory]) -> None:
         super().__init__(player)
-        self._game = game
-        self.cursor = game.fields[0]
+        self.cursor = player.game.fields[0]
         self._hint: str | None = None
         self._put_away = -1  # the number of flips at which the last two cards were turned back
 
     def _places(self, across: int, down: int, corner: tuple[int, int] = (0, 0)) -> dict[str, Rect]:
-        columns = self._game.columns
+        columns = self.player.game.columns
         return {
             field: Rect(corner[0] + at % columns * across, corner[1] + at // columns * down, across - 1, down)
-            for at, field in enumerate(self._game.fields)
+            for at, field in enumerate(self.player.game.fields)
         }
 
     def _face_down(self) -> list[str]:
         state = self.player.state
         return [
-            f for at, f in enumerate(self._game.fields) if not state.cards[at].taken and at not in state.up
+            f
+            for at, f in enumerate(self.player.game.fields)
+            if not state.cards[at].taken and at not in state.up
         ]
 
     def reset(self) -> None:
@@ -75,7 +76,7 @@ class MemoryView(GameView):
             }
             self.cursor = neighbour(places, self.cursor, press, self.cursor)
         elif press in TABS:
-            order = [field for field in self._game.fields if field in (self.cursor, *free)]
+            order = [field for field in self.player.game.fields if field in (self.cursor, *free)]
             self.cursor = tabbed(order, self.cursor, press)
         elif isinstance(press, PickField):
             self.player.play(f"flip {press.field}")
@@ -86,14 +87,14 @@ class MemoryView(GameView):
             self.player.play(f"flip {self.cursor}")
 
     def show_hint(self, move: Move) -> None:
-        self.cursor = self._hint = self._game.fields[move.number]
+        self.cursor = self._hint = self.player.game.fields[move.number]
 
     def hint_text(self, move: Move) -> str:
-        return self._game.fields[move.number]
+        return self.player.game.fields[move.number]
 
     def task(self) -> str:
         return self.player.game_words(
-            "task.look" if self._missed else f"task.{self._game.task(self.player.state).code}"
+            "task.look" if self._missed else f"task.{self.player.game.task(self.player.state).code}"
         )
 
     def offers(self) -> Sequence[Offer]:
@@ -103,17 +104,17 @@ class MemoryView(GameView):
         return [Offer(Action.CHOOSE, game_words("label.turn-up")), Offer(Action.NEXT)]
 
     def _pitch(self, width: int, height: int) -> Size:
-        game = self._game
+        game = self.player.game
         down = max(_LEAST_ROWS, min((height - 1) // game.rows, ((width - 1) // game.columns + 1) // 2))
         return max(_LEAST_COLUMNS, min(2 * down + 2, (width - 1) // game.columns)), down
 
     def size(self, width: int, height: int) -> Size:
         across, down = self._pitch(width, height)
-        columns, rows = across * self._game.columns + 1, down * self._game.rows + 1
+        columns, rows = across * self.player.game.columns + 1, down * self.player.game.rows + 1
         return max(columns, min(width, max(columns + 12, 77))), max(rows, min(height, rows + 4))
 
     def paint(self, canvas: Canvas) -> None:
-        state, game = self.player.state, self._game
+        state, game = self.player.state, self.player.game
         canvas.fill(canvas.area, colours.FELT)
         self._paint_scores(canvas.part(Rect(0, 0, canvas.width)))
         table, (across, down) = (
@@ -153,20 +154,20 @@ class MemoryView(GameView):
     def _paint_scores(self, row: Canvas) -> None:
         player, game_words = self.player, self.player.game_words
         row.fill(row.area, colours.DARK_FELT)
-        result, share = player.now.result, row.width // self._game.seats
+        result, share = player.now.result, row.width // self.player.game.seats
         for seat, name in enumerate(player.names):
-            score = game_words.note("standing", self._game.standing(player.state, seat))
+            score = game_words.note("standing", self.player.game.standing(player.state, seat))
             score = score if share >= 22 else str(player.state.scores[seat])
             current = seat == player.turn or bool(result and seat in result.winners)
             label = ("★" if result else "▸") * current + " " * (share > 12 or not current)
             colon = ":" * name[-1].isdecimal()  # or its number would run into the score
             label += fit_name(name, share - len(label) - len(score) - 2) + colon
-            x = seat * share + (share - width_of(f"{label} {score}")) // 2 * (self._game.seats > 1)
+            x = seat * share + (share - width_of(f"{label} {score}")) // 2 * (self.player.game.seats > 1)
             x = row.text(
                 x + (share > 12), 0, label, colours.CROWN if current else colours.ON_FELT, bold=current
             )
             row.text(x + 1, 0, score, _SCORE)
-        if self._game.seats == 1 and self._best:
+        if self.player.game.seats == 1 and self._best:
             row.right(row.width - 1, 0, game_words("label.best", count=self._best), _SCORE)
 
     @cached_property
@@ -176,4 +177,6 @@ class MemoryView(GameView):
         alike = (
             g for g in self.player.stored_games() if (g.players, g.options) == (match.players, match.options)
         )
-        return min((self._game.turns_in(stored.moves) for stored in alike if stored.winners), default=None)
+        return min(
+            (self.player.game.turns_in(stored.moves) for stored in alike if stored.winners), default=None
+        )

@@ -27,12 +27,11 @@ class ChooseGrip(Command):
     grip: str
 
 
-class MikadoView(GameView):
+class MikadoView(GameView[Mikado]):
     side_width, widest_side = 22, 32
 
-    def __init__(self, player: PlayerView, game: Mikado) -> None:
+    def __init__(self, player: PlayerView[Mikado]) -> None:
         super().__init__(player)
-        self._game = game
         self.cursor = 0
         self.grip: str | None = None  # under the cursor, once the stick is chosen
         self.hand: SwayingHand | None = None
@@ -47,7 +46,7 @@ class MikadoView(GameView):
         self.grip, self.hand, self._fallen, self._shakes = None, None, [], []
         self._slip = self._slip if state.due else None
         if state.attempt and not state.due and self.player.may_move:
-            self.hand = SwayingHand(self._game.risk(state, state.attempt), state.attempt.number)
+            self.hand = SwayingHand(self.player.game.risk(state, state.attempt), state.attempt.number)
         if state.attempt:
             self.cursor = state.attempt.number
         elif not state.won:
@@ -66,7 +65,7 @@ class MikadoView(GameView):
     def act(self, press: Press) -> None:
         if not self.player.may_move:
             return
-        if self._game.is_chance(self.player.state):
+        if self.player.game.is_chance(self.player.state):
             if press is Action.CHOOSE:
                 self._steady()
         elif press is Action.TURN:
@@ -93,11 +92,11 @@ class MikadoView(GameView):
             self.cursor = tabbed(left, self.cursor, press)
         elif press is Action.CHOOSE:
             self.grip = GRIPS[0]
-            if self._game.touch(self.player.state, self.cursor).alone:
+            if self.player.game.touch(self.player.state, self.cursor).alone:
                 self.player.make(Move(GRIPS[0], self.cursor))
 
     def _choose_grip(self, press: Press, grip: str) -> None:
-        grips = self._game.grips(self.player.state)
+        grips = self.player.game.grips(self.player.state)
         if press is Action.CHOOSE:
             self.player.make(Move(grip, self.cursor))
         elif press in (*WAYS, Action.NEXT, Action.PREVIOUS):
@@ -129,7 +128,7 @@ class MikadoView(GameView):
         if self.hand and not self.hand.swaying:
             return game_words("task.reach-out")
         return game_words.note(
-            "task", self._game.task(self.player.state, (str(self.cursor),) * bool(self.grip))
+            "task", self.player.game.task(self.player.state, (str(self.cursor),) * bool(self.grip))
         )
 
     def offers(self) -> Sequence[Offer]:
@@ -146,17 +145,19 @@ class MikadoView(GameView):
             Offer(Action.CHOOSE, game_words(f"label.{self.grip}") if self.grip else ""),
             Offer(Action.NEXT),
         ]
-        return offers + [Offer(Action.TURN, game_words("label.rethrow"))] * self._game.may_rethrow(state)
+        return offers + [Offer(Action.TURN, game_words("label.rethrow"))] * self.player.game.may_rethrow(
+            state
+        )
 
     # Animation
 
     def begin(self) -> None:
-        last = self.player.now.move
+        last = self.player.last_move()
         if self.hand:
             self.hand.start(time.monotonic())
-        elif last == MOVED:
+        elif last and last[1] == MOVED:
             self._shakes = [1, -1, 1, 0, -1, 0, 1]
-        elif isinstance(last, Move) and last.word == "heap":
+        elif last and last[1].word == "heap":
             self._fallen = list(range(3, 31, 4))
 
     def delay(self) -> float | None:
@@ -183,7 +184,7 @@ class MikadoView(GameView):
         choosing = self.player.may_move and not state.due and not self._fallen
         if not (state.attempt or choosing):
             return sticks.Spotlight()
-        touch = self._game.touch(state, self.cursor)
+        touch = self.player.game.touch(state, self.cursor)
         return sticks.Spotlight(
             self.cursor, touch.above, touch.below, touch.near, bool(self.grip or self.hand)
         )
@@ -199,12 +200,12 @@ class MikadoView(GameView):
         if hand := self.hand or (self._slip and self._slip[0]):
             low = self._middles()[str(self.cursor)].y > 0
             hand.paint(canvas, 0 if low else canvas.height - 3, self._slip[1] if self._slip else hand.place)
-        if self._game.is_chance(state):
+        if self.player.game.is_chance(state):
             canvas.link(canvas.area, Action.CHOOSE)
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
-        inside, seats = canvas.part(canvas.area.inset(1, 1)), self._game.seats
+        inside, seats = canvas.part(canvas.area.inset(1, 1)), self.player.game.seats
         game_words, state = self.player.game_words, self.player.state
         y = paint_players(
             inside.part(Rect(0, 0, inside.width, seats)), self.player, lambda _: ("", colours.TEXT)
@@ -212,11 +213,15 @@ class MikadoView(GameView):
         roomy = inside.height - y >= 14
         y += roomy
         draw_heading(
-            inside, 0, y, inside.width, game_words("label.this-turn", count=self._game.turn_points(state))
+            inside,
+            0,
+            y,
+            inside.width,
+            game_words("label.this-turn", count=self.player.game.turn_points(state)),
         )
         if roomy:
             for x, stick in enumerate(state.won[-inside.width :]):
-                inside.text(x, y + 1, "┃", sticks.KIND_COLOURS[self._game.kind(state, stick)][0])
+                inside.text(x, y + 1, "┃", sticks.KIND_COLOURS[self.player.game.kind(state, stick)][0])
         y += 1 + 2 * roomy
         if (light := self._spotlight()).stick:
             self._paint_stick(inside.below(y), light, roomy)
@@ -231,7 +236,7 @@ class MikadoView(GameView):
         return board
 
     def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight, roomy: bool) -> None:
-        game_words, state, game = self.player.game_words, self.player.state, self._game
+        game_words, state, game = self.player.game_words, self.player.state, self.player.game
         kind, touch = game.kind(state, light.stick), game.touch(state, light.stick)
         name = f"{light.stick} {game_words(f'label.{kind}')}"
         canvas.text(

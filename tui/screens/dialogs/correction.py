@@ -16,7 +16,7 @@ from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.keys import bind
 from tui.session import UserSession
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView
 from tui.widgets.field import Field
 from tui.widgets.row_table import Column, RowTable
 
@@ -33,7 +33,7 @@ class CorrectionDialog(Dialog):
         bind(Action.PREVIOUS, "shift+tab"),
     ]
 
-    def __init__(self, session: UserSession, player: PlayerView, at: int) -> None:
+    def __init__(self, session: UserSession, player: AnyPlayerView, at: int) -> None:
         super().__init__(session, session.words("action.edit"))
         assert isinstance(player.game, DiceGame)
         self._game: AnyDiceGame = player.game

@@ -4,7 +4,7 @@ A picture works out no rule: it shows what the state holds.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tui.boards.dice.pictures import counters, edges, matches, plates, runs
 from tui.boards.dice.pictures.scene import PictureScene
@@ -13,7 +13,7 @@ from tui.boards.dice.pictures.scene import PictureScene
 class Picture(NamedTuple):
     """It needs so many `rows`. One that `shows_throws` has nothing to show for a short entry."""
 
-    paint: Callable[[PictureScene], None]
+    paint: Callable[[PictureScene[Any]], None]
     rows: int = 6
     shows_throws: bool = False
 

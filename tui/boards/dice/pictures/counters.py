@@ -1,7 +1,9 @@
 """Things that are counted up: scores, ones, dots and counters, and who has the hat."""
 
-from rules.games.dice.die_21_eins import LAST, STAGES
-from tui.boards.dice.pictures.scene import CHIP_SIZES, COPPER, FADED, RED, PictureScene
+from rules.games.dice.die_21_eins import LAST, STAGES, Die21Eins
+from rules.games.dice.ledgers import ElfHoch
+from rules.games.dice.puenktchen import Puenktchen
+from tui.boards.dice.pictures.scene import CHIP_SIZES, COPPER, FADED, RED, AnyPictureScene, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
 
@@ -29,7 +31,7 @@ _HAT = (
 )
 
 
-def bars(scene: PictureScene) -> None:
+def bars(scene: AnyPictureScene) -> None:
     """Towards the target where there is one, and else against the highest score."""
     canvas, scores = scene.canvas, scene.state.scores
     low = min(0, *scores)
@@ -44,14 +46,14 @@ def bars(scene: PictureScene) -> None:
         canvas.right(room.right, room.y, figure, ink, bold=seat in ahead)
 
 
-def ones(scene: PictureScene) -> None:
+def ones(scene: PictureScene[Die21Eins]) -> None:
     width, height = CHIP_SIZES[scene.zoom]
     view = scene.view(7 * (width + 1) - 1, 3 * (height + 1) - 1)
     for number in range(1, LAST + 1):
         row, column = divmod(number - 1, 7)
         place = Rect(view.x + column * (width + 1), view.y + row * (height + 1), width, height)
         counts = number == LAST or (scene.game.in_stages and number in STAGES)
-        if number <= scene.state.own:
+        if number <= scene.own:
             scene.chip(
                 place, scene.glyph("●", "O"), colours.CROWN if counts else colours.IVORY, colours.RED_INK
             )
@@ -59,18 +61,18 @@ def ones(scene: PictureScene) -> None:
             scene.vacancy(place, f"{number:>2}", colours.CROWN if counts else FADED, bold=counts)
 
 
-def dots(scene: PictureScene) -> None:
+def dots(scene: PictureScene[Puenktchen]) -> None:
     """Those that were rubbed out leave a ring."""
-    for seat, room in scene.roster(max(6, *scene.state.own.earned), 20):
-        held, earned = scene.state.scores[seat], scene.state.own.earned[seat]
+    for seat, room in scene.roster(max(6, *scene.own.earned), 20):
+        held, earned = scene.state.scores[seat], scene.own.earned[seat]
         pitch = 2 if room.width >= 20 else 1
         for at in range(earned):
             glyph, ink = (scene.glyph("●", "O"), RED) if at < held else (scene.glyph("○", "."), FADED)
             scene.canvas.text(room.x + at * pitch, room.y, glyph, ink, bold=True)
 
 
-def pot(scene: PictureScene) -> None:
-    canvas, counters = scene.canvas, scene.state.own.pot
+def pot(scene: PictureScene[ElfHoch]) -> None:
+    canvas, counters = scene.canvas, scene.own.pot
     view = scene.view(len(_POT[0]), 4 + len(_HEAP))
     rim, coins = view.bottom - 4, -(-counters // _COUNTERS_A_COIN)
     scene.picture(view.x, rim, _POT)
@@ -84,7 +86,7 @@ def pot(scene: PictureScene) -> None:
     canvas.centre(label, str(counters), colours.IVORY, bold=True)
 
 
-def hat(scene: PictureScene) -> None:
+def hat(scene: AnyPictureScene) -> None:
     wearers, state, zoom = scene.game.hat(scene.state), scene.state, scene.zoom
     view = scene.view(len(_HAT[0]) * zoom, 4 * zoom + 2)
     scene.picture(view.x, view.y, _HAT, zoom)

@@ -1,6 +1,7 @@
 """The way to the edge, in Todessprung and Das doppelte Lottchen."""
 
-from tui.boards.dice.pictures.scene import RED, PictureScene
+from rules.games.dice.edges import DoppeltesLottchen, Todessprung
+from tui.boards.dice.pictures.scene import RED, AnyPictureScene, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
 
@@ -22,15 +23,15 @@ _LARGE_WALKER = (
 )
 
 
-def leap(scene: PictureScene) -> None:
-    _cliff(scene, scene.state.own.total, scene.state.own.edge)
+def leap(scene: PictureScene[Todessprung]) -> None:
+    _cliff(scene, scene.own.total, scene.own.edge)
 
 
-def lottchen(scene: PictureScene) -> None:
+def lottchen(scene: PictureScene[DoppeltesLottchen]) -> None:
     _cliff(scene, sum(scene.state.scores), scene.game.edge)
 
 
-def _cliff(scene: PictureScene, total: int, edge: int) -> None:
+def _cliff(scene: AnyPictureScene, total: int, edge: int) -> None:
     """The ground is red where one throw can go over."""
     canvas, view, tall = scene.canvas, scene.view(60, 6 * scene.zoom), 3 * scene.zoom
     length, ground = view.width - 4 - 2 * scene.zoom, view.y + tall

@@ -1,7 +1,8 @@
 """The tail of Kuhschwanz, and the fire of Scheiterhaufen."""
 
 from rules.chance import FACES
-from tui.boards.dice.pictures.scene import FADED, RED, PictureScene
+from rules.games.dice.matches import Kuhschwanz, Scheiterhaufen
+from tui.boards.dice.pictures.scene import FADED, RED, AnyPictureScene, PictureScene
 from tui.paint import colours
 
 _LOGS = ("..wwrbbwwwbbrww..", "wwwbbwwrbwwbbwwwr")
@@ -30,18 +31,18 @@ _FLAMES = (
 )
 
 
-def _match(scene: PictureScene, x: int, y: int, length: int) -> None:
+def _match(scene: AnyPictureScene, x: int, y: int, length: int) -> None:
     end = scene.canvas.text(x, y, scene.glyph("━", "-") * (length - 1), colours.LIGHT_WOOD)
     scene.canvas.text(end, y, scene.glyph("●", "o"), RED)
 
 
-def tail(scene: PictureScene) -> None:
+def tail(scene: PictureScene[Kuhschwanz]) -> None:
     length = min(6, (scene.canvas.width - 2) // len(FACES) - 1)
     pitch = 2 if scene.canvas.height >= 2 * len(FACES) - 1 else 1
     view = scene.view(len(FACES) * (length + 1) + 2, (len(FACES) - 1) * pitch + 1)
     for line, count in enumerate(reversed(FACES)):
         x, y = view.x + 3 + line * (length + 1) // 2, view.y + line * pitch
-        lies = count in scene.state.own[scene.seat]
+        lies = count in scene.own[scene.seat]
         scene.canvas.text(view.x, y, str(count), colours.ON_FELT if lies else FADED, bold=lies)
         for at in range(count):
             if lies:
@@ -50,7 +51,7 @@ def tail(scene: PictureScene) -> None:
                 scene.canvas.text(x + at * (length + 1) + length // 2, y, "·", FADED)
 
 
-def bonfire(scene: PictureScene) -> None:
+def bonfire(scene: PictureScene[Scheiterhaufen]) -> None:
     """The flames grow with the share that is burnt."""
     burnt = scene.game.burnt(scene.state)
     flames = _FLAMES[-(-burnt * (len(_FLAMES) - 1) // (burnt + sum(scene.state.scores)))]

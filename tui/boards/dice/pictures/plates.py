@@ -1,6 +1,8 @@
 """Throws that stay in view: the door plate, Piefke's model and the challenger's throw."""
 
-from rules.games.dice.hausnummer import PLACES
+from rules.games.dice.hausnummer import PLACES, HoheHausnummer
+from rules.games.dice.nacktfrosch import Nacktfrosch
+from rules.games.dice.piefke import Piefke
 from tui.boards.dice.numerals import draw_numerals
 from tui.boards.dice.pictures.scene import ENAMEL, PictureScene
 from tui.boards.dice.presses import Decide
@@ -11,7 +13,7 @@ from tui.paint.shapes import DIE_SIZES, draw_brackets, draw_die
 _PLACE_SIZES = {1: (9, 4), 2: (14, 9)}  # by the zoom
 
 
-def door_plate(scene: PictureScene) -> None:
+def door_plate(scene: PictureScene[HoheHausnummer]) -> None:
     """The die that is about to be placed shows in gold."""
     width, height = _PLACE_SIZES[scene.zoom]
     canvas, plate = scene.canvas, scene.view(len(PLACES) * width + 2, height + 2)
@@ -19,7 +21,7 @@ def door_plate(scene: PictureScene) -> None:
     for y in range(plate.y, plate.bottom):
         left, middle, right = "╭─╮" if y == plate.y else "╰─╯" if y == plate.bottom - 1 else "│ │"
         canvas.text(plate.x, y, left + middle * (plate.width - 2) + right, colours.IVORY)
-    digits = [str(digit or "_") for digit in scene.state.own.digits]
+    digits = [str(digit or "_") for digit in scene.own.digits]
     if scene.typed is not None:
         digits = list(scene.typed.ljust(len(PLACES), "_"))
     stops = {stop.move.text: stop for stop in scene.stops if isinstance(stop, Decide)}
@@ -34,8 +36,8 @@ def door_plate(scene: PictureScene) -> None:
             canvas.link(place, stop)
 
 
-def model(scene: PictureScene) -> None:
-    faces, (width, height) = scene.state.own.model, DIE_SIZES[scene.zoom - 1]
+def model(scene: PictureScene[Piefke]) -> None:
+    faces, (width, height) = scene.own.model, DIE_SIZES[scene.zoom - 1]
     if not faces:
         return
     view = scene.view(len(faces) * (width + 2) - 2, height + 2)
@@ -49,9 +51,9 @@ def model(scene: PictureScene) -> None:
         )
 
 
-def duel(scene: PictureScene) -> None:
+def duel(scene: PictureScene[Nacktfrosch]) -> None:
     """Who is still in, and the two who meet."""
-    own = scene.state.own
+    own = scene.own
     for seat, room in scene.roster(6, 8):
         if seat not in own.living:
             scene.canvas.text(room.x, room.y, scene.game_words("standing.out"), colours.SOFT_ON_FELT)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.games.dice.runs import Run
-from rules.games.dice.stumme_jule import STATIONS
+from rules.games.dice.runs import Macao, Schaukel, ThrowUntil
+from rules.games.dice.stumme_jule import STATIONS, StummeJule
 from tui.boards.dice.pictures.scene import CHIP_SIZES, FADED, RED, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
@@ -19,12 +19,12 @@ def _fitted(room: Rect, count: int, sizes: Sequence[tuple[int, int]]) -> tuple[i
     return *CHIP_SIZES[1], count if count <= 7 else (count + 1) // 2
 
 
-def _throws(scene: PictureScene, room: Rect, places: int = 0, *, as_dice: bool = True) -> None:
+def _throws(scene: PictureScene[ThrowUntil], room: Rect, places: int = 0, *, as_dice: bool = True) -> None:
     """The latest throws, with an empty place for each that may still come. The last shows how it ended.
 
     They are drawn as dice where all of them fit, and else as figures.
     """
-    run: Run = scene.state.own
+    run = scene.own
     shown = max(places, len(run.trail), 1)
     dice = DIE_SIZES[: scene.zoom][::-1] if as_dice and scene.game.dice == 1 else ()
     width, height, across = _fitted(room, shown, (*dice, CHIP_SIZES[scene.zoom]))
@@ -43,13 +43,13 @@ def _throws(scene: PictureScene, room: Rect, places: int = 0, *, as_dice: bool =
             scene.chip(place, str(abs(run.trail[at])), body)
 
 
-def trail(scene: PictureScene) -> None:
+def trail(scene: PictureScene[ThrowUntil]) -> None:
     _throws(scene, scene.canvas.area, scene.game.most_throws)
 
 
-def macao(scene: PictureScene) -> None:
+def macao(scene: PictureScene[Macao]) -> None:
     """A gauge up to the limit, and a little beyond."""
-    run, limit, zoom = scene.state.own, scene.game.limit, scene.zoom
+    run, limit, zoom = scene.own, scene.game.limit, scene.zoom
     total = run.total if run.throws else run.points or 0
     step = max(2, min(4, scene.canvas.width // (limit + 3)))
     view, thick = scene.view((limit + 3) * step, 6 * zoom), 2 * zoom - 1
@@ -65,9 +65,9 @@ def macao(scene: PictureScene) -> None:
     )
 
 
-def seesaw(scene: PictureScene) -> None:
+def seesaw(scene: PictureScene[Schaukel]) -> None:
     """The plank goes down on the side that weighs more."""
-    run, throws, zoom = scene.state.own, scene.game.most_throws, scene.zoom
+    run, throws, zoom = scene.own, scene.game.most_throws, scene.zoom
     total = run.total if run.throws else run.points or 0
     width, height = CHIP_SIZES[zoom]
     view = scene.view(throws * (width + 1) - 1, 6 * zoom)
@@ -90,12 +90,12 @@ def seesaw(scene: PictureScene) -> None:
     scene.canvas.text(view.right, top + zoom, "+", colours.ON_FELT, bold=True)
 
 
-def stairs(scene: PictureScene) -> None:
+def stairs(scene: PictureScene[StummeJule]) -> None:
     """Up and down, with the station that the player needs in gold."""
     step = min(4, scene.canvas.width // len(STATIONS))
     view, made = (
         scene.view(len(STATIONS) * step, max(STATIONS) * scene.zoom),
-        scene.state.own.made[scene.seat],
+        scene.own.made[scene.seat],
     )
     for at, face in enumerate(STATIONS):
         stair = Rect(view.x + at * step, view.bottom - face * scene.zoom, step, face * scene.zoom)

@@ -1,9 +1,10 @@
 """What a picture is given, and the strokes that pictures share."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from rules.games.dice.engine import State
+from rules.games.dice.engine import AnyDiceGame, DiceGame, Own, State
 from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
@@ -31,17 +32,26 @@ _PAINTS = {
 }
 _PLAIN = {"y": "%", "o": "*", "r": "=", "w": "-", "b": "#", "k": "#", "i": "#"}
 
+Dice_co = TypeVar("Dice_co", bound=AnyDiceGame, covariant=True)
 
-class PictureScene(NamedTuple):
+
+@dataclass
+class PictureScene(Generic[Dice_co]):
     """`typed` is the short entry under way, if one is due. `stops` are places that can be clicked."""
 
     canvas: Canvas
-    game: Any
+    game: Dice_co
     state: State[Any]
     game_words: GameWords
     typed: str | None = None
     stops: Sequence[Press] = ()
     cursor: Press | None = None
+
+    @property
+    def own(self: "PictureScene[DiceGame[Own]]") -> Own:
+        """The part of the state that only this game has."""
+        own: Own = self.state.own
+        return own
 
     @property
     def seat(self) -> int:
@@ -107,3 +117,6 @@ class PictureScene(NamedTuple):
             ink = colours.ON_FELT if is_next else colours.SOFT_ON_FELT
             canvas.text(x, y, fit_name(self.name(seat), names), ink, bold=is_next)
             yield seat, Rect(x + names + 1, y, width - names - 1)
+
+
+AnyPictureScene = PictureScene[AnyDiceGame]
