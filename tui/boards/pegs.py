@@ -71,11 +71,10 @@ class ChaseView(PlacingView[KatzenUndMaeuse]):
             super().act(press)
 
     def offers(self) -> Sequence[Offer]:
-        scatter = self.player.may_move and self.player.state.hand
-        return [
-            *super().offers(),
-            *([Offer(Action.STOP, self.player.game_words("action.scatter"))] if scatter else []),
-        ]
+        offers = list(super().offers())
+        if self.player.may_move and self.player.state.hand:
+            offers.append(Offer(Action.STOP, self.player.game_words("action.scatter")))
+        return offers
 
     def paint_extras(self, canvas: Canvas) -> int:
         state, game_words = self.player.state, self.player.game_words

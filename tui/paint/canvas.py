@@ -156,7 +156,7 @@ class Canvas:
 
     def fill(self, rect: Rect, ground: Colour, *, marked: bool = False) -> None:
         x, y, width, height = self._cut(rect)
-        cells: list[CanvasCell] = [(" ", TEXT, ground, MARKED * marked)] * width
+        cells: list[CanvasCell] = [(" ", TEXT, ground, MARKED if marked else 0)] * width
         for row in self.rows[y : y + height] if width else ():
             _part_wide(row, x, x + width)
             row[x : x + width] = cells
@@ -177,7 +177,7 @@ class Canvas:
         left, top, width, height = self._clip
         at = self._left + x
         row = self.rows[self._top + y] if top <= self._top + y < top + height else None
-        flags = BOLD * bold | STRIKE * strike | MARKED * marked
+        flags = (BOLD if bold else 0) | (STRIKE if strike else 0) | (MARKED if marked else 0)
         if (
             row is not None
             and text.isascii()

@@ -141,7 +141,7 @@ def draw_die(
         _rounded(canvas, rect, body)
     else:
         margin = int(rect.height > 3)  # or dice in two rows would run together
-        plain = rect.inset(margin * (rect.height < 8), margin)
+        plain = rect.inset(margin if rect.height < 8 else 0, margin)
         canvas.fill(plain._replace(height=plain.height | 1), body, marked=True)  # odd, for the middle pip
     for row, column in (divmod(int(place), 3) for place in _PIPS.get(face or 0, "")):
         large = Rect(rect.x + 1 + 4 * column, rect.y + 1 + 2 * row, 4, 2)

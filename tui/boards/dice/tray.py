@@ -62,7 +62,7 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     canvas.text(2, margin, fit(tray.title, canvas.width - 4), colours.ON_FELT, bold=True)
     y = canvas.height - 1 - margin
     _paint_keypad(canvas, y, tray.keypad)
-    _paint_buttons(canvas, y - (1 + gap) * bool(tray.keypad), tray.buttons)
+    _paint_buttons(canvas, y - 1 - gap if tray.keypad else y, tray.buttons)
     y -= tray.controls * (1 + gap) + margin
     need = wrap(tray.need, canvas.width - 2)
     for line, text in enumerate([need[0], " ".join(need[1:])][: 1 + margin], y):
@@ -83,7 +83,8 @@ def _paint_picture(canvas: Canvas, room: Rect, tray: Tray, picture: Callable[[Ca
     """Returns the room that is left above it. In a large tray, dice and picture share what is spare."""
     rows = max(1, len({die.group for die in tray.dice}))
     above = 0 if not tray.dice and tray.slip is None else rows * DIE_SIZES[1][1] + 1
-    above += 2 * tray.lifts
+    if tray.lifts:
+        above += 2
     if room.height - above < tray.picture_rows:
         return room
     if above:
@@ -107,7 +108,8 @@ def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
 
 def _paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
     """For the mouse, with a key that erases. Where they touch, every other one is lighter."""
-    keys += "←" * bool(keys)
+    if keys:
+        keys += "←"
     width = 3 if 3 * len(keys) <= canvas.width else 2
     gap = int(4 * len(keys) <= canvas.width)
     left = (canvas.width - (width + gap) * len(keys) + gap) // 2
@@ -134,7 +136,7 @@ def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie], *, lifts: 
     rows = [list(row) for _, row in groupby(dice, key=lambda die: die.group)]
     across = max(map(len, rows), default=1)
     name_width = max((width_of(die.group_label) + 1 for die in dice if die.group_label), default=0)
-    lift = 2 * (lifts and room.height >= DIE_SIZES[1][1] + 2)
+    lift = 2 if lifts and room.height >= DIE_SIZES[1][1] + 2 else 0
     gap = _GAP if across * (DIE_SIZES[0][0] + _GAP) - _GAP + name_width <= room.width else 1
     fitting = [
         (width, height)
@@ -148,10 +150,8 @@ def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie], *, lifts: 
         top = block.y + lift // 2 + number * height
         canvas.text(block.x, top + height // 2, row[0].group_label, colours.SOFT_ON_FELT)
         for column, die in enumerate(row):
-            rect = Rect(
-                block.x + name_width + column * (width + gap), top - die.kept * lift // 2, width, height
-            )
-            _paint_die(canvas, rect, die)
+            x, y = block.x + name_width + column * (width + gap), top - lift // 2 if die.kept else top
+            _paint_die(canvas, Rect(x, y, width, height), die)
     return block.bottom
 
 

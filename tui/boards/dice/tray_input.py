@@ -90,10 +90,10 @@ class TrayInput:
         if self.field == "sum":
             return "".join(map(str, sorted(set(faces_of(self._player.state))))) + "+-×÷()"
         if self.field:
-            return "1234567890" + "-" * (self.short is not None and self.short.signed)
-        return (
-            "123456" + "0" * self._player.game.takes_miss if self._player.real_dice and self.may_throw else ""
-        )
+            return "1234567890-" if self.short and self.short.signed else "1234567890"
+        if self._player.real_dice and self.may_throw:
+            return "1234560" if self._player.game.takes_miss else "123456"
+        return ""
 
     # Keys and clicks
 

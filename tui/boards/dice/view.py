@@ -105,18 +105,23 @@ class DiceView(GameView[AnyDiceGame]):
 
     def offers(self) -> Sequence[Offer]:
         words, pending, real = self.player.words, self.pending, self.player.real_dice
-        offers = [*self._main_offers(), *[Offer(Action.THROW_OUT)] * pending.may_throw_out]
-        offers += [Offer(Action.DIGIT, words("action.keep"))] * (pending.keeps and not real)
+        offers, extras = self._main_offers(), self.extras()
+        if pending.may_throw_out:
+            offers.append(Offer(Action.THROW_OUT))
+        if pending.keeps and not real:
+            offers.append(Offer(Action.DIGIT, words("action.keep")))
         offers += [Offer(Action(move.word)) for move in pending.decisions if move.word in ("stop", "turn")]
-        offers += [Offer(Action.STOP, words("action.pass"))] * (pending.field == "sum")
-        extras = self.extras()
-        offers += [Offer(Action.SPOKE)] * (Action.SPOKE in extras) + [
-            Offer(Action.TOTALS)
-        ] * self.sheet.hides_players
-        offers += [Offer(Action.EDIT)] * (real and Action.EDIT in extras)
-        return offers + [Offer(Action.ERASE, cap=words("key.backspace"))] * (
-            self._may_reopen or bool(pending.entry.typed)
-        )
+        if pending.field == "sum":
+            offers.append(Offer(Action.STOP, words("action.pass")))
+        if Action.SPOKE in extras:
+            offers.append(Offer(Action.SPOKE))
+        if self.sheet.hides_players:
+            offers.append(Offer(Action.TOTALS))
+        if real and Action.EDIT in extras:
+            offers.append(Offer(Action.EDIT))
+        if self._may_reopen or pending.entry.typed:
+            offers.append(Offer(Action.ERASE, cap=words("key.backspace")))
+        return offers
 
     def _main_offers(self) -> list[Offer]:
         words, game_words, pending = self.player.words, self.player.game_words, self.pending
@@ -126,12 +131,13 @@ class DiceView(GameView[AnyDiceGame]):
                 Offer(Action.RIGHT, game_words("action.place")),
             )
             return [die, place, Offer(Action.CHOOSE, game_words("action.put"))]
-        offers = [Offer(Action.DIGIT, words("action.number"), "0-9")] * (pending.field not in (None, "sum"))
+        offers = []
+        if pending.field not in (None, "sum"):
+            offers.append(Offer(Action.DIGIT, words("action.number"), "0-9"))
         if self.player.real_dice and pending.may_throw and not pending.field:
-            offers += [
-                Offer(Action.DIGIT),
-                *[Offer(Action.DIGIT, words("action.miss"), "0")] * self.player.game.takes_miss,
-            ]
+            offers.append(Offer(Action.DIGIT))
+            if self.player.game.takes_miss:
+                offers.append(Offer(Action.DIGIT, words("action.miss"), "0"))
         if pending.cursor == Action.THROW and Action.THROW in pending.stops():
             offers += [Offer(Action.CHOOSE, words("action.throw"), words("key.space"))]
         elif pending.cursor in pending.stops():
@@ -250,16 +256,9 @@ class DiceView(GameView[AnyDiceGame]):
         # While the dice tumble, the picture must not give away how they will fall.
         state = player.state_after(player.shown - 1) if self._tumbles else player.state
         typed = pending.entry.typed if pending.short else None
+        stops = pending.stops() if pending.places else []
         picture.paint(
-            PictureScene(
-                canvas,
-                self.player.game,
-                state,
-                player.game_words,
-                typed,
-                pending.stops() * pending.places,
-                pending.cursor,
-            )
+            PictureScene(canvas, player.game, state, player.game_words, typed, stops, pending.cursor)
         )
 
     def paint(self, canvas: Canvas) -> None:

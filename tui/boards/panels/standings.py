@@ -28,7 +28,8 @@ def paint_standings(canvas: Canvas, player: PlayerView[AnyDiceGame], sheet: Shee
         sign = "★" if seat in (winners or ()) else "▸" if seat == player.turn else " "
         end = line.text(1, 0, fit(f"{sign} {name}", line.width - _FIGURE - 3), colours.PRINT, bold=True)
         notes = [game_words.note("standing", game.standing(state, seat))]
-        notes += [game_words("standing.leads")] * (winners is None and seat in ahead)
+        if winners is None and seat in ahead:
+            notes.append(game_words("standing.leads"))
         start = line.width - 2
         if sheet is None:
             text = figure(total.values[seat], total.shape, _FIGURE, plain=line.terminal.ascii_only)

@@ -42,7 +42,7 @@ class Marks(NamedTuple):
         """What stands beside a field's pieces, so that no mark rests on colour alone."""
         pairs = (((self.cursor,), "[]"), (self.doomed, "××"), (self.chosen, "»«"), (self.movable, "▸◂"))
         landing = field in self.near or field in self.far
-        return next((pair for fields, pair in pairs if field in fields), "++" * landing)
+        return next((pair for fields, pair in pairs if field in fields), "++" if landing else "")
 
     def draw_brackets(self, canvas: Canvas, rect: Rect, field: str, *, clear: bool = False) -> None:
         """At both ends of the rectangle's middle row, or `clear` of that row in its corners."""

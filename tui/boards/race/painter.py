@@ -51,7 +51,8 @@ class RacePainter:
         canvas, block = self._canvas, self._layout.block
         for colour, place in enumerate(((6, 5), (5, 6), (6, 7), (7, 6))):
             canvas.fill(block(place, place), DARK)
-            canvas.text(*block(place, place).middle, "•" * canvas.terminal.colourful, LIVERIES[colour].bright)
+            if canvas.terminal.colourful:
+                canvas.text(*block(place, place).middle, "•", LIVERIES[colour].bright)
         canvas.fill(block((6, 6), (6, 6)), DARK)
         canvas.text(*block((6, 6), (6, 6)).middle, "★", colours.CROWN, bold=True)
 

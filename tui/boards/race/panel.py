@@ -41,7 +41,8 @@ class RacePanel:
                 name = f"{name}, {game_words(f'level.{held.level}')}"
             roomy = width_of(f"{name} {standing}") <= canvas.width - x
             canvas.text(x, y, fit_name(name, canvas.width - x), bold=won or seat == player.turn)
-            canvas.right(canvas.width, y, standing * roomy, colours.MUTED)
+            if roomy:
+                canvas.right(canvas.width, y, standing, colours.MUTED)
             self._whereabouts(
                 canvas.part(Rect(2, y + 1, canvas.width - 2)), state, seat, "" if roomy else standing
             )
@@ -55,7 +56,8 @@ class RacePanel:
         if isinstance(game, Lap) and (carried := sum(hat in own for s in state.pieces for hat in s.under)):
             parts.append(game_words("label.carried-off", count=carried))
         prisoners = state.prisoners[own[0]]
-        parts += [game_words("label.prison")] * bool(prisoners)
+        if prisoners:
+            parts.append(game_words("label.prison"))
         if standing and not prisoners and width_of("  ".join([*parts, standing])) <= row.width:
             parts.append(standing)
         x = 2 if width_of("  ".join(parts)) + len(prisoners) + 3 <= row.width else 0
@@ -89,8 +91,9 @@ class RacePanel:
             "blockade": isinstance(game, Pachisi) and field in game.blockades(state),
         }
         title = [game_words(f"label.{kind}") for kind, holds in kinds.items() if holds]
-        named = not kinds["home"] or isinstance(game, FangDenHut)  # other homes have no name in a move
-        draw_heading(canvas, 0, 0, canvas.width, " · ".join([field] * named + title))
+        if not kinds["home"] or isinstance(game, FangDenHut):  # other homes have no name in a move
+            title.insert(0, field)
+        draw_heading(canvas, 0, 0, canvas.width, " · ".join(title))
         x, y = 0, 1 + bool(stops)
         for label, press, current in stops:
             button = draw_button(canvas, x, 1, label, current=current)

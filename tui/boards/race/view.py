@@ -184,8 +184,11 @@ class RaceView(GameView[Race]):
                 Offer(Action.DIGIT) if self.player.real_dice else Offer(Action.CHOOSE, words("action.throw"))
             ]
         offers = [Offer(Action.CHOOSE, words("action.move") if len(self._aims()) == 1 else "")]
-        offers += [Offer(Action.NEXT)] * (len(self.selection.stops()) > 1)
-        return offers + [Offer(Action.STOP, words("action.pass"))] * self._may_pass
+        if len(self.selection.stops()) > 1:
+            offers.append(Offer(Action.NEXT))
+        if self._may_pass:
+            offers.append(Offer(Action.STOP, words("action.pass")))
+        return offers
 
     # Animation
 
@@ -282,15 +285,15 @@ class RaceView(GameView[Race]):
                 PaintedButton(stop, PickStep(stop), stop == self.cursor) for stop in stops if len(stops) > 1
             ]
             used += max(3, panel.stacks(inside.below(used), state, field, buttons))
-        else:
-            used += 3 * (inside.height - used > 8)
+        elif inside.height - used > 8:
+            used += 3
         if inside.height - used > 2:
             self._moves.paint(inside.below(used), lambda seat: panel.token(seat, canvas.terminal))
 
     def _buttons(self) -> list[PaintedButton]:
         words = self.player.words
         if not self.player.dice_due:
-            return [PaintedButton(words("action.pass"), Action.STOP)] * self._may_pass
+            return [PaintedButton(words("action.pass"), Action.STOP)] if self._may_pass else []
         if self.player.real_dice:
             return [PaintedButton(str(face), Digit(str(face))) for face in FACES]
         return [PaintedButton(words("action.throw"), Action.THROW, current=True)]

@@ -42,11 +42,10 @@ class MatchTable:
 
     def __init__(self, lattice: Lattice, width: int, height: int) -> None:
         self.lattice = lattice
-        self._lean = 0.5 * lattice.triangular
+        self._lean = 0.5 if lattice.triangular else 0.0
         across, up = lattice.columns - 1 + self._lean * (lattice.rows - 1), lattice.rows - 1
-        self.unit = max(
-            6, min(int((width - 5) / across), (2 * height - 6 - 4 * (height > 26)) // up, 24) // 2 * 2
-        )
+        margin = 10 if height > 26 else 6
+        self.unit = max(6, min(int((width - 5) / across), (2 * height - margin) // up, 24) // 2 * 2)
         self.thick = self.unit >= _THICK_FROM
         self._left = (width - int(across * self.unit)) // 2 + 1
         self._bottom = (height - 2 + up * self.unit // 2) // 2

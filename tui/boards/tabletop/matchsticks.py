@@ -142,9 +142,8 @@ class MatchsticksView(GameView[Matchsticks]):
         game_words = self.player.game_words
         taking = self.cursor in self._lying and self.cursor != self.held
         offers = [Offer(Action.CHOOSE, game_words("label.pick-up" if taking else "label.lay-down"))]
-        offers += [Offer(Action.TURN, game_words("label.turn"))] * bool(
-            self.held or self.player.game.puzzle.action == "lay"
-        )
+        if self.held or self.player.game.puzzle.action == "lay":
+            offers.append(Offer(Action.TURN, game_words("label.turn")))
         return [*offers, Offer(Action.STOP, game_words("label.solution"))]
 
     # Painting
@@ -211,13 +210,9 @@ class MatchsticksView(GameView[Matchsticks]):
             solved = number in self._solved or (current and bool(self.player.match.winners))
             x, row = at % across * 5, top + 1 + at // across
             button = draw_button(inside, x, row, f"{number:2}", current=current)
-            inside.text(
-                button.right - inside.terminal.colourful,
-                row,
-                "✓" * solved,
-                colours.ON_SELECTED if current else colours.GOOD,
-                bold=True,
-            )
+            if solved:
+                ink = colours.ON_SELECTED if current else colours.GOOD
+                inside.text(button.right - inside.terminal.colourful, row, "✓", ink, bold=True)
             inside.link(button, ChoosePuzzle(number))
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:

@@ -135,7 +135,7 @@ class MemoryView(GameView[Memory]):
                     if current
                     else cards.BLUE_BACK
                 )
-                cards.draw_back(canvas, rect, shades, "[]" * current)
+                cards.draw_back(canvas, rect, shades, "[]" if current else "")
                 canvas.link(rect, PickField(field))
         lifted = cards.face_rects([places[game.fields[at]] for at in showing], table)
         for at, rect in zip(showing, lifted, strict=True):
@@ -159,10 +159,16 @@ class MemoryView(GameView[Memory]):
             score = game_words.note("standing", self.player.game.standing(player.state, seat))
             score = score if share >= 22 else str(player.state.scores[seat])
             current = seat == player.turn or bool(result and seat in result.winners)
-            label = ("★" if result else "▸") * current + " " * (share > 12 or not current)
-            colon = ":" * name[-1].isdecimal()  # or its number would run into the score
-            label += fit_name(name, share - len(label) - len(score) - 2) + colon
-            x = seat * share + (share - width_of(f"{label} {score}")) // 2 * (self.player.game.seats > 1)
+            label = " "
+            if current:
+                sign = "★" if result else "▸"
+                label = f"{sign} " if share > 12 else sign
+            label += fit_name(name, share - len(label) - len(score) - 2)
+            if name[-1].isdecimal():
+                label += ":"  # or its number would run into the score
+            x = seat * share
+            if player.game.seats > 1:
+                x += (share - width_of(f"{label} {score}")) // 2
             x = row.text(
                 x + (share > 12), 0, label, colours.CROWN if current else colours.ON_FELT, bold=current
             )

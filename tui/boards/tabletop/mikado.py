@@ -35,9 +35,8 @@ class MikadoView(GameView[Mikado]):
         self.cursor = 0
         self.grip: str | None = None  # under the cursor, once the stick is chosen
         self.hand: SwayingHand | None = None
-        self._slip: tuple[SwayingHand, int] | None = (
-            None  # the hand that missed its window, and where it stopped
-        )
+        # The hand that missed its window, and where it stopped.
+        self._slip: tuple[SwayingHand, int] | None = None
         self._fallen: list[int] = []  # frames: how many sticks have fallen
         self._shakes: list[int] = []
 
@@ -127,9 +126,8 @@ class MikadoView(GameView[Mikado]):
         game_words = self.player.game_words
         if self.hand and not self.hand.swaying:
             return game_words("task.reach-out")
-        return game_words.note(
-            "task", self.player.game.task(self.player.state, (str(self.cursor),) * bool(self.grip))
-        )
+        steps = (str(self.cursor),) if self.grip else ()
+        return game_words.note("task", self.player.game.task(self.player.state, steps))
 
     def offers(self) -> Sequence[Offer]:
         game_words, state = self.player.game_words, self.player.state
@@ -145,9 +143,9 @@ class MikadoView(GameView[Mikado]):
             Offer(Action.CHOOSE, game_words(f"label.{self.grip}") if self.grip else ""),
             Offer(Action.NEXT),
         ]
-        return offers + [Offer(Action.TURN, game_words("label.rethrow"))] * self.player.game.may_rethrow(
-            state
-        )
+        if self.player.game.may_rethrow(state):
+            offers.append(Offer(Action.TURN, game_words("label.rethrow")))
+        return offers
 
     # Animation
 
@@ -222,7 +220,7 @@ class MikadoView(GameView[Mikado]):
         if roomy:
             for x, stick in enumerate(state.won[-inside.width :]):
                 inside.text(x, y + 1, "┃", sticks.KIND_COLOURS[self.player.game.kind(state, stick)][0])
-        y += 1 + 2 * roomy
+        y += 3 if roomy else 1
         if (light := self._spotlight()).stick:
             self._paint_stick(inside.below(y), light, roomy)
         else:

@@ -31,14 +31,15 @@ def draw_squares(canvas: Canvas, x: int, top: int, squares: Squares, palette: Ma
     """`top` counts half rows. Without colours or blocks it is a silhouette."""
     rows = ["." * len(squares[0])] * (top % 2) + list(squares)
     rows += ["." * len(squares[0])] * (len(rows) % 2)
-    glyphs = ' "o#' if canvas.terminal.ascii_only else " ▀▄█"
+    top_half, bottom_half, whole = '"o#' if canvas.terminal.ascii_only else "▀▄█"
     for y, (uppers, lowers) in enumerate(zip(rows[::2], rows[1::2], strict=True), top // 2):
         for column, pair in enumerate(zip(uppers, lowers, strict=True), x):
             upper, lower = map(palette.get, pair)
             if not (upper or lower):
                 continue
             if not canvas.terminal.blocks:
-                canvas.text(column, y, glyphs[bool(upper) + 2 * bool(lower)], upper or lower or colours.TEXT)
+                half = top_half if upper else bottom_half
+                canvas.text(column, y, whole if upper and lower else half, upper or lower or colours.TEXT)
             elif upper and lower:
                 canvas.text(column, y, " " if upper is lower else "▀", upper, lower)
             else:

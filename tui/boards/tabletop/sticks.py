@@ -46,8 +46,9 @@ def stick_cells(number: int, width: int, height: int) -> Mapping[int, StickCells
         for step in range(steps + 1):
             along = step / steps
             for aside in (-0.5, 0.5) if _TIP < along < 1 - _TIP else (0,):
-                dot_x = int(x + (end_x - x) * along + aside * steep)
-                dot_y = int(y + (end_y - y) * along + aside * (not steep))
+                right, down = (aside, 0) if steep else (0, aside)
+                dot_x = int(x + (end_x - x) * along + right)
+                dot_y = int(y + (end_y - y) * along + down)
                 cell = (dot_x // 2, dot_y // 4)
                 cells[cell] = cells.get(cell, 0) | _DOTS[dot_x % 2][dot_y % 4]
         drawn[stick] = cells
@@ -89,7 +90,7 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
         for place, ((x, y), dots) in enumerate(drawn[stick].items()):
             if plain and dots.bit_count() < 3:
                 continue  # a whole character for a corner of the cell would make it too thick
-            at, glyph = x + shake * bool(ground), plain or chr(0x2800 + dots)
+            at, glyph = x + shake if ground else x, plain or chr(0x2800 + dots)
             banded = sticks[stick].kind == "mandarin" and ink in (bright, dark) and place % 4 == 2
             canvas.text(
                 at,
@@ -111,7 +112,9 @@ def _draw_tag(canvas: Canvas, cells: StickCells, stick: int, kind: str, *, lit: 
     middle_x, middle_y = canvas.area.middle
     x, y = max(cells, key=lambda cell: (cell[0] - middle_x) ** 2 + 4 * (cell[1] - middle_y) ** 2)
     text = f"[{POINTS[kind]}]" if lit else str(POINTS[kind])
-    x = max(0, min(x - (len(text) - 1) * (x < middle_x), canvas.width - len(text)))
+    if x < middle_x:
+        x -= len(text) - 1
+    x = max(0, min(x, canvas.width - len(text)))
     bright = KIND_COLOURS[kind][0]
     for row in (y, y + 1, y - 1):  # two tags in one place would read as one number
         cells_there = filter(None, (canvas.at(at, row) for at in range(x - 1, x + len(text) + 1)))

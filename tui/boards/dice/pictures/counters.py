@@ -39,7 +39,8 @@ def bars(scene: AnyPictureScene) -> None:
     digits, ahead = max(len(str(score)) for score in scores), scene.game.ahead(scene.state)
     for seat, room in scene.roster(digits):
         ink, length = colours.CROWN if seat in ahead else colours.SOFT_ON_FELT, room.width - digits - 1
-        length *= length > 3
+        if length <= 3:
+            length = 0
         canvas.text(room.x, room.y, scene.glyph("·", ".") * length, FADED)
         canvas.text(room.x, room.y, scene.glyph("━", "=") * (length * (scores[seat] - low) // span), ink)
         figure = "–" if scene.game.is_dash(scores[seat]) else str(scores[seat])

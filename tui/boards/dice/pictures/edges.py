@@ -48,11 +48,11 @@ def _cliff(scene: AnyPictureScene, total: int, edge: int) -> None:
     way_out = length - 1 - 2 * scene.zoom
     x = view.x + (length + 2 if has_fallen else way_out * total // max(edge - 1, 1))
     if scene.zoom > 1 and canvas.terminal.blocks:
-        scene.picture(
-            x, ground - tall * (not has_fallen), _LARGE_WALKER[::-1] if has_fallen else _LARGE_WALKER
-        )
+        figure, top = (_LARGE_WALKER[::-1], ground) if has_fallen else (_LARGE_WALKER, ground - tall)
+        scene.picture(x, top, figure)
     else:
-        for y, row in enumerate(_FALLING if has_fallen else _WALKING, ground - 3 * (not has_fallen)):
+        rows, top = (_FALLING, ground) if has_fallen else (_WALKING, ground - len(_WALKING))
+        for y, row in enumerate(rows, top):
             canvas.text(x, y, row, colours.CROWN, bold=True)
     if edge:
         canvas.text(
