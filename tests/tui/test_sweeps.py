@@ -63,7 +63,7 @@ def sit_down(game, seats, rng, **fixed):
         try:
             match = Match(game, NAMES[:seats], options, seed=rng.getrandbits(32))
         except SetupError as refusal:
-            assert refusal.code == "option-players"
+            assert refusal.code in ("option-players", "option-needs")
             continue
         kinds = ["program", "real"] if match.rules.has_dice else ["program"]
         return BareView(match, rng.choice([*kinds, "sheet"] if entry.family == "dice" else kinds))
