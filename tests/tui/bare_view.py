@@ -51,6 +51,7 @@ class BareView:
         width = max(view.side_width, min(view.widest_side, screen.width - board.width - 3))
         side = Rect(board.right + 1, 0, width, board.height)
         canvas = Canvas(screen.width, screen.height, screen.terminal)
+        view.resize(board, side)
         view.paint(canvas.part(board))
         view.paint_side(canvas.part(side))
         if result and result.winners:

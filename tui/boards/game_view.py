@@ -16,8 +16,8 @@ Size = tuple[int, int]
 class GameView(ABC, Generic[Rules_co]):
     """Draws a game and its side panel, and turns presses into moves. It works out no rule.
 
-    It is typed by its game, as its `player` is. At 80x24 the board and its side panel share
-    77 columns and 20 rows.
+    It is typed by its game, as its `player` is. Painting, measuring and wording never change what a key
+    means. At 80x24 the board and its side panel share 77 columns and 20 rows.
     """
 
     side_width = 22  # the least; with less room the side panel folds away
@@ -29,6 +29,9 @@ class GameView(ABC, Generic[Rules_co]):
     @abstractmethod
     def size(self, width: int, height: int) -> Size:
         """The size at which it is drawn in so much room; its smallest if even that is too large."""
+
+    def resize(self, board: Rect, side: Rect) -> None:
+        """Where it is about to be painted, for keys that depend on that. `side` may be empty."""
 
     @abstractmethod
     def paint(self, canvas: Canvas) -> None: ...

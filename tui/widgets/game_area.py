@@ -34,6 +34,7 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
     """The board and the side panel, with the cup on one of them when the game is won."""
     player = view.player
     left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
+    view.resize(board, side)
     view.paint(left)
     result = player.now.result
     trophy = view.trophy_place(board, side) if result and result.winners and not view.delay() else None

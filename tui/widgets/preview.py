@@ -128,8 +128,12 @@ def _paint_game(canvas: Canvas, view: AnyGameView) -> None:
     width, height = view.size(canvas.width, canvas.height)
     side = min(canvas.width - width - 2, view.widest_side)
     if side < max(1, view.side_width) or height < 20:
-        view.paint(canvas.part(canvas.area.centred(width, height)))
+        board = canvas.area.centred(width, height)
+        view.resize(board, Rect(board.right, board.y, 0, height))
+        view.paint(canvas.part(board))
         return
     both = canvas.area.centred(width + 1 + side, height)
-    view.paint(canvas.part(both._replace(width=width)))
-    view.paint_side(canvas.part(Rect(both.right - side, both.y, side, height)))
+    board, panel = both._replace(width=width), Rect(both.right - side, both.y, side, height)
+    view.resize(board, panel)
+    view.paint(canvas.part(board))
+    view.paint_side(canvas.part(panel))

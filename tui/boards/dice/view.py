@@ -179,6 +179,9 @@ class DiceView(GameView[AnyDiceGame]):
         height = height - 2 if height >= 22 else height
         return max(_SMALLEST[0], min(width, 37 if height < 26 else 51)), max(_SMALLEST[1], min(height, 44))
 
+    def resize(self, board: Rect, side: Rect) -> None:
+        self.sheet.resize((side.width, side.height))
+
     @property
     def _is_typing_dice(self) -> bool:
         return bool(self.pending.entry.typed) and not self.pending.field

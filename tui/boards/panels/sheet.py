@@ -6,6 +6,7 @@ from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place
 from tui.actions import Action, EditEntry, Leaf, Press
 from tui.boards.cursor import WAYS
+from tui.boards.game_view import Size
 from tui.boards.panels.figures import figure, write_cell, write_working
 from tui.boards.panels.standings import paint_standings
 from tui.paint import colours
@@ -16,7 +17,17 @@ from tui.table.player_view import PlayerView
 _NARROWEST, _WIDEST = 7, 24  # of a player's column
 
 
-class _SheetLayout(NamedTuple):
+class _Columns(NamedTuple):
+    """The players in view, right of the labels. `leafed` is how far they are from the usual ones."""
+
+    left: int
+    width: int
+    seats: range
+    leafed: int
+    totals: list[str]  # their labels
+
+
+class _Lines(NamedTuple):
     """The rows of the screen that all columns share. From a `pitch` of 2, workings have their own."""
 
     names: int
@@ -24,16 +35,16 @@ class _SheetLayout(NamedTuple):
     body: Rect
     rows: range
     pitch: int
+    leafed: int
 
 
 class SheetPanel:
     def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         self._player = player
         self.sheet = sheet_of(player.match).after(player.shown)
-        self.hides_players = False
+        self._size: Size = (0, 0)
         self._overview = False
         self._down = self._across = 0  # how far the player has leafed away from the latest entry
-        self._page = 10
 
     def follow(self) -> None:
         player = self._player
@@ -45,28 +56,53 @@ class SheetPanel:
         """Whether the last move wrote something to celebrate."""
         return any((cell := self.sheet.cell(place)) and cell.ink == "star" for place in self.sheet.latest)
 
+    @property
+    def _has_one_row(self) -> bool:
+        return len(self.sheet.form.rows) == 1 and not self.sheet.form.goes_on
+
+    @property
+    def _can_leaf(self) -> bool:
+        """Not while the panel is folded away."""
+        return self._size[0] > 0 and not self._has_one_row
+
+    @property
+    def hides_players(self) -> bool:
+        return self._can_leaf and len(self._columns(self._size[0]).seats) < self._player.game.seats
+
+    def resize(self, size: Size) -> None:
+        if size != self._size:
+            self._size = size
+            self._leaf(Leaf())
+
     def act(self, press: Press, *, with_arrows: bool) -> bool:
         """Leafs through the sheet, or shows the totals. False for a press that does neither."""
         if press is Action.TOTALS:
             self._overview = not self._overview
             return True
         if press in (Action.PAGE_UP, Action.PAGE_DOWN):
-            press = Leaf(rows=-self._page if press is Action.PAGE_UP else self._page)
+            page = max(1, self._lines(self._size[1], self._columns(self._size[0])).body.height - 1)
+            press = Leaf(rows=-page if press is Action.PAGE_UP else page)
         elif with_arrows and press in WAYS:
             press = Leaf(players=WAYS[press][0], rows=WAYS[press][1])
         if isinstance(press, Leaf):
-            self._down += press.rows
-            self._across += press.players
+            self._leaf(press)
         return isinstance(press, Leaf)
+
+    def _leaf(self, by: Leaf) -> None:
+        """It stops at the sheet's edges, so that the first key the other way is seen to move it."""
+        if self._can_leaf:
+            self._down += by.rows
+            self._across += by.players
+            columns = self._columns(self._size[0])
+            self._down, self._across = self._lines(self._size[1], columns).leafed, columns.leafed
 
     def close_overview(self) -> bool:
         was_open, self._overview = self._overview, False
         return was_open
 
     def paint(self, canvas: Canvas) -> None:
-        form = self.sheet.form
         canvas.fill(canvas.area, colours.PAPER)
-        if len(form.rows) == 1 and not form.goes_on:
+        if self._has_one_row:
             paint_standings(canvas, self._player, self.sheet)
         elif self._overview:
             paint_standings(canvas, self._player, None)
@@ -75,17 +111,14 @@ class SheetPanel:
             self._paint_columns(canvas)
 
     def _paint_columns(self, canvas: Canvas) -> None:
-        player, game_words, form = self._player, self._player.game_words, self.sheet.form
-        totals = [game_words.note("label", total.label) for total in self._player.game.totals(player.state)]
-        left = 1 + max(map(width_of, [*totals, *(game_words.note("label", row) for row in form.rows[:2])]))
-        seats = self._seats_in_view(canvas.width - left - 1)
-        width = min(_WIDEST, (canvas.width - left - 1) // len(seats))
-        layout = self._layout(canvas, width, len(totals))
-        body, self.hides_players = layout.body, len(seats) < self._player.game.seats
+        game, game_words, columns = self._player.game, self._player.game_words, self._columns(canvas.width)
+        left, width, seats, _, totals = columns
+        layout = self._lines(canvas.height, columns)
+        body = layout.body
         for number, seat in enumerate(seats):
-            self._paint_column(
-                canvas.part(Rect(left + number * width, 0, width, canvas.height)), seat, layout
-            )
+            column = canvas.part(Rect(left + number * width, 0, width, canvas.height))
+            self._paint_column(column, seat, layout)
+            self._paint_totals(column, seat, body.bottom + 1)
         for number, row in enumerate(layout.rows):
             label = game_words.note("label", self.sheet.label(row)).rjust(2)
             canvas.text(1, body.y + number * layout.pitch, label, colours.PENCIL)
@@ -96,46 +129,45 @@ class SheetPanel:
         for number, seat in enumerate(seats):
             self._paint_standing(canvas, left + (number + 1) * width - 1, seat, layout)
         canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), Action.TOTALS)
-        for step, x, hidden in (
-            (-1, 1, seats[0]),
-            (1, canvas.width - 3, self._player.game.seats - seats.stop),
-        ):
+        for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, game.seats - seats.stop)):
             if hidden:
                 canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
                 canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), Leaf(players=step))
 
-    def _layout(self, canvas: Canvas, width: int, totals: int) -> _SheetLayout:
+    def _columns(self, sheet_width: int) -> _Columns:
+        """The player whose turn it is, and where there is room the one before, who made the last entry."""
+        player, game_words, form = self._player, self._player.game_words, self.sheet.form
+        seats, state = player.game.seats, player.state
+        totals = [game_words.note("label", total.label) for total in player.game.totals(state)]
+        left = 1 + max(map(width_of, [*totals, *(game_words.note("label", row) for row in form.rows[:2])]))
+        room = sheet_width - left - 1
+        longest = max(len(str(score)) for score in state.scores)
+        short_names = max(map(width_of, game_words.names)) < _NARROWEST - 1
+        narrowest = max(_NARROWEST - short_names, 5 * len(form.columns), min(longest + 3, 14))
+        count = max(1, min(seats, room // narrowest))
+        usual = max(0, min(state.seat - count // 2, seats - count))
+        first = max(0, min(usual + self._across, seats - count))
+        return _Columns(left, min(_WIDEST, room // count), range(first, first + count), first - usual, totals)
+
+    def _lines(self, sheet_height: int, columns: _Columns) -> _Lines:
         form = self.sheet.form
-        name_lines = 1 + any(width_of(name) >= width for name in self._player.names)
+        name_lines = 1 + any(width_of(name) >= columns.width for name in self._player.names)
         head = name_lines + 1 + (len(form.columns) > 1)
-        margin = int(canvas.height >= 16)
-        body = Rect(0, margin + head, canvas.width, canvas.height - head - totals - 1 - 2 * margin)
+        margin = int(sheet_height >= 16)
+        height = sheet_height - head - len(columns.totals) - 1 - 2 * margin
         rows = self.sheet.rows
         if form.goes_on and self._player.turn is not None:
             rows = max(rows, self._player.state.round + max(1, len(form.rows)))
         # A form is filled from the top, and a sheet that goes on is read at its end.
-        usual = max(
-            0, min(rows if form.goes_on else self.sheet.last_row + 3 - body.height, rows - body.height)
-        )
-        first = max(0, min(usual + self._down, rows - body.height))
-        self._down, self._page = first - usual, max(1, body.height - 1)
-        pitch = 2 if 2 * rows <= body.height + (len(form.printed) > 1) else 1
-        pitch += not form.goes_on and body.height > 20 and 3 * rows <= body.height
-        return _SheetLayout(margin, name_lines, body, range(first, min(rows, first + body.height)), pitch)
+        usual = max(0, min(rows if form.goes_on else self.sheet.last_row + 3 - height, rows - height))
+        first = max(0, min(usual + self._down, rows - height))
+        pitch = 2 if 2 * rows <= height + (len(form.printed) > 1) else 1
+        if not form.goes_on and height > 20 and 3 * rows <= height:
+            pitch += 1
+        body = Rect(columns.left, margin + head, columns.width * len(columns.seats), height)
+        return _Lines(margin, name_lines, body, range(first, min(rows, first + height)), pitch, first - usual)
 
-    def _seats_in_view(self, width: int) -> range:
-        """The player whose turn it is, and where there is room the one before, who made the last entry."""
-        seats, state = self._player.game.seats, self._player.state
-        longest = max(len(str(score)) for score in state.scores)
-        short_names = max(map(width_of, self._player.names)) < _NARROWEST - 1
-        narrowest = max(_NARROWEST - short_names, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
-        count = max(1, min(seats, width // narrowest))
-        usual = max(0, min(state.seat - count // 2, seats - count))
-        first = max(0, min(usual + self._across, seats - count))
-        self._across = first - usual
-        return range(first, first + count)
-
-    def _paint_column(self, canvas: Canvas, seat: int, layout: _SheetLayout) -> None:
+    def _paint_column(self, canvas: Canvas, seat: int, layout: _Lines) -> None:
         player, parts = self._player, self.sheet.form.columns
         won = player.now.result is not None and seat in player.now.result.winners
         if won or seat == player.turn:
@@ -159,9 +191,8 @@ class SheetPanel:
                 name = player.game_words(f"label.{part}")
                 name = name if width_of(name) < width else player.game_words(f"label.{part}.short")
                 column.right(width, layout.body.y - 2, name, _ink_of(part))
-        self._paint_totals(canvas, seat, layout.body.bottom + 1)
 
-    def _paint_cells(self, canvas: Canvas, column: Place, layout: _SheetLayout) -> None:
+    def _paint_cells(self, canvas: Canvas, column: Place, layout: _Lines) -> None:
         sheet, game_words = self.sheet, self._player.game_words
         form_ink = _ink_of(sheet.form.columns[column.column])
         for number, row in enumerate(layout.rows):
@@ -186,7 +217,7 @@ class SheetPanel:
             if leads and not number and start:
                 canvas.text(max(0, start - 2), top, "★", ink)
 
-    def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _SheetLayout) -> None:
+    def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _Lines) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
         state = self._player.state
         if layout.names and seat in self._player.game.hat(state):
