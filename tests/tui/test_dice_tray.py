@@ -6,10 +6,11 @@ import pytest
 
 from rules import Match
 from tests.rules.dice.playing import DICE_GAMES, play_out
+from tests.tui.bare_view import BareView, Screen
 from tests.tui.driver import playing
+from tests.tui.headless import lines_of, painted, sit_down
 from tui.actions import Action, Digit
 from tui.boards.dice.presses import Decide
-from tui.paint.canvas import Canvas
 from tui.paint.terminal_style import TerminalStyle
 
 NAMES = ["Anna", "Ben", "Clara"]
@@ -49,12 +50,6 @@ async def test_a_throw_costs_its_digits_and_nothing_more(entry):
         assert "Rematch" in table.lines[-1]
 
 
-def painted(page, terminal, size=(80, 24)):
-    canvas = Canvas(*size, terminal)
-    page.paint(canvas)
-    return canvas
-
-
 @every_game
 async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
     players = "Anna,cpu:hard" if entry.players[-1] > 1 else "Anna"
@@ -76,21 +71,17 @@ async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
 
 @every_game
 @pytest.mark.parametrize("dice", ["program", "sheet"])
-async def test_a_full_table_can_be_drawn_on_any_terminal(entry, dice):
+def test_a_full_table_can_be_drawn_on_any_terminal(entry, dice):
     names = LONG_NAMES[: entry.players[-1]]
-    moves = play_out(Match(entry.id, names, seed=2), 2, most=60).moves
-    async with playing(entry.id, ",".join(names), dice=dice, moves=moves, language="de") as table:
-        for back in (0, 1, len(moves) // 2, len(moves)):
-            while len(table.match.plies) > len(moves) - back:
-                table.match.undo()
-            table.page.view.reset()
-            assert painted(table.page, TerminalStyle("none"), (120, 40)).links
-            assert painted(table.page, TerminalStyle("16"), (60, 16)).links
-            if table.match.turn is not None:
-                text = "".join(
-                    cell[0] for row in painted(table.page, TerminalStyle()).rows[1:21] for cell in row[39:]
-                )
-                assert names[table.match.turn].split()[0] in text, "the sheet follows the player"
+    match = play_out(Match(entry.id, names, seed=2), 2, most=60)
+    bare, moves = BareView(match, dice), match.moves
+    for back in (0, 1, len(moves) // 2, len(moves)):
+        bare.return_to(moves[: len(moves) - back])
+        assert bare.paint(Screen(120, 40, TerminalStyle("none"), "de")).links
+        assert bare.paint(Screen(60, 16, TerminalStyle("16"), "de")).links
+        if match.turn is not None:
+            text = "".join(line[38:] for line in lines_of(painted(bare))[1:21])
+            assert names[match.turn].split()[0] in text, "the sheet follows the player"
 
 
 @pytest.mark.parametrize(
@@ -150,3 +141,9 @@ async def test_a_wrong_sum_stays_to_be_mended():
         assert "6 ÷ 2 + 5 is 8, not 15" in anna.text
         await anna.press("backspace", "backspace", "x", "5", "enter")
         assert anna.match.scores == [1, 0]
+
+
+def test_the_first_players_star_keeps_clear_of_the_label():
+    bare = sit_down("chicago", ["1 6 4", "stop"], names=["Anna", "Ben", "Clara", "Dora", "Emil"])
+    [totals] = [line for line in lines_of(painted(bare)) if "Total" in line]
+    assert "Total ★164 " in totals

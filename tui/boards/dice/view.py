@@ -180,7 +180,7 @@ class DiceView(GameView[AnyDiceGame]):
         return max(_SMALLEST[0], min(width, 37 if height < 26 else 51)), max(_SMALLEST[1], min(height, 44))
 
     def resize(self, board: Rect, side: Rect) -> None:
-        self.sheet.resize((side.width, side.height))
+        self.sheet.resize(side.width, side.height)
 
     @property
     def _is_typing_dice(self) -> bool:

@@ -6,7 +6,6 @@ from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place
 from tui.actions import Action, EditEntry, Leaf, Press
 from tui.boards.cursor import WAYS
-from tui.boards.game_view import Size
 from tui.boards.panels.figures import figure, write_cell, write_working
 from tui.boards.panels.standings import paint_standings
 from tui.paint import colours
@@ -42,7 +41,7 @@ class SheetPanel:
     def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         self._player = player
         self.sheet = sheet_of(player.match).after(player.shown)
-        self._size: Size = (0, 0)
+        self._width = self._height = 0
         self._overview = False
         self._down = self._across = 0  # how far the player has leafed away from the latest entry
 
@@ -63,15 +62,15 @@ class SheetPanel:
     @property
     def _can_leaf(self) -> bool:
         """Not while the panel is folded away."""
-        return self._size[0] > 0 and not self._has_one_row
+        return self._width > 0 and not self._has_one_row
 
     @property
     def hides_players(self) -> bool:
-        return self._can_leaf and len(self._columns(self._size[0]).seats) < self._player.game.seats
+        return self._can_leaf and len(self._columns(self._width).seats) < self._player.game.seats
 
-    def resize(self, size: Size) -> None:
-        if size != self._size:
-            self._size = size
+    def resize(self, width: int, height: int) -> None:
+        if (width, height) != (self._width, self._height):
+            self._width, self._height = width, height
             self._leaf(Leaf())
 
     def act(self, press: Press, *, with_arrows: bool) -> bool:
@@ -80,7 +79,7 @@ class SheetPanel:
             self._overview = not self._overview
             return True
         if press in (Action.PAGE_UP, Action.PAGE_DOWN):
-            page = max(1, self._lines(self._size[1], self._columns(self._size[0])).body.height - 1)
+            page = max(1, self._lines(self._height, self._columns(self._width)).body.height - 1)
             press = Leaf(rows=-page if press is Action.PAGE_UP else page)
         elif with_arrows and press in WAYS:
             press = Leaf(players=WAYS[press][0], rows=WAYS[press][1])
@@ -93,8 +92,8 @@ class SheetPanel:
         if self._can_leaf:
             self._down += by.rows
             self._across += by.players
-            columns = self._columns(self._size[0])
-            self._down, self._across = self._lines(self._size[1], columns).leafed, columns.leafed
+            columns = self._columns(self._width)
+            self._down, self._across = self._lines(self._height, columns).leafed, columns.leafed
 
     def close_overview(self) -> bool:
         was_open, self._overview = self._overview, False
@@ -118,7 +117,8 @@ class SheetPanel:
         for number, seat in enumerate(seats):
             column = canvas.part(Rect(left + number * width, 0, width, canvas.height))
             self._paint_column(column, seat, layout)
-            self._paint_totals(column, seat, body.bottom + 1)
+            after_label = number == 0 and 1 + width_of(totals[0]) == left
+            self._paint_totals(column, seat, body.bottom + 1, after_label=after_label)
         for number, row in enumerate(layout.rows):
             label = game_words.note("label", self.sheet.label(row)).rjust(2)
             canvas.text(1, body.y + number * layout.pitch, label, colours.PENCIL)
@@ -204,8 +204,8 @@ class SheetPanel:
             if (move := sheet.move_behind(place)) is not None:
                 canvas.link(Rect(0, y, canvas.width, layout.pitch), EditEntry(move))
 
-    def _paint_totals(self, canvas: Canvas, seat: int, top: int) -> None:
-        """The leader's total is red, and has a star."""
+    def _paint_totals(self, canvas: Canvas, seat: int, top: int, *, after_label: bool) -> None:
+        """The leader's total is red, and has a star. It keeps clear of a label that ends just before it."""
         state, room = self._player.state, canvas.width - 1
         leads = seat in self._player.game.ahead(state)
         for number, total in enumerate(self._player.game.totals(state)):
@@ -215,7 +215,8 @@ class SheetPanel:
             ink = colours.PENCIL if number else colours.RED_INK if leads else colours.PRINT
             start = canvas.right(room, top + number, text, ink, bold=not number)
             if leads and not number and start:
-                canvas.text(max(0, start - 2), top, "★", ink)
+                x = max(1 if after_label else 0, start - 2)
+                canvas.text(min(x, start - 1), top, "★", ink)
 
     def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _Lines) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
