@@ -8,6 +8,7 @@ from rules import Match, catalogue
 from rules.games.crossing.game import Crossing
 from tests.rules.test_contract import matches, option_sets
 from tests.rules.test_draughts import THICKET
+from tests.tui.bare_view import BareView
 from tests.tui.driver import new_host, playing
 from tui.actions import Action, Digit, PickField
 from tui.text.words import LANGUAGES, Words
@@ -20,7 +21,7 @@ LADDER = "W:Wb2,c3,e4:Bf5,h8"
 
 
 def field_text(player, field):
-    [rect] = [rect for rect, press in player.links if press == ("field", field)]
+    [rect] = [rect for rect, press in player.links if press == PickField(field)]
     return "".join(line[rect.x : rect.right] for line in player.lines[rect.y : rect.bottom])
 
 
@@ -134,17 +135,16 @@ def test_the_header_has_room_for_what_is_special(game, language):
             assert 0 < len(headline) <= 76 - len(words.title(game)), headline
 
 
-async def test_a_chain_of_hops_is_played_out():
-    async with playing("schachhalma", position=LADDER, animated=True) as anna:
-        view, stood = anna.page.view, []
-        for _ in range(2):
-            view.act(Action.CHOOSE)
-        view.reset()
-        view.begin()
-        while view.delay():
-            stood += set(view.scene().pieces) - {"c3", "e4", "f5", "h8"}
-            view.advance()
-        assert stood == ["d4", "f4"]
+def test_a_chain_of_hops_is_played_out():
+    view, stood = BareView(Match("schachhalma", NAMES[:2], position=LADDER)).view, []
+    for _ in range(2):
+        view.act(Action.CHOOSE)
+    view.reset()
+    view.begin()
+    while view.delay():
+        stood += set(view.scene().pieces) - {"c3", "e4", "f5", "h8"}
+        view.advance()
+    assert stood == ["d4", "f4"]
 
 
 @pytest.mark.parametrize(

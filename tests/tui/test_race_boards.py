@@ -9,6 +9,7 @@ from rules import Match
 from rules.games.race.engine import PASS, field_of
 from tests.rules.test_vectors import VECTORS
 from tests.tui.driver import playing
+from tests.tui.headless import sit_down
 from tui.actions import Action, Digit, PickField
 from tui.boards.race.view import PickStep
 
@@ -159,14 +160,13 @@ async def test_blockades_and_benches_show_without_colour():
         assert "=====" in player.text
 
 
-async def test_a_piece_walks_its_path():
-    async with playing("pachisi", moves=["6", "1", "4"], animated=True) as player:
-        view = player.page.view
-        view.player.play("f1-f5")
-        view.reset()
-        view.begin()
-        walked = []
-        while view.delay():
-            walked.append(view.marks().last[-1])
-            view.advance()
-        assert walked == ["f2", "f3", "f4"]
+def test_a_piece_walks_its_path():
+    view = sit_down("pachisi", ["6", "1", "4"], names=["Anna", "Ben"]).view
+    view.player.play("f1-f5")
+    view.reset()
+    view.begin()
+    walked = []
+    while view.delay():
+        walked.append(view.marks().last[-1])
+        view.advance()
+    assert walked == ["f2", "f3", "f4"]
