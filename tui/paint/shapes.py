@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from tui.actions import Press
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of, wrap
 from tui.paint.colours import Colour
@@ -140,7 +141,7 @@ def draw_die(
         _rounded(canvas, rect, body)
     else:
         margin = int(rect.height > 3)  # or dice in two rows would run together
-        plain = rect.inset(margin * (rect.height < 8), margin)
+        plain = rect.inset(margin if rect.height < 8 else 0, margin)
         canvas.fill(plain._replace(height=plain.height | 1), body, marked=True)  # odd, for the middle pip
     for row, column in (divmod(int(place), 3) for place in _PIPS.get(face or 0, "")):
         large = Rect(rect.x + 1 + 4 * column, rect.y + 1 + 2 * row, 4, 2)
@@ -158,6 +159,12 @@ def _rounded(canvas: Canvas, rect: Rect, colour: Colour) -> None:
     canvas.fill(rect.inset(0, 1), colour)
     _draw_blocks(canvas, rect.x, rect.y, "▂" + "▄" * (rect.width - 2) + "▂", colour)
     _draw_blocks(canvas, rect.x, rect.bottom - 1, "^" + "▀" * (rect.width - 2) + "^", colour)
+
+
+class PaintedButton(NamedTuple):
+    label: str
+    press: Press
+    current: bool = False
 
 
 def draw_button(

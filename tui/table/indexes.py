@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from rules.games.dice.engine import DiceGame
 from rules.match import Match, Ply
 from rules.sheet import Sheet
 
-Row = tuple[int, ...]  # the indexes of its moves
+MoveRow = tuple[int, ...]  # the indexes of its moves
 
 
-class _Rows:
+class _MoveRows:
     """The list of moves, without throws: a round a row for two players, and else a move a row."""
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[MoveRow] = []
         self._followed: list[Ply] = []
 
     def follow(self, match: Match) -> None:
@@ -35,19 +34,18 @@ class _Rows:
 
 
 # Neither kind of value refers to its match, so both go when it does.
-_ROWS = WeakKeyDictionary[Match, _Rows]()
+_ROWS = WeakKeyDictionary[Match, _MoveRows]()
 _SHEETS = WeakKeyDictionary[Match, Sheet]()
 
 
-def rows_of(match: Match) -> Sequence[Row]:
+def rows_of(match: Match) -> Sequence[MoveRow]:
     if match not in _ROWS:
-        _ROWS[match] = _Rows()
+        _ROWS[match] = _MoveRows()
     _ROWS[match].follow(match)
     return _ROWS[match].rows
 
 
 def sheet_of(match: Match) -> Sheet:
-    assert isinstance(match.rules, DiceGame)
     if match not in _SHEETS:
         _SHEETS[match] = Sheet(match.rules, match.after(0).state)
     _SHEETS[match].follow(match.plies)
@@ -55,8 +53,8 @@ def sheet_of(match: Match) -> Sheet:
 
 
 def build_index(match: Match) -> None:
-    """A dice game shows its sheet, and any other its moves."""
-    if isinstance(match.rules, DiceGame):
+    """A game shows its sheet if it has one, and else its moves."""
+    if match.rules.has_sheet:
         sheet_of(match)
     else:
         rows_of(match)

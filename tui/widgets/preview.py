@@ -9,7 +9,7 @@ from rules import Match, catalogue
 from rules.notes import RefusalError
 from tui.actions import Action
 from tui.boards import view_for
-from tui.boards.game_view import GameView
+from tui.boards.game_view import AnyGameView
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
@@ -54,7 +54,7 @@ class Preview(CanvasWidget):
         self._session = session
         self._chooses = chooses
         self._wanted: object = None
-        self._view: GameView | None = None
+        self._view: AnyGameView | None = None
         self._message = ""
         self._rest = Rest(self)
         self.is_behind = False
@@ -123,13 +123,17 @@ class Preview(CanvasWidget):
         self.show(canvas)
 
 
-def _paint_game(canvas: Canvas, view: GameView) -> None:
+def _paint_game(canvas: Canvas, view: AnyGameView) -> None:
     """With its side panel, where that costs the board no room."""
     width, height = view.size(canvas.width, canvas.height)
     side = min(canvas.width - width - 2, view.widest_side)
     if side < max(1, view.side_width) or height < 20:
-        view.paint(canvas.part(canvas.area.centred(width, height)))
+        board = canvas.area.centred(width, height)
+        view.resize(board, Rect(board.right, board.y, 0, height))
+        view.paint(canvas.part(board))
         return
     both = canvas.area.centred(width + 1 + side, height)
-    view.paint(canvas.part(both._replace(width=width)))
-    view.paint_side(canvas.part(Rect(both.right - side, both.y, side, height)))
+    board, panel = both._replace(width=width), Rect(both.right - side, both.y, side, height)
+    view.resize(board, panel)
+    view.paint(canvas.part(board))
+    view.paint_side(canvas.part(panel))

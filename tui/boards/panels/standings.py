@@ -11,13 +11,13 @@ from tui.table.player_view import PlayerView
 _FIGURE = 8
 
 
-def paint_standings(canvas: Canvas, player: PlayerView, game: AnyDiceGame, sheet: Sheet | None) -> None:
+def paint_standings(canvas: Canvas, player: PlayerView[AnyDiceGame], sheet: Sheet | None) -> None:
     """With a `sheet`, its one row; without, the totals."""
-    game_words, state = player.game_words, player.state
+    game, game_words, state = player.game, player.game_words, player.state
     total, ahead = game.totals(state)[0], game.ahead(state)
     winners = player.now.result.winners if player.now.result else None
     margin = int(canvas.height >= game.seats + 4)
-    if sheet is None or total.label.code in ("total", "throws"):
+    if sheet is None or total.names_cells:
         canvas.right(canvas.width - 2, margin, game_words.note("label", total.label), colours.PENCIL)
     canvas.text(1, margin + 1, "─" * (canvas.width - 2), colours.RULED)
     pitch = max(1, min(4, (canvas.height - 2 - margin) // game.seats))
@@ -28,7 +28,8 @@ def paint_standings(canvas: Canvas, player: PlayerView, game: AnyDiceGame, sheet
         sign = "★" if seat in (winners or ()) else "▸" if seat == player.turn else " "
         end = line.text(1, 0, fit(f"{sign} {name}", line.width - _FIGURE - 3), colours.PRINT, bold=True)
         notes = [game_words.note("standing", game.standing(state, seat))]
-        notes += [game_words("standing.leads")] * (winners is None and seat in ahead)
+        if winners is None and seat in ahead:
+            notes.append(game_words("standing.leads"))
         start = line.width - 2
         if sheet is None:
             text = figure(total.values[seat], total.shape, _FIGURE, plain=line.terminal.ascii_only)

@@ -11,13 +11,12 @@ from textual.binding import BindingType
 from rules import IllegalMove, Match
 from rules.games.dice.engine import RESULT, THROW, AnyDiceGame, DiceGame, Move
 from tui.actions import Action, Offer
-from tui.boards.dice.typed import spelled
 from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.keys import bind
 from tui.session import UserSession
-from tui.table.player_view import PlayerView
+from tui.table.player_view import AnyPlayerView
 from tui.widgets.field import Field
 from tui.widgets.row_table import Column, RowTable
 
@@ -34,7 +33,7 @@ class CorrectionDialog(Dialog):
         bind(Action.PREVIOUS, "shift+tab"),
     ]
 
-    def __init__(self, session: UserSession, player: PlayerView, at: int) -> None:
+    def __init__(self, session: UserSession, player: AnyPlayerView, at: int) -> None:
         super().__init__(session, session.words("action.edit"))
         assert isinstance(player.game, DiceGame)
         self._game: AnyDiceGame = player.game
@@ -113,7 +112,7 @@ class CorrectionDialog(Dialog):
         by_sheet = player.table.terms.dice == "sheet" and not was_throw
 
         def accept(typed: str) -> Then:
-            return self._apply(index, [spelled(self._game, state, typed, by_sheet=by_sheet)], count)
+            return self._apply(index, [self._game.spelled(state, typed, by_sheet=by_sheet)], count)
 
         key = "correct.replace" if count else "correct.insert"
         question = player.game_words(key, number=index + 1, seat=self._game.turn(state))

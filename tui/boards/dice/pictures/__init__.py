@@ -1,10 +1,10 @@
 """Each dice game's own picture, which the tray draws under the dice.
 
-A face works out no rule: it shows what the state holds.
+A picture works out no rule: it shows what the state holds.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tui.boards.dice.pictures import counters, edges, matches, plates, runs
 from tui.boards.dice.pictures.scene import PictureScene
@@ -13,14 +13,14 @@ from tui.boards.dice.pictures.scene import PictureScene
 class Picture(NamedTuple):
     """It needs so many `rows`. One that `shows_throws` has nothing to show for a short entry."""
 
-    paint: Callable[[PictureScene], None]
+    paint: Callable[[PictureScene[Any]], None]
     rows: int = 6
     shows_throws: bool = False
 
 
 BARS = Picture(counters.bars, 4)
 
-_FACES = {
+_PICTURES = {
     "macao": Picture(runs.macao, shows_throws=True),
     "die-21-eins": Picture(counters.ones),
     "filzlaus": Picture(runs.trail, shows_throws=True),
@@ -47,4 +47,4 @@ _FACES = {
 
 def picture_of(game: str) -> Picture | None:
     """Games that are simply played for points show everybody's score as a bar."""
-    return _FACES.get(game, BARS)
+    return _PICTURES.get(game, BARS)

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 
 from rules import IllegalMove
-from rules.games.dice.engine import MISS, RESULT, AnyDiceGame, Move, ShortEntry, faces_of
+from rules.games.dice.engine import (
+    MISS,
+    RESULT,
+    THROW,
+    TYPED_DECISIONS,
+    AnyDiceGame,
+    Move,
+    ShortEntry,
+    faces_of,
+)
 from rules.games.dice.runs import AGAIN
 from tui.actions import Action, Digit, Press
 from tui.boards.cursor import TABS, WAYS
 from tui.boards.dice.presses import Decide, PickDie
-from tui.boards.dice.typed import field_for, keys_of, spelled
 from tui.boards.throw_entry import ThrowEntry
 from tui.table.cycle import stepped
 from tui.table.player_view import PlayerView
@@ -17,16 +25,22 @@ _LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}
 _SIGNS = "+-*/x:×÷·()= "
 
 
+def keys_of(move: Move) -> str:
+    """What is typed for a move; nothing for one that has a key of its own."""
+    if move.word in (THROW, RESULT, *TYPED_DECISIONS):
+        return move.text or "".join(map(str, move.values))
+    return ""
+
+
 class TrayInput:
     """It lasts for one position. `marked` are the dice to keep, or the one to place."""
 
-    def __init__(self, player: PlayerView, game: AnyDiceGame) -> None:
+    def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         self._player = player
-        self._game = game
         self._by_sheet = player.table.terms.dice == "sheet"
-        state, may_move = player.state, player.may_move
+        game, state, may_move = player.game, player.state, player.may_move
         self.decisions: Sequence[Move] = game.legal(state) if may_move else ()
-        self.field = field_for(game, state, by_sheet=self._by_sheet) if may_move else None
+        self.field = game.typed_word(state, by_sheet=self._by_sheet) if may_move else None
         self.short: ShortEntry | None = (
             game.short_entry(state) if self._by_sheet and player.dice_due else None
         )
@@ -56,7 +70,7 @@ class TrayInput:
     @property
     def may_throw_out(self) -> bool:
         player = self._player
-        return bool(player.dice_due) and not player.real_dice and self._game.is_long_turn(player.state)
+        return bool(player.dice_due) and not player.real_dice and self._player.game.is_long_turn(player.state)
 
     def stops(self) -> list[Press]:
         """The dice and buttons that the cursor goes through."""
@@ -76,8 +90,10 @@ class TrayInput:
         if self.field == "sum":
             return "".join(map(str, sorted(set(faces_of(self._player.state))))) + "+-×÷()"
         if self.field:
-            return "1234567890" + "-" * (self.short is not None and self.short.signed)
-        return "123456" + "0" * self._game.takes_miss if self._player.real_dice and self.may_throw else ""
+            return "1234567890-" if self.short and self.short.signed else "1234567890"
+        if self._player.real_dice and self.may_throw:
+            return "1234560" if self._player.game.takes_miss else "123456"
+        return ""
 
     # Keys and clicks
 
@@ -160,7 +176,7 @@ class TrayInput:
     def _type(self, key: str) -> None:
         if self.field:
             self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], Action.ENTER
-        elif key == "0" and self._game.takes_miss and not self.entry.typed:
+        elif key == "0" and self._player.game.takes_miss and not self.entry.typed:
             self._player.make(MISS)
         elif throw := self.entry.feed(key, self.dice_to_type):
             self._throw(f"{RESULT} {throw}" if self.short else throw)
@@ -168,7 +184,7 @@ class TrayInput:
     @property
     def dice_to_type(self) -> int:
         return self._player.dice_due or (
-            len(self.pickable) - len(self.marked) if self.keeps else self._game.dice
+            len(self.pickable) - len(self.marked) if self.keeps else self._player.game.dice
         )
 
     def _enter(self) -> None:
@@ -178,7 +194,7 @@ class TrayInput:
             raise IllegalMove("type-first")
         if self.field != "sum":
             self.entry = ThrowEntry()
-        self._player.play(spelled(self._game, self._player.state, typed, by_sheet=self._by_sheet))
+        self._player.play(self._player.game.spelled(self._player.state, typed, by_sheet=self._by_sheet))
 
     def _throw(self, typed: str | None = None) -> None:
         """Where a decision is due, to throw is to decide on throwing on."""
@@ -186,7 +202,7 @@ class TrayInput:
         if typed is None and player.real_dice:
             raise IllegalMove("type-the-throw")
         faces = tuple(player.state.dice[at].face for at in sorted(self.marked))
-        if self.keeps and (keep := self._game.keeping(player.state, faces)):
+        if self.keeps and (keep := self._player.game.keeping(player.state, faces)):
             player.make(keep)
         elif AGAIN in self.decisions:
             player.make(AGAIN)
@@ -194,7 +210,7 @@ class TrayInput:
 
     def _throw_out(self) -> None:
         self._throw()
-        while self._player.dice_due and self._game.in_turn(self._player.state):
+        while self._player.dice_due and self._player.game.in_turn(self._player.state):
             self._player.play(None)
 
     def _decide(self, move: Move) -> None:
