@@ -34,10 +34,6 @@ class UserProfile(NamedTuple):
 class Shell(ScreenLink, Protocol):
     """What the screens need from the app, beyond what any Textual app has."""
 
-    @property
-    def burst(self) -> int:
-        """It stays the same for all input that was typed ahead of one painting."""
-
     def redraw(self) -> None:
         """Has the screens `update` themselves, after any waiting input. Safe from another app's task."""
 

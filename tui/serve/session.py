@@ -109,10 +109,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._room.tell()
             words, code = app.session.words, app.session.profile.rejoin_code
             lines = self._farewell_lines(words, "fault" if app.failed else self._farewell)
+            if code:
+                lines.append(words("room.code", code=code))
             self._app = None
-            self._close(
-                RESTORE + "\r\n".join(lines + [words("room.code", code=code)] * bool(code)), int(app.failed)
-            )
+            self._close(RESTORE + "\r\n".join(lines), int(app.failed))
             log.info("%a left", self._name)
             self._ended()
 

@@ -208,10 +208,6 @@ class Spielkiste(HookedApp, inherit_bindings=False):
 
     # What the screens need of the app
 
-    @property
-    def burst(self) -> int:
-        return self.gate.burst
-
     def redraw(self) -> None:
         self.gate.wake()
 

@@ -21,7 +21,7 @@ _MOST_FRAMES = 8  # a layout resizes widgets, which may change the layout
 class InputGate:
     """`take` passes an event on. When none waits, `update` has the screens catch up, and `send` follows.
 
-    `burst` counts those times. While the gate is `held`, input waits.
+    While the gate is `held`, input waits.
     """
 
     def __init__(
@@ -39,14 +39,15 @@ class InputGate:
         self._woken = asyncio.Event()
         self.resting = asyncio.Event()
         self.held = False
-        self.burst = 0
+        self._stale = True
 
     def add(self, event: events.Event) -> None:
         if self._waiting and isinstance(event, events.MouseMove) and type(self._waiting[-1]) is type(event):
             self._waiting.pop()  # only where the mouse is now matters
         if len(self._waiting) < _MOST_WAITING:
             self._waiting.append(event)
-        self.wake()
+        self.resting.clear()
+        self._woken.set()
 
     def add_ahead(self, typed: Iterable[events.Event]) -> None:
         self._waiting.extendleft(reversed(list(typed)))
@@ -59,6 +60,7 @@ class InputGate:
         self.wake()
 
     def wake(self) -> None:
+        self._stale = True
         self.resting.clear()
         self._woken.set()
 
@@ -71,18 +73,20 @@ class InputGate:
                 if isinstance(event, events.MouseEvent):
                     await self._paint()  # a click is meant for what the keys before it showed
                 await self._take(event)
+                self._stale = self._stale or not isinstance(event, events.MouseMove)
                 await self._settle()
                 await turns.give_way()
             self._woken.clear()
             await self._paint()
             self._send()
-            self.burst += 1
             if not self._woken.is_set():
                 self.resting.set()
 
     async def _paint(self) -> None:
         await self._settle()
-        self._update()
+        if self._stale:
+            self._stale = False
+            self._update()
         for _ in range(_MOST_FRAMES):
             await self._settle()
             if not self._app.paint_now():

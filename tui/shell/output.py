@@ -32,10 +32,10 @@ class Pen(NamedTuple):
     attributes: str = ""
 
 
-Cell = tuple[str, Pen]  # the second half of a wide character is ""
-Rows = list[list[Cell]]
+TerminalCell = tuple[str, Pen]  # the second half of a wide character is ""
+TerminalRows = list[list[TerminalCell]]
 
-_UNKNOWN: Cell = (" ", Pen(None, "unknown"))
+_UNKNOWN: TerminalCell = (" ", Pen(None, "unknown"))
 
 
 class Output:
@@ -43,8 +43,8 @@ class Output:
 
     def __init__(self, terminal: TerminalStyle) -> None:
         self._terminal = terminal
-        self.rows: Rows = []
-        self._sent: Rows = []
+        self.rows: TerminalRows = []
+        self._sent: TerminalRows = []
         self._pen: Pen | None = None
 
     def resize(self, width: int, height: int) -> None:
@@ -59,7 +59,7 @@ class Output:
     def lay(self, patches: Iterable[Patch]) -> None:
         for x, y, strip in patches:
             if y < len(self.rows):
-                cells: list[Cell] = []
+                cells: list[TerminalCell] = []
                 for segment in strip:
                     cells += _cells(segment.text, segment.style, self._terminal.signs)
                 row, width = self.rows[y], strip.cell_length
@@ -82,7 +82,7 @@ class Output:
                 self._sent[y] = list(after)
         return "".join(sequences)
 
-    def _write(self, cells: list[Cell]) -> list[str]:
+    def _write(self, cells: list[TerminalCell]) -> list[str]:
         sequences, last = [], None
         for glyph, pen in cells:
             if pen is not last and pen is not _UNKNOWN[1]:
@@ -123,7 +123,9 @@ class Output:
         return [f"\x1b[{top + 1};{bottom + 1}r", steps, f"\x1b[1;{len(self.rows)}r"]
 
 
-def _best_scroll(sent: Rows, rows: Rows, changed: list[int], by: int) -> tuple[int, int, int, int]:
+def _best_scroll(
+    sent: TerminalRows, rows: TerminalRows, changed: list[int], by: int
+) -> tuple[int, int, int, int]:
     """How many bytes fewer have to be sent if the rows from `top` to `bottom` move up by so many."""
     best, run, first = (0, 0, 0, by), 0, 0
     for y in range(max(changed[0], -by), min(changed[-1] + 1, len(rows) - by)):
@@ -134,12 +136,12 @@ def _best_scroll(sent: Rows, rows: Rows, changed: list[int], by: int) -> tuple[i
     return best
 
 
-def _cost(before: list[Cell], after: list[Cell]) -> int:
+def _cost(before: list[TerminalCell], after: list[TerminalCell]) -> int:
     """Roughly, in bytes."""
     return 0 if before == after else _JUMP_BYTES + sum(map(ne, before, after))
 
 
-def _changed_spans(before: list[Cell], after: list[Cell]) -> list[tuple[int, int]]:
+def _changed_spans(before: list[TerminalCell], after: list[TerminalCell]) -> list[tuple[int, int]]:
     """No span begins or ends in the middle of a wide character."""
     spans: list[tuple[int, int]] = []
     for x, differs in enumerate(map(ne, before, after)):
@@ -153,10 +155,10 @@ def _changed_spans(before: list[Cell], after: list[Cell]) -> list[tuple[int, int
 
 
 @lru_cache(maxsize=4096)
-def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[Cell]:
+def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[TerminalCell]:
     """Control characters end here at the latest."""
     pen, blank = _pens(style or Style.null(), signs[0])
-    cells: list[Cell] = []
+    cells: list[TerminalCell] = []
     for glyph, width in glyphs(text, TerminalStyle(signs[0], ascii_only=signs[1])):
         cells.append(blank if glyph == " " else (glyph, pen))
         if width == 2:
@@ -165,7 +167,7 @@ def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[Ce
 
 
 @lru_cache(maxsize=1024)
-def _pens(style: Style, depth: Depth) -> tuple[Pen, Cell]:
+def _pens(style: Style, depth: Depth) -> tuple[Pen, TerminalCell]:
     """The pen, and the cell of a space."""
     attributes = "".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name))
     pen = Pen(_code(style.color, depth, ink=True), _code(style.bgcolor, depth, ink=False), attributes)

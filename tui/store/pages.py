@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 Value = int | float | str | None
-Row = tuple[Value, ...]
+StoredRow = tuple[Value, ...]
 
 _PAGE_SIZES = (4096, 512, 1024, 2048, 8192, 16384, 32768, 65536)  # the usual one first
 _TABLE_LEAF, _INDEX_LEAF, _INDEX_BRANCH = 13, 10, 2  # a table WITHOUT ROWID is stored as an index
@@ -17,7 +17,7 @@ _CONSTANTS = {0: None, 8: 0, 9: 1}
 _UNREADABLE = (ValueError, LookupError, struct.error)
 
 
-def read_rows(file: bytes, wal: bytes) -> Iterator[Row]:
+def read_rows(file: bytes, wal: bytes) -> Iterator[StoredRow]:
     """Every row that is whole, of whatever table. A row of a table with a rowid has that in front."""
     size = _page_size(file)
     pages = {at // size + 1: file[at : at + size] for at in range(0, len(file), size)}
@@ -85,7 +85,7 @@ def _varint(data: bytes, at: int) -> tuple[int, int]:
     raise ValueError("no number of ours is so large")
 
 
-def _read_cell(pages: dict[int, bytes], page: bytes, at: int, size: int) -> Row:
+def _read_cell(pages: dict[int, bytes], page: bytes, at: int, size: int) -> StoredRow:
     length, at = _varint(page, at + 4 if page[0] == _INDEX_BRANCH else at)
     if length > len(pages) * size:
         raise ValueError("longer than the file")
@@ -110,7 +110,7 @@ def _payload(pages: dict[int, bytes], cell: bytes, length: int, size: int, most:
     return payload[:length]
 
 
-def _values(payload: bytes) -> Row:
+def _values(payload: bytes) -> StoredRow:
     values: list[Value] = []
     header, at = _varint(payload, 0)
     start = header

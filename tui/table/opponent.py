@@ -57,7 +57,10 @@ class Opponent:
 
     def hold(self, held: bool) -> None:
         """While it is held it may think, but does not move."""
-        self._free.clear() if held else self._free.set()
+        if held:
+            self._free.clear()
+        else:
+            self._free.set()
 
     async def _take_turn(self, level: str, play: Callable[[str | None], None]) -> None:
         shown_until = asyncio.get_running_loop().time() + self.pause * (1 + _STEP_SHARE * self._last_steps())

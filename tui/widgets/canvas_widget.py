@@ -54,7 +54,7 @@ class CanvasWidget(Widget):
             self.post_message(Pressed(press))
 
 
-class Board(CanvasWidget):
+class BoardWidget(CanvasWidget):
     """A game's board, or the table that it is played on."""
 
 
@@ -62,7 +62,7 @@ class SidePanel(CanvasWidget):
     """The players, what they have taken, and the moves."""
 
 
-class DiceTray(Board):
+class DiceTray(BoardWidget):
     """The dice, what they come to, and the buttons."""
 
 

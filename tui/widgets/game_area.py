@@ -9,7 +9,7 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
 from tui.paint.terminal_style import TerminalStyle
-from tui.widgets.canvas_widget import Board, DiceTray, ScoreSheet, SidePanel
+from tui.widgets.canvas_widget import BoardWidget, DiceTray, ScoreSheet, SidePanel
 from tui.widgets.chat import ChatPanel
 
 
@@ -50,7 +50,7 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
 class GameArea(Horizontal):
     def __init__(self, *, has_sheet: bool) -> None:
         super().__init__(id="body")
-        self.board = DiceTray() if has_sheet else Board()
+        self.board = DiceTray() if has_sheet else BoardWidget()
         self.panel = ScoreSheet() if has_sheet else SidePanel()
         self.chat = ChatPanel()
         self._side = Vertical(self.panel, self.chat, id="side")
