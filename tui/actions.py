@@ -95,6 +95,11 @@ class EditEntry(Command):
 
 
 @dataclass(frozen=True)
+class RenameSeat(Command):
+    seat: int
+
+
+@dataclass(frozen=True)
 class Leaf(Command):
     """Through a score sheet."""
 

@@ -260,7 +260,7 @@ async def test_ctrl_z_and_a_swept_mouse_cost_a_guest_nothing(room):
 
 async def test_the_palette_offers_a_guest_only_games_and_their_own_menu(room):
     anna = await room.guest("Anna", env={"LANGUAGE": "en", "LANG": "de_DE.UTF-8"})
-    await anna.does("\x10screenshot", "Nothing is called that")
+    await anna.does("\x10screenshot", "Nothing found")
 
 
 async def test_a_room_whose_folder_is_deleted_writes_its_files_again(own_home):
@@ -276,3 +276,11 @@ async def test_a_room_whose_folder_is_deleted_writes_its_files_again(own_home):
     assert names <= {path.name for path in own_home.iterdir()}
     assert (own_home / "claims").read_bytes() == claims
     assert host_key(own_home).get_fingerprint() in server.greeting
+
+
+async def test_chat_reaches_a_window_without_a_side_panel(room):
+    anna, ben = await room.guest("Anna"), await room.guest("Ben", size=(44, 30))
+    await anna.opens_table("dame")
+    await ben.does(f"{TO_LOBBY}\r", "It is Anna's turn")
+    anna.send("cHallo Ben\r")
+    await ben.sees("Anna: Hallo Ben")

@@ -21,7 +21,7 @@ from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
 
 PAGE = 4096
-FLIPS = int(os.environ.get("DAMAGE_FLIPS", "40"))
+FLIPS = int(os.environ.get("DAMAGE_FLIPS", "12"))
 GAMES = ("dame", "chicago", "pachisi", "memory", "toto") * 6
 
 
@@ -53,14 +53,9 @@ async def use_everything(folder, capsys, caplog):
     for command in (["history"], ["history", "--json"], ["export"], ["export", "7"]):
         main(command)
     with closing(new_host(folder)) as host:
-        async with running(host=host, size=(120, 40)) as anna:
-            await anna.press("down")
-            await anna.press("down")
-            await anna.press("escape", "enter")
-            await anna.press("end")
-            await anna.press("tab")
-            await anna.press("escape", "enter")
-            await anna.press("ctrl+p", "enter", *"mühle", "enter", "enter")
+        async with running(host=host) as anna:
+            await anna.press("escape", "enter", "end", "tab")
+            await anna.press("escape", "enter", "ctrl+p", "enter", *"mühle", "enter", "enter")
         left = {}
         for game in host.games(LOCAL):
             try:

@@ -63,6 +63,15 @@ async def test_the_app_and_its_screen_have_the_attributes():
         assert callable(screen._on_timer_update)
 
 
+async def test_a_change_of_screen_is_rendered_once(monkeypatch):
+    async with running() as anna:
+        frames, show = [], anna.app.show_patches
+        monkeypatch.setattr(anna.app, "show_patches", lambda patches: show(frames.append(1) or patches))
+        await anna.type("dame\n\n")
+        assert "choose a piece" in anna.text
+        assert len(frames) <= 2  # the driver asks for one more
+
+
 async def test_two_apps_with_one_theme_parse_its_styles_once(monkeypatch):
     async with running():
         pass

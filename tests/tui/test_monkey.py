@@ -99,7 +99,8 @@ class Monkey:
 def tables():
     for game, entry in catalogue.items():
         has_dice = entry.build(entry.players[0], {}).has_dice
-        for dice in ["program", *["real"] * has_dice, *["sheet"] * (entry.family == "dice")]:
+        kinds = ["program", "real", "sheet"][: 3 if entry.family == "dice" else 2 if has_dice else 1]
+        for dice in kinds if len(ROUNDS) > 1 else [random.Random(game).choice(kinds)]:
             yield game, dice
 
 

@@ -153,3 +153,12 @@ async def test_back_from_the_set_up_the_search_is_still_there():
     async with running() as anna:
         await anna.press(*"toto", "enter", "escape")
         assert "1 game" in anna.lines[0]
+
+
+async def test_a_name_typed_on_the_wrong_row_costs_nothing_and_a_digit_counts_the_players():
+    async with running() as anna:
+        await anna.press(*"chicago", "enter", "3", "down", *"Anna", "end", "up", "up", *"Oma Quirin")
+        assert "Nothing can be typed in this row" in anna.text
+        await anna.click_text("Anna")
+        await anna.press(*"Berta", "enter")
+        assert anna.match.players == ["Berta", "cpu:easy", "cpu:easy"]

@@ -18,7 +18,7 @@ from rules.games.tabletop.heap import GRIPS
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.notes import SetupError
 from tests.tui.bare_view import BareView, Screen
-from tui.actions import Action, Digit, EditEntry, LookAt, PickField
+from tui.actions import Action, Digit, EditEntry, LookAt, PickField, RenameSeat
 from tui.boards.tabletop.matchsticks import ChoosePuzzle
 from tui.paint.terminal_style import TerminalStyle
 from tui.text.words import LANGUAGES
@@ -216,7 +216,11 @@ def test_every_puzzle_is_painted_however_its_matches_lie(puzzle, tally, played):
 def links_of(bare):
     """All but those that the page keeps for itself."""
     presses = dict.fromkeys(press for _, press in bare.paint().links)
-    return [press for press in presses if press and not isinstance(press, LookAt | EditEntry | ChoosePuzzle)]
+    return [
+        press
+        for press in presses
+        if press and not isinstance(press, LookAt | EditEntry | RenameSeat | ChoosePuzzle)
+    ]
 
 
 def hear(bare):

@@ -6,7 +6,7 @@ from textual import events
 from rules import catalogue
 from tests.tui.driver import key_event, mouse_event, playing, running
 from tests.tui.headless import sit_down
-from tui.actions import Action
+from tui.actions import Action, RenameSeat
 from tui.screens.dialogs.correction import CorrectionDialog
 from tui.screens.evening import EveningScreen
 from tui.screens.keys import AT_THE_TABLE
@@ -41,7 +41,7 @@ async def test_a_paste_that_would_be_commands_is_refused(game, pasted):
     async with playing(game, dice="sheet" if game == "chicago" else "program") as table:
         await table.paste(pasted)
         assert (table.match.moves, table.dialogs) == ([], [])
-        assert "can be pasted" in table.text
+        assert "not pasted" in table.text
 
 
 async def test_a_field_takes_one_pasted_line():
@@ -114,3 +114,22 @@ async def test_every_action_that_is_offered_can_be_done():
     for game in catalogue:
         done |= {press for _, press in sit_down(game).paint().links if isinstance(press, Action)}
     assert set(Action) - done == {Action.HUFF, Action.TURN_BACK}  # these need a move to have been made
+
+
+async def test_the_menus_row_for_the_palette_keeps_its_word():
+    async with playing("dame", moves=["c3-d4"]) as anna:
+        await anna.press("m", "ctrl+p", *"take", "enter")
+        assert anna.match.moves == []
+
+
+async def test_a_click_on_a_name_renames_that_player():
+    async with playing("chicago", "Anna,Ben,Clara", dice="sheet") as table:
+        await table.click_on(RenameSeat(1))
+        await table.type("Oma\n")
+        assert table.match.players == ["Anna", "Oma", "Clara"]
+
+
+async def test_a_phone_gets_whole_sentences():
+    async with playing("chicago", dice="sheet", language="de", size=(44, 30)) as anna:
+        assert "…" not in "".join(anna.lines[-5:])
+        assert anna.page.view.task() in " ".join(" ".join(anna.lines[-3:-1]).split())

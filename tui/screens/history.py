@@ -148,7 +148,7 @@ class HistoryScreen(Page):
     def _fill_table(self) -> None:
         words, width = self.words, self.app.size.width
         self._preview.display = width >= _WITH_PREVIEW and bool(self._count) and not self._on_players
-        roomy = (width - _PREVIEW if self._preview.display else width) > 62
+        roomy = (width - _PREVIEW if self._preview.display else width) > 70
         listed = (self._on_players, self._games.player, self._count)
         if self._listed == (listed, words, roomy):
             return

@@ -48,6 +48,10 @@ class Page(AppScreen):
         raise NotImplementedError
 
     @property
+    def prompt_rows(self) -> int:
+        return 2
+
+    @property
     def table_id(self) -> int | None:
         """The stored game that it shows."""
         return None
@@ -67,9 +71,10 @@ class Page(AppScreen):
         self._note_news()
         self._update_title(width)
         warning = lines_of(self._news or self.complaint, width, "bold $warning")
-        lines = warning + self.prompt_lines(width)[len(warning) :]
-        self._prompt.styles.height = max(2, len(warning))
-        self._prompt.show(Content("\n").join(lines[: max(2, len(warning))]))
+        covered = max(len(warning), self.prompt_rows // 2) if warning else 0
+        lines = warning + [Content()] * (covered - len(warning)) + self.prompt_lines(width)[covered:]
+        self._prompt.styles.height = rows = max(self.prompt_rows, len(warning))
+        self._prompt.show(Content("\n").join(lines[:rows]))
         super().update()
 
     def _update_title(self, width: int) -> None:

@@ -14,17 +14,16 @@ from textual.timer import Timer
 
 from rules import IllegalMove
 from rules.notes import RefusalError
-from tui.actions import Action, Digit, EditEntry, Leaf, LookAt, Offer, Press
+from tui.actions import Action, Digit, EditEntry, Leaf, LookAt, Offer, Press, RenameSeat
 from tui.boards import view_for
 from tui.boards.cursor import WAYS
 from tui.boards.game_view import AnyGameView
 from tui.boards.panels.trophy import CONFETTI_FRAMES
-from tui.paint.canvas import fit
 from tui.screens import keys
 from tui.screens.dialogs.menu import Question
 from tui.screens.remote_play import RemotePlay
 from tui.screens.routes import SitDown
-from tui.screens.table_words import table_lines
+from tui.screens.table_words import fitted_lines, table_lines
 from tui.session import UserSession
 from tui.table.faults import FaultError, contained
 from tui.table.table import Table
@@ -86,6 +85,7 @@ class PlayScreen(RemotePlay):
         moved, self._played = len(table.match.plies) > self._played, len(table.match.plies)
         self._shown, self._hint, self.complaint, self._confetti = shown, "", "", 0
         self._result_unseen = moved and table.match.over
+        self.chat_before_move = table.chat[-1] if table.chat else None
         self.workers.cancel_node(self)
         self._stop_animation()
         with self._view_guarded():
@@ -164,6 +164,8 @@ class PlayScreen(RemotePlay):
             self._look_at(press.moves)
         elif isinstance(press, EditEntry):
             self.action_edit(press.index)
+        elif isinstance(press, RenameSeat):
+            self.action_rename(press.seat)
         elif self.view and not isinstance(press, Leaf):
             # Where nobody can look back, a stray key must not sweep the others' turns away.
             unhurried = self.table.hides_past and self.table.computer_to_move
@@ -347,7 +349,7 @@ class PlayScreen(RemotePlay):
         self.tell_lobby()
         self._result_unseen = False
         self.player.mark_seen()
-        room = (self.app.size.width, max(0, self.app.size.height - 4))
+        room = (self.app.size.width, max(0, self.app.size.height - 2 - self.prompt_rows))
         with self._view_guarded():
             if session.user == table.terms.owner:
                 table.opponent.hold(self._holding)
@@ -359,11 +361,21 @@ class PlayScreen(RemotePlay):
         if self.view is None:
             self.area.show_message(self.words("prompt.cannot-draw"), room, session.terminal)
 
+    @property
+    def prompt_rows(self) -> int:
+        """A phone has rows to spare, and needs two for a sentence."""
+        columns, rows = self.app.size
+        return 4 if columns < 60 and rows >= 28 else 2
+
     def prompt_lines(self, width: int) -> list[Content]:
-        lines = [Content(), Content()]
+        rows = self.prompt_rows // 2
+        lines = [Content()] * 2 * rows
         if self.view:
             with self._view_guarded():
-                lines = table_lines(self.view, self._hint, width, holding=self._holding)
-        if pressing := self.room_prompt():
-            lines[1] = Content.styled(fit(pressing, width), "bold $gold" if self.is_asked else "bold")
+                news = self._hint or (self.unseen_chat() if not self.area.shows_chat else "")
+                lines = table_lines(self.view, news, width, rows, holding=self._holding)
+        if self.line.is_open:
+            lines[rows:] = []
+        elif pressing := self.room_prompt():
+            lines[rows:] = fitted_lines(pressing, width, rows, "bold $gold" if self.is_asked else "bold")
         return lines

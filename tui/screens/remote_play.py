@@ -23,6 +23,7 @@ class RemotePlay(TableCommands):
         self.line = EntryLine()
         self._told: object = None
         self._seated = False
+        self.chat_before_move: tuple[str, str] | None = None
 
     def on_mount(self) -> None:
         if self.session.room:
@@ -133,6 +134,11 @@ class RemotePlay(TableCommands):
         if self.may_join:
             return [Offer(Action.CHOOSE, self.words("action.take-seat")), Offer(Action.CHAT)]
         return [Offer(Action.CHAT)] if self.session.room else ()
+
+    def unseen_chat(self) -> str:
+        """The last line that was said since the last move, for a window without a side panel."""
+        chat = self.table.chat
+        return self.words.shown(": ".join(chat[-1])) if chat and chat[-1] is not self.chat_before_move else ""
 
     def room_prompt(self) -> str:
         """What is more pressing than the game's own line."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -28,6 +29,7 @@ from tui.widgets.rules_text import RulesExcerpt
 
 _NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
 _LONGEST_NUMBER = 8
+_COMMANDS = "hjklmq "
 
 
 class SetupScreen(Page):
@@ -44,6 +46,7 @@ class SetupScreen(Page):
         self.draft = Draft(session.host, session.settings, session.words, me, self._entry, players)
         if inviting:
             self.draft.invite(players)
+        self._in_stray_word = False
         self.form = Form(self._choices)
         self._start = Chip(Action.CHOOSE)
         self._rules = RulesExcerpt(game, session.words)
@@ -102,6 +105,21 @@ class SetupScreen(Page):
         return Choice(game_words(f"option.{name}"), shown, step, typing, spaced=first)
 
     # Keys and clicks
+
+    def on_key(self, event: events.Key) -> None:
+        """A name typed on the wrong row must not go on as commands, such as its `m`, `q` or space."""
+        character = event.character if event.is_printable else None
+        if (
+            character
+            and self.form.current is self.form.rows[0]
+            and character in map(str, self._entry.players)
+        ):
+            self.draft.count = int(character)
+        elif character and (self._in_stray_word or character.lower() not in _COMMANDS):
+            self._in_stray_word, self.complaint = True, self.words("setup.no-typing")
+            event.stop()
+        else:
+            self._in_stray_word = False
 
     def on_input_submitted(self) -> None:
         with self.guard():

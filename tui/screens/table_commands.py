@@ -120,14 +120,17 @@ class TableCommands(Page):
         else:
             self.ask(Action.DRAW, self.words("draw.question"), propose)
 
-    def action_rename(self) -> None:
+    def action_rename(self, clicked: int | None = None) -> None:
         def ask_name(seat: int) -> None:
             field = Field(self.table.seats[seat].name, longest=LONGEST_NAME)
             rename = partial(self.table.rename, self.session.user, seat)
             question = self.player.game_words("rename.question", seat=seat)
             self.app.push_screen(Ask(self.session, self.words("action.rename"), question, field, rename))
 
-        self.choose_seat(Action.RENAME, self.player.own_seats, ask_name)
+        seats = [seat for seat in self.player.own_seats if clicked in (None, seat)]
+        if not seats:
+            raise RefusalError("not-your-seat")
+        self.choose_seat(Action.RENAME, seats, ask_name)
 
     def action_export(self) -> None:
         names = [name for name, format in FORMATS.items() if format.suits(self.table.match)]

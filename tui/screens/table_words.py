@@ -1,4 +1,4 @@
-"""The two lines of words under a game: what just happened, and what to do now or how it ended."""
+"""The words under a game: what just happened, and what to do now or how it ended."""
 
 from itertools import accumulate
 
@@ -9,18 +9,26 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.table.player_view import AnyPlayerView
 from tui.widgets.text import padded
 
+_LOST_IN_WRAPPING = 8  # columns
 
-def table_lines(view: AnyGameView, hint: str, width: int, *, holding: bool) -> list[Content]:
-    player = view.player
-    news = player.game_words.note("notice", player.table.notice) or _news(player, width)
-    first = Content.styled(fit(hint or news, width), "$good" if hint else "$muted")
-    if result := player.result_text():
-        lines = wrap(f"★ {result}", width)[:2]
-        marked = (
-            "bold reverse $selected on $on-selected"  # reversed, so that it stands out without colours too
-        )
-        return [first, *(Content.styled(padded(line, width), marked) for line in lines)][-2:]
-    return [first, Content.styled(fit(_prompt(view, width, holding=holding), width), "bold")]
+
+def fitted_lines(text: str, width: int, rows: int, style: str) -> list[Content]:
+    """Always so many."""
+    lines = [text] if width_of(text) <= width else wrap(text, width)
+    lines = [*lines[: rows - 1], " ".join(lines[rows - 1 :])] if len(lines) > rows else lines
+    return [Content.styled(fit(line, width), style) for line in lines + [""] * (rows - len(lines))]
+
+
+def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, holding: bool) -> list[Content]:
+    """Each of the two has so many `rows`."""
+    player, room = view.player, width if rows == 1 else rows * width - _LOST_IN_WRAPPING
+    news = player.game_words.note("notice", player.table.notice) or _news(player, room)
+    lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
+    if not (result := player.result_text()):
+        return lines + fitted_lines(_prompt(view, room, holding=holding), width, rows, "bold")
+    marked = "bold reverse $selected on $on-selected"  # reversed, so that it stands out without colours too
+    banner = [Content.styled(padded(line, width), marked) for line in wrap(f"★ {result}", width)[: 2 * rows]]
+    return lines[: 2 * rows - len(banner)] + banner
 
 
 def _news(player: AnyPlayerView, width: int) -> str:

@@ -1,6 +1,5 @@
 """The Textual app: it leads from screen to screen, takes input in order, and sends what has changed."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Iterator
@@ -31,7 +30,6 @@ from tui.table.host import Host
 log = logging.getLogger("spielkiste")
 
 _LONGEST_LAG = 2.0
-_PATIENT_SECONDS = 0.1  # before a player is told that something takes a while
 
 
 class _WholeCells(ScrollBarRender):
@@ -59,7 +57,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     ) -> None:
         super().__init__(driver_class=driver or local_driver())
         self.animation_level = "none"  # smooth scrolling would send a list many times over
-        self.gate = InputGate(self, self._take, self._update_screens, self._send)
+        self.gate = InputGate(self, self._take, self._update_screens)
         self.session = UserSession(host, profile, self)
         self.output = Output(self.session.terminal)
         self.lag = 0.0
@@ -110,9 +108,9 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     async def _follow(self, route: Route) -> None:
         if isinstance(route, OpenGame) and _takes_long(route):
             self.top.announce(self.session.words("prompt.opening"))
-            asyncio.get_running_loop().call_later(_PATIENT_SECONDS, self._send)
+            self.holds_frames = False
             table = await self.session.host.resume_in_turns(route.stored)
-            route = SitDown(table, join=route.join)
+            self.holds_frames, route = True, SitDown(table, join=route.join)
         screen = self._screen_for(route)
         if isinstance(route, SetUp):  # the picker stays under it, as it was
             await self.push_screen(screen)
@@ -181,13 +179,8 @@ class Spielkiste(HookedApp, inherit_bindings=False):
                 screen.update()
 
     def show_patches(self, patches: Iterator[Patch]) -> None:
-        """While input is being taken nothing is sent, so that nobody pays for a frame that is half done."""
         self.output.resize(*self.size)
         self.output.lay(patches)
-        if self.gate.resting.is_set():
-            self._send()
-
-    def _send(self) -> None:
         if changes := self.output.changes():
             self.write(changes)
 

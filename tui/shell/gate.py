@@ -19,7 +19,7 @@ _MOST_FRAMES = 8  # a layout resizes widgets, which may change the layout
 
 
 class InputGate:
-    """`take` passes an event on. When none waits, `update` has the screens catch up, and `send` follows.
+    """`take` passes an event on. When none waits, `update` has the screens catch up, and one frame is shown.
 
     While the gate is `held`, input waits.
     """
@@ -29,12 +29,10 @@ class InputGate:
         app: HookedApp,
         take: Callable[[events.Event], Awaitable[None]],
         update: Callable[[], None],
-        send: Callable[[], None],
     ) -> None:
         self._app = app
         self._take = take
         self._update = update
-        self._send = send
         self._waiting: deque[events.Event] = deque()
         self._woken = asyncio.Event()
         self.resting = asyncio.Event()
@@ -68,28 +66,30 @@ class InputGate:
         turns = Turns()
         while True:
             await self._woken.wait()
+            self._app.holds_frames = True
             while self._waiting and not self.held:
                 event = self._waiting.popleft()
                 if isinstance(event, events.MouseEvent):
-                    await self._paint()  # a click is meant for what the keys before it showed
+                    await self._lay_out()  # a click is meant for what the keys before it showed
                 await self._take(event)
                 self._stale = self._stale or not isinstance(event, events.MouseMove)
                 await self._settle()
                 await turns.give_way()
             self._woken.clear()
-            await self._paint()
-            self._send()
+            await self._lay_out()
+            self._app.holds_frames = False
+            self._app.show_frame()
             if not self._woken.is_set():
                 self.resting.set()
 
-    async def _paint(self) -> None:
+    async def _lay_out(self) -> None:
         await self._settle()
         if self._stale:
             self._stale = False
             self._update()
         for _ in range(_MOST_FRAMES):
             await self._settle()
-            if not self._app.paint_now():
+            if not self._app.lay_out_now():
                 break
 
     async def _settle(self) -> None:

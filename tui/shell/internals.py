@@ -28,6 +28,7 @@ class HookedApp(App[None]):
         super().__init__(**options)
         self.navigated = asyncio.Event()  # clear while one screen gives way to another
         self.navigated.set()
+        self.holds_frames = False
         self._filters.clear()  # they follow the server's environment, not the user's terminal
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
 
@@ -68,14 +69,33 @@ class HookedApp(App[None]):
         """Passes a new size on without the usual wait."""
         self._check_resize()
 
-    def paint_now(self) -> bool:
-        """Lays out and paints without waiting for the next frame. False if there was nothing to do."""
+    def show_frame(self) -> None:
+        """Renders all that has changed while `holds_frames` was set."""
+        _refresh_screen(self.screen)
+
+    def lay_out_now(self) -> bool:
+        """Without waiting for the next frame. False if there was nothing to do."""
         screen = self.screen
         due = screen._layout_required or screen._scroll_required or screen._repaint_required
         if not (due or screen._dirty_widgets or screen._callbacks):
             return False
         screen._on_timer_update()
         return True
+
+
+_refresh_screen = Screen._compositor_refresh
+
+
+def _refresh_unless_held(self: Screen[Any]) -> None:
+    """Textual renders a new screen several times over while it settles, and only the last would be sent."""
+    app = self.app
+    if isinstance(app, HookedApp) and app.holds_frames and self is app.screen:
+        self._dirty_widgets.clear()  # the compositor keeps their regions
+    else:
+        _refresh_screen(self)
+
+
+Screen._compositor_refresh = _refresh_unless_held  # type: ignore[method-assign]
 
 
 def _patches(update: RenderableType | None) -> Iterator[Patch]:

@@ -26,7 +26,12 @@ class ChatPanel(Label):
     DEFAULT_CSS = "ChatPanel { text-wrap: nowrap; }"
 
     def show_chat(self, chat: Iterable[tuple[str, str]], words: Words, width: int, height: int) -> None:
-        lines = chat_lines(chat, words, width - 2)[1 - height :]
+        """Of a line that is longer than the panel, the beginning is shown: it says who spoke."""
+        said = list(chat)
+        last = chat_lines(said[-1:], words, width - 2)
+        lines = (
+            last[: height - 1] if len(last) >= height else chat_lines(said, words, width - 2)[1 - height :]
+        )
         self.show(Content("\n").join([heading(words("action.chat"), width - 2), *lines]))
 
     def on_click(self) -> None:

@@ -105,6 +105,8 @@ class FormRow(Widget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         x = event.screen_x - self.region.x
         self.screen.set_focus(self.field or self)
+        if self.field and not self._current:
+            self.field.select_all()  # as when the cursor comes by the keys
         if abs(x - self._left) <= 1:
             self.action_step(-1)
         elif x >= self.size.width - 2 or (x > self._left and not self.field):

@@ -60,6 +60,10 @@ class GameArea(Horizontal):
         yield self.board
         yield self._side
 
+    @property
+    def shows_chat(self) -> bool:
+        return self._side.display and self.chat.display
+
     def _place(self, board: Rect, side: Rect, chat_rows: int = 0) -> None:
         if self._places != (board, side, chat_rows):
             self._places = (board, side, chat_rows)

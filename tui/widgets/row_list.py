@@ -102,7 +102,9 @@ class RowList(OptionList, Generic[Value]):
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
-        if self.highlighted is None or _row_in(line) != self.highlighted:
+        if (row := _row_in(line)) is None:
+            return Strip.blank(line.cell_length, self.rich_style)  # the list's ground, and not a row's
+        if row != self.highlighted:
             return line
         if self.get_component_rich_style("option-list--option-highlighted").reverse:
             line = line.apply_style(RichStyle(reverse=True))  # an OptionList leaves that out

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place
-from tui.actions import Action, EditEntry, Leaf, Press
+from tui.actions import Action, EditEntry, Leaf, Press, RenameSeat
 from tui.boards.cursor import WAYS
 from tui.boards.panels.figures import figure, write_cell, write_working
 from tui.boards.panels.standings import paint_standings
@@ -180,7 +180,7 @@ class SheetPanel:
             )
             if line is lines[0]:
                 canvas.text(max(0, start - 2), y, sign, colours.PRINT, bold=True)
-        canvas.link(Rect(0, layout.names, canvas.width, layout.name_lines), Action.RENAME)
+        canvas.link(Rect(0, layout.names, canvas.width, layout.name_lines), RenameSeat(seat))
         width = (canvas.width - 1) // len(parts)
         for number, part in enumerate(parts):
             column = canvas.part(

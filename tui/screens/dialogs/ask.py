@@ -1,10 +1,11 @@
 """A dialog that asks for one line of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from tui.actions import Action, Offer
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.widgets.field import Field
@@ -37,6 +38,9 @@ class Ask(Dialog):
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.CHOOSE, self.words("action.ok"))]
 
     def on_input_submitted(self) -> None:
         with self.guard():

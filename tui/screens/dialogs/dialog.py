@@ -21,7 +21,7 @@ from tui.widgets.text import Label
 class Dialog(AppScreen, ModalScreen[None]):
     """Esc and a click outside close it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.bind(Action.MENU, "m,ctrl+p")]
+    BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.MENU, keys.PALETTE]
 
     def __init__(self, session: UserSession, title: str) -> None:
         super().__init__(session)
@@ -70,6 +70,9 @@ class Dialog(AppScreen, ModalScreen[None]):
         self.dismiss()
 
     def action_menu(self) -> None:
+        self.dismiss()
+
+    def action_palette(self) -> None:
         self.dismiss()
 
     def on_click(self, event: events.Click) -> None:

@@ -48,6 +48,13 @@ class Menu(Dialog):
     def item_for(self, character: str) -> Item | None:
         return self._items.get(character)
 
+    def action_palette(self) -> None:
+        """The main menu lists it."""
+        if item := self._items.get(self.words("key.ctrl-p")):
+            self._run(item)
+        else:
+            self.dismiss()
+
     def on_key(self, event: events.Key) -> None:
         if event.character and (item := self.item_for(event.character.lower())):
             event.stop()
