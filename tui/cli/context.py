@@ -1,5 +1,6 @@
 """What every command needs: the language, the store, and a way to the screen."""
 
+import gc
 import getpass
 import io
 import json
@@ -91,7 +92,11 @@ class Context:
     def open_app(self, first: "Route | None" = None) -> int:
         self.need_terminal()
         profile = self.profile()
+        gc.disable()  # importing makes no garbage, and what it makes need never be looked through
         from tui.shell.app import Spielkiste
+
+        gc.freeze()
+        gc.enable()
 
         app = Spielkiste(self.host, profile, first)
         app.run()

@@ -20,6 +20,7 @@ from tui.screens.routes import OpenGame, SitDown
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
 from tui.store.seats import shown_names
+from tui.styles import sheets
 from tui.table.evening import Evening
 from tui.table.lineup import remember_players, usual_rules
 from tui.table.table import Table
@@ -37,6 +38,7 @@ _SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
 class EveningScreen(SearchingPage):
     """Enter starts the next game of the box that has not been played yet, with the same people."""
 
+    CSS_PATH = sheets("row_table", "evening")
     BINDINGS: ClassVar[list[BindingType]] = [bind(Action.JOIN, "plus", "+", priority=True)]
 
     def __init__(self, session: UserSession, table: Table) -> None:

@@ -19,6 +19,7 @@ from tui.session import UserSession
 from tui.store.records import PlayerRecord
 from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
+from tui.styles import sheets
 from tui.table.past import PastGames
 from tui.table.summary import summary
 from tui.widgets.bars import lines_of
@@ -40,6 +41,7 @@ class _ShowTab(Command):
 class HistoryScreen(Page):
     """Enter on a player narrows the games down to theirs."""
 
+    CSS_PATH = sheets("row_table", "history")
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(Action.NEXT, "tab,shift+tab,left,right,h,l", "Tab", priority=True)
     ]

@@ -14,6 +14,7 @@ from tui.screens.page import Page
 from tui.screens.routes import GoHome, OpenGame
 from tui.session import UserSession
 from tui.store.seats import shown_names
+from tui.styles import sheets
 from tui.table.room import OpenTable, Room
 from tui.widgets.bars import lines_of
 from tui.widgets.guest_list import GuestList
@@ -26,6 +27,7 @@ _NEW_TABLE = 0  # no table has this id
 class LobbyScreen(Page):
     """The row after the tables opens a new one. The cursor stays with its table when the list changes."""
 
+    CSS_PATH = sheets("lobby")
     BINDINGS: ClassVar[list[BindingType]] = [bind(Action.WATCH, "w"), bind(Action.NEW_TABLE, "n")]
 
     def __init__(self, session: UserSession, room: Room) -> None:

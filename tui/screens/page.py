@@ -19,6 +19,7 @@ from tui.widgets.bars import Prompt, TitleBar, lines_of
 
 
 class Page(AppScreen):
+    BLANK = True  # Textual renders it under every change, and it has only a ground
     BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.MENU, keys.PALETTE, keys.QUIT]
 
     def __init__(self, session: UserSession) -> None:

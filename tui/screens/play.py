@@ -25,6 +25,7 @@ from tui.screens.remote_play import RemotePlay
 from tui.screens.routes import SitDown
 from tui.screens.table_words import fitted_lines, table_lines
 from tui.session import UserSession
+from tui.styles import sheets
 from tui.table.faults import FaultError, contained
 from tui.table.table import Table
 from tui.widgets.game_area import GameArea
@@ -41,6 +42,7 @@ _ABOUT_THE_PRESENT = (Action.UNDO, Action.REDO, Action.SPOKE, Action.EDIT, Actio
 class PlayScreen(RemotePlay):
     """The last of its three layers: the moves. After a fault `view` is None, until the position changes."""
 
+    CSS_PATH = sheets("play")
     BINDINGS: ClassVar[list[BindingType]] = list(keys.AT_THE_TABLE)
 
     def __init__(self, session: UserSession, table: Table, looking_at: int | None = None) -> None:

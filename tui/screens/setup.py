@@ -18,6 +18,7 @@ from tui.screens import keys
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
+from tui.styles import sheets
 from tui.table.cycle import stepped
 from tui.table.draft import PERSON, Chair, Draft
 from tui.table.summary import facts_of
@@ -35,6 +36,7 @@ _COMMANDS = "hjklmq "
 class SetupScreen(Page):
     """The form, as much of the rules as fits under it, and in a large window the game as it is set up."""
 
+    CSS_PATH = sheets("form", "setup")
     BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE, keys.RULES]
 
     def __init__(

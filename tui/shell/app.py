@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -13,16 +12,18 @@ from textual.driver import Driver
 from textual.scrollbar import ScrollBar, ScrollBarRender
 
 from rules.notes import RefusalError
+from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
 from tui.screens.routes import GoHome, OpenGame, Route, SetUp, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
 from tui.shell.gate import InputGate
-from tui.shell.internals import HookedApp, Patch, is_from_terminal
+from tui.shell.internals import HookedApp, Patch, forget_closed_widgets, is_from_terminal
 from tui.shell.key_reader import keys_of
 from tui.shell.output import Output
 from tui.shell.screen_factory import screen_for
 from tui.store.games import SHORT_GAME
+from tui.styles import sheets
 from tui.styles.themes import theme_for
 from tui.table.faults import contained
 from tui.table.host import Host
@@ -43,7 +44,7 @@ ScrollBar.renderer = _WholeCells
 
 
 class Spielkiste(HookedApp, inherit_bindings=False):
-    CSS_PATH = Path(__file__).parent.parent / "styles" / "spielkiste.tcss"
+    CSS_PATH = sheets("app")
     # Textual's palette searches in a worker, so keys typed ahead would outrun it. Ours is a dialog.
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -63,13 +64,15 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.lag = 0.0
         self.warning = ""  # for whichever screen is on top at the next painting
         self._asked: float | None = None
+        self._themed_for: TerminalStyle | None = None
         self._first = first or GoHome()
         self._wear_theme()
+        self.stylesheet.set_variables(self.get_css_variables())  # or all would be parsed twice
 
     def _wear_theme(self) -> None:
-        theme = theme_for(self.session.terminal)
-        if theme.name != self.theme:
-            self.register_theme(theme)
+        if self._themed_for is not self.session.terminal:
+            self._themed_for = self.session.terminal
+            self.register_theme(theme := theme_for(self._themed_for))
             self.theme = theme.name
 
     # From screen to screen
@@ -119,6 +122,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             await self.pop_screen()
         self.top.make_way()
         await self.switch_screen(screen)
+        forget_closed_widgets()
 
     async def on_mount(self) -> None:
         await self.push_screen(self._first_screen())

@@ -135,10 +135,14 @@ def wait_for_sequences(seconds: float) -> None:
     constants.ESCAPE_DELAY = seconds  # type: ignore[misc]
 
 
+def forget_closed_widgets() -> None:
+    """Textual caches this method by its object, and so keeps all that a thousand widgets last showed."""
+    StylesCache.get_inner_outer.cache_clear()
+
+
 def forget_closed_apps() -> None:
-    """Textual caches these methods by their object, and so keeps parts of a thousand apps."""
     from textual.widgets import DataTable
 
-    StylesCache.get_inner_outer.cache_clear()
+    forget_closed_widgets()
     XTermParser._parse_extended_key.cache_clear()
     DataTable._get_styles_to_render_cell.cache_clear()

@@ -3,7 +3,7 @@
 import gettext
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -88,6 +88,11 @@ def _files_for(key: str) -> Sequence[str]:
     return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room")
 
 
+@lru_cache(maxsize=4096)
+def _catalogue_of(key: str) -> str | None:
+    return next((name for name in _files_for(key) if key in _keys(name)), None)
+
+
 class Words:
     def __init__(self, language: str, *, ascii_only: bool = False) -> None:
         self.language = language
@@ -104,10 +109,9 @@ class Words:
         """The message of the first key that has one, in English if the language lacks it."""
         details = details or {}
         for key in keys:
-            for name in _files_for(key):
-                if key in _keys(name):
-                    text = _translated(self.language, name, key, details)
-                    return self.shown(text or _load(ENGLISH, name).fill(key, details))
+            if name := _catalogue_of(key):
+                text = _translated(self.language, name, key, details)
+                return self.shown(text or _load(ENGLISH, name).fill(key, details))
         return None
 
     def shown(self, text: str) -> str:

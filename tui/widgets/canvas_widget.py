@@ -26,28 +26,38 @@ class CanvasWidget(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Canvas(0, 0, TerminalStyle())
+        self._strips: dict[int, Strip] = {}
 
     def show(self, canvas: Canvas) -> None:
         """Only the rows that differ are rendered again."""
         old, self.canvas = self.canvas, canvas
         if (old.width, old.height, old.terminal) != (canvas.width, canvas.height, canvas.terminal):
+            self._strips.clear()
             self.refresh()
         elif rows := [y for y, row in enumerate(canvas.rows) if row != old.rows[y]]:
+            for y in rows:
+                self._strips.pop(y, None)
             self.refresh(*(Region(0, y, canvas.width, 1) for y in rows))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """It has no border or padding for Textual to add."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        lines = map(self.render_line, crop.line_range)
+        if (crop.x, crop.width) == (0, self.canvas.width):
+            return list(lines)
+        return [line.crop_extend(crop.x, crop.right, self.rich_style) for line in lines]
 
     def render_line(self, y: int) -> Strip:
-        cells, style = self.canvas.rows[y] if y < self.canvas.height else [], self.canvas.terminal.style
-        runs = [Segment("".join(map(_GLYPH, run)), style(*alike)) for alike, run in groupby(cells, _COLOURS)]
-        line = Strip(runs, len(cells))
-        return (
-            line
-            if len(cells) == self.size.width
-            else line.adjust_cell_length(self.size.width, self.rich_style)
-        )
+        if y >= self.canvas.height:
+            return Strip.blank(self.canvas.width, self.rich_style)
+        if y not in self._strips:
+            style, runs = self.canvas.terminal.style, groupby(self.canvas.rows[y], _COLOURS)
+            segments = [Segment("".join(map(_GLYPH, run)), style(*colours)) for colours, run in runs]
+            self._strips[y] = Strip(segments, self.canvas.width)
+        return self._strips[y]
+
+    def on_unmount(self) -> None:
+        """A closed screen stays in memory until the next full collection, so it should hold little."""
+        self.canvas, self._strips = Canvas(0, 0, self.canvas.terminal), {}
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (press := self.canvas.pressed(event.x, event.y)):

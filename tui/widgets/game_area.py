@@ -48,6 +48,8 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
 
 
 class GameArea(Horizontal):
+    BLANK = True  # it is rendered with every step of the cursor, and has only a ground
+
     def __init__(self, *, has_sheet: bool) -> None:
         super().__init__(id="body")
         self.board = DiceTray() if has_sheet else BoardWidget()

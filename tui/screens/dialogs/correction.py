@@ -16,6 +16,7 @@ from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.keys import bind
 from tui.session import UserSession
+from tui.styles import sheets
 from tui.table.player_view import AnyPlayerView
 from tui.widgets.field import Field
 from tui.widgets.row_table import Column, RowTable
@@ -26,6 +27,7 @@ _LONGEST_ENTRY = 200
 class CorrectionDialog(Dialog):
     """The list of entries, with the cursor on entry `at`. A digit starts to replace that one."""
 
+    CSS_PATH = sheets("row_table", "dialogs")
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(Action.INSERT, "i,insert"),
         bind(Action.DELETE, "d,delete"),

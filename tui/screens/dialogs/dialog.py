@@ -15,12 +15,14 @@ from tui.actions import Action, Offer
 from tui.screens import keys
 from tui.screens.base import AppScreen
 from tui.session import UserSession
+from tui.styles import sheets
 from tui.widgets.text import Label
 
 
 class Dialog(AppScreen, ModalScreen[None]):
     """Esc and a click outside close it."""
 
+    CSS_PATH = sheets("dialogs")
     BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.MENU, keys.PALETTE]
 
     def __init__(self, session: UserSession, title: str) -> None:

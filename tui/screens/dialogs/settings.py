@@ -13,12 +13,14 @@ from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.store.settings import CHOICES
+from tui.styles import sheets
 from tui.table.cycle import stepped
 from tui.text.words import language_name
 from tui.widgets.form import Choice, Form
 
 
 class SettingsDialog(Dialog):
+    CSS_PATH = sheets("form", "dialogs")
     BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE]
 
     def __init__(self, session: UserSession) -> None:
