@@ -21,3 +21,9 @@ def own_home(tmp_path, monkeypatch):
     ):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def closed_widgets_go_at_once(monkeypatch):
+    """So that whatever still uses one shows in the tests."""
+    monkeypatch.setattr("tui.shell.internals.TAKE_APART_SECONDS", 0.01)

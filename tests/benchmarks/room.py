@@ -53,7 +53,7 @@ async def crowd(busy, quiet):
     report("key to the opponent's screen, 95th percentile", ratio, "3 times")
     report("the slowest move", f"{max(many) * 1000:.0f} ms", "500 ms")
     report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * TABLES):.1f} MB", "3 MB")
-    await asyncio.sleep(3)
+    await asyncio.sleep(15)  # until the room has cleared up
     before = cpu_seconds(busy.pid)
     await asyncio.sleep(IDLE_SECONDS)
     report("CPU with all guests idle", f"{(cpu_seconds(busy.pid) - before) / IDLE_SECONDS:.2%}", "0.5%")

@@ -76,17 +76,17 @@ async def write_lock(home, server):
 
 
 async def against(port, name, steps):
-    """At Dame, with the computer at so many levels above `easy`, and no pauses."""
+    """At Dame, with the computer at so many levels above `easy`, and no pauses. A move is typed in."""
     guest = await arrive(port, name, new_key(), animations="none")
     await guest.does("dame\r" + DOWN + "\x1b[C" * steps, ("easy", "medium", "hard")[steps])
-    await guest.does("\r", "choose a piece")
+    await guest.does("\r/c3-d4", "Move: c3-d4")
     return guest
 
 
 async def reply_seconds(guest, after=0.0):
     await asyncio.sleep(after)
     sent = time.perf_counter()
-    await guest.does("/c3-d4\r", "Computer moved")
+    await guest.does("\r", "Computer moved")
     return time.perf_counter() - sent
 
 

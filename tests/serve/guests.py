@@ -6,6 +6,7 @@ import re
 import subprocess
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import cached_property
 from types import SimpleNamespace
 
 import asyncssh
@@ -77,11 +78,12 @@ class Guest(asyncssh.SSHClientSession):
     def data_received(self, data, datatype):
         self.output += data
         self._stream.feed(data)
+        vars(self).pop("text", None)
 
     def connection_lost(self, exc):
         self.gone = True
 
-    @property
+    @cached_property
     def text(self):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)

@@ -45,7 +45,10 @@ def test_private_names_of_our_libraries_stay_in_the_shell():
         assert not foreign, path
 
 
-@pytest.mark.parametrize("name", ["_display", "_fatal_error", "_set_pointer_shape", "_check_resize"])
+@pytest.mark.parametrize(
+    "name",
+    ["_display", "_fatal_error", "_set_pointer_shape", "_check_resize", "_replace_screen", "_shutdown"],
+)
 def test_the_app_has_the_method(name):
     assert callable(getattr(App, name))
 
@@ -70,6 +73,14 @@ async def test_a_change_of_screen_is_rendered_once(monkeypatch):
         await anna.type("dame\n\n")
         assert "choose a piece" in anna.text
         assert len(frames) <= 2  # the driver asks for one more
+
+
+async def test_a_closed_screen_lets_go_of_what_it_held():
+    async with running() as anna:
+        widgets = anna.page.walk_children()
+        assert all(vars(widget) for widget in widgets)
+        await anna.type("dame\n\n")
+        await anna.until(lambda: not any(vars(widget) for widget in widgets))
 
 
 async def test_two_apps_with_one_theme_parse_its_styles_once(monkeypatch):

@@ -1,7 +1,6 @@
 """Listens for guests until it is told to stop."""
 
 import asyncio
-import contextvars
 import gc
 import logging
 import os
@@ -14,18 +13,18 @@ from pathlib import Path
 import asyncssh
 
 from rules.notes import RefusalError
+from tui.serve.collector import Collector
 from tui.serve.door import Door
 from tui.serve.login import Login
 from tui.serve.session import Session
 from tui.shell import internals
 from tui.shell.guest_app import ESC_SECONDS
+from tui.shell.screen_factory import import_all_screens
 from tui.table.room import Room
 from tui.text.words import Words
 
 HOST_KEY = "ssh_host_key"
 _KEEPALIVES = 4  # unanswered ones; the connection ends when the next would be due
-_QUIET_SECONDS = 5
-_MOST_UNCOLLECTED = 20  # guests who have left
 
 
 def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
@@ -49,8 +48,7 @@ class Server:
         self.sessions: dict[str, Session] = {}
         self._door = door
         self._words = words
-        self._left = 0
-        self._collection: asyncio.TimerHandle | None = None
+        self._collector = Collector(room.guests)
 
     async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         internals.wait_for_sequences(ESC_SECONDS)
@@ -76,23 +74,7 @@ class Server:
             raise RefusalError("cannot-listen", host=host, port=port, reason=reason) from error
 
     def _begin(self, login: Login) -> Session:
-        return Session(login, self.room, self.sessions, self._guest_left)
-
-    def _guest_left(self) -> None:
-        """Only a full collection frees a closed app, and it stops everybody: so several go in one."""
-        self._left += 1
-        if self._collection:
-            self._collection.cancel()
-        delay = 0 if self._left >= _MOST_UNCOLLECTED else _QUIET_SECONDS
-        # The current context is the last guest's, and would keep their app.
-        self._collection = asyncio.get_running_loop().call_later(
-            delay, self._collect, context=contextvars.Context()
-        )
-
-    def _collect(self) -> None:
-        self._left = 0
-        internals.forget_closed_apps()
-        gc.collect()
+        return Session(login, self.room, self.sessions, self._collector)
 
     async def stop(self) -> None:
         """Every guest gets their terminal back, and a word about why."""
@@ -127,6 +109,7 @@ async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]"
 
 
 async def serve(room: Room, door: Door, words: Words, host: str, port: int, folder: Path) -> None:
+    import_all_screens()
     key, server, signals = host_key(folder), Server(room, door, words), asyncio.Queue[int]()
     acceptor = await server.listen(host, port, key)
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

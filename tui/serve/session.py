@@ -5,13 +5,14 @@ import contextvars
 import logging
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 import asyncssh
 
 from rules.notes import Note, RefusalError
 from tui.paint.terminal_style import depth_of
+from tui.serve.collector import Collector
 from tui.serve.door import user_of
 from tui.serve.login import Login
 from tui.session import UserProfile
@@ -35,12 +36,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(
-        self, login: Login, room: Room, sessions: "dict[str, Session]", ended: Callable[[], None]
+        self, login: Login, room: Room, sessions: "dict[str, Session]", collector: Collector
     ) -> None:
         self._login = login
         self._room = room
         self._sessions = sessions
-        self._ended = ended
+        self._collector = collector
         self._name: str = login.connection.get_extra_info("username")
         self._user = user_of(self._name)
         self._app: GuestApp | None = None
@@ -114,7 +115,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._app = None
             self._close(RESTORE + "\r\n".join(lines), int(app.failed))
             log.info("%a left", self._name)
-            self._ended()
+            self._collector.guest_left()
 
     def _farewell_lines(self, words: Words, why: str) -> list[str]:
         """Why the connection ends, and whether the guest's games are safe."""
@@ -149,6 +150,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._channel.write(text.encode(errors="replace"))
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._collector.stir()
         second, most = int(time.monotonic()), self._room.limits.input_bytes
         before = self._received if second == self._second else 0
         # A mouse that is swept across the window sends more than anybody types, and most of it is stale.

@@ -18,7 +18,7 @@ from tui.screens.routes import GoHome, OpenGame, Route, SetUp, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
 from tui.shell.gate import InputGate
-from tui.shell.internals import HookedApp, Patch, forget_closed_widgets, is_from_terminal
+from tui.shell.internals import HookedApp, Patch, is_from_terminal
 from tui.shell.key_reader import keys_of
 from tui.shell.output import Output
 from tui.shell.screen_factory import screen_for
@@ -122,7 +122,6 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             await self.pop_screen()
         self.top.make_way()
         await self.switch_screen(screen)
-        forget_closed_widgets()
 
     async def on_mount(self) -> None:
         await self.push_screen(self._first_screen())

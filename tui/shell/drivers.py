@@ -21,31 +21,42 @@ from tui.shell.key_reader import KeyReader
 ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
 RESTORE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?1049l"
 
+_READ_AT_ONCE = 256  # bytes
+
 # A terminal can also report its size in its input, which would get round a room's limit on that.
 _INPUT = (events.Key, events.Paste, events.MouseEvent, events.CursorPosition)
 
 
 class KeyFeed:
-    """Turns bytes into events for `post`, and gives a lone Esc once its time is up."""
+    """Turns bytes into events for `post`, and gives a lone Esc once its time is up.
+
+    A flood is read a little at a time, so that others get their turn.
+    """
 
     def __init__(self, post: Callable[[events.Event], object]) -> None:
         self._post = post
         self._reader = KeyReader()
-        self._lone_esc: asyncio.TimerHandle | None = None
-        self.unanswered = 0  # bytes since the last event
+        self._unread = b""
+        self._next: asyncio.Handle | None = None
+        self.unanswered = 0  # bytes that were read since the last event
 
     def feed(self, data: bytes) -> None:
-        self.unanswered += len(data)
-        self._pass_on(self._reader.feed(data))
         self.stop()
-        if self._reader.waiting:
-            self._lone_esc = asyncio.get_running_loop().call_later(
+        self._unread += data
+        piece, self._unread = self._unread[:_READ_AT_ONCE], self._unread[_READ_AT_ONCE:]
+        self.unanswered += len(piece)
+        self._pass_on(self._reader.feed(piece))
+        loop = asyncio.get_running_loop()
+        if self._unread:
+            self._next = loop.call_soon(self.feed, b"")
+        elif self._reader.waiting:
+            self._next = loop.call_later(
                 constants.ESCAPE_DELAY + 0.01, lambda: self._pass_on(self._reader.tick())
             )
 
     def stop(self) -> None:
-        if self._lone_esc:
-            self._lone_esc.cancel()
+        if self._next:
+            self._next.cancel()
 
     def _pass_on(self, messages: Iterable[Message]) -> None:
         for message in messages:

@@ -4,7 +4,8 @@
 """
 
 import asyncio
-from collections.abc import Iterator
+import contextvars
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from rich.console import RenderableType
@@ -15,8 +16,11 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.strip import Strip
+
+TAKE_APART_SECONDS = 1.0  # after which a closed widget is taken apart
 
 Patch = tuple[int, int, Strip]  # where it begins, and what it shows
 
@@ -50,6 +54,32 @@ class HookedApp(App[None]):
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Some terminals would print the sequence."""
+
+    async def _replace_screen(self, screen: Screen[Any]) -> Screen[Any]:
+        """A closed screen is full of cycles, and a full collection to free it would stop all guests."""
+        before = set(self._registry)
+        await super()._replace_screen(screen)
+        forget_closed_widgets()
+        self._take_apart_later(before.difference(self._registry))
+        return screen
+
+    async def _shutdown(self) -> None:
+        widgets = set(self._registry)
+        await super()._shutdown()
+        self._take_apart_later(widgets)
+
+    def _take_apart_later(self, closed: Collection[DOMNode]) -> None:
+        """Once no message or callback is left anywhere that could still be about them."""
+
+        def take_apart() -> None:
+            waiting = self.holds_frames or any(screen._callbacks for screen in self.screen_stack)
+            if self.is_running and (waiting or not self.navigated.is_set() or self.is_busy()):
+                self._take_apart_later(closed)
+                return
+            for widget in closed:
+                vars(widget).clear()
+
+        asyncio.get_running_loop().call_later(TAKE_APART_SECONDS, take_apart, context=contextvars.Context())
 
     def write(self, sequences: str) -> None:
         """Straight to the terminal, while the app has it."""

@@ -1,8 +1,20 @@
 """The screen that each route leads to. Each is imported when first needed, so that the app starts sooner."""
 
+import pkgutil
+from importlib import import_module
+
+from tui import boards, screens
 from tui.screens import routes
 from tui.screens.base import AppScreen
 from tui.session import UserSession
+
+
+def import_all_screens() -> None:
+    """For a room, where all guests would wait for an import."""
+    import_module("markdown_it")
+    for package in (screens, boards):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
 
 
 def screen_for(route: routes.Route, session: UserSession) -> AppScreen:

@@ -96,7 +96,7 @@ class Thinker:
     def __init__(self, processes: int = 1, seconds: float = 0.9) -> None:
         self.seconds = seconds
         self._quick = _Queue(1, patience=max(1.0, seconds))
-        self._deep = _Queue(processes, patience=max(1.6, seconds))
+        self._deep = _Queue(processes, patience=max(1.3, seconds))
 
     def warm_up(self) -> None:
         """Starts the first processes now, for a room whose cores may all be busy later."""

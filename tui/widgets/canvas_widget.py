@@ -55,10 +55,6 @@ class CanvasWidget(Widget):
             self._strips[y] = Strip(segments, self.canvas.width)
         return self._strips[y]
 
-    def on_unmount(self) -> None:
-        """A closed screen stays in memory until the next full collection, so it should hold little."""
-        self.canvas, self._strips = Canvas(0, 0, self.canvas.terminal), {}
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (press := self.canvas.pressed(event.x, event.y)):
             self.post_message(Pressed(press))

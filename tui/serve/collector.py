@@ -1,0 +1,57 @@
+"""Chooses when Python collects all its garbage, since that stops every guest for a moment."""
+
+import asyncio
+import contextvars
+import gc
+import sys
+import time
+from collections.abc import Sized
+
+from tui.shell.internals import forget_closed_apps
+
+_QUIET_SECONDS = 5
+_MOST_LEFT = 20  # guests, or as many as are here if that is more
+_WORTH_IT, _OVERDUE = 1.1, 3.0  # times the memory after the last collection
+
+
+class Collector:
+    """It waits until nobody has typed for a while, unless too much has piled up."""
+
+    def __init__(self, guests: Sized) -> None:
+        self._guests = guests
+        self._left = 0
+        self._stirred = 0.0
+        self._blocks = sys.getallocatedblocks()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def stir(self) -> None:
+        """Somebody has typed."""
+        self._stirred = time.monotonic()
+        if self._timer is None:
+            self._look_again(_QUIET_SECONDS)
+
+    def guest_left(self) -> None:
+        """Only a full collection frees a closed app."""
+        self._left += 1
+        self.stir()
+        if self._left >= max(_MOST_LEFT, len(self._guests)):
+            self._collect()
+
+    def _look_again(self, seconds: float) -> None:
+        # The current context is some guest's, and would keep their app.
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds, self._look, context=contextvars.Context()
+        )
+
+    def _look(self) -> None:
+        self._timer, grown = None, sys.getallocatedblocks() / self._blocks
+        rest = self._stirred + _QUIET_SECONDS - time.monotonic()
+        if grown > _OVERDUE or (rest <= 0 and (self._left or grown > _WORTH_IT)):
+            self._collect()
+        if rest > 0:
+            self._look_again(max(1, rest))
+
+    def _collect(self) -> None:
+        forget_closed_apps()
+        gc.collect()
+        self._left, self._blocks = 0, sys.getallocatedblocks()
