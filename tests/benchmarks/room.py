@@ -1,8 +1,12 @@
-"""100 guests at 50 tables over SSH, beside a server with one table: `python -m tests.benchmarks.room`."""
+"""100 guests at 50 tables over SSH, beside a server with one table: `python -m tests.benchmarks.room`.
+
+A number after it is another number of tables.
+"""
 
 import asyncio
 import gc
 import random
+import sys
 import tempfile
 import time
 
@@ -35,24 +39,30 @@ async def play(pair, rng):
         await asyncio.sleep(0.3)
         other.heard, sent = loop.create_future(), time.perf_counter()
         mover.send("\r")
-        waits.append(await asyncio.wait_for(other.heard, 30) - sent)
+        try:
+            waits.append(await asyncio.wait_for(other.heard, 30) - sent)
+        except TimeoutError:  # the room is so far behind that the move came before its turn
+            break
         match.play(move)
     return waits
 
 
-async def crowd(busy, quiet):
+async def crowd(busy, quiet, tables):
     empty = megabytes(busy.pid)
-    pairs = [await seat_pair(busy.port, number) for number in range(TABLES)]
+    pairs = [await seat_pair(busy.port, number) for number in range(tables)]
     pairs.append(await seat_pair(quiet.port, 0))
     gc.collect()
     gc.disable()
+    before = cpu_seconds(busy.pid)
     *many, single = await asyncio.gather(*(play(pair, random.Random(at)) for at, pair in enumerate(pairs)))
     gc.enable()
+    report("tables that kept up", sum(len(waits) == MOVES for waits in many), tables)
     many = [wait for waits in many for wait in waits]
     ratio = f"{p95(many) / p95(single):.1f} times ({p95(many) * 1000:.0f} and {p95(single) * 1000:.0f} ms)"
     report("key to the opponent's screen, 95th percentile", ratio, "3 times")
     report("the slowest move", f"{max(many) * 1000:.0f} ms", "500 ms")
-    report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * TABLES):.1f} MB", "3 MB")
+    report("CPU a move", f"{(cpu_seconds(busy.pid) - before) / len(many) * 1000:.0f} ms", "none")
+    report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * tables):.1f} MB", "3 MB")
     await asyncio.sleep(15)  # until the room has cleared up
     before = cpu_seconds(busy.pid)
     await asyncio.sleep(IDLE_SECONDS)
@@ -78,7 +88,7 @@ async def come_and_go(server):
 def main():
     with tempfile.TemporaryDirectory() as home:
         with served(SPIELKISTE_HOME=f"{home}/busy") as busy, served(SPIELKISTE_HOME=f"{home}/quiet") as quiet:
-            asyncio.run(crowd(busy, quiet))
+            asyncio.run(crowd(busy, quiet, int(sys.argv[1]) if sys.argv[1:] else TABLES))
         with served(SPIELKISTE_HOME=f"{home}/passing") as server:
             asyncio.run(come_and_go(server))
     waiting.main()

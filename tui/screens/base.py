@@ -7,7 +7,9 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding
+from textual.reactive import var
 from textual.screen import Screen
+from textual.widget import Widget
 
 from rules.notes import RefusalError
 from rules.players import is_text
@@ -29,6 +31,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
     """
 
     AUTO_FOCUS: ClassVar[str | None] = ""  # the focus is set outright, before the next key
+    focused: var[Widget | None] = var(None, init=False)  # Textual's own would repaint the whole screen
 
     def __init__(self, session: UserSession) -> None:
         super().__init__()
@@ -39,6 +42,9 @@ class AppScreen(Screen[None], inherit_bindings=False):
     @property
     def words(self) -> Words:
         return self.session.words
+
+    def refresh_bindings(self) -> None:
+        """It is for Textual's footer, and `update` keeps ours."""
 
     def offers(self) -> Sequence[Offer]:
         """The footer."""

@@ -110,10 +110,10 @@ class Output:
 
     def _scroll(self) -> list[str]:
         """Has the terminal move rows itself, where a list or a page has moved by a few."""
-        changed = [y for y, row in enumerate(self.rows) if row != self._sent[y]]
-        if len(changed) < 5:
+        costs = {y: cost for y, row in enumerate(self.rows) if (cost := _cost(self._sent[y], row))}
+        if len(costs) < 5:
             return []
-        saved, top, bottom, by = max(_best_scroll(self._sent, self.rows, changed, by) for by in _SCROLLS)
+        saved, top, bottom, by = max(_best_scroll(self._sent, self.rows, costs, by) for by in _SCROLLS)
         if saved < _WORTH_A_SCROLL:
             return []
         gap = [[_UNKNOWN] * len(self.rows[0]) for _ in range(abs(by))]
@@ -124,14 +124,16 @@ class Output:
 
 
 def _best_scroll(
-    sent: TerminalRows, rows: TerminalRows, changed: list[int], by: int
+    sent: TerminalRows, rows: TerminalRows, costs: dict[int, int], by: int
 ) -> tuple[int, int, int, int]:
     """How many bytes fewer have to be sent if the rows from `top` to `bottom` move up by so many."""
     best, run, first = (0, 0, 0, by), 0, 0
-    for y in range(max(changed[0], -by), min(changed[-1] + 1, len(rows) - by)):
+    for y in range(max(min(costs), -by), min(max(costs) + 1, len(rows) - by)):
         if run <= 0:
+            if y not in costs:
+                continue  # nothing can be saved here
             run, first = 0, y
-        run += _cost(sent[y], rows[y]) - _cost(sent[y + by], rows[y])
+        run += costs.get(y, 0) - _cost(sent[y + by], rows[y])
         best = max(best, (run - abs(by) * len(rows[y]), min(first, first + by), max(y, y + by), by))
     return best
 
