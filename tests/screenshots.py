@@ -76,7 +76,7 @@ def picture(screen):
         pen.rectangle((left, top, left + width, top + height), "#" + cell.bg)
     for left, top, cell in cells:
         boxes = boxes_of(cell.data)
-        if boxes is None:
+        if boxes is None and cell.data.strip():  # a space may have been sent without a colour
             pen.text((left, top), cell.data, "#" + cell.fg, fonts[cell.bold])
         for x0, y0, x1, y1 in (boxes or []) + [(0, 4, 8, 4.4)] * cell.strikethrough:
             corners = (
