@@ -24,6 +24,10 @@ _CHECKED_PAGES = 256  # a larger file would delay the start, and is checked once
 _SUSPECT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
 
 
+def _may_be_damage(error: Exception) -> bool:
+    return is_damage(error) or primary_code(error) in _SUSPECT
+
+
 class Database:
     """Always readable: where the file cannot be opened, `lasting` is false and a copy in memory stands in.
 
@@ -171,7 +175,7 @@ class Database:
             if self.connection.execute("PRAGMA page_count").fetchone()[0] <= _CHECKED_PAGES:
                 return self._is_sound()
         except STORE_ERRORS as error:
-            if is_damage(error) or primary_code(error) in _SUSPECT:
+            if _may_be_damage(error):
                 return False
             raise
         return True
@@ -202,7 +206,7 @@ class Database:
         try:
             sound = self._checked or self._is_sound()
         except STORE_ERRORS as error:
-            sound = not (is_damage(error) or primary_code(error) in _SUSPECT)
+            sound = not _may_be_damage(error)
         return not sound and self._mend(DamagedFileError())
 
     def _note_if_emptied(self) -> None:
