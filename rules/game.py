@@ -9,7 +9,7 @@ Five methods are required. The rest have defaults, and serve chance, the cursor 
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.fields import fields_in
@@ -47,6 +47,7 @@ class Game(ABC, Generic[State, Move]):
     has_sheet: ClassVar[bool] = False  # it is scored on a sheet, whose entries can be corrected
     has_pdn: ClassVar[bool] = False  # it can be written in the draughts players' format
     hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
+    lowest_wins = False  # the direction of its scores
 
     def __init__(self, seats: int, options: Options) -> None:
         self.seats = seats
@@ -82,6 +83,15 @@ class Game(ABC, Generic[State, Move]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         """One number a seat, or none in a game without scores."""
+        return ()
+
+    def merits(self, state: State) -> Sequence[int]:
+        """What orders the seats that the result does not name, the more the better."""
+        scores = self.scores(state) or (0,) * self.seats
+        return [-score for score in scores] if self.lowest_wins else scores
+
+    def gone(self, state: State) -> Collection[int]:
+        """The seats that have left."""
         return ()
 
     def set_up(self, position: str) -> State:

@@ -123,6 +123,33 @@ class Match:
         """One number a seat; empty in a game without scores."""
         return list(self.rules.scores(self.state))
 
+    @property
+    def places(self) -> list[int | None]:
+        """Each seat's place, from 1; None for one that has left. Empty until the game is over.
+
+        Winners come first and named losers last. Seats that tie share a place, as in 1, 1, 3.
+        """
+        if self.result is None:
+            return []
+        _, winners, losers = self.result
+        merits, gone = self.rules.merits(self.state), self.rules.gone(self.state)
+
+        def rank(seat: int) -> tuple[int, int]:
+            if seat in winners or not (winners or losers):
+                return 1, 0
+            return (-1, 0) if seat in losers else (0, merits[seat])
+
+        ranks = {seat: rank(seat) for seat in range(len(merits)) if seat not in gone}
+        return [
+            1 + sum(other > ranks[seat] for other in ranks.values()) if seat in ranks else None
+            for seat in range(len(merits))
+        ]
+
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether a lower score is the better one."""
+        return self.rules.lowest_wins
+
     def legal(self) -> list[str]:
         """The moves to decide between; none while chance is due, or at the end."""
         if self.over or self.chance:

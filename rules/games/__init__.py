@@ -18,8 +18,17 @@ _FAMILIES = (
     dice,
 )
 
+# These serve another game. They are found by their id, and never listed.
+UNLISTED = {dice.STECHEN.id: dice.STECHEN}
+
+
+class _Entries(dict[str, Entry]):
+    def __missing__(self, id: str) -> Entry:
+        return UNLISTED[id]
+
+
 catalogue: Mapping[str, Entry] = MappingProxyType(
-    {entry.id: entry for family in _FAMILIES for entry in family.ENTRIES}
+    _Entries({entry.id: entry for family in _FAMILIES for entry in family.ENTRIES})
 )
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
@@ -27,7 +36,7 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 def find_entry(game: str) -> Entry:
     """By its id, which may be typed as `Kleine Mühle` too."""
-    entry = catalogue.get("-".join(str(game).lower().translate(_UMLAUTS).split()))
-    if entry is None:
-        raise SetupError("unknown-game", name=excerpt(game))
-    return entry
+    try:
+        return catalogue["-".join(str(game).lower().translate(_UMLAUTS).split())]
+    except KeyError:
+        raise SetupError("unknown-game", name=excerpt(game)) from None

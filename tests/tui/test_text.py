@@ -8,6 +8,7 @@ import pytest
 
 from rules import IllegalMove, Match, catalogue
 from rules.computer import Budget, SearchContext, advise
+from rules.games import UNLISTED
 from rules.notes import SetupError
 from tests.rules.test_contract import matches, option_sets
 from tui.text import pages
@@ -40,7 +41,7 @@ def test_translations_use_the_english_placeholders(name):
 def test_german_is_complete():
     for path in FOLDER.glob("en/*.po"):
         assert blanks(FOLDER / "de" / path.name).keys() == blanks(path).keys()
-    assert {path.stem for path in FOLDER.glob("de/rules/*.md")} == set(catalogue)
+    assert {path.stem for path in FOLDER.glob("de/rules/*.md")} == {*catalogue, *UNLISTED}
 
 
 def test_every_english_message_is_found():

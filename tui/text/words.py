@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import polib
 
 from rules import catalogue
+from rules.games import UNLISTED
 from rules.notes import Note, RecordError, RefusalError
 from tui.text.plain import to_ascii, without_controls
 
@@ -18,7 +19,9 @@ ENGLISH = "en"  # it has every text, and stands in for what another language lac
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(_[A-Z]{2})?")
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if LANGUAGE_CODE.fullmatch(path.name)))
 
-_FAMILY_FILES = {name: entry.family for entry in catalogue.values() for name in (entry.id, entry.family)}
+_FAMILY_FILES = {
+    name: entry.family for entry in {**catalogue, **UNLISTED}.values() for name in (entry.id, entry.family)
+}
 _TITLE_KINDS = ("title", "also", "family")
 _KEY = re.compile(r'^msgid "(.+)"$', re.MULTILINE)
 

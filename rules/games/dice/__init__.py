@@ -20,6 +20,7 @@ from rules.games.dice.one_throw import (
     HimmelUndHoelle,
     Paerchen,
     Schnelle100,
+    Stechen,
 )
 from rules.games.dice.piefke import Piefke
 from rules.games.dice.puenktchen import Puenktchen
@@ -101,3 +102,5 @@ ENTRIES = (
     _entry("wuerfelzauber", Wuerfelzauber, 1, players=range(1, 2)),
     _entry("wuerfelturm", Wuerfelturm, 1, players=range(1, 2)),
 )
+
+STECHEN = _entry("stechen", Stechen, 1, players=_TWO_UP)

@@ -74,7 +74,6 @@ class DiceGame(Game[State[Own], Move]):
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
     takes_miss: ClassVar[bool] = False
     keeps_dice: ClassVar[bool] = False
-    lowest_wins: ClassVar[bool] = False
 
     @abstractmethod
     def written(self, before: State[Own], move: Move, after: State[Own]) -> Iterable[tuple[Place, Cell]]:

@@ -10,11 +10,12 @@ from rules.sheet import Cell, Place, Total
 
 
 class Duel(NamedTuple):
-    """`thrown` is the challenger's throw, while it waits for its answer."""
+    """`thrown` is the challenger's throw, while it waits for its answer. `out` has the losers in order."""
 
     living: tuple[int, ...]
     challenger: int = 0
     thrown: tuple[int, ...] = ()
+    out: tuple[int, ...] = ()
 
 
 GameState = State[Duel]
@@ -43,7 +44,7 @@ class Nacktfrosch(LastOneLeft[Duel]):
         challenger = next_of(living, duel.challenger)
         return state._replace(
             scores=replaced(state.scores, winner, state.scores[winner] + 1),
-            own=Duel(living, challenger),
+            own=Duel(living, challenger, out=(*duel.out, loser)),
             seat=challenger,
             round=state.round + 1,
             over=len(living) == 1,
@@ -51,6 +52,10 @@ class Nacktfrosch(LastOneLeft[Duel]):
 
     def living(self, state: GameState) -> tuple[int, ...]:
         return state.own.living
+
+    def merits(self, state: GameState) -> Sequence[int]:
+        out = state.own.out
+        return [out.index(seat) if seat in out else len(out) for seat in range(self.seats)]
 
     def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         throws = {before.own.challenger: before.own.thrown, before.seat: move.values}

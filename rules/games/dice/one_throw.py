@@ -76,6 +76,13 @@ class HimmelUndHoelle(OneThrow, FixedRounds[None]):
         return [*(Die(top, group="heaven") for top in tops), *(Die(7 - top, group="hell") for top in tops)]
 
 
+class Stechen(OneThrow, FixedRounds[None]):
+    dice = 2
+
+    def count(self, faces: Faces) -> Count:
+        return added(*faces)
+
+
 class Schnelle100(OneThrow, RaceToTarget[None]):
     dice = 2
     target = 100

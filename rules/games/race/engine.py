@@ -87,6 +87,12 @@ class Race(Game[State, Move]):
     def side_of(self, seat: int) -> int:
         return seat % 2 if self.teams else seat
 
+    def merits(self, state: State) -> Sequence[int]:
+        """Partners share a place."""
+        own = super().merits(state)
+        shared = {seat: sum(own[each] for each in side) for side in self.sides() for seat in side}
+        return [shared[seat] for seat in range(self.seats)]
+
     def sides(self) -> tuple[tuple[int, ...], ...]:
         return ((0, 2), (1, 3)) if self.teams else super().sides()
 
