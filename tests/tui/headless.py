@@ -57,3 +57,7 @@ def painted(bare, terminal=None, width=80, height=24):
 
 def lines_of(canvas):
     return ["".join(cell[0] for cell in row) for row in canvas.rows]
+
+
+def sheet_lines(bare, width=80, height=24):
+    return lines_of(paint_game(bare.view, *arrange(bare.view, (width, height - 4)), TerminalStyle())[1])

@@ -8,7 +8,7 @@ from rules import Match
 from tests.rules.dice.playing import DICE_GAMES, play_out
 from tests.tui.bare_view import BareView, Screen
 from tests.tui.driver import playing
-from tests.tui.headless import lines_of, painted, sit_down
+from tests.tui.headless import lines_of, painted, sheet_lines, sit_down
 from tui.actions import Action, Digit
 from tui.boards.dice.presses import Decide
 from tui.paint.terminal_style import TerminalStyle
@@ -80,7 +80,7 @@ def test_a_full_table_can_be_drawn_on_any_terminal(entry, dice):
         assert bare.paint(Screen(120, 40, TerminalStyle("none"), "de")).links
         assert bare.paint(Screen(60, 16, TerminalStyle("16"), "de")).links
         if match.turn is not None:
-            text = "".join(line[38:] for line in lines_of(painted(bare))[1:21])
+            text = "".join(sheet_lines(bare))
             assert names[match.turn].split()[0] in text, "the sheet follows the player"
 
 

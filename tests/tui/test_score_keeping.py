@@ -105,13 +105,13 @@ async def test_a_player_is_renamed_in_the_middle_of_a_game():
 async def test_eight_long_names_and_200_rounds():
     moves = [f"result {1 + number % 8 // 4} {2 + number % 4} 6" for number in range(8 * 200 - 2)]
     async with sheet("chicago", ",".join(LONG_NAMES), options={"target": 100_000}, moves=moves) as table:
-        assert "Gerd" in table.lines[2][39:]
-        assert any(line[39:].split()[:1] == ["200"] for line in table.lines)
+        assert "Gerd" in table.lines[6]
+        assert any(line.split()[:1] == ["200"] for line in table.lines)
         await table.press("o")
         for name, score in zip(LONG_NAMES, table.match.scores, strict=True):
             assert any(name in line and str(score) in line for line in table.lines)
-        await table.press("o", *["pageup"] * 30, *["left"] * 7)
-        assert table.lines[5][39:].split()[:2] == ["1", "162"]
+        await table.press("o", *["pageup"] * 30)
+        assert table.lines[9].split()[:2] == ["1", "162"]
 
 
 async def test_an_evening_goes_on_in_two_keys_and_keeps_its_tally():

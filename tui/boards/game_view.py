@@ -30,6 +30,10 @@ class GameView(ABC, Generic[Rules_co]):
     def size(self, width: int, height: int) -> Size:
         """The size at which it is drawn in so much room; its smallest if even that is too large."""
 
+    def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
+        """The board and the side panel, beside or below it, where the usual places do not suit."""
+        return None
+
     def resize(self, board: Rect, side: Rect) -> None:
         """Where it is about to be painted, for keys that depend on that. `side` may be empty."""
 

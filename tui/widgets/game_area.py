@@ -18,6 +18,8 @@ def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
 
     The board shrinks for its side panel, but not below its size at 80x24.
     """
+    if own := view.places(*room):
+        return own
     (columns, rows), (width, height), side = room, view.size(*room), 0
     beside = view.size(columns - view.side_width - 3, rows)
     usual = view.size(min(columns, 77 - view.side_width), min(rows, 20))
@@ -42,7 +44,7 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
     if side.width:
         view.paint_side(right.part(Rect(0, 0, side.width, trophy.y)) if trophy and under_panel else right)
     if trophy:
-        place = right.part(trophy._replace(x=0)) if trophy.x == side.x else left.part(trophy)
+        place = right.part(trophy._replace(x=0)) if side.holds(trophy.x, trophy.y) else left.part(trophy)
         paint_trophy(place, player)
     return left, right
 
@@ -71,7 +73,8 @@ class GameArea(Horizontal):
             self._places = (board, side, chat_rows)
             self.board.styles.width, self.board.styles.height = board.width, board.height
             self._side.styles.width, self._side.styles.height = side.width, side.height
-            self._side.styles.margin = (0, 0, 0, side.x - board.right)
+            self._side.styles.margin = (0, 0, 0, 0 if side.y else side.x - board.right)
+            self.styles.layout = "vertical" if side.y else "horizontal"
             self.chat.styles.height = chat_rows
             self._side.display, self.chat.display = side.width > 0, chat_rows > 0
 

@@ -20,6 +20,7 @@ _BODIES = {
 _KEPT = Colour("#f7dc8a", "bright_yellow", 222)
 _BLANK = Colour("#2d6b56", "cyan", 29)
 _GAP = 2
+_STRIP, _WIDE_STRIP = 5, 74  # its rows, and the columns from which its halves stand side by side
 
 
 class ShownDie(NamedTuple):
@@ -71,12 +72,62 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     if tray.picture:
         room = _paint_picture(canvas, room, tray, tray.picture)
     if tray.slip is not None:
-        slip = room.centred(min(room.width, 30), 5 if room.height >= 5 else 3)
-        canvas.fill(slip, colours.PAPER, marked=True)
-        draw_numerals(canvas, slip, tray.slip or "_", colours.BLUE_INK if tray.slip else colours.RULED)
+        _paint_slip(canvas, room, tray.slip)
     elif tray.dice:
         under = _paint_dice(canvas, room._replace(height=room.height - 1), tray.dice, lifts=tray.lifts)
         _paint_working(canvas, Rect(room.x, min(under + gap, room.bottom - 1), room.width), tray)
+
+
+def strip_rows(width: int, height: int) -> int:
+    if width < _WIDE_STRIP:
+        return 2 * _STRIP
+    return _STRIP + 2 if height >= 26 else _STRIP
+
+
+def paint_strip(canvas: Canvas, tray: Tray) -> None:
+    """The tray above a sheet that needs the whole width: the dice in one half, and the words in the other."""
+    canvas.fill(canvas.area, colours.FELT)
+    if canvas.width < _WIDE_STRIP:
+        dice, words = canvas.part(Rect(0, 0, canvas.width, _STRIP)), canvas.below(_STRIP)
+    else:
+        half = canvas.width // 2 - 1
+        dice = canvas.part(Rect(0, 0, half, canvas.height))
+        words = canvas.part(Rect(half, (canvas.height - _STRIP) // 2, canvas.width - half, _STRIP))
+    dice.centre(Rect(1, 0, dice.width - 2), tray.title, colours.ON_FELT, bold=True)
+    room = dice.area.inset(1, 1)
+    if tray.slip is not None:
+        _paint_slip(dice, room, tray.slip)
+    elif tray.dice:
+        _paint_row_of_dice(dice, room, tray.dice)
+    need = wrap(tray.need, words.width - 2)
+    for y, text in enumerate([need[0], " ".join(need[1:])], 0 if need[1:] or tray.buttons else 1):
+        words.centre(Rect(1, y, words.width - 2), text, colours.SOFT_ON_FELT)
+    top = 2 if need[1:] or tray.buttons else 0
+    if tray.dice:
+        _paint_working(words, Rect(1, top, words.width - 2), tray)
+    _paint_buttons(words, 3, tray.buttons)
+    _paint_keypad(words, 4 if tray.buttons else 3, tray.keypad)
+
+
+def _paint_slip(canvas: Canvas, room: Rect, typed: str) -> None:
+    slip = room.centred(min(room.width, 30), 5 if room.height >= 5 else 3)
+    canvas.fill(slip, colours.PAPER, marked=True)
+    draw_numerals(canvas, slip, typed or "_", colours.BLUE_INK if typed else colours.RULED)
+
+
+def _paint_row_of_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie]) -> None:
+    """A group's name stands under each of its dice."""
+    fitting = [
+        size for size in DIE_SIZES if len(dice) * (size[0] + 1) <= room.width and size[1] <= room.height
+    ]
+    width, height = max(fitting, default=DIE_SIZES[0])
+    gap = _GAP if len(dice) * (width + _GAP) <= room.width else 1
+    block = room.centred(len(dice) * (width + gap) - gap, height)
+    for at, die in enumerate(dice):
+        rect = Rect(block.x + at * (width + gap), block.y, width, height)
+        _paint_die(canvas, rect, die)
+        if not die.label:
+            canvas.centre(Rect(rect.x, rect.bottom, width), die.group_label, colours.SOFT_ON_FELT)
 
 
 def _paint_picture(canvas: Canvas, room: Rect, tray: Tray, picture: Callable[[Canvas], None]) -> Rect:

@@ -11,7 +11,7 @@ from tui.actions import Action, Offer, Press
 from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.presses import Decide, PickDie
-from tui.boards.dice.tray import ShownDie, Tray, paint_tray
+from tui.boards.dice.tray import ShownDie, Tray, paint_strip, paint_tray, strip_rows
 from tui.boards.dice.tray_input import TrayInput, keys_of
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.sheet import SheetPanel
@@ -20,6 +20,8 @@ from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (31, 12)
+_USUAL_WIDTH = 37
+_LOWEST_SHEET = 10
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
 
 
@@ -33,6 +35,7 @@ class DiceView(GameView[AnyDiceGame]):
         self.pending = TrayInput(player)
         self._reopened: tuple[int, str] | None = None  # the table's version then, and the keys that stay
         self._tumbles = 0
+        self._is_strip = False
 
     def reset(self) -> None:
         self.pending, self._tumbles = TrayInput(self.player), 0
@@ -177,9 +180,27 @@ class DiceView(GameView[AnyDiceGame]):
 
     def size(self, width: int, height: int) -> Size:
         height = height - 2 if height >= 22 else height
-        return max(_SMALLEST[0], min(width, 37 if height < 26 else 51)), max(_SMALLEST[1], min(height, 44))
+        return max(_SMALLEST[0], min(width, _USUAL_WIDTH if height < 26 else 51)), max(
+            _SMALLEST[1], min(height, 44)
+        )
+
+    def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
+        """With real dice the sheet comes first: the tray gets narrower, and then becomes a strip above it."""
+        if not self.player.real_dice:
+            return None
+        needed, (tray, rows) = max(self.side_width, self.sheet.width_for_all()), self.size(width, height)
+        spare = width - needed - 4
+        if spare >= tray:
+            return None
+        if spare >= _USUAL_WIDTH:
+            return Rect(0, 0, spare, rows), Rect(spare + 2, 0, needed, rows)
+        strip, rows = strip_rows(width, height), min(height, rows + 2)
+        if rows < strip + _LOWEST_SHEET or width < _SMALLEST[0]:
+            return None
+        return Rect(0, 0, width, strip), Rect(0, strip, width, rows - strip)
 
     def resize(self, board: Rect, side: Rect) -> None:
+        self._is_strip = side.y > board.y
         self.sheet.resize(side.width, side.height)
 
     @property
@@ -291,11 +312,11 @@ class DiceView(GameView[AnyDiceGame]):
             keypad=pending.keypad(),
             controls=2 if player.real_dice or pending.field else 1,
         )
-        paint_tray(canvas, tray)
+        (paint_strip if self._is_strip else paint_tray)(canvas, tray)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Where the buttons were."""
-        rows = 4 if board.height < 26 else 6
+        rows = min(board.height, 7) if side.y > board.y else 4 if board.height < 26 else 6
         return Rect(board.x, board.bottom - rows, board.width, rows)
 
     def paint_side(self, canvas: Canvas) -> None:

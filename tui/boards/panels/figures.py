@@ -54,7 +54,7 @@ def write_working(canvas: Canvas, y: int, working: str, figure_at: int, *, below
     """Under the figure, with the dice beside it if they do not fit there; or else all beside it."""
     dice, arrow, terms = re.split("(→|->)", working) if re.search("→|->", working) else ("", "", working)
     beside = min(figure_at - 1, canvas.width - 3)
-    room = canvas.width - 1 if below else beside
+    room = canvas.width - 1 if below else beside - 1  # or it would seem to belong to the column before
     text = working if width_of(working) <= room else shortened(terms.strip(), room)
     if not below:
         canvas.right(beside, y, text, colours.PENCIL)

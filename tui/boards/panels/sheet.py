@@ -1,5 +1,6 @@
 """Draws any game's score sheet, on paper. It follows the latest row and the player whose turn it is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.games.dice.engine import AnyDiceGame
@@ -7,13 +8,14 @@ from rules.sheet import Place
 from tui.actions import Action, EditEntry, Leaf, Press, RenameSeat
 from tui.boards.cursor import WAYS
 from tui.boards.panels.figures import figure, write_cell, write_working
+from tui.boards.panels.names import name_lines
 from tui.boards.panels.standings import paint_standings
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit, fit_name, width_of, wrap
+from tui.paint.canvas import Canvas, Rect, fit, width_of
 from tui.table.indexes import sheet_of
 from tui.table.player_view import PlayerView
 
-_NARROWEST, _WIDEST = 7, 24  # of a player's column
+_NARROWEST, _EASY, _WIDEST = 7, 11, 24  # of a player's column
 
 
 class _Columns(NamedTuple):
@@ -30,7 +32,7 @@ class _Lines(NamedTuple):
     """The rows of the screen that all columns share. From a `pitch` of 2, workings have their own."""
 
     names: int
-    name_lines: int
+    headings: list[list[str]]  # each seat's name, on one line or two
     body: Rect
     rows: range
     pitch: int
@@ -48,6 +50,7 @@ class SheetPanel:
     def follow(self) -> None:
         player = self._player
         self._down = self._across = 0
+        self._overview &= player.now.result is None
         self.sheet = sheet_of(player.match).after(player.shown)
 
     @property
@@ -66,7 +69,24 @@ class SheetPanel:
 
     @property
     def hides_players(self) -> bool:
-        return self._can_leaf and len(self._columns(self._width).seats) < self._player.game.seats
+        return self._can_leaf and len(self._columns(self._width).seats) < len(self._player.names)
+
+    @property
+    def _winners(self) -> Sequence[int]:
+        return self._player.now.result.winners if self._player.now.result else ()
+
+    @property
+    def _shows_totals(self) -> bool:
+        """Winners too far apart for their columns to be seen together are shown by their totals first."""
+        span = max(self._winners) - min(self._winners) if self._winners else 0
+        return self._overview != (span >= len(self._columns(self._width).seats))
+
+    def width_for_all(self) -> int:
+        """What it takes to show every player, and all but the longest names."""
+        if self._has_one_row:
+            return 0
+        names = min(_EASY, max(map(width_of, self._player.names)) + 1)
+        return self._labels()[0] + len(self._player.names) * max(names, self._narrowest()) + 1
 
     def resize(self, width: int, height: int) -> None:
         if (width, height) != (self._width, self._height):
@@ -103,14 +123,14 @@ class SheetPanel:
         canvas.fill(canvas.area, colours.PAPER)
         if self._has_one_row:
             paint_standings(canvas, self._player, self.sheet)
-        elif self._overview:
+        elif self._shows_totals:
             paint_standings(canvas, self._player, None)
             canvas.link(canvas.area, Action.TOTALS)
         else:
             self._paint_columns(canvas)
 
     def _paint_columns(self, canvas: Canvas) -> None:
-        game, game_words, columns = self._player.game, self._player.game_words, self._columns(canvas.width)
+        game_words, columns = self._player.game_words, self._columns(canvas.width)
         left, width, seats, _, totals = columns
         layout = self._lines(canvas.height, columns)
         body = layout.body
@@ -129,30 +149,38 @@ class SheetPanel:
         for number, seat in enumerate(seats):
             self._paint_standing(canvas, left + (number + 1) * width - 1, seat, layout)
         canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), Action.TOTALS)
-        for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, game.seats - seats.stop)):
+        for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, len(layout.headings) - seats.stop)):
             if hidden:
                 canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
                 canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), Leaf(players=step))
 
+    def _labels(self) -> tuple[int, list[str]]:
+        """The width of the margin, and the totals' labels."""
+        player, note = self._player, self._player.game_words.note
+        totals = [note("label", total.label) for total in player.game.totals(player.state)]
+        return 1 + max(
+            map(width_of, [*totals, *(note("label", row) for row in self.sheet.form.rows)])
+        ), totals
+
+    def _narrowest(self) -> int:
+        longest = max(len(str(score)) for score in self._player.state.scores)
+        short_names = max(map(width_of, self._player.names)) < _NARROWEST - 1
+        return max(_NARROWEST - short_names, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
+
     def _columns(self, sheet_width: int) -> _Columns:
-        """The player whose turn it is, and where there is room the one before, who made the last entry."""
-        player, game_words, form = self._player, self._player.game_words, self.sheet.form
-        seats, state = player.game.seats, player.state
-        totals = [game_words.note("label", total.label) for total in player.game.totals(state)]
-        left = 1 + max(map(width_of, [*totals, *(game_words.note("label", row) for row in form.rows[:2])]))
+        """The winners; or the player whose turn it is, and the one before, who made the last entry."""
+        seats, winners, (left, totals) = len(self._player.names), self._winners, self._labels()
         room = sheet_width - left - 1
-        longest = max(len(str(score)) for score in state.scores)
-        short_names = max(map(width_of, game_words.names)) < _NARROWEST - 1
-        narrowest = max(_NARROWEST - short_names, 5 * len(form.columns), min(longest + 3, 14))
-        count = max(1, min(seats, room // narrowest))
-        usual = max(0, min(state.seat - count // 2, seats - count))
+        count = max(1, min(seats, room // self._narrowest()))
+        middle = (min(winners) + max(winners) + 1) // 2 if winners else self._player.state.seat
+        usual = max(0, min(middle - count // 2, seats - count))
         first = max(0, min(usual + self._across, seats - count))
         return _Columns(left, min(_WIDEST, room // count), range(first, first + count), first - usual, totals)
 
     def _lines(self, sheet_height: int, columns: _Columns) -> _Lines:
         form = self.sheet.form
-        name_lines = 1 + any(width_of(name) >= columns.width for name in self._player.names)
-        head = name_lines + 1 + (len(form.columns) > 1)
+        headings = name_lines(self._player.names, columns.width - 1)
+        head = max(map(len, headings)) + 1 + (len(form.columns) > 1)
         margin = int(sheet_height >= 16)
         height = sheet_height - head - len(columns.totals) - 1 - 2 * margin
         rows = self.sheet.rows
@@ -165,22 +193,22 @@ class SheetPanel:
         if not form.goes_on and height > 20 and 3 * rows <= height:
             pitch += 1
         body = Rect(columns.left, margin + head, columns.width * len(columns.seats), height)
-        return _Lines(margin, name_lines, body, range(first, min(rows, first + height)), pitch, first - usual)
+        return _Lines(margin, headings, body, range(first, min(rows, first + height)), pitch, first - usual)
 
     def _paint_column(self, canvas: Canvas, seat: int, layout: _Lines) -> None:
         player, parts = self._player, self.sheet.form.columns
-        won = player.now.result is not None and seat in player.now.result.winners
+        won = seat in self._winners
         if won or seat == player.turn:
             canvas.fill(canvas.area, colours.LIT_PAPER)
         sign = "★" if won else "▸" if seat == player.turn else ""
-        lines = _name_lines(player.names[seat], canvas.width - 1, layout.name_lines)
-        for y, line in enumerate(lines, layout.names + layout.name_lines - len(lines)):
+        lines, most = layout.headings[seat], max(map(len, layout.headings))
+        for y, line in enumerate(lines, layout.names + most - len(lines)):
             start = canvas.right(
                 canvas.width - (width_of(line) < canvas.width - 1), y, line, colours.PRINT, bold=True
             )
             if line is lines[0]:
                 canvas.text(max(0, start - 2), y, sign, colours.PRINT, bold=True)
-        canvas.link(Rect(0, layout.names, canvas.width, layout.name_lines), RenameSeat(seat))
+        canvas.link(Rect(0, layout.names, canvas.width, most), RenameSeat(seat))
         width = (canvas.width - 1) // len(parts)
         for number, part in enumerate(parts):
             column = canvas.part(
@@ -231,16 +259,3 @@ class SheetPanel:
 
 def _ink_of(part: str) -> colours.Colour:
     return colours.RED_INK if part == "red" else colours.PRINT
-
-
-def _name_lines(name: str, width: int, most: int) -> list[str]:
-    """A long name goes on two lines: by its words, and else wherever the first is full."""
-    if most == 1 or width_of(name) <= width:
-        return [fit_name(name, width)]
-    first, *rest = wrap(name, width)
-    if not fit_name(name, width).endswith("…") and (width_of(first) > width or not rest):
-        return [fit_name(name, width)]
-    if not rest:
-        first = next(name[:end] for end in range(width, -1, -1) if width_of(name[:end]) <= width)
-        rest = [name[len(first) :]]
-    return [fit(first, width), fit(" ".join(rest), width)]
