@@ -106,7 +106,7 @@ def test_every_version_of_the_file_opens(open_host, own_home, version):
     with closing(sqlite3.connect(own_home / FILE_NAME)) as old:
         old.executescript((SAMPLES / f"database-{version}.sql").read_text(encoding="utf-8"))
     database = open_host().database
-    dame, chicago = list_games(database, LOCAL)
+    chicago, dame = (find_stored(database, LOCAL, id) for id in (1, 2))
     assert (chicago.players, chicago.terms.dice, chicago.winners) == (["Jürgen", "Ben"], "sheet", [0])
     assert load_match(database, chicago).scores == [260, 0]
     assert (dame.seats[1].level, dame.over) == ("hard", False)
@@ -114,14 +114,15 @@ def test_every_version_of_the_file_opens(open_host, own_home, version):
     assert Settings(database, LOCAL).choice("theme") == "light"
 
 
-def test_a_file_restored_from_a_dump_opens_whole(open_host, own_home):
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_file_restored_from_a_dump_opens_whole(open_host, own_home, version):
     own_home.mkdir()
-    dump = (SAMPLES / "database-1.sql").read_text(encoding="utf-8").replace("PRAGMA user_version = 1;", "")
-    run_sql(own_home, dump)
+    dump = (SAMPLES / f"database-{version}.sql").read_text(encoding="utf-8")
+    run_sql(own_home, dump.replace(f"PRAGMA user_version = {version};", ""))
     host = open_host()
-    start(host, "@a1")
+    id = start(host, "@a1").id
     assert (host.database.trouble, host.database.news) == (None, None)
-    assert stored_moves(open_host()) == {1: ["result 1 1 6"], 2: ["c3xe5"], 3: ["@a1"]}
+    assert stored_moves(open_host()).items() >= {1: ["result 1 1 6"], 2: ["c3xe5"], id: ["@a1"]}.items()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")

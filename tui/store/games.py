@@ -14,7 +14,7 @@ log = logging.getLogger("spielkiste")
 _OWNED = "EXISTS (SELECT 1 FROM owners WHERE owners.game = games.id AND owner = ?)"
 _TERMS = "CASE WHEN json_valid(CAST(terms AS TEXT)) THEN CAST(terms AS TEXT) END"
 _SHARED = f"json_extract({_TERMS}, '$.shared')"
-_MOVES_AT_ONCE = 2000
+_MOVES_AT_ONCE, _GAMES_AT_ONCE = 2000, 100
 SHORT_GAME = 300  # moves that can be replayed without anybody noticing
 
 
@@ -27,29 +27,18 @@ def _sound(database: Database, rows: Iterable[sqlite3.Row]) -> Iterator[StoredGa
 
 
 def list_games(
-    database: Database,
-    owner: str,
-    *,
-    unfinished: bool = False,
-    game: str | None = None,
-    most: int = -1,
-    skip: int = 0,
+    database: Database, owner: str, *, unfinished: bool = False, game: str | None = None, most: int = -1
 ) -> list[StoredGame]:
-    """The latest first. `most` counts sound games, and `skip` rows."""
-    conditions, values = [_OWNED], [owner]
-    if unfinished:
-        conditions.append("over = 0")
-    if game:
-        conditions.append("game = ?")
-        values.append(game)
-    where = " AND ".join(conditions)
-    query = f"SELECT * FROM games WHERE {where} ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?"
-    rows = database.rows(query, *values, most, skip)
-    games = list(_sound(database, rows))
-    if len(games) < len(rows) == most:
-        more = most - len(games)
-        games += list_games(database, owner, unfinished=unfinished, game=game, most=more, skip=skip + most)
-    return games
+    """The latest first. `most` counts sound games."""
+    games: list[StoredGame] = []
+    skip = 0
+    while True:
+        size = most - len(games)
+        page = page_of_games(database, owner, skip, size, unfinished=unfinished, game=game)
+        games += filter(None, page)
+        if len(page) != size or len(games) == most:
+            return games
+        skip += size
 
 
 def count_games(database: Database, owner: str, *, unfinished: bool = False) -> int:
@@ -58,10 +47,25 @@ def count_games(database: Database, owner: str, *, unfinished: bool = False) -> 
     return count
 
 
-def page_of_games(database: Database, owner: str, skip: int, size: int) -> list[StoredGame | None]:
-    """The latest first, with None for a damaged one."""
-    query = f"SELECT * FROM games WHERE {_OWNED} ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?"
-    return [next(_sound(database, [row]), None) for row in database.rows(query, owner, size, skip)]
+def page_of_games(
+    database: Database, owner: str, skip: int, size: int, *, unfinished: bool = False, game: str | None = None
+) -> list[StoredGame | None]:
+    """The latest first, with None for a damaged one. A size of -1 takes all."""
+    where = _OWNED + (" AND over = 0" if unfinished else "") + (" AND game = ?" if game else "")
+    query = f"SELECT * FROM games WHERE {where} ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?"
+    rows = database.rows(query, owner, *filter(None, [game]), size, skip)
+    return [next(_sound(database, [row]), None) for row in rows]
+
+
+def games_of_evening(database: Database, owner: str, evening: int) -> Iterator[StoredGame]:
+    """A Stechen is seen by all who see the game that it settles."""
+    seen = _OWNED.replace("games.id", "coalesce(settles, games.id)")
+    query = f"SELECT * FROM games WHERE evening = ? AND id > ? AND {seen} ORDER BY id LIMIT {_GAMES_AT_ONCE}"
+    rows = database.rows(query, evening, 0, owner)
+    yield from _sound(database, rows)
+    while len(rows) == _GAMES_AT_ONCE:
+        rows = database.rows(query, evening, rows[-1]["id"], owner)
+        yield from _sound(database, rows)
 
 
 def games_in_pages(database: Database, owner: str, size: int) -> Iterator[list[StoredGame]]:
@@ -110,6 +114,11 @@ def list_opened(database: Database, owner: str) -> list[StoredGame]:
     return list(_sound(database, database.rows(query, owner)))
 
 
+def _is_whole(move: str) -> bool:
+    """Only a newcomer's name goes beyond ASCII."""
+    return move.isascii() or move.startswith("join ")
+
+
 class Replay:
     """Builds a stored game's match, one move for each step of `steps`, so that a long one can be spread out.
 
@@ -120,7 +129,7 @@ class Replay:
         self.stored = stored
         self.shortfall: Note | None = None
         try:
-            self.match = Match(stored.game, stored.players, stored.options, stored.seed, stored.position)
+            self.match = stored.set_up()
         except RefusalError as refusal:
             raise RefusalError("damaged-game", id=stored.id) from refusal
         self.steps = self._play(database)
@@ -137,7 +146,7 @@ class Replay:
         while len(plies) < stored.moves:
             before = len(plies)
             for number, text in database.rows(query, stored.id, before, _MOVES_AT_ONCE):
-                if number != len(plies) or not (isinstance(text, str) and text.isascii()):
+                if number != len(plies) or not isinstance(text, str) or not _is_whole(text):
                     break
                 try:
                     self.match.play(text)

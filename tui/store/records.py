@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tui.store.seats import name_key
+from tui.store.evenings import LONGEST_BREAK
+from tui.store.seats import player_key
 from tui.store.stored_game import StoredGame
 from tui.text.words import Words
-
-LONGEST_BREAK = 3 * 60 * 60  # seconds between two games of one evening
 
 
 @dataclass
@@ -34,13 +33,19 @@ class PlayerRecord:
     by_game: dict[str, Tally] = field(default_factory=dict)
 
     def called(self, words: Words) -> str:
-        if self.level is None:
-            return words.shown(self.name)
-        return f"{words('seat.computer')}, {words(f'level.{self.level}')}"
+        return called(self.name, self.level, words)
+
+
+def called(name: str, level: str | None, words: Words) -> str:
+    """A second computer of one level has a number after its name."""
+    if level is None:
+        return words.shown(name)
+    number = name.partition(" ")[2] if name.startswith("cpu:") else ""
+    return f"{words('seat.computer')} {number}".strip() + f", {words(f'level.{level}')}"
 
 
 def is_contest(game: StoredGame) -> bool:
-    return game.over and len(game.seats) > 1
+    return game.over and len(game.seats) > 1 and game.counts and game.settles is None
 
 
 class PlayerRecords:
@@ -53,7 +58,7 @@ class PlayerRecords:
         if not is_contest(game):
             return
         for number, seat in enumerate(game.seats):
-            record = self._records.setdefault(name_key(seat.name), PlayerRecord(seat.name, seat.level))
+            record = self._records.setdefault(player_key(seat.name), PlayerRecord(seat.name, seat.level))
             levels = {other.level for other in game.seats if other.level and seat.is_person}
             against = [record.against.setdefault(level, Tally()) for level in levels]
             for tally in (record.tally, record.by_game.setdefault(game.game, Tally()), *against):

@@ -9,10 +9,12 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from tui.store.evenings import Evening, read_evening
 from tui.store.files import make_private
 from tui.store.pages import read_rows
 from tui.store.schema import connect, transaction
-from tui.store.stored_game import StoredGame, read_game
+from tui.store.stored_game import StoredGame, insert_game, insert_row, read_game
+from tui.store.upgrade import adopt_strays
 
 
 class Rescued(NamedTuple):
@@ -28,24 +30,32 @@ def rescue(path: Path) -> Rescued:
     wal = Path(f"{path}-wal")
     games: dict[int, StoredGame] = {}
     move_rows: list[tuple[int, int, str]] = []
-    settings, last_id = [], 0
+    evenings: dict[int, Evening] = {}
+    settings, last_ids = [], {}
     for row in read_rows(path.read_bytes(), wal.read_bytes() if wal.exists() else b""):
         match row:
             case (int(id), int(number), str(text)):
                 move_rows.append((id, number, text))
             case (str(), str(), str()):
                 settings.append(row)
-            case (int(), "games", int(id)):  # sqlite_sequence
-                last_id = id
+            case (int(), "games" | "evenings" as table, int(id)):  # sqlite_sequence
+                last_ids[table] = id
+            case (int(id), None, *columns) if len(columns) + 1 == len(Evening._fields):
+                if evening := read_evening(dict(zip(Evening._fields, (id, *columns), strict=True))):
+                    evenings[id] = evening
             case (int(id), None, *columns):
                 game = read_game(dict(zip(StoredGame._fields, (id, *columns), strict=False)))
-                if game and game.revision >= games.get(id, game).revision:
+                if game and id > 0 and game.revision >= games.get(id, game).revision:
                     games[id] = game
     connection, moves = connect(":memory:"), _by_key(move_rows)
     with transaction(connection):
-        connection.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_id,))
+        connection.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", last_ids.items())
         connection.executemany("REPLACE INTO settings VALUES (?, ?, ?)", settings)
+        for evening in evenings.values():
+            insert_row(connection, "evenings", evening.row())
         whole = sum(_insert(connection, game, moves) for game in games.values())
+        connection.execute("UPDATE games SET evening = NULL WHERE evening NOT IN (SELECT id FROM evenings)")
+        adopt_strays(connection)
     return Rescued(connection, whole, len(games) - whole)
 
 
@@ -61,11 +71,8 @@ def _by_key(rows: list[tuple[int, int, str]]) -> dict[tuple[int, int], str]:
 
 def _insert(connection: sqlite3.Connection, game: StoredGame, moves: dict[tuple[int, int], str]) -> bool:
     """Whether it has all its moves."""
-    row = game.row()
-    connection.execute(f"INSERT INTO games VALUES ({', '.join('?' * len(row))})", tuple(row.values()))
-    connection.executemany("INSERT INTO owners VALUES (?, ?)", ((game.id, owner) for owner in game.owners))
     keys = list(takewhile(moves.__contains__, ((game.id, number) for number in range(game.moves))))
-    connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((*key, moves[key]) for key in keys))
+    insert_game(connection, game, [moves[key] for key in keys])
     return len(keys) == game.moves
 
 

@@ -8,11 +8,13 @@ from itertools import count
 from rules import Match
 from rules.match import Ply
 from tui.store.database import Database
+from tui.store.evenings import LONGEST_BREAK, drop_if_empty, enter_evening, keep_running
 from tui.store.games import list_games
 from tui.store.seats import Seat, Terms
-from tui.store.stored_game import StoredGame
+from tui.store.stored_game import StoredGame, insert_row
 
 _spare_ids = count(-time.time_ns(), -1)  # none that an earlier run has used
+_NOT_THE_TABLES = ("id", "evening", "counts", "settles", "tied")  # no move changes these
 
 
 class GameSaver:
@@ -33,6 +35,10 @@ class GameSaver:
         self.latest = stored
         self.ids = {stored.id} if stored else set()  # all that it has been known by
         self.parted = False
+        self.stechen: tuple[StoredGame, Sequence[int]] | None = (
+            None  # the game and seats whose tie it settles
+        )
+        self._was_finished = bool(self._stored and self._stored.over)
 
     @property
     def id(self) -> int | None:
@@ -44,10 +50,9 @@ class GameSaver:
 
     def save(self, seats: Sequence[Seat], terms: Terms) -> None:
         match, stored, now = self._match, self._stored, time.time()
-        if self.latest and (stored or self.latest.id < 0):
-            id, started = self.latest.id, self.latest.started
-        else:
-            id, started = next(_spare_ids), now
+        old = self.latest if self.latest and (stored or self.latest.id < 0) else None
+        id = old.id if old else next(_spare_ids)
+        if not old:
             self.ids = {id}
         self.latest = StoredGame(
             id=id,
@@ -63,10 +68,22 @@ class GameSaver:
             losers=match.losers,
             scores=match.scores,
             revision=stored.revision + 1 if stored else 1,
-            started=started,
-            changed=now,
+            started=old.started if old else now,
+            changed=old.changed if old and self._stays_put(now - old.changed) else now,
+            places=match.places,
+            joined=len(seats) - match.rules.seats,
         )
+        if old:
+            self.latest = self.latest._replace(**{name: getattr(old, name) for name in _NOT_THE_TABLES})
+        elif self.stechen:
+            game, tied = self.stechen
+            self.latest = self.latest._replace(evening=game.evening, settles=game.id, tied=list(tied))
         self._write()
+
+    def _stays_put(self, age: float) -> bool:
+        """Correcting a finished game, or renaming on an old one, does not make it the latest."""
+        same_moves = self._written[-1:] == list(self._match.plies[-1:])
+        return self._was_finished or (age > LONGEST_BREAK and same_moves)
 
     def save_after_damage(self) -> None:
         """The new file may lack moves that this match still has."""
@@ -79,11 +96,12 @@ class GameSaver:
         same = min(len(written), len(plies))
         while same and written[same - 1] is not plies[same - 1]:
             same -= 1
-        id, parted = game.id, False
+        id, evening, parted = game.id, game.evening, False
 
         def change(connection: sqlite3.Connection) -> None:
-            nonlocal id, parted
-            id, parted = self._write_head(connection, game)
+            nonlocal id, evening, parted
+            id, evening, parted = self._write_head(connection, game)
+            keep_running(connection, evening, game.changed)
             first = same if id == game.id and self._generation == self._database.generation else 0
             connection.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (id, first))
             new = ((id, number, plies[number].text) for number in range(first, len(plies)))
@@ -94,7 +112,7 @@ class GameSaver:
         if not self._database.write(change):
             self._database.settle(self, self._write)
             return
-        self.latest = self._stored = game._replace(id=id)
+        self.latest = self._stored = game._replace(id=id, evening=evening)
         self.ids.add(id)
         if parted:
             self.ids.remove(game.id)  # that is the other copy's game now
@@ -103,22 +121,22 @@ class GameSaver:
         written[same:] = plies[same:]
         self._database.settle(self, None)
 
-    def _write_head(self, connection: sqlite3.Connection, game: StoredGame) -> tuple[int, bool]:
-        """The id that it got, and whether another copy of the app has played on under the old one."""
-        row, parted = game.row(), False
-        del row["id"]
+    def _write_head(self, connection: sqlite3.Connection, game: StoredGame) -> tuple[int, int | None, bool]:
+        """Its id and evening, and whether another copy of the app has played on under the old id."""
+        parted = False
         if stored := self._stored:
+            row = {name: value for name, value in game.row().items() if name not in _NOT_THE_TABLES}
             settings = ", ".join(f"{name} = ?" for name in row)
             same_game = "id = ? AND started = ?"
             update = f"UPDATE games SET {settings} WHERE {same_game} AND revision <= ?"
             if connection.execute(
                 update, (*row.values(), stored.id, stored.started, stored.revision)
             ).rowcount:
-                return stored.id, False
+                return stored.id, game.evening, False
             others = connection.execute(f"SELECT 1 FROM games WHERE {same_game}", (stored.id, stored.started))
             parted = bool(others.fetchall())
-        insert = f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-        return connection.execute(insert, tuple(row.values())).lastrowid or 0, parted
+        evening = enter_evening(connection, game)
+        return insert_row(connection, "games", game.row() | {"id": None, "evening": evening}), evening, parted
 
     def games_like_it(self, owner: str) -> list[StoredGame]:
         return list_games(self._database, owner, game=self._match.game)
@@ -126,9 +144,18 @@ class GameSaver:
     def discard(self) -> None:
         """Forgets a game that was left before it began."""
         stored, query = self._stored, "DELETE FROM games WHERE id = ? AND started = ? AND revision = ?"
+
+        def change(connection: sqlite3.Connection) -> None:
+            assert stored
+            connection.execute(query, (stored.id, stored.started, stored.revision))
+            drop_if_empty(connection, stored.evening)
+
         if stored:
-            self._database.write(
-                lambda connection: connection.execute(query, (stored.id, stored.started, stored.revision))
-            )
+            self._database.write(change)
+        self.forget()
+
+    def forget(self) -> None:
+        """Its row is gone. A further move would store it as a new game."""
+        self.ids = set()
         self.latest = self._stored = None
         self._database.settle(self, None)

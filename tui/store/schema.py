@@ -2,12 +2,13 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 from tui.store.errors import DamagedFileError, NewerFileError, primary_code
+from tui.store.upgrade import adopt_strays, keep_copy, strays
 
 # One list of statements for each `user_version`. Released steps never change; add a new one.
 MIGRATIONS = (
@@ -49,6 +50,30 @@ MIGRATIONS = (
             PRIMARY KEY (owner, name)
         ) WITHOUT ROWID""",
     ),
+    (
+        """CREATE TABLE evenings (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            owner TEXT NOT NULL,
+            date TEXT NOT NULL,
+            "group" TEXT NOT NULL,
+            counting TEXT NOT NULL,
+            stake INTEGER NOT NULL,
+            people TEXT NOT NULL,
+            closed INTEGER NOT NULL,
+            by_hand INTEGER NOT NULL,
+            started REAL NOT NULL,
+            active REAL NOT NULL
+        )""",
+        "CREATE INDEX evenings_by_date ON evenings (date)",
+        "CREATE INDEX evenings_by_owner ON evenings (owner, by_hand, active)",
+        "ALTER TABLE games ADD COLUMN evening INTEGER",
+        "ALTER TABLE games ADD COLUMN places TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE games ADD COLUMN joined INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN counts INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE games ADD COLUMN settles INTEGER",
+        "ALTER TABLE games ADD COLUMN tied TEXT NOT NULL DEFAULT '[]'",
+        "CREATE INDEX games_by_evening ON games (evening)",
+    ),
 )
 
 _PATIENCE = 3.0  # seconds to wait for another copy of the app that starts at the same moment
@@ -70,12 +95,13 @@ def prepare(connection: sqlite3.Connection) -> sqlite3.Connection:
     if _version(connection) < len(MIGRATIONS):
         _use_wal(connection)
         with transaction(connection):
-            version = _version(connection)  # another copy may have been quicker
-            if version == 0 and _definitions(connection):
-                version = 1  # a `.dump` does not carry the version
-            _migrate(connection, version)
-    if not _definitions(connection) >= _expected_definitions():
+            _version(connection)  # another copy may have been quicker, even a newer one
+            _upgrade(connection)
+    if _format(connection) != len(MIGRATIONS):
         raise DamagedFileError
+    if strays(connection):  # an older release was still running
+        with transaction(connection):
+            adopt_strays(connection)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
     return connection
@@ -88,11 +114,31 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    for step in MIGRATIONS[version:]:
+def _upgrade(connection: sqlite3.Connection) -> None:
+    """All in the caller's one transaction, so a crash leaves the old format whole."""
+    version = _format(connection)
+    if not version and _definitions(connection):
+        raise DamagedFileError
+    if 0 < version < len(MIGRATIONS):
+        if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise DamagedFileError
+        if file := connection.execute("PRAGMA database_list").fetchone()["file"]:
+            keep_copy(Path(file), version)
+    _run(connection, MIGRATIONS[version:])
+    adopt_strays(connection)
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _run(connection: sqlite3.Connection, steps: Sequence[Sequence[str]]) -> None:
+    for step in steps:
         for statement in step:
             connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _format(connection: sqlite3.Connection) -> int:
+    """The version whose tables it has, or 0. A `.dump` does not carry the number."""
+    found = _definitions(connection)
+    return next((n for n in range(len(MIGRATIONS), 0, -1) if found >= _expected_definitions(n)), 0)
 
 
 def _definitions(connection: sqlite3.Connection) -> set[str]:
@@ -100,9 +146,9 @@ def _definitions(connection: sqlite3.Connection) -> set[str]:
 
 
 @cache
-def _expected_definitions() -> set[str]:
+def _expected_definitions(version: int) -> set[str]:
     with closing(sqlite3.connect(":memory:")) as connection:
-        _migrate(connection, 0)
+        _run(connection, MIGRATIONS[:version])
         return _definitions(connection)
 
 
@@ -111,8 +157,8 @@ def _version(connection: sqlite3.Connection) -> int:
     if 0 <= version <= len(MIGRATIONS):
         return version
     # Our own tables, under our own number but for one bit, are not from a later release.
-    flipped = (version ^ len(MIGRATIONS)).bit_count() == 1 and version > len(MIGRATIONS) + 8
-    if version < 0 or (flipped and _definitions(connection) >= _expected_definitions()):
+    ours = _format(connection)
+    if version < 0 or (ours and (version ^ ours).bit_count() == 1 and version > len(MIGRATIONS) + 8):
         raise DamagedFileError
     raise NewerFileError
 

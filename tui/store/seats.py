@@ -55,6 +55,11 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def player_key(name: str) -> str:
+    """Spellings that differ only in case, spaces or Unicode composition are one player."""
+    return name_key(name).replace(" ", "")
+
+
 def read_seat(name: str, user: str = LOCAL) -> Seat:
     """`cpu` and `cpu:LEVEL` are the computer, and any other name is a person at `user`'s keyboard."""
     word, _, level = name.lower().partition(":")

@@ -1,19 +1,25 @@
 """A row of the table of games, checked as it is read."""
 
 import json
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
-from rules import catalogue
+from rules import Match, catalogue
 from rules.computer import LEVELS
+from rules.game import AnyGame
 from rules.players import check_name
 from tui.store.seats import Dice, Seat, Terms
 
-_LATEST_TIME = 2**35  # about the year 3000, beyond which no system can tell the date
+LATEST_TIME = 2**35  # about the year 3000, beyond which no system can tell the date
 
 
 class StoredGame(NamedTuple):
-    """A stored game without its moves. `moves` is their count, and times are in seconds since 1970."""
+    """A stored game without its moves. `moves` is their count, and times are in seconds since 1970.
+
+    Its date is that of `started`. The last `joined` of its seats came in mid-game. A Stechen `settles` the
+    tie between the seats `tied` of another game. Format 1 had the fields up to `changed`.
+    """
 
     id: int
     game: str
@@ -30,6 +36,12 @@ class StoredGame(NamedTuple):
     revision: int
     started: float
     changed: float
+    evening: int | None = None
+    places: Sequence[int | None] = ()
+    joined: int = 0
+    counts: bool = True
+    settles: int | None = None
+    tied: Sequence[int] = ()
 
     @property
     def players(self) -> list[str]:
@@ -40,6 +52,14 @@ class StoredGame(NamedTuple):
         """The users among whose games it is."""
         return {self.terms.owner, *(seat.user for seat in self.seats if seat.user is not None)}
 
+    def set_up(self) -> Match:
+        """Before its first move. Raises SetupError."""
+        began = self.players[: len(self.seats) - self.joined]
+        return Match(self.game, began, self.options, self.seed, self.position)
+
+    def rules(self) -> AnyGame:
+        return catalogue[self.game].build(len(self.seats), self.options)
+
     def row(self) -> dict[str, Any]:
         """The inverse of `read_game`."""
         fields = self._asdict()
@@ -49,17 +69,33 @@ class StoredGame(NamedTuple):
         return fields | {name: json.dumps(fields[name]) for name in _AS_JSON}
 
 
-_AS_JSON = ("seats", "options", "terms", "winners", "losers", "scores")
+_AS_JSON = ("seats", "options", "terms", "winners", "losers", "scores", "places", "tied")
+
+
+def insert_row(connection: sqlite3.Connection, table: str, row: Mapping[str, Any]) -> int:
+    """Returns its id."""
+    columns, gaps = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
+    query = f"INSERT INTO {table} ({columns}) VALUES ({gaps})"
+    return connection.execute(query, tuple(row.values())).lastrowid or 0
+
+
+def insert_game(connection: sqlite3.Connection, game: StoredGame, moves: Sequence[str]) -> int:
+    """Returns its id, which is a new one if it had 0."""
+    id = insert_row(connection, "games", game.row() | {"id": game.id or None})
+    connection.executemany("INSERT INTO owners VALUES (?, ?)", ((id, owner) for owner in game.owners))
+    connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((id, *move) for move in enumerate(moves)))
+    return id
 
 
 def read_game(row: Mapping[str, Any]) -> StoredGame | None:
     """None if the row is damaged."""
     try:
-        fields = dict(row) | {name: json.loads(row[name]) for name in _AS_JSON}
+        fields = dict(row) | {name: json.loads(row[name]) for name in _AS_JSON if name in row}
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
         fields["terms"] = Terms(**fields["terms"])
         fields["seed"] = None if row["seed"] is None else int(row["seed"])
         fields["over"] = bool(row["over"])
+        fields["counts"] = bool(row.get("counts", True))
         game = StoredGame(**fields)
         return game if _is_sound(game) else None
     except (ValueError, TypeError, LookupError, AttributeError):
@@ -81,5 +117,9 @@ def _is_sound(game: StoredGame) -> bool:
         and all(isinstance(number, int) for number in (game.id, game.moves, game.revision, *game.scores))
         and all(isinstance(seat, int) and 0 <= seat < len(game.seats) for seat in game.winners + game.losers)
         and game.moves >= 0
-        and all(0 <= time < _LATEST_TIME for time in (game.started, game.changed))
+        and all(isinstance(number, int | None) for number in (game.evening, game.settles, *game.places))
+        and len(game.places) in (0, len(game.seats))
+        and all(isinstance(number, int) for number in (game.joined, *game.tied))
+        and 0 <= game.joined < len(game.seats)
+        and all(0 <= time < LATEST_TIME for time in (game.started, game.changed))
     )

@@ -54,8 +54,9 @@ class Host:
         seed: int | None = None,
         position: str | None = None,
         moves: Sequence[str] = (),
+        stechen: tuple[StoredGame, Sequence[int]] | None = None,
     ) -> Table:
-        """Raises SetupError, and has then stored nothing."""
+        """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
         terms = self.approve(seats, terms)
         match = Match(game, [seat.name for seat in seats], options, seed, position)
         if terms.dice != "program" and not match.rules.has_dice:
@@ -63,6 +64,8 @@ class Host:
         for move in moves:
             match.play(move)
         table = self.set_table(match, seats, terms)
+        assert table.saver
+        table.saver.stechen = stechen
         table.changed()
         return table
 
@@ -108,7 +111,7 @@ class Host:
 
     def _table_after(self, replay: Replay) -> Table:
         match, stored = replay.finish(), replay.stored
-        table = self.set_table(match, stored.seats, stored.terms, stored)
+        table = self.set_table(match, stored.seats[: len(match.players)], stored.terms, stored)
         table.notice = replay.shortfall
         if stored.over and not match.over:
             table.renew_seed()

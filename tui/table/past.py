@@ -6,7 +6,7 @@ from contextlib import suppress
 from rules.notes import RefusalError
 from tui.store.games import count_games, games_in_pages, page_of_games
 from tui.store.records import PlayerRecord, PlayerRecords
-from tui.store.seats import name_key
+from tui.store.seats import player_key
 from tui.store.stored_game import StoredGame
 from tui.table.host import Host
 from tui.table.turns import Turns
@@ -33,12 +33,12 @@ class PastGames:
         self.records: list[PlayerRecord] | None = None
 
     def __len__(self) -> int:
-        return len(self._ids_of[name_key(self.player.name)]) if self.player else self._count
+        return len(self._ids_of[player_key(self.player.name)]) if self.player else self._count
 
     def __getitem__(self, index: int) -> StoredGame | None:
         with suppress(RefusalError, IndexError):
             if self.player:
-                return self._host.find(self._user, self._ids_of[name_key(self.player.name)][index])
+                return self._host.find(self._user, self._ids_of[player_key(self.player.name)][index])
             if index < len(self._new):
                 return self._new[index]
             number, place = divmod(index - len(self._new), _PAGE)
@@ -66,5 +66,5 @@ class PastGames:
     def _add(self, games: list[StoredGame], records: PlayerRecords) -> None:
         for game in games:
             records.add(game)
-            for name in set(map(name_key, game.players)):
+            for name in set(map(player_key, game.players)):
                 self._ids_of[name].append(game.id)

@@ -24,7 +24,7 @@ def summary(stored: StoredGame, words: Words) -> Summary:
         outcome = words.for_game(None, names)("history.won", seats=stored.winners, count=len(stored.winners))
     else:
         outcome = words("history.no-winner")
-    date = time.strftime(words("history.date"), time.localtime(stored.changed))
+    date = time.strftime(words("history.date"), time.localtime(stored.started))
     return Summary(date, words.title(stored.game), ", ".join(names), outcome)
 
 

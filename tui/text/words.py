@@ -88,7 +88,7 @@ def _files_for(key: str) -> Sequence[str]:
         return ("titles",)
     if first in ("plain", "language"):
         return (first,)
-    return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room")
+    return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room", "season")
 
 
 @lru_cache(maxsize=4096)

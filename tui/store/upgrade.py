@@ -1,0 +1,70 @@
+"""What bringing a file up to date takes besides new tables: a copy of the old one, evenings and places."""
+
+import filecmp
+import json
+import os
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from rules.notes import RefusalError
+from tui.store.evenings import LONGEST_BREAK, blank_evening, suit_counting
+from tui.store.files import make_private
+from tui.store.stored_game import StoredGame, insert_row, read_game
+
+
+def keep_copy(path: Path, version: int) -> None:
+    """Call it with the write lock held. The copy is whole or not there, and never replaces another."""
+    draft = Path(f"{path}.format-{version}.new")
+    try:
+        draft.unlink(missing_ok=True)  # of a try that was killed
+        make_private(draft)
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            source.backup(copy)
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        names = (Path(f"{path}.format-{version}" + (f"-{n}" if n > 1 else "")) for n in count(1))
+        draft.replace(next(n for n in names if not n.exists() or filecmp.cmp(n, draft, shallow=False)))
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def strays(connection: sqlite3.Connection) -> list[StoredGame]:
+    """The games without an evening, oldest first: format 1 wrote them, or their evening was lost."""
+    rows = connection.execute("SELECT * FROM games WHERE evening IS NULL ORDER BY started, id")
+    return [game for row in rows if (game := read_game(dict(row)))]
+
+
+def adopt_strays(connection: sqlite3.Connection) -> None:
+    """Each user's are grouped by the breaks between their starts."""
+    latest: dict[str, tuple[int, float]] = {}
+    for game in strays(connection):
+        owner = game.terms.owner
+        id, before = latest.get(owner, (0, 0.0))
+        if not id or game.started - before >= LONGEST_BREAK:
+            id = insert_row(connection, "evenings", blank_evening(owner, game.started).row())
+        latest[owner] = id, game.started
+        active = game.changed if game.changed - game.started < LONGEST_BREAK else game.started
+        connection.execute("UPDATE evenings SET active = max(active, ?) WHERE id = ?", (active, id))
+        suit_counting(connection, id, game)
+        places = json.dumps(game.places or _places(connection, game))
+        connection.execute("UPDATE games SET evening = ?, places = ? WHERE id = ?", (id, places, game.id))
+
+
+def _places(connection: sqlite3.Connection, game: StoredGame) -> list[int | None]:
+    """Only the moves tell the order of more than two. Without them, the verdict has to do."""
+    if not game.over:
+        return []
+    if len(game.seats) > 2:
+        with suppress(RefusalError):
+            match = game.set_up()
+            for (text,) in connection.execute(
+                "SELECT text FROM moves WHERE game = ? ORDER BY number", (game.id,)
+            ):
+                match.play(str(text))
+            if match.over and match.winners == game.winners:
+                return list(match.places)
+    ranks = [(seat not in game.winners, seat in game.losers) for seat in range(len(game.seats))]
+    return [1 + sum(other < rank for other in ranks) for rank in ranks]

@@ -1,0 +1,46 @@
+"""Dates, money and averages, as they are written and typed."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from rules.notes import RefusalError, excerpt
+from tui.text.words import Words
+
+_ISO = re.compile(r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)")
+_DOTTED = re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4}|\d\d)")
+_MONEY = re.compile(r"€? ?(?P<whole>\d{0,9})(?:[.,](?P<part>\d\d?|-))? ?(?:€|eur|euro)?")
+_CENTS = re.compile(r"(\d{1,9}) ?(?:c|ct|cents?)")
+
+
+def day(when: date, words: Words) -> str:
+    return when.strftime(words("history.date"))
+
+
+def read_date(text: str) -> date:
+    """`2026-12-18`, `18.12.2026` or `18.12.26`."""
+    found = _ISO.fullmatch(text.strip()) or _DOTTED.fullmatch(text.strip())
+    if not found:
+        raise RefusalError("bad-date", date=excerpt(text))
+    with suppress(ValueError):
+        century = 2000 if len(found["year"]) == 2 else 0
+        return date(century + int(found["year"]), int(found["month"]), int(found["day"]))
+    raise RefusalError("no-such-day", date=text.strip())
+
+
+def decimal(number: float, places: int, words: Words) -> str:
+    return f"{number:.{places}f}".replace(".", words("figure.point"))
+
+
+def money(cents: int, words: Words) -> str:
+    return words("figure.money", amount=decimal(cents / 100, 2, words))
+
+
+def read_money(text: str) -> int:
+    """In cents, from `0,50`, `1.5 €` or `20 ct`. Nothing typed is nothing."""
+    typed = text.strip().lower()
+    if found := _CENTS.fullmatch(typed):
+        return int(found[1])
+    if found := _MONEY.fullmatch(typed):
+        return 100 * int(found["whole"] or 0) + int((found["part"] or "").strip("-").ljust(2, "0"))
+    raise RefusalError("bad-money", amount=excerpt(text))
