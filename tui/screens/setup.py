@@ -15,11 +15,11 @@ from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer
 from tui.paint.canvas import width_of
 from tui.screens import keys
+from tui.screens.option_rows import option_rows
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
 from tui.styles import sheets
-from tui.table.cycle import stepped
 from tui.table.draft import PERSON, Chair, Draft
 from tui.table.summary import facts_of
 from tui.widgets.bars import lines_of
@@ -29,7 +29,6 @@ from tui.widgets.preview import Preview, Sample
 from tui.widgets.rules_text import RulesExcerpt
 
 _NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
-_LONGEST_NUMBER = 8
 _COMMANDS = "hjklmq "
 
 
@@ -75,7 +74,7 @@ class SetupScreen(Page):
         if draft.kinds_of_dice:
             dice, help = words(f"setup.dice.{draft.dice}"), words(f"setup.help.{draft.dice}")
             choices.append(Choice(words("setup.dice"), dice, draft.step_dice, help=help, spaced=True))
-        choices += [self._option_choice(name, first=not at) for at, name in enumerate(draft.options)]
+        choices += option_rows(self._entry, draft.options, words)
         hints = words("option.on" if draft.hints else "option.off")
         return [*choices, Choice(words("setup.hints"), hints, draft.step_hints, shown=draft.has_guests)]
 
@@ -91,20 +90,6 @@ class SetupScreen(Page):
         help = words("setup.type-name" if chair.kind == PERSON else "setup.type-person")
         step = partial(self.draft.step_chair, chair)
         return Choice(label, kind, step, typing, help, shown=number < self.draft.count)
-
-    def _option_choice(self, name: str, *, first: bool) -> Choice:
-        game_words, options = self.words.for_game(self._entry.id), self.draft.options
-        option, value = self._entry.options[name], options[name]
-        typing = None
-        if option.span:
-            number = value if value.isdecimal() else ""
-            typing = Typing(number, partial(options.__setitem__, name), _LONGEST_NUMBER, digits_only=True)
-
-        def step(by: int) -> None:
-            options[name] = stepped(option.choices, options[name], by)
-
-        shown = game_words.option_value(name, value) if value else ""
-        return Choice(game_words(f"option.{name}"), shown, step, typing, spaced=first)
 
     # Keys and clicks
 

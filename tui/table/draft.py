@@ -14,6 +14,13 @@ from tui.text.words import Words
 PERSON, GUEST = "person", "guest"
 
 
+def kinds_of_dice(entry: Entry) -> list[Dice]:
+    rules = entry.build(entry.players[0], {})
+    if not rules.has_dice:
+        return []
+    return ["program", "sheet", "real"] if rules.has_sheet else ["program", "real"]
+
+
 class Chair:
     """`kind` is a person, a guest or a level. It keeps its name while the computer is tried."""
 
@@ -49,10 +56,7 @@ class Draft:
             spare = (words("seat.player", number=n) for n in range(number, 100))
             self.chairs.append(Chair(seat, next(name for name in spare if name_key(name) not in taken)))
             taken.add(name_key(self.chairs[-1].name))
-        rules = entry.build(entry.players[0], {})
-        self.kinds_of_dice: list[Dice] = []
-        if rules.has_dice:
-            self.kinds_of_dice = ["program", "sheet", "real"] if rules.has_sheet else ["program", "real"]
+        self.kinds_of_dice = kinds_of_dice(entry)
         dice, self.options = usual_rules(settings, entry)
         self._use_dice(dice if dice in self.kinds_of_dice else "program")
         self.hints = False  # for a table with guests
