@@ -1,6 +1,13 @@
 import pytest
 
 from tests.tui.driver import new_host
+from tests.tui.storing import Clock
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr("time.time", clock := Clock())
+    return clock
 
 
 @pytest.fixture

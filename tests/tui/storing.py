@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from datetime import datetime
 
 from tui.store.database import FILE_NAME
 from tui.store.games import list_games, load_match
@@ -14,6 +15,28 @@ def start(host, *moves):
 
 def move(table, text):
     table.submit(LOCAL, table.match.turn, len(table.match.plies), text)
+
+
+def chicago(host, **scores):
+    """A game of one round, in which each of these players throws three dice once."""
+    table = host.new_table("chicago", read_seats(scores), Terms("sheet"), {"target": 1, "finish_round": "on"})
+    for faces in scores.values():
+        move(table, f"result {' '.join(str(faces))}")
+    return table
+
+
+class Clock:
+    """Stands in for `time.time`. It starts on Friday, 18 December 2026 at 19:00, and creeps on."""
+
+    def __init__(self):
+        self.now = datetime(2026, 12, 18, 19).timestamp()
+
+    def __call__(self):
+        self.now += 0.001
+        return self.now
+
+    def wait(self, hours):
+        self.now += hours * 3600
 
 
 def stored_moves(host):

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -77,9 +78,14 @@ def test_history_and_export(run, own_home):
     assert run("history", "--json") == "[]\n"
     store(own_home, "1 1 6", "stop")
     store(own_home, "1 6 4")
-    assert json.loads(run("history", "--json")) == [
-        {"id": 2, "game": "chicago", "players": ["Anna", "Ben"], "moves": 1, "over": False, "winners": []},
-        {"id": 1, "game": "chicago", "players": ["Anna", "Ben"], "moves": 2, "over": True, "winners": [0]},
+    games, both = (
+        json.loads(run("history", "--json")),
+        {"game": "chicago", "players": ["Anna", "Ben"], "losers": []},
+    )
+    assert {datetime.fromisoformat(game.pop("started")).year for game in games} == {datetime.now().year}
+    assert games == [
+        both | {"id": 2, "moves": 1, "over": False, "winners": [], "scores": [0, 0]},
+        both | {"id": 1, "moves": 2, "over": True, "winners": [0], "scores": [260, 0]},
     ]
     assert "Anna won" in run("history")
     assert Match.from_record(run("export")).moves == ["1 6 4"]

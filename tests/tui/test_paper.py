@@ -30,17 +30,25 @@ def test_csv_follows_the_language():
     assert table_of(match, "de", ";") == [["Runde", *match.players], *rows, ["Summe", "-8", "10"]]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+49", "-Ben", "@SUM(A1)", " =1+1", "007", "1.5.", "1e3"])
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+49", "-Ben", "@SUM(A1)", " =1+1", "007", "1.5.", "1e3", "May 1", "3. Okt", "5 €", "True"],
+)
 def test_a_name_stays_text_in_a_spreadsheet(name):
     assert table_of(Match("chicago", [name, "2pac"]))[0][1:] == ["'" + name, "2pac"]
 
 
 def test_toto_has_two_columns_a_player():
-    assert table_of(played("toto", 1, "2 1 4 3"))[:4] == [
+    assert table_of(played("toto", 1, "2 1 4 3")) == [
         ["Round", "Anna red", "Anna black"],
-        ["", "12", ""],
-        ["", "", ""],
-        ["", "", "34"],
+        ["12", "12", ""],
+        ["23", "", ""],
+        ["34", "", "34"],
+        ["45", "", ""],
+        ["56", "", ""],
+        ["Struck", "1", "1"],
+        ["Struck, red + black", "2", ""],
+        ["To go, red + black", "8", ""],
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.notes import RefusalError, excerpt
-from tui.cli import games, playing, replay, serve, simulate, stored
+from tui.cli import games, moving, playing, replay, rounds, serve, simulate, stored
 from tui.cli.context import Context
 from tui.cli.help import HELP_FLAGS, describe
 from tui.text.words import LANGUAGES, Words
@@ -17,7 +17,12 @@ _COMMANDS: dict[str, Callable[..., int | None]] = {
     "sheet": playing.sheet,
     "resume": playing.resume,
     "history": stored.history,
+    "evenings": rounds.evenings,
+    "season": rounds.season,
     "export": stored.export,
+    "delete": stored.delete,
+    "backup": moving.backup,
+    "import": moving.import_file,
     "replay": replay.replay,
     "list": games.list_games,
     "rules": games.rules,

@@ -1,10 +1,11 @@
 """Checks a game record or a PDN file and prints its result, or opens it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -62,7 +63,7 @@ def _games_in(source: bytes) -> list[Callable[[], Match]]:
 def _watch(match: Match, context: Context) -> int:
     context.need_terminal()
     # It is stored only if somebody plays on.
-    table = context.host.set_table(match, _seats(match), Terms())
+    table = context.host.set_table(match, seats_of(match), Terms())
     return sit_down(context, table, looking_at=0 if match.plies and not table.hides_past else None)
 
 
@@ -80,19 +81,24 @@ def _report(match: Match, context: Context, as_json: bool, number: int | None = 
 
 
 def read_file(name: str) -> bytes:
-    """No more than it takes to tell that a file is too large. `-` is standard input."""
+    """No more than it takes to tell that a file is too large."""
+    with opened(name) as file:
+        return file.read(MOST_BYTES + 1)
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    """`-` is standard input."""
     try:
-        if name == "-":
-            return sys.stdin.buffer.read(MOST_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            yield file
     except FileNotFoundError as error:
         raise RefusalError("no-such-file", file=name) from error
     except OSError as error:
         raise RefusalError("file-unreadable", file=name, reason=error.strerror) from error
 
 
-def _seats(match: Match) -> list[Seat]:
+def seats_of(match: Match) -> list[Seat]:
     """In a record any name is allowed, so one that only looks like the computer's is a person."""
     seats = []
     for name in match.players:
@@ -105,7 +111,7 @@ def _seats(match: Match) -> list[Seat]:
 
 def _summary(match: Match, words: Words) -> tuple[str, str]:
     """Who played what, and how it ended."""
-    names = shown_names(_seats(match), words)
+    names = shown_names(seats_of(match), words)
     game_words, moves = words.for_game(match.game, names), len(match.plies)
     played = words("picker.stored", title=words.title(match.game), names=words.listed(names), count=moves)
     return played, result_text(match.after(moves), game_words) or game_words(
@@ -117,6 +123,6 @@ def _print_result(match: Match, words: Words) -> None:
     played, outcome = _summary(match, words)
     print(played)
     if match.scores:
-        names = shown_names(_seats(match), words)
+        names = shown_names(seats_of(match), words)
         print_columns([("", name, str(score)) for name, score in zip(names, match.scores, strict=True)])
     print(outcome)

@@ -1,35 +1,61 @@
-"""A match as a file. The command line and the menu offer the same formats."""
+"""A match, an evening or a season as a file. The command line and the menus offer the same formats."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from datetime import date
 
 from rules import Match
 from rules.notes import RefusalError, excerpt
 from rules.pdn import write_pdn
-from tui.export.paper import as_csv, as_markdown, has_sheet
+from tui.export.document import Document
+from tui.export.markdown import as_markdown
+from tui.export.paper import sheet_document
+from tui.export.rounds import evening_document, season_document
+from tui.export.spreadsheet import as_csv
+from tui.export.web_page import as_html
+from tui.store.standings import Report, Season
 from tui.text.words import Words
 
+Subject = Match | Report | Season
 
-class Format(NamedTuple):
-    suffix: str
-    write: Callable[[Match, Words], str]
-    suits: Callable[[Match], bool] = lambda match: True
-
-
-FORMATS = {
-    # Whoever knows the seed knows the coming throws.
-    "record": Format(".txt", lambda match, words: match.record(with_seed=match.over)),
-    "csv": Format(".csv", as_csv, has_sheet),
-    "markdown": Format(".md", as_markdown, has_sheet),
-    "pdn": Format(".pdn", lambda match, words: write_pdn(match), lambda match: match.rules.has_pdn),
-}
+SUFFIXES = {"record": ".txt", "csv": ".csv", "markdown": ".md", "html": ".html", "pdn": ".pdn"}
+ON_PAPER = {"csv": as_csv, "markdown": as_markdown, "html": as_html}
 
 
-def export(match: Match, name: str, words: Words) -> str:
-    if name not in FORMATS:
-        raise RefusalError("unknown-format", format=excerpt(name), choices=", ".join(FORMATS))
-    if match.rules.hides_past and not match.over:
-        raise RefusalError("export-later", game=match.game)
-    if not FORMATS[name].suits(match):
-        raise RefusalError("format-unsuited", format=name, game=match.game)
-    return FORMATS[name].write(match, words)
+def formats_for(subject: Subject) -> list[str]:
+    if not isinstance(subject, Match):
+        return list(ON_PAPER)
+    rules = subject.rules
+    return ["record", *(ON_PAPER if rules.has_sheet else ()), *(["pdn"] if rules.has_pdn else ())]
+
+
+def file_stem(subject: Subject) -> str:
+    """Nothing that a player has typed becomes part of a path."""
+    if isinstance(subject, Match):
+        return subject.game
+    return f"evening-{subject.evening.date}" if isinstance(subject, Report) else "season"
+
+
+def export(subject: Subject, name: str, words: Words, played: date | None = None) -> str:
+    """A match does not know the day on which it was `played`."""
+    choices = SUFFIXES if isinstance(subject, Match) else ON_PAPER
+    if name not in choices:
+        raise RefusalError("unknown-format", format=excerpt(name), choices=", ".join(choices))
+    if isinstance(subject, Match):
+        if subject.rules.hides_past and not subject.over:
+            raise RefusalError("export-later", game=subject.game)
+        if name not in formats_for(subject):
+            raise RefusalError("format-unsuited", format=name, game=subject.game)
+        if name == "record":
+            return subject.record(with_seed=subject.over)  # whoever knows it knows the coming throws
+        if name == "pdn":
+            return write_pdn(subject)
+    if name != "markdown":
+        words = Words(words.language)  # a file for another program keeps its umlauts on any terminal
+    return ON_PAPER[name](_document(subject, words, played), words)
+
+
+def _document(subject: Subject, words: Words, played: date | None) -> Document:
+    if isinstance(subject, Match):
+        return sheet_document(subject, words, played)
+    return (
+        evening_document(subject, words) if isinstance(subject, Report) else season_document(subject, words)
+    )

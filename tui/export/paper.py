@@ -1,116 +1,99 @@
-"""A score sheet outside the app: as CSV and as Markdown."""
+"""A game's score sheet as a document."""
 
-import csv
-import io
-import re
-
-from rich.cells import cell_len
+from datetime import date
 
 from rules import Match
 from rules.computer import LEVELS
 from rules.sheet import Cell, Sheet
+from tui.export.document import Box, Document, Grid, Row, Value
 from tui.store.seats import Seat, computer, shown_names
+from tui.store.standings import Kind
 from tui.table.player_view import result_text
+from tui.text.figures import day
 from tui.text.words import GameWords, Words
-
-# A spreadsheet would take these for a formula, a number or a date.
-_NOT_PLAINLY_TEXT = re.compile(r"\s*[-+=@＝＋－＠]|[\d\s.,:/%eE+-]*\d[\d\s.,:/%eE+-]*$")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~#$]")
-
-
-def has_sheet(match: Match) -> bool:
-    return match.rules.has_sheet
 
 
 def settings_of(match: Match, game_words: GameWords) -> str:
+    """A title heads the sheet, and named rows are on it."""
     settings = (
         f"{game_words('option.' + name)}: {game_words.option_value(name, value)}"
         for name, value in match.options.items()
+        if name not in ("title", "rows")
     )
     return game_words.words.shown(" · ".join(settings))
 
 
-def as_csv(match: Match, words: Words) -> str:
-    """A file for a spreadsheet keeps its umlauts, whatever the terminal can show."""
-    return _Paper(match, Words(words.language)).as_csv()
+def sheet_document(match: Match, words: Words, played: date | None) -> Document:
+    game_words = words.for_game(match.game, shown_names(list(map(_seat, match.players)), words))
+    sheet = Sheet(match.rules, match.after(0).state)
+    sheet.follow(match.plies)
+    parts = [part and game_words(f"label.{part}") for part in sheet.form.columns]
+    table = sheet.table(len(game_words.names))
+    labels = [_label(sheet, row, game_words) for row in range(len(table))]
+    foot = _foot(match, table, parts, game_words)
+    head = [Box(), *(Box(name, part) for name in game_words.names for part in parts)]
+    rows = [
+        [Box(label), *(_box(cell, game_words) for cell in cells)]
+        for label, cells in zip(labels, table, strict=True)
+    ]
+    values: list[list[Value]] = [
+        [words("paper.corner"), *(f"{box.text} {box.note}" if box.note else box.text for box in head[1:])],
+        *([_number(label), *map(_figure, cells)] for label, cells in zip(labels, table, strict=True)),
+        *map(_totals, foot),
+    ]
+    return Document(
+        title=Kind(match.game, match.options.get("title", "")).called(words),
+        facts=words.shown(" · ").join(
+            filter(None, [day(played, words) if played else "", settings_of(match, game_words)])
+        ),
+        grids=[Grid(head, [[row] for row in rows], foot)],
+        closing=result_text(match.after(len(match.plies)), game_words),
+        values=values,
+    )
 
 
-def as_markdown(match: Match, words: Words) -> str:
-    return _Paper(match, words).as_markdown()
+def _label(sheet: Sheet, row: int, game_words: GameWords) -> str:
+    """A row without a name goes by the figure that is printed in it, or else by its number."""
+    printed = sheet.form.printed.get((row, 0))
+    return game_words.note("label", sheet.label(row)) or str(printed.value if printed else row + 1)
 
 
-class _Paper:
-    def __init__(self, match: Match, words: Words) -> None:
-        self._match = match
-        self._game_words = words.for_game(match.game, shown_names(list(map(_seat, match.players)), words))
-        self._sheet = Sheet(match.rules, match.after(0).state)
-        self._sheet.follow(match.plies)
-        self._totals = match.rules.totals(match.state)
-        self._parts = self._sheet.form.columns
+def _foot(match: Match, table: list[list[Cell | None]], parts: list[str], game_words: GameWords) -> list[Row]:
+    """Where a player has several columns, each gets its own count, and the totals say that they span them."""
+    totals = [
+        (game_words.note("label", total.label), total.values) for total in match.rules.totals(match.state)
+    ]
+    rows: list[Row] = []
+    if len(parts) > 1:
+        counts = (sum(_figure(cell) is not None for cell in column) for column in zip(*table, strict=True))
+        rows.append([Box(totals[0][0]), *(Box(str(count)) for count in counts)])
+        totals = [(f"{label}, {' + '.join(parts)}", values) for label, values in totals]
+    return rows + [
+        [Box(label), *(Box(str(value), span=len(parts)) for value in values)] for label, values in totals
+    ]
 
-    def _heads(self) -> list[str]:
-        return [
-            f"{name} {self._game_words('label.' + part)}" if part else name
-            for name in self._game_words.names
-            for part in self._parts
-        ]
 
-    def _rows(self) -> list[tuple[str, list[Cell | None]]]:
-        sheet = self._sheet
-        return [
-            (self._game_words.note("label", sheet.label(row)), cells)
-            for row, cells in enumerate(sheet.table(len(self._game_words.names)))
-        ]
+def _totals(row: Row) -> list[Value]:
+    values: list[Value] = [row[0].text]
+    for box in row[1:]:
+        values += [int(box.text), *[None] * (box.span - 1)]
+    return values
 
-    def _foot(self) -> list[tuple[str, list[int | None]]]:
-        """A total stands in the last of its player's columns."""
-        gap: list[int | None] = [None] * (len(self._parts) - 1)
-        return [
-            (
-                self._game_words.note("label", total.label),
-                [cell for value in total.values for cell in (*gap, value)],
-            )
-            for total in self._totals
-        ]
 
-    def as_csv(self) -> str:
-        """With the byte order mark by which Excel knows UTF-8, and the separator of the language."""
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=self._game_words("paper.separator"))
-        writer.writerow([self._game_words("paper.corner"), *map(_as_text, self._heads())])
-        writer.writerows([label, *map(_figure, cells)] for label, cells in self._rows())
-        writer.writerows([label, *values] for label, values in self._foot())
-        return "\ufeff" + text.getvalue()
-
-    def as_markdown(self) -> str:
-        heads = ["", *map(_escaped, self._heads())]
-        rows = [[label, *map(self._marked_up, cells)] for label, cells in self._rows()]
-        for label, values in self._foot():
-            rows.append([f"**{label}**", *("" if value is None else f"**{value}**" for value in values)])
-        widths = [max(3, *map(cell_len, column)) for column in zip(heads, *rows, strict=True)]
-        table = [heads, ["-" * (width - 1) + ":" for width in widths], *rows]
-        lines = ["| " + " | ".join(map(_padded, row, widths)) + " |" for row in table]
-        result = _escaped(result_text(self._match.after(len(self._match.plies)), self._game_words))
-        parts = [
-            f"# {self._game_words.words.title(self._match.game)}",
-            settings_of(self._match, self._game_words),
-            "\n".join(lines),
-            result,
-        ]
-        return "\n\n".join(filter(None, parts)) + "\n"
-
-    def _marked_up(self, cell: Cell | None) -> str:
-        if cell is None:
-            return ""
-        figure = {"dash": "–", "tick": "✓"}.get(cell.shape) or ("" if cell.value is None else str(cell.value))
-        figure += {"dot": " ●", "rubbed": " ○"}.get(cell.shape, "")
-        figure = {"struck": "~~{}~~", "star": "**{}**"}.get(cell.ink, "{}").format(figure)
-        working = _escaped(self._game_words.note("working", cell.working))
-        return self._game_words.words.shown(f"{figure} ({working})".lstrip() if working else figure)
+def _box(cell: Cell | None, game_words: GameWords) -> Box:
+    if cell is None:
+        return Box()
+    figure = {"dash": "–", "tick": "✓"}.get(cell.shape) or ("" if cell.value is None else str(cell.value))
+    figure += {"dot": " ●", "rubbed": " ○"}.get(cell.shape, "")
+    return Box(figure, game_words.note("working", cell.working), cell.ink)
 
 
 def _seat(name: str) -> Seat:
     return next((seat for seat in map(computer, LEVELS) if seat.name == name), Seat(name))
+
+
+def _number(label: str) -> Value:
+    return int(label) if label.isdecimal() and label == str(int(label)) else label
 
 
 def _figure(cell: Cell | None) -> int | None:
@@ -120,15 +103,3 @@ def _figure(cell: Cell | None) -> int | None:
     if cell.shape == "matches":
         return 0 if cell.ink == "struck" else cell.value
     return None if cell.ink == "printed" else cell.value
-
-
-def _as_text(name: str) -> str:
-    return "'" + name if _NOT_PLAINLY_TEXT.match(name) else name
-
-
-def _escaped(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", text)
-
-
-def _padded(text: str, width: int) -> str:
-    return " " * (width - cell_len(text)) + text

@@ -1,13 +1,14 @@
 """What can be done at a table besides moving: undo, resign, rename, export, a rematch and so on."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 
 from rules import IllegalMove
 from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Action
-from tui.export import FORMATS, export
+from tui.export import export, formats_for
 from tui.screens.dialogs.ask import Ask
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.page import Page
@@ -133,7 +134,7 @@ class TableCommands(Page):
         self.choose_seat(Action.RENAME, seats, ask_name)
 
     def action_export(self) -> None:
-        names = [name for name, format in FORMATS.items() if format.suits(self.table.match)]
+        names = formats_for(self.table.match)
         if len(names) == 1:
             self._export_as(names[0])
         else:
@@ -144,7 +145,8 @@ class TableCommands(Page):
         from tui.screens.dialogs.export import export_reader
 
         match = self.table.match
-        text = export(match, format, self.words)
+        stored = self.table.saver.latest if self.table.saver else None
+        text = export(match, format, self.words, date.fromtimestamp(stored.started) if stored else None)
         self.table.seed_shown |= match.over
         self.app.copy_to_clipboard(text)
         self.app.push_screen(export_reader(self.session, match, format, text))

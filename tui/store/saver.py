@@ -11,10 +11,10 @@ from tui.store.database import Database
 from tui.store.evenings import LONGEST_BREAK, drop_if_empty, enter_evening, keep_running
 from tui.store.games import list_games
 from tui.store.seats import Seat, Terms
-from tui.store.stored_game import StoredGame, insert_row
+from tui.store.stored_game import StoredGame, insert_row, stored_form
 
 _spare_ids = count(-time.time_ns(), -1)  # none that an earlier run has used
-_NOT_THE_TABLES = ("id", "evening", "counts", "settles", "tied")  # no move changes these
+_FIXED = ("id", "started", "evening", "counts", "settles", "tied")  # no move changes these
 
 
 class GameSaver:
@@ -54,27 +54,13 @@ class GameSaver:
         id = old.id if old else next(_spare_ids)
         if not old:
             self.ids = {id}
-        self.latest = StoredGame(
-            id=id,
-            game=match.game,
-            seats=tuple(seats),
-            options=match.options,
-            seed=match.seed,
-            position=match.position,
-            terms=terms,
-            moves=len(match.plies),
-            over=match.over,
-            winners=match.winners,
-            losers=match.losers,
-            scores=match.scores,
-            revision=stored.revision + 1 if stored else 1,
-            started=old.started if old else now,
-            changed=old.changed if old and self._stays_put(now - old.changed) else now,
-            places=match.places,
-            joined=len(seats) - match.rules.seats,
+        self.latest = stored_form(match, seats, terms, now)._replace(
+            id=id, revision=stored.revision + 1 if stored else 1
         )
         if old:
-            self.latest = self.latest._replace(**{name: getattr(old, name) for name in _NOT_THE_TABLES})
+            kept = {name: getattr(old, name) for name in _FIXED}
+            changed = old.changed if self._stays_put(now - old.changed) else now
+            self.latest = self.latest._replace(changed=changed, **kept)
         elif self.stechen:
             game, tied = self.stechen
             self.latest = self.latest._replace(evening=game.evening, settles=game.id, tied=list(tied))
@@ -125,7 +111,7 @@ class GameSaver:
         """Its id and evening, and whether another copy of the app has played on under the old id."""
         parted = False
         if stored := self._stored:
-            row = {name: value for name, value in game.row().items() if name not in _NOT_THE_TABLES}
+            row = {name: value for name, value in game.row().items() if name not in _FIXED}
             settings = ", ".join(f"{name} = ?" for name in row)
             same_game = "id = ? AND started = ?"
             update = f"UPDATE games SET {settings} WHERE {same_game} AND revision <= ?"

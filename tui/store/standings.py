@@ -9,12 +9,13 @@ from typing import Literal, NamedTuple
 
 from tui.store.evenings import Counting, Evening
 from tui.store.records import called, is_contest
-from tui.store.seats import player_key
+from tui.store.seats import Seat, player_key
 from tui.store.stored_game import StoredGame
 from tui.text.lookup import bare
 from tui.text.words import Words
 
 Figure = Literal["wins", "lasts", "marks", "points"]
+PlayerKey = tuple[str, int]
 
 
 class Tie(NamedTuple):
@@ -41,6 +42,12 @@ def _title_key(title: str) -> str:
 
 def kind_of(game: StoredGame) -> Kind:
     return Kind(game.game, game.options.get("title", ""))
+
+
+def player_keys(game: StoredGame) -> list[PlayerKey]:
+    """Seats of one name are numbered, so that two computers of a level are two players."""
+    names = [player_key(seat.name) for seat in game.seats]
+    return [(name, names[: at + 1].count(name)) for at, name in enumerate(names)]
 
 
 class Outcome:
@@ -138,6 +145,7 @@ class Results:
 class Standing:
     """`points` is the figure of each evening's counting, and `pays` is in cents."""
 
+    key: PlayerKey
     name: str
     level: str | None
     place: int = 1
@@ -162,8 +170,8 @@ class Standings:
     """Adds games up by player, who is spelt as in most of them."""
 
     def __init__(self) -> None:
-        self._standings: dict[tuple[str, int], Standing] = {}
-        self._spellings: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+        self._standings: dict[PlayerKey, Standing] = {}
+        self._spellings: dict[PlayerKey, Counter[str]] = defaultdict(Counter)
         self.kinds: dict[tuple[str, str], Kind] = {}
 
     def add(self, outcome: Outcome, evening: Evening) -> None:
@@ -172,16 +180,12 @@ class Standings:
         game, points, lasts = outcome.game, outcome.points, outcome.lasts
         kind = kind_of(game)
         kind = self.kinds.setdefault((kind.game, _title_key(kind.title)), kind)
-        seen = Counter[str]()
-        for number, seat in enumerate(game.seats):
+        for number, (seat, key) in enumerate(zip(game.seats, player_keys(game), strict=True)):
             if seat.is_free:
                 continue
-            name = player_key(seat.name)
-            seen[name] += 1  # two computers of one level are two players
-            key = name, seen[name]
-            self._spellings[key][seat.name if seen[name] == 1 else f"{seat.name} {seen[name]}"] += 1
+            self._spellings[key][f"{seat.name} {key[1]}" if key[1] > 1 else seat.name] += 1
             if key not in self._standings:
-                self._standings[key] = Standing(seat.name, None if seat.user is not None else seat.level)
+                self._standings[key] = Standing(key, seat.name, None if seat.user is not None else seat.level)
             standing, won, last = self._standings[key], number in outcome.winners, number in lasts
             marks = points[number] if evening.counting == "last" else 0
             standing.games += 1
@@ -191,7 +195,7 @@ class Standings:
             standing.points += points[number]
             standing.pays += marks * evening.stake
             figures = standing.by_evening.setdefault(evening.id, Counter())
-            figures.update(wins=won, lasts=last, marks=marks, points=points[number])
+            figures.update(wins=int(won), lasts=int(last), marks=marks, points=points[number])
             # Neither half a game nor a sheet closed without points is a result.
             if (
                 any(game.scores)
@@ -205,7 +209,8 @@ class Standings:
     def ranked(self, rank: Callable[[Standing], tuple[int, ...]]) -> list[Standing]:
         """The lowest rank first, and equals share a place."""
         for key, standing in self._standings.items():
-            standing.name = self._spellings[key].most_common(1)[0][0]
+            spellings = self._spellings[key].items()
+            standing.name = max(spellings, key=lambda each: (each[1], each[0].istitle()))[0]
         standings = sorted(
             self._standings.values(), key=lambda each: (rank(each), -each.wins, player_key(each.name))
         )
@@ -231,14 +236,18 @@ class Report:
         return sum(standing.pays for standing in self.standings)
 
     @property
-    def players(self) -> list[str]:
+    def seats(self) -> list[Seat]:
         """All who sat at any of its games, in the order in which they came."""
-        names: dict[str, str] = {}
+        seats: dict[str, Seat] = {}
         for outcome in self.games:
             for seat in outcome.game.seats:
                 if not seat.is_free:
-                    names.setdefault(player_key(seat.name), seat.name)
-        return list(names.values())
+                    seats.setdefault(player_key(seat.name), seat)
+        return list(seats.values())
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.name for seat in self.seats]
 
     def outcome(self, id: int | None) -> Outcome | None:
         """Of that game, or of the game that it settles."""

@@ -72,6 +72,29 @@ class StoredGame(NamedTuple):
 _AS_JSON = ("seats", "options", "terms", "winners", "losers", "scores", "places", "tied")
 
 
+def stored_form(match: Match, seats: Sequence[Seat], terms: Terms, started: float) -> StoredGame:
+    """As a game that is new to the file, with id 0."""
+    return StoredGame(
+        id=0,
+        game=match.game,
+        seats=tuple(seats),
+        options=match.options,
+        seed=match.seed,
+        position=match.position,
+        terms=terms,
+        moves=len(match.plies),
+        over=match.over,
+        winners=match.winners,
+        losers=match.losers,
+        scores=match.scores,
+        revision=1,
+        started=started,
+        changed=started,
+        places=match.places,
+        joined=len(seats) - match.rules.seats,
+    )
+
+
 def insert_row(connection: sqlite3.Connection, table: str, row: Mapping[str, Any]) -> int:
     """Returns its id."""
     columns, gaps = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))

@@ -6,8 +6,7 @@ from pathlib import Path
 from rich.cells import chop_cells
 from textual.content import Content
 
-from rules import Match
-from tui.export import FORMATS
+from tui.export import SUFFIXES, Subject, file_stem
 from tui.paint.canvas import width_of, wrap
 from tui.screens.dialogs.reader import Reader
 from tui.session import UserSession
@@ -15,15 +14,17 @@ from tui.session import UserSession
 _MOST_LINES = 1000  # on the screen
 
 
-def export_reader(session: UserSession, match: Match, format: str, text: str) -> Reader:
+def export_reader(session: UserSession, subject: Subject, format: str, text: str) -> Reader:
     """Long lines go on in the next, so that nothing is cut off."""
     words, folder = session.words, session.profile.folder
+    file = None
     try:
-        file = folder and _write_new(folder.resolve(), match.game, FORMATS[format].suffix, text)
+        file = folder and _write_new(folder.resolve(), file_stem(subject), SUFFIXES[format], text)
         news = words("export.written", file=file) if file else words("export.copied")
     except OSError as error:
         news = words("export.failed", reason=error.strerror)
-    rows = text.lstrip("\ufeff").splitlines()
+    # A page's source tells a reader nothing, but is all that a guest gets.
+    rows = [] if format == "html" and file else text.lstrip("\ufeff").splitlines()
     if len(rows) > _MOST_LINES:
         rows[_MOST_LINES:] = [words("export.more", count=len(rows) - _MOST_LINES)]
 
@@ -32,7 +33,7 @@ def export_reader(session: UserSession, match: Match, format: str, text: str) ->
         parts = (part for row in ["", *rows] for part in chop_cells(words.shown(row), width) or [""])
         return lines + [Content.styled(part, "$good") for part in parts]
 
-    return Reader(session, words(f"export.{format}"), lay_out, widest=max(77, *map(width_of, rows)) + 7)
+    return Reader(session, words(f"export.{format}"), lay_out, widest=max([77, *map(width_of, rows)]) + 7)
 
 
 def _write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:

@@ -1,0 +1,107 @@
+"""From database format 1 to 2."""
+
+import json
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.tui.storing import run_sql
+from tui.store.database import FILE_NAME
+from tui.store.seats import LOCAL
+from tui.table.book import Book
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+# It dies as soon as the function of `tui.store.upgrade` that is named has run for the nth time.
+KILLED = """
+import os, signal, sys
+from tui.store import upgrade
+from tui.cli import main
+owner, name = (os, "fsync") if sys.argv[1] == "fsync" else (upgrade, sys.argv[1])
+real, calls = getattr(owner, name), iter(range(int(sys.argv[2]), 0, -1))
+def fatal(*arguments):
+    if name == "suit_counting":
+        arguments[0].execute("PRAGMA cache_size = 1")  # so that half the work is on the disk
+    real(*arguments)
+    if next(calls) == 1:
+        os.kill(os.getpid(), signal.SIGKILL)
+setattr(owner, name, fatal)
+main(["history"])
+"""
+
+
+@pytest.fixture
+def old_file(own_home):
+    """After the sample's two games come three of Niedrige Hausnummer, in which the lowest wins."""
+    own_home.mkdir()
+    run_sql(own_home, (SAMPLES / "database-1.sql").read_text(encoding="utf-8"))
+    seats = json.dumps([{"name": name, "level": None, "user": ""} for name in ("Anna", "Ben", "Clara")])
+    for id, hours in ((3, 2.9), (4, 5.8), (5, 8.9)):
+        run_sql(
+            own_home,
+            f"""INSERT INTO games SELECT {id}, 'niedrige-hausnummer', '{seats}', '{{"rounds": "1"}}',
+                seed, NULL, terms, 3, 1, '[1]', '[]', '[654, 123, 321]', 1,
+                started + {hours * 3600}, changed + 40000 FROM games WHERE id = 1;
+            INSERT INTO owners VALUES ({id}, '');
+            INSERT INTO moves VALUES ({id}, 0, 'result 654'),
+                ({id}, 1, 'result 123'), ({id}, 2, 'result 321')""",
+        )
+    return dump(own_home / FILE_NAME)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return [*connection.iterdump(), *connection.execute("PRAGMA user_version")]
+
+
+def evenings(host):
+    book = Book(host, LOCAL)
+    return [{each.game.id: each.places for each in book.report(evening).games} for evening in book.evenings()]
+
+
+MIGRATED = [{5: [3, 1, 2]}, {1: [1, 2], 2: [], 3: [3, 1, 2], 4: [3, 1, 2]}]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+@pytest.mark.parametrize("moment", [("fsync", "1"), ("suit_counting", "4")], ids=["copying", "grouping"])
+def test_a_killed_migration_leaves_the_old_file_and_is_done_again(old_file, own_home, open_host, moment):
+    assert subprocess.run([sys.executable, "-c", KILLED, *moment]).returncode == -signal.SIGKILL
+    assert dump(own_home / FILE_NAME) == old_file
+    host = open_host()
+    assert (evenings(host), host.database.news, host.database.trouble) == (MIGRATED, None, None)
+    assert [dump(copy) for copy in own_home.glob("*.format-*")] == [old_file]
+
+
+def test_without_room_for_the_copy_the_file_stays_as_it_is(old_file, own_home, open_host):
+    (own_home / f"{FILE_NAME}.format-1.new").mkdir()
+    host = open_host()
+    assert (evenings(host), host.database.lasting) == (MIGRATED, False)
+    assert dump(own_home / FILE_NAME) == old_file
+
+
+@pytest.mark.parametrize("migrated", [False, True])
+def test_a_damaged_file_of_either_format_keeps_its_evenings(old_file, own_home, open_host, migrated):
+    if migrated:
+        book = Book(earlier := open_host(), LOCAL)
+        book.save(book.find(1)._replace(group="Pub"))
+        earlier.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+    with (own_home / FILE_NAME).open("r+b") as file:
+        file.write(bytes(4096))
+    for log in own_home.glob("*-shm"):
+        log.unlink()
+    host = open_host()
+    assert (host.database.news.code, evenings(host)) == ("rescued", MIGRATED)
+    assert Book(host, LOCAL).find(1).group == ("Pub" if migrated else "")
+
+
+def test_the_sample_of_format_2_has_its_evening(own_home, open_host):
+    own_home.mkdir()
+    run_sql(own_home, (SAMPLES / "database-2.sql").read_text(encoding="utf-8"))
+    book = Book(open_host(), LOCAL)
+    report = book.report(book.find(2))
+    assert (report.evening.group, report.games[0].places) == ("Würfelrunde", [1, 2, 3])
+    assert [(each.name, each.pays) for each in report.standings] == [("Anna", 0), ("Ben", 0), ("Clara", 50)]

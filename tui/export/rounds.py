@@ -1,0 +1,155 @@
+"""An evening and a season as documents."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from tui.export.document import Box, Document, Grid, Row, Value
+from tui.store.standings import Outcome, Report, Season, Standing, kind_of, player_keys
+from tui.text.figures import day, decimal, money
+from tui.text.words import Words
+
+_SIDE_BY_SIDE = 8  # players on A4
+
+
+def evening_document(report: Report, words: Words) -> Document:
+    evening, standings = report.evening, report.standings
+    has_stake = evening.counting == "last" and evening.stake > 0
+    figures = ["games", "wins", "lasts", "marks" if evening.counting == "last" else "points"]
+    figures += ["pays"] if has_stake else []
+    facts = [words("paper.games", count=sum(outcome.counted for outcome in report.games))]
+    facts.append(words("paper.counting", counting=words(f"counting.{evening.counting}")))
+    if has_stake:
+        facts += [
+            words("paper.stake", stake=money(evening.stake, words)),
+            words("paper.pot", pot=money(report.pot, words)),
+        ]
+    games = [(number, outcome) for number, outcome in enumerate(report.games, 1) if outcome.counted]
+    grids = [standings_grid(standings, figures, words)]
+    for at in range(0, len(standings), _SIDE_BY_SIDE):
+        grids.append(_games_grid(games, standings[at : at + _SIDE_BY_SIDE], words))
+    values = _values(standings, figures, words)
+    values[0] += [words("head.date"), words("head.group")]
+    for row in values[1:]:
+        row += [evening.date, evening.group]
+    for number, outcome in games:
+        title = _title(number, outcome, words)
+        values[0] += [f"{title}: {words('head.place')}", f"{title}: {words('head.score')}"]
+        for row, standing in zip(values[1:], standings, strict=True):
+            row += _place_and_score(outcome, standing)
+    left_out = [
+        _title(number, each, words) for number, each in enumerate(report.games, 1) if not each.counted
+    ]
+    return Document(
+        title=f"{words.shown(evening.group) or words('paper.evening')}, {day(evening.date, words)}",
+        facts=words.shown(" · ").join(facts),
+        grids=grids,
+        closing=words("paper.left-out", games=", ".join(left_out)) if left_out else "",
+        values=values,
+    )
+
+
+def _title(number: int, outcome: Outcome, words: Words) -> str:
+    return f"{number}. {kind_of(outcome.game).called(words)}"
+
+
+def _seat_of(outcome: Outcome, standing: Standing) -> int | None:
+    keys = player_keys(outcome.game)
+    return keys.index(standing.key) if standing.key in keys else None
+
+
+def _place_and_score(outcome: Outcome, standing: Standing) -> tuple[int | None, int | None]:
+    seat, scores = _seat_of(outcome, standing), outcome.game.scores
+    if seat is None:
+        return None, None
+    return outcome.places[seat] if outcome.places else None, scores[seat] if any(scores) else None
+
+
+def _games_grid(games: Sequence[tuple[int, Outcome]], standings: Sequence[Standing], words: Words) -> Grid:
+    def box(outcome: Outcome, standing: Standing) -> Box:
+        seat, (place, score) = _seat_of(outcome, standing), _place_and_score(outcome, standing)
+        if seat is None:
+            return Box()
+        notes = [] if score is None else [str(score)]
+        if outcome.counting == "last" and outcome.points[seat]:
+            notes.append(words("paper.mark"))
+        text = f"{place}." if place else words("paper.left")
+        return Box(text, ", ".join(notes), "star" if seat in outcome.winners else "plain")
+
+    def label(number: int, outcome: Outcome) -> Box:
+        settled = outcome.places != list(outcome.game.places)
+        return Box(_title(number, outcome, words), words("paper.stechen") if settled else "")
+
+    head = [Box(), *(Box(standing.called(words)) for standing in standings)]
+    rows = [
+        [[label(number, outcome), *(box(outcome, each) for each in standings)]] for number, outcome in games
+    ]
+    return Grid(head, rows, heading=words("paper.places"))
+
+
+def season_figures(season: Season) -> list[str]:
+    pays = any(standing.pays for standing in season.standings)
+    return ["evenings", "games", "wins", "lasts", "marks", *(["pays"] if pays else [])]
+
+
+def season_document(season: Season, words: Words) -> Document:
+    span, standings, figures = season.span, season.standings, season_figures(season)
+    facts = [words("paper.evenings", count=len(season.evenings)), words("paper.games", count=season.games)]
+    title = words("paper.season")
+    if season.evenings:
+        first, last = span.first or season.evenings[0].date, span.last or season.evenings[-1].date
+        facts.insert(0, words("paper.span", first=day(first, words), last=day(last, words)))
+        chosen = [
+            span.group and season.evenings[-1].group,
+            span.game and words.listed(kind.called(words) for kind in season.kinds),
+        ]
+        title = words.shown(", ".join(filter(None, [title, *chosen])))
+    grids = [standings_grid(standings, figures, words)]
+    if blocks := [_results(standing, words) for standing in standings if standing.results]:
+        head = [Box(words(f"head.{name}")) for name in ("name", "game", "games", "average", "best")]
+        grids.append(Grid(head, blocks, heading=words("paper.results"), labels=2))
+    values = _values(standings, figures, words)
+    for kind in season.kinds:
+        if any(kind in standing.results for standing in standings):
+            values[0] += [f"{kind.called(words)}: {words(f'head.{name}')}" for name in ("average", "best")]
+            for row, standing in zip(values[1:], standings, strict=True):
+                results = standing.results.get(kind)
+                row += [Decimal(f"{results.average:.1f}"), results.best] if results else [None, None]
+    return Document(title, words.shown(" · ").join(facts), grids, "", values)
+
+
+def _results(standing: Standing, words: Words) -> list[Row]:
+    """The game played most comes first."""
+    results = sorted(standing.results.items(), key=lambda item: -item[1].games)
+    return [
+        [
+            Box("" if at else standing.called(words)),
+            *map(Box, (kind.called(words), str(each.games), decimal(each.average, 1, words), str(each.best))),
+        ]
+        for at, (kind, each) in enumerate(results)
+    ]
+
+
+def standings_grid(standings: Sequence[Standing], figures: Sequence[str], words: Words) -> Grid:
+    def row(standing: Standing) -> Row:
+        texts = (
+            money(standing.pays, words) if name == "pays" else str(getattr(standing, name))
+            for name in figures
+        )
+        name = Box(standing.called(words), ink="star" if standing.place == 1 else "plain")
+        return [Box(f"{standing.place}."), name, *map(Box, texts)]
+
+    head = [Box(), *(Box(words(f"head.{name}")) for name in ("name", *figures))]
+    return Grid(head, [[row(standing)] for standing in standings], labels=2)
+
+
+def _values(standings: Sequence[Standing], figures: Sequence[str], words: Words) -> list[list[Value]]:
+    """A row a player."""
+
+    def value(standing: Standing, name: str) -> Value:
+        return Decimal(standing.pays).scaleb(-2) if name == "pays" else int(getattr(standing, name))
+
+    names = (*figures, "place")
+    return [
+        [words(f"head.{name}") for name in ("name", *names)],
+        *([standing.called(words), *(value(standing, name) for name in names)] for standing in standings),
+    ]
