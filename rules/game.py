@@ -12,6 +12,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rules.company import Change
 from rules.fields import fields_in
 from rules.notes import IllegalMove, Note, SetupError, excerpt
 from rules.options import Options
@@ -45,11 +46,15 @@ class Game(ABC, Generic[State, Move]):
     has_chance: ClassVar[bool] = False
     has_dice: ClassVar[bool] = False  # so it can be played with real ones
     has_sheet: ClassVar[bool] = False  # it is scored on a sheet, whose entries can be corrected
+    has_company: ClassVar[bool] = False  # players may leave
+    each_alone: ClassVar[bool] = False  # nobody's turn bears on another's, so players may skip and join
+    has_computer: ClassVar[bool] = True
     has_pdn: ClassVar[bool] = False  # it can be written in the draughts players' format
     hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
     lowest_wins = False  # the direction of its scores
 
     def __init__(self, seats: int, options: Options) -> None:
+        """`seats` counts those who begin."""
         self.seats = seats
         self.options = options
 
@@ -89,10 +94,6 @@ class Game(ABC, Generic[State, Move]):
         """What orders the seats that the result does not name, the more the better."""
         scores = self.scores(state) or (0,) * self.seats
         return [-score for score in scores] if self.lowest_wins else scores
-
-    def gone(self, state: State) -> Collection[int]:
-        """The seats that have left."""
-        return ()
 
     def set_up(self, position: str) -> State:
         """The state that a position describes. Raises SetupError."""
@@ -134,6 +135,20 @@ class Game(ABC, Generic[State, Move]):
     def asides(self, state: State) -> Mapping[int, Move]:
         """What may be recorded now, out of turn, by the seat that it is about."""
         return {}
+
+    def closings(self, state: State) -> Mapping[tuple[str, int | None], Move]:
+        """The asides that end the game by hand: `end`, and `lost` and `won` by the seat that they name."""
+        return {}
+
+    # Coming and going
+
+    def changed(self, state: State, change: Change) -> State:
+        """The state after somebody has left, skipped or joined. Raises IllegalMove."""
+        raise IllegalMove("fixed-company")
+
+    def gone(self, state: State) -> Collection[int]:
+        """The seats that have left."""
+        return ()
 
     # Chance is a move
 
@@ -228,6 +243,10 @@ class Game(ABC, Generic[State, Move]):
 
     def written(self, before: State, move: Move, after: State) -> Iterable[tuple[Place, Cell]]:
         """The cells of the sheet that the move fills in."""
+        return ()
+
+    def rewritten(self, before: State, after: State) -> Iterable[tuple[Place, Cell | None]]:
+        """The cells that change when somebody leaves. None erases one."""
         return ()
 
     def totals(self, state: State) -> Sequence[Total]:

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from rules.chance import ticket
+from rules.company import Change, join_text, read_change, sits_among
 from rules.computer import Budget, SearchContext, advise
 from rules.game import Result
 from rules.games import find_entry
@@ -22,7 +23,8 @@ _RESIGN = re.compile(r"resign ?([0-9]{1,3})")
 class Ply(NamedTuple):
     """A move as it was played, with the state, result and count of throws after it.
 
-    `move` is None for a resignation or an agreed draw. `seat` is None for those and for asides.
+    `move` is None for a resignation, an agreed draw and a `change` of company. `seat` is None for whatever
+    belongs to nobody's turn. `joined` names all who have come since the start.
     """
 
     text: str
@@ -31,6 +33,8 @@ class Ply(NamedTuple):
     state: Any
     result: Result | None
     throws: int
+    change: Change | None = None
+    joined: tuple[str, ...] = ()
 
 
 class Match:
@@ -54,9 +58,9 @@ class Match:
             raise SetupError("bad-seed")
         self.entry = find_entry(game)
         self.game = self.entry.id
-        self.players = [check_name(name) for name in players]
+        self.starters = [check_name(name) for name in players]
         self.options = self.entry.settle(options or {})
-        self.rules = self.entry.build(len(self.players), self.options)
+        self.rules = self.entry.build(len(self.starters), self.options)
         self.seed = None if seed is None else int(seed)
         self.position = None if position is None else "".join(position.split())
         start = self.rules.start() if position is None else self.rules.set_up(position)
@@ -69,7 +73,7 @@ class Match:
     def __copy__(self) -> Self:
         """A match that can go its own way from here."""
         twin = object.__new__(type(self))
-        twin.__dict__ |= self.__dict__ | {"players": list(self.players), "_plies": list(self._plies)}
+        twin.__dict__ |= self.__dict__ | {"starters": list(self.starters), "_plies": list(self._plies)}
         return twin
 
     @property
@@ -83,6 +87,17 @@ class Match:
     @property
     def _now(self) -> Ply:
         return self.after(len(self._plies))
+
+    @property
+    def players(self) -> list[str]:
+        """A name for each seat: the `starters`, and then those who have joined."""
+        joined = self._now.joined
+        return [*self.starters, *joined] if joined else self.starters
+
+    @property
+    def gone(self) -> list[int]:
+        """The seats that have left."""
+        return sorted(self.rules.gone(self.state))
 
     @property
     def state(self) -> Any:
@@ -205,10 +220,20 @@ class Match:
             mended.append(new)
         self._plies[index:] = mended[1:]
 
+    def rename(self, seat: int, name: str) -> None:
+        """For a newcomer, this corrects their `join`."""
+        if seat < len(self.starters):
+            self.starters[seat] = check_name(name)
+        elif name != self.players[seat]:
+            came = (at for at, ply in enumerate(self._plies) if len(self.starters) + len(ply.joined) > seat)
+            self.correct(next(came), join_text(name))
+
     def suggest(self, level: str = "hard", seconds: float = 1.0, nodes: int | None = None) -> str:
         """The computer's move, as text. With `nodes` in place of `seconds` it is repeatable."""
         if self.over or self.chance:
             raise IllegalMove("game-over" if self.over else "throw-due")
+        if not self.rules.has_computer:
+            raise IllegalMove("no-computer", game=self.game)
         rng = random.Random(None if nodes is None else " ".join(self.moves))
         budget = Budget(seconds=seconds) if nodes is None else Budget(nodes=nodes)
         advice = advise(self.entry.family, self.rules, self.state, SearchContext(level, budget, rng))
@@ -217,7 +242,7 @@ class Match:
     def record(self, *, with_seed: bool = True) -> str:
         """The match as text. Whoever knows the seed knows the coming throws."""
         seed = self.seed if with_seed else None
-        return write_record(Record(self.game, self.players, self.options, seed, self.position, self.moves))
+        return write_record(Record(self.game, self.starters, self.options, seed, self.position, self.moves))
 
     @classmethod
     def from_record(cls, text: str | bytes) -> Self:
@@ -244,23 +269,55 @@ class Match:
             raise IllegalMove("too-many-moves", most=MOST_MOVES)
         if len(text) > _LONGEST_MOVE:
             raise IllegalMove("unreadable", move=excerpt(text))
+        rules, seats = self.rules, len(self.starters) + len(now.joined)
+        if change := read_change(typed, rules.turn(now.state), seats):
+            return self._change(now, change)
         if len(_BOARD_MOVE.findall(text)) > 1:
             raise IllegalMove("several-moves", move=excerpt(text))
         if resigned := _RESIGN.fullmatch(text):
             seat = int(resigned[1])
-            return Ply(f"resign {seat}", None, None, now.state, self._resignation(seat), now.throws)
-        if text == "draw" and self.rules.seats > 1:
-            return Ply(text, None, None, now.state, Result(Note("agreed")), now.throws)
-        rules = self.rules
+            return _unmoved(now, f"resign {seat}", self._resignation(now, seat))
+        if text == "draw" and seats > 1:
+            return _unmoved(now, text, Result(Note("agreed")))
         move = rules.read(now.state, text)
         state = rules.apply(now.state, move)
         mover = None if rules.is_aside(move) else rules.turn(now.state)
         thrown = mover is not None and rules.is_chance(now.state)
-        return Ply(rules.write(move), move, mover, state, rules.result(state), now.throws + thrown)
+        return Ply(
+            rules.write(move), move, mover, state, rules.result(state), now.throws + thrown, None, now.joined
+        )
 
-    def _resignation(self, seat: int) -> Result:
-        sides = self.rules.sides()
-        for number, side in enumerate(sides):
-            if seat in side:
-                return Result(Note("resigned", seat=seat), sides[1 - number] if len(sides) == 2 else (), side)
-        raise IllegalMove("no-such-seat", number=seat, last=self.rules.seats - 1)
+    def _others(self, now: Ply, seat: int) -> tuple[int, ...]:
+        """Who else is still there. Raises IllegalMove unless this seat is."""
+        seats, gone = len(self.starters) + len(now.joined), self.rules.gone(now.state)
+        if seat >= seats:
+            raise IllegalMove("no-such-seat", number=seat, last=seats - 1)
+        if seat in gone:
+            raise IllegalMove("has-left", seat=seat)
+        return tuple(other for other in range(seats) if other != seat and other not in gone)
+
+    def _resignation(self, now: Ply, seat: int) -> Result:
+        others, sides = self._others(now, seat), self.rules.sides()
+        own = next((side for side in sides if seat in side), (seat,))
+        rivals = tuple(other for other in others if other not in own)
+        return Result(Note("resigned", seat=seat), rivals if len(rivals) == len(own) else (), own)
+
+    def _change(self, now: Ply, change: Change) -> Ply:
+        others = self._others(now, change.seat) if change.word == "leave" else None
+        state, joined = self.rules.changed(now.state, change), now.joined
+        if change.word == "join":
+            if sits_among(change.name, (*self.starters, *joined)):
+                raise IllegalMove("name-twice", name=change.name)
+            if change.seat + 1 not in self.entry.players:
+                raise IllegalMove("sheet-full", most=change.seat)
+            joined += (change.name,)
+        if others is not None and len(others) < 2:
+            result: Result | None = Result(Note("deserted" if others else "abandoned"), others)
+        else:
+            result = self.rules.result(state)
+        mover = change.seat if change.word == "skip" else None
+        return Ply(change.text, None, mover, state, result, now.throws, change, joined)
+
+
+def _unmoved(now: Ply, text: str, result: Result) -> Ply:
+    return Ply(text, None, None, now.state, result, now.throws, None, now.joined)

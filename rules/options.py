@@ -1,11 +1,14 @@
 """A game's options. Their values are text, as they stand in a record."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules.notes import SetupError, excerpt
+from rules.players import is_text
 
 MOST_ROUNDS = 1000
+LONGEST_TEXT = 24
 
 Options = Mapping[str, str]
 
@@ -14,6 +17,7 @@ Options = Mapping[str, str]
 class Option:
     """One of `choices`, or a whole number within `span`; then `choices` are the usual values.
 
+    With `most_parts` it is the players' own text, or a list of so many texts between commas.
     A default never changes. Where another value makes the better game, the set-up starts with `recommended`.
     """
 
@@ -22,12 +26,15 @@ class Option:
     choices: tuple[str, ...]
     span: tuple[int, int] | None = None
     recommended: str | None = None
+    most_parts: int = 0
 
     def recommending(self, value: str) -> "Option":
         return replace(self, recommended=self.read(value))
 
     def read(self, value: object) -> str:
         """The value as a record spells it. `True` and `False` stand for `on` and `off`."""
+        if self.most_parts:
+            return self._read_text(value)
         text = ("on" if value else "off") if isinstance(value, bool) else str(value).strip().lower()
         if text in self.choices:
             return text
@@ -39,6 +46,26 @@ class Option:
         if text.isdecimal() and len(text) < 10 and least <= int(text) <= most:
             return str(int(text))
         raise SetupError("option-number", option=self.name, value=excerpt(value), least=least, most=most)
+
+    def _read_text(self, value: object) -> str:
+        typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        if not all(map(is_text, typed)):
+            raise SetupError("option-control", option=self.name)
+        parts = parts_of(typed) if self.most_parts > 1 else [typed.strip()]
+        if len(parts) > self.most_parts:
+            raise SetupError("option-parts", most=self.most_parts, count=len(parts))
+        for part in parts:
+            if len(part) > LONGEST_TEXT:
+                raise SetupError("option-long", value=excerpt(part), most=LONGEST_TEXT)
+        return ",".join(parts)
+
+
+def parts_of(value: str) -> list[str]:
+    return [" ".join(part.split()) for part in re.split("[,;]", value) if part.strip()]
+
+
+def text(name: str, most_parts: int = 1) -> Option:
+    return Option(name, "", ("",), most_parts=most_parts)
 
 
 def choice(name: str, default: str, *others: str) -> Option:

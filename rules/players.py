@@ -28,11 +28,20 @@ def check_name(name: str) -> str:
     return name
 
 
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def unquoted(text: str) -> str:
+    """Text that does not stand in quotes stays as it is."""
+    found = _QUOTED.fullmatch(text)
+    return found[1].replace('""', '"') if found else text
+
+
 def write_names(names: Iterable[str]) -> str:
     """Quoted as in CSV where a name needs it."""
     return ", ".join(
-        '"' + name.replace('"', '""') + '"' if name != name.strip() or set(name) & set(',;"#') else name
-        for name in names
+        quoted(name) if name != name.strip() or set(name) & set(',;"#') else name for name in names
     )
 
 

@@ -6,8 +6,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from rules.company import JOIN
+from rules.games import catalogue
 from rules.notes import RecordError, excerpt
-from rules.players import read_names, write_names
+from rules.players import quoted, read_names, unquoted, write_names
 
 FORMAT = 1
 MOST_BYTES = 5_000_000
@@ -15,7 +17,13 @@ MOST_MOVES = 100_000
 
 _KEYS = ("format", "game", "players", "options", "seed", "position")
 _HEADER = re.compile(r"([a-zA-Z]+)\s*:(.*)")
-_LONGEST_HEADER = 1000
+_TO_COMMENT = re.compile(r'(?:"[^"]*"|\s+(?!#|\s)|[^\s])*')  # a `#` in a name is quoted, or follows no space
+_TEXTS = {name for entry in catalogue.values() for name, option in entry.options.items() if option.most_parts}
+# A comment, or an option that holds the players' own text: in quotes, or else up to the next option.
+_TEXT_OPTION = re.compile(
+    rf'#.*|\b({"|".join(sorted(_TEXTS))})\s*=(\s*"(?:[^"]|"")*"|.*?)(?=$|\s#|[\s,;]\w+\s*=)', re.IGNORECASE
+)
+_LONGEST_HEADER = 2000
 _LAST_LIKELY_HEADER = 1000  # a line number
 _DASHES = str.maketrans("‐‑–—−", "-----")  # as word processors and mail programs set them
 
@@ -48,7 +56,10 @@ def write_record(record: Record) -> str:
         "format": FORMAT,
         "game": record.game,
         "players": write_names(record.players),
-        "options": " ".join(f"{name}={value}" for name, value in record.options.items()) or None,
+        "options": " ".join(
+            f"{name}={quoted(value) if name in _TEXTS else value}" for name, value in record.options.items()
+        )
+        or None,
         "seed": record.seed,
         "position": record.position,
     }
@@ -105,15 +116,16 @@ def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:
         line = raw.partition("#")[0].strip()
         if not line:
             continue
-        found = _HEADER.fullmatch(raw.strip())
+        joins = JOIN.fullmatch(line)
+        found = None if joins else _HEADER.fullmatch(raw.strip())
         key = found[1].lower() if found else None
         if found and key in _KEYS:
             if key in header or moves:
                 raise RecordError("key-twice" if key in header else "key-after-moves", number, key=key)
             if len(line) > _LONGEST_HEADER:
                 raise RecordError("line-too-long", number)
-            # A name may hold a `#`, so the reader of names finds its own comment.
-            header[key] = (found[2] if key == "players" else found[2].partition("#")[0]).strip()
+            # A name or a title may hold a `#`, so their readers find the comment themselves.
+            header[key] = (found[2] if key in ("players", "options") else found[2].partition("#")[0]).strip()
             lines.keys[key] = number
             if key == "format":
                 _check_format(header[key], number)
@@ -124,9 +136,14 @@ def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:
         elif len(moves) == MOST_MOVES:
             raise RecordError("too-many-moves", number, most=MOST_MOVES)
         else:
-            moves.append(line.translate(_DASHES))
+            moves.append(_without_comment(raw) if joins else line.translate(_DASHES))
             lines.moves.append(number)
     return header, lines, moves
+
+
+def _without_comment(line: str) -> str:
+    found = _TO_COMMENT.match(line.strip()[:_LONGEST_HEADER])
+    return found[0] if found else line
 
 
 def _is_misspelt(key: str, line: int) -> bool:
@@ -148,10 +165,20 @@ def _read_number(key: str, text: str, line: int) -> int:
 
 def _read_options(text: str, line: int) -> dict[str, str]:
     options: dict[str, str] = {}
+
+    def take(name: str, value: str) -> None:
+        if options.setdefault(name, value) != value:
+            raise RecordError("key-twice", line, key=excerpt(name))
+
+    text = text[:_LONGEST_HEADER]  # what is longer has a comment
+    for name, value in _TEXT_OPTION.findall(text):
+        if name:
+            take(name.lower(), unquoted(value.strip().rstrip(",;")))
+    text = _TEXT_OPTION.sub("", text)
     for pair in re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", text.lower())):
         name, equals, value = pair.partition("=")
         if pair and not equals:
             raise RecordError("option-form", line, option=excerpt(pair))
-        if pair and options.setdefault(name, value) != value:
-            raise RecordError("key-twice", line, key=excerpt(name))
+        if pair:
+            take(name, value)
     return options

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, Self
 
+from rules.company import Change
 from rules.notes import Note
 
 # plain: written; open: still being played; star: worth a cheer; struck: crossed out; printed: on the form
@@ -65,10 +66,15 @@ class Scorer(Protocol):
 
     def written(self, before: Any, move: Any, after: Any) -> Iterable[tuple[Place, Cell]]: ...
 
+    def rewritten(self, before: Any, after: Any) -> Iterable[tuple[Place, Cell | None]]: ...
+
 
 class Played(Protocol):
     @property
     def move(self) -> Any: ...
+
+    @property
+    def change(self) -> Change | None: ...
 
     @property
     def seat(self) -> int | None: ...
@@ -90,7 +96,7 @@ class _Version(NamedTuple):
     """A cell as move number `move` left it. `own` is the last move so far by the cell's own player."""
 
     move: int
-    cell: Cell
+    cell: Cell | None
     own: int | None
 
 
@@ -169,7 +175,11 @@ class Sheet:
                 self._versions[place].pop()
         for index in range(len(followed), len(plies)):
             ply, before = plies[index], plies[index - 1].state if index else self._start
-            cells = {} if ply.move is None else dict(self._scorer.written(before, ply.move, ply.state))
+            cells: dict[Place, Cell | None] = {}
+            if ply.move is not None:
+                cells.update(self._scorer.written(before, ply.move, ply.state))
+            elif ply.change and ply.change.word == "leave":
+                cells.update(self._scorer.rewritten(before, ply.state))
             for place, cell in cells.items():
                 versions = self._versions.setdefault(place, [])
                 own = versions[-1].own if versions else None

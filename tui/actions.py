@@ -50,6 +50,9 @@ class Action(Enum):
     TYPE = "type"
     EARLIER = "earlier"
     HUFF = "huff"
+    JOIN = "join"
+    SKIP = "skip"
+    DEPART = "depart"
     RESIGN = "resign"
     DRAW = "draw"
     RENAME = "rename"
@@ -64,7 +67,6 @@ class Action(Enum):
     DECLINE = "decline"
     WATCH = "watch"
     NEW_TABLE = "new-table"
-    JOIN = "join"
     INSERT = "insert"
     DELETE = "delete"
 
@@ -97,6 +99,11 @@ class EditEntry(Command):
 @dataclass(frozen=True)
 class RenameSeat(Command):
     seat: int
+
+
+@dataclass(frozen=True)
+class PickRow(Command):
+    row: int
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from rules.entry import Entry
-from rules.games import crossing, dice, draughts, enclosing, mills, pegs, race, tabletop
+from rules.games import crossing, dice, draughts, enclosing, mills, pegs, race, sheet, tabletop
 from rules.notes import SetupError, excerpt
 
 _FAMILIES = (
@@ -16,6 +16,7 @@ _FAMILIES = (
     race,
     tabletop,
     dice,
+    sheet,
 )
 
 # These serve another game. They are found by their id, and never listed.

@@ -77,6 +77,7 @@ def costs(share):
     tables = [
         (entry.id, seats)
         for entry in catalogue.values()
+        if entry.build(entry.players[0], {}).has_computer
         for seats in sorted({entry.players[0], max(count for count in entry.players if count <= 4)})
     ]
     with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as pool:
@@ -85,7 +86,7 @@ def costs(share):
     for column, unit in enumerate((f"s with {APP_TIME} s", "s with no time", "MB")):
         game, seats = max(measured, key=lambda table, column=column: measured[table][column])
         worst.append(f"{measured[game, seats][column]:.2f} {unit} ({game} for {seats})")
-    return f"{len(catalogue)} games, at most {', '.join(worst)}"
+    return f"{len(dict(tables))} games, at most {', '.join(worst)}"
 
 
 def rows():

@@ -112,7 +112,10 @@ def test_contract(entry, options):
             assert picture(match) == pictures.pop()
 
 
-@pytest.mark.parametrize("entry", catalogue.values(), ids=catalogue)
+WITH_COMPUTER = [entry for entry in catalogue.values() if entry.build(entry.players[0], {}).has_computer]
+
+
+@pytest.mark.parametrize("entry", WITH_COMPUTER, ids=lambda entry: entry.id)
 @pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
 def test_the_computer_plays_legal_moves_repeatably(entry, level):
     match = Match(entry.id, [f"P{seat}" for seat in range(min(entry.players[-1], 2))], seed=1)

@@ -2,11 +2,13 @@
 
 from rules.games.crossing.game import Crossing
 from rules.games.race.engine import field_of
-from tui.actions import Action, Digit, PickField
+from rules.games.sheet import row_of
+from tui.actions import Action, Digit, PickField, PickRow
 from tui.boards.board import BoardView
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.view import DiceView
 from tui.boards.race.view import PickStep, RaceView
+from tui.boards.sheet import FreeSheetView
 from tui.boards.tabletop.matchsticks import MatchsticksView
 from tui.boards.tabletop.memory import MemoryView
 from tui.boards.tabletop.mikado import ChooseGrip, MikadoView
@@ -97,6 +99,23 @@ async def _dice_by_mouse(player, ply):
         await player.click_on(Action.THROW)
 
 
+async def _sheet_by_keys(player, ply):
+    if ply.move.word == "lost":
+        await player.press("s", str(ply.move.values[0] + 1))
+    else:
+        await _press_until(player, "down", lambda: player.page.view.pending.row == row_of(ply.move))
+        await player.press(*str(ply.move.values[0]), "enter")
+
+
+async def _sheet_by_mouse(player, ply):
+    if ply.move.word == "lost":
+        await player.click_on(Action.STOP)
+        await player.click_text(f"{player.match.players[ply.move.values[0]]} has lost")
+    else:
+        for press in (PickRow(row_of(ply.move)), *map(Digit, str(ply.move.values[0])), Action.ENTER):
+            await player.click_on(press)
+
+
 async def _memory_by_keys(player, ply):
     await player.press("tab")  # it turns a missed pair back, too
     await _tab_to(player, ply.text.split()[1])
@@ -141,6 +160,7 @@ async def _matches_by_mouse(player, ply):
 _INPUTS = {
     BoardView: {"keys": _board_by_keys, "mouse": _board_by_mouse},
     RaceView: {"keys": _race_by_keys, "mouse": _race_by_mouse},
+    FreeSheetView: {"keys": _sheet_by_keys, "mouse": _sheet_by_mouse},
     DiceView: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
     MemoryView: {"keys": _memory_by_keys, "mouse": _memory_by_mouse},
     MikadoView: {"keys": _mikado_by_keys, "mouse": _mikado_by_mouse},
@@ -150,5 +170,5 @@ _INPUTS = {
 
 async def make(player, ply, by):
     """`by` is `keys` or `mouse`. The table may add a throw that follows from the move."""
-    [inputs] = [inputs for kind, inputs in _INPUTS.items() if isinstance(player.page.view, kind)]
+    inputs = next(inputs for kind, inputs in _INPUTS.items() if isinstance(player.page.view, kind))
     await inputs[by](player, ply)

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from rules import Match, catalogue
+from tests.rules.dice.playing import played
 from tests.tui.driver import playing
 from tests.tui.headless import NAMES
 from tests.tui.move_input import make
@@ -14,6 +15,8 @@ LAST_MOVES = 10
 
 @cache
 def whole_game(game):
+    if game == "zettel":
+        return played(game, 2, "result 25 row 2, result -20, result 0, result 350, lost 1", rows="A,B,C")
     match = Match(game, NAMES[: min(catalogue[game].players, key=lambda count: abs(count - 2))], seed=1)
     while not match.over:
         match.roll() if match.chance else match.play(match.suggest("easy", nodes=8))
@@ -24,12 +27,14 @@ def whole_game(game):
 @pytest.mark.parametrize("game", catalogue)
 async def test_a_game_is_played_to_its_end(game, by):
     whole = whole_game(game)
-    async with playing(game, ",".join(whole.players), moves=whole.moves[:-LAST_MOVES]) as player:
+    async with playing(
+        game, ",".join(whole.players), options=whole.options, moves=whole.moves[:-LAST_MOVES]
+    ) as player:
         assert not player.match.over
         while not player.match.over:
-            played = len(player.match.plies)
-            await make(player, whole.plies[played], by)
+            done = len(player.match.plies)
+            await make(player, whole.plies[done], by)
             assert not player.page.complaint
-            assert player.match.moves[played : played + 1] == [whole.moves[played]]
+            assert player.match.moves[done : done + 1] == [whole.moves[done]]
         assert player.match.moves == whole.moves
         assert player.page.player.result_text() in " ".join(" ".join(player.lines[-3:-1]).split())

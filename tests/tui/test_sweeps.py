@@ -112,7 +112,7 @@ def move_on(bare, rng):
     if match.chance:
         typed = bare.player.real_dice and bare.player.dice_due
         move = any_throw(match, rng) if typed else None
-    elif ROUNDS and len(match.plies) > 60 and rng.random() < 0.8:
+    elif ROUNDS and match.rules.has_computer and len(match.plies) > 60 and rng.random() < 0.8:
         move = match.suggest("easy", nodes=20)
     else:
         move = match.rules.write(rng.choice(match.rules.choices(match.state)))
@@ -182,7 +182,7 @@ def fidget(bare, rng, screen, tally):
     if view.delay() is not None:
         show(bare, screen, tally)
     view.skip()
-    if not match.chance and rng.random() < 0.5:
+    if not match.chance and match.rules.has_computer and rng.random() < 0.5:
         hint = rng.choice(match.rules.choices(match.state))
         view.show_hint(hint)
         assert view.hint_text(hint)

@@ -131,6 +131,7 @@ def test_a_seed_that_an_export_showed_never_throws_again(room):
     table.submit("anna", 0, 0, "resign 0")
     assert "seed: 7" in export(table.match, "record", Words("en"))
     table.propose("anna", "undo")
+    table.submit("anna", 0, 0, None)
     assert find_shared(room.database, table.id).seed == table.match.seed != 7
 
 

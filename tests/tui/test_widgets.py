@@ -125,7 +125,7 @@ async def test_the_menus_row_for_the_palette_keeps_its_word():
 async def test_a_click_on_a_name_renames_that_player():
     async with playing("chicago", "Anna,Ben,Clara", dice="sheet") as table:
         await table.click_on(RenameSeat(1))
-        await table.type("Oma\n")
+        await table.type("\nOma\n")
         assert table.match.players == ["Anna", "Oma", "Clara"]
 
 

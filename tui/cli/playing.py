@@ -1,11 +1,15 @@
 """The commands that go straight to a table."""
 
+import shlex
 from typing import Annotated
 
 import typer
 
 from rules import Match, catalogue
+from rules.entry import Entry
+from rules.games.sheet import ZETTEL
 from rules.notes import SetupError, excerpt
+from rules.options import LONGEST_TEXT
 from rules.players import read_names
 from tui.cli.arguments import GameName, OptionPairs, Players, Seed, StoredId, read_options
 from tui.cli.context import Context
@@ -13,7 +17,7 @@ from tui.export.blank import blank_sheet
 from tui.store.games import find_stored
 from tui.store.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.store.settings import Settings
-from tui.table.lineup import remember_players, usual_seats
+from tui.table.lineup import remember_players, remember_rules, remembered_sheet, terms_for, usual_seats
 from tui.table.table import Table
 from tui.text.lookup import find_game
 
@@ -46,14 +50,30 @@ def sheet(
     plain: Plain = False,
 ) -> int:
     call.obj.plain = plain
-    entry = catalogue[find_game(game)]
+    entry, options = _sheet_for(game, read_options(option), call.obj)
     if not entry.build(entry.players[0], {}).has_sheet:
         raise SetupError("no-sheet", game=entry.id)
     if blank:
         names = None if players is None else read_names(players)
-        print(blank_sheet(entry, names, read_options(option), call.obj.words), end="")
+        print(blank_sheet(entry, names, options, call.obj.words), end="")
         return 0
-    return _start(call.obj, entry.id, players, read_options(option), "sheet")
+    return _start(call.obj, entry.id, players, options, "sheet")
+
+
+def _sheet_for(name: str, options: dict[str, str], context: Context) -> tuple[Entry, dict[str, str]]:
+    """A title that is remembered brings its options. Other unknown games point to the free sheet."""
+    try:
+        entry = catalogue[find_game(name)]
+    except SetupError as refusal:
+        if known := remembered_sheet(Settings(context.host.database, LOCAL), name):
+            return ZETTEL, known | options
+        title = shlex.quote(f"title={name[:1].upper()}{name[1:LONGEST_TEXT]}")
+        if refusal.details.get("game", ZETTEL.id) == ZETTEL.id:
+            raise SetupError("use-free-sheet", name=excerpt(name), title=title) from refusal
+        raise SetupError("nearly-or-free-sheet", **refusal.details, title=title) from refusal
+    if entry is ZETTEL and options.keys() == {"title"}:
+        return entry, remembered_sheet(Settings(context.host.database, LOCAL), options["title"]) or options
+    return entry, options
 
 
 def resume(call: typer.Context, id: StoredId = None, plain: Plain = False) -> int:
@@ -76,19 +96,19 @@ def _start(
     settings = Settings(context.host.database, LOCAL)
     seats = _usual(context, settings, game, dice) if players is None else read_seats(read_names(players))
     # What is wrong with the game is said before what is wrong with the terminal.
-    if dice == "real" and not Match(game, [seat.name for seat in seats], options).rules.has_dice:
-        raise SetupError("no-dice", game=game)
-    Match(game, [seat.name for seat in seats], options, seed, position)
+    terms_for(Match(game, [seat.name for seat in seats], options, seed, position), seats, Terms(dice))
     context.need_terminal()
     table = context.host.new_table(game, seats, Terms(dice), options, seed=seed, position=position)
     remember_players(settings, seats)
+    if table.match.options.get("title"):
+        remember_rules(settings, game, dice, table.match.options)
     return sit_down(context, table)
 
 
 def _usual(context: Context, settings: Settings, game: str, dice: Dice) -> list[Seat]:
     """At a real table nobody is a computer."""
     seats = usual_seats(settings, context.profile().seat(context.words), catalogue[game])
-    if dice != "sheet":
+    if dice != "sheet" and game != ZETTEL.id:
         return seats
     spare = (Seat(context.words("seat.player", number=number), user=LOCAL) for number in range(1, 20))
     unused = (seat for seat in spare if seat not in seats)

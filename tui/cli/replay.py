@@ -17,7 +17,7 @@ from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.cli.playing import sit_down
-from tui.store.seats import LOCAL, Seat, Terms, read_seat, shown_names
+from tui.store.seats import Seat, Terms, seat_in_record, shown_names
 from tui.table.player_view import result_text
 from tui.text.words import Words
 
@@ -99,21 +99,16 @@ def opened(name: str) -> Iterator[BinaryIO]:
 
 
 def seats_of(match: Match) -> list[Seat]:
-    """In a record any name is allowed, so one that only looks like the computer's is a person."""
-    seats = []
-    for name in match.players:
-        try:
-            seats.append(read_seat(name))
-        except RefusalError:
-            seats.append(Seat(name, user=LOCAL))
-    return seats
+    return list(map(seat_in_record, match.players))
 
 
 def _summary(match: Match, words: Words) -> tuple[str, str]:
     """Who played what, and how it ended."""
     names = shown_names(seats_of(match), words)
     game_words, moves = words.for_game(match.game, names), len(match.plies)
-    played = words("picker.stored", title=words.title(match.game), names=words.listed(names), count=moves)
+    played = words(
+        "picker.stored", title=words.title(match.game, match.options), names=words.listed(names), count=moves
+    )
     return played, result_text(match.after(moves), game_words) or game_words(
         "replay.unfinished", seat=match.turn
     )

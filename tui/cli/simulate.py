@@ -40,7 +40,8 @@ def simulate(
         if seat.is_person:
             raise SetupError("computers-only", name=seat.name)
     names, options = [seat.name for seat in seats], read_options(option)
-    entry.build(len(names), options)
+    if not entry.build(len(names), options).has_computer:
+        raise SetupError("no-computer", game=entry.id)
     budget = partial(Budget, nodes=_NODES) if think is None else partial(Budget, seconds=think)
     rng = random.Random(secrets.randbits(63) if seed is None else seed)
     wins, draws = [0] * len(names), 0

@@ -30,7 +30,11 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
     width = min(_WIDEST, (_PAGE_WIDTH - first - 4) // seats - 1)
 
     def line(label: str, cells: Sequence[str]) -> str:
-        return f"│ {label:>{first}} │" + "│".join(_centred(cell, width) for cell in cells) + "│"
+        return (
+            f"│ {' ' * (first - cell_len(label))}{label} │"
+            + "│".join(_centred(cell, width) for cell in cells)
+            + "│"
+        )
 
     def rule(left: str, stroke: str, cross: str, right: str) -> str:
         return left + cross.join([stroke * (first + 2), *[stroke * width] * seats]) + right
@@ -45,7 +49,7 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
         printed = [_printed(form.printed.get((row, part))) for part in range(len(form.columns))]
         lines += [rule(*"├─┼┤"), line(label, for_all(printed))]
     lines += [rule(*"├═┼┤"), line(total, [""] * seats), rule(*"└─┴┘")]
-    head = (words.title(entry.id), game_words("blurb"), settings_of(match, game_words))
+    head = (words.title(entry.id, match.options), game_words("blurb"), settings_of(match, game_words))
     text = "\n".join([*(row for part in head if part for row in wrap(part, _PAGE_WIDTH)), "", *lines, ""])
     return "".join(map(lookalike, text)) if words.ascii_only else text
 

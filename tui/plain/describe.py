@@ -8,6 +8,7 @@ from rules.fields import column_and_row
 from rules.game import AnyGame, Piece
 from rules.games.dice.engine import AnyDiceGame, DiceGame
 from rules.games.race.engine import Race, Stack
+from rules.games.sheet import Zettel
 from rules.games.tabletop.heap import GRIPS, POINTS
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.games.tabletop.memory import Memory
@@ -25,7 +26,7 @@ def describe(player: AnyPlayerView) -> Iterator[str]:
     game_words, game, state = player.game_words, player.game, player.state
     if headline := game_words.notes("headline", game.headline(state), ", "):
         yield game_words("plain.sentence", text=headline[0].upper() + headline[1:].rstrip("!"))
-    for seat in range(game.seats):
+    for seat in range(len(player.names)):
         if standing := game_words.note("standing", game.standing(state, seat)):
             yield game_words("plain.of-player", seat=seat, text=standing)
     yield from _table(game, player)
@@ -51,7 +52,7 @@ def _dice(game: AnyDiceGame, player: PlayerView[AnyDiceGame]) -> Iterator[str]:
     sheet = sheet_of(player.match).after(player.shown)
     end = min(sheet.rows, max(_SHEET_ROWS, state.round + 2))
     rows = range(0 if sheet.rows <= _SHEET_ROWS else max(0, end - _SHEET_ROWS), end)
-    for seat in range(game.seats):
+    for seat in range(len(player.names)):
         parts = [
             f"{game_words.note('label', total.label)} {total.values[seat]}" for total in game.totals(state)
         ]
@@ -74,6 +75,25 @@ def _dice(game: AnyDiceGame, player: PlayerView[AnyDiceGame]) -> Iterator[str]:
         yield game_words(
             "plain.sentence", text=game_words(f"need.{need.code}", **{"seat": player.turn, **need.details})
         )
+
+
+@_table.register(Zettel)
+def _free_sheet(game: Zettel, player: PlayerView[Zettel]) -> Iterator[str]:
+    """Points in named rows are told with their rows."""
+    if not game.rows:
+        yield from _dice(game, player)
+        return
+    game_words, sheet = player.game_words, sheet_of(player.match).after(player.shown)
+    for seat, score in enumerate(player.state.scores):
+        cells = ((name, sheet.cell(Place(row, seat))) for row, name in enumerate(game.rows))
+        parts = [
+            f"{game_words('label.total')} {score}",
+            *(f"{name} {cell.value}" for name, cell in cells if cell),
+        ]
+        yield game_words("plain.of-player", seat=seat, text="; ".join(parts))
+    if player.turn is not None:
+        free = ", ".join(game.rows[row] for row in game.free_rows(player.state))
+        yield game_words("plain.free-rows", seat=player.turn, rows=free)
 
 
 @_table.register(Race)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from rules.notes import RefusalError
 from tui.plain.describe import describe
-from tui.store.seats import LOCAL
+from tui.store.seats import LOCAL, name_key
 from tui.table.faults import contained
 from tui.table.host import Host
 from tui.table.player_view import AnyPlayerView, PlayerView
@@ -17,6 +17,7 @@ from tui.text.words import LANGUAGES, Words, yes_keys
 _FEW_MOVES = 8  # so many are read out unasked
 _LONGEST_LINE = 1000
 _COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit")
+_SPOKEN_MOVES = ("leave", "skip", "join", "end", "lost", "won")
 
 
 class Talk:
@@ -74,12 +75,22 @@ class Talk:
             return [self._words.refusal(refusal)]
 
     async def _begin(self) -> None:
-        words, names = self._words, self._player.names
-        _say([f"{words.title(self._table.match.game)}: {words.listed(names)}.", words("plain.help")])
+        words, names, match = self._words, self._player.names, self._table.match
+        _say([f"{words.title(match.game, match.options)}: {words.listed(names)}.", *self._help()])
         _say(self._describe())
         self._table.subscribe(self._hear)
         self._hear()
         await self._others()
+
+    def _help(self) -> list[str]:
+        game, words = self._player.game, self._words
+        wanted = {
+            "plain.help": game.has_computer,
+            "plain.help-free-sheet": not game.has_computer,
+            "plain.help-leave": game.has_company and self._table.match.entry.players[-1] > 1,
+            "plain.help-join": game.each_alone,
+        }
+        return [words(key) for key, holds in wanted.items() if holds]
 
     def _hear(self) -> None:
         match, game, game_words = self._table.match, self._player.game, self._player.game_words
@@ -87,7 +98,7 @@ class Talk:
             ply = match.plies[index]
             if ply.move is not None:
                 _say([game_words.note("plain", game.spoken(ply.move))])
-                _say([game_words.notes("event", game.events(match.after(index).state, ply.move, ply.state))])
+            _say([game_words.notes("event", self._player.events_of(index))])
         self._told = len(match.plies)
         database = self._host.database
         _say([game_words.note("notice", self._table.notice), game_words.note("trouble", database.news)])
@@ -107,6 +118,9 @@ class Talk:
             return game_words("plain.type-throw", seat=player.turn, count=player.dice_due)
         if player.match.chance:
             return game_words("plain.enter-throws", seat=player.turn)
+        if not player.game.has_computer:
+            task = game_words.note("plain", player.game.task(player.state))
+            return game_words("prompt.task", seat=player.turn, task=task)
         moves = self._moves()
         key = "plain.choose" if len(moves) <= _FEW_MOVES else "plain.type-move"
         return game_words(
@@ -133,7 +147,7 @@ class Talk:
             "rules": lambda: (
                 row.text for row in rules_page(player.match.game, words, 2000) if row.kind != "diagram"
             ),
-            "help": lambda: [words("plain.help")],
+            "help": self._help,
         }
         if command in readings:
             _say(readings[command]())
@@ -152,11 +166,28 @@ class Talk:
     def _play(self, line: str) -> None:
         player, game = self._player, self._player.game
         if line:
+            line = self._in_move_words(line)
             player.enter(game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet"))
         elif player.match.chance:
             player.play(None)
-        elif len(moves := self._moves()) == 1:
+        elif game.has_computer and len(moves := self._moves()) == 1:
             player.play(moves[0])
+
+    def _in_move_words(self, line: str) -> str:
+        """Coming, going and closing may be said in the user's language, and with a name for a seat."""
+        word, _, rest = line.partition(" ")
+        known = {spelt: name for name in _SPOKEN_MOVES for spelt in (name, self._words(f"plain.move.{name}"))}
+        if word.lower() not in known or not self._player.game.has_company:
+            return line
+        word, seats = (
+            known[word.lower()],
+            {name_key(name): seat for seat, name in enumerate(self._player.names)},
+        )
+        if word in ("leave", "lost", "won") and not rest.strip().isdecimal():
+            if name_key(rest) not in seats:
+                raise RefusalError("no-such-name", names=", ".join(self._player.names))
+            rest = str(seats[name_key(rest)])
+        return f"{word} {rest}".strip()
 
 
 def _say(lines: Iterable[str]) -> None:

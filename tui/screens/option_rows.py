@@ -1,10 +1,9 @@
 """A game's house rules as rows of a form."""
 
-from functools import partial
-
 from rules.entry import Entry
+from rules.options import LONGEST_TEXT
 from tui.table.cycle import stepped
-from tui.text.words import Words
+from tui.text.words import GameWords, Words
 from tui.widgets.form import Choice, Typing
 
 _LONGEST_NUMBER = 8
@@ -17,13 +16,32 @@ def option_rows(entry: Entry, options: dict[str, str], words: Words) -> list[Cho
 
 def _row(entry: Entry, options: dict[str, str], name: str, words: Words) -> Choice:
     game_words, option, value = words.for_game(entry.id), entry.options[name], options[name]
-    typing = None
+    typing, unlimited = None, "0" if option.default == "0" else ""
+
+    def take(typed: str) -> None:
+        options[name] = typed or unlimited
+
     if option.span:
-        number = value if value.isdecimal() else ""
-        typing = Typing(number, partial(options.__setitem__, name), _LONGEST_NUMBER, digits_only=True)
+        number = value if value.isdecimal() and value != unlimited else ""
+        typing = Typing(number, take, _LONGEST_NUMBER, digits_only=True)
+    elif option.most_parts:
+        typing = Typing(value, take, option.most_parts * (LONGEST_TEXT + 2) - 2)
 
     def step(by: int) -> None:
-        options[name] = stepped(option.choices, options[name], by)
+        if not option.most_parts:
+            options[name] = stepped(option.choices, options[name], by)
+        elif name == "title" and options in (ready := _ready_sheets(entry, game_words)):
+            options.update(stepped(ready, options, by))  # only from one of them, so nothing typed is lost
 
-    shown = game_words.option_value(name, value) if value else ""
-    return Choice(game_words(f"option.{name}"), shown, step, typing)
+    shown = game_words.option_value(name, value) if value or option.most_parts else ""
+    return Choice(game_words(f"option.{name}"), shown, step, typing, game_words.find(f"help.{name}") or "")
+
+
+def _ready_sheets(entry: Entry, game_words: GameWords) -> list[dict[str, str]]:
+    sheets = [
+        {},
+        {"title": game_words("ready.schocken")},
+        {"title": game_words("ready.kniffel"), "rows": game_words("ready.kniffel.rows")},
+        {"title": game_words("ready.zehntausend"), "target": "10000"},
+    ]
+    return [entry.settle({}) | sheet for sheet in sheets]

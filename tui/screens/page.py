@@ -104,11 +104,14 @@ class Page(AppScreen):
     def menu_actions(self) -> Collection[Action]:
         return (Action.LEAVE, Action.SETTINGS, Action.QUIT)
 
+    def menu_label(self, action: Action) -> str:
+        return self.words.find([f"menu.{action.value}"]) or self.words(f"action.{action.value}")
+
     def _menu_items(self) -> Sequence[Item]:
-        wanted, words = self.menu_actions(), self.words
+        wanted = self.menu_actions()
         return [
             Item(
-                words.find([f"menu.{action.value}"]) or words(f"action.{action.value}"),
+                self.menu_label(action),
                 partial(self.perform, action),
                 self.caps.get(action, ""),
             )

@@ -13,6 +13,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from rules import IllegalMove
+from rules.company import joining
 from rules.notes import RefusalError
 from tui.actions import Action, Digit, EditEntry, Leaf, LookAt, Offer, Press, RenameSeat
 from tui.boards import view_for
@@ -36,11 +37,20 @@ _SIGNS = "+-*()=:×÷·"  # of numbers and sums, and the key of no action
 _ENTRIES = re.compile(r"[-+*/()×÷0-9 \t\r\n]{0,400}")
 # Keys that came with the last move must not lead away from its result.
 _LEAVING = (Action.REMATCH, Action.EVENING, Action.BACK, Action.MENU, Action.PALETTE)
-_ABOUT_THE_PRESENT = (Action.UNDO, Action.REDO, Action.SPOKE, Action.EDIT, Action.RESIGN, Action.DRAW)
+_CHANGES = (Action.UNDO, Action.REDO, Action.EDIT, Action.RENAME)
+_ABOUT_THE_PRESENT = (
+    *_CHANGES,
+    Action.SPOKE,
+    Action.RESIGN,
+    Action.DRAW,
+    Action.JOIN,
+    Action.SKIP,
+    Action.DEPART,
+)
 
 
 class PlayScreen(RemotePlay):
-    """The last of its three layers: the moves. After a fault `view` is None, until the position changes."""
+    """The last of its layers: the moves. After a fault `view` is None, until the position changes."""
 
     CSS_PATH = sheets("play")
     BINDINGS: ClassVar[list[BindingType]] = list(keys.AT_THE_TABLE)
@@ -54,6 +64,7 @@ class PlayScreen(RemotePlay):
         self._early: Callable[[], object] | None = None  # came in the computer's turn; more input waits
         self._hint = ""
         self._result_unseen = False
+        self._entered_by_digit = False
         self._confetti = 0  # its frame, while it falls
         self._shown: object = None
         self._played = len(table.match.plies)
@@ -143,14 +154,23 @@ class PlayScreen(RemotePlay):
         self._confetti = 0
         if self.view:
             self.view.skip()
-        if press in _ABOUT_THE_PRESENT or isinstance(press, EditEntry):
+        if press in _ABOUT_THE_PRESENT or isinstance(press, EditEntry | RenameSeat):
             self.player.looking_at = None
         if self.line.is_open and press is Action.CHOOSE:
             self.line.submit()
+        elif self.is_past and self._would_change(press):
+            self.ask_to_change_past(partial(self.perform, press))
         elif not (self.view and (self.view.take_at_any_time(press) or self._start_sequel(self.view, press))):
             super().perform(press)
         if knew_all:  # what one's own key has changed need not be shown before the next
             self.player.mark_seen()
+
+    def _would_change(self, press: Press) -> bool:
+        if press is Action.ERASE:
+            return self.player.real_dice and self.table.match.rules.has_sheet
+        if press is Action.EDIT:
+            return self.table.match.rules.has_sheet
+        return isinstance(press, EditEntry | RenameSeat) or (press in _CHANGES and press in self.commands())
 
     def _start_sequel(self, view: AnyGameView, press: Press) -> bool:
         """The same game and people, with other options."""
@@ -167,7 +187,7 @@ class PlayScreen(RemotePlay):
         elif isinstance(press, EditEntry):
             self.action_edit(press.index)
         elif isinstance(press, RenameSeat):
-            self.action_rename(press.seat)
+            self.show_seat(press.seat)
         elif self.view and not isinstance(press, Leaf):
             # Where nobody can look back, a stray key must not sweep the others' turns away.
             unhurried = self.table.hides_past and self.table.computer_to_move
@@ -184,6 +204,17 @@ class PlayScreen(RemotePlay):
         return self._early is pressed
 
     def _move(self, view: AnyGameView, press: Press) -> None:
+        """The last digit enters a throw. An Enter after it comes from habit, and is not told off."""
+        from_habit, played = self._entered_by_digit and press is Action.CHOOSE, len(self.table.match.plies)
+        self._entered_by_digit = False
+        try:
+            self._pass_to_view(view, press)
+        except IllegalMove:
+            if not from_habit:
+                raise
+        self._entered_by_digit = isinstance(press, Digit) and len(self.table.match.plies) > played
+
+    def _pass_to_view(self, view: AnyGameView, press: Press) -> None:
         player, turn = self.player, self.table.match.turn
         if player.may_move:
             view.act(press)
@@ -205,7 +236,9 @@ class PlayScreen(RemotePlay):
         return self.view is not None and self.player.may_move and self.view.type_sign(sign)
 
     def paste(self, text: str) -> None:
-        if not (self.table.match.rules.has_dice and _ENTRIES.fullmatch(text)):
+        if not (
+            (self.table.match.rules.has_dice or self.table.match.rules.has_sheet) and _ENTRIES.fullmatch(text)
+        ):
             raise RefusalError("paste-at-table")
         self.session.shell.type_text(text.replace("\t", " "))
 
@@ -231,7 +264,10 @@ class PlayScreen(RemotePlay):
         self.line.close()
         if not self._keep_for_own_turn(partial(self._enter_move, text)):
             self.player.looking_at = None
-            self.player.enter(text)
+            if (name := joining(text)) is None:
+                self.player.enter(text)
+            else:
+                self.join(name)
 
     def action_back(self) -> None:
         if self.line.is_open:
@@ -260,7 +296,10 @@ class PlayScreen(RemotePlay):
 
     @property
     def _may_hint(self) -> bool:
-        return self.player.may_move and self.table.terms.hints and not self.table.match.chance
+        match = self.table.match
+        return (
+            self.player.may_move and self.table.terms.hints and match.rules.has_computer and not match.chance
+        )
 
     def action_hint(self) -> None:
         if not self._may_hint:
@@ -288,7 +327,13 @@ class PlayScreen(RemotePlay):
             return
         title, question = (
             self.words("action.quit"),
-            self.words("quit.kept" if self.table.unsaved else "quit.saved"),
+            self.words(
+                "quit.result-stays"
+                if self.table.keeps_result
+                else "quit.kept"
+                if self.table.unsaved
+                else "quit.saved"
+            ),
         )
         self.app.push_screen(Question(self.session, title, question, self.quit_unless_unsaved, again="q"))
 
@@ -307,6 +352,11 @@ class PlayScreen(RemotePlay):
             Action.HINT: self._may_hint,
         }
         return actions | {action for action, holds in wanted.items() if holds}
+
+    def menu_label(self, action: Action) -> str:
+        if action is Action.EVENING and not self.table.match.over:
+            return self.words("menu.standings")
+        return super().menu_label(action)
 
     def offers(self) -> Sequence[Offer]:
         if urgent := self.urgent_offers():
@@ -333,14 +383,20 @@ class PlayScreen(RemotePlay):
             return [offer for offer in offers if offer.action in allowed]
         # During the computer's turn the keys stay, since they are kept for one's own.
         acting = player.may_move or (self.table.computer_to_move and bool(player.own_seats))
-        return list(view.offers()) if acting else []
+        offers = list(view.offers()) if acting else []
+        if Action.EVENING in commands and self.table.terms.dice == "sheet":
+            at = next((at for at, offer in enumerate(offers) if offer.action is Action.ERASE), len(offers))
+            offers.insert(at, Offer(Action.EVENING, self.words("action.standings")))
+        return offers
 
     def heading(self) -> tuple[str, str]:
         player, headline = self.player, ""
         if self.view:
             with self._view_guarded():
                 headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
-        return self.words.title(self.table.match.game), headline
+        if self.is_past:
+            headline = self.words("past.headline", date=self.date_played())
+        return self.words.title(self.table.match.game, self.table.match.options), headline
 
     def update_body(self) -> None:
         table, session = self.table, self.session

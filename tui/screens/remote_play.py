@@ -7,7 +7,7 @@ from textual import events
 
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
-from tui.screens.table_commands import TableCommands
+from tui.screens.company import CompanyCommands
 from tui.session import UserSession
 from tui.table.table import Table
 from tui.text.words import yes_keys
@@ -15,8 +15,8 @@ from tui.widgets.chat import chat_lines
 from tui.widgets.entry_line import EntryLine
 
 
-class RemotePlay(TableCommands):
-    """The second of the three layers of the table screen."""
+class RemotePlay(CompanyCommands):
+    """The third of the layers of the table screen."""
 
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session, table)

@@ -1,5 +1,6 @@
 """The ways from screen to screen. A screen posts one of these, and the app follows it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from textual.message import Message
@@ -28,6 +29,7 @@ class SetUp(Route):
     game: str
     players: int | None = None
     inviting: bool = False
+    options: Mapping[str, str] | None = None
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """Who sits where, with which dice, and by which rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -39,12 +39,18 @@ class SetupScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE, keys.RULES]
 
     def __init__(
-        self, session: UserSession, game: str, players: int | None, *, inviting: bool = False
+        self,
+        session: UserSession,
+        game: str,
+        players: int | None,
+        *,
+        inviting: bool = False,
+        options: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(session)
         self._entry = catalogue[game]
         me = session.profile.seat(session.words)
-        self.draft = Draft(session.host, session.settings, session.words, me, self._entry, players)
+        self.draft = Draft(session.host, session.settings, session.words, me, self._entry, players, options)
         if inviting:
             self.draft.invite(players)
         self._in_stray_word = False
@@ -88,6 +94,7 @@ class SetupScreen(Page):
         )
         typing = Typing(chair.name if chair.kind == PERSON else "", chair.call, LONGEST_NAME)
         help = words("setup.type-name" if chair.kind == PERSON else "setup.type-person")
+        help = help if self.draft.has_computer else words("setup.type-name-only")
         step = partial(self.draft.step_chair, chair)
         return Choice(label, kind, step, typing, help, shown=number < self.draft.count)
 

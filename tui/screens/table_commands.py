@@ -14,18 +14,23 @@ from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.page import Page
 from tui.screens.routes import ShowEvening, SitDown
 from tui.session import UserSession
+from tui.table.book import Book
 from tui.table.player_view import AnyPlayerView, PlayerView
 from tui.table.table import Table
+from tui.table.waiting import clear_waiting, waiting_seats
+from tui.text.figures import day
 from tui.widgets.field import Field
 
 
 class TableCommands(Page):
-    """The first of the three layers of the table screen. Whether a command is allowed, the table decides."""
+    """The first of the four layers of the table screen. Whether a command is allowed, the table decides."""
 
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session)
         self.table = table
         self.player: AnyPlayerView = PlayerView(table, session.user, session.words)
+        stored = table.saver.latest if table.saver and table.match.over else None
+        self.is_past = stored is not None and not Book(session.host, session.user).evening_of(stored).running
 
     @property
     def table_id(self) -> int | None:
@@ -39,8 +44,8 @@ class TableCommands(Page):
             Action.UNDO: table.undo_point(user) is not None,
             Action.REDO: table.may_redo(user),
             Action.REMATCH: table.may_rematch(user),
-            Action.EVENING: table.match.over and table.is_alone(user),
-            Action.RESIGN: seated and not table.match.over,
+            Action.EVENING: table.is_alone(user),
+            Action.RESIGN: bool(self._may_resign) and not table.match.over,
             Action.DRAW: table.may_draw(user),
             Action.RENAME: seated,
             Action.EXPORT: not table.hides_past,
@@ -49,6 +54,20 @@ class TableCommands(Page):
 
     def ask(self, action: Action, question: str, yes: Callable[[], object]) -> None:
         self.app.push_screen(Question(self.session, self.words(f"action.{action.value}"), question, yes))
+
+    def ask_to_change_past(self, change: Callable[[], object]) -> None:
+        """Once is enough for as long as the sheet stays open."""
+
+        def unlock() -> None:
+            self.is_past = False
+            change()
+
+        words, question = self.words, self.words("past.question", date=self.date_played())
+        self.app.push_screen(Question(self.session, words("past.title"), question, unlock, last_word=True))
+
+    def date_played(self) -> str:
+        stored = self.table.saver.latest if self.table.saver else None
+        return day(date.fromtimestamp(stored.started), self.words) if stored else ""
 
     def choose_seat(self, action: Action, seats: Sequence[int], run: Callable[[int], object]) -> None:
         """Asks who is meant, unless only one can be."""
@@ -70,8 +89,17 @@ class TableCommands(Page):
         self.table.redo(self.session.user)
 
     def action_rematch(self) -> None:
-        if self.table.may_rematch(self.session.user):
-            self.post_message(SitDown(self.session.host.rematch(self.table, self.session.user)))
+        table, user, settings = self.table, self.session.user, self.session.settings
+        if table.may_rematch(user):
+            waiting = (
+                waiting_seats(settings, user)
+                if table.match.rules.has_company and table.is_alone(user)
+                else []
+            )
+            following = self.session.host.rematch(table, user, waiting)
+            if waiting and set(waiting) <= set(following.seats):
+                clear_waiting(settings)
+            self.post_message(SitDown(following))
 
     def action_evening(self) -> None:
         if Action.EVENING in self.commands():
@@ -107,12 +135,16 @@ class TableCommands(Page):
             CorrectionDialog(self.session, self.player, len(match.plies) - 1 if at is None else at)
         )
 
-    def action_resign(self) -> None:
-        def confirm(seat: int) -> None:
-            question = self.player.game_words("resign.question", seat=seat)
-            self.ask(Action.RESIGN, question, partial(self.player.play, f"resign {seat}"))
+    @property
+    def _may_resign(self) -> list[int]:
+        return [seat for seat in self.player.own_seats if seat not in self.table.match.gone]
 
-        self.choose_seat(Action.RESIGN, self.player.own_seats, confirm)
+    def action_resign(self) -> None:
+        self.choose_seat(Action.RESIGN, self._may_resign, self.confirm_resigning)
+
+    def confirm_resigning(self, seat: int) -> None:
+        question = self.player.game_words("resign.question", seat=seat)
+        self.ask(Action.RESIGN, question, partial(self.player.play, f"resign {seat}"))
 
     def action_draw(self) -> None:
         propose = partial(self.table.propose, self.session.user, "draw")

@@ -27,10 +27,10 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             if join and session.room:
                 session.room.take_seat(table, session.user)
             return PlayScreen(session, table, looking_at)
-        case routes.SetUp(game, players, inviting):
+        case routes.SetUp(game, players, inviting, options):
             from tui.screens.setup import SetupScreen
 
-            return SetupScreen(session, game, players, inviting=inviting)
+            return SetupScreen(session, game, players, inviting=inviting, options=options)
         case routes.ShowHistory():
             from tui.screens.history import HistoryScreen
 

@@ -72,6 +72,14 @@ def read_seat(name: str, user: str = LOCAL) -> Seat:
     return computer(level)
 
 
+def seat_in_record(name: str, user: str = LOCAL) -> Seat:
+    """In a record any name is allowed, so one that only looks like the computer's is a person."""
+    try:
+        return read_seat(name, user)
+    except SetupError:
+        return Seat(name, user=user)
+
+
 def check_distinct(seats: Iterable[Seat]) -> None:
     """The table calls people by name, so no two may share one."""
     seen = set()

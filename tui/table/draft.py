@@ -1,5 +1,7 @@
 """A table being set up: who sits where, with which dice, and by which rules."""
 
+from collections.abc import Mapping
+
 from rules.computer import LEVELS
 from rules.entry import Entry
 from tui.store.seats import FREE_SEAT, Dice, Seat, Terms, computer, name_key, read_seat
@@ -42,7 +44,14 @@ class Draft:
     """It starts from the last players, and from the dice and options that this game was last played by."""
 
     def __init__(
-        self, host: Host, settings: Settings, words: Words, me: Seat, entry: Entry, count: int | None = None
+        self,
+        host: Host,
+        settings: Settings,
+        words: Words,
+        me: Seat,
+        entry: Entry,
+        count: int | None = None,
+        options: Mapping[str, str] | None = None,
     ) -> None:
         self._host = host
         self._settings = settings
@@ -58,11 +67,15 @@ class Draft:
             taken.add(name_key(self.chairs[-1].name))
         self.kinds_of_dice = kinds_of_dice(entry)
         dice, self.options = usual_rules(settings, entry)
-        self._use_dice(dice if dice in self.kinds_of_dice else "program")
+        self.options |= options or {}
+        self.has_computer = entry.build(entry.players[0], {}).has_computer
+        self._use_dice(dice if dice in self.kinds_of_dice else "program" if self.has_computer else "sheet")
         self.hints = False  # for a table with guests
 
     def invite(self, count: int | None) -> None:
         """All seats but the first are for guests, with whom the program throws."""
+        if not self.has_computer:
+            return  # one person keeps a free sheet, and guests watch
         self.count = count or min(allowed for allowed in self._entry.players if allowed > 1)
         self.dice: Dice = "program"
         self.chairs[0].call(self._me.name)
@@ -77,6 +90,8 @@ class Draft:
         self.count = stepped(self._entry.players, self.count, by)
 
     def step_chair(self, chair: Chair, by: int) -> None:
+        if not self.has_computer:
+            return
         kinds = [PERSON, *(level for level in LEVELS if level != "random")]
         if isinstance(self._host, Room):
             kinds.append(GUEST)

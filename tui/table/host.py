@@ -9,13 +9,14 @@ from contextlib import suppress
 from copy import copy
 
 from rules import Match
-from rules.notes import Note, SetupError
+from rules.notes import Note
 from tui.store.database import Database
 from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
 from tui.store.saver import GameSaver
 from tui.store.seats import Seat, Terms, check_distinct
 from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
+from tui.table.lineup import rematch_seats, terms_for
 from tui.table.table import Table
 from tui.table.thinker import Thinker
 from tui.table.turns import Turns
@@ -57,10 +58,8 @@ class Host:
         stechen: tuple[StoredGame, Sequence[int]] | None = None,
     ) -> Table:
         """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
-        terms = self.approve(seats, terms)
         match = Match(game, [seat.name for seat in seats], options, seed, position)
-        if terms.dice != "program" and not match.rules.has_dice:
-            raise SetupError("no-dice", game=match.game)
+        terms = self.approve(seats, terms_for(match, seats, terms))
         for move in moves:
             match.play(move)
         table = self.set_table(match, seats, terms)
@@ -117,11 +116,11 @@ class Host:
             table.renew_seed()
         return table
 
-    def rematch(self, table: Table, user: str) -> Table:
+    def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
         """The same people and rules, and the next one starts. Who asks second joins the first."""
         if table.rematch is not None and table.others(user):
             return self.resume(self.find(user, table.rematch))
-        match, seats = table.match, table.seats[1:] + table.seats[:1]
+        match, seats = table.match, rematch_seats(table.match, table.seats, newcomers)
         terms = table.terms._replace(owner=user)
         following = self.new_table(match.game, seats, terms, match.options, position=match.position)
         if table.others(user):
@@ -133,8 +132,8 @@ class Host:
         match = copy(table.match)
         while len(match.plies) > moves:
             match.undo()
-        match.seed = None
-        following = self.set_table(match, table.seats, self.approve(table.seats, table.terms))
+        match.seed, seats = None, table.seats[: len(match.players)]
+        following = self.set_table(match, seats, self.approve(seats, table.terms))
         following.changed()
         return following
 

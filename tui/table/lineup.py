@@ -4,9 +4,38 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
 
+from rules import Match
 from rules.entry import Entry
-from tui.store.seats import Dice, Seat, computer, read_seat
+from rules.games.sheet import ZETTEL
+from rules.notes import SetupError
+from tui.store.seats import Dice, Seat, Terms, computer, name_key, read_seat
 from tui.store.settings import Settings
+
+_MOST_TITLES = 20
+
+
+def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
+    """Raises SetupError for dice or seats that the game lacks. A sheet without dice is always typed."""
+    rules = match.rules
+    if not (rules.has_computer or all(seat.is_person for seat in seats)):
+        raise SetupError("no-computer", game=match.game)
+    if rules.has_sheet and not rules.has_dice:
+        return terms._replace(dice="sheet")
+    if terms.dice != "program" and not rules.has_dice:
+        raise SetupError("no-dice", game=match.game)
+    return terms
+
+
+def rematch_seats(match: Match, seats: Sequence[Seat], newcomers: Sequence[Seat]) -> list[Seat]:
+    """The next one starts. Who has left stays away and who has waited sits last, where that fits."""
+    in_turn = [*range(1, len(seats)), 0]
+    staying = [seats[number] for number in in_turn if number not in match.gone]
+    there = {name_key(seat.name) for seat in staying}
+    wanted = staying + [seat for seat in newcomers if name_key(seat.name) not in there]
+    for each in (wanted, staying):
+        if len(each) in match.entry.players and any(seat.is_person for seat in each):
+            return each
+    return [seats[number] for number in in_turn]
 
 
 def remember_players(settings: Settings, seats: Sequence[Seat]) -> None:
@@ -31,7 +60,25 @@ def usual_seats(settings: Settings, me: Seat, entry: Entry, count: int | None = 
 
 
 def remember_rules(settings: Settings, game: str, dice: Dice, options: Mapping[str, str]) -> None:
-    settings.set(f"setup.{game}", {"dice": dice, "options": options})
+    """A free sheet with a title is remembered under that."""
+    if title := options.get("title"):
+        others = [each for each in remembered_sheets(settings) if name_key(each["title"]) != name_key(title)]
+        settings.set("sheets", [dict(options), *others][:_MOST_TITLES])
+    else:
+        settings.set(f"setup.{game}", {"dice": dice, "options": options})
+
+
+def remembered_sheets(settings: Settings) -> list[dict[str, str]]:
+    """The options of each free sheet that had a title, the latest first."""
+    with suppress(ValueError, TypeError, AttributeError):  # the setting may be damaged
+        return [each for each in map(ZETTEL.settle, settings.get("sheets", ())) if each["title"]]
+    return []
+
+
+def remembered_sheet(settings: Settings, title: str) -> dict[str, str] | None:
+    return next(
+        (each for each in remembered_sheets(settings) if name_key(each["title"]) == name_key(title)), None
+    )
 
 
 def usual_rules(settings: Settings, entry: Entry) -> tuple[Dice, dict[str, str]]:

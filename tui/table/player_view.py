@@ -50,7 +50,8 @@ class PlayerView(Generic[Rules_co]):
 
     @property
     def names(self) -> list[str]:
-        return shown_names(self.table.seats, self.words)
+        """Of those who sit there in the position in view."""
+        return shown_names(self.table.seats, self.words)[: len(self.match.starters) + len(self.now.joined)]
 
     @property
     def game_words(self) -> GameWords:
@@ -106,15 +107,22 @@ class PlayerView(Generic[Rules_co]):
             return None
         return self.state_after(self.shown - 1), cast("Move", self.now.move)
 
+    def events_of(self, index: int) -> Sequence[Note]:
+        ply = self.match.plies[index]
+        if ply.change:
+            return [Note(f"company-{ply.change.word}", seat=ply.change.seat)]
+        return (
+            () if ply.move is None else self.game.events(self.match.after(index).state, ply.move, ply.state)
+        )
+
     def latest_events(self) -> Sequence[Note]:
         """What the last move did, and any chance that followed from it by itself."""
         events: list[Note] = []
         for count in range(self.shown, 0, -1):
-            before, ply = self.match.after(count - 1).state, self.match.after(count)
-            if ply.move is None:
-                break
-            events[:0] = self.game.events(before, ply.move, ply.state)
-            if not self.game.is_automatic(before):
+            events[:0] = self.events_of(count - 1)
+            if self.match.after(count).move is None or not self.game.is_automatic(
+                self.match.after(count - 1).state
+            ):
                 break
         return events
 
@@ -152,6 +160,9 @@ def result_text(now: Ply, game_words: GameWords) -> str:
     result = now.result
     if result is None:
         return ""
+    if result.reason.code == "declared":
+        word, seats = ("lost", result.losers) if result.losers else ("won", result.winners)
+        return game_words(f"result.{word}", seats=seats, count=1)
     if result.winners:
         verdict = game_words("result.won", seats=result.winners, count=len(result.winners))
     else:

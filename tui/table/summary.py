@@ -25,7 +25,7 @@ def summary(stored: StoredGame, words: Words) -> Summary:
     else:
         outcome = words("history.no-winner")
     date = time.strftime(words("history.date"), time.localtime(stored.started))
-    return Summary(date, words.title(stored.game), ", ".join(names), outcome)
+    return Summary(date, words.title(stored.game, stored.options), ", ".join(names), outcome)
 
 
 def facts_of(game: str, words: Words) -> str:

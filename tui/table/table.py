@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from rules import IllegalMove, Match
+from rules.company import Change, join_text, joining
 from rules.computer import Advice
 from rules.notes import Note, RefusalError
 from tui.store.saver import GameSaver
-from tui.store.seats import LOCAL, Seat, Terms, check_distinct, read_seat
+from tui.store.seats import LOCAL, Seat, Terms, check_distinct, read_seat, seat_in_record
 from tui.table.opponent import Opponent
 from tui.table.thinker import Thinker, ThinkingError
 
@@ -60,10 +61,12 @@ class Table:
         self._opened = time.monotonic()
         self._left: dict[str, float] = {}
         self._undone: list[list[str]] = []
+        self._reopened = False  # the moves that were undone had finished its sheet
         self.left = False  # by the last who looked at it
         self.seed_shown = False
         self._was_over = match.over
         self._settle_chance()
+        self._seat_newcomers()
 
     @property
     def id(self) -> int | None:
@@ -87,6 +90,7 @@ class Table:
         self.tell()
         if not self._viewers:
             self.opponent.stop()
+            self._restore_result()
 
     @property
     def present(self) -> set[str]:
@@ -132,15 +136,34 @@ class Table:
         if ply and ply.text == "draw":
             self.propose(user, "draw")
             return
-        if ply is None or ply.seat is not None:
+        if ply and ply.change:
+            self._check_change(user, ply.change)
+            text = self._as_seated(ply.text)
+        elif ply is None or ply.seat is not None:
             self._check_turn(seat, typed=ply is not None)
-        elif int(ply.text.split()[-1]) not in self.may_speak_for(user, resigning=ply.move is None):
+        elif (named := ply.text.split()[-1]).isdecimal() and int(named) not in self.may_speak_for(
+            user, resigning=ply.move is None
+        ):
             raise IllegalMove("not-your-seat")
-        self._undone.clear()
         self._play(text)
 
+    def _check_change(self, user: str, change: Change) -> None:
+        if change.word == "join" and not self.is_alone(user):
+            raise IllegalMove("not-your-sheet")
+        if change.word != "join" and change.seat not in self.may_speak_for(user):
+            raise IllegalMove("not-your-seat")
+
+    def _as_seated(self, text: str) -> str:
+        """A `join` with the name that its seat will have, which may be the computer's."""
+        if (name := joining(text)) is None:
+            return text
+        seat = read_seat(name)
+        if not (seat.is_person or self.match.rules.has_computer):
+            raise IllegalMove("no-computer", game=self.match.game)
+        return join_text(seat.name)
+
     def may_speak_for(self, user: str, *, resigning: bool = False) -> Sequence[int]:
-        """The seats that this user may name in `resign N` or `spoke N`."""
+        """The seats that this user may name in a move such as `resign N`, `leave N` or `spoke N`."""
         return self.seats_of(user) if resigning or self.others(user) else range(len(self.seats))
 
     def _check_turn(self, seat: int, *, typed: bool) -> None:
@@ -155,7 +178,17 @@ class Table:
             self.match.roll()
         else:
             self.match.play(text)
+        self._undone.clear()
         self._moved()
+
+    def _seat_newcomers(self) -> None:
+        """The seats follow each `join` that is played, undone or corrected."""
+        began, match = len(self.match.starters), self.match
+        known = {seat.name: seat for seat in self.seats[began:]}
+        keeper = next((seat.user for seat in self.seats if seat.user is not None), self.terms.owner)
+        self.seats[began:] = [
+            known.get(name) or seat_in_record(name, keeper) for name in match.players[began:]
+        ]
 
     def _settle_chance(self) -> None:
         while self.match.chance and self.match.rules.is_automatic(self.match.state):
@@ -171,6 +204,7 @@ class Table:
         if self._was_over and not self.match.over and (self.terms.shared or self.seed_shown):
             self.renew_seed()
         self._settle_chance()
+        self._seat_newcomers()
         self._was_over = self.match.over
         self.version += 1
         self.notice = self.proposal = None
@@ -179,8 +213,12 @@ class Table:
 
     def changed(self) -> None:
         """Saves, and then tells the viewers."""
-        if self.saver:
+        if self.saver and not self.keeps_result:
             self.saver.save(self.seats, self.terms)
+        self.tell()
+
+    def announce(self, code: str, /, **details: object) -> None:
+        self.notice = Note(code, **details)
         self.tell()
 
     def tell(self) -> None:
@@ -202,6 +240,8 @@ class Table:
         self.tell()
 
     async def hint(self) -> Advice:
+        if not self.match.rules.has_computer:
+            raise RefusalError("no-computer", game=self.match.game)
         if not self.terms.hints:
             raise RefusalError("no-hints")
         if self.match.over or self.match.chance:
@@ -216,6 +256,19 @@ class Table:
     @property
     def hides_past(self) -> bool:
         return self.match.rules.hides_past and not self.match.over
+
+    @property
+    def keeps_result(self) -> bool:
+        """A finished sheet that was only taken back stays stored as it ended, until something is entered."""
+        return self._reopened and bool(self._undone)
+
+    def _restore_result(self) -> None:
+        if not self.keeps_result:
+            return
+        while self._undone:
+            for text in self._undone.pop():
+                self.match.play(text)
+        self._moved()
 
     def undo_point(self, user: str) -> int | None:
         """How many moves stay if this user takes back their last turn, with all that followed."""
@@ -261,6 +314,8 @@ class Table:
         elif proposal.kind == "draw":
             self._play("draw")
         elif (kept := self.undo_point(proposal.user)) is not None:
+            if not self._undone:
+                self._reopened = self.match.over and self.match.rules.has_sheet
             self._undone.append([ply.text for ply in self.match.plies[kept:]])
             while len(self.match.plies) > kept:
                 self.match.undo()
@@ -283,7 +338,7 @@ class Table:
         """As `Match.correct`, for whoever keeps the sheet."""
         if not self.is_alone(user):
             raise IllegalMove("not-your-sheet")
-        self.match.correct(index, *moves, count=count, drop=drop)
+        self.match.correct(index, *map(self._as_seated, moves), count=count, drop=drop)
         self._undone.clear()
         self._moved()
 
@@ -301,8 +356,8 @@ class Table:
         check_distinct([*self.seats[:number], seat, *self.seats[number + 1 :]])
         if seat.user not in (None, self.seats[number].user):
             self.renew_seed()  # whoever waited here alone could throw, look, and take it back
+        self.match.rename(number, seat.name)
         self.seats[number] = seat
-        self.match.players[number] = seat.name
         self.proposal = None
         self.changed()
         self._wake_computer()

@@ -24,6 +24,13 @@ def _called(id: str, kind: str) -> list[str]:
     return [bare(name) for name in (*names, id) if name]
 
 
+@cache
+def _stands_in_for(id: str) -> list[str]:
+    """The games that the box lacks, and for which a search offers this one."""
+    listed = (Words(language).find([f"also.{id}.for"]) or "" for language in LANGUAGES)
+    return [bare(name) for names in listed for name in names.split(",") if name]
+
+
 def find_game(name: str) -> str:
     """The id of the game so called. Raises SetupError, with a suggestion for a near miss."""
     games = {known: game for game in catalogue for known in _called(game, "title")}
@@ -49,6 +56,7 @@ def search(typed: str) -> list[str]:
             any(name.startswith(wanted) for name in names),
             any(wanted in name for name in names),
             any(family.startswith(wanted) for family in _called(catalogue[game].family, "family")),
+            any(name.startswith(wanted) for name in _stands_in_for(game)),
         )
         return tests.index(True) if any(tests) else None
 

@@ -22,6 +22,7 @@ LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if LANGUAGE_CODE
 _FAMILY_FILES = {
     name: entry.family for entry in {**catalogue, **UNLISTED}.values() for name in (entry.id, entry.family)
 }
+_WORDED_AS: dict[str | None, str] = {"sheet": "dice"}  # a family that borrows another's words
 _TITLE_KINDS = ("title", "also", "family")
 _KEY = re.compile(r'^msgid "(.+)"$', re.MULTILINE)
 
@@ -88,7 +89,7 @@ def _files_for(key: str) -> Sequence[str]:
         return ("titles",)
     if first in ("plain", "language"):
         return (first,)
-    return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room", "season")
+    return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room", "season", "sheet")
 
 
 @lru_cache(maxsize=4096)
@@ -122,8 +123,9 @@ class Words:
         text = without_controls(text)
         return to_ascii(text) if self.ascii_only else text
 
-    def title(self, game: str) -> str:
-        return self(f"title.{game}")
+    def title(self, game: str, options: Mapping[str, str] | None = None) -> str:
+        """With its `options`, a free sheet goes by its own title."""
+        return self.shown((options or {}).get("title", "")) or self(f"title.{game}")
 
     def listed(self, items: Iterable[object], last: str = "and") -> str:
         """`Anna, Ben and Clara`."""
@@ -153,7 +155,9 @@ class GameWords:
     def __init__(self, words: Words, game: str | None, names: Sequence[str]) -> None:
         self.words = words
         self.names = names
-        self._prefixes = ("",) if game is None else (f"{game}.", f"{catalogue[game].family}.", "")
+        self._entry = None if game is None else catalogue[game]
+        family = self._entry.family if self._entry else None
+        self._prefixes = [f"{name}." for name in (game, _WORDED_AS.get(family, family)) if name] + [""]
 
     def __call__(self, key: str, /, **details: Any) -> str:
         """The game's own message with this key, or its family's, or the common one."""
@@ -173,6 +177,10 @@ class GameWords:
         return self.words.shown(between).join(self.note(kind, note) for note in notes)
 
     def option_value(self, name: str, value: str) -> str:
+        if self._entry and (parts := self._entry.options[name].most_parts):
+            return self.words.shown(value.replace(",", ", ") if parts > 1 else value) or self(
+                f"option.{name}.none"
+            )
         return self.find(f"option.{name}.{value}") or self.words.find([f"option.{value}"]) or value
 
     def _detail(self, name: str, value: Any) -> Any:

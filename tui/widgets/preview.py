@@ -39,6 +39,8 @@ class Sample(NamedTuple):
         while len(match.plies) < _SAMPLE_MOVES and not match.over:
             if match.chance:
                 match.roll()
+            elif not match.rules.has_computer:  # any points will do
+                match.play(f"result {5 * rng.randrange(1, 10)}")
             else:
                 match.play(rng.choice(match.legal()))
         if match.over:

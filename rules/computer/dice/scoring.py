@@ -12,10 +12,10 @@ from rules.computer.context import Advice, SearchContext
 from rules.computer.dice.rivals import TIE_BREAK, Chance, Rivals
 from rules.computer.dice.turn import TurnTree
 from rules.games.dice.chicago import Chicago, loose, worth
-from rules.games.dice.engine import STOP, AnyDiceGame, Move, State, faces_of
+from rules.games.dice.engine import STOP, AnyDiceGame, Move, State, faces_of, present
 from rules.games.dice.hausnummer import HoheHausnummer
 from rules.games.dice.runs import AGAIN, BoeseDrei, Macao
-from rules.games.dice.turns import FixedRounds
+from rules.games.dice.turns import FixedRounds, Scored
 from rules.notes import Note
 
 _SLIPS = 0.4
@@ -51,15 +51,15 @@ def advise(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Advi
     if context.level == "easy" and context.rng.random() < _SLIPS:
         return Advice(_beginners_move(game, state, context))
     if isinstance(game, BoeseDrei):
-        total = state.own.total
-        if context.level == "hard" and max(total, _HIGHEST_BEST) < max(state.scores):
+        total, highest = state.own.total, max(state.scores[seat] for seat in present(state))
+        if context.level == "hard" and max(total, _HIGHEST_BEST) < highest:
             return Advice(AGAIN, Note("must-go-on"))
         if total >= _HIGHEST_BEST:
             return Advice(STOP, Note("stop-is-best", count=total))
     rivals = rivals_at(type(game))
     averages = rivals.turn.moves(state, lambda points: rivals.sign * points)
     best = max(averages, key=averages.__getitem__)
-    chance = _chance(game, state, rivals) if context.level == "hard" and game.seats > 1 else None
+    chance = _chance(game, state, rivals) if context.level == "hard" and len(state.scores) > 1 else None
     if chance is not None:
         chances = rivals.turn.moves(state, chance)
         boldest = max(chances, key=lambda move: chances[move] + TIE_BREAK * averages[move])
@@ -72,8 +72,8 @@ def _stopping_wins(game: Chicago, state: State[Any]) -> bool:
     points = worth(state.dice)
     if points < game.to_go(state, state.seat):
         return False
-    is_last = state.seat == game.seats - 1
-    return not game.finishes_round or (is_last and state.scores[state.seat] + points >= max(state.scores))
+    after = game.apply(state, STOP)
+    return after.over and state.seat in game.leaders(after)
 
 
 def _beginners_move(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Move:
@@ -87,22 +87,24 @@ def _beginners_move(game: AnyDiceGame, state: State[Any], context: SearchContext
 
 def _chance(game: AnyDiceGame, state: State[Any], rivals: Rivals) -> Chance | None:
     """None where the end is too far off to matter."""
-    seat, scores = state.seat, [rivals.sign * score for score in state.scores]
-    last_round = rivals.in_last_round(scores[seat], scores[:seat], scores[seat + 1 :])
+    assert isinstance(game, Scored)
+    seat, thrown = state.seat, game.have_thrown_for(state, state.round)
+    scores = {other: rivals.sign * state.scores[other] for other in present(state) if other != seat}
+    done = [score for other, score in scores.items() if other in thrown]
+    to_come = [score for other, score in scores.items() if other not in thrown]
+    last_round = rivals.in_last_round(rivals.sign * state.scores[seat], done, to_come)
     if isinstance(game, FixedRounds):
         if game.rounds == 1:
-            return rivals.in_one_turn_each(max(scores[:seat], default=None), game.seats - 1 - seat)
+            return rivals.in_one_turn_each(max(done, default=None), len(to_come))
         return last_round if state.round == game.rounds - 1 else None
     assert isinstance(game, Chicago)
     if game.is_reached(state):
         return last_round
-    to_go = [game.to_go(state, other) for other in range(game.seats)]
-    if min(to_go) > _RACE_HORIZON:
+    to_go, theirs = game.to_go(state, seat), [game.to_go(state, other) for other in scores]
+    if min(to_go, *theirs) > _RACE_HORIZON:
         return None
-    race = rivals.in_race(to_go[seat], to_go[:seat] + to_go[seat + 1 :], _RACE_HORIZON)
-    return lambda points: (
-        last_round(points) if game.finishes_round and points >= to_go[seat] else race(points)
-    )
+    race = rivals.in_race(to_go, theirs, _RACE_HORIZON)
+    return lambda points: last_round(points) if game.finishes_round and points >= to_go else race(points)
 
 
 def _by_chance(chance: float, otherwise: float) -> Note:

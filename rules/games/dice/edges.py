@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.chance import write_faces
 from rules.game import Result
-from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, replaced
+from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, present, replaced
 from rules.games.dice.turns import LastOneLeft
 from rules.notes import IllegalMove, Note
 from rules.options import Options
@@ -66,6 +66,11 @@ class Todessprung(LastOneLeft[Cliff]):
     def living(self, state: GameState) -> tuple[int, ...]:
         return state.own.living
 
+    def without(self, state: GameState, seat: int) -> GameState:
+        living = tuple(other for other in state.own.living if other != seat)
+        turn = next_of(living, seat) if seat == state.seat else state.seat
+        return state._replace(own=state.own._replace(living=living), seat=turn, over=len(living) == 1)
+
     def read(self, state: GameState, text: str) -> Move:
         if not self.dice_due(state) and (called := re.fullmatch(r"call ?([0-9]{1,9})", text)):
             if int(called[1]) not in self.calls:
@@ -113,7 +118,7 @@ class DoppeltesLottchen(DiceGame[None]):
     def result(self, state: State[None]) -> Result | None:
         if not state.over:
             return None
-        others = tuple(seat for seat in range(self.seats) if seat != state.seat)
+        others = tuple(seat for seat in present(state) if seat != state.seat)
         return Result(Note("reached-limit", seat=state.seat, total=sum(state.scores)), others, (state.seat,))
 
     def ahead(self, state: State[None]) -> tuple[int, ...]:

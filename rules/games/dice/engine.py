@@ -3,12 +3,14 @@
 import re
 from abc import abstractmethod
 from collections.abc import Container, Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
+from rules.company import Change
 from rules.game import Game, Result
+from rules.games.dice.rota import Rota
 from rules.notes import IllegalMove, Note, excerpt
 from rules.sheet import Cell, Place
 
@@ -45,6 +47,7 @@ class Die(NamedTuple):
 class State(NamedTuple, Generic[Own]):
     """`own` is what only this game knows. `dice` lie as `thrower` left them, until the next throw.
 
+    `round` is the one that `seat` throws for. There is a `rota` only while a turn is owed.
     A state's size must not grow with the game: what happened earlier is on the sheet.
     """
 
@@ -55,6 +58,8 @@ class State(NamedTuple, Generic[Own]):
     over: bool = False
     dice: tuple[Die, ...] = ()
     thrower: int = 0
+    gone: frozenset[int] = frozenset()
+    rota: Rota | None = None
 
 
 class ShortEntry(NamedTuple):
@@ -69,6 +74,7 @@ class DiceGame(Game[State[Own], Move]):
     has_chance = True
     has_dice = True
     has_sheet = True
+    has_company = True
     dice: int
     target = 0  # the score that wins, in a game that has one
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
@@ -97,8 +103,8 @@ class DiceGame(Game[State[Own], Move]):
         return state.scores
 
     def leaders(self, state: State[Own], among: Iterable[int] | None = None) -> tuple[int, ...]:
-        """The seats with the best score."""
-        seats = list(range(self.seats) if among is None else among)
+        """The seats with the best score, of those who are still there."""
+        seats = present(state) if among is None else [seat for seat in among if seat not in state.gone]
         best = (min if self.lowest_wins else max)((state.scores[seat] for seat in seats), default=0)
         return tuple(seat for seat in seats if state.scores[seat] == best)
 
@@ -120,13 +126,54 @@ class DiceGame(Game[State[Own], Move]):
             return state
         return state._replace(scores=replaced(state.scores, state.seat, state.scores[state.seat] + points))
 
-    def pass_on(self, state: State[Own], playing: Iterable[int] | None = None) -> State[Own]:
-        """The turn goes to the next seat that is `playing`, and round the table into a new round."""
-        seats = list(range(self.seats) if playing is None else playing)
-        later = [seat for seat in seats if seat > state.seat]
-        if later:
-            return state._replace(seat=later[0])
-        return state._replace(seat=seats[0], round=state.round + 1)
+    def playing(self, state: State[Own]) -> Sequence[int]:
+        """The seats that take turns."""
+        return present(state)
+
+    def is_last_round(self, state: State[Own], round: int) -> bool:
+        """Asked when that round has gone round the table."""
+        return False
+
+    def pass_on(self, state: State[Own], *, skipped: bool = False) -> State[Own]:
+        """The turn goes to the next seat that is playing. The game is over when no turn is left."""
+        rota = rota_of(state).passed(self.playing(state), partial(self.is_last_round, state), skipped=skipped)
+        return _following(state, rota) if rota else state._replace(over=True, rota=None)
+
+    # Coming and going
+
+    def changed(self, state: State[Own], change: Change) -> State[Own]:
+        if change.word == "leave":
+            if change.seat == state.seat and self.in_turn(state):
+                state = self.void_turn(state)._replace(dice=())
+            state = state._replace(gone=state.gone | {change.seat})
+            return self.without(state, change.seat) if len(present(state)) > 1 else state
+        if not self.each_alone:
+            raise IllegalMove("no-skipping" if change.word == "skip" else "no-joining")
+        if self.in_turn(state):
+            raise IllegalMove("turn-begun", seat=state.seat)
+        if change.word == "skip":
+            return self.pass_on(state, skipped=True)
+        seated = state._replace(scores=(*state.scores, self.start().scores[0]), own=self.widened(state.own))
+        return _following(seated, rota_of(state).with_newcomer())
+
+    def gone(self, state: State[Own]) -> frozenset[int]:
+        return state.gone
+
+    def void_turn(self, state: State[Own]) -> State[Own]:
+        """As it was before the turn that has begun."""
+        return state._replace(own=self.start().own)
+
+    def without(self, state: State[Own], seat: int) -> State[Own]:
+        """How play goes on among two or more, now that this seat has gone."""
+        return self.pass_on(state) if seat == state.seat else state
+
+    def widened(self, own: Own) -> Own:
+        """With room for one more seat."""
+        return own
+
+    def rewritten(self, before: State[Own], after: State[Own]) -> Iterable[tuple[Place, Cell | None]]:
+        if self.in_turn(before) and before.seat in after.gone:
+            yield Place(before.round, before.seat), None
 
     # Text
 
@@ -178,12 +225,25 @@ class DiceGame(Game[State[Own], Move]):
             return f"{RESULT} {text}"
         return MISS.word if text == "0" and self.takes_miss else text
 
+    def typed(self, move: Move) -> str:
+        """The shortest text for a move, to be mended and `spelled` again."""
+        return self.write(move).removeprefix(f"{RESULT} ")
+
+    def in_place_of(self, old: Move, text: str) -> str:
+        """The move that `text` means as a correction of the `old` one."""
+        return text
+
     # What a table shows
 
     def ahead(self, state: State[Own]) -> tuple[int, ...]:
         """Who leads so far; nobody while all are level, or where the score does not decide."""
         leaders = self.leaders(state)
-        return leaders if len(leaders) < self.seats else ()
+        return leaders if len(leaders) < len(present(state)) else ()
+
+    def standing(self, state: State[Own], seat: int) -> Note | None:
+        if seat in state.gone:
+            return Note("gone")
+        return Note("owes", count=state.rota.owed[seat]) if state.rota and state.rota.owed[seat] else None
 
     def hat(self, state: State[Own]) -> tuple[int, ...]:
         """Who wears a hat, in a game that is played for one."""
@@ -239,6 +299,21 @@ def replaced(values: tuple[Value, ...], index: int, value: Value) -> tuple[Value
     return (*values[:index], value, *values[index + 1 :])
 
 
+def present(state: State[Any]) -> list[int]:
+    return [seat for seat in range(len(state.scores)) if seat not in state.gone]
+
+
+def rota_of(state: State[Any]) -> Rota:
+    return state.rota or Rota(state.seat, state.round, (0,) * len(state.scores))
+
+
+def _following(state: State[Own], rota: Rota) -> State[Own]:
+    seat = rota.thrower
+    return state._replace(
+        seat=seat, round=rota.round - rota.owed[seat], rota=rota if any(rota.owed) else None
+    )
+
+
 def faces_of(state: State[Any]) -> Faces:
     return tuple(die.face for die in state.dice)
 
@@ -254,6 +329,16 @@ def read_number(text: str, possible: Container[int]) -> int:
     if not re.fullmatch(r"-?[0-9]{1,4}", text) or int(text) not in possible:
         raise IllegalMove("impossible-result", value=excerpt(text))
     return int(text)
+
+
+def read_seat(state: State[Any], digits: str) -> int:
+    """The seat that a move names, which must still be there."""
+    seat = int(digits)
+    if seat >= len(state.scores):
+        raise IllegalMove("no-such-seat", number=seat, last=len(state.scores) - 1)
+    if seat in state.gone:
+        raise IllegalMove("has-left", seat=seat)
+    return seat
 
 
 def nothing(seat: int, move: Move) -> Note:

@@ -38,8 +38,23 @@ class KoenigPasch(DiceGame[Court]):
                 own=court._replace(throws=replaced(court.throws, seat, court.throws[seat] + 1))
             )
             return self.pass_on(self.add(state, move.values[0])) if self._is_double(move.values) else state
-        unsafe = tuple(other for other in court.unsafe if other != seat or sum(move.values) != SEVEN)
-        return self.pass_on(state._replace(own=court._replace(unsafe=unsafe), over=len(unsafe) == 1), unsafe)
+        return self.without(state, seat) if sum(move.values) == SEVEN else self.pass_on(state)
+
+    def playing(self, state: GameState) -> Sequence[int]:
+        return state.own.unsafe
+
+    def without(self, state: GameState, seat: int) -> GameState:
+        """Also after a seven."""
+        unsafe = tuple(other for other in state.own.unsafe if other != seat)
+        return super().without(
+            state._replace(own=state.own._replace(unsafe=unsafe), over=len(unsafe) == 1), seat
+        )
+
+    def void_turn(self, state: GameState) -> GameState:
+        return state._replace(own=state.own._replace(throws=replaced(state.own.throws, state.seat, 0)))
+
+    def rewritten(self, before: GameState, after: GameState) -> Iterable[tuple[Place, Cell | None]]:
+        return [(place._replace(row=1), None) for place, _ in super().rewritten(before, after)]
 
     def ahead(self, state: GameState) -> tuple[int, ...]:
         """The King so far: the highest double, and between equal ones the fewer throws."""
@@ -66,7 +81,7 @@ class KoenigPasch(DiceGame[Court]):
     def standing(self, state: GameState, seat: int) -> Note | None:
         if seat in self.hat(state):
             return Note("hat")
-        return None if seat in state.own.unsafe else Note("safe")
+        return super().standing(state, seat) or (None if seat in state.own.unsafe else Note("safe"))
 
     def form(self) -> SheetForm:
         return SheetForm((Note("double"), Note("throws")), goes_on=True)

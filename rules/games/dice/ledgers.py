@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.chance import write_faces
-from rules.games.dice.engine import Move, State, plus, replaced
+from rules.games.dice.engine import Move, State, next_of, plus, present, replaced
 from rules.games.dice.turns import FixedRounds
 from rules.notes import Note
 from rules.sheet import Cell, Place, SheetForm, rounds
 
 
 class Book(NamedTuple):
-    """By seat, the amounts booked in the round of the latest throw."""
+    """By seat, the amounts booked in `round`, which is that of the latest throw."""
 
     amounts: tuple[tuple[int, ...], ...]
     pot: int = 0
+    round: int = -1
 
 
 GameState = State[Book]
@@ -23,14 +24,15 @@ GameState = State[Book]
 class Ledger(FixedRounds[Book]):
     """A cell holds all that its player won and paid in one round, so every column adds up."""
 
+    each_alone = False
     first_row = 0
 
     def start(self) -> GameState:
         return State((0,) * self.seats, Book(((),) * self.seats))
 
     def begin(self, state: GameState, move: Move) -> GameState:
-        if state.seat == 0:
-            state = state._replace(own=state.own._replace(amounts=((),) * self.seats))
+        if state.own.round != state.round:
+            state = state._replace(own=state.own._replace(amounts=((),) * self.seats, round=state.round))
         return self.lay(state, move.values)
 
     def book(self, state: GameState, seat: int, amount: int) -> GameState:
@@ -38,8 +40,8 @@ class Ledger(FixedRounds[Book]):
         scores = replaced(state.scores, seat, state.scores[seat] + amount)
         return state._replace(scores=scores, own=state.own._replace(amounts=amounts))
 
-    def have_played(self, state: GameState) -> range:
-        return range(self.seats)
+    def have_played(self, state: GameState) -> Sequence[int]:
+        return present(state)
 
     def written(self, before: GameState, move: Move, after: GameState) -> Iterable[tuple[Place, Cell]]:
         for seat, (old, new) in enumerate(
@@ -50,21 +52,25 @@ class Ledger(FixedRounds[Book]):
                 yield Place(self.first_row + before.round, seat), Cell(sum(new), working=working)
 
 
+def _neighbour(state: GameState) -> int:
+    return next_of(present(state), state.seat)
+
+
 class NackterSpatz(Ledger):
     dice = 1
 
     def apply(self, state: GameState, move: Move) -> GameState:
-        state = self.book(self.begin(state, move), (state.seat + 1) % self.seats, move.values[0])
+        state = self.book(self.begin(state, move), _neighbour(state), move.values[0])
         if move.values == (1,):
             state = self.book(state, state.seat, -1)
         return self.end_turn(state, 0)
 
     def need(self, state: GameState) -> Note:
-        return Note("throws-for", to_seat=(state.seat + 1) % self.seats)
+        return Note("throws-for", to_seat=_neighbour(state))
 
     def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         code = "sparrow" if move.values == (1,) else "credited"
-        return [Note(code, seat=before.seat, to_seat=(before.seat + 1) % self.seats, face=move.values[0])]
+        return [Note(code, seat=before.seat, to_seat=_neighbour(before), face=move.values[0])]
 
 
 STAKE = 5
@@ -83,7 +89,7 @@ class ElfHoch(Ledger):
         return state._replace(own=state.own._replace(pot=state.own.pot + counters))
 
     def _stake(self, state: GameState) -> GameState:
-        for seat in range(self.seats):
+        for seat in present(state):
             state = self._pay(state, seat, STAKE)
         return state
 
@@ -95,9 +101,8 @@ class ElfHoch(Ledger):
 
     def apply(self, state: GameState, move: Move) -> GameState:
         state = self._pay(self.begin(state, move), state.seat, self._due(state, sum(move.values)))
-        if not state.own.pot and not self.is_last_turn(state):
-            state = self._stake(state)
-        return self.end_turn(state, 0)
+        state = self.pass_on(state)
+        return state if state.own.pot or state.over else self._stake(state)
 
     def form(self) -> SheetForm:
         return SheetForm((Note("stake"), *rounds(self.rounds)), printed={(0, 0): Cell(-STAKE)})

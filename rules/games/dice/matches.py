@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.chance import FACES, write_faces
 from rules.game import Result
-from rules.games.dice.engine import DiceGame, Move, State, nothing, replaced
+from rules.games.dice.engine import DiceGame, Move, State, nothing, present, replaced
 from rules.games.dice.turns import RaceToTarget
 from rules.notes import Note
 from rules.sheet import Cell, Place, SheetForm, Total
@@ -19,6 +19,9 @@ class Kuhschwanz(RaceToTarget[Tails]):
 
     def start(self) -> State[Tails]:
         return State((sum(FACES),) * self.seats, (frozenset(FACES),) * self.seats)
+
+    def widened(self, own: Tails) -> Tails:
+        return (*own, frozenset(FACES))
 
     def to_go(self, state: State[Tails], seat: int) -> int:
         return state.scores[seat]
@@ -74,7 +77,11 @@ class Scheiterhaufen(DiceGame[None]):
 
     def _taker(self, state: State[None], move: Move) -> int | None:
         step = {LEFT: 1, RIGHT: -1}.get(sum(move.values))
-        return None if step is None else (state.seat + step) % self.seats
+        seats = present(state)
+        return None if step is None else seats[(seats.index(state.seat) + step) % len(seats)]
+
+    def playing(self, state: State[None]) -> Sequence[int]:
+        return [seat for seat in present(state) if state.scores[seat]]
 
     def apply(self, state: State[None], move: Move) -> State[None]:
         state, taker = self.lay(state, move.values), self._taker(state, move)
@@ -82,11 +89,16 @@ class Scheiterhaufen(DiceGame[None]):
             state = state._replace(scores=replaced(state.scores, taker, state.scores[taker] + 1))
         if taker is not None or move.values == (FIRE,):
             state = self.add(state, -1)
-        holding = [seat for seat, held in enumerate(state.scores) if held]
-        return self.pass_on(state, holding) if holding else state._replace(over=True)
+        return self.pass_on(state)
 
     def result(self, state: State[None]) -> Result | None:
-        return Result(Note("last-match"), (state.seat,)) if state.over else None
+        if not state.over:
+            return None
+        return (
+            Result(Note("matches-gone"))
+            if state.seat in state.gone
+            else Result(Note("last-match"), (state.seat,))
+        )
 
     def ahead(self, state: State[None]) -> tuple[int, ...]:
         return ()
@@ -100,7 +112,7 @@ class Scheiterhaufen(DiceGame[None]):
         return [Total(Note("matches"), state.scores, "matches")]
 
     def need(self, state: State[None]) -> Note:
-        return Note("unburnt", count=sum(state.scores))
+        return Note("unburnt", count=sum(state.scores[seat] for seat in present(state)))
 
     def events(self, before: State[None], move: Move, after: State[None]) -> Sequence[Note]:
         seat, taker = before.seat, self._taker(before, move)
@@ -109,7 +121,8 @@ class Scheiterhaufen(DiceGame[None]):
         else:
             events = [Note("burnt-match", seat=seat) if move.values == (FIRE,) else nothing(seat, move)]
         steps = (after.seat - seat - 1) % self.seats
-        if not after.over and (skipped := tuple((seat + 1 + step) % self.seats for step in range(steps))):
+        between = ((seat + 1 + step) % self.seats for step in range(steps))
+        if not after.over and (skipped := tuple(other for other in between if other not in after.gone)):
             events.append(Note("no-match", seats=skipped, count=len(skipped)))
         return events
 

@@ -53,6 +53,18 @@ class Nacktfrosch(LastOneLeft[Duel]):
     def living(self, state: GameState) -> tuple[int, ...]:
         return state.own.living
 
+    def without(self, state: GameState, seat: int) -> GameState:
+        """A challenge goes with the one who made it, and passes to the next from one who was to answer."""
+        duel = state.own._replace(living=tuple(other for other in state.own.living if other != seat))
+        if seat == duel.challenger:
+            duel = duel._replace(challenger=next_of(duel.living, seat), thrown=())
+        turn = next_of(duel.living, duel.challenger) if duel.thrown else duel.challenger
+        return state._replace(own=duel, seat=turn, over=len(duel.living) == 1)
+
+    def rewritten(self, before: GameState, after: GameState) -> Iterable[tuple[Place, Cell | None]]:
+        if before.own.thrown and before.own.challenger in after.gone:
+            yield Place(before.round, before.own.challenger), None
+
     def merits(self, state: GameState) -> Sequence[int]:
         out = state.own.out
         return [out.index(seat) if seat in out else len(out) for seat in range(self.seats)]

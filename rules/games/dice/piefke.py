@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.chance import Faces, write_faces
 from rules.game import Result
-from rules.games.dice.engine import DiceGame, Move, State, faces_of, next_of, plus
+from rules.games.dice.engine import DiceGame, Move, State, faces_of, plus, present
 from rules.notes import Note
 from rules.options import Options
 from rules.sheet import Cell, Place, SheetForm, Total, rounds
@@ -41,17 +41,26 @@ class Piefke(DiceGame[Copying]):
 
     def apply(self, state: GameState, move: Move) -> GameState:
         state, own = self.lay(state, move.values), state.own
-        following = next_of(own.playing, state.seat)
         if own.to_set:
-            return state._replace(own=Copying(own.playing, move.values, to_set=False), seat=following)
+            return self._next_copy(state._replace(own=Copying(own.playing, move.values, to_set=False)))
         if sorted(move.values) == sorted(own.model):
             own = own._replace(playing=tuple(seat for seat in own.playing if seat != state.seat))
         state = self.add(state._replace(own=own), sum(self._fines(own.model, move.values)))
-        return (
-            self._next_round(state)
-            if following == state.round % self.seats
-            else state._replace(seat=following)
-        )
+        return self._next_copy(state)
+
+    def _next_copy(self, state: GameState) -> GameState:
+        """The round ends where it comes back to the seat that set the throw."""
+        steps = range(1, (state.round - state.seat - 1) % self.seats + 1)
+        seats = ((state.seat + step) % self.seats for step in steps)
+        seat = next((seat for seat in seats if seat in state.own.playing), None)
+        return self._next_round(state) if seat is None else state._replace(seat=seat)
+
+    def without(self, state: GameState, seat: int) -> GameState:
+        own = state.own._replace(playing=tuple(other for other in state.own.playing if other != seat))
+        state = state._replace(own=own)
+        if own.to_set and (seat == state.seat or len(own.playing) < 2):
+            return self._next_round(state)
+        return self._next_copy(state) if seat == state.seat else state
 
     def _next_round(self, state: GameState) -> GameState:
         playing = state.own.playing
@@ -64,12 +73,13 @@ class Piefke(DiceGame[Copying]):
     def result(self, state: GameState) -> Result | None:
         if not state.over:
             return None
-        least, most = min(state.scores), max(state.scores)
-        losers = tuple(seat for seat, paid in enumerate(state.scores) if paid == most > least)
+        paid = {seat: state.scores[seat] for seat in present(state)}
+        least, most = min(paid.values()), max(paid.values())
+        losers = tuple(seat for seat in paid if paid[seat] == most > least)
         return Result(Note("paid-least", count=least), self.leaders(state), losers)
 
     def standing(self, state: GameState, seat: int) -> Note | None:
-        return None if seat in state.own.playing else Note("safe")
+        return super().standing(state, seat) or (None if seat in state.own.playing else Note("safe"))
 
     def form(self) -> SheetForm:
         return SheetForm(rounds(self.rounds))
@@ -107,7 +117,8 @@ class Piefke(DiceGame[Copying]):
         code = "set" if before.own.to_set else "paid" if seat in after.own.playing else "copied"
         paid = after.scores[seat] - before.scores[seat]
         events = [Note(code, seat=seat, faces=write_faces(move.values), count=paid)]
-        if dropped := tuple(number % self.seats for number in range(before.round + 1, after.round)):
+        setters = (number % self.seats for number in range(before.round + 1, after.round))
+        if dropped := tuple(setter for setter in setters if setter not in after.gone):
             events.append(Note("round-dropped", seats=dropped, count=len(dropped)))
         return events
 

@@ -12,10 +12,13 @@ from rules.games.dice.engine import (
     Move,
     ShortEntry,
     State,
+    present,
     read_number,
+    read_seat,
     replaced,
+    rota_of,
 )
-from rules.notes import IllegalMove, Note
+from rules.notes import Note
 from rules.sheet import Cell, Place, SheetForm, Total
 
 STATIONS = (1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1)
@@ -29,7 +32,7 @@ class Ladder(NamedTuple):
     made: tuple[int, ...]
     cost: tuple[tuple[int, ...], ...]
     descending: bool = False
-    in_turn: bool = False  # with `until-hit`, after a turn's first throw
+    cost_before: tuple[int, ...] = ()  # of the seat whose turn has begun, with `until-hit`
 
 
 GameState = State[Ladder]
@@ -38,6 +41,7 @@ GameState = State[Ladder]
 class StummeJule(DiceGame[Ladder]):
     dice = 1
     takes_miss = True
+    each_alone = True
     lowest_wins = True
 
     @property
@@ -60,35 +64,47 @@ class StummeJule(DiceGame[Ladder]):
         ladder = ladder._replace(
             made=replaced(ladder.made, seat, station + hit),
             cost=replaced(ladder.cost, seat, cost),
-            in_turn=self._until_hit and not hit,
+            cost_before=(ladder.cost_before or ladder.cost[seat]) if self._until_hit and not hit else (),
         )
         state = self.add(self.lay(state._replace(own=ladder), faces), throws)
-        return state if ladder.in_turn else self._next_turn(state)
+        return state if ladder.cost_before else self.pass_on(state)
 
-    def _next_turn(self, state: GameState) -> GameState:
-        ladder = state.own
-        goal = THROUGH if ladder.descending else TOP
-        if playing := [seat for seat, made in enumerate(ladder.made) if made < goal]:
-            return self.pass_on(state, playing)
-        if ladder.descending:
-            return state._replace(over=True)
-        return state._replace(own=ladder._replace(descending=True), seat=0, round=state.round + 1)
+    def playing(self, state: GameState) -> Sequence[int]:
+        goal = THROUGH if state.own.descending else TOP
+        return [seat for seat in present(state) if state.own.made[seat] < goal]
+
+    def pass_on(self, state: GameState, *, skipped: bool = False) -> GameState:
+        if state.own.descending or self.playing(state):
+            return super().pass_on(state, skipped=skipped)
+        ladder, round = state.own._replace(descending=True), rota_of(state).round + 1
+        return state._replace(own=ladder, seat=present(state)[0], round=round, rota=None)
+
+    def widened(self, own: Ladder) -> Ladder:
+        return own._replace(made=(*own.made, 0), cost=(*own.cost, (0,) * THROUGH))
+
+    def void_turn(self, state: GameState) -> GameState:
+        ladder, seat = state.own, state.seat
+        own = ladder._replace(cost=replaced(ladder.cost, seat, ladder.cost_before), cost_before=())
+        return state._replace(own=own, scores=replaced(state.scores, seat, sum(ladder.cost_before)))
+
+    def rewritten(self, before: GameState, after: GameState) -> Iterable[tuple[Place, Cell | None]]:
+        for at, cost in enumerate(after.own.cost[before.seat]):
+            if cost != before.own.cost[before.seat][at]:
+                yield Place(at, before.seat), Cell(cost, "open") if cost else None
 
     def is_aside(self, move: Move) -> bool:
         return move.word == "spoke"
 
     def asides(self, state: GameState) -> Mapping[int, Move]:
-        return {seat: Move("spoke", (seat,)) for seat, made in enumerate(state.own.made) if made < THROUGH}
+        return {seat: Move("spoke", (seat,)) for seat in present(state) if state.own.made[seat] < THROUGH}
 
     def read(self, state: GameState, text: str) -> Move:
         if spoke := re.fullmatch(r"spoke ?([0-9]{1,3})", text):
-            if int(spoke[1]) >= self.seats:
-                raise IllegalMove("no-such-seat", number=int(spoke[1]), last=self.seats - 1)
-            return Move("spoke", (int(spoke[1]),))
+            return Move("spoke", (read_seat(state, spoke[1]),))
         return super().read(state, text)
 
     def short_entry(self, state: GameState) -> ShortEntry | None:
-        return ShortEntry(kind="throws") if self._until_hit and not state.own.in_turn else None
+        return ShortEntry(kind="throws") if self._until_hit and not self.in_turn(state) else None
 
     def read_result(self, text: str) -> tuple[int, ...]:
         return (read_number(text, range(1, MOST_RESULT + 1)),)
@@ -97,13 +113,13 @@ class StummeJule(DiceGame[Ladder]):
         return self._until_hit
 
     def in_turn(self, state: GameState) -> bool:
-        return state.own.in_turn
+        return bool(state.own.cost_before)
 
     def ahead(self, state: GameState) -> tuple[int, ...]:
         """Whoever has come furthest, and among those with the fewest throws."""
-        furthest = [seat for seat, made in enumerate(state.own.made) if made == max(state.own.made) > 0]
-        leaders = self.leaders(state, furthest)
-        return leaders if len(leaders) < self.seats else ()
+        made = {seat: state.own.made[seat] for seat in present(state)}
+        leaders = self.leaders(state, (seat for seat in made if made[seat] == max(made.values()) > 0))
+        return leaders if len(leaders) < len(made) else ()
 
     def form(self) -> SheetForm:
         return SheetForm(

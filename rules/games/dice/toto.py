@@ -29,6 +29,9 @@ class Toto(RaceToTarget[tuple[Struck, ...]]):
     def start(self) -> GameState:
         return State((0,) * self.seats, (frozenset(),) * self.seats)
 
+    def widened(self, own: tuple[Struck, ...]) -> tuple[Struck, ...]:
+        return (*own, frozenset())
+
     def _hits(self, state: GameState, move: Move) -> list[tuple[int, int]]:
         return [
             pair for pair in pairs(move.values) if pair[1] in NUMBERS and pair not in state.own[state.seat]

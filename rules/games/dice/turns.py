@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from rules.game import Result
-from rules.games.dice.engine import DiceGame, Own, State
+from rules.games.dice.engine import DiceGame, Own, State, present, rota_of
 from rules.notes import Note
 from rules.options import Options
 from rules.sheet import SheetForm, Total, rounds
@@ -13,8 +13,15 @@ from rules.sheet import SheetForm, Total, rounds
 class Scored(DiceGame[Own]):
     """Each turn ends with points for its player."""
 
-    @abstractmethod
-    def end_turn(self, state: State[Own], points: int) -> State[Own]: ...
+    each_alone = True
+
+    def end_turn(self, state: State[Own], points: int) -> State[Own]:
+        return self.pass_on(self.add(state, points))
+
+    def have_thrown_for(self, state: State[Own], round: int) -> list[int]:
+        """Of those who are still there."""
+        rota = rota_of(state)
+        return [seat for seat in present(state) if state.over or rota.next_round_of(seat) > round]
 
 
 class FixedRounds(Scored[Own]):
@@ -24,23 +31,19 @@ class FixedRounds(Scored[Own]):
         super().__init__(seats, options)
         self.rounds = int(options.get("rounds", 1))
 
-    def is_last_turn(self, state: State[Own]) -> bool:
-        return (state.round, state.seat) == (self.rounds - 1, self.seats - 1)
+    def is_last_round(self, state: State[Own], round: int) -> bool:
+        return round == self.rounds - 1
 
-    def end_turn(self, state: State[Own], points: int) -> State[Own]:
-        state = self.add(state, points)
-        return state._replace(over=True) if self.is_last_turn(state) else self.pass_on(state)
-
-    def have_played(self, state: State[Own]) -> range:
-        return range(self.seats if state.round or state.over else state.seat)
+    def have_played(self, state: State[Own]) -> Sequence[int]:
+        return self.have_thrown_for(state, 0)
 
     def ahead(self, state: State[Own]) -> tuple[int, ...]:
         leaders = self.leaders(state, self.have_played(state))
-        return leaders if len(leaders) < self.seats else ()
+        return leaders if len(leaders) < len(present(state)) else ()
 
     def need(self, state: State[Own]) -> Note | None:
         # Where less is better, only those who have had this round's turn can be compared with.
-        rivals = range(state.seat) if self.lowest_wins else self.have_played(state)
+        rivals = self.have_thrown_for(state, state.round) if self.lowest_wins else self.have_played(state)
         leaders = self.leaders(state, (seat for seat in rivals if seat != state.seat))
         if not leaders:
             return None
@@ -68,10 +71,12 @@ class RaceToTarget(Scored[Own]):
     def finishes_round(self) -> bool:
         return self.options["finish_round"] == "on"
 
+    def is_last_round(self, state: State[Own], round: int) -> bool:
+        return self.finishes_round and self.is_reached(state)
+
     def end_turn(self, state: State[Own], points: int) -> State[Own]:
         state = self.add(state, points)
-        may_end = not self.finishes_round or state.seat == self.seats - 1
-        if may_end and self.is_reached(state):
+        if not self.finishes_round and not self.to_go(state, state.seat):
             return state._replace(over=True)
         return self.pass_on(state)
 
@@ -79,7 +84,7 @@ class RaceToTarget(Scored[Own]):
         return max(0, self.target - state.scores[seat])
 
     def is_reached(self, state: State[Own]) -> bool:
-        return not self.to_go(state, self.leaders(state)[0])
+        return any(not self.to_go(state, seat) for seat in present(state))
 
     def need(self, state: State[Own]) -> Note | None:
         if self.is_reached(state):
@@ -90,7 +95,7 @@ class RaceToTarget(Scored[Own]):
         return Note("to-go", count=self.to_go(state, state.seat))
 
     def totals(self, state: State[Own]) -> Sequence[Total]:
-        to_go = tuple(self.to_go(state, seat) for seat in range(self.seats))
+        to_go = tuple(self.to_go(state, seat) for seat in range(len(state.scores)))
         return [*super().totals(state), Total(Note("to-go"), to_go)]
 
     def headline(self, state: State[Own]) -> Sequence[Note]:
@@ -112,7 +117,7 @@ class LastOneLeft(DiceGame[Own]):
         return ()
 
     def standing(self, state: State[Own], seat: int) -> Note | None:
-        return None if seat in self.living(state) else Note("out")
+        return super().standing(state, seat) or (None if seat in self.living(state) else Note("out"))
 
     def form(self) -> SheetForm:
         return SheetForm(rounds(self.seats - 1))

@@ -22,11 +22,11 @@ _SQUARES = {
 
 
 def draw_numerals(canvas: Canvas, rect: Rect, text: str, ink: Colour) -> None:
-    """In the middle of the rectangle; as plain text where there are no blocks or not four rows."""
-    if not canvas.terminal.blocks or rect.height < 4:
-        canvas.centre(rect.centred(rect.width, 1), " ".join(text), ink, bold=True)
-        return
+    """In the middle of the rectangle; as plain text where large ones cannot be drawn. Its end is kept."""
     width = _PITCH * (len(text) - 1) + _WIDTH
+    if not canvas.terminal.blocks or rect.height < 4 or width > rect.width or set(text) - set(_SQUARES):
+        canvas.centre(rect.centred(rect.width, 1), text[2 - rect.width :], ink, bold=True)
+        return
     zoom = 2 if rect.height >= 8 and rect.width >= 2 * width else 1
     left = rect.centred(zoom * width, 1).x
     top = 2 * rect.y + rect.height - 4 * zoom + (zoom > 1 or (rect.height % 2 == 0 and rect.height > 4))

@@ -72,6 +72,11 @@ class TrayInput:
         player = self._player
         return bool(player.dice_due) and not player.real_dice and self._player.game.is_long_turn(player.state)
 
+    @property
+    def longest(self) -> int:
+        """How many characters the field takes."""
+        return _LONGEST[self.field or RESULT]
+
     def stops(self) -> list[Press]:
         """The dice and buttons that the cursor goes through."""
         if self.places:
@@ -175,7 +180,7 @@ class TrayInput:
 
     def _type(self, key: str) -> None:
         if self.field:
-            self.entry.typed, self.cursor = (self.entry.typed + key)[: _LONGEST[self.field]], Action.ENTER
+            self.entry.typed, self.cursor = (self.entry.typed + key)[: self.longest], Action.ENTER
         elif key == "0" and self._player.game.takes_miss and not self.entry.typed:
             self._player.make(MISS)
         elif throw := self.entry.feed(key, self.dice_to_type):
@@ -222,6 +227,10 @@ class TrayInput:
         chosen = bool(self.entry.typed or (self.marked and self.keeps))
         self.entry, self.marked = ThrowEntry(), self.marked if self.places else set()
         return chosen
+
+    def reopen(self, move: Move) -> None:
+        """As it was before the move's last key."""
+        self.entry.typed = keys_of(move) if self.field else keys_of(move)[:-1]
 
     def prepare(self, move: Move) -> None:
         """Leaves only Enter to be pressed, or with real dice the throw to be typed."""

@@ -12,7 +12,7 @@ from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.tray import ShownDie, Tray, paint_strip, paint_tray, strip_rows
-from tui.boards.dice.tray_input import TrayInput, keys_of
+from tui.boards.dice.tray_input import TrayInput
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect
@@ -32,17 +32,20 @@ class DiceView(GameView[AnyDiceGame]):
     def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         super().__init__(player)
         self.sheet = SheetPanel(player)
-        self.pending = TrayInput(player)
-        self._reopened: tuple[int, str] | None = None  # the table's version then, and the keys that stay
+        self.pending = self.new_input()
+        self._reopened: tuple[int, object] | None = None  # the table's version then, and the move
         self._tumbles = 0
         self._is_strip = False
 
+    def new_input(self) -> TrayInput:
+        return TrayInput(self.player)
+
     def reset(self) -> None:
-        self.pending, self._tumbles = TrayInput(self.player), 0
+        self.pending, self._tumbles = self.new_input(), 0
         self.sheet.follow()
         if self._reopened and self._reopened[0] == self.player.table.version and self.player.may_move:
-            keys = self._reopened[1]
-            self.pending.entry.typed = keys if self.pending.field else keys[:-1]
+            if isinstance(move := self._reopened[1], Move):
+                self.pending.reopen(move)
         else:
             self._reopened = None
 
@@ -73,7 +76,7 @@ class DiceView(GameView[AnyDiceGame]):
         table, user = self.player.table, self.player.user
         move = table.match.plies[table.undo_point(user) or 0].move
         table.propose(user, "undo")
-        self._reopened = (table.version, keys_of(move) if isinstance(move, Move) else "")
+        self._reopened = (table.version, move)
 
     def cancel(self) -> bool:
         """Esc puts a reopened entry back as it was."""
@@ -266,6 +269,9 @@ class DiceView(GameView[AnyDiceGame]):
             return player.game_words("face.threw", seat=state.thrower)
         return player.words.shown(" · ").join(filter(None, (player.names[state.seat], count)))
 
+    def _slip(self) -> str:
+        return self.pending.entry.typed
+
     def _need(self) -> str:
         player = self.player
         need = None if player.turn is None else self.player.game.need(player.state)
@@ -301,7 +307,7 @@ class DiceView(GameView[AnyDiceGame]):
             title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
             dice=() if without_dice else self._dice(),
             lifts=self.player.game.keeps_dice,
-            slip=pending.entry.typed if on_slip else None,
+            slip=self._slip() if on_slip else None,
             field=pending.entry.typed if pending.field and not on_slip else None,
             working=working,
             cheer=bool(working) and self.sheet.cheers,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place
-from tui.actions import Action, EditEntry, Leaf, Press, RenameSeat
+from tui.actions import Action, EditEntry, Leaf, PickRow, Press, RenameSeat
 from tui.boards.cursor import WAYS
 from tui.boards.panels.figures import figure, write_cell, write_working
 from tui.boards.panels.names import name_lines
@@ -45,6 +45,8 @@ class SheetPanel:
         self.sheet = sheet_of(player.match).after(player.shown)
         self._width = self._height = 0
         self._overview = False
+        self._pen: int | None = None
+        self._free: Sequence[int] = ()
         self._down = self._across = 0  # how far the player has leafed away from the latest entry
 
     def follow(self) -> None:
@@ -52,6 +54,11 @@ class SheetPanel:
         self._down = self._across = 0
         self._overview &= player.now.result is None
         self.sheet = sheet_of(player.match).after(player.shown)
+
+    def point_at(self, row: int | None, free: Sequence[int]) -> None:
+        """Where rows are filled in any order: the one that is written next, and those that can be clicked."""
+        self._down = self._down if row == self._pen else 0
+        self._pen, self._free = row, free
 
     @property
     def cheers(self) -> bool:
@@ -141,7 +148,12 @@ class SheetPanel:
             self._paint_totals(column, seat, body.bottom + 1, after_label=after_label)
         for number, row in enumerate(layout.rows):
             label = game_words.note("label", self.sheet.label(row)).rjust(2)
-            canvas.text(1, body.y + number * layout.pitch, label, colours.PENCIL)
+            y, is_next = body.y + number * layout.pitch, row == self._pen
+            canvas.text(
+                1, y, fit(label, left - 1), colours.PRINT if is_next else colours.PENCIL, bold=is_next
+            )
+            if row in self._free:
+                canvas.link(Rect(0, y, left, layout.pitch), PickRow(row))
         for y, label in enumerate(totals, body.bottom + 1):
             canvas.text(1, y, label, colours.PENCIL)
         for y, rule in ((body.y - 1, "─"), (body.bottom, "═")):
@@ -187,7 +199,12 @@ class SheetPanel:
         if form.goes_on and self._player.turn is not None:
             rows = max(rows, self._player.state.round + max(1, len(form.rows)))
         # A form is filled from the top, and a sheet that goes on is read at its end.
-        usual = max(0, min(rows if form.goes_on else self.sheet.last_row + 3 - height, rows - height))
+        usual = rows if form.goes_on else self.sheet.last_row + 3 - height
+        if self._pen is not None or (
+            self._player.state.rota and form.goes_on and self._player.turn is not None
+        ):
+            usual = (self._player.state.round if self._pen is None else self._pen) + 3 - height
+        usual = max(0, min(usual, rows - height))
         first = max(0, min(usual + self._down, rows - height))
         pitch = 2 if 2 * rows <= height + (len(form.printed) > 1) else 1
         if not form.goes_on and height > 20 and 3 * rows <= height:
@@ -225,6 +242,11 @@ class SheetPanel:
         form_ink = _ink_of(sheet.form.columns[column.column])
         for number, row in enumerate(layout.rows):
             place, y = column._replace(row=row), layout.body.y + number * layout.pitch
+            if column.seat == self._player.turn and row in self._free:
+                canvas.right(
+                    canvas.width, y, "▸ ___" if row == self._pen else "·", colours.BLUE_INK, bold=True
+                )
+                canvas.link(Rect(0, y, canvas.width, layout.pitch), PickRow(row))
             if (cell := sheet.cell(place)) is None:
                 continue
             start = write_cell(canvas, canvas.width, y, cell, latest=place in sheet.latest, form_ink=form_ink)

@@ -63,12 +63,15 @@ class CorrectionDialog(Dialog):
     def _text(self, index: int) -> str:
         """An entry as its player would say it."""
         ply = self._player.match.plies[index]
+        game_words = self._player.game_words
+        if ply.change:
+            return game_words(f"entry.{ply.change.word}", seat=ply.change.seat)
         if not isinstance(ply.move, Move):
             return ply.text
         rest = ply.text.removeprefix(ply.move.word).strip()
         if ply.move.word in (THROW, RESULT):
-            return rest
-        game_words, seat = self._player.game_words, ply.move.values[0] if ply.seat is None else ply.seat
+            return self._player.words.shown(self._game.typed(ply.move))
+        seat = next(iter(ply.move.values), 0) if ply.seat is None else ply.seat
         faces = " ".join(map(str, ply.move.values))
         place = game_words.find(f"move.{ply.move.text}") if ply.move.word == "place" else ""
         word = "keep-none" if ply.move == Move("keep") else ply.move.word
@@ -98,7 +101,8 @@ class CorrectionDialog(Dialog):
         self._entries.action_step(-1)
 
     def action_choose(self) -> None:
-        self._ask(self._player.match.plies[self._entries.index].text.removeprefix(f"{RESULT} "), count=1)
+        ply = self._player.match.plies[self._entries.index]
+        self._ask(self._game.typed(ply.move) if isinstance(ply.move, Move) else ply.text, count=1)
 
     def action_insert(self) -> None:
         self._ask("", count=0)
@@ -114,7 +118,10 @@ class CorrectionDialog(Dialog):
         by_sheet = player.table.terms.dice == "sheet" and not was_throw
 
         def accept(typed: str) -> Then:
-            return self._apply(index, [self._game.spelled(state, typed, by_sheet=by_sheet)], count)
+            move = self._game.spelled(state, typed, by_sheet=by_sheet)
+            if count and isinstance(old.move, Move):
+                move = self._game.in_place_of(old.move, move)
+            return self._apply(index, [move], count)
 
         key = "correct.replace" if count else "correct.insert"
         question = player.game_words(key, number=index + 1, seat=self._game.turn(state))
@@ -151,7 +158,7 @@ class CorrectionDialog(Dialog):
     def _count_shifts(self, index: int, moves: list[str], count: int) -> int:
         """How many later entries would pass to another player; 0 if one would not fit at all."""
         match = self._player.match
-        trial, later = Match(match.game, match.players, match.options), match.plies[index + count :]
+        trial, later = Match(match.game, match.starters, match.options), match.plies[index + count :]
         try:
             for text in (*match.moves[:index], *moves, *(ply.text for ply in later)):
                 trial.play(text)
