@@ -107,7 +107,8 @@ def store_games(home, user, games, moves):
         seats = [Seat(user, user=user), Seat("Ben", user=user)]
         room.new_table("toto", seats, Terms("sheet", user), moves=moves)
         columns = (
-            "game, seats, options, seed, position, terms, moves, over, winners, losers, scores, revision"
+            "game, seats, options, seed, position, terms, moves, over, winners, losers, scores, revision,"
+            " evening, places"
         )
         for query in (
             f"""WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {games})

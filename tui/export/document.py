@@ -25,7 +25,8 @@ Row = Sequence[Box]
 class Grid(NamedTuple):
     """The rows of a block stay on one page. The first `labels` columns are words, and the others figures.
 
-    With no `labels` the first column numbers the rows of a sheet.
+    With no `labels` the first column numbers the rows of a sheet. Where each player has several columns,
+    `parts` has their names, long and short.
     """
 
     head: Row
@@ -33,6 +34,13 @@ class Grid(NamedTuple):
     foot: Sequence[Row] = ()
     heading: str = ""
     labels: int = 0
+    parts: Sequence[tuple[str, str]] = ()
+
+    @property
+    def flat_head(self) -> list[str]:
+        """One name for each column."""
+        corner, *names = (box.text for box in self.head)
+        return [corner, *([f"{name} {part}" for name in names for part, _ in self.parts] or names)]
 
 
 class Document(NamedTuple):

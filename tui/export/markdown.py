@@ -24,7 +24,7 @@ def _table(grid: Grid, words: Words) -> str:
     def cells(row: Row) -> list[str]:
         return [cell for box in row for cell in (words.shown(_marked_up(box)), *[""] * (box.span - 1))]
 
-    head, rows = cells(grid.head), [cells(row) for block in grid.blocks for row in block]
+    head, rows = list(map(_escaped, grid.flat_head)), [cells(row) for block in grid.blocks for row in block]
     rows += [cells([box._replace(ink="star") for box in row]) for row in grid.foot]
     widths = [max(3, *map(cell_len, column)) for column in zip(head, *rows, strict=True)]
     rule = [

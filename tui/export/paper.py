@@ -27,17 +27,22 @@ def sheet_document(match: Match, words: Words, played: date | None) -> Document:
     game_words = words.for_game(match.game, shown_names(list(map(_seat, match.players)), words))
     sheet = Sheet(match.rules, match.after(0).state)
     sheet.follow(match.plies)
-    parts = [part and game_words(f"label.{part}") for part in sheet.form.columns]
+    parts = [
+        (game_words(f"label.{part}"), game_words(f"label.{part}.short"))
+        for part in sheet.form.columns
+        if part
+    ]
     table = sheet.table(len(game_words.names))
     labels = [_label(sheet, row, game_words) for row in range(len(table))]
-    foot = _foot(match, table, parts, game_words)
-    head = [Box(), *(Box(name, part) for name in game_words.names for part in parts)]
+    foot = _foot(match, table, [long for long, _ in parts], game_words)
+    head = [Box(), *(Box(name, span=len(sheet.form.columns)) for name in game_words.names)]
     rows = [
         [Box(label), *(_box(cell, game_words) for cell in cells)]
         for label, cells in zip(labels, table, strict=True)
     ]
+    grid = Grid(head, [[row] for row in rows], foot, parts=parts)
     values: list[list[Value]] = [
-        [words("paper.corner"), *(f"{box.text} {box.note}" if box.note else box.text for box in head[1:])],
+        [words("paper.corner"), *grid.flat_head[1:]],
         *([_number(label), *map(_figure, cells)] for label, cells in zip(labels, table, strict=True)),
         *map(_totals, foot),
     ]
@@ -46,7 +51,7 @@ def sheet_document(match: Match, words: Words, played: date | None) -> Document:
         facts=words.shown(" · ").join(
             filter(None, [day(played, words) if played else "", settings_of(match, game_words)])
         ),
-        grids=[Grid(head, [[row] for row in rows], foot)],
+        grids=[grid],
         closing=result_text(match.after(len(match.plies)), game_words),
         values=values,
     )
@@ -64,12 +69,12 @@ def _foot(match: Match, table: list[list[Cell | None]], parts: list[str], game_w
         (game_words.note("label", total.label), total.values) for total in match.rules.totals(match.state)
     ]
     rows: list[Row] = []
-    if len(parts) > 1:
+    if parts:
         counts = (sum(_figure(cell) is not None for cell in column) for column in zip(*table, strict=True))
         rows.append([Box(totals[0][0]), *(Box(str(count)) for count in counts)])
         totals = [(f"{label}, {' + '.join(parts)}", values) for label, values in totals]
     return rows + [
-        [Box(label), *(Box(str(value), span=len(parts)) for value in values)] for label, values in totals
+        [Box(label), *(Box(str(value), span=len(parts) or 1) for value in values)] for label, values in totals
     ]
 
 

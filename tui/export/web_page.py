@@ -20,7 +20,8 @@ table { width: 100%; margin-top: 3mm; border-collapse: collapse; font-variant-nu
 tbody, tr { break-inside: avoid; }
 tbody { border-bottom: 0.5pt solid #aaa; }
 th, td { padding: 1.1mm 1.5mm; text-align: right; vertical-align: baseline; }
-thead th { border-bottom: 1.2pt solid; vertical-align: bottom; }
+thead { border-bottom: 1.2pt solid; }
+thead th { vertical-align: bottom; }
 .label { text-align: left; }
 .foot { font-weight: bold; border-top: 1.2pt solid; border-bottom: 0; break-before: avoid; }
 .sheet { table-layout: fixed; }
@@ -31,7 +32,7 @@ thead th { border-bottom: 1.2pt solid; vertical-align: bottom; }
 .list td:not(.label), .list th:not(.label) { white-space: nowrap; }
 small { display: block; color: #555; font-size: 75%; font-weight: normal; }
 .star { font-weight: bold; color: #a32a22; }
-.struck { text-decoration: line-through 1.5pt #a32a22; font-weight: bold; }
+.struck { text-decoration: line-through #a32a22; font-weight: bold; }
 .printed { color: #777; }
 """
 _CROWDED = 7  # columns
@@ -61,9 +62,11 @@ def _table(grid: Grid) -> list[str]:
         )
 
     kind = "list" if grid.labels else "sheet crowded" if len(grid.head) > _CROWDED else "sheet"
+    parts = [Box(), *[Box(note=short) for _, short in grid.parts] * (len(grid.head) - 1)]
+    head = row(grid.head, "th") + (row(parts, "th") if grid.parts else "")
     return [
         grid.heading and f"<h2>{escape(grid.heading)}</h2>",
-        f'<table class="{kind}"><thead>{row(grid.head, "th")}</thead>',
+        f'<table class="{kind}"><thead>{head}</thead>',
         *(f"<tbody>{''.join(map(row, block))}</tbody>" for block in grid.blocks),
         # A <tfoot> would put the totals under every page.
         f'<tbody class="foot">{"".join(map(row, grid.foot))}</tbody>' if grid.foot else "",
