@@ -140,6 +140,7 @@ def test_what_is_refused_names_its_cause_and_changes_nothing(host, run, own_home
     run("backup good.db")
     good = Path("good.db").read_bytes()
     Path("cut.db").write_bytes(good[: len(good) // 2])
+    Path("empty.db").touch()
     Path("newer.db").write_bytes(good[:63] + b"\3" + good[64:])
     Path("half.pdn").write_text(PDN + PDN.replace("22-18", "22-19"))
     with closing(sqlite3.connect("other.db")) as other:
@@ -153,6 +154,7 @@ def test_what_is_refused_names_its_cause_and_changes_nothing(host, run, own_home
         "season --format pdn": "csv, markdown, html.",
         "export --evening 9": "no evening 9",
         "delete 9 --yes": "no stored game 9",
+        "import empty.db": "empty.db is empty",
         "import cut.db": "damaged or incomplete",
         "import newer.db": "newer Spielkiste",
         "import other.db": "not one of Spielkiste's",

@@ -44,6 +44,8 @@ def import_file(call: typer.Context, file: File) -> None:
     with opened(file) as stream:
         start = stream.read(MOST_BYTES + 1)
         source = open_backup(file, start, stream) if start.startswith(MAGIC) else None
+    if not start.strip():
+        raise RefusalError("file-empty", file=file)
     if source:
         with closing(source):
             _merge(context, lambda connection: merge_backup(connection, source))
