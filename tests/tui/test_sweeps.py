@@ -95,6 +95,8 @@ def free_moves(match, rng):
     number = rng.choice([rng.randint(-6, 30), rng.randint(0, 9999)])
     moves = ["miss", f"spoke {rng.randrange(rules.seats)}", f"result {number}"]
     moves += [f"call {number}", f"guess {number}", "result " + " ".join(rng.choices("123456", k=3))]
+    if rng.random() < 0.3:
+        moves += ["skip", f"join Späte {len(match.plies)}", f"leave {rng.randrange(12)}"]
     if match.game == "fuenfzehn" and len(faces) > 1:
         for signs in product("+-*/", repeat=len(faces) - 1):
             first, *rest = (sign + face for sign, face in zip(("", *signs), faces, strict=True))
@@ -121,7 +123,7 @@ def move_on(bare, rng):
 
 def give_up(bare, rng):
     seats = len(bare.match.players)
-    endings = [f"resign {rng.randrange(seats)}", "draw"]
+    endings = [f"resign {bare.match.turn}", "draw"]
     assert bare.enter(rng.choice(endings if seats > 1 else endings[:1])) is None
     assert bare.match.over
 

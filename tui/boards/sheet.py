@@ -105,7 +105,7 @@ class FreeSheetView(DiceView):
     def _title(self, *, fresh: bool) -> str:
         player, row = self.player, self.pending.row
         if player.turn is None:
-            return player.result_text()
+            return "" if player.now.result and player.now.result.winners else player.result_text()
         name = player.names[player.turn]
         return name if row is None else player.words.shown(f"{name} · {player.game.rows[row]}")
 

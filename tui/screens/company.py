@@ -32,7 +32,8 @@ class CompanyCommands(TableCommands):
         conditions = {
             Action.JOIN: bool(present)
             and self.table.is_alone(self.session.user)
-            and match.entry.players[-1] > 1,
+            and match.entry.players[-1] > 1
+            and not self.table.is_stechen,
             Action.SKIP: several and match.turn in present and match.rules.each_alone,
             Action.DEPART: several and bool(present),
         }

@@ -18,6 +18,8 @@ class Tally:
     def count(self, game: StoredGame, seat: int) -> None:
         """Where a game names no losers, all who did not win have lost, unless nobody won."""
         self.played += 1
+        if game.places and game.places[seat] is None:
+            return  # who has left neither wins nor loses
         self.won += seat in game.winners
         self.lost += seat in game.losers if game.losers else bool(game.winners) and seat not in game.winners
 

@@ -4,6 +4,8 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from rules import IllegalMove, Match
@@ -75,6 +77,10 @@ class Table:
     @property
     def unsaved(self) -> bool:
         return self.saver is not None and self.saver.is_behind
+
+    @property
+    def is_stechen(self) -> bool:
+        return bool(self.saver and self.saver.latest and self.saver.latest.settles)
 
     # Viewers
 
@@ -157,6 +163,8 @@ class Table:
         """A `join` with the name that its seat will have, which may be the computer's."""
         if (name := joining(text)) is None:
             return text
+        if self.is_stechen:
+            raise IllegalMove("stechen-closed")
         seat = read_seat(name)
         if not (seat.is_person or self.match.rules.has_computer):
             raise IllegalMove("no-computer", game=self.match.game)
@@ -265,10 +273,11 @@ class Table:
     def _restore_result(self) -> None:
         if not self.keeps_result:
             return
-        while self._undone:
-            for text in self._undone.pop():
+        with suppress(IllegalMove):  # a newcomer's name may be taken by now; the store has the result anyway
+            for text in chain(*reversed(self._undone)):
                 self.match.play(text)
-        self._moved()
+            self._undone.clear()
+            self._moved()
 
     def undo_point(self, user: str) -> int | None:
         """How many moves stay if this user takes back their last turn, with all that followed."""
@@ -322,7 +331,7 @@ class Table:
             self._moved()
 
     def may_rematch(self, user: str) -> bool:
-        return self.match.over and (bool(self.seats_of(user)) or self.is_alone(user))
+        return self.match.over and not self.is_stechen and (bool(self.seats_of(user)) or self.is_alone(user))
 
     def may_redo(self, user: str) -> bool:
         return bool(self._undone) and self.is_alone(user)

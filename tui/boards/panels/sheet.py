@@ -16,6 +16,7 @@ from tui.table.indexes import sheet_of
 from tui.table.player_view import PlayerView
 
 _NARROWEST, _EASY, _WIDEST = 7, 11, 24  # of a player's column
+_SHORTEST_LABEL = 13  # a longer one is cut rather than hide a player
 
 
 class _Columns(NamedTuple):
@@ -182,6 +183,7 @@ class SheetPanel:
     def _columns(self, sheet_width: int) -> _Columns:
         """The winners; or the player whose turn it is, and the one before, who made the last entry."""
         seats, winners, (left, totals) = len(self._player.names), self._winners, self._labels()
+        left = min(left, max(_SHORTEST_LABEL, sheet_width - 1 - seats * self._narrowest()))
         room = sheet_width - left - 1
         count = max(1, min(seats, room // self._narrowest()))
         middle = (min(winners) + max(winners) + 1) // 2 if winners else self._player.state.seat

@@ -2,7 +2,7 @@
 
 from rules.games.dice.engine import AnyDiceGame
 from rules.sheet import Place, Sheet
-from tui.actions import Action, EditEntry
+from tui.actions import Action, EditEntry, RenameSeat
 from tui.boards.panels.figures import figure, shortened, write_cell
 from tui.boards.panels.names import fit_names
 from tui.paint import colours
@@ -43,6 +43,7 @@ def paint_standings(canvas: Canvas, player: PlayerView[AnyDiceGame], sheet: Shee
             _paint_working(line, game_words.note("working", cell.working))
             move = sheet.move_behind(Place(0, seat))
             line.link(line.area, Action.EDIT if move is None else EditEntry(move))
+        line.link(Rect(0, 0, end), RenameSeat(seat))
         note = " ".join(filter(None, notes))
         if end + width_of(note) + 2 < start:
             line.text(end + 1, 0, note, colours.RED_INK)
