@@ -3,7 +3,7 @@
 import random
 import re
 import secrets
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from rules.chance import ticket
@@ -35,6 +35,21 @@ class Ply(NamedTuple):
     throws: int
     change: Change | None = None
     joined: tuple[str, ...] = ()
+
+
+def places_of(
+    winners: Sequence[int], losers: Sequence[int], merits: Sequence[int], gone: Container[int] = ()
+) -> list[int | None]:
+    def rank(seat: int) -> tuple[int, int]:
+        if seat in winners or not (winners or losers):
+            return 1, 0
+        return (-1, 0) if seat in losers else (0, merits[seat])
+
+    ranks = {seat: rank(seat) for seat in range(len(merits)) if seat not in gone}
+    return [
+        1 + sum(other > ranks[seat] for other in ranks.values()) if seat in ranks else None
+        for seat in range(len(merits))
+    ]
 
 
 class Match:
@@ -147,18 +162,7 @@ class Match:
         if self.result is None:
             return []
         _, winners, losers = self.result
-        merits, gone = self.rules.merits(self.state), self.rules.gone(self.state)
-
-        def rank(seat: int) -> tuple[int, int]:
-            if seat in winners or not (winners or losers):
-                return 1, 0
-            return (-1, 0) if seat in losers else (0, merits[seat])
-
-        ranks = {seat: rank(seat) for seat in range(len(merits)) if seat not in gone}
-        return [
-            1 + sum(other > ranks[seat] for other in ranks.values()) if seat in ranks else None
-            for seat in range(len(merits))
-        ]
+        return places_of(winners, losers, self.rules.merits(self.state), self.rules.gone(self.state))
 
     @property
     def lowest_wins(self) -> bool:

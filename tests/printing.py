@@ -36,6 +36,12 @@ CSV_FILTERS = {"en": "44,34,76,1,,1033,false,true", "de": "59,34,76,1,,1031,fals
 TABLE, OFFICE = (f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office"))
 
 
+def play_rows(match):
+    for points in range(-5, 20):
+        match.play(f"result {points}")
+    return match
+
+
 def subjects():
     """Each with the names that are on it."""
     host, rng = new_host(), random.Random(14)
@@ -51,6 +57,7 @@ def subjects():
     return {
         "chicago": (play_out(Match("chicago", ODD, {"target": 5000}, seed=1), most=5000), ODD),
         "toto": (play_out(Match("toto", ODD, seed=1), most=5000), ODD),
+        "zettel": (play_rows(Match("zettel", ODD, {"title": "<u>=2+2", "rows": ",".join(ODD[:6])})), ODD),
         "evening": (report, report.players),
         "season": (asyncio.run(book.season(Span())), NAMES),
     }
@@ -98,7 +105,7 @@ def check_print(file, names):
     assert "(A4)" in run("pdfinfo", pdf)
     run("pdftoppm", "-png", "-r", "70", pdf, file.with_suffix(""))
     pages = run("pdftotext", "-raw", pdf, "-").split("\f")[:-1]
-    for page in pages if file.stem.startswith(("chicago", "toto")) else ["".join(pages)]:
+    for page in pages if file.stem.startswith(("chicago", "toto", "zettel")) else ["".join(pages)]:
         assert all(squeezed(name) in squeezed(page) for name in names), file
     return pages
 

@@ -13,7 +13,7 @@ CREATE TABLE evenings (
             active REAL NOT NULL
         );
 INSERT INTO "evenings" VALUES(1,'','2026-12-25','','last',0,'[]',0,0,1.79817035113839221007e+09,1.79817035113873028759e+09);
-INSERT INTO "evenings" VALUES(2,'','2026-12-25','Würfelrunde','last',50,'["Anna", "Ben", "Clara"]',1,1,1.79821752197443485263e+09,1.79821752197443485263e+09);
+INSERT INTO "evenings" VALUES(2,'','2026-12-25','Würfelrunde','last',50,'["Anna", "Ben", "Clara"]',1,1,1.79821875604093384744e+09,1.79821875604093384744e+09);
 CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             game TEXT NOT NULL,
@@ -33,8 +33,9 @@ CREATE TABLE games (
         , evening INTEGER, places TEXT NOT NULL DEFAULT '[]', joined INTEGER NOT NULL DEFAULT 0, counts INTEGER NOT NULL DEFAULT 1, settles INTEGER, tied TEXT NOT NULL DEFAULT '[]');
 INSERT INTO "games" VALUES(1,'chicago','[{"name": "J\u00fcrgen", "level": null, "user": ""}, {"name": "Ben", "level": null, "user": ""}]','{"target": "200", "finish_round": "off"}','7',NULL,'{"dice": "sheet", "owner": "", "hints": true}',1,1,'[0]','[]','[260, 0]',1,1.79817035113839221007e+09,1.79817035113839221007e+09,1,'[1, 2]',0,1,NULL,'[]');
 INSERT INTO "games" VALUES(2,'dame','[{"name": "J\u00fcrgen", "level": null, "user": ""}, {"name": "cpu:hard", "level": "hard", "user": null}]','{"king_lands": "anywhere", "huffing": "off"}',NULL,'W:Wc3:Bd4,h8','{"dice": "program", "owner": "", "hints": true}',1,0,'[]','[]','[]',1,1.79817035113873028759e+09,1.79817035113873028759e+09,1,'[]',0,1,NULL,'[]');
-INSERT INTO "games" VALUES(3,'chicago','[{"name": "Anna", "level": null, "user": ""}, {"name": "Ben", "level": null, "user": ""}, {"name": "Clara", "level": null, "user": ""}]','{"target": "200", "finish_round": "on"}','7',NULL,'{"dice": "sheet", "owner": "", "hints": true, "shared": false}',3,1,'[0]','[]','[260, 7, 7]',1,1.79821752197804641724e+09,1.79821752197804641724e+09,2,'[1, 2, 2]',0,1,NULL,'[]');
-INSERT INTO "games" VALUES(4,'chicago','[{"name": "Ben", "level": null, "user": ""}, {"name": "Clara", "level": null, "user": ""}]','{"target": "1", "finish_round": "on"}','7834914439858137802',NULL,'{"dice": "sheet", "owner": "", "hints": true, "shared": false}',2,1,'[0]','[]','[105, 65]',3,1.79821752198150897027e+09,1.79821752198474597928e+09,2,'[1, 2]',0,1,3,'[1, 2]');
+INSERT INTO "games" VALUES(3,'chicago','[{"name": "Anna", "level": null, "user": ""}, {"name": "Ben", "level": null, "user": ""}, {"name": "Clara", "level": null, "user": ""}]','{"target": "200", "finish_round": "on"}','7',NULL,'{"dice": "sheet", "owner": "", "hints": true, "shared": false}',3,1,'[0]','[]','[260, 7, 7]',1,1.79821875604465413094e+09,1.79821875604465413094e+09,2,'[1, 2, 2]',0,1,NULL,'[]');
+INSERT INTO "games" VALUES(4,'chicago','[{"name": "Ben", "level": null, "user": ""}, {"name": "Clara", "level": null, "user": ""}]','{"target": "1", "finish_round": "on"}','4693007023478800480',NULL,'{"dice": "sheet", "owner": "", "hints": true, "shared": false}',2,1,'[0]','[]','[105, 65]',3,1.79821875605709242821e+09,1.79821875606782197957e+09,2,'[1, 2]',0,1,3,'[1, 2]');
+INSERT INTO "games" VALUES(5,'chicago','[{"name": "Anna", "level": null, "user": ""}, {"name": "Ben", "level": null, "user": ""}, {"name": "J\u00fcrgen", "level": null, "user": ""}]','{"target": "200", "finish_round": "off"}','7',NULL,'{"dice": "sheet", "owner": "", "hints": true, "shared": false}',3,1,'[1]','[]','[105, 300, 0]',4,1.79821875607157087321e+09,1.79821875608365797996e+09,2,'[2, 1, 3]',1,0,NULL,'[]');
 CREATE TABLE moves (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             number INTEGER NOT NULL,
@@ -48,6 +49,9 @@ INSERT INTO "moves" VALUES(3,1,'result 2 2 3');
 INSERT INTO "moves" VALUES(3,2,'result 2 2 3');
 INSERT INTO "moves" VALUES(4,0,'result 1 2 3');
 INSERT INTO "moves" VALUES(4,1,'result 6 2 3');
+INSERT INTO "moves" VALUES(5,0,'result 1 2 3');
+INSERT INTO "moves" VALUES(5,1,'join Jürgen');
+INSERT INTO "moves" VALUES(5,2,'result 1 1 1');
 CREATE TABLE owners (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             owner TEXT NOT NULL,
@@ -57,6 +61,7 @@ INSERT INTO "owners" VALUES(1,'');
 INSERT INTO "owners" VALUES(2,'');
 INSERT INTO "owners" VALUES(3,'');
 INSERT INTO "owners" VALUES(4,'');
+INSERT INTO "owners" VALUES(5,'');
 CREATE TABLE settings (
             owner TEXT NOT NULL,
             name TEXT NOT NULL,

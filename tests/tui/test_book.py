@@ -8,6 +8,7 @@ import pytest
 from rules.notes import RefusalError
 from tests.tui.driver import new_host
 from tests.tui.storing import chicago, locked, move, start
+from tui.store.games import find_stored, load_match
 from tui.store.seats import LOCAL, Seat, Terms, read_seats
 from tui.store.settings import Settings
 from tui.store.standings import Kind, Span, Tie
@@ -210,3 +211,39 @@ def test_dates_and_money_as_they_are_typed():
     for text in ("-1", "1.005", "viel"):
         with pytest.raises(RefusalError, match="bad-money"):
             read_money(text)
+
+
+def sheet(host, title, *moves, players="Anna,Ben,Clara", **options):
+    seats = read_seats(players.split(","))
+    return host.new_table("zettel", seats, Terms("sheet"), {"title": title, **options}, moves=moves)
+
+
+async def test_free_sheets_count_by_their_titles_and_verdicts(host, book):
+    sheet(host, "Schocken", "lost 1")
+    sheet(host, "Rommé", "result 30", "result 10", "result 20", "end", wins="low")
+    sheet(host, "rommé", "result 5", "result 40", "result 50", "leave 2", "end", wins="low")
+    sheet(host, "Rommé", "result 1", "resign 0", wins="low")
+    assert tonight(book, "games", "wins", "marks") == {
+        "Anna": (4, 1, 2),
+        "Ben": (4, 1, 2),
+        "Clara": (4, 0, 0),
+    }
+    assert book.report(book.current()).games[0].ties == []
+    season = await book.season(Span(game="ROMME"))
+    results = {each.name: each.results[Kind("zettel", "Rommé")] for each in season.standings}
+    assert {name: (each.average, each.best) for name, each in results.items()} == {
+        "Anna": (17.5, 5),
+        "Ben": (25, 10),
+        "Clara": (20, 20),
+    }
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_a_newcomer_is_renamed_in_their_move_too(host, book, is_open):
+    table = sheet(host, "", "result 1", "join Jürgen", "join Dora", "result 2", players="Anna,Ben")
+    if not is_open:
+        host.release(table)
+    await book.rename("dora", "Dörte")
+    match = load_match(host.database, stored := find_stored(host.database, LOCAL, 1))
+    assert match.moves == ["result 1", "join Jürgen", "join Dörte", "result 2"]
+    assert match.players == stored.players == ["Anna", "Ben", "Jürgen", "Dörte"]

@@ -10,9 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from rules import Match
+from tests.rules.dice.playing import play_out
+from tests.tui.driver import new_host
 from tests.tui.storing import run_sql
 from tui.store.database import FILE_NAME
-from tui.store.seats import LOCAL
+from tui.store.games import load_match
+from tui.store.seats import LOCAL, Terms, read_seats
 from tui.table.book import Book
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -98,10 +102,22 @@ def test_a_damaged_file_of_either_format_keeps_its_evenings(old_file, own_home, 
     assert Book(host, LOCAL).find(1).group == ("Pub" if migrated else "")
 
 
+def test_those_who_dropped_out_get_their_places_from_the_moves(open_host, own_home):
+    match = play_out(Match("nacktfrosch", ["A", "B", "C", "D", "E"], seed=3))
+    with closing(new_host(own_home)) as earlier:
+        earlier.new_table(match.game, read_seats(match.players), Terms(), moves=match.moves)
+    run_sql(own_home, "UPDATE games SET evening = NULL, places = '[]'")  # as an earlier release writes it
+    assert evenings(open_host()) == [
+        {1: [5 - [*match.state.own.out, *match.winners].index(seat) for seat in range(5)]}
+    ]
+
+
 def test_the_sample_of_format_2_has_its_evening(own_home, open_host):
     own_home.mkdir()
     run_sql(own_home, (SAMPLES / "database-2.sql").read_text(encoding="utf-8"))
-    book = Book(open_host(), LOCAL)
+    book = Book(host := open_host(), LOCAL)
     report = book.report(book.find(2))
     assert (report.evening.group, report.games[0].places) == ("Würfelrunde", [1, 2, 3])
     assert [(each.name, each.pays) for each in report.standings] == [("Anna", 0), ("Ben", 0), ("Clara", 50)]
+    late = report.games[1].game
+    assert (late.counts, load_match(host.database, late).scores) == (False, [105, 300, 0])

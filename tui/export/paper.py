@@ -7,7 +7,6 @@ from rules.computer import LEVELS
 from rules.sheet import Cell, Sheet
 from tui.export.document import Box, Document, Grid, Row, Value
 from tui.store.seats import Seat, computer, shown_names
-from tui.store.standings import Kind
 from tui.table.player_view import result_text
 from tui.text.figures import day
 from tui.text.words import GameWords, Words
@@ -47,7 +46,7 @@ def sheet_document(match: Match, words: Words, played: date | None) -> Document:
         *map(_totals, foot),
     ]
     return Document(
-        title=Kind(match.game, match.options.get("title", "")).called(words),
+        title=words.title(match.game, match.options),
         facts=words.shown(" · ").join(
             filter(None, [day(played, words) if played else "", settings_of(match, game_words)])
         ),

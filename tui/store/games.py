@@ -68,6 +68,13 @@ def games_of_evening(database: Database, owner: str, evening: int) -> Iterator[S
         yield from _sound(database, rows)
 
 
+def broken_off(database: Database, evening: int) -> set[int]:
+    """The evening's games that ended by giving up, leaving or agreement, so that their scores are partial."""
+    query = """SELECT id FROM games JOIN moves ON moves.game = id AND number = games.moves - 1
+        WHERE evening = ? AND (text LIKE 'resign %' OR text LIKE 'leave %' OR text = 'draw')"""
+    return {id for (id,) in database.rows(query, evening)}
+
+
 def games_in_pages(database: Database, owner: str, size: int) -> Iterator[list[StoredGame]]:
     """The latest first. A page costs the same however far back it lies, and may be empty."""
     query = f"SELECT * FROM games WHERE {_OWNED} {{}} ORDER BY changed DESC, id DESC LIMIT ?"

@@ -30,7 +30,7 @@ class Kind(NamedTuple):
     title: str = ""
 
     def called(self, words: Words) -> str:
-        return words.shown(self.title) or words.title(self.game)
+        return words.title(self.game, {"title": self.title})
 
     def is_named(self, name: str) -> bool:
         return name == self.game or (bool(self.title) and _title_key(name) == _title_key(self.title))
@@ -174,10 +174,12 @@ class Standings:
         self._spellings: dict[PlayerKey, Counter[str]] = defaultdict(Counter)
         self.kinds: dict[tuple[str, str], Kind] = {}
 
-    def add(self, outcome: Outcome, evening: Evening) -> None:
+    def add(self, outcome: Outcome, evening: Evening, *, whole: bool = True) -> None:
+        """Only the scores of a `whole` game are results, and only of those who stayed to its end."""
         if not outcome.counted:
             return
         game, points, lasts = outcome.game, outcome.points, outcome.lasts
+        scored = whole and any(game.scores) and len(game.scores) == len(outcome.places)
         kind = kind_of(game)
         kind = self.kinds.setdefault((kind.game, _title_key(kind.title)), kind)
         for number, (seat, key) in enumerate(zip(game.seats, player_keys(game), strict=True)):
@@ -196,12 +198,7 @@ class Standings:
             standing.pays += marks * evening.stake
             figures = standing.by_evening.setdefault(evening.id, Counter())
             figures.update(wins=int(won), lasts=int(last), marks=marks, points=points[number])
-            # Neither half a game nor a sheet closed without points is a result.
-            if (
-                any(game.scores)
-                and number < len(game.scores)
-                and outcome.places[number : number + 1] != [None]
-            ):
+            if scored and outcome.places[number] is not None:
                 if kind not in standing.results:
                     standing.results[kind] = Results(game.rules().lowest_wins, game.scores[number])
                 standing.results[kind].add(game.scores[number])

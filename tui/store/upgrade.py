@@ -8,6 +8,8 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from rules.game import Game
+from rules.match import places_of
 from rules.notes import RefusalError
 from tui.store.evenings import LONGEST_BREAK, blank_evening, suit_counting
 from tui.store.files import make_private
@@ -54,10 +56,11 @@ def adopt_strays(connection: sqlite3.Connection) -> None:
 
 
 def _places(connection: sqlite3.Connection, game: StoredGame) -> list[int | None]:
-    """Only the moves tell the order of more than two. Without them, the verdict has to do."""
+    """Replaying is slow, so it is done only where a game orders its players by more than their scores."""
     if not game.over:
         return []
-    if len(game.seats) > 2:
+    rules = game.rules()
+    if len(game.seats) > 2 and type(rules).merits is not Game.merits:
         with suppress(RefusalError):
             match = game.set_up()
             for (text,) in connection.execute(
@@ -66,5 +69,5 @@ def _places(connection: sqlite3.Connection, game: StoredGame) -> list[int | None
                 match.play(str(text))
             if match.over and match.winners == game.winners:
                 return list(match.places)
-    ranks = [(seat not in game.winners, seat in game.losers) for seat in range(len(game.seats))]
-    return [1 + sum(other < rank for other in ranks) for rank in ranks]
+    scores = game.scores if len(game.scores) == len(game.seats) else [0] * len(game.seats)
+    return places_of(game.winners, game.losers, [-score for score in scores] if rules.lowest_wins else scores)

@@ -20,7 +20,7 @@ from tui.store.evenings import (
     keep_running,
     read_evening,
 )
-from tui.store.games import games_in_pages, games_of_evening
+from tui.store.games import broken_off, games_in_pages, games_of_evening
 from tui.store.seats import player_key, read_seat
 from tui.store.settings import Settings
 from tui.store.standings import Report, Season, Span, Standings, Tie, kind_of, outcomes_of
@@ -159,13 +159,13 @@ class Book:
         for page in self._pages(span):
             await turns.give_way()
             for evening in page:
-                games, before = [], count
+                games, before, partial = [], count, broken_off(self._database, evening.id)
                 for game in games_of_evening(self._database, self._user, evening.id):
                     games.append(game)
                     await turns.give_way()
                 for outcome in outcomes_of(games, evening.counting):
                     if outcome.counted and (span.game is None or kind_of(outcome.game).is_named(span.game)):
-                        standings.add(outcome, evening)
+                        standings.add(outcome, evening, whole=outcome.game.id not in partial)
                         count += 1
                     await turns.give_way()
                 if count > before:

@@ -22,10 +22,15 @@ def summary(stored: StoredGame, words: Words) -> Summary:
         outcome = words("history.unfinished", count=stored.moves)
     elif stored.winners:
         outcome = words.for_game(None, names)("history.won", seats=stored.winners, count=len(stored.winners))
+    elif stored.losers:
+        outcome = words.for_game(None, names)("history.lost", seats=stored.losers, count=len(stored.losers))
     else:
         outcome = words("history.no-winner")
     date = time.strftime(words("history.date"), time.localtime(stored.started))
-    return Summary(date, words.title(stored.game, stored.options), ", ".join(names), outcome)
+    title = words.title(stored.game, stored.options)
+    if stored.settles is not None and stored.game in catalogue:  # the other kind is called Stechen anyway
+        title = words("history.stechen", title=title)
+    return Summary(date, title, ", ".join(names), outcome)
 
 
 def facts_of(game: str, words: Words) -> str:
