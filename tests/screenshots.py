@@ -7,6 +7,7 @@ import asyncio
 import random
 import shutil
 import tempfile
+from datetime import date, timedelta
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -15,6 +16,7 @@ from rules import Match, catalogue
 from tests.serve.guests import TO_LOBBY, open_room
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import Terminal
+from tests.tui.rounds import keep_evening
 from tui.store.seats import Terms, read_seats
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
@@ -126,6 +128,18 @@ async def lobby(home):
         return picture(dora.screen)
 
 
+def regular_round(home):
+    """Ten weeks of a round of five, of which the last is about to settle up."""
+    host, rng, names = new_host(home), random.Random(5), ("Anna", "Ben", "Clara", "Karl-Heinz", "Oma")
+    for weeks in range(9, -1, -1):
+        games = [rng.sample(range(5, 13), 5) for _ in range(rng.randint(9, 14))]
+        day = date(2026, 12, 18) - timedelta(weeks=weeks)
+        keep_evening(host, day, games, names, "Friday Dice", closed=weeks > 0)
+    host.close()
+    with Terminal(**environment(home)) as terminal:
+        return {"evening": shoot(terminal, "\r="), "season": shoot(terminal, "s")}
+
+
 def lid(pictures, gap=12):
     width, height = pictures[0].size
     image = Image.new("RGB", (2 * width + gap, 2 * height + gap), "#0b0e0d")
@@ -148,6 +162,7 @@ def main():
                 pictures[name] = shoot(terminal, keys)
         with Terminal(**environment(home)) as terminal:
             pictures["picker"] = shoot(terminal)
+        pictures |= regular_round(Path(home) / "round")
         pictures["lobby"] = asyncio.run(lobby(Path(home) / "room"))
     pictures["box"] = lid([pictures[name] for name in ON_THE_LID])
     shutil.rmtree(FOLDER, ignore_errors=True)

@@ -57,6 +57,13 @@ class Action(Enum):
     DRAW = "draw"
     RENAME = "rename"
     EXPORT = "export"
+    HOUSE_RULES = "house-rules"
+    DETAILS = "details"
+    SETTLE = "settle"
+    FILTER = "filter"
+    COUNT = "count"
+    DELETE = "delete"
+    SEASON = "season"
     HISTORY = "history"
     RULES = "rules"
     SETTINGS = "settings"
@@ -68,7 +75,7 @@ class Action(Enum):
     WATCH = "watch"
     NEW_TABLE = "new-table"
     INSERT = "insert"
-    DELETE = "delete"
+    KEEP_SCORE = "keep-score"
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,19 @@
 """Drawing and sending only what has changed gives the same screen as drawing and sending it all."""
 
 import random
+from datetime import date
 
 import pyte
 import pytest
 
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
-from tests.tui.headless import painted, sit_down
+from tests.tui.headless import NAMES, painted, sit_down
+from tests.tui.rounds import keep_evening
 from tui.actions import Action
 from tui.paint.canvas import Memo
 from tui.paint.terminal_style import TerminalStyle
-from tui.screens.routes import SetUp, ShowHistory
+from tui.screens.routes import KeepScore, SetUp, ShowHistory
 from tui.store.seats import Terms, read_seats
 
 ON_GRIDS = [
@@ -107,4 +109,28 @@ async def test_a_step_in_a_list_sends_few_bytes(route, opening, steps, most, mon
         sizes = [await wire.bytes_for(key) for key in ["down"] * steps + ["up"] * 20]
         assert 0 < max(sizes) <= most, str(sizes)
         await wire.check()
+    host.close()
+
+
+async def test_a_step_on_the_screens_of_the_evening_sends_few_bytes(monkeypatch):
+    monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 60)
+    host, rng = new_host(), random.Random(1)
+    for day in range(1, 21):
+        names = rng.sample([*NAMES, "Jürgen", "Karl-Heinz", "Oma Käthe"], 5)
+        keep_evening(host, date(2026, 11, day), [rng.sample(range(5, 13), 5)], names, rng.choice(["", "Pub"]))
+    ways = [
+        (ShowHistory("evenings"), [], 19),
+        (ShowHistory("season"), [], 10),
+        (ShowHistory("season"), ["f"], 5),
+        (KeepScore(), ["tab"], 12),
+        (KeepScore(), ["#"], 4),
+        (KeepScore(), [*"chicago", "right"], 4),
+    ]
+    async with running(host=host, depth="256") as anna:
+        wire = Wire(anna)
+        for route, opening, steps in ways:
+            await anna.go(route)
+            await anna.press(*opening, "ctrl+l")
+            sizes = [await wire.bytes_for("down") for _ in range(steps)]
+            assert 0 < max(sizes) <= 500, f"{route} {opening} {sizes}"
     host.close()

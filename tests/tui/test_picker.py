@@ -13,8 +13,8 @@ async def test_search_finds_either_language_and_esc_clears_it():
         assert "Silent Jule" in listed(anna)
         assert "1 game" in anna.lines[0]
         await anna.type("qq")
-        assert "No game fits" in anna.text
-        await anna.press("enter", "escape")
+        assert "Free Sheet: Stummeqq" in anna.text
+        await anna.press("escape")
         assert f"{len(catalogue)} games" in anna.lines[0]
 
 
@@ -61,7 +61,7 @@ async def test_unfinished_games_are_on_top_and_unbegun_ones_are_not_kept():
     async with playing("dame", host=host, moves=["c3-d4"]), playing("toto", host=host):
         pass
     async with running(host=host) as anna:
-        assert "Continue" in anna.lines[5]
+        assert "Keep score" in anna.lines[5] and "Continue" in anna.lines[6]
         assert "Toto ·" not in anna.text
         await anna.press("enter")
         assert anna.match.moves == ["c3-d4"]
@@ -84,7 +84,7 @@ async def test_settings_show_at_once_and_are_kept():
 async def test_every_game_has_a_preview_and_the_pilots_mouse_works(monkeypatch):
     monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 0.001)
     async with running() as anna:
-        for _ in catalogue:
+        for _ in (*catalogue, "keep score"):
             await anna.previewed()
             assert any(line[27:].strip() for line in anna.lines[1:-3])
             await anna.press("down")

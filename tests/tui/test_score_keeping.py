@@ -12,7 +12,7 @@ from tui.actions import EditEntry
 from tui.cli import main
 from tui.screens.routes import ShowHistory
 from tui.store.games import list_games
-from tui.store.records import LONGEST_BREAK, Tally, evening_of, records_of
+from tui.store.records import Tally, records_of
 from tui.store.seats import Terms, read_seats
 
 
@@ -128,7 +128,7 @@ async def test_an_evening_goes_on_in_two_keys_and_keeps_its_tally():
             for line in table.lines
             if "]" in line and (words := line.replace("★", "").split())
         }
-        assert tally == {"Anna": ["2", "0"], "Ben": ["0", "2"], "Dora": ["0", "0"], "Clara": ["0", "2"]}
+        assert tally == {"Anna": ["2", "0"], "Ben": ["0", "2"], "Dora": ["0", "0"], "Clara": ["0", "1"]}
         await table.type("toto\n")
         assert (table.match.game, table.match.players) == ("toto", ["Anna", "Dora", "Clara"])
 
@@ -153,14 +153,6 @@ def test_only_named_losers_lose_where_a_game_names_them():
         "Ben": Tally(played=3, won=1, lost=0),
         "Clara": Tally(played=2, won=0, lost=2),
     }
-
-
-def test_an_evening_ends_at_a_long_break():
-    (game,) = stored_games(new_host(), ("macao", "Anna,Ben", "result 3, result 4"))
-    times = [5 * LONGEST_BREAK, 4.2 * LONGEST_BREAK, 2 * LONGEST_BREAK]
-    games = [game._replace(started=time - 600, changed=time) for time in times]
-    assert evening_of(games, now=5.5 * LONGEST_BREAK) == games[:2]
-    assert evening_of(games, now=7 * LONGEST_BREAK) == []
 
 
 async def test_history_shows_each_players_record_and_their_sheets():

@@ -1,6 +1,7 @@
 """Between two games: the evening's tally, who plays on, and what."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,80 +13,120 @@ from textual.content import Content
 
 from rules import catalogue
 from rules.notes import RefusalError
-from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer, Press
-from tui.screens.dialogs.ask import Ask
+from tui.boards.panels.report import counting_of, evening_name
+from tui.screens.dialogs.evening_details import EveningDetails
+from tui.screens.dialogs.form import FormDialog
+from tui.screens.dialogs.names import NamesDialog
 from tui.screens.keys import bind
-from tui.screens.routes import OpenGame, SitDown
+from tui.screens.option_rows import option_rows
+from tui.screens.routes import OpenGame, ShowHistory, ShowReport, SitDown
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
+from tui.store.evenings import Evening
 from tui.store.seats import shown_names
+from tui.store.standings import Tie
+from tui.store.stored_game import StoredGame
 from tui.styles import sheets
-from tui.table.evening import Evening
-from tui.table.lineup import remember_players, usual_rules
+from tui.table.draft import kinds_of_dice
+from tui.table.evening import EveningDraft
+from tui.table.picks import Pick, find_picks, pick_of
 from tui.table.table import Table
-from tui.text.lookup import search
 from tui.widgets.bars import lines_of
-from tui.widgets.field import Field
+from tui.widgets.chip import Chip
+from tui.widgets.form import Choice
 from tui.widgets.rest import Rest
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.row_table import Column, RowTable
-from tui.widgets.text import Label, heading
 
 _SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
+# The rows under the people.
+_COMMANDS = (Action.JOIN, Action.DETAILS, Action.SETTLE)
+_CARD_LINES = 4
+
+_Entry = Pick | Tie | StoredGame
 
 
 class EveningScreen(SearchingPage):
-    """Enter starts the next game of the box that has not been played yet, with the same people."""
+    """Enter starts the next game that has not been played yet, with the same people."""
 
     CSS_PATH = sheets("row_table", "evening")
-    BINDINGS: ClassVar[list[BindingType]] = [bind(Action.JOIN, "plus", "+", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.JOIN, "plus", "+", priority=True),
+        bind(Action.DETAILS, "number_sign", "#", priority=True),
+        bind(Action.SETTLE, "equals_sign", "=", priority=True),
+    ]
 
-    def __init__(self, session: UserSession, table: Table) -> None:
-        super().__init__(session, reserved="?+")
+    def __init__(self, session: UserSession, table: Table | None) -> None:
+        super().__init__(session, reserved="?+#=")
         self._table = table
-        self._evening = Evening(session.host, session.user, table)
-        self._list = RowList[str](focusable=False)
+        self.draft = EveningDraft(session.host, session.settings, session.user, table)
+        self._list = RowList[_Entry](focusable=False)
         self._people = RowTable(id="people", header_height=2)
+        self._card = Chip(Action.HOUSE_RULES, id="next-game")
         self._listed: object = None
-        self._heading, self._facts = Label(), Label()
         self._rest = Rest(self)
-        self._rested: str | None = None  # the game whose blurb is shown
-        self._passing: str | None = None
+        self._rested: _Entry | None = None  # the one whose blurb and house rules are shown
+        self._passing: _Entry | None = None
 
     def compose_body(self) -> ComposeResult:
-        games = Vertical(self.search, self._heading, self._list, self._facts, id="evening-games")
-        yield Horizontal(games, self._people, id="body")
+        games = Vertical(self.search, self._list, id="evening-games")
+        yield Horizontal(games, Vertical(self._people, self._card, id="evening-side"), id="body")
 
     def on_mount(self) -> None:
         self.refill()
-        games = [row.value for row in self._list.rows if row.value]
-        self._list.show_rows(self._list.rows, self._evening.suggest(games))
-        self._rested = self._list.current
+        self._rested = self._passing = self._list.current
         self.update()
+        if not self.draft.people:
+            self.call_later(self.action_join)
 
     @property
     def _on_people(self) -> bool:
         return self.focused is self._people
 
-    def refill(self) -> None:
-        """The cursor stays on its game if it can."""
-        played = {game.game for game in self._evening.played}
-        games = filter(self._evening.suits, search(self.search.value))
-        rows = [Row(self.words.title(game), game, "✓" if game in played else "") for game in games]
-        self._list.show_rows(rows, None if self.search.value else self._list.current)
+    def refill(self, current: _Entry | None = None) -> None:
+        """What is due stands on top: a Stechen, a game that was left, and the one that is suggested."""
+        draft, words, typed = self.draft, self.words, self.search.value
+        picks = list(filter(draft.suits, find_picks(self.session.settings, typed, words)))
+        rows: list[Row[_Entry]] = []
+        if not typed:
+            suggested = draft.suggest(picks)
+            due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *filter(None, [suggested])]
+            rows = [Row(words("action.evening")), *map(self._row, due), Row(words("evening.other-games"))]
+            picks = sorted((pick for pick in picks if pick != suggested), key=lambda pick: not pick.title)
+            goes_on = draft.after_stechen or not self._table
+            if current not in (*due, *picks):
+                current = due[0] if due and goes_on and due[0] not in self._optional else suggested
+        self._list.show_rows([*rows, *map(self._row, picks)], current)
+
+    @property
+    def _optional(self) -> list[Tie]:
+        """A Stechen is only offered, but one that has ended in a tie goes on."""
+        return [] if self.draft.after_stechen else self.draft.ties
+
+    def _row(self, entry: _Entry) -> Row[_Entry]:
+        words = self.words
+        if isinstance(entry, Tie):
+            return Row(words(f"evening.stechen.{entry.place}"), entry)
+        if isinstance(entry, StoredGame):
+            return Row(words("evening.go-on", title=pick_of(entry).called(words)), entry)
+        return Row(entry.called(words), entry, "✓" if entry in self.draft.played else "")
 
     # Keys and clicks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """The table of people has its own keys for moving."""
-        moves = (Action.PAGE_UP, Action.PAGE_DOWN, Action.FIRST, Action.LAST)
-        if self._on_people and action == "perform" and Action(parameters[0]) in moves:
+        """The table of people has its own keys for moving. At the end of a search, → is the screen's."""
+        wanted = Action(parameters[0]) if action == "perform" else None
+        if self._on_people and wanted in (Action.PAGE_UP, Action.PAGE_DOWN, Action.FIRST, Action.LAST):
             return False
-        return super().check_action(action, parameters)
+        return (wanted is Action.RIGHT and self.search.cursor_at_end) or super().check_action(
+            action, parameters
+        )
 
     def act(self, press: Press) -> None:
-        if press in _SWITCHES:
+        if press is Action.RIGHT and not self._on_people:
+            self.action_house_rules()
+        elif press in _SWITCHES:
             self.set_focus(self.search if self._on_people else self._people)
             self._people.show_cursor = self._on_people
         else:
@@ -99,59 +140,135 @@ class EveningScreen(SearchingPage):
         if self._on_people and event.style.meta.get("row", -1) >= 0:
             self._people.go_to(event.style.meta["row"])
             self._people.suppress_click()
-            self.action_choose()
+            with self.guard():
+                self.action_choose()
+
+    @property
+    def _command(self) -> Action | None:
+        below = self._people.index - len(self.draft.people)
+        return _COMMANDS[below] if self._on_people and below >= 0 else None
 
     def action_choose(self) -> None:
-        game, evening = self._list.current, self._evening
-        if self._on_people and self._people.index == len(evening.people):
-            self.action_join()
+        entry, draft, session = self._list.current, self.draft, self.session
+        if self._command:
+            self.perform(self._command)
         elif self._on_people:
-            evening.toggle(self._people.index)
-            self.refill()
-        elif game is None:
-            raise RefusalError("no-game-fits", count=len(evening.seats))
+            draft.toggle(self._people.index)
+            self.refill(entry)
+        elif not draft.people:
+            self.action_join()
+        elif entry is None:
+            raise RefusalError("no-game-fits", count=len(draft.seats))
+        elif isinstance(entry, Tie):
+            self.post_message(SitDown(draft.open_stechen(entry)))
+        elif isinstance(entry, StoredGame):
+            self.post_message(OpenGame(session.host.find(session.user, entry.id)))
+        elif entry.is_blank:
+            self.action_house_rules()
         else:
-            table = evening.open_table(game, usual_rules(self.session.settings, catalogue[game])[1])
-            remember_players(self.session.settings, evening.seats)
-            self.post_message(SitDown(table))
+            self._start(entry)
+
+    def _start(self, pick: Pick) -> None:
+        self.post_message(SitDown(self.draft.open_table(pick)))
+
+    def _next_game_rows(self, pick: Pick) -> list[Choice]:
+        draft, words, kinds = self.draft, self.words, kinds_of_dice(catalogue[pick.game])
+        starter = words(f"evening.starter.{draft.starter}", name=shown_names(draft.order, words)[0])
+        dice, help = words(f"setup.dice.{draft.dice}"), words(f"setup.help.{draft.dice}")
+        return [
+            *(
+                row._replace(spaced=False)
+                for row in option_rows(catalogue[pick.game], draft.options(pick), words)
+            ),
+            Choice(words("evening.starter"), starter, draft.step_starter, help=words("evening.starter.help")),
+            Choice(words("setup.dice"), dice, partial(draft.step_dice, kinds), help=help, shown=bool(kinds)),
+        ]
+
+    def action_house_rules(self) -> None:
+        if isinstance(pick := self._list.current, Pick) and self.draft.seats:
+            words, rows, start = self.words, partial(self._next_game_rows, pick), partial(self._start, pick)
+            self.app.push_screen(
+                FormDialog(self.session, pick.called(words), rows, start, words("action.start"))
+            )
 
     def action_join(self) -> None:
         """Next to the person under the cursor, or else last."""
-        index = self._people.index + 1 if self._on_people else len(self._evening.people)
+        people = self.draft.people
+        behind = len(people) - self._people.index - 1 if self._on_people and not self._command else 0
 
-        def join(name: str) -> None:
-            self._evening.join(name, index)
-            self.set_focus(self.search)
-            self._people.go_to(0)
-            self.refill()
-            self._fill_people()
+        def join(names: list[str]) -> None:
+            self.draft.join(names, len(people) - behind)
+            self._show_people()
 
-        words, field = self.words, Field(longest=LONGEST_NAME)
-        self.app.push_screen(Ask(self.session, words("action.join"), words("evening.who"), field, join))
+        self.app.push_screen(NamesDialog(self.session, join, many=not self.draft.seats))
+
+    def _show_people(self) -> None:
+        self.set_focus(self.search)
+        self._people.go_to(0)
+        self.refill(self._list.current)
+        self._fill_people()
+
+    def action_details(self) -> None:
+        def change(evening: Evening) -> None:
+            self.draft.change(evening)
+            self._show_people()
+
+        self.app.push_screen(EveningDetails(self.session, self.draft.evening, change))
+
+    def action_settle(self) -> None:
+        if not self.draft.report.standings:
+            raise RefusalError("nothing-to-settle")
+        self.post_message(ShowReport(self.draft.evening, ending=True, back=self._read_again))
+
+    def _read_again(self) -> None:
+        self.draft.read_again()
+        self._listed = None
+
+    def action_history(self) -> None:
+        self.post_message(ShowHistory("evenings"))
 
     def action_rules(self) -> None:
-        if self._list.current:
-            self.show_rules(self._list.current)
+        if isinstance(entry := self._list.current, Pick | StoredGame):
+            self.show_rules(entry.game)
 
     def action_back(self) -> None:
+        table = self._table
         if self.search.value:
             self.search.value = ""
-        elif self._table.id is None:
-            self.post_message(SitDown(self._table))
+        elif table is None or not table.match.plies:
+            self.action_leave()
+        elif table.id is None:
+            self.post_message(SitDown(table))
         else:
-            self.post_message(OpenGame(self.session.host.find(self.session.user, self._table.id)))
+            try:
+                self.post_message(OpenGame(self.session.host.find(self.session.user, table.id)))
+            except RefusalError:  # it has been deleted
+                self.action_leave()
+
+    def menu_actions(self) -> Collection[Action]:
+        return [*super().menu_actions(), Action.HOUSE_RULES, Action.DETAILS, Action.SETTLE, Action.HISTORY]
 
     # What is shown
 
     def heading(self) -> tuple[str, str]:
-        return self.words("evening.title"), self.words("evening.games", count=len(self._evening.played))
+        words, evening = self.words, self.draft.evening
+        parts = [evening_name(evening, words), *[counting_of(evening, words)][: self.app.size.width >= 70]]
+        return words("evening.title"), words.shown(" · ").join(parts)
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
+        if self._on_people:
+            choose = Offer(Action.CHOOSE, words("action.choose" if self._command else "evening.toggle"))
+            return [
+                choose,
+                Offer(Action.NEXT, words("evening.to-games")),
+                Offer(Action.MENU),
+                Offer(Action.BACK),
+            ]
         return [
-            Offer(Action.CHOOSE, words("evening.toggle" if self._on_people else "action.start")),
-            Offer(Action.NEXT, words("evening.to-games" if self._on_people else "evening.to-people")),
-            Offer(Action.JOIN),
+            Offer(Action.CHOOSE, words("action.start")),
+            Offer(Action.HOUSE_RULES, cap="→"),
+            Offer(Action.NEXT, words("evening.to-people")),
             Offer(Action.RULES),
             Offer(Action.BACK),
         ]
@@ -159,61 +276,85 @@ class EveningScreen(SearchingPage):
     def update_body(self) -> None:
         super().update_body()
         self._people.show_cursor = self._on_people
-        narrow, words = self.app.size.width < 60, self.words
-        self.query_one("#body").set_class(narrow, "narrow")
-        self._heading.show(heading(words("action.evening"), self.app.size.width))
-        self._facts.display = not narrow
-        length = words("evening.length", minutes=catalogue[self._rested].minutes) if self._rested else ""
-        self._facts.show(Content.styled(length, "$muted"))
+        self.query_one("#body").set_class(self.app.size.width < 60, "narrow")
         self._list.set_class(self._on_people, "resting")
         self._fill_people()
+        if self._list.current != self._passing:
+            self._passing = self._list.current
+            self._rest.then(self._come_to_rest)
+        self._card.display = self.app.size.height >= 18
+        self._card.show(Content("\n").join(self._card_lines()))
 
-    def _fill_people(self) -> None:
-        words, people = self.words, list(self._evening.people)
-        columns, rows = self.app.size
-        self._people.row_height = 2 if columns >= 60 and 2 * len(people) <= rows - 11 else 1
-        if (listed := (people, words, self._people.row_height)) != self._listed:
-            self._listed = listed
-            heads = [Column(words(f"records.{head}"), 8, right=True) for head in ("won", "lost")]
-            self._people.show_rows(
-                [Column(""), *heads], len(people) + 1, self._person_row, self._people.index
-            )
-            self._list.show_rows(
-                [row._replace(text=words.title(row.value or "")) for row in self._list.rows],
-                self._list.current,
-            )
-
-    def _person_row(self, index: int) -> list[Text]:
-        evening, inks = self._evening, self.app.theme_variables
-        if index >= len(evening.people):
-            return [Text(f"+ {self.words('action.join')}", inks["pencil"]), Text(), Text()]
-        (seat, plays), names = (
-            evening.people[index],
-            shown_names([seat for seat, _ in evening.people], self.words),
-        )
-        tally, leads = evening.tally(seat), evening.leads(seat)
-        return [
-            Text(f"[x] {names[index]}", "bold") if plays else Text(f"[ ] {names[index]}", inks["pencil"]),
-            Text(
-                f"★ {tally.won}" if leads else str(tally.won),
-                f"bold {inks['red-ink' if leads else 'blue-ink']}",
-            ),
-            Text(str(tally.lost), inks["blue-ink"]),
-        ]
-
-    def _show_blurb(self) -> None:
+    def _come_to_rest(self) -> None:
         self._rested = self._list.current
         self.session.shell.redraw()
 
-    def prompt_lines(self, width: int) -> list[Content]:
-        words, game = self.words, self._list.current
-        if self._on_people:
-            return lines_of(words("evening.help"), width, "$muted")
-        if game != self._passing:
-            self._passing = game
-            self._rest.then(self._show_blurb)
-        if game and self._rested:
-            return lines_of(words.for_game(self._rested)("blurb"), width)
-        if game:
+    def _card_lines(self) -> list[Content]:
+        """Who starts and the house rules, as far as there is room."""
+        entry, draft, words = self._rested, self.draft, self.words
+        if isinstance(entry, Tie):
+            title, lines = self._row(entry).text, [words.listed(shown_names(draft.tied(entry), words))]
+        elif isinstance(entry, StoredGame):
+            title, lines = self._row(entry).text, [words.listed(shown_names(entry.seats, words))]
+        elif entry and draft.seats:
+            title = words(
+                "evening.starts", title=entry.called(words), name=shown_names(draft.order, words)[0]
+            )
+            rows = option_rows(catalogue[entry.game], draft.options(entry), words)
+            lines = [f"{row.label}  {row.value}" for row in rows if row.value and row.value != entry.title]
+            if len(lines) < _CARD_LINES - 1:
+                lines.append(words("evening.length", minutes=catalogue[entry.game].minutes).strip())
+        else:
             return []
-        return lines_of(words("refused.no-game-fits", count=len(self._evening.seats)), width, "$muted")
+        return [Content.styled(title, "bold"), *map(Content, lines[: _CARD_LINES - 1])]
+
+    def _fill_people(self) -> None:
+        words, draft = self.words, self.draft
+        (columns, rows), count = self.app.size, len(draft.people) + len(_COMMANDS)
+        self._people.row_height = 2 if columns >= 60 and 2 * count <= rows - 14 else 1
+        if (listed := (list(draft.people), draft.evening, words, self._people.row_height)) != self._listed:
+            self._listed = listed
+            heads = [Column(words(f"head.{head}"), 7, right=True) for head in self._heads]
+            self._people.show_rows([Column(""), *heads], count, self._person_row, self._people.index)
+            self.refill(self._list.current)
+
+    @property
+    def _heads(self) -> tuple[str, str]:
+        """What the evening is counted by stands last."""
+        heads = {"last": ("wins", "marks"), "wins": ("games", "wins"), "places": ("wins", "points")}
+        return heads[self.draft.evening.counting]
+
+    def _person_row(self, index: int) -> list[Text]:
+        draft, inks = self.draft, self.app.theme_variables
+        if index >= len(draft.people):
+            action = _COMMANDS[index - len(draft.people)]
+            label = f"action.{action.value}"
+            return [Text(f" {self.caps[action]}  {self.words(label)}", inks["pencil"]), Text(), Text()]
+        seat, plays = draft.people[index]
+        name, standing = (
+            shown_names([seat for seat, _ in draft.people], self.words)[index],
+            draft.standing(seat),
+        )
+        first, last = (getattr(standing, head, 0) for head in self._heads)
+        places = [each.place for each in draft.report.standings]
+        leads = standing and standing.place == 1 and 2 * places.count(1) <= len(places)
+        name = f"{name} ★" if leads else name
+        return [
+            Text(f"[x] {name}", "bold") if plays else Text(f"[ ] {name}", inks["pencil"]),
+            Text(str(first), inks["blue-ink"]),
+            Text(str(last), f"bold {inks['red-ink']}"),
+        ]
+
+    def prompt_lines(self, width: int) -> list[Content]:
+        words, draft, entry = self.words, self.draft, self._rested
+        if self._on_people:
+            help = f"evening.help.{self._command.value}" if self._command else "evening.help"
+            return lines_of(words(help), width, "$muted")
+        if self._list.current is None:
+            nobody = words("refused.no-game-fits", count=len(draft.seats)) if draft.people else ""
+            return lines_of(nobody, width, "$muted")
+        if ties := [entry] if isinstance(entry, Tie) else draft.ties if not self.search.value else []:
+            names = words.listed(shown_names(draft.tied(ties[-1]), words))
+            then = words("evening.tie.enter" if isinstance(entry, Tie) else "evening.tie.above")
+            return lines_of(f"{words(f'evening.tie.{ties[-1].place}', names=names)} {then}", width, "$gold")
+        return lines_of(words.for_game(entry.game)("blurb"), width) if isinstance(entry, Pick) else []

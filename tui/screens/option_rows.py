@@ -3,7 +3,8 @@
 from rules.entry import Entry
 from rules.options import LONGEST_TEXT
 from tui.table.cycle import stepped
-from tui.text.words import GameWords, Words
+from tui.table.picks import ready_sheets
+from tui.text.words import Words
 from tui.widgets.form import Choice, Typing
 
 _LONGEST_NUMBER = 8
@@ -30,18 +31,8 @@ def _row(entry: Entry, options: dict[str, str], name: str, words: Words) -> Choi
     def step(by: int) -> None:
         if not option.most_parts:
             options[name] = stepped(option.choices, options[name], by)
-        elif name == "title" and options in (ready := _ready_sheets(entry, game_words)):
+        elif name == "title" and options in (ready := ready_sheets(words)):
             options.update(stepped(ready, options, by))  # only from one of them, so nothing typed is lost
 
     shown = game_words.option_value(name, value) if value or option.most_parts else ""
     return Choice(game_words(f"option.{name}"), shown, step, typing, game_words.find(f"help.{name}") or "")
-
-
-def _ready_sheets(entry: Entry, game_words: GameWords) -> list[dict[str, str]]:
-    sheets = [
-        {},
-        {"title": game_words("ready.schocken")},
-        {"title": game_words("ready.kniffel"), "rows": game_words("ready.kniffel.rows")},
-        {"title": game_words("ready.zehntausend"), "target": "10000"},
-    ]
-    return [entry.settle({}) | sheet for sheet in sheets]

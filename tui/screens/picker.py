@@ -1,6 +1,7 @@
 """The box: every game by family, with search, filters, a preview, and unfinished games on top."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from itertools import groupby
@@ -11,17 +12,22 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from rules import catalogue
+from rules.notes import RefusalError
 from tui.actions import Action, Command, Offer, Press
 from tui.paint.canvas import width_of
-from tui.screens.routes import OpenGame, SetUp, ShowHistory
+from tui.screens.routes import KeepScore, OpenGame, SetUp, ShowHistory
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
 from tui.store.games import count_games
 from tui.store.seats import shown_names
+from tui.store.standings import Report
 from tui.store.stored_game import StoredGame
+from tui.table.book import Book
 from tui.table.cycle import stepped
+from tui.table.evening import evening_to_keep
+from tui.table.picks import FREE_SHEET, Pick, find_picks, pick_of, remembered_options
 from tui.table.summary import facts_of
-from tui.text.lookup import search
+from tui.text.lookup import asks_for_evening
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
 from tui.widgets.preview import Preview, Sample
@@ -29,6 +35,7 @@ from tui.widgets.row_list import Row, RowList
 from tui.widgets.text import spread
 
 _FEW_UNFINISHED = 3
+_FEW_LETTERS = 3  # with so few, a game is more likely meant than the evening
 _MORE_UNFINISHED = 50  # for each press on the row that shows more
 _FILTERS = {"players": (None, *range(1, 9)), "age": (None, *range(3, 11))}
 
@@ -36,6 +43,7 @@ _FILTERS = {"players": (None, *range(1, 9)), "age": (None, *range(3, 11))}
 class _Special(Enum):
     LOBBY = "lobby"
     MORE = "more"
+    KEEP_SCORE = "keep-score"
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,7 @@ class _StepFilter(Command):
     name: str
 
 
-_Entry = str | StoredGame | _Special  # a text is a game's id
+_Entry = Pick | StoredGame | _Special
 
 
 class PickerScreen(SearchingPage):
@@ -60,7 +68,9 @@ class PickerScreen(SearchingPage):
         self._most = _FEW_UNFINISHED
         self._unfinished: list[StoredGame] = []
         self._hidden = 0
-        self._found: list[str] = []
+        self._found: list[Pick] = []
+        self._book = Book(session.host, session.user)
+        self._evening: Report | None = None  # the one that is running, or else the last
         self._listed: object = None
 
     def compose_body(self) -> ComposeResult:
@@ -75,6 +85,10 @@ class PickerScreen(SearchingPage):
         for chip in self._chips.values():
             chip.can_focus = True
         self._load_unfinished()
+        with suppress(RefusalError):
+            evening = evening_to_keep(self._book, self.session.user)
+            if shown := evening if evening.id else self._book.last_kept():
+                self._evening = self._book.report(shown)
         self.refill()
         self.update()
         if self.session.room:
@@ -104,30 +118,44 @@ class PickerScreen(SearchingPage):
         if self._listed != (self.words, self._tables_waiting):
             self.session.shell.redraw()
 
-    def _suits(self, game: str) -> bool:
-        entry, players, age = catalogue[game], self._filters["players"], self._filters["age"]
+    def _suits(self, pick: Pick) -> bool:
+        entry, players, age = catalogue[pick.game], self._filters["players"], self._filters["age"]
         if self._inviting and entry.players == (1,):
             return False
         return (players is None or players in entry.players) and (age is None or entry.age <= age)
 
     def refill(self) -> None:
         """Families stay together, in the order of their best match. A search is for a new game."""
-        found = list(filter(self._suits, search(self.search.value)))
-        families = list(dict.fromkeys(catalogue[game].family for game in found))
-        self._found = sorted(found, key=lambda game: families.index(catalogue[game].family))
-        unfinished = [game for game in self._unfinished if game.game in found and not self.search.value]
-        self._show_rows(unfinished[0] if unfinished else next(iter(self._found), None))
+        typed = self.search.value
+        found = list(filter(self._suits, find_picks(self.session.settings, typed, self.words)))
+        found = [pick for pick in found if not (pick.is_new and self._offers_evening)]
+        families = list(dict.fromkeys(pick.family for pick in found))
+        self._found = sorted(found, key=lambda pick: families.index(pick.family))
+        due: list[_Entry] = [] if typed else [game for game in self._unfinished if self._is_found(game)]
+        if self._offers_evening and (len(typed) > _FEW_LETTERS or (self._evening and not self._narrowed)):
+            due.append(_Special.KEEP_SCORE)
+        self._show_rows(next(iter([*due, *self._found]), None))
+
+    def _is_found(self, game: StoredGame) -> bool:
+        return not self.search.value and self._suits(pick_of(game))
+
+    @property
+    def _offers_evening(self) -> bool:
+        return not self._inviting and asks_for_evening(self.search.value)
 
     def _show_rows(self, current: _Entry | None) -> None:
         words, rows, waiting = self.words, list[Row[_Entry]](), self._tables_waiting
         if self.session.room and not self._inviting and not self.search.value:
             tail = f": {words('picker.seats-free', count=waiting)}" if waiting else ""
             rows += [Row(words("picker.room")), Row(words("action.lobby") + tail, _Special.LOBBY)]
+        if self._offers_evening:
+            rows.append(Row(words("action.keep-score"), _Special.KEEP_SCORE))
         if unfinished := self._unfinished_rows():
             rows += [Row(words("picker.unfinished")), *unfinished]
-        for family, games in groupby(self._found, lambda game: catalogue[game].family):
-            rows.append(Row(words(f"family.{family}")))
-            rows += [Row(words.title(game), game) for game in games]
+        for family, found in groupby(self._found, lambda pick: pick.family):
+            picks = list(found)
+            rows.append(Row(words("picker.not-in-box" if picks[0].is_new else f"family.{family}")))
+            rows += [Row(pick.called(words), pick) for pick in picks]
         self._list.show_rows(rows or [Row(words("picker.nothing"))], current)
         self._listed = (words, waiting)
 
@@ -135,12 +163,12 @@ class PickerScreen(SearchingPage):
         words = self.words
         rows = [
             Row[_Entry](
-                words.title(game.game),
+                pick_of(game).called(words),
                 game,
                 tail=words.shown(" · ") + ", ".join(shown_names(game.seats, words)),
             )
             for game in self._unfinished
-            if game.game in self._found
+            if self._is_found(game)
         ]
         if self._hidden and not self.search.value:
             rows.append(Row(words("picker.more", count=self._hidden), _Special.MORE))
@@ -149,9 +177,7 @@ class PickerScreen(SearchingPage):
     @property
     def _game(self) -> str | None:
         current = self._list.current
-        return (
-            current.game if isinstance(current, StoredGame) else current if isinstance(current, str) else None
-        )
+        return current.game if isinstance(current, StoredGame | Pick) else None
 
     # Keys and clicks
 
@@ -208,16 +234,17 @@ class PickerScreen(SearchingPage):
         current, session = self._list.current, self.session
         if current is _Special.LOBBY:
             self.action_lobby()
+        elif current is _Special.KEEP_SCORE:
+            self.post_message(KeepScore())
         elif current is _Special.MORE:
             shown, self._most = self._most, self._most + _MORE_UNFINISHED
             self._load_unfinished()
-            self._show_rows(
-                next((game for game in self._unfinished[shown:] if game.game in self._found), None)
-            )
+            self._show_rows(next((game for game in self._unfinished[shown:] if self._is_found(game)), None))
         elif isinstance(current, StoredGame):
             self.post_message(OpenGame(session.host.find(session.user, current.id)))
         elif current:
-            self.post_message(SetUp(current, self._filters["players"], self._inviting))
+            options = remembered_options(session.settings, current) if current.title else None
+            self.post_message(SetUp(current.game, self._filters["players"], self._inviting, options))
 
     def action_rules(self) -> None:
         if self._game:
@@ -248,7 +275,8 @@ class PickerScreen(SearchingPage):
         ]
 
     def heading(self) -> tuple[str, str]:
-        games = self.words("picker.inviting" if self._inviting else "picker.games", count=len(self._found))
+        count = sum(not pick.is_new for pick in self._found)
+        games = self.words("picker.inviting" if self._inviting else "picker.games", count=count)
         return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.session.profile.name, games))))
 
     def update_body(self) -> None:
@@ -262,23 +290,34 @@ class PickerScreen(SearchingPage):
         self._preview.display = width >= 70
         self._column.styles.width = max(27, min(width - 53, 37)) if width >= 70 else width
         if self.is_active:
-            self._preview.follow(
-                current if isinstance(current, StoredGame) else Sample(self._game) if self._game else None
-            )
+            self._preview.follow(self._previewed(current))
+
+    def _previewed(self, entry: _Entry | None) -> Sample | StoredGame | Report | None:
+        if entry is _Special.KEEP_SCORE:
+            return self._evening if self._evening and self._evening.standings else Sample(FREE_SHEET)
+        if isinstance(entry, Pick):
+            options = remembered_options(self.session.settings, entry) if entry.title else None
+            return Sample(entry.game, options=options)
+        return entry if isinstance(entry, StoredGame) else None
 
     def prompt_lines(self, width: int) -> list[Content]:
         words, current = self.words, self._list.current
         if code := self.session.profile.rejoin_code:
             return lines_of(words("room.code", code=code), width, "$gold")
+        if current is _Special.KEEP_SCORE:
+            is_running = self._evening and self._evening.evening.running
+            return lines_of(words("picker.evening.running" if is_running else "picker.evening"), width)
         if isinstance(current, _Special):
             return lines_of(words("lobby.help" if current is _Special.LOBBY else "picker.more.help"), width)
         if isinstance(current, StoredGame):
-            title, names = words.title(current.game), words.listed(shown_names(current.seats, words))
+            title, names = pick_of(current).called(words), words.listed(shown_names(current.seats, words))
             return lines_of(words("picker.stored", title=title, names=names, count=current.moves), width)
         if current is None:
             return []
-        first, second, *_ = *lines_of(words.for_game(current)("blurb"), width), Content()
-        facts = facts_of(current, words)
+        if current.is_new:
+            return lines_of(words("picker.new-sheet.help", title=current.title), width)
+        first, second, *_ = *lines_of(words.for_game(current.game)("blurb"), width), Content()
+        facts = facts_of(current.game, words)
         if second.cell_length + width_of(facts) + 2 <= width:
             second = spread(second, Content.styled(facts, "$gold"), width)
         return [first, second]

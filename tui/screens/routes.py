@@ -1,10 +1,11 @@
 """The ways from screen to screen. A screen posts one of these, and the app follows it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from textual.message import Message
 
+from tui.store.evenings import Evening
 from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 
@@ -49,11 +50,32 @@ class OpenGame(Route):
 
 @dataclass
 class ShowEvening(Route):
+    """That of a table: the standings in mid-game, then the next game, and the report once it is past."""
+
     table: Table
 
 
+@dataclass
+class KeepScore(Route):
+    """To the choice of the next game. Without the `table` just played at, it is one with real dice."""
+
+    table: Table | None = None
+
+
+@dataclass
+class ShowReport(Route):
+    """With `back` it lies over the screen that asks, and calls that at Esc. `game` is shown first."""
+
+    evening: Evening
+    ending: bool = False
+    back: Callable[[], object] | None = None
+    game: int | None = None
+
+
+@dataclass
 class ShowHistory(Route):
-    pass
+    tab: str = "games"
+    group: str | None = None
 
 
 class ShowLobby(Route):

@@ -14,7 +14,7 @@ from textual.scrollbar import ScrollBar, ScrollBarRender
 from rules.notes import RefusalError
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
-from tui.screens.routes import GoHome, OpenGame, Route, SetUp, SitDown
+from tui.screens.routes import GoHome, OpenGame, Route, SetUp, ShowReport, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
 from tui.shell.gate import InputGate
@@ -115,7 +115,8 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             table = await self.session.host.resume_in_turns(route.stored)
             self.holds_frames, route = True, SitDown(table, join=route.join)
         screen = self._screen_for(route)
-        if isinstance(route, SetUp):  # the picker stays under it, as it was
+        lies_over = isinstance(route, SetUp) or (isinstance(route, ShowReport) and route.back)
+        if lies_over or screen.is_modal:  # the screen under it stays as it was
             await self.push_screen(screen)
             return
         while len(self.screen_stack) > 2:

@@ -7,6 +7,9 @@ from tui import boards, screens
 from tui.screens import routes
 from tui.screens.base import AppScreen
 from tui.session import UserSession
+from tui.table.book import Book
+from tui.table.evening import is_past
+from tui.table.table import Table
 
 
 def import_all_screens() -> None:
@@ -31,11 +34,17 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             from tui.screens.setup import SetupScreen
 
             return SetupScreen(session, game, players, inviting=inviting, options=options)
-        case routes.ShowHistory():
+        case routes.ShowHistory(tab, group):
             from tui.screens.history import HistoryScreen
 
-            return HistoryScreen(session)
+            return HistoryScreen(session, tab, group)
+        case routes.ShowReport():
+            from tui.screens.report import ReportScreen
+
+            return ReportScreen(session, route)
         case routes.ShowEvening(table):
+            return _evening_of(table, session)
+        case routes.KeepScore(table):
             from tui.screens.evening import EveningScreen
 
             return EveningScreen(session, table)
@@ -46,3 +55,15 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
     from tui.screens.picker import PickerScreen
 
     return PickerScreen(session, inviting=isinstance(route, routes.GoHome) and route.inviting)
+
+
+def _evening_of(table: Table, session: UserSession) -> AppScreen:
+    from tui.screens.dialogs.standings import StandingsDialog
+
+    book, game = Book(session.host, session.user), table.saver.latest if table.saver else None
+    evening = book.evening_of(game) if game else book.current()
+    if not table.match.over:
+        return StandingsDialog(session, table, evening)
+    if game and is_past(game, evening):
+        return screen_for(routes.ShowReport(evening, game=game.id), session)
+    return screen_for(routes.KeepScore(table), session)

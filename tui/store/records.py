@@ -1,9 +1,8 @@
-"""Wins and losses by name: across an evening, and across all stored games."""
+"""Wins and losses by name: across all stored games."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tui.store.evenings import LONGEST_BREAK
 from tui.store.seats import player_key
 from tui.store.stored_game import StoredGame
 from tui.text.words import Words
@@ -76,17 +75,3 @@ def records_of(games: Iterable[StoredGame]) -> list[PlayerRecord]:
     for game in games:
         records.add(game)
     return records.ranked()
-
-
-def evening_of(games: Iterable[StoredGame], now: float) -> list[StoredGame]:
-    """Of `games`, the latest first, those that were finished since the last long break."""
-    evening, since = [], now
-    for game in games:
-        if since - game.changed > LONGEST_BREAK:
-            break
-        # A game that was begun on another day does not bring that day with it.
-        is_one_sitting = game.changed - game.started <= LONGEST_BREAK
-        since = min(since, game.started if is_one_sitting else game.changed)
-        if is_contest(game):
-            evening.append(game)
-    return evening

@@ -63,6 +63,13 @@ class Book:
         query = "SELECT * FROM evenings WHERE owner = ? AND by_hand = 1 ORDER BY active DESC, id DESC LIMIT 1"
         return next(iter(self._read(query)), None)
 
+    def kept(self, group: str, most: int) -> list[Evening]:
+        """The latest of a group that were set up by hand, or played with real dice."""
+        query = f"""SELECT * FROM evenings WHERE owner = ?1 AND "group" = ?2 AND {_PLAYED}
+            AND (by_hand OR EXISTS ({_GAMES} AND terms NOT LIKE '%"dice": "program"%'))
+            ORDER BY date DESC, started DESC LIMIT ?3"""
+        return self._read(query, group, most)
+
     def current(self) -> Evening:
         """The running evening, or else one like the last that is not stored yet."""
         if running := self.running():

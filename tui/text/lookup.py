@@ -43,6 +43,18 @@ def find_game(name: str) -> str:
     raise SetupError("unknown-game", name=excerpt(name))
 
 
+def is_called(game: str, typed: str) -> bool:
+    """Whether it is a part of one of the game's names."""
+    return any(bare(typed) in name for name in _called(game, "title"))
+
+
+def asks_for_evening(typed: str) -> bool:
+    """Whether it begins one of the words for keeping score, in any language."""
+    wanted = bare(typed)
+    names = (name for language in LANGUAGES for name in Words(language)("also.keep-score").split(","))
+    return not wanted or any(bare(name).startswith(wanted) for name in names)
+
+
 def search(typed: str) -> list[str]:
     """The games with `typed` in one of their names or their family's, best match first."""
     wanted = bare(typed)

@@ -89,7 +89,11 @@ def _files_for(key: str) -> Sequence[str]:
         return ("titles",)
     if first in ("plain", "language"):
         return (first,)
-    return (_FAMILY_FILES[first],) if first in _FAMILY_FILES else ("app", "common", "room", "season", "sheet")
+    return (
+        (_FAMILY_FILES[first],)
+        if first in _FAMILY_FILES
+        else ("app", "common", "room", "season", "evening", "sheet")
+    )
 
 
 @lru_cache(maxsize=4096)

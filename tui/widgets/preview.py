@@ -10,11 +10,13 @@ from rules.notes import RefusalError
 from tui.actions import Action
 from tui.boards import view_for
 from tui.boards.game_view import AnyGameView
+from tui.boards.panels.report import paint_ending
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
 from tui.session import UserSession
 from tui.store.seats import Seat, Terms
+from tui.store.standings import Report
 from tui.store.stored_game import StoredGame
 from tui.table.faults import FaultError, contained
 from tui.table.player_view import PlayerView
@@ -57,11 +59,12 @@ class Preview(CanvasWidget):
         self._chooses = chooses
         self._wanted: object = None
         self._view: AnyGameView | None = None
+        self._report: Report | None = None
         self._message = ""
         self._rest = Rest(self)
         self.is_behind = False
 
-    def follow(self, game: Sample | StoredGame | None) -> None:
+    def follow(self, game: Sample | StoredGame | Report | None) -> None:
         """The very first is drawn at once."""
         wanted, first = (game, self._session.words), self._wanted is None
         if wanted == self._wanted or not self.display:
@@ -73,8 +76,9 @@ class Preview(CanvasWidget):
         else:
             self._rest.then(lambda: self._load(game))
 
-    def _load(self, game: Sample | StoredGame | None) -> None:
+    def _load(self, shown: Sample | StoredGame | Report | None) -> None:
         host, last = self._session.host, self._view
+        self._report, game = (shown, None) if isinstance(shown, Report) else (None, shown)
         self._view, self._message = None, "prompt.no-preview" if game else ""
         try:
             with contained(game.game if game else ""):
@@ -117,11 +121,13 @@ class Preview(CanvasWidget):
             with contained("a preview"):
                 if self._view:
                     _paint_game(canvas, self._view)
+                elif self._report:
+                    paint_ending(canvas.part(canvas.area.inset(1, 1)), self._report, self._session.words)
         except FaultError:
             self._view = None
         if self._view is None and self._message:
             draw_message(canvas, self._session.words(self._message), colours.MUTED)
-        canvas.link(canvas.area, Action.CHOOSE if self._chooses and self._message else None)
+        canvas.link(canvas.area, Action.CHOOSE if self._chooses and (self._message or self._report) else None)
         self.show(canvas)
 
 

@@ -44,20 +44,26 @@ _PLAIN_CUP = (" _______ ", "(|  1  |)", "  \\___/  ", "  _|_|_  ")
 
 
 def paint_trophy(canvas: Canvas, player: AnyPlayerView) -> None:
+    if result := player.now.result:
+        game_words, count = player.game_words, len(result.winners)
+        verdict = game_words("result.won", seats=result.winners, count=count)
+        paint_cup(canvas, verdict, game_words("result.many-won", count=count))
+
+
+def paint_cup(canvas: Canvas, verdict: str, shorter: str) -> None:
     """The cup stands above the verdict, or in a low strip beside it."""
-    result, game_words = player.now.result, player.game_words
-    if result is None or canvas.width < 18 or canvas.height < 4:
+    if canvas.width < 18 or canvas.height < 4:
         return
     canvas.fill(canvas.area, _VELVET, marked=True)
     canvas.link(canvas.area, None)
     low = canvas.height < 7 or (canvas.height < 9 and canvas.width > 30)
     room = canvas.width - (15 if low else 2)
-    lines = wrap(game_words("result.won", seats=result.winners, count=len(result.winners)), room)
+    lines = wrap(verdict, room)
     if (
         len(lines) > (canvas.height - 1 if low else min(3, canvas.height - 5))
         or max(map(width_of, lines)) > room
     ):
-        lines = wrap(game_words("result.many-won", count=len(result.winners)), room)
+        lines = wrap(shorter, room)
     cup = _CUPS[not low and canvas.height >= 9 + len(lines)]
     width, height = len(cup[0]), (len(cup) + 1) // 2
     if low:
@@ -71,12 +77,12 @@ def paint_trophy(canvas: Canvas, player: AnyPlayerView) -> None:
     paint_confetti(canvas, 0, canvas.width * canvas.height // 14)
     for rect in (place, words):
         canvas.fill(rect.inset(-1, 0), _VELVET, marked=True)
-    _paint_cup(canvas, place, cup)
+    _draw_cup(canvas, place, cup)
     for y, line in enumerate(lines, words.y):
         canvas.centre(words._replace(y=y), line, colours.IVORY, bold=True)
 
 
-def _paint_cup(canvas: Canvas, place: Rect, cup: tuple[str, ...]) -> None:
+def _draw_cup(canvas: Canvas, place: Rect, cup: tuple[str, ...]) -> None:
     if not canvas.terminal.blocks:
         plain = place.centred(len(_PLAIN_CUP[0]), len(_PLAIN_CUP))
         for y, row in enumerate(_PLAIN_CUP, plain.y):

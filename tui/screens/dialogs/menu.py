@@ -76,7 +76,8 @@ class Menu(Dialog):
 class Question(Menu):
     """Yes or no. Every language's letter works, and so does the key `again` that asked.
 
-    A `last_word` is asked before something is lost: its cursor starts on No, and Ctrl+C says yes.
+    A `wary` one is asked before something is lost, and its cursor starts on No. So does that of a
+    `last_word`, where Ctrl+C says yes.
     """
 
     def __init__(
@@ -87,13 +88,14 @@ class Question(Menu):
         yes: Callable[[], object],
         *,
         again: str = "",
+        wary: bool = False,
         last_word: bool = False,
     ) -> None:
         words = session.words
         self._yes, self._again = Item(words("word.yes"), yes, words("key.yes")), again
         self._last_word = last_word
         super().__init__(session, title, [self._yes, Item(words("word.no"), lambda: None, "n")], question)
-        self.choices.highlighted = 1 if last_word else 0
+        self.choices.highlighted = 1 if wary or last_word else 0
 
     def item_for(self, character: str) -> Item | None:
         return self._yes if character in {*yes_keys(), self._again} - {"n"} else super().item_for(character)

@@ -1,0 +1,71 @@
+"""The evening's standings, over a game that is under way."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from tui.actions import Action, Offer
+from tui.boards.panels.report import paint_report, report_rows
+from tui.paint.canvas import Canvas
+from tui.screens import keys
+from tui.screens.dialogs.dialog import Dialog
+from tui.screens.dialogs.evening_details import EveningDetails
+from tui.screens.routes import KeepScore
+from tui.session import UserSession
+from tui.store.evenings import Evening
+from tui.table.book import Book
+from tui.table.table import Table
+from tui.widgets.canvas_widget import CanvasWidget
+
+_WIDEST = 66
+
+
+class StandingsDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        keys.bind(Action.CHOOSE, "enter,space,g", "Enter"),
+        keys.bind(Action.DETAILS, "number_sign,e", "#"),
+        keys.bind(Action.KEEP_SCORE, "n"),
+    ]
+
+    def __init__(self, session: UserSession, table: Table, evening: Evening) -> None:
+        super().__init__(session, session.words("evening.standings"))
+        self._table = table
+        self._book = Book(session.host, session.user)
+        self._report = self._book.report(evening)
+        self._paper = CanvasWidget()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._paper
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def update(self) -> None:
+        columns, rows = self.app.size
+        width, height = min(_WIDEST, columns - 2), min(report_rows(self._report), rows - 3)
+        self.box.styles.width, self._paper.styles.height = width + 2, max(0, height)
+        canvas = Canvas(width, height, self.session.terminal)
+        paint_report(canvas, self._report, self.words)
+        canvas.link(canvas.area, Action.CHOOSE)
+        self._paper.show(canvas)
+        super().update()
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [
+            Offer(Action.DETAILS),
+            Offer(Action.KEEP_SCORE, self.words("evening.other-game")),
+        ]
+
+    def action_choose(self) -> None:
+        self.dismiss()
+
+    def action_details(self) -> None:
+        def save(evening: Evening) -> None:
+            self._report = self._book.report(self._book.save(evening))
+
+        self.app.push_screen(EveningDetails(self.session, self._report.evening, save))
+
+    def action_keep_score(self) -> None:
+        self.post_message(KeepScore(self._table))

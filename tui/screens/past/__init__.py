@@ -1,0 +1,1 @@
+"""The tabs of the past games and of one evening."""

@@ -1,0 +1,136 @@
+"""The season: a table of the players, and under it their standings over time."""
+
+from textual.content import Content
+
+from tui.actions import Action, Offer, Press
+from tui.boards.panels.chart import MOST_LINES, Line, paint_chart
+from tui.paint.canvas import Canvas, width_of
+from tui.screens.dialogs.reader import Reader
+from tui.screens.past.players import rename_everywhere
+from tui.screens.past.selection import Selection
+from tui.screens.past.tabbed import Tab, TabbedPage
+from tui.store.standings import Season, Standing
+from tui.text.figures import day, decimal, money
+from tui.widgets.row_table import Column
+from tui.widgets.text import padded
+
+_CHART = (6, 18)  # its least and most rows
+_LEAST_NAME = 18  # columns, with the place and the pointer
+_FIRST_TO_GO = ("pays", "games", "lasts", "points", "evenings", "marks")
+_FIGURE = 9
+
+
+class SeasonTab(Tab):
+    """With one game selected, it has each player's average and best result too."""
+
+    name = "season"
+
+    def __init__(self, page: TabbedPage, selection: Selection) -> None:
+        super().__init__(page)
+        self._selection = selection
+        self._season = Season(selection.span, [], 0, [], [])
+        self._lines: list[Line] = []
+
+    async def load(self) -> None:
+        self._season = season = await self.page.book.season(self._selection.span)
+        regulars = sorted(season.standings, key=lambda standing: -standing.evenings)[:MOST_LINES]
+        self._lines = [
+            Line(each.called(self.words), season.over_time(each, self._selection.figure)) for each in regulars
+        ]
+
+    @property
+    def count(self) -> int:
+        return len(self._season.standings)
+
+    def nothing(self) -> str:
+        return self.words("records.no-season")
+
+    def selection(self) -> str:
+        return str(self._selection)
+
+    def _figures(self, width: int) -> list[Column]:
+        """Each is headed by its name, not yet by its words."""
+        heads = ["evenings", "games", "wins", "lasts", "marks"]
+        if any(evening.counting == "places" for evening in self._season.evenings):
+            heads.append("points")
+        if len(self._season.kinds) == 1 and any(standing.results for standing in self._season.standings):
+            heads += ["average", "best"]
+        if any(standing.pays for standing in self._season.standings):
+            heads.append("pays")
+        widths = {head: _FIGURE if head == "pays" else width_of(self.words(f"head.{head}")) for head in heads}
+        for head in _FIRST_TO_GO:
+            if sum(widths.values()) + len(widths) + _LEAST_NAME > width - 2:
+                widths.pop(head, None)
+        return [Column(head, least + (width > 100) * 3, right=True) for head, least in widths.items()]
+
+    def columns(self, width: int) -> list[Column]:
+        figures = [each._replace(head=self.words(f"head.{each.head}")) for each in self._figures(width)]
+        return [Column("", len(str(self.count)) + 1, right=True), Column(""), *figures]
+
+    def row(self, index: int, width: int) -> list[str]:
+        standing = self._season.standings[index]
+        figures = (self._figure(standing, column.head) for column in self._figures(width))
+        return [f"{standing.place}.", standing.called(self.words), *figures]
+
+    def _figure(self, standing: Standing, head: str) -> str:
+        if head in ("average", "best"):
+            results = next(iter(standing.results.values()), None)
+            if results is None:
+                return self.words.shown("–")
+            return str(results.best) if head == "best" else decimal(results.average, 1, self.words)
+        return money(standing.pays, self.words) if head == "pays" else str(getattr(standing, head))
+
+    def picture_rows(self, rows: int) -> int:
+        """The table keeps at least half of the rows if it needs them."""
+        spare = min(max(rows - self.count - 2, rows // 2 - 1), _CHART[1])
+        return spare if self.count and spare >= _CHART[0] else 0
+
+    def paint(self, canvas: Canvas) -> None:
+        words, evenings = self.words, self._season.evenings
+        title = words("records.over-time", figure=words(f"head.{self._selection.figure}"))
+        paint_chart(canvas, title, self._lines, (day(evenings[0].date, words), day(evenings[-1].date, words)))
+
+    def prompt(self) -> str:
+        words, season = self.words, self._season
+        if not self.count:
+            return ""
+        evenings, games = words("records.evening-count", count=len(season.evenings)), season.games
+        return words("records.season.help", evenings=evenings, games=words("picker.games", count=games))
+
+    def offers(self) -> list[Offer]:
+        if not self.count:
+            return [Offer(Action.FILTER)]
+        offers = [
+            Offer(Action.CHOOSE, self.words("records.results")),
+            Offer(Action.FILTER),
+            Offer(Action.EXPORT),
+        ]
+        return offers if self._season.standings[self.index].level else [*offers, Offer(Action.RENAME)]
+
+    def act(self, press: Press) -> None:
+        page = self.page
+        if press is Action.FILTER:
+            page.in_turns(self._selection.ask)
+        elif press is Action.EXPORT:
+            page.export(self._season)
+        elif press is Action.RENAME:
+            rename_everywhere(page, self._season.standings[self.index].name)
+        elif press is Action.CHOOSE:
+            name = self._season.standings[self.index].called(self.words)
+            page.app.push_screen(Reader(page.session, name, self._results, widest=64))
+
+    def _results(self, width: int) -> list[Content]:
+        """The player's average and best result at each game, the most played first."""
+        words, standing = self.words, self._season.standings[self.index]
+
+        def line(title: str, games: str, average: str, best: str) -> str:
+            return f"{padded(title, width - 24)}{games:>7}{average:>8}{best:>9}"
+
+        heads = line("", *(words(f"head.{head}") for head in ("games", "average", "best")))
+        lines = [
+            Content(
+                line(kind.called(words), str(each.games), decimal(each.average, 1, words), str(each.best))
+            )
+            for kind, each in sorted(standing.results.items(), key=lambda item: -item[1].games)
+        ]
+        return [Content.styled(heads, "$muted"), *lines] if lines else [Content(words("records.no-results"))]
