@@ -35,7 +35,7 @@ def private_names(path):
 def test_private_names_of_our_libraries_stay_in_the_shell():
     outside = [path for path in SOURCE.rglob("*.py") if path.parent.name != "shell"]
     ours = "".join(path.read_text(encoding="utf-8") for path in outside)
-    assert "_compositor" in private_names(SOURCE / "shell" / "internals.py")
+    assert "_compositor" in private_names(SOURCE / "shell" / "frames.py")
     for path in outside:
         foreign = {
             name

@@ -17,8 +17,9 @@ from tui.screens.base import AppScreen
 from tui.screens.routes import GoHome, OpenGame, Route, SetUp, ShowReport, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
+from tui.shell.frames import Patch
 from tui.shell.gate import InputGate
-from tui.shell.internals import HookedApp, Patch, is_from_terminal
+from tui.shell.internals import HookedApp, is_from_terminal
 from tui.shell.key_reader import keys_of
 from tui.shell.output import Output
 from tui.shell.screen_factory import screen_for
@@ -27,6 +28,7 @@ from tui.styles import sheets
 from tui.styles.themes import theme_for
 from tui.table.faults import contained
 from tui.table.host import Host
+from tui.widgets.field import Field
 
 log = logging.getLogger("spielkiste")
 
@@ -72,6 +74,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     def _wear_theme(self) -> None:
         if self._themed_for is not self.session.terminal:
             self._themed_for = self.session.terminal
+            self.output.terminal = self._themed_for
             self.register_theme(theme := theme_for(self._themed_for))
             self.theme = theme.name
 
@@ -112,6 +115,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         if isinstance(route, OpenGame) and _takes_long(route):
             self.top.announce(self.session.words("prompt.opening"))
             self.holds_frames = False
+            self.show_frame()
             table = await self.session.host.resume_in_turns(route.stored)
             self.holds_frames, route = True, SitDown(table, join=route.join)
         screen = self._screen_for(route)
@@ -158,7 +162,10 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     async def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
             self.top.before_input()
-        await super().on_event(event)
+        if isinstance(field := self.focused, Field) and (letter := field.letter_of(event)):
+            field.type_in(letter + "".join(self.gate.take_while(field.letter_of)))
+        else:
+            await super().on_event(event)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         """Whatever a key's action refuses or fails at becomes a message on the screen."""

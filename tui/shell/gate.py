@@ -6,7 +6,7 @@ of focus or screen would go astray. So the next event waits here until the last 
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 
 from textual import events
 
@@ -50,6 +50,12 @@ class InputGate:
     def add_ahead(self, typed: Iterable[events.Event]) -> None:
         self._waiting.extendleft(reversed(list(typed)))
         self.wake()
+
+    def take_while(self, read: Callable[[events.Event], str]) -> Iterator[str]:
+        """What `read` makes of the next events, for as long as it makes anything of them."""
+        while self._waiting and (text := read(self._waiting[0])):
+            self._waiting.popleft()
+            yield text
 
     def release(self, *, drop: bool = False) -> None:
         self.held = False

@@ -1,52 +1,42 @@
-"""The private names of Textual that we use, but for those of its parser, which are in `key_reader.py`.
+"""The private names of Textual that we use, but for those in `frames.py` and `key_reader.py`.
 
 `tests/tui/test_internals.py` has a test for each, so that a new release of Textual shows what has moved.
 """
 
 import asyncio
 import contextvars
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import chain
 from typing import Any
 
-from rich.console import RenderableType
 from textual import constants, events
-from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
-from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.screen import Screen
-from textual.strip import Strip
+
+from tui.shell.frames import FramedApp
 
 TAKE_APART_SECONDS = 1.0  # after which a closed widget is taken apart
 
-Patch = tuple[int, int, Strip]  # where it begins, and what it shows
 
-
-class HookedApp(App[None]):
+class HookedApp(FramedApp):
     """An app that sends its own output and reports its own faults."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.navigated = asyncio.Event()  # clear while one screen gives way to another
         self.navigated.set()
-        self.holds_frames = False
         self._filters.clear()  # they follow the server's environment, not the user's terminal
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
 
     def take_input(self, event: events.Event) -> None:
         raise NotImplementedError
 
-    def show_patches(self, patches: Iterator[Patch]) -> None:
-        raise NotImplementedError
-
     def report_fault(self, error: Exception) -> None:
         raise NotImplementedError
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        self.show_patches(_patches(renderable))
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, and one of them may be a secret seed."""
@@ -89,54 +79,14 @@ class HookedApp(App[None]):
 
     def is_busy(self) -> bool:
         """Whether the app or a widget has a message left, or the screen is still being put up."""
-        pumps = [self, *self._registry]
-        waiting = any(
-            pump.message_queue_size or pump._pending_message or pump._next_callbacks for pump in pumps
-        )
-        return waiting or not self.screen.is_mounted
+        for pump in chain((self, self.screen), self._registry):
+            if pump._message_queue.values or pump._pending_message or pump._next_callbacks:
+                return True
+        return not self.screen.is_mounted
 
     def fit_screens(self) -> None:
         """Passes a new size on without the usual wait."""
         self._check_resize()
-
-    def show_frame(self) -> None:
-        """Renders all that has changed while `holds_frames` was set."""
-        _refresh_screen(self.screen)
-
-    def lay_out_now(self) -> bool:
-        """Without waiting for the next frame. False if there was nothing to do."""
-        screen = self.screen
-        due = screen._layout_required or screen._scroll_required or screen._repaint_required
-        if not (due or screen._dirty_widgets or screen._callbacks):
-            return False
-        screen._on_timer_update()
-        return True
-
-
-_refresh_screen = Screen._compositor_refresh
-
-
-def _refresh_unless_held(self: Screen[Any]) -> None:
-    """Textual renders a new screen several times over while it settles, and only the last would be sent."""
-    app = self.app
-    if isinstance(app, HookedApp) and app.holds_frames and self is app.screen:
-        self._dirty_widgets.clear()  # the compositor keeps their regions
-    else:
-        _refresh_screen(self)
-
-
-Screen._compositor_refresh = _refresh_unless_held  # type: ignore[method-assign]
-
-
-def _patches(update: RenderableType | None) -> Iterator[Patch]:
-    if isinstance(update, LayoutUpdate):
-        for y, strips in enumerate(update.strips, update.region.y):
-            yield update.region.x, y, Strip.join(strips)
-    elif isinstance(update, ChopsUpdate):
-        for y, left, right in update.spans:
-            for (x, strip), end in zip(update.chops[y].items(), update.chop_ends[y], strict=True):
-                if strip is not None and x < right and end > left:
-                    yield x, y, strip
 
 
 def is_from_terminal(event: events.Event) -> bool:

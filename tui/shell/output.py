@@ -3,21 +3,26 @@
 Textual would send each changed row from its widget's left edge, with all colour codes for each piece.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
-from operator import ne
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from operator import itemgetter, ne
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem, ColorType
 from rich.style import Style
+from textual.strip import Strip
 
-from tui.paint.canvas import glyphs
+from tui.paint.canvas import CanvasCell, glyphs
 from tui.paint.terminal_style import Depth, TerminalStyle, nearest_of_256
-from tui.shell.internals import Patch
+from tui.shell.frames import Patch
 
 _WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
 _WORTH_A_SCROLL = 60  # bytes saved
+_WORTH_A_LOOK = 200  # changed cells; with fewer, no scroll is looked for
 _JUMP_BYTES = 12
+_GLYPH = itemgetter(0)
+_CHANGED = re.compile(b"\x01+")
 _SCROLLS = (1, -1, 2, -2, 3, -3)
 _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _ENDINGS = {"1": "22", "3": "23", "4": "24", "7": "27", "9": "29"}
@@ -42,7 +47,7 @@ class Output:
     """`rows` is what the terminal is to show."""
 
     def __init__(self, terminal: TerminalStyle) -> None:
-        self._terminal = terminal
+        self.terminal = terminal
         self.rows: TerminalRows = []
         self._sent: TerminalRows = []
         self._pen: Pen | None = None
@@ -57,16 +62,19 @@ class Output:
         self._sent, self._pen = [[_UNKNOWN] * len(row) for row in self.rows], None
 
     def lay(self, patches: Iterable[Patch]) -> None:
-        for x, y, strip in patches:
+        painted = _converter(self.terminal.signs, light=self.terminal.light)
+        for x, y, patch in patches:
             if y < len(self.rows):
-                cells: list[TerminalCell] = []
-                for segment in strip:
-                    cells += _cells(segment.text, segment.style, self._terminal.signs)
-                row, width = self.rows[y], strip.cell_length
-                if cells:  # a sign may have been left out, or replaced by a narrower one
-                    cells += [(" ", cells[-1][1])] * (width - len(cells))
-                del cells[max(0, min(width, len(row) - x)) :]
-                row[x : x + len(cells)] = cells
+                cells = self._cells_of(patch) if isinstance(patch, Strip) else list(map(painted, patch))
+                _put(self.rows[y], x, cells[: max(0, len(self.rows[y]) - x)])
+
+    def _cells_of(self, strip: Strip) -> list[TerminalCell]:
+        cells: list[TerminalCell] = []
+        for segment in strip:
+            cells += _cells(segment.text, segment.style, self.terminal.signs)
+        if cells:  # a sign may have been left out, or replaced by a narrower one
+            cells += [(" ", cells[-1][1])] * (strip.cell_length - len(cells))
+        return cells[: strip.cell_length]
 
     def changes(self) -> str:
         """The sequences that bring the terminal up to date."""
@@ -78,7 +86,7 @@ class Output:
                     sequences.append(f"\x1b[{start - column}C" if column else f"\x1b[{y + 1};{start + 1}H")
                     sequences += self._write(after[start:end])
                     # Terminals disagree about the width of some characters, and so about where they are.
-                    column = end if all(glyph < "\u2900" for glyph, _ in after[start:end]) else None
+                    column = end if max(map(_GLYPH, after[start:end])) < "\u2900" else None
                 self._sent[y] = list(after)
         return "".join(sequences)
 
@@ -86,32 +94,16 @@ class Output:
         sequences, last = [], None
         for glyph, pen in cells:
             if pen is not last and pen is not _UNKNOWN[1]:
-                sequences.append(self._take_up(pen))
+                codes, self._pen = _take_up(self._pen, pen)
+                sequences.append(codes)
             sequences.append(glyph)
             last = pen
         return sequences
 
-    def _take_up(self, pen: Pen) -> str:
-        """Only the codes that differ from the last pen's."""
-        held = self._pen
-        if pen.ink is None:
-            plain = held is not None and held.attributes in ("", "1")
-            pen = held._replace(ground=pen.ground) if held and plain else pen._replace(ink="39")
-        self._pen, codes = pen, list[str]()
-        if held is None:
-            codes, held = ["0"], Pen("39", "49")
-        codes += [_ENDINGS[code] for code in held.attributes if code not in pen.attributes]
-        codes += [code for code in pen.attributes if code not in held.attributes]
-        if held.ink != pen.ink:
-            codes.append(pen.ink or "39")
-        if held.ground != pen.ground:
-            codes.append(pen.ground)
-        return f"\x1b[{';'.join(codes)}m" if codes else ""
-
     def _scroll(self) -> list[str]:
         """Has the terminal move rows itself, where a list or a page has moved by a few."""
         costs = {y: cost for y, row in enumerate(self.rows) if (cost := _cost(self._sent[y], row))}
-        if len(costs) < 5:
+        if len(costs) < 5 or sum(costs.values()) < _JUMP_BYTES * len(costs) + _WORTH_A_LOOK:
             return []
         saved, top, bottom, by = max(_best_scroll(self._sent, self.rows, costs, by) for by in _SCROLLS)
         if saved < _WORTH_A_SCROLL:
@@ -121,6 +113,34 @@ class Output:
         self._sent[top : bottom + 1] = moved[by:] + gap if by > 0 else gap + moved[:by]
         steps = f"\x1b[{bottom + 1}H" + "\x1bD" * by if by > 0 else f"\x1b[{top + 1}H" + "\x1bM" * -by
         return [f"\x1b[{top + 1};{bottom + 1}r", steps, f"\x1b[1;{len(self.rows)}r"]
+
+
+@lru_cache(maxsize=2048)
+def _take_up(held: Pen | None, pen: Pen) -> tuple[str, Pen]:
+    """Only the codes that differ from the last pen's, and the pen that is held after them."""
+    if pen.ink is None:
+        plain = held is not None and held.attributes in ("", "1")
+        pen = held._replace(ground=pen.ground) if held and plain else pen._replace(ink="39")
+    codes = []
+    if held is None:
+        codes, held = ["0"], Pen("39", "49")
+    codes += [_ENDINGS[code] for code in held.attributes if code not in pen.attributes]
+    codes += [code for code in pen.attributes if code not in held.attributes]
+    if held.ink != pen.ink:
+        codes.append(pen.ink or "39")
+    if held.ground != pen.ground:
+        codes.append(pen.ground)
+    return f"\x1b[{';'.join(codes)}m" if codes else "", pen
+
+
+def _put(row: list[TerminalCell], x: int, cells: list[TerminalCell]) -> None:
+    """No half of a wide character is left beside them."""
+    end = x + len(cells)
+    if cells and x and not row[x][0]:
+        row[x - 1] = (" ", row[x - 1][1])
+    if end < len(row) and not row[end][0]:
+        row[end] = (" ", row[end][1])
+    row[x:end] = cells
 
 
 def _best_scroll(
@@ -146,14 +166,27 @@ def _cost(before: list[TerminalCell], after: list[TerminalCell]) -> int:
 def _changed_spans(before: list[TerminalCell], after: list[TerminalCell]) -> list[tuple[int, int]]:
     """No span begins or ends in the middle of a wide character."""
     spans: list[tuple[int, int]] = []
-    for x, differs in enumerate(map(ne, before, after)):
-        if differs:
-            start = x if after[x][0] or not x else x - 1
-            end = x + 2 if x + 1 < len(after) and not after[x + 1][0] else x + 1
-            if spans and start - spans[-1][1] < _WORTH_A_JUMP:
-                start = spans.pop()[0]
-            spans.append((start, end))
+    for changed in _CHANGED.finditer(bytes(map(ne, before, after))):
+        start, end = changed.span()
+        start -= start > 0 and not after[start][0]
+        end += end < len(after) and not after[end][0]
+        if spans and start - spans[-1][1] < _WORTH_A_JUMP:
+            start = spans.pop()[0]
+        spans.append((start, end))
     return spans
+
+
+@cache
+def _converter(signs: tuple[Depth, bool], *, light: bool) -> Callable[[CanvasCell], TerminalCell]:
+    """A canvas has already left out what the terminal cannot show."""
+    terminal = TerminalStyle(signs[0], ascii_only=signs[1], light=light)
+
+    @lru_cache(maxsize=4096)
+    def convert(cell: CanvasCell) -> TerminalCell:
+        pen, blank = _pens(terminal.style(*cell[1:]), terminal.depth)
+        return blank if cell[0] == " " else (cell[0], pen)
+
+    return convert
 
 
 @lru_cache(maxsize=4096)

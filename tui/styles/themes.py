@@ -62,7 +62,7 @@ def theme_for(terminal: TerminalStyle) -> Theme:
     marked = "bold" if terminal.colourful else "bold reverse"
     styles = {"marked": marked, "block-cursor-text-style": marked, "input-cursor-text-style": marked}
     return Theme(
-        name="spielkiste-light" if terminal.light else "spielkiste-dark",
+        name=f"spielkiste-{'light' if terminal.light else 'dark'}-{terminal.depth}",
         dark=not terminal.light,
         primary=ours["gold"],
         background=ours["backdrop"],

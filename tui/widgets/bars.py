@@ -1,10 +1,14 @@
 """The lines at the top and the bottom of every screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual import events
+from textual.cache import LRUCache
 from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.style import Style
 
 from tui.actions import Press
@@ -13,7 +17,34 @@ from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
 
 
-class TitleBar(Label):
+_rendered: LRUCache[object, Strip] = LRUCache(1024)
+
+
+class Bar(Label):
+    """Most lines of a bar have been shown before, to this guest or another, and are rendered only once."""
+
+    DEFAULT_CSS = "Bar { text-wrap: nowrap; }"
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.text_selection:
+            return super().render_lines(crop)
+        lines, strips, offset = self.shown.plain.split("\n"), [], 0
+        look = (type(self), self.app.theme, self.outer_size.width, crop.column_span)
+        for y in range(crop.bottom):
+            line = lines[y] if y < len(lines) else ""
+            end = offset + len(line)
+            spans = [
+                (a - offset, b - offset, style) for a, b, style in self.shown.spans if a < end and b > offset
+            ]
+            key, offset = (look, y, line, *spans), end + 1
+            if y >= crop.y:
+                if (strip := _rendered.get(key)) is None:
+                    strip = _rendered[key] = super().render_lines(Region(crop.x, y, crop.width, 1))[0]
+                strips.append(strip)
+        return strips
+
+
+class TitleBar(Bar):
     def show_title(self, title: str, aside: str, width: int, *, is_warning: bool = False) -> None:
         """The aside gives way to the title, and the title to a warning."""
         title = fit(title, width - width_of(aside) - 2 if is_warning else width)
@@ -22,10 +53,8 @@ class TitleBar(Label):
         self.show(spread(Content.styled(title, "bold $gold"), right, width))
 
 
-class Prompt(Label):
+class Prompt(Bar):
     """Two lines of words above the keys."""
-
-    DEFAULT_CSS = "Prompt { text-wrap: nowrap; }"
 
 
 def lines_of(text: str, width: int, style: str = "") -> list[Content]:
@@ -41,7 +70,16 @@ class Key(NamedTuple):
     press: Press
 
 
-class KeyBar(Label):
+@lru_cache(maxsize=256)
+def _key_line(keys: tuple[tuple[str, str], ...], gap: int, hovered: int | None) -> Content:
+    entries = []
+    for at, (cap, label) in enumerate(keys):
+        entry = Content.assemble((cap, "bold $gold"), " ", (label, "underline" if at == hovered else ""))
+        entries.append(entry.stylize(Style.from_meta({"key": at})))
+    return Content(" " * gap).join(entries)
+
+
+class KeyBar(Bar):
     """Textual's `Footer` builds a widget for each key anew, which takes longer than ten moves of the cursor.
 
     Where the keys are too many, their labels shrink, and then those before the last two go.
@@ -73,12 +111,8 @@ class KeyBar(Label):
         self._paint()
 
     def _paint(self) -> None:
-        entries = []
-        for at, key in enumerate(self.keys):
-            label = Content.styled(key.label, "underline" if at == self._hovered else "")
-            entry = Content.assemble((key.cap, "bold $gold"), " ", label)
-            entries.append(entry.stylize(Style.from_meta({"key": at})))
-        self.show(Content(" " * self._gap).join(entries))
+        shown = tuple((key.cap, key.label) for key in self.keys)
+        self.show(_key_line(shown, self._gap, self._hovered))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hovered = event.style.meta.get("key")

@@ -39,6 +39,9 @@ class CanvasWidget(Widget):
                 self._strips.pop(y, None)
             self.refresh(*(Region(0, y, canvas.width, 1) for y in rows))
 
+    def fills(self, region: Region) -> bool:
+        return (self.canvas.width, self.canvas.height) == region.size
+
     def render_lines(self, crop: Region) -> list[Strip]:
         """It has no border or padding for Textual to add."""
         lines = map(self.render_line, crop.line_range)

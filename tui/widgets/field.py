@@ -4,7 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import var
 from textual.widgets import Input
 
 
@@ -19,6 +21,8 @@ class Field(Input):
         """A paste is not simply put in: its screen decides."""
 
         text: str
+
+    virtual_size = var(Size(0, 0))  # Textual's own would lay the screen out anew at each letter
 
     def __init__(self, text: str = "", *, longest: int, reserved: Collection[str] = "") -> None:
         super().__init__(text, max_length=longest, select_on_focus=True)
@@ -36,6 +40,16 @@ class Field(Input):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return super().check_consume_key(key, character) and character not in tuple(self.reserved)
+
+    def letter_of(self, event: events.Event) -> str:
+        """What the event would type here, if anything."""
+        typed = isinstance(event, events.Key) and self.check_consume_key(event.key, event.character)
+        return (event.character or "") if typed and isinstance(event, events.Key) else ""
+
+    def type_in(self, letters: str) -> None:
+        """All that came together, at the cost of one."""
+        room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
+        self.replace(letters[:room], *self.selection)
 
     def action_delete_left(self) -> None:
         if self.is_all_selected:

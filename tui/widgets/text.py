@@ -13,12 +13,12 @@ class Label(Static):
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
-        self._shown = Content()
+        self.shown = Content()
 
     def show(self, text: Content | str, *, layout: bool = False) -> None:
         content = Content(text) if isinstance(text, str) else text
-        if not content.is_same(self._shown):
-            self._shown = content
+        if not content.is_same(self.shown):
+            self.shown = content
             self.update(content, layout=layout)
 
 

@@ -1,0 +1,110 @@
+"""When Textual renders, and how much. Like `internals.py`, it rests on private names.
+
+Textual's own way suits one user: it renders on a timer, and all widgets near a change. A room of a hundred
+guests cannot afford that.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from textual._context import visible_screen_stack
+from textual.app import App
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui.paint.canvas import CanvasCell
+from tui.widgets.canvas_widget import CanvasWidget
+
+Patch = tuple[int, int, Strip | list[CanvasCell]]  # where it begins, and what it shows
+
+
+class FramedApp(App[None]):
+    """While `holds_frames` is set, changes only pile up."""
+
+    holds_frames = False
+
+    def show_patches(self, patches: Iterator[Patch]) -> None:
+        """Later ones lie on top."""
+        raise NotImplementedError
+
+    def show_frame(self) -> None:
+        screen = self.screen
+        screen._compositor.update_widgets(screen._dirty_widgets)
+        screen._dirty_widgets.clear()
+        visible_screen_stack.set(self._background_screens)
+        self.show_patches(_changed_rows(screen))
+        self._update_mouse_over(screen)
+
+    def lay_out_now(self) -> bool:
+        """Without waiting for the next frame. False if there was nothing to do."""
+        screen = self.screen
+        if (
+            screen._layout_required
+            or screen._scroll_required
+            or screen._repaint_required
+            or screen._callbacks
+        ):
+            screen._on_timer_update()
+            return True
+        return False
+
+
+def _changed_rows(screen: Screen[Any]) -> Iterator[Patch]:
+    """Each widget's part of the rows in which something has changed, from the back to the front."""
+    compositor, width = screen._compositor, screen.outer_size.width
+    rows = {y for region in compositor._dirty_regions for y in region.line_range}
+    compositor._dirty_regions.clear()
+    layers = []
+    for widget, (region, clip) in compositor.visible_widgets.items():
+        seen = region.intersection(clip)
+        if seen.width and (own := rows.intersection(seen.line_range)):
+            layers.append((widget, region, seen, own))
+            if seen.width == width:
+                rows -= own  # it hides all that is behind it
+    for widget, region, seen, own in reversed(layers):
+        if isinstance(widget, CanvasWidget) and widget.fills(region) and seen == region:
+            yield from ((seen.x, y, widget.canvas.rows[y - seen.y]) for y in own)
+            continue
+        top = min(own)
+        crop = Region(seen.x - region.x, top - region.y, seen.width, max(own) + 1 - top)
+        for y, strip in enumerate(widget.render_lines(crop), top):
+            if y in own:
+                yield seen.x, y, strip
+
+
+_usual_refresh = Screen._compositor_refresh
+_usual_check = Widget.check_idle
+
+
+def _refresh(screen: Screen[Any]) -> None:
+    """Textual renders a new screen several times over while it settles, and only the last would be sent."""
+    app = screen.app
+    if not (isinstance(app, FramedApp) and screen is app.screen):
+        _usual_refresh(screen)
+    elif app.holds_frames:
+        screen._dirty_widgets.clear()  # the compositor keeps their regions
+    else:
+        app.show_frame()
+
+
+def _check_idle(widget: Widget) -> None:
+    """A mere repaint takes two messages and a timer, which a frame that is about to be shown can spare."""
+    more = widget._layout_required or widget._scroll_required or widget._refresh_styles_required
+    if widget._repaint_required and not (more or widget._next_callbacks) and widget._is_mounted:
+        app = widget.app
+        held = isinstance(app, FramedApp) and app.holds_frames and app.is_running
+        if (
+            held
+            and type(widget)._on_idle is Widget._on_idle
+            and widget in app.screen._compositor.visible_widgets
+        ):
+            widget._repaint_required = False
+            app.screen._dirty_widgets.add(widget)
+            return
+    _usual_check(widget)
+
+
+Screen._compositor_refresh = _refresh  # type: ignore[assignment, method-assign]
+Widget.check_idle = _check_idle  # type: ignore[assignment, method-assign]
