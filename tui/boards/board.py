@@ -55,7 +55,7 @@ class BoardView(GameView[Rules_co]):
 
     def reset(self) -> None:
         self.selection = self.new_selection()
-        self._wordless = [self.player.game.write(move) for move, way in self._choices().items() if not way]
+        self._wordless = [self.player.game.write(move) for move in self.selection.without_fields]
         self._hint, self._frames = (), []
         if not self._steered:
             self._rest_cursor()

@@ -18,6 +18,8 @@ class Selection:
     """A sole piece is chosen from the start."""
 
     def __init__(self, candidates: Iterable[Candidate] = ()) -> None:
+        candidates = list(candidates)
+        self.without_fields = [candidate.move for candidate in candidates if not candidate.steps]
         self._all = [candidate for candidate in candidates if candidate.steps]
         starts = {candidate.steps[0] for candidate in self._all}
         sole = len(starts) == 1 and all(len(candidate.steps) > 1 for candidate in self._all)
@@ -25,6 +27,8 @@ class Selection:
         self.chosen = self._given
 
     def _open(self) -> list[Candidate]:
+        if not self.chosen:
+            return self._all
         return [each for each in self._all if each.steps[: len(self.chosen)] == self.chosen]
 
     def reached_by(self, field: str) -> list[Candidate]:

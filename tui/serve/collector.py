@@ -12,6 +12,7 @@ from tui.shell.internals import forget_closed_apps
 _QUIET_SECONDS = 5
 _MOST_LEFT = 20  # guests, or as many as are here if that is more
 _WORTH_IT, _OVERDUE = 1.1, 3.0  # times the memory after the last collection
+_BLOCKS_A_GUEST = 20_000  # of memory, roughly; a guest who has come since then is no garbage
 
 
 class Collector:
@@ -21,7 +22,7 @@ class Collector:
         self._guests = guests
         self._left = 0
         self._stirred = 0.0
-        self._blocks = sys.getallocatedblocks()
+        self._blocks, self._counted = sys.getallocatedblocks(), 0
         self._timer: asyncio.TimerHandle | None = None
 
     def stir(self) -> None:
@@ -44,7 +45,8 @@ class Collector:
         )
 
     def _look(self) -> None:
-        self._timer, grown = None, sys.getallocatedblocks() / self._blocks
+        expected = self._blocks + _BLOCKS_A_GUEST * max(0, len(self._guests) - self._counted)
+        self._timer, grown = None, sys.getallocatedblocks() / expected
         rest = self._stirred + _QUIET_SECONDS - time.monotonic()
         if grown > _OVERDUE or (rest <= 0 and (self._left or grown > _WORTH_IT)):
             self._collect()
@@ -54,4 +56,4 @@ class Collector:
     def _collect(self) -> None:
         forget_closed_apps()
         gc.collect()
-        self._left, self._blocks = 0, sys.getallocatedblocks()
+        self._left, self._blocks, self._counted = 0, sys.getallocatedblocks(), len(self._guests)

@@ -24,7 +24,7 @@ from tui.table.room import Room
 from tui.text.words import Words
 
 HOST_KEY = "ssh_host_key"
-_KEEPALIVES = 4  # unanswered ones; the connection ends when the next would be due
+_KEEPALIVES = 1  # unanswered; the connection ends when the next is due. They are all that idle guests cost.
 
 
 def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
@@ -119,7 +119,7 @@ async def serve(room: Room, door: Door, words: Words, host: str, port: int, fold
     room.keep_saving()
     room.thinker.warm_up()
     gc.freeze()  # what is loaded by now stays, and need never be looked through again
-    gc.set_threshold(*gc.get_threshold()[:2], 1000)
+    gc.set_threshold(5000, 5, 1_000_000)  # full collections are left to the `Collector`
     print(words("serve.listening", host=host, port=acceptor.get_port()))
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
     await _until_stopped(room, words, signals)

@@ -7,7 +7,6 @@ guests cannot afford that.
 from collections.abc import Iterator
 from typing import Any
 
-from textual._context import visible_screen_stack
 from textual.app import App
 from textual.geometry import Region
 from textual.screen import Screen
@@ -33,8 +32,7 @@ class FramedApp(App[None]):
         screen = self.screen
         screen._compositor.update_widgets(screen._dirty_widgets)
         screen._dirty_widgets.clear()
-        visible_screen_stack.set(self._background_screens)
-        self.show_patches(_changed_rows(screen))
+        self.show_patches(_changed_rows([screen, *reversed(self._background_screens)]))
         self._update_mouse_over(screen)
 
     def lay_out_now(self) -> bool:
@@ -51,18 +49,23 @@ class FramedApp(App[None]):
         return False
 
 
-def _changed_rows(screen: Screen[Any]) -> Iterator[Patch]:
-    """Each widget's part of the rows in which something has changed, from the back to the front."""
-    compositor, width = screen._compositor, screen.outer_size.width
-    rows = {y for region in compositor._dirty_regions for y in region.line_range}
-    compositor._dirty_regions.clear()
+def _changed_rows(screens: list[Screen[Any]]) -> Iterator[Patch]:
+    """Each widget's part of the rows in which something has changed, from the back to the front.
+
+    All `screens` but the last are dialogs, which have no ground of their own.
+    """
+    dirty, width = screens[0]._compositor._dirty_regions, screens[0].outer_size.width
+    rows = {y for region in dirty for y in region.line_range}
+    dirty.clear()
     layers = []
-    for widget, (region, clip) in compositor.visible_widgets.items():
-        seen = region.intersection(clip)
-        if seen.width and (own := rows.intersection(seen.line_range)):
-            layers.append((widget, region, seen, own))
-            if seen.width == width:
-                rows -= own  # it hides all that is behind it
+    for screen in screens:
+        for widget, (region, clip) in screen._compositor.visible_widgets.items():
+            seen = region.intersection(clip)
+            own = rows.intersection(seen.line_range)
+            if own and seen.width and widget.visible and widget not in screens[:-1]:
+                layers.append((widget, region, seen, own))
+                if seen.width == width:
+                    rows -= own  # it hides all that is behind it
     for widget, region, seen, own in reversed(layers):
         if isinstance(widget, CanvasWidget) and widget.fills(region) and seen == region:
             yield from ((seen.x, y, widget.canvas.rows[y - seen.y]) for y in own)

@@ -14,6 +14,25 @@ def watch_signatures(
     connection.validate_public_key = partial(watch, connection.validate_public_key)
 
 
+def write_packets_together(connection: Any) -> None:
+    """asyncssh puts an empty packet before each of ours, and would call the system once for each."""
+    send_packet, write, packets, depth = connection.send_packet, connection._send, list[bytes](), 0
+
+    def send_together(*arguments: Any, **options: Any) -> None:
+        nonlocal depth
+        connection._send, depth = packets.append, depth + 1
+        try:
+            send_packet(*arguments, **options)
+        finally:
+            depth -= 1
+            if not depth:
+                connection._send = write
+                write(b"".join(packets))
+                packets.clear()
+
+    connection.send_packet = send_together
+
+
 def unsent_bytes(connection: Any) -> int:
     """What waits in the socket's buffer, below any channel's."""
     transport = connection._transport

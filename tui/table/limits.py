@@ -12,7 +12,7 @@ class Limits(NamedTuple):
     login_tries: int = 12  # keys on one connection, and as many passwords or codes
     wrong_secrets: int = 10  # from one address within `lockout_seconds`
     lockout_seconds: int = 300
-    silent_seconds: int = 45  # before a connection that does not answer counts as dropped
+    silent_seconds: int = 55  # before a connection that does not answer counts as dropped
     names: int = 5000
     tables: int = 20  # unfinished ones that a guest has opened
     away_seconds: int = 60  # before others may hand a seat to the computer

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -15,14 +16,17 @@ class _LineField(Field):
 
 
 class EntryLine(Horizontal):
-    """`verb` says what Enter does. Closed, it keeps its place, or the whole screen would be rendered anew."""
+    """`verb` says what Enter does. Once opened it keeps its place, or each move would cost two layouts."""
 
     def __init__(self) -> None:
         super().__init__(id="line")
-        self.visible = False
+        self.display = False
         self.verb = ""
         self._label = Label()
         self._field = _LineField(longest=1)
+        # Nobody listens, and each would bubble up to the app.
+        self._field.disable_messages(Field.Changed, Field.Blurred)
+        self.disable_messages(events.DescendantFocus, events.DescendantBlur)
         self._take: Callable[[str], object] | None = None
 
     def compose(self) -> ComposeResult:
@@ -33,16 +37,22 @@ class EntryLine(Horizontal):
     def is_open(self) -> bool:
         return self._take is not None
 
+    @property  # type: ignore[misc]
+    def visible(self) -> bool:
+        return self.is_open
+
     def open(self, label: str, verb: str, take: Callable[[str], object], longest: int) -> None:
         """It is for `take` to close it, so that a refused text can stay."""
-        self.verb, self._take, self.visible = verb, take, True
+        self.verb, self._take, self.display = verb, take, True
+        self.refresh()
         self._label.show(label, layout=True)
         self._field.max_length = longest
         self._field.set_text("")
         self.screen.set_focus(self._field, scroll_visible=False)
 
     def close(self) -> None:
-        self._take, self.visible = None, False
+        self._take = None
+        self.refresh()
         self.screen.set_focus(None)
 
     def submit(self) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from tui.actions import LookAt
 from tui.boards.panels.players import Token
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit
+from tui.paint.canvas import Canvas, Memo, Rect, fit
 from tui.paint.shapes import draw_heading, draw_token
 from tui.table.indexes import rows_of
 from tui.table.player_view import AnyPlayerView
@@ -29,8 +29,14 @@ class MoveList:
     def __init__(self, player: AnyPlayerView) -> None:
         self._player = player
         self._paired = len(player.match.players) == 2
+        self._painted = Memo()
 
     def paint(self, canvas: Canvas, token: Token) -> None:
+        player = self._player
+        shown = (player.table.version, player.shown, player.words)
+        canvas.recall(self._painted, shown, lambda: self._paint_anew(canvas, token))
+
+    def _paint_anew(self, canvas: Canvas, token: Token) -> None:
         player, rows = self._player, rows_of(self._player.match)
         if canvas.height < 2:
             return
