@@ -284,3 +284,8 @@ async def test_chat_reaches_a_window_without_a_side_panel(room):
     await ben.does(f"{TO_LOBBY}\r", "It is Anna's turn")
     anna.send("cHallo Ben\r")
     await ben.sees("Anna: Hallo Ben")
+
+
+async def test_a_busy_room_plays_out_only_so_many_moves_a_second(own_home):
+    async with open_room(own_home, animations=3) as room:
+        assert [room.room.allows_animation() for _ in range(5)] == [True, True, True, False, False]

@@ -22,3 +22,15 @@ async def test_what_a_socket_has_not_taken_is_counted(own_home):
         connection._transport.write(bytes(20_000_000))
         assert unsent_bytes(connection) > 1_000_000
         connection.abort()
+
+
+async def test_the_packets_of_one_write_reach_the_socket_together(own_home, monkeypatch):
+    async with open_room(own_home) as room:
+        anna = await room.guest("Anna")
+        session, written = room.server.sessions["anna"], []
+        transport = session._login.connection._transport
+        write = transport.write
+        monkeypatch.setattr(transport, "write", lambda data: write(written.append(data) or data))
+        session._send("\x1b[Hone write")
+        assert len(written) == 1
+        await anna.sees("one write")

@@ -10,11 +10,13 @@ from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
+from textual.strip import Strip
 from textual.widgets import DataTable
 
 import tui
 from tests.tui.driver import running
 from tui.shell import internals
+from tui.shell.output import Output
 
 SOURCE = Path(tui.__file__).parent
 TUPLE_METHODS = {"_replace", "_asdict", "_fields", "_exit"}  # and `os._exit`
@@ -47,7 +49,14 @@ def test_private_names_of_our_libraries_stay_in_the_shell():
 
 @pytest.mark.parametrize(
     "name",
-    ["_display", "_fatal_error", "_set_pointer_shape", "_check_resize", "_replace_screen", "_shutdown"],
+    [
+        "_update_mouse_over",
+        "_fatal_error",
+        "_set_pointer_shape",
+        "_check_resize",
+        "_replace_screen",
+        "_shutdown",
+    ],
 )
 def test_the_app_has_the_method(name):
     assert callable(getattr(App, name))
@@ -64,6 +73,26 @@ async def test_the_app_and_its_screen_have_the_attributes():
         flags = (screen._layout_required, screen._scroll_required, screen._repaint_required)
         assert (flags, screen._dirty_widgets, screen._callbacks) == ((False,) * 3, set(), [])
         assert callable(screen._on_timer_update)
+        assert screen._compositor._dirty_regions == set()
+        assert (list(screen._message_queue.values), screen._refresh_styles_required) == ([], False)
+
+
+def as_textual_renders(app):
+    output = Output(app.session.terminal)
+    output.resize(*app.size)
+    update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
+    output.lay((0, y, Strip.join(strips)) for y, strips in enumerate(update.strips))
+    return output.rows
+
+
+@pytest.mark.parametrize("light", [False, True])
+async def test_our_frames_show_what_textuals_own_would(light):
+    """But for the closed entry line, which Textual would draw: so it is open here."""
+    async with running() as anna:
+        anna.app.session.change_setting("theme", "light" if light else "dark")
+        for keys in (["down"], ["?", "down"], ["escape", *"halma", "enter"], ["enter", "right", *"/安c3"]):
+            await anna.press(*keys)
+            assert anna.app.output.rows == as_textual_renders(anna.app), keys
 
 
 async def test_a_change_of_screen_is_rendered_once(monkeypatch):

@@ -62,7 +62,7 @@ class BoardView(GameView[Rules_co]):
         self._steered = self._steered and not self.player.may_move
 
     def stops(self) -> list[str]:
-        return self.painter.in_order(self.selection.stops(), Scene(self.player.state, {}, self.flipped))
+        return self.painter.in_order(self.selection.stops(), Scene(self.player.shown, {}, self.flipped))
 
     def _rest_cursor(self) -> None:
         stops = self.stops()
@@ -192,11 +192,12 @@ class BoardView(GameView[Rules_co]):
         player, chosen = self.player, self.selection.chosen
         game, state, last = player.game, player.state, player.last_move()
         if self._frames and last:
-            return Scene(last[0], game.midway(last[0], self._frames[0]), self.flipped, last=self._frames[0])
+            way = self._frames[0]
+            return Scene(player.shown - 1, game.midway(last[0], way), self.flipped, last=way)
         aim = self._aimed_at()
         playing = player.turn is not None and player.looking_at is None
         return Scene(
-            state,
+            player.shown,
             game.midway(state, chosen),
             self.flipped,
             cursor=self.cursor if playing and (player.may_move or self._steered) else None,

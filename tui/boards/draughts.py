@@ -94,7 +94,7 @@ class DraughtsView(SquareView[Draughts]):
             way = self._frames[0]
         elif way and scene.cursor in scene.offered:
             way += (scene.cursor,)
-        jumped = scene.doomed + self.player.game.jumped(scene.state, way)
+        jumped = scene.doomed + self.player.game.jumped(self.player.state_after(scene.played), way)
         return scene._replace(doomed=tuple(field for field in jumped if field in scene.pieces))
 
     def paint_extras(self, canvas: Canvas) -> int:

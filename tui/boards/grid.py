@@ -26,7 +26,7 @@ class GridPainter(Painter):
         self._layouts: dict[tuple[int, bool], dict[str, Rect]] = {}
         self._spots: dict[tuple[int, bool], dict[str, Rect]] = {}
         self._board = Memo()
-        self._drawn = Scene(None, {})
+        self._drawn = Scene(0, {})
 
     def is_playable(self, field: str) -> bool:
         return True

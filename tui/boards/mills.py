@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.fields import column_and_row
-from rules.games.mills.engine import Mills, Stones
+from rules.games.mills.engine import Mills
 from tui.boards.board import BoardView
 from tui.boards.game_view import AnyGameView, Size
 from tui.boards.painter import Painter, Scene
@@ -57,9 +57,9 @@ _SCALES = {
 class MillsPainter(Painter):
     can_flip = True
 
-    def __init__(self, game: Mills) -> None:
-        self._game = game
-        self._scales = _SCALES[column_and_row(game.plan.points[-1])[0] + 1]
+    def __init__(self, player: PlayerView[Mills]) -> None:
+        self._player, self._game = player, player.game
+        self._scales = _SCALES[column_and_row(self._game.plan.points[-1])[0] + 1]
         self.sizes = [
             (self._board(scale).right + self._board(scale).x, self._board(scale).height)
             for scale in self._scales
@@ -85,7 +85,7 @@ class MillsPainter(Painter):
         board = self._board(sizes)
         canvas.fill(Rect(0, 0, *self.sizes[scale]), colours.FRAME)
         canvas.fill(board, colours.WOOD)
-        state: Stones = scene.state
+        state = self._player.state_after(scene.played)
         placing = not scene.chosen and self._game.in_hand(state, state.seat)
         for point, rect in spots.items():
             mark = scene.mark(point)
@@ -121,7 +121,7 @@ class MillsPainter(Painter):
     def _draw_hands(self, canvas: Canvas, scene: Scene, sizes: _Scale, board: Rect) -> None:
         """White's on the left and Black's on the right, in racks of wood."""
         width, height = sizes.in_hand
-        state: Stones = scene.state
+        state = self._player.state_after(scene.played)
         before = self._game.pieces(state)
         for seat, x in enumerate((0, board.right + 1)):
             rack = Rect(
@@ -151,6 +151,6 @@ def _draw_line(canvas: Canvas, start: tuple[int, int], end: tuple[int, int], *, 
 
 
 def make_view(player: PlayerView[Mills]) -> AnyGameView:
-    view = BoardView(player, MillsPainter(player.game))
+    view = BoardView(player, MillsPainter(player))
     view.flipped = False  # the board looks the same from both sides
     return view

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.game import Piece, Steps
 from tui.boards.game_view import Size
@@ -15,7 +15,7 @@ from tui.paint.shapes import STONES
 class Scene(NamedTuple):
     """All that is to be seen. `pieces` may be those of a move that is half made, or being played out."""
 
-    state: Any
+    played: int  # how many moves lie before it
     pieces: Mapping[str, Piece]
     flipped: bool = False
     cursor: str | None = None

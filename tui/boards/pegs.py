@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from rules.games.pegs.gobang import Gobang, Pegs
+from rules.games.pegs.gobang import Gobang
 from rules.games.pegs.katzen_und_maeuse import ALL_MICE, KatzenUndMaeuse
 from rules.games.pegs.rakado import HOMES, Rakado
 from rules.games.pegs.tippy import Tippy
@@ -45,7 +45,7 @@ class PlacingView(SquareView[Grid_co]):
 class GobangView(PlacingView[Gobang]):
     def scene(self) -> Scene:
         scene = super().scene()
-        state: Pegs = scene.state
+        state = self.player.state_after(scene.played)
         return scene._replace(chosen=scene.chosen + self._grid.named(state.five))
 
 
@@ -132,7 +132,7 @@ class RakadoView(SquareView[Rakado]):
         scene, aim = super().scene(), self._aimed_at()
         if self.player.dice_due:
             return scene._replace(cursor=None)
-        if aim and scene.cursor and (way := self.player.game.path(scene.state, aim.move)):
+        if aim and scene.cursor and (way := self.player.game.path(self.player.state, aim.move)):
             return scene._replace(route=way, offered=scene.offered | {way[-1]})
         return scene
 

@@ -106,6 +106,8 @@ class PlayScreen(RemotePlay):
             self.view.reset()
             if moved and player.looking_at is None and self.session.pause:
                 self.view.begin()
+                if self.view.delay() and self.session.room and not self.session.room.allows_animation():
+                    self.view.skip()
                 self._confetti = 0 if set(table.match.winners).isdisjoint(player.own_seats) else 1
         mover = player.now.seat
         remote = mover is not None and table.seats[mover].user in table.others(player.user)

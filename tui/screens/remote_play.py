@@ -20,7 +20,7 @@ class RemotePlay(CompanyCommands):
 
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session, table)
-        self.line = EntryLine()
+        self.line = EntryLine(session.words("prompt.type"))
         self._told: object = None
         self._seated = False
         self.chat_before_move: tuple[str, str] | None = None

@@ -32,7 +32,7 @@ class FramedApp(App[None]):
         screen = self.screen
         screen._compositor.update_widgets(screen._dirty_widgets)
         screen._dirty_widgets.clear()
-        self.show_patches(_changed_rows([screen, *reversed(self._background_screens)]))
+        self.show_patches(_changed_rows(self.screen_stack[::-1]))
         self._update_mouse_over(screen)
 
     def lay_out_now(self) -> bool:
@@ -52,7 +52,7 @@ class FramedApp(App[None]):
 def _changed_rows(screens: list[Screen[Any]]) -> Iterator[Patch]:
     """Each widget's part of the rows in which something has changed, from the back to the front.
 
-    All `screens` but the last are dialogs, which have no ground of their own.
+    `screens` go from the top down. A dialog has no ground of its own.
     """
     dirty, width = screens[0]._compositor._dirty_regions, screens[0].outer_size.width
     rows = {y for region in dirty for y in region.line_range}
@@ -62,7 +62,7 @@ def _changed_rows(screens: list[Screen[Any]]) -> Iterator[Patch]:
         for widget, (region, clip) in screen._compositor.visible_widgets.items():
             seen = region.intersection(clip)
             own = rows.intersection(seen.line_range)
-            if own and seen.width and widget.visible and widget not in screens[:-1]:
+            if own and seen.width and widget.visible and not (widget is screen and screen.is_modal):
                 layers.append((widget, region, seen, own))
                 if seen.width == width:
                     rows -= own  # it hides all that is behind it

@@ -19,6 +19,7 @@ class Limits(NamedTuple):
     chat_length: int = 200
     chat_lines: int = 5  # within `chat_seconds`
     chat_seconds: int = 10
+    animations: int = 8  # moves a second that are played out on some screen; further ones appear at once
     columns: int = 250
     rows: int = 80
     input_bytes: int = 4096  # a second

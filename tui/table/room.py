@@ -45,6 +45,7 @@ class Room(Host):
         self.guests: dict[str, str] = {}
         self.viewers: list[Viewer] = []
         self._chatted = RateCounter(self.limits.chat_seconds)
+        self._animated = RateCounter(1)
         self._open: list[OpenTable] | None = None
         self._untold: dict[Viewer, None] = {}  # in the order in which they have waited
         self._telling: asyncio.Task[None] | None = None
@@ -66,6 +67,12 @@ class Room(Host):
                 await asyncio.sleep(0.001)
         finally:
             self._telling = None
+
+    def allows_animation(self) -> bool:
+        """To play a move out costs more than the move, and a busy room cannot do it for all."""
+        if allowed := self._animated.count("") < self.limits.animations:
+            self._animated.add("")
+        return allowed
 
     def find_table(self, id: int) -> StoredGame:
         """Whoever's it is."""

@@ -16,7 +16,6 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
 
-
 _rendered: LRUCache[object, Strip] = LRUCache(1024)
 
 

@@ -16,13 +16,13 @@ class _LineField(Field):
 
 
 class EntryLine(Horizontal):
-    """`verb` says what Enter does. Once opened it keeps its place, or each move would cost two layouts."""
+    """`verb` says what Enter does. Closed, it keeps its place, or each move would cost two layouts."""
 
-    def __init__(self) -> None:
+    def __init__(self, usual_label: str) -> None:
         super().__init__(id="line")
-        self.display = False
         self.verb = ""
         self._label = Label()
+        self._label.show(usual_label)
         self._field = _LineField(longest=1)
         # Nobody listens, and each would bubble up to the app.
         self._field.disable_messages(Field.Changed, Field.Blurred)
@@ -43,7 +43,7 @@ class EntryLine(Horizontal):
 
     def open(self, label: str, verb: str, take: Callable[[str], object], longest: int) -> None:
         """It is for `take` to close it, so that a refused text can stay."""
-        self.verb, self._take, self.display = verb, take, True
+        self.verb, self._take = verb, take
         self.refresh()
         self._label.show(label, layout=True)
         self._field.max_length = longest

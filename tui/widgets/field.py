@@ -25,7 +25,7 @@ class Field(Input):
     virtual_size = var(Size(0, 0))  # Textual's own would lay the screen out anew at each letter
 
     def __init__(self, text: str = "", *, longest: int, reserved: Collection[str] = "") -> None:
-        super().__init__(text, max_length=longest, select_on_focus=True)
+        super().__init__(text, max_length=longest, select_on_focus=True, validate_on=())
         self.cursor_blink = False  # an idle screen sends nothing
         self.reserved = reserved
 
@@ -43,8 +43,9 @@ class Field(Input):
 
     def letter_of(self, event: events.Event) -> str:
         """What the event would type here, if anything."""
-        typed = isinstance(event, events.Key) and self.check_consume_key(event.key, event.character)
-        return (event.character or "") if typed and isinstance(event, events.Key) else ""
+        if isinstance(event, events.Key) and self.check_consume_key(event.key, event.character):
+            return event.character or ""
+        return ""
 
     def type_in(self, letters: str) -> None:
         """All that came together, at the cost of one."""
