@@ -7,7 +7,7 @@ import pytest
 from rules.notes import RefusalError
 from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import FIVE, keep_evening, macao
-from tui.screens.routes import KeepScore
+from tui.screens.routes import GoHome, KeepScore
 from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
 from tui.table.book import Book
@@ -127,6 +127,14 @@ async def test_house_rules_are_offered_recommended_and_remembered(host):
         assert anna.match.options == {"turn": "until-hit"}
         assert anna.match.players[0] == "Emil"
     assert draft_of(host).options(Pick("stumme-jule")) == {"turn": "until-hit"}
+
+
+async def test_people_change_places_and_typed_names_are_kept(host):
+    async with running(KeepScore(), host=host) as anna:
+        await anna.type("Anna, Ben, Clara\n")
+        await anna.go(GoHome())
+        await anna.press("enter", "tab", ".", ".", ".", "up", ",", "tab", "enter")
+        assert anna.match.players == ["Clara", "Ben", "Anna"]
 
 
 async def test_a_stechen_is_offered_and_repeats_while_they_tie():

@@ -130,6 +130,7 @@ async def test_a_step_on_the_screens_of_the_evening_sends_few_bytes(monkeypatch)
         wire = Wire(anna)
         for route, opening, steps in ways:
             await anna.go(route)
+            await anna.until(lambda: not anna.app.gate.held)
             await anna.press(*opening, "ctrl+l")
             sizes = [await wire.bytes_for("down") for _ in range(steps)]
             assert 0 < max(sizes) <= 500, f"{route} {opening} {sizes}"

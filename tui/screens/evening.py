@@ -42,6 +42,7 @@ from tui.widgets.row_table import Column, RowTable
 _SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
 # The rows under the people.
 _COMMANDS = (Action.JOIN, Action.DETAILS, Action.SETTLE)
+_MOVES = (Action.EARLIER, Action.LATER)
 _CARD_LINES = 4
 
 _Entry = Pick | Tie | StoredGame
@@ -55,6 +56,8 @@ class EveningScreen(SearchingPage):
         bind(Action.JOIN, "plus", "+", priority=True),
         bind(Action.DETAILS, "number_sign", "#", priority=True),
         bind(Action.SETTLE, "equals_sign", "=", priority=True),
+        bind(Action.EARLIER, "comma,shift+up", ","),
+        bind(Action.LATER, "full_stop,shift+down", "."),
     ]
 
     def __init__(self, session: UserSession, table: Table | None) -> None:
@@ -65,6 +68,7 @@ class EveningScreen(SearchingPage):
         self._people = RowTable(id="people", header_height=2)
         self._card = Chip(Action.HOUSE_RULES, id="next-game")
         self._listed: object = None
+        self._played: set[Pick] = set()
         self._rest = Rest(self)
         self._rested: _Entry | None = None  # the one whose blurb and house rules are shown
         self._passing: _Entry | None = None
@@ -89,6 +93,7 @@ class EveningScreen(SearchingPage):
         draft, words, typed = self.draft, self.words, self.search.value
         picks = list(filter(draft.suits, find_picks(self.session.settings, typed, words)))
         rows: list[Row[_Entry]] = []
+        self._played = draft.played()
         if not typed:
             suggested = draft.suggest(picks)
             due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *filter(None, [suggested])]
@@ -110,7 +115,7 @@ class EveningScreen(SearchingPage):
             return Row(words(f"evening.stechen.{entry.place}"), entry)
         if isinstance(entry, StoredGame):
             return Row(words("evening.go-on", title=pick_of(entry).called(words)), entry)
-        return Row(entry.called(words), entry, "✓" if entry in self.draft.played else "")
+        return Row(entry.called(words), entry, "✓" if entry in self._played else "")
 
     # Keys and clicks
 
@@ -215,6 +220,13 @@ class EveningScreen(SearchingPage):
 
         self.app.push_screen(EveningDetails(self.session, self.draft.evening, change))
 
+    def action_earlier(self, by: int = -1) -> None:
+        if self._on_people and not self._command:
+            self._people.go_to(self.draft.move(self._people.index, by))
+
+    def action_later(self) -> None:
+        self.action_earlier(1)
+
     def action_settle(self) -> None:
         if not self.draft.report.standings:
             raise RefusalError("nothing-to-settle")
@@ -262,14 +274,15 @@ class EveningScreen(SearchingPage):
             return [
                 choose,
                 Offer(Action.NEXT, words("evening.to-games")),
+                *(Offer(way, words(f"evening.{way.value}")) for way in _MOVES if not self._command),
                 Offer(Action.MENU),
                 Offer(Action.BACK),
             ]
         return [
             Offer(Action.CHOOSE, words("action.start")),
-            Offer(Action.HOUSE_RULES, cap="→"),
             Offer(Action.NEXT, words("evening.to-people")),
             Offer(Action.RULES),
+            Offer(Action.HOUSE_RULES, cap="→"),
             Offer(Action.BACK),
         ]
 

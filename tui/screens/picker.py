@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from itertools import groupby
 
 from textual import events
@@ -70,7 +71,7 @@ class PickerScreen(SearchingPage):
         self._hidden = 0
         self._found: list[Pick] = []
         self._book = Book(session.host, session.user)
-        self._evening: Report | None = None  # the one that is running, or else the last
+        self._is_keeper = False  # whether an evening was ever kept
         self._listed: object = None
 
     def compose_body(self) -> ComposeResult:
@@ -86,9 +87,7 @@ class PickerScreen(SearchingPage):
             chip.can_focus = True
         self._load_unfinished()
         with suppress(RefusalError):
-            evening = evening_to_keep(self._book, self.session.user)
-            if shown := evening if evening.id else self._book.last_kept():
-                self._evening = self._book.report(shown)
+            self._is_keeper = self._book.last_kept() is not None
         self.refill()
         self.update()
         if self.session.room:
@@ -132,7 +131,7 @@ class PickerScreen(SearchingPage):
         families = list(dict.fromkeys(pick.family for pick in found))
         self._found = sorted(found, key=lambda pick: families.index(pick.family))
         due: list[_Entry] = [] if typed else [game for game in self._unfinished if self._is_found(game)]
-        if self._offers_evening and (len(typed) > _FEW_LETTERS or (self._evening and not self._narrowed)):
+        if self._offers_evening and (len(typed) > _FEW_LETTERS or (self._is_keeper and not self._narrowed)):
             due.append(_Special.KEEP_SCORE)
         self._show_rows(next(iter([*due, *self._found]), None))
 
@@ -291,6 +290,15 @@ class PickerScreen(SearchingPage):
         self._column.styles.width = max(27, min(width - 53, 37)) if width >= 70 else width
         if self.is_active:
             self._preview.follow(self._previewed(current))
+
+    @cached_property
+    def _evening(self) -> Report | None:
+        """The one that is running, or else the last."""
+        with suppress(RefusalError):
+            evening = evening_to_keep(self._book, self.session.user)
+            if shown := evening if evening.id else self._book.last_kept():
+                return self._book.report(shown)
+        return None
 
     def _previewed(self, entry: _Entry | None) -> Sample | StoredGame | Report | None:
         if entry is _Special.KEEP_SCORE:

@@ -13,6 +13,7 @@ from tui.screens.past.tabbed import Tab, TabbedPage
 from tui.screens.routes import KeepScore, ShowHistory, ShowReport
 from tui.session import UserSession
 from tui.store.evenings import Evening
+from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
 from tui.text.figures import money
 
@@ -29,7 +30,9 @@ class _StandingsTab(Tab):
         return rows
 
     def paint(self, canvas: Canvas) -> None:
-        paint_ending(canvas.below(1), self.page.report, self.words, min(self.index, self._hidden))
+        report, first = self.page.report, min(self.index, self._hidden)
+        is_over = self.page.is_ending or not report.evening.running
+        paint_ending(canvas.below(1), report, self.words, first, is_over=is_over)
 
     def prompt(self) -> str:
         words, report = self.words, self.page.report
@@ -83,6 +86,14 @@ class _GamesTab(GamesTab):
 
     def game(self, index: int) -> StoredGame:
         return self.games[index]
+
+    def about(self, game: StoredGame) -> str:
+        """Who got its marks, where the evening gives any."""
+        outcome, names = self.page.report.outcome(game.id), shown_names(game.seats, self.words)
+        if game.settles or not outcome or outcome.counting != "last" or not any(outcome.points):
+            return super().about(game)
+        marked = (name for name, marks in zip(names, outcome.points, strict=True) if marks)
+        return self.words("records.mark-for", names=self.words.listed(marked))
 
     def when(self, game: StoredGame) -> str:
         return time.strftime("%H:%M", time.localtime(game.started))

@@ -23,7 +23,7 @@ from tui.store.evenings import (
 from tui.store.games import broken_off, games_in_pages, games_of_evening
 from tui.store.seats import player_key, read_seat
 from tui.store.settings import Settings
-from tui.store.standings import Report, Season, Span, Standings, Tie, kind_of, outcomes_of
+from tui.store.standings import Kind, Report, Season, Span, Standings, Tie, kind_of, outcomes_of
 from tui.store.stored_game import StoredGame, insert_row
 from tui.table.host import Host
 from tui.table.table import Table
@@ -151,6 +151,18 @@ class Book:
         for row in self._database.rows(query, self._user):
             groups.setdefault(player_key(str(row["group"])), str(row["group"]))
         return list(groups.values())
+
+    def kinds(self) -> list[Kind]:
+        """All that the user has played to the end."""
+        query = """SELECT max(id) FROM games JOIN owners ON owners.game = id WHERE owners.owner = ?
+            AND games.over AND settles IS NULL
+            GROUP BY games.game, CASE WHEN options LIKE '%"title"%' THEN options END"""
+        kinds = {}
+        for (id,) in self._database.rows(query, self._user):
+            with suppress(RefusalError):  # it is damaged
+                kind = kind_of(self._host.find(self._user, id))
+                kinds[kind.game, player_key(kind.title)] = kind
+        return list(kinds.values())
 
     def report(self, evening: Evening) -> Report:
         """With the games and moves that wait to be saved."""

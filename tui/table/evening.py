@@ -120,6 +120,15 @@ class EveningDraft:
         check_distinct([*self.seats, *seats])
         for seat in seats:
             index = self._seat(seat, index) + 1
+        if seats and not self._last:  # typed names outlast a look at the picker
+            with suppress(RefusalError):
+                self.save()
+
+    def move(self, index: int, by: int) -> int:
+        """To the next place at the table, which is returned."""
+        place = max(0, min(index + by, len(self.people) - 1))
+        self.people.insert(place, self.people.pop(index))
+        return place
 
     def _seat(self, seat: Seat, index: int) -> int:
         """Somebody who comes back keeps their spelling. Returns where they sit."""
@@ -185,7 +194,6 @@ class EveningDraft:
     def step_dice(self, kinds: Sequence[Dice], by: int) -> None:
         self._terms = self._terms._replace(dice=stepped(kinds, self.dice, by))
 
-    @property
     def played(self) -> set[Pick]:
         return {pick_of(outcome.game) for outcome in self.report.games if outcome.game.over}
 
@@ -225,7 +233,7 @@ class EveningDraft:
         last = pick_of(self._last)
         if last.title and last in picks:
             return last
-        after, played = picks.index(last) + 1 if last in picks else 0, self.played | {last}
+        after, played = picks.index(last) + 1 if last in picks else 0, self.played() | {last}
         return min(
             [*picks[after:], *picks[:after]],
             key=lambda pick: (pick.is_blank, pick in played, pick.family != last.family),

@@ -122,7 +122,8 @@ class Preview(CanvasWidget):
                 if self._view:
                     _paint_game(canvas, self._view)
                 elif self._report:
-                    paint_ending(canvas.part(canvas.area.inset(1, 1)), self._report, self._session.words)
+                    paper, is_over = canvas.part(canvas.area.inset(1, 1)), not self._report.evening.running
+                    paint_ending(paper, self._report, self._session.words, is_over=is_over)
         except FaultError:
             self._view = None
         if self._view is None and self._message:

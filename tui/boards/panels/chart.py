@@ -1,8 +1,10 @@
-"""The standings over time. Each line is drawn in its player's initial, so that it needs no colours."""
+"""The standings over time: a lane for each place, and in it the name of whoever held it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from tui.boards.panels.names import fit_names
 from tui.paint import colours
 from tui.paint.canvas import Canvas, fit, width_of
 from tui.paint.colours import Colour
@@ -15,69 +17,51 @@ _INKS = (
     Colour("#d7a0f5", "bright_magenta", 183, Colour("#7b2fa8", "magenta", 91)),
     colours.TEXT,
 )
-MOST_LINES = 8
+_LEFT, _NARROWEST, _WIDEST = 3, 4, 14  # columns for the places, and for one evening
 
 
 class Line(NamedTuple):
-    """`totals` has one for each evening."""
+    """`totals` has one for each evening. The player first came to the evening number `since`."""
 
     name: str
     totals: Sequence[int]
+    since: int = 0
 
 
 def paint_chart(canvas: Canvas, title: str, lines: Sequence[Line], dates: tuple[str, str]) -> None:
-    """All lines start at 0 on the axis, and end at their name. Where several meet, there is a star."""
-    rows, top = canvas.height - 2, max([1, *(max(line.totals) for line in lines)])
-    left, signs = len(str(top)) + 2, _signs([line.name for line in lines])
-    labels = [
-        f"{'' if line.name.startswith(sign) else f'{sign}='}{line.name} {line.totals[-1]}"
-        for sign, line in zip(signs, lines, strict=True)
-    ]
-    width = canvas.width - left - 2 - min(canvas.width // 3, max(map(width_of, labels), default=0) + 6)
-    if rows < 3 or width < 8 or not lines:
+    """The highest total is on top, and equals are in the order of `lines`.
+
+    A lane is double while it is level with the one above. Of too many evenings, some are left out.
+    """
+    evenings, lanes = len(lines[0].totals), min(len(lines), canvas.height - 2)
+    names = fit_names([line.name for line in lines], canvas.width // 4)
+    labels = [f"{name} {line.totals[-1]}" for name, line in zip(names, lines, strict=True)]
+    width = min(canvas.width - _LEFT - 1 - max(map(width_of, labels)), evenings * _WIDEST)
+    if (count := min(evenings, width // _NARROWEST)) < 1:
         return
-
-    def row_of(total: float) -> int:
-        return rows - round(total * (rows - 1) / top)
-
+    shown = [evenings - 1 - (evenings - 1) * back // max(1, count - 1) for back in reversed(range(count))]
+    edges = pairwise(_LEFT + width * at // count for at in range(count + 1))
+    tags = _tags([line.name for line in lines], width // count - 1)
     canvas.text(0, 0, fit(title, canvas.width), colours.MUTED)
-    for y in range(1, rows + 1):
-        canvas.text(left - 1, y, "│", colours.FAINT)
-    for total in (0, top):
-        canvas.right(left - 2, row_of(total), str(total), colours.MUTED)
-    canvas.right(left + width, rows + 1, dates[1], colours.MUTED)
-    if dates[0] != dates[1] and width_of("".join(dates)) < width:
-        canvas.text(left, rows + 1, dates[0], colours.MUTED)
-
-    evenings, points = len(lines[0].totals), dict[tuple[int, int], set[int]]()
-    shown = {
-        round(at * (width - 1) / evenings): at for at in range(evenings, 0, -max(1, 3 * evenings // width))
-    }
-    for number, line in enumerate(lines):
-        totals = [0, *line.totals]
-        for x in range(width):
-            if x in shown:
-                points.setdefault((left + x, row_of(totals[shown[x]])), set()).add(number)
-            elif x % 2:
-                at, part = divmod(x * evenings, width - 1)
-                between = totals[at] + (totals[min(at + 1, evenings)] - totals[at]) * part / (width - 1)
-                canvas.text(left + x, row_of(between), "·", _INKS[number % len(_INKS)])
-    for (x, y), (number, *others) in points.items():
-        ink = colours.MUTED if others else _INKS[number % len(_INKS)]
-        canvas.text(x, y, "*" if others else signs[number], ink, bold=True)
-
-    ends = sorted(range(len(lines)), key=lambda number: -lines[number].totals[-1])
-    y = -1 if len(lines) > rows else 0
-    for after, number in zip(range(len(ends) - 1, -1, -1), ends, strict=True):
-        y = max(y + 1, min(row_of(lines[number].totals[-1]), rows - after))  # each on a row of its own
-        text = fit(labels[number], canvas.width - left - width - 2)
-        canvas.text(left + width + 2, y, text, _INKS[number % len(_INKS)])
+    holders: list[int] = []
+    for evening, (left, right) in zip(shown, edges, strict=True):
+        totals = {number: line.totals[evening] for number, line in enumerate(lines) if line.since <= evening}
+        before, holders = holders, sorted(totals, key=lambda number: -totals[number])[:lanes]
+        for lane, number in enumerate(holders):
+            ink, tag = _INKS[number % len(_INKS)], "" if number in before[lane : lane + 1] else tags[number]
+            stroke = "═" if lane and totals[number] == totals[holders[lane - 1]] else "─"
+            x = canvas.text(left, 1 + lane, tag, ink, bold=True)
+            canvas.text(x, 1 + lane, stroke * (right - x), ink)
+    for lane, number in enumerate(holders):
+        canvas.text(0, 1 + lane, f"{lane + 1}.", colours.MUTED)
+        canvas.text(_LEFT + width + 1, 1 + lane, labels[number], _INKS[number % len(_INKS)], bold=True)
+    canvas.right(_LEFT + max(width, width_of(dates[1])), 1 + lanes, dates[1], colours.MUTED)
+    if count > 1 and width_of("".join(dates)) < width:
+        canvas.text(_LEFT, 1 + lanes, dates[0], colours.MUTED)
 
 
-def _signs(names: Sequence[str]) -> list[str]:
-    """The initial; if that is taken, another letter of the name, or a digit."""
-    signs: list[str] = []
-    for name in names:
-        letters = [letter for letter in name + "123456789" if letter.isalnum() and width_of(letter) == 1]
-        signs.append(next(letter for letter in letters if letter not in signs))
-    return signs
+def _tags(names: Sequence[str], width: int) -> list[str]:
+    """Their beginnings, without an ellipsis unless they begin alike."""
+    starts = [name if width_of(name) <= width else fit(name + "  ", width + 1).rstrip("…-") for name in names]
+    apart = fit_names(names, width)
+    return [start if starts.count(start) == 1 else apart[at] for at, start in enumerate(starts)]

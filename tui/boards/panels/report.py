@@ -51,11 +51,11 @@ def hidden_standings(report: Report, rows: int) -> int:
     return max(0, report_rows(report) - rows)
 
 
-def paint_ending(canvas: Canvas, report: Report, words: Words, first: int = 0) -> None:
-    """Under a cup for the winner, where there is room for one."""
+def paint_ending(canvas: Canvas, report: Report, words: Words, first: int = 0, *, is_over: bool) -> None:
+    """Under a cup for the winner, where there is one and room for it."""
     canvas = canvas.part(canvas.area.centred(min(canvas.width, _WIDEST + 14), canvas.height))
     leaders, spare = leaders_of(report, words), canvas.height - report_rows(report)
-    rows = min(spare, 6 if canvas.height < 24 else 10) if leaders and spare >= 4 else 0
+    rows = min(spare, 6 if canvas.height < 24 else 10) if is_over and leaders and spare >= 4 else 0
     if rows:
         count = len(leaders)
         verdicts = words("evening.won", names=words.listed(leaders), count=count)

@@ -83,7 +83,7 @@ class EveningsTab(Tab):
 
     def act(self, press: Press) -> None:
         if press is Action.FILTER:
-            self.page.in_turns(self._selection.ask)
+            self._selection.ask()
         elif press is Action.CHOOSE:
             self.page.post_message(ShowReport(self._evenings[self.index], back=self.page.changed))
         elif press is Action.EXPORT:

@@ -26,6 +26,9 @@ class GamesTab(Tab):
     def when(self, game: StoredGame) -> str:
         return summary(game, self.words).date
 
+    def about(self, game: StoredGame) -> str:
+        return summary(game, self.words).players
+
     def previewed(self) -> StoredGame | None:
         return self.game(self.index) if self.count else None
 
@@ -41,14 +44,14 @@ class GamesTab(Tab):
         game, words = self.game(index), self.words
         cells = ["", words("history.damaged"), ""]
         if game:
-            _, title, players, outcome = summary(game, words)
+            _, title, _, outcome = summary(game, words)
             if len(game.winners) > 1 and width_of(outcome) > _OUTCOME:
                 outcome = words("history.many-won", count=len(game.winners))
             if game.settles:
                 title = words("records.stechen")
             if not game.counts:
                 title, outcome = f"({title})", words("records.not-counted")
-            cells = [self.when(game), words.shown(f"{title} · {players}"), outcome]
+            cells = [self.when(game), words.shown(f"{title} · {self.about(game)}"), outcome]
         return cells[: 3 if width > _ROOMY else 2]
 
     def prompt(self) -> str:

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from tui.actions import Action, Offer, Press
-from tui.boards.panels.chart import MOST_LINES, Line, paint_chart
+from tui.boards.panels.chart import Line, paint_chart
 from tui.paint.canvas import Canvas, width_of
 from tui.screens.dialogs.reader import Reader
 from tui.screens.past.players import rename_everywhere
@@ -14,7 +14,8 @@ from tui.text.figures import day, decimal, money
 from tui.widgets.row_table import Column
 from tui.widgets.text import padded
 
-_CHART = (6, 18)  # its least and most rows
+_MOST_LANES = 9
+_AROUND_LANES = 3  # rows
 _LEAST_NAME = 18  # columns, with the place and the pointer
 _FIRST_TO_GO = ("pays", "games", "lasts", "points", "evenings", "marks")
 _FIGURE = 9
@@ -33,9 +34,13 @@ class SeasonTab(Tab):
 
     async def load(self) -> None:
         self._season = season = await self.page.book.season(self._selection.span)
-        regulars = sorted(season.standings, key=lambda standing: -standing.evenings)[:MOST_LINES]
+        numbers = {evening.id: number for number, evening in enumerate(season.evenings)}
+        figure = self._selection.figure
         self._lines = [
-            Line(each.called(self.words), season.over_time(each, self._selection.figure)) for each in regulars
+            Line(
+                each.called(self.words), season.over_time(each, figure), numbers[next(iter(each.by_evening))]
+            )
+            for each in season.standings[:_MOST_LANES]
         ]
 
     @property
@@ -58,10 +63,11 @@ class SeasonTab(Tab):
         if any(standing.pays for standing in self._season.standings):
             heads.append("pays")
         widths = {head: _FIGURE if head == "pays" else width_of(self.words(f"head.{head}")) for head in heads}
-        for head in _FIRST_TO_GO:
+        for head in _FIRST_TO_GO if self._selection.kind else ("best", "average", *_FIRST_TO_GO):
             if sum(widths.values()) + len(widths) + _LEAST_NAME > width - 2:
                 widths.pop(head, None)
-        return [Column(head, least + (width > 100) * 3, right=True) for head, least in widths.items()]
+        gap = min(4, max(0, width - sum(widths.values()) - len(widths) - 2 * _LEAST_NAME + 8) // len(widths))
+        return [Column(head, least + gap, right=True) for head, least in widths.items()]
 
     def columns(self, width: int) -> list[Column]:
         figures = [each._replace(head=self.words(f"head.{each.head}")) for each in self._figures(width)]
@@ -82,13 +88,14 @@ class SeasonTab(Tab):
 
     def picture_rows(self, rows: int) -> int:
         """The table keeps at least half of the rows if it needs them."""
-        spare = min(max(rows - self.count - 2, rows // 2 - 1), _CHART[1])
-        return spare if self.count and spare >= _CHART[0] else 0
+        spare = max(rows - self.count - 1, rows // 2)
+        return spare if self.count and spare >= _AROUND_LANES + 2 else 0
 
     def paint(self, canvas: Canvas) -> None:
         words, evenings = self.words, self._season.evenings
         title = words("records.over-time", figure=words(f"head.{self._selection.figure}"))
-        paint_chart(canvas, title, self._lines, (day(evenings[0].date, words), day(evenings[-1].date, words)))
+        dates = day(evenings[0].date, words), day(evenings[-1].date, words)
+        paint_chart(canvas.below(1), title, self._lines, dates)
 
     def prompt(self) -> str:
         words, season = self.words, self._season
@@ -110,7 +117,7 @@ class SeasonTab(Tab):
     def act(self, press: Press) -> None:
         page = self.page
         if press is Action.FILTER:
-            page.in_turns(self._selection.ask)
+            self._selection.ask()
         elif press is Action.EXPORT:
             page.export(self._season)
         elif press is Action.RENAME:

@@ -50,10 +50,9 @@ class Selection:
     def _game_name(self, kind: Kind | None) -> str:
         return kind.called(self._page.words) if kind else self._page.words("selection.game.any")
 
-    async def ask(self) -> None:
-        """It offers the games that were ever played at an evening."""
+    def ask(self) -> None:
         page, words = self._page, self._page.words
-        kinds = sorted((await page.book.season(Span())).kinds, key=lambda kind: kind.called(words).casefold())
+        kinds = sorted(page.book.kinds(), key=lambda kind: kind.called(words).casefold())
         groups = [None, *page.book.groups()]
         typed = {key: day(when, words) if when else "" for key, when in self._dates()}
         group, kind, figure = self._span.group, self.kind, self.figure
@@ -100,4 +99,4 @@ class Selection:
             self._span, self.kind, self.figure = Span(group, first, last), kind, figure
             page.changed()
 
-        await page.app.push_screen(FormDialog(page.session, words("action.filter"), choices, accept))
+        page.app.push_screen(FormDialog(page.session, words("action.filter"), choices, accept))
