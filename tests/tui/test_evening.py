@@ -140,10 +140,11 @@ async def test_people_change_places_and_typed_names_are_kept(host):
 async def test_a_stechen_is_offered_and_repeats_while_they_tie():
     async with playing("macao", "Anna,Ben,Clara", dice="sheet") as table:
         await table.type("12\n0\n0\n")
+        assert "g Tie-break" in table.lines[-1]
         await table.press("g")
         assert "Ben and Clara tie for last place." in table.text
         await table.press("up", "enter")
-        assert table.match.players == ["Ben", "Clara"]
+        assert table.match.players == ["Ben", "Clara"] and "Tie-break: Macao" in table.lines[0]
         await table.type("9\n9\n")
         await table.type("g\n")
         await table.type("11\n4\n")

@@ -305,21 +305,26 @@ class EveningScreen(SearchingPage):
     def _card_lines(self) -> list[Content]:
         """Who starts and the house rules, as far as there is room."""
         entry, draft, words = self._rested, self.draft, self.words
-        if isinstance(entry, Tie):
-            title, lines = self._row(entry).text, [words.listed(shown_names(draft.tied(entry), words))]
-        elif isinstance(entry, StoredGame):
-            title, lines = self._row(entry).text, [words.listed(shown_names(entry.seats, words))]
-        elif entry and draft.seats:
-            title = words(
-                "evening.starts", title=entry.called(words), name=shown_names(draft.order, words)[0]
-            )
-            rows = option_rows(catalogue[entry.game], draft.options(entry), words)
-            lines = [f"{row.label}  {row.value}" for row in rows if row.value and row.value != entry.title]
-            if len(lines) < _CARD_LINES - 1:
-                lines.append(words("evening.length", minutes=catalogue[entry.game].minutes).strip())
-        else:
+        if isinstance(entry, Tie | StoredGame):
+            seats = draft.tied(entry) if isinstance(entry, Tie) else entry.seats
+            return [
+                Content.styled(self._row(entry).text, "bold"),
+                Content(words.listed(shown_names(seats, words))),
+            ]
+        if not (entry and draft.seats):
             return []
-        return [Content.styled(title, "bold"), *map(Content, lines[: _CARD_LINES - 1])]
+        title, starter = words.title(entry.game, draft.options(entry)), shown_names(draft.order, words)[0]
+        rows = option_rows(catalogue[entry.game], draft.options(entry), words)
+        lines = [
+            Content.styled(words("evening.starts", title=title, name=starter), "bold"),
+            *(
+                Content.assemble(f"{row.label} ", (row.value, "bold $crown"))
+                for row in rows
+                if row.value != title
+            ),
+            Content(words("evening.length", minutes=catalogue[entry.game].minutes).strip()),
+        ]
+        return lines[:_CARD_LINES]
 
     def _fill_people(self) -> None:
         words, draft = self.words, self.draft

@@ -26,6 +26,7 @@ from tui.screens.remote_play import RemotePlay
 from tui.screens.routes import SitDown
 from tui.screens.table_words import fitted_lines, table_lines
 from tui.session import UserSession
+from tui.store.standings import Outcome
 from tui.styles import sheets
 from tui.table.faults import FaultError, contained
 from tui.table.table import Table
@@ -381,7 +382,12 @@ class PlayScreen(RemotePlay):
         if self.table.match.over:
             rematch = Offer(Action.REMATCH, player.game_words("action.rematch"))
             allowed = {*commands, *view.extras(), Action.EARLIER}
-            offers = [rematch, Offer(Action.EVENING), Offer(Action.EDIT), Offer(Action.EARLIER)]
+            offers = [
+                rematch,
+                Offer(Action.EVENING, self._after_the_game()),
+                Offer(Action.EDIT),
+                Offer(Action.EARLIER),
+            ]
             return [offer for offer in offers if offer.action in allowed]
         # During the computer's turn the keys stay, since they are kept for one's own.
         acting = player.may_move or (self.table.computer_to_move and bool(player.own_seats))
@@ -391,6 +397,13 @@ class PlayScreen(RemotePlay):
             offers.insert(at, Offer(Action.EVENING, self.words("action.standings")))
         return offers
 
+    def _after_the_game(self) -> str:
+        """Where `g` leads, if that is more than the next game."""
+        stored = self.table.saver.latest if self.table.saver else None
+        if self.is_past:
+            return self.words("evening.standings.short")
+        return self.words("evening.or-stechen") if stored and Outcome(stored, (), "last").ties else ""
+
     def heading(self) -> tuple[str, str]:
         player, headline = self.player, ""
         if self.view:
@@ -398,7 +411,11 @@ class PlayScreen(RemotePlay):
                 headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
         if self.is_past:
             headline = self.words("past.headline", date=self.date_played())
-        return self.words.title(self.table.match.game, self.table.match.options), headline
+        table, words = self.table, self.words
+        title, stored = words.title(table.match.game, table.match.options), table.saver and table.saver.latest
+        if stored and stored.settles and title != words.title("stechen"):
+            title = words("evening.stechen-of", title=title)
+        return title, headline
 
     def update_body(self) -> None:
         table, session = self.table, self.session

@@ -24,6 +24,7 @@ _INKS = {
     "good": colours.GOOD,
     "on-selected": colours.ON_SELECTED,
     "on-felt": colours.ON_FELT,
+    "crown": colours.CROWN,
     "print": colours.PRINT,
     "pencil": colours.PENCIL,
     "blue-ink": colours.BLUE_INK,
