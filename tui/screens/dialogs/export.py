@@ -24,7 +24,7 @@ def export_reader(session: UserSession, subject: Subject, format: str, text: str
     except OSError as error:
         news = words("export.failed", reason=error.strerror)
     # A page's source tells a reader nothing, but is all that a guest gets.
-    rows = [] if format == "html" and file else text.lstrip("\ufeff").splitlines()
+    rows = [words("export.print-it")] if format == "html" and file else text.lstrip("\ufeff").splitlines()
     if len(rows) > _MOST_LINES:
         rows[_MOST_LINES:] = [words("export.more", count=len(rows) - _MOST_LINES)]
 
