@@ -32,6 +32,6 @@ def test_the_worked_example_plays_and_passes_the_catalogues_tests(tmp_path):
         return ran.stdout
 
     arguments = ("sheet", "spread", "--players", "Anna,Ben", "--option", "rounds=1", "--plain")
-    assert "Anna wins! The best score is 5." in python("tui", *arguments, typed="641\n332\n")
+    assert "Anna wins with 5 points." in python("tui", *arguments, typed="641\n332\n")
     files = ("tests/rules/test_contract.py", "tests/tui/test_text.py", "tests/tui/test_play.py")
     assert re.search(r"\d\d passed", python("pytest", "-q", "-k", "spanne", *files))

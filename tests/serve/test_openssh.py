@@ -76,7 +76,7 @@ def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home, ca
             ben.send("\x1b")
             ben.sees("Back to the games")
             ben.send("\x1b/b6-a5\r")
-            anna.sees("ben zog b6-a5")
+            anna.sees("ben zieht b6-a5")
             assert b"48;2;" in anna.output
             assert not re.search(rb"[34]8;[25];", ben.output)
             server.kill()
@@ -86,7 +86,7 @@ def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home, ca
         assert fingerprint in server.greeting
         anna, ben = guests(server.port)
         with anna, ben:
-            anna.sees("ben zog b6-a5")
+            anna.sees("ben zieht b6-a5")
             ben.sees("It is anna's turn")
             anna.send("qj")
             assert anna.ends() == 0

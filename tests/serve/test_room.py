@@ -31,7 +31,7 @@ async def test_two_play_and_one_watches(room):
     assert not ben.bells
     anna.send("/c3-d4\r")
     await ben.sees("Anna moved c3-d4")
-    await clara.sees("Anna zog c3-d4")
+    await clara.sees("Anna zieht c3-d4")
     await ben.until(lambda: ben.bells)
     await ben.does("t", "without hints")
     assert (anna.bells, ben.bells, clara.bells) == (0, 1, 0)

@@ -71,7 +71,7 @@ def test_a_record_of_format_1_opens(run):
         "losers": [],
         "scores": [164 + 260, 162],
     }
-    assert "Jürgen wins!" in run("replay", SAMPLE)
+    assert "Jürgen wins with 424 points." in run("replay", SAMPLE)
 
 
 def test_history_and_export(run, own_home):

@@ -40,6 +40,6 @@ def test_the_sheet_and_the_tray_have_wording(entry):
         ]
         for kind, note in notes_of(match, random.Random(seed)):
             for speaker in speakers if note else ():
-                said = speaker(f"{kind}.{note.code}", **{"seat": 0, **note.details})
+                said = speaker(f"{kind}.{note.code}", **{"seat": 0, "winning": "Anna wins", **note.details})
                 assert said
                 assert "?" not in said, "a character without an ASCII form"

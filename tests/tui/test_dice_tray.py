@@ -47,7 +47,7 @@ async def test_a_throw_costs_its_digits_and_nothing_more(entry):
             *(key for at, move in enumerate(model.moves) for key in keys_for(move, model.after(at).state))
         )
         assert table.match.moves == model.moves
-        assert "Rematch" in table.lines[-1]
+        assert table.lines[-1].split()[0] == "n"  # another game
 
 
 @every_game
@@ -79,7 +79,7 @@ def test_a_full_table_can_be_drawn_on_any_terminal(entry, dice):
         bare.return_to(moves[: len(moves) - back])
         assert bare.paint(Screen(120, 40, TerminalStyle("none"), "de")).links
         assert bare.paint(Screen(60, 16, TerminalStyle("16"), "de")).links
-        if match.turn is not None:
+        if match.turn is not None and len(names) > 1:
             text = "".join(sheet_lines(bare))
             assert names[match.turn].split()[0] in text, "the sheet follows the player"
 

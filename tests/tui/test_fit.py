@@ -131,10 +131,12 @@ def test_a_numbered_name_keeps_its_number(width, shown):
 
 
 async def test_a_crowded_footer_shortens_its_labels_before_it_drops_any():
-    async with playing("dame", moves=random_moves("dame")[:4], language="de") as anna:
-        assert "u Rückgängig" in anna.lines[-1]
-        await anna.resize(66, 24)
-        assert "u Zurück  t Tipp" in anna.lines[-1]
+    async with playing("chicago", moves=["resign 0"], language="de", size=(120, 24)) as anna:
+        keys = [key.cap for key in anna.page.key_bar.keys]
+        assert "g Nächstes Spiel" in anna.lines[-1]
+        await anna.resize(84, 24)
+        assert "g Weiter" in anna.lines[-1]
+        assert [key.cap for key in anna.page.key_bar.keys] == keys
 
 
 def test_news_that_is_too_long_ends_with_a_whole_sentence():

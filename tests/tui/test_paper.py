@@ -65,7 +65,7 @@ def test_markdown_shows_the_working_and_keeps_names_text():
         "|         1 | 86 (5 3 → 52 + 34) | 32 (1 1 → 16 + 16) |",
         "| **Total** |             **86** |             **32** |",
         "",
-        "Anna wins! The best score is 86.",
+        "Anna wins with 86 points.",
     ]
 
 

@@ -273,7 +273,7 @@ async def test_a_german_and_an_english_app_at_one_table():
         assert "It is Anna's turn." in ben.text
         await anna.move_by_mouse("c3-d4")
         await ben.sees("Anna moved c3-d4.")
-        assert "Anna zog c3-d4." in anna.text
+        assert "Anna zieht c3-d4." in anna.text
         await ben.move_by_keys("f6-e5")
         await anna.sees("Anna, du musst schlagen.")
         assert "Ben moved f6-e5." in ben.text

@@ -11,6 +11,7 @@ from rules.computer import Budget, SearchContext, advise
 from rules.games import UNLISTED
 from rules.notes import SetupError
 from tests.rules.test_contract import matches, option_sets
+from tui.table.player_view import result_text
 from tui.text import pages
 from tui.text.lookup import find_game, search
 from tui.text.pages import rules_page
@@ -115,8 +116,6 @@ def notes_of(match, rng):
                 yield "refused", refusal.note
             match.play(game.write(move))
         yield from (("event", note) for note in game.events(before, match.plies[-1].move, match.state))
-    if match.over:
-        yield "ended", match.result.reason
 
 
 @pytest.mark.parametrize("entry", catalogue.values(), ids=catalogue)
@@ -127,6 +126,7 @@ def test_everything_a_game_says_has_wording(entry):
         speakers = [Words(language).for_game(entry.id, match.players) for language in LANGUAGES]
         for kind, note in notes_of(match, random.Random(str(options))):
             said += all(speaker.note(kind, note) for speaker in speakers)
+        assert all(bool(result_text(match.plies[-1], speaker)) == match.over for speaker in speakers)
     assert said
 
 
@@ -136,7 +136,7 @@ def test_plurals_and_names():
     before = match.state
     match.play("b4xd2")
     assert game_words.notes("event", match.rules.events(before, match.plies[-1].move, match.state)) == (
-        "{Ben} schlug einen Stein: b4xd2."
+        "{Ben} schlägt einen Stein: b4xd2."
     )
     assert game_words("standing.men", count=2) == "2 Steine"
 

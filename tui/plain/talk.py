@@ -17,7 +17,6 @@ from tui.text.words import LANGUAGES, Words, yes_keys
 _FEW_MOVES = 8  # so many are read out unasked
 _LONGEST_LINE = 1000
 _COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit")
-_SPOKEN_MOVES = ("leave", "skip", "join", "end", "lost", "won")
 
 
 class Talk:
@@ -33,9 +32,10 @@ class Talk:
         self._changed = asyncio.Event()
         # Where two languages share a word, the user's own comes last and counts.
         self._commands = {
-            speaker(f"plain.command.{name}").lower(): name
+            spelling: name
             for speaker in (*map(Words, LANGUAGES), words)
             for name in _COMMANDS
+            for spelling in speaker(f"plain.command.{name}").lower().split()
         }
 
     def run(self) -> None:
@@ -128,7 +128,8 @@ class Talk:
         )
 
     def _moves(self) -> list[str]:
-        return [self._player.game.write(move) for move in self._player.game.choices(self._player.state)]
+        game = self._player.game
+        return [self._words.move(game.write(move)) for move in game.choices(self._player.state)]
 
     async def _take(self, line: str) -> None:
         try:
@@ -154,7 +155,7 @@ class Talk:
         elif command == "hint":
             move, reason = await self._table.hint()
             why = player.game_words.note("hint", reason)
-            _say([f"{words('prompt.hint', move=player.game.write(move))} {why}"])
+            _say([f"{words('prompt.hint', move=words.move(player.game.write(move)))} {why}"])
         elif command == "undo":
             self._table.propose(LOCAL, "undo")
             _say([words("plain.undone")])
@@ -166,28 +167,22 @@ class Talk:
     def _play(self, line: str) -> None:
         player, game = self._player, self._player.game
         if line:
-            line = self._in_move_words(line)
+            line = self._with_seat(self._words.as_recorded(line))
             player.enter(game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet"))
         elif player.match.chance:
             player.play(None)
         elif game.has_computer and len(moves := self._moves()) == 1:
-            player.play(moves[0])
+            player.enter(self._words.as_recorded(moves[0]))
 
-    def _in_move_words(self, line: str) -> str:
-        """Coming, going and closing may be said in the user's language, and with a name for a seat."""
-        word, _, rest = line.partition(" ")
-        known = {spelt: name for name in _SPOKEN_MOVES for spelt in (name, self._words(f"plain.move.{name}"))}
-        if word.lower() not in known or not self._player.game.has_company:
-            return line
-        word, seats = (
-            known[word.lower()],
-            {name_key(name): seat for seat, name in enumerate(self._player.names)},
-        )
-        if word in ("leave", "lost", "won") and not rest.strip().isdecimal():
-            if name_key(rest) not in seats:
-                raise RefusalError("no-such-name", names=", ".join(self._player.names))
-            rest = str(seats[name_key(rest)])
-        return f"{word} {rest}".strip()
+    def _with_seat(self, move: str) -> str:
+        """A name may stand for a seat."""
+        word, _, name = move.partition(" ")
+        if word not in ("leave", "lost", "won") or name.isdecimal() or not self._player.game.has_company:
+            return move
+        seats = {name_key(each): seat for seat, each in enumerate(self._player.names)}
+        if name_key(name) not in seats:
+            raise RefusalError("no-such-name", names=", ".join(self._player.names))
+        return f"{word} {seats[name_key(name)]}"
 
 
 def _say(lines: Iterable[str]) -> None:

@@ -268,7 +268,7 @@ class PlayScreen(RemotePlay):
         if not self._keep_for_own_turn(partial(self._enter_move, text)):
             self.player.looking_at = None
             if (name := joining(text)) is None:
-                self.player.enter(text)
+                self.player.enter(self.words.as_recorded(text))
             else:
                 self.join(name)
 

@@ -169,7 +169,11 @@ def result_text(now: Ply, game_words: GameWords) -> str:
         verdict = game_words(
             "result.nobody" if result.losers or len(game_words.names) == 1 else "result.draw"
         )
-    sentences = [verdict, game_words.note("ended", result.reason)]
+    # Some reasons take the verdict into their own sentence: "Anna wins with 1109 points."
+    count = len(result.winners)
+    winning = game_words("result.winning", seats=result.winners, count=count) if count else verdict
+    reason = game_words(f"ended.{result.reason.code}", winning=winning, **result.reason.details)
+    sentences = [reason] if reason.startswith(f"{winning} ") else [verdict, reason]
     # Where all the others simply lost, saying so adds nothing.
     if result.losers and 0 < len(result.winners) + len(result.losers) < len(game_words.names):
         sentences.append(game_words("result.lost", seats=result.losers, count=len(result.losers)))

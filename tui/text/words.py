@@ -3,7 +3,7 @@
 import gettext
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ import polib
 from rules import catalogue
 from rules.games import UNLISTED
 from rules.notes import Note, RecordError, RefusalError
+from tui.text.move_words import reworded
 from tui.text.plain import to_ascii, without_controls
 
 FOLDER = Path(__file__).parent
@@ -142,6 +143,18 @@ class Words:
             return self.shown(f"{numbers[0]}–{numbers[-1]}")
         return self.listed(numbers, "or")
 
+    @cached_property
+    def _move_words(self) -> dict[str, str]:
+        keys = (key for key in _keys("common") if key.startswith("typed."))
+        return {key.removeprefix("typed."): self(key) for key in keys}
+
+    def move(self, recorded: str) -> str:
+        """`behalten 1 6` for `keep 1 6`."""
+        return reworded(recorded, self._move_words)
+
+    def as_recorded(self, typed: str) -> str:
+        return reworded(typed, {own.lower(): english for english, own in self._move_words.items()})
+
     def for_game(self, game: str | None, names: Sequence[str] = ()) -> "GameWords":
         return GameWords(self, game, names)
 
@@ -175,7 +188,12 @@ class GameWords:
         return self.words.find((prefix + key for prefix in self._prefixes), worded)
 
     def note(self, kind: str, note: Note | None) -> str:
-        return "" if note is None else self(f"{kind}.{note.code}", **note.details)
+        if note is None:
+            return ""
+        details = dict(note.details)
+        if kind == "event" and "faces" in details:
+            details["faces"] = str(details["faces"]).replace(" ", self.words("word.between-faces"))
+        return self(f"{kind}.{note.code}", **details)
 
     def notes(self, kind: str, notes: Iterable[Note], between: str = " ") -> str:
         return self.words.shown(between).join(self.note(kind, note) for note in notes)
@@ -194,6 +212,8 @@ class GameWords:
             return self.words.listed(self.names[seat] for seat in value)
         if name == "game":
             return self.words.title(value)
+        if name == "move":
+            return self.words.move(value)
         if name == "allowed":
             return self.words.numbers(value)
         if isinstance(value, Note):

@@ -12,6 +12,10 @@ from rules.notes import Note
 from rules.sheet import Cell, Place, SheetForm
 
 OPPOSITE = 7
+OPPOSITE_FACES = (
+    *(Die(face, group="top") for face in (1, 2, 3)),
+    *(Die(OPPOSITE - face, kept=True, group="bottom") for face in (1, 2, 3)),
+)
 
 
 class Riddle(NamedTuple):
