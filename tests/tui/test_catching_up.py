@@ -67,7 +67,12 @@ async def test_unsaved_moves_outlast_leaving_the_table_and_every_screen_warns(op
         with locked(own_home):
             await anna.type("/d1\n")
             await anna.press(*BACK_TO_THE_GAMES)
-            for keys in ([], ["escape", "enter"], ["escape", "down", "enter"], ["escape", "home", "enter"]):
+            for keys in (
+                [],
+                ["escape", "enter"],
+                ["escape", "down", "enter"],
+                ["escape", "home", "down", "enter"],
+            ):
                 await anna.press(*keys)
                 assert "Not being saved: the file is in use" in anna.lines[0]
             assert anna.match.moves == ["@a1", "@d1"]

@@ -31,7 +31,7 @@ class PlayerRecord:
     level: str | None
     tally: Tally = field(default_factory=Tally)
     against: dict[str, Tally] = field(default_factory=dict)
-    by_game: dict[str, Tally] = field(default_factory=dict)
+    by_game: dict[tuple[str, str], Tally] = field(default_factory=dict)  # by its id and any title
 
     def called(self, words: Words) -> str:
         return called(self.name, self.level, words)
@@ -62,7 +62,8 @@ class PlayerRecords:
             record = self._records.setdefault(player_key(seat.name), PlayerRecord(seat.name, seat.level))
             levels = {other.level for other in game.seats if other.level and seat.is_person}
             against = [record.against.setdefault(level, Tally()) for level in levels]
-            for tally in (record.tally, record.by_game.setdefault(game.game, Tally()), *against):
+            at_game = record.by_game.setdefault((game.game, game.options.get("title", "")), Tally())
+            for tally in (record.tally, at_game, *against):
                 tally.count(game, number)
 
     def ranked(self) -> list[PlayerRecord]:

@@ -43,6 +43,8 @@ def paint_chart(canvas: Canvas, title: str, lines: Sequence[Line], dates: tuple[
     edges = pairwise(_LEFT + width * at // count for at in range(count + 1))
     tags = _tags([line.name for line in lines], width // count - 1)
     canvas.text(0, 0, fit(title, canvas.width), colours.MUTED)
+    pitch = 2 if canvas.height >= 2 * lanes + 3 else 1
+    rows = range(pitch, pitch * (lanes + 2), pitch)  # of the lanes, and last of the dates
     holders: list[int] = []
     for evening, (left, right) in zip(shown, edges, strict=True):
         totals = {number: line.totals[evening] for number, line in enumerate(lines) if line.since <= evening}
@@ -50,14 +52,14 @@ def paint_chart(canvas: Canvas, title: str, lines: Sequence[Line], dates: tuple[
         for lane, number in enumerate(holders):
             ink, tag = _INKS[number % len(_INKS)], "" if number in before[lane : lane + 1] else tags[number]
             stroke = "═" if lane and totals[number] == totals[holders[lane - 1]] else "─"
-            x = canvas.text(left, 1 + lane, tag, ink, bold=True)
-            canvas.text(x, 1 + lane, stroke * (right - x), ink)
+            x = canvas.text(left, rows[lane], tag, ink, bold=True)
+            canvas.text(x, rows[lane], stroke * (right - x), ink)
     for lane, number in enumerate(holders):
-        canvas.text(0, 1 + lane, f"{lane + 1}.", colours.MUTED)
-        canvas.text(_LEFT + width + 1, 1 + lane, labels[number], _INKS[number % len(_INKS)], bold=True)
-    canvas.right(_LEFT + max(width, width_of(dates[1])), 1 + lanes, dates[1], colours.MUTED)
+        canvas.text(0, rows[lane], f"{lane + 1}.", colours.MUTED)
+        canvas.text(_LEFT + width + 1, rows[lane], labels[number], _INKS[number % len(_INKS)], bold=True)
+    canvas.right(_LEFT + max(width, width_of(dates[1])), rows[-1], dates[1], colours.MUTED)
     if count > 1 and width_of("".join(dates)) < width:
-        canvas.text(_LEFT, 1 + lanes, dates[0], colours.MUTED)
+        canvas.text(_LEFT, rows[-1], dates[0], colours.MUTED)
 
 
 def _tags(names: Sequence[str], width: int) -> list[str]:

@@ -12,6 +12,7 @@ from tui.screens.past.games import GamesTab
 from tui.screens.past.tabbed import Tab, TabbedPage
 from tui.store.records import PlayerRecord
 from tui.store.seats import player_key, read_seat
+from tui.store.standings import Kind
 from tui.store.stored_game import StoredGame
 from tui.table.past import PastGames
 from tui.widgets.field import Field
@@ -84,7 +85,7 @@ class PlayersTab(Tab):
         game, tally = max(record.by_game.items(), key=lambda item: (item[1].won, -item[1].played))
         if tally.won:
             sentences.append(
-                words("records.best", title=words.title(game), won=tally.won, played=tally.played)
+                words("records.best", title=Kind(*game).called(words), won=tally.won, played=tally.played)
             )
         return " ".join(sentences)
 

@@ -18,7 +18,6 @@ _MOST_LANES = 9
 _AROUND_LANES = 3  # rows
 _LEAST_NAME = 18  # columns, with the place and the pointer
 _FIRST_TO_GO = ("pays", "games", "lasts", "points", "evenings", "marks")
-_FIGURE = 9
 
 
 class SeasonTab(Tab):
@@ -60,9 +59,9 @@ class SeasonTab(Tab):
             heads.append("points")
         if len(self._season.kinds) == 1 and any(standing.results for standing in self._season.standings):
             heads += ["average", "best"]
-        if any(standing.pays for standing in self._season.standings):
-            heads.append("pays")
-        widths = {head: _FIGURE if head == "pays" else width_of(self.words(f"head.{head}")) for head in heads}
+        widths = {head: width_of(self.words(f"head.{head}")) for head in heads}
+        if most := max(standing.pays for standing in self._season.standings):
+            widths["pays"] = 1 + max(map(width_of, (self.words("head.pays"), money(most, self.words))))
         for head in _FIRST_TO_GO if self._selection.kind else ("best", "average", *_FIRST_TO_GO):
             if sum(widths.values()) + len(widths) + _LEAST_NAME > width - 2:
                 widths.pop(head, None)
