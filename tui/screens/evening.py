@@ -269,12 +269,11 @@ class EveningScreen(SearchingPage):
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
-        if self._on_people:
-            choose = Offer(Action.CHOOSE, words("action.choose" if self._command else "evening.toggle"))
+        if self._on_people:  # the same on every row, or a step would send them all again
             return [
-                choose,
+                Offer(Action.CHOOSE),
                 Offer(Action.NEXT, words("evening.to-games")),
-                *(Offer(way, words(f"evening.{way.value}")) for way in _MOVES if not self._command),
+                *(Offer(way, words(f"evening.{way.value}")) for way in _MOVES),
                 Offer(Action.MENU),
                 Offer(Action.BACK),
             ]
