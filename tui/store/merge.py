@@ -9,7 +9,8 @@ from typing import Literal
 
 from tui.store.evenings import blank_evening, read_evening, suit_counting
 from tui.store.seats import LOCAL, player_key
-from tui.store.stored_game import StoredGame, insert_game, insert_row, read_game
+from tui.store.stored_game import StoredGame, insert_game, insert_row, read_game, replace_game
+from tui.store.talk import merge_messages, note_visit
 
 Merged = Counter[Literal["added", "updated", "known", "damaged"]]
 
@@ -46,6 +47,7 @@ class _BackupMerge:
         for game in filter(None, _games(connection)):
             self._ours[game.game, game.started].append(game)
         self._games: dict[int | None, int] = {}  # our ids by theirs
+        self._added: set[int] = set()
         self._evenings: dict[int | None, int | None] = {}
 
     def merge(self, game: StoredGame) -> Literal["added", "updated", "known"]:
@@ -64,12 +66,18 @@ class _BackupMerge:
         if not _leads_to(our_moves, moves):  # the two have parted: both are kept, and ours counts
             self._add(game._replace(counts=False), moves)
             return "added"
-        self._connection.execute("DELETE FROM games WHERE id = ?", (twin.id,))
         kept = {name: getattr(twin, name) for name in ("id", "evening", "counts", "settles")}
-        insert_game(
+        replace_game(
             self._connection, game._replace(revision=max(game.revision, twin.revision + 1), **kept), moves
         )
         return "updated"
+
+    def merge_talk(self) -> None:
+        """After the games: their chat, and how far each guest had seen those that are new here."""
+        merge_messages(self._connection, self._backup, self._games)
+        for game, guest, moves in self._backup.execute("SELECT game, guest, moves FROM visits"):
+            if game in self._added:
+                note_visit(self._connection, self._games[game], guest, moves)
 
     def _twin(self, game: StoredGame, moves: list[str]) -> tuple[StoredGame | None, list[str]]:
         """Ours that is most like it. Each stands for one game of the backup."""
@@ -93,6 +101,7 @@ class _BackupMerge:
         settles = game.settles and self._games.get(game.settles, -1)
         new = game._replace(id=0, evening=self._evenings[game.evening], settles=settles)
         self._games[game.id] = insert_game(self._connection, new, moves)
+        self._added.add(game.id)
 
     def _evening_for(self, game: StoredGame) -> int:
         row = self._backup.execute("SELECT * FROM evenings WHERE id = ?", (game.evening,)).fetchone()
@@ -104,11 +113,12 @@ class _BackupMerge:
 
 
 def merge_backup(connection: sqlite3.Connection, backup: sqlite3.Connection) -> Merged:
-    """With their evenings, and the settings that have not been made here."""
+    """With their evenings and chat, and the settings that have not been made here."""
     merge, merged = _BackupMerge(connection, backup), Merged()
     for game in _games(backup):
         fate = merge.merge(game) if game else "damaged"
         merged[fate] += not (game and game.settles and fate == "known")
+    merge.merge_talk()
     # A name that was freed here stays free.
     connection.executemany(
         """INSERT OR IGNORE INTO settings SELECT ?1, ?2, ?3

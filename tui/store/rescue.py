@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import time
+from collections import defaultdict
 from contextlib import closing, suppress
 from itertools import count, takewhile
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import NamedTuple
 
 from tui.store.evenings import Evening, read_evening
 from tui.store.files import make_private
-from tui.store.pages import read_rows
+from tui.store.pages import StoredRow, read_rows
 from tui.store.schema import connect, transaction
 from tui.store.stored_game import StoredGame, insert_game, insert_row, read_game
+from tui.store.talk import Message, insert_message, note_visit, read_message
 from tui.store.upgrade import adopt_strays
 
 
@@ -32,7 +34,8 @@ def rescue(path: Path) -> Rescued:
     move_rows: list[tuple[int, int, str]] = []
     evenings: dict[int, Evening] = {}
     settings, last_ids = [], {}
-    for row in read_rows(path.read_bytes(), wal.read_bytes() if wal.exists() else b""):
+    rows = list(read_rows(path.read_bytes(), wal.read_bytes() if wal.exists() else b""))
+    for row in rows:
         match row:
             case (int(id), int(number), str(text)):
                 move_rows.append((id, number, text))
@@ -56,7 +59,24 @@ def rescue(path: Path) -> Rescued:
         whole = sum(_insert(connection, game, moves) for game in games.values())
         connection.execute("UPDATE games SET evening = NULL WHERE evening NOT IN (SELECT id FROM evenings)")
         adopt_strays(connection)
+        _rescue_talk(connection, rows)
     return Rescued(connection, whole, len(games) - whole)
+
+
+def _rescue_talk(connection: sqlite3.Connection, rows: list[StoredRow]) -> None:
+    messages: dict[int, Message] = {}
+    readers: dict[int, list[str]] = defaultdict(list)
+    for row in rows:
+        match row:
+            case (int(id), str(guest), float()):
+                readers[id].append(guest)
+            case (int(id), str(guest), int(number), float()):
+                note_visit(connection, id, guest, number)
+            case (int(id), None, *columns) if len(columns) + 1 == len(Message._fields):
+                if message := read_message(dict(zip(Message._fields, (id, *columns), strict=True))):
+                    messages[id] = message
+    for id in sorted(messages):
+        insert_message(connection, messages[id], readers[id])
 
 
 def _by_key(rows: list[tuple[int, int, str]]) -> dict[tuple[int, int], str]:

@@ -11,7 +11,7 @@ from tui.store.database import Database
 from tui.store.evenings import LONGEST_BREAK, drop_if_empty, enter_evening, keep_running
 from tui.store.games import list_games
 from tui.store.seats import Seat, Terms
-from tui.store.stored_game import StoredGame, insert_row, stored_form
+from tui.store.stored_game import StoredGame, insert_row, stored_form, write_people
 
 _spare_ids = count(-time.time_ns(), -1)  # none that an earlier run has used
 _FIXED = ("id", "started", "evening", "counts", "settles", "tied")  # no move changes these
@@ -92,8 +92,9 @@ class GameSaver:
             connection.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (id, first))
             new = ((id, number, plies[number].text) for number in range(first, len(plies)))
             connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", new)
-            owners = ((id, owner) for owner in game.owners)
-            connection.executemany("INSERT OR IGNORE INTO owners VALUES (?, ?)", owners)
+            before = self._stored
+            if not (first and before and (before.owners, before.invited) == (game.owners, game.invited)):
+                write_people(connection, id, game)
 
         if not self._database.write(change):
             self._database.settle(self, self._write)

@@ -10,6 +10,8 @@ from pathlib import Path
 from tui.store.errors import DamagedFileError, NewerFileError, primary_code
 from tui.store.upgrade import adopt_strays, keep_copy, strays
 
+HAS_FREE_SEAT = """over = 0 AND instr(seats, '{"name": "?", "level": null, "user": null')"""
+
 # One list of statements for each `user_version`. Released steps never change; add a new one.
 MIGRATIONS = (
     (
@@ -72,7 +74,41 @@ MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN counts INTEGER NOT NULL DEFAULT 1",
         "ALTER TABLE games ADD COLUMN settles INTEGER",
         "ALTER TABLE games ADD COLUMN tied TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE games ADD COLUMN turn INTEGER",
         "CREATE INDEX games_by_evening ON games (evening)",
+        f"CREATE INDEX games_with_free_seat ON games (changed) WHERE {HAS_FREE_SEAT}",
+        "CREATE INDEX owners_by_owner ON owners (owner)",
+        """CREATE TABLE invitations (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            guest TEXT NOT NULL,
+            PRIMARY KEY (game, guest)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX invitations_by_guest ON invitations (guest)",
+        """CREATE TABLE visits (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            guest TEXT NOT NULL,
+            moves INTEGER NOT NULL,
+            time REAL NOT NULL,
+            PRIMARY KEY (game, guest)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE messages (
+            id INTEGER PRIMARY KEY,
+            game INTEGER REFERENCES games ON DELETE CASCADE,
+            pair TEXT NOT NULL,
+            sender TEXT NOT NULL,
+            name TEXT NOT NULL,
+            text TEXT NOT NULL,
+            note TEXT NOT NULL,
+            said REAL NOT NULL
+        )""",
+        "CREATE INDEX messages_by_place ON messages (game, pair)",
+        """CREATE TABLE unread (
+            message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+            guest TEXT NOT NULL,
+            since REAL NOT NULL,
+            PRIMARY KEY (message, guest)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX unread_by_guest ON unread (guest)",
     ),
 )
 

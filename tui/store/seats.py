@@ -16,7 +16,10 @@ Dice = Literal["program", "real", "sheet"]
 
 
 class Seat(NamedTuple):
-    """The computer plays it at `level`, or else `user` does. With neither it is still free."""
+    """The computer plays it at `level`, or else `user` does.
+
+    With neither it is still free: `FREE_SEAT` for anybody, and any other for the guest whose name it has.
+    """
 
     name: str
     level: str | None = None
@@ -30,12 +33,21 @@ class Seat(NamedTuple):
     def is_free(self) -> bool:
         return self.level is None and self.user is None
 
+    @property
+    def invited(self) -> str | None:
+        return name_key(self.name) if self.is_free and self != FREE_SEAT else None
+
+    @property
+    def guest(self) -> str | None:
+        """Who sits here, or is invited to."""
+        return self.invited if self.user is None else self.user
+
 
 FREE_SEAT = Seat("?")
 
 
 class Terms(NamedTuple):
-    """`owner` opened the table, and a `shared` one stands in a room.
+    """`owner` opened the table, and a `shared` one stands in a room, where others see no `private` one.
 
     Stored by name, so a new field needs a default.
     """
@@ -44,6 +56,7 @@ class Terms(NamedTuple):
     owner: str = LOCAL
     hints: bool = True
     shared: bool = False
+    private: bool = False
 
 
 def computer(level: str) -> Seat:
@@ -84,7 +97,7 @@ def check_distinct(seats: Iterable[Seat]) -> None:
     """The table calls people by name, so no two may share one."""
     seen = set()
     for seat in seats:
-        if seat.user is not None and name_key(seat.name) in seen:
+        if seat.guest is not None and name_key(seat.name) in seen:
             raise SetupError("name-twice", name=seat.name)
         seen.add(name_key(seat.name))
 

@@ -42,6 +42,7 @@ class StoredGame(NamedTuple):
     counts: bool = True
     settles: int | None = None
     tied: Sequence[int] = ()
+    turn: int | None = None
 
     @property
     def players(self) -> list[str]:
@@ -51,6 +52,10 @@ class StoredGame(NamedTuple):
     def owners(self) -> set[str]:
         """The users among whose games it is."""
         return {self.terms.owner, *(seat.user for seat in self.seats if seat.user is not None)}
+
+    @property
+    def invited(self) -> set[str]:
+        return set() if self.over else {seat.invited for seat in self.seats if seat.invited}
 
     def set_up(self) -> Match:
         """Before its first move. Raises SetupError."""
@@ -92,6 +97,7 @@ def stored_form(match: Match, seats: Sequence[Seat], terms: Terms, started: floa
         changed=started,
         places=match.places,
         joined=len(seats) - match.rules.seats,
+        turn=match.turn,
     )
 
 
@@ -105,9 +111,29 @@ def insert_row(connection: sqlite3.Connection, table: str, row: Mapping[str, Any
 def insert_game(connection: sqlite3.Connection, game: StoredGame, moves: Sequence[str]) -> int:
     """Returns its id, which is a new one if it had 0."""
     id = insert_row(connection, "games", game.row() | {"id": game.id or None})
-    connection.executemany("INSERT INTO owners VALUES (?, ?)", ((id, owner) for owner in game.owners))
-    connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((id, *move) for move in enumerate(moves)))
+    _write_parts(connection, id, game, moves)
     return id
+
+
+def replace_game(connection: sqlite3.Connection, game: StoredGame, moves: Sequence[str]) -> None:
+    """In place, so that its chat stays."""
+    row = game.row()
+    settings = ", ".join(f"{name} = :{name}" for name in row if name != "id")
+    connection.execute(f"UPDATE games SET {settings} WHERE id = :id", row)
+    connection.execute("DELETE FROM moves WHERE game = ?", (game.id,))
+    _write_parts(connection, game.id, game, moves)
+
+
+def _write_parts(connection: sqlite3.Connection, id: int, game: StoredGame, moves: Sequence[str]) -> None:
+    write_people(connection, id, game)
+    connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((id, *move) for move in enumerate(moves)))
+
+
+def write_people(connection: sqlite3.Connection, id: int, game: StoredGame) -> None:
+    """Two tables repeat what its seats say, so that a user's games and invitations can be looked up."""
+    for table, users in (("owners", game.owners), ("invitations", game.invited)):
+        connection.execute(f"DELETE FROM {table} WHERE game = ?", (id,))
+        connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", ((id, user) for user in users))
 
 
 def read_game(row: Mapping[str, Any]) -> StoredGame | None:
@@ -143,6 +169,7 @@ def _is_sound(game: StoredGame) -> bool:
         and all(isinstance(number, int | None) for number in (game.evening, game.settles, *game.places))
         and len(game.places) in (0, len(game.seats))
         and all(isinstance(number, int) for number in (game.joined, *game.tied))
+        and game.turn in (None, *range(len(game.seats)))
         and 0 <= game.joined < len(game.seats)
         and all(0 <= time < LATEST_TIME for time in (game.started, game.changed))
     )

@@ -1,4 +1,4 @@
-"""What bringing a file up to date takes besides new tables: a copy of the old one, evenings and places."""
+"""What an upgrade takes besides new tables: a copy of the old one, evenings, places and turns."""
 
 import filecmp
 import json
@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from rules import Match
 from rules.game import Game
 from rules.match import places_of
 from rules.notes import RefusalError
@@ -53,6 +54,22 @@ def adopt_strays(connection: sqlite3.Connection) -> None:
         suit_counting(connection, id, game)
         places = json.dumps(game.places or _places(connection, game))
         connection.execute("UPDATE games SET evening = ?, places = ? WHERE id = ?", (id, places, game.id))
+        if game.terms.shared and not game.over and game.turn is None:
+            _note_turn(connection, game)
+
+
+def _replayed(connection: sqlite3.Connection, game: StoredGame) -> Match:
+    """Raises a refusal if it is damaged."""
+    match = game.set_up()
+    for (text,) in connection.execute("SELECT text FROM moves WHERE game = ? ORDER BY number", (game.id,)):
+        match.play(str(text))
+    return match
+
+
+def _note_turn(connection: sqlite3.Connection, game: StoredGame) -> None:
+    with suppress(RefusalError):
+        turn = _replayed(connection, game).turn
+        connection.execute("UPDATE games SET turn = ? WHERE id = ?", (turn, game.id))
 
 
 def _places(connection: sqlite3.Connection, game: StoredGame) -> list[int | None]:
@@ -62,11 +79,7 @@ def _places(connection: sqlite3.Connection, game: StoredGame) -> list[int | None
     rules = game.rules()
     if len(game.seats) > 2 and type(rules).merits is not Game.merits:
         with suppress(RefusalError):
-            match = game.set_up()
-            for (text,) in connection.execute(
-                "SELECT text FROM moves WHERE game = ? ORDER BY number", (game.id,)
-            ):
-                match.play(str(text))
+            match = _replayed(connection, game)
             if match.over and match.winners == game.winners:
                 return list(match.places)
     scores = game.scores if len(game.scores) == len(game.seats) else [0] * len(game.seats)

@@ -1,0 +1,20 @@
+"""Reads what waits for a guest of a room. Each query goes by an index, whatever the size of the room."""
+
+from tui.store.database import Database
+from tui.store.talk import Message, Place, sound_messages
+
+
+def messages_at(database: Database, place: Place) -> list[Message]:
+    query = "SELECT * FROM messages WHERE game IS ? AND pair = ? ORDER BY said, id"
+    return sound_messages(database.rows(query, *place))
+
+
+def unread_by(database: Database, guest: str) -> list[Message]:
+    """The oldest first."""
+    query = "SELECT messages.* FROM unread JOIN messages ON id = message WHERE guest = ? ORDER BY id"
+    return sound_messages(database.rows(query, guest))
+
+
+def moves_seen(database: Database, game: int, guest: str) -> int | None:
+    rows = database.rows("SELECT moves FROM visits WHERE game = ? AND guest = ?", game, guest)
+    return next((moves for (moves,) in rows if isinstance(moves, int)), None)
