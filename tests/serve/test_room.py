@@ -76,17 +76,6 @@ async def test_the_server_alone_throws_and_keeps_its_seed(room, own_home, monkey
     assert set(own_home.iterdir()) == files
 
 
-async def test_a_real_dice_sheet_is_watched_but_not_shared(room):
-    oma, ben = await room.guest("Oma"), await room.guest("Ben")
-    await oma.does(f"{TO_LOBBY}nchicago\r{DOWN * 3}{RIGHT}\r", "one person keeps the sheet")
-    await oma.does(f"{UP}{RIGHT}Opa\r", "Oma, type the 3 dice")
-    await ben.does(TO_LOBBY, "keeping score")
-    await ben.does("\r", "It is Oma's turn")
-    oma.send("164")
-    await ben.sees("Oma scored 164")
-    await ben.does("e", "not yours to change")
-
-
 async def test_chat_stays_text_has_limits_and_is_speaking(room):
     anna, ben = await room.pair("stumme jule")
     ben.send("cso\x1b[200~\x1b]0;x\a\u009b2J\x1b[201~\r")

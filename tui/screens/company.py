@@ -22,7 +22,7 @@ class CompanyCommands(TableCommands):
     def _present(self) -> list[int]:
         """Those still there for whom this user may speak; nobody where the company is fixed."""
         match, user = self.table.match, self.session.user
-        if match.over or not (match.rules.has_company and self.player.own_seats):
+        if match.over or not (match.rules.has_company and self.table.plays_for(user)):
             return []
         return [seat for seat in self.table.may_speak_for(user) if seat not in match.gone]
 
@@ -31,7 +31,7 @@ class CompanyCommands(TableCommands):
         several = len(match.players) > 1
         conditions = {
             Action.JOIN: bool(present)
-            and self.table.is_alone(self.session.user)
+            and self.table.keeps(self.session.user)
             and match.entry.players[-1] > 1
             and not self.table.is_stechen,
             Action.SKIP: several and match.turn in present and match.rules.each_alone,
@@ -113,6 +113,8 @@ class CompanyCommands(TableCommands):
         """A sheet without an end of its own is closed by hand: by its points, or with a verdict."""
         match, game_words = self.table.match, self.player.game_words
         closings = match.rules.closings(match.state) if self.player.may_move else {}
+        if closings and not self.table.keeps(self.session.user):
+            raise IllegalMove("not-your-sheet")
         if not closings:
             self.act(Action.STOP)
             return

@@ -112,7 +112,7 @@ class PlayScreen(RemotePlay):
                 self._confetti = 0 if set(table.match.winners).isdisjoint(player.own_seats) else 1
         mover = player.now.seat
         remote = mover is not None and table.seats[mover].user in table.others(player.user)
-        if moved and remote and player.may_move and self.session.settings.choice("bell") == "on":
+        if moved and remote and player.is_on_turn and self.session.settings.choice("bell") == "on":
             self.app.bell()
 
     def _take_early_input(self) -> None:
@@ -255,6 +255,8 @@ class PlayScreen(RemotePlay):
     def action_choose(self) -> None:
         if self.may_join and self.session.room:
             self.session.room.take_seat(self.table, self.session.user)
+        elif self.way_in:
+            self.perform(self.way_in)
         elif self.player.looking_at is not None:
             self.play_on_from_here()
         else:

@@ -5,9 +5,8 @@ from functools import partial
 
 from textual import events
 
-from rules.notes import RefusalError
 from tui.actions import Action, Offer
-from tui.screens.company import CompanyCommands
+from tui.screens.stand_in import StandInCommands
 from tui.session import UserSession
 from tui.table.table import Table
 from tui.text.words import yes_keys
@@ -15,8 +14,8 @@ from tui.widgets.chat import chat_lines
 from tui.widgets.entry_line import EntryLine
 
 
-class RemotePlay(CompanyCommands):
-    """The third of the layers of the table screen."""
+class RemotePlay(StandInCommands):
+    """The fourth of the layers of the table screen."""
 
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session, table)
@@ -27,7 +26,7 @@ class RemotePlay(CompanyCommands):
 
     def on_mount(self) -> None:
         if self.session.room:
-            self.session.room.take_back(self.table, self.session.user)
+            self.action_take_back()
         self.table.subscribe(self.table_changed, self.session.user)
         self._seated = True
 
@@ -97,23 +96,12 @@ class RemotePlay(CompanyCommands):
         lay_out = partial(chat_lines, list(self.table.chat), self.words)
         self.app.push_screen(Reader(self.session, self.words("action.chat"), lay_out, at_end=True))
 
-    def action_hand_over(self) -> None:
-        room, user = self.session.room, self.session.user
-        assert room
-        seats = room.absent_seats(self.table, user)
-        if not seats:
-            raise RefusalError("not-away", count=room.limits.away_seconds)
-        self.choose_seat(Action.HAND_OVER, seats, partial(room.hand_over, self.table, user))
-
     def commands(self) -> set[Action]:
         table, commands = self.table, super().commands()
         if self.session.room:
             commands |= {Action.LOBBY, Action.CHAT}
             if table.chat:
                 commands.add(Action.READ_CHAT)
-            missing = any(seat.is_person and seat.user not in table.present for seat in table.seats)
-            if missing and self.player.own_seats and not table.match.over:
-                commands.add(Action.HAND_OVER)
         return commands
 
     # What is shown
@@ -133,6 +121,8 @@ class RemotePlay(CompanyCommands):
     def room_offers(self) -> Sequence[Offer]:
         if self.may_join:
             return [Offer(Action.CHOOSE, self.words("action.take-seat")), Offer(Action.CHAT)]
+        if self.way_in:
+            return [Offer(Action.CHOOSE, self.words(f"action.{self.way_in.value}")), Offer(Action.CHAT)]
         return [Offer(Action.CHAT)] if self.session.room else ()
 
     def unseen_chat(self) -> str:
@@ -143,13 +133,12 @@ class RemotePlay(CompanyCommands):
     def room_prompt(self) -> str:
         """What is more pressing than the game's own line."""
         table, game_words, turn = self.table, self.player.game_words, self.table.match.turn
-        if proposal := table.proposal:
-            key = f"proposal.{proposal.kind}" if self.is_asked else "proposal.waiting"
-            return game_words(key, seat=table.seats_of(proposal.user)[0])
+        if proposal := self.proposal_prompt():
+            return proposal
         if self.may_join:
             return game_words("prompt.free-seat")
-        if turn is None or self.session.room is None or not table.seats[turn].is_person:
+        if turn is None or self.session.room is None:
             return ""
-        if table.seats[turn].is_free:
+        if table.seats[turn].is_free and not self.player.may_move:
             return game_words("prompt.waiting-for-guest")
-        return "" if table.seats[turn].user in table.present else game_words("prompt.away", seat=turn)
+        return self.absence_prompt()

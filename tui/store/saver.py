@@ -12,9 +12,10 @@ from tui.store.evenings import LONGEST_BREAK, drop_if_empty, enter_evening, keep
 from tui.store.games import list_games
 from tui.store.seats import Seat, Terms
 from tui.store.stored_game import StoredGame, insert_row, stored_form, write_people
+from tui.store.trail import Trail
 
 _spare_ids = count(-time.time_ns(), -1)  # none that an earlier run has used
-_FIXED = ("id", "started", "evening", "counts", "settles", "tied")  # no move changes these
+_FIXED = ("id", "started", "evening", "counts", "settles", "tied", "wins_before")  # no move changes these
 
 
 class GameSaver:
@@ -38,6 +39,9 @@ class GameSaver:
         self.stechen: tuple[StoredGame, Sequence[int]] | None = (
             None  # the game and seats whose tie it settles
         )
+        self.trail = Trail(stored.trail if stored else "")
+        self.wins_before: Sequence[int] = stored.wins_before if stored else ()
+        self.evening: int | None = None  # that a new game belongs to, if not its owner's running one
         self._was_finished = bool(self._stored and self._stored.over)
 
     @property
@@ -55,21 +59,26 @@ class GameSaver:
         if not old:
             self.ids = {id}
         self.latest = stored_form(match, seats, terms, now)._replace(
-            id=id, revision=stored.revision + 1 if stored else 1
+            id=id,
+            revision=stored.revision + 1 if stored else 1,
+            evening=self.evening,
+            trail=self.trail.text(len(match.plies)),
+            wins_before=self.wins_before,
         )
         if old:
             kept = {name: getattr(old, name) for name in _FIXED}
-            changed = old.changed if self._stays_put(now - old.changed) else now
+            changed = old.changed if self._stays_put(old, seats, now) else now
             self.latest = self.latest._replace(changed=changed, **kept)
         elif self.stechen:
             game, tied = self.stechen
             self.latest = self.latest._replace(evening=game.evening, settles=game.id, tied=list(tied))
         self._write()
 
-    def _stays_put(self, age: float) -> bool:
+    def _stays_put(self, old: StoredGame, seats: Sequence[Seat], now: float) -> bool:
         """Correcting a finished game, or renaming on an old one, does not make it the latest."""
         same_moves = self._written[-1:] == list(self._match.plies[-1:])
-        return self._was_finished or (age > LONGEST_BREAK and same_moves)
+        same_users = [seat.user for seat in seats] == [seat.user for seat in old.seats]
+        return self._was_finished or (now - old.changed > LONGEST_BREAK and same_moves and same_users)
 
     def save_after_damage(self) -> None:
         """The new file may lack moves that this match still has."""

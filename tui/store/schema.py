@@ -75,6 +75,8 @@ MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN settles INTEGER",
         "ALTER TABLE games ADD COLUMN tied TEXT NOT NULL DEFAULT '[]'",
         "ALTER TABLE games ADD COLUMN turn INTEGER",
+        "ALTER TABLE games ADD COLUMN trail TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN wins_before TEXT NOT NULL DEFAULT '[]'",
         "CREATE INDEX games_by_evening ON games (evening)",
         f"CREATE INDEX games_with_free_seat ON games (changed) WHERE {HAS_FREE_SEAT}",
         "CREATE INDEX owners_by_owner ON owners (owner)",

@@ -57,6 +57,7 @@ class Terms(NamedTuple):
     hints: bool = True
     shared: bool = False
     private: bool = False
+    days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
 
 
 def computer(level: str) -> Seat:

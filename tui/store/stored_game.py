@@ -18,7 +18,8 @@ class StoredGame(NamedTuple):
     """A stored game without its moves. `moves` is their count, and times are in seconds since 1970.
 
     Its date is that of `started`. The last `joined` of its seats came in mid-game. A Stechen `settles` the
-    tie between the seats `tied` of another game. Format 1 had the fields up to `changed`.
+    tie between the seats `tied` of another game. `trail` is the text of a `Trail`. A rematch has each seat's
+    `wins_before` it. Format 1 had the fields up to `changed`.
     """
 
     id: int
@@ -43,6 +44,8 @@ class StoredGame(NamedTuple):
     settles: int | None = None
     tied: Sequence[int] = ()
     turn: int | None = None
+    trail: str = ""
+    wins_before: Sequence[int] = ()
 
     @property
     def players(self) -> list[str]:
@@ -74,7 +77,7 @@ class StoredGame(NamedTuple):
         return fields | {name: json.dumps(fields[name]) for name in _AS_JSON}
 
 
-_AS_JSON = ("seats", "options", "terms", "winners", "losers", "scores", "places", "tied")
+_AS_JSON = ("seats", "options", "terms", "winners", "losers", "scores", "places", "tied", "wins_before")
 
 
 def stored_form(match: Match, seats: Sequence[Seat], terms: Terms, started: float) -> StoredGame:
@@ -168,8 +171,12 @@ def _is_sound(game: StoredGame) -> bool:
         and game.moves >= 0
         and all(isinstance(number, int | None) for number in (game.evening, game.settles, *game.places))
         and len(game.places) in (0, len(game.seats))
-        and all(isinstance(number, int) for number in (game.joined, *game.tied))
         and game.turn in (None, *range(len(game.seats)))
+        and all(
+            isinstance(number, int)
+            for number in (game.joined, game.terms.days, *game.tied, *game.wins_before)
+        )
+        and isinstance(game.trail, str)
         and 0 <= game.joined < len(game.seats)
         and all(0 <= time < LATEST_TIME for time in (game.started, game.changed))
     )

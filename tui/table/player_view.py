@@ -86,7 +86,31 @@ class PlayerView(Generic[Rules_co]):
 
     @property
     def may_move(self) -> bool:
+        return self.looking_at is None and self.match.turn in self.table.plays_for(self.user)
+
+    @property
+    def is_on_turn(self) -> bool:
+        """With a seat of their own, and not only as the keeper of the dice."""
         return self.looking_at is None and self.match.turn in self.own_seats
+
+    def is_away(self, seat: int) -> bool:
+        """Whether the guest who plays this seat from elsewhere has left the table, or was dropped."""
+        table, user = self.table, self.table.seats[seat].user
+        if user in (None, self.user) or self.match.over or not table.seats[seat].is_person:
+            return False
+        present = table.present
+        return (
+            self.user in present
+            and user not in present
+            and table.name_of(user or "") == table.seats[seat].name
+        )
+
+    def remark(self, seat: int) -> str:
+        """What follows a name in the list of players."""
+        held = self.table.seats[seat]
+        if held.level:
+            return self.words(f"level.{held.level}" if held.user is None else "seat.computer")
+        return self.words("seat.away") if self.is_away(seat) else ""
 
     @property
     def dice_due(self) -> int:
@@ -128,7 +152,7 @@ class PlayerView(Generic[Rules_co]):
 
     def play(self, text: str | None) -> None:
         """Submits a move, or with None has the program throw. Raises IllegalMove."""
-        own, turn = self.own_seats, self.match.turn
+        own, turn = self.table.plays_for(self.user), self.match.turn
         if not own:
             raise IllegalMove("only-watching")
         self.table.submit(self.user, turn if turn in own else own[0], self.seen, text)

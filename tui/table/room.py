@@ -102,8 +102,6 @@ class Room(Host):
         opened = self._with_unsaved(stored, lambda game: game.terms.owner == terms.owner and not game.over)
         if len(opened) >= self.limits.tables:
             raise RefusalError("too-many-tables", most=self.limits.tables)
-        if terms.dice != "program" and any(seat.is_person and seat.user != terms.owner for seat in seats):
-            raise RefusalError("real-dice-alone")
         return super().approve(seats, terms)._replace(shared=True)
 
     def take_seat(self, table: Table, user: str) -> None:
@@ -113,28 +111,6 @@ class Room(Host):
         taken = {name_key(seat.name) for seat in table.seats}
         names = (self.guests[user], *(f"{self.guests[user][:21]} {number}" for number in range(2, 11)))
         table.reseat(free[0], Seat(next(name for name in names if name_key(name) not in taken), user=user))
-
-    def absent_seats(self, table: Table, user: str) -> list[int]:
-        """The seats that this user may hand to the computer: free ones, and those of guests who stay away."""
-        return [
-            number
-            for number, seat in enumerate(
-                table.seats if table.seats_of(user) and not table.match.over else ()
-            )
-            if seat.is_person and (seat.user is None or table.away_for(seat.user) > self.limits.away_seconds)
-        ]
-
-    def hand_over(self, table: Table, user: str, number: int) -> None:
-        """A guest's seat stays theirs, and they get it back when they return."""
-        if number not in self.absent_seats(table, user):
-            raise RefusalError("not-away", count=self.limits.away_seconds)
-        seat = table.seats[number]
-        table.reseat(number, Seat("cpu:medium" if seat.is_free else seat.name, "medium", seat.user))
-
-    def take_back(self, table: Table, user: str) -> None:
-        for number, seat in enumerate(table.seats):
-            if seat.user == user and not seat.is_person:
-                table.reseat(number, seat._replace(level=None))
 
     def say(self, table: Table, user: str, text: str, seen: int) -> None:
         """`seen` is how many moves the speaker has seen."""

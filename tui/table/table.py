@@ -5,29 +5,40 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from itertools import chain
 from typing import Literal, NamedTuple
 
 from rules import IllegalMove, Match
 from rules.company import Change, join_text, joining
 from rules.computer import Advice
+from rules.match import Ply
 from rules.notes import Note, RefusalError
 from tui.store.saver import GameSaver
-from tui.store.seats import LOCAL, Seat, Terms, check_distinct, read_seat, seat_in_record
+from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, read_seat, seat_in_record
+from tui.store.trail import Correction, Kind, Trail
 from tui.table.opponent import Opponent
 from tui.table.thinker import Thinker, ThinkingError
 
 Viewer = Callable[[], object]
 
 _CHAT_KEPT = 50
+CORRECTED = Note("corrected")  # a notice that stands for the latest of the trail's corrections
+STAND_IN = "medium"  # the level at which the computer plays for a guest
 
 
 class Proposal(NamedTuple):
-    """Something that `user` wants, and that the people in `waiting` have yet to agree to."""
+    """Something that `user` wants, and that the people in `waiting` have yet to agree to.
 
-    kind: Literal["undo", "draw"]
+    A watcher called `name` may want to `take-over` a seat of a sheet, or to `join` it.
+    """
+
+    kind: Literal["undo", "draw", "stand-in", "take-over", "join"]
     user: str
     waiting: frozenset[str]
+    seat: int = 0
+    name: str = ""
+    since: float = 0.0
 
 
 class Table:
@@ -52,6 +63,7 @@ class Table:
         self.seats = list(seats)
         self.terms = terms
         self.saver = saver
+        self.trail = saver.trail if saver else Trail()
         self.opponent = Opponent(match, thinker, pause)
         self.version = 0
         self.notice: Note | None = None
@@ -63,6 +75,7 @@ class Table:
         self._opened = time.monotonic()
         self._left: dict[str, float] = {}
         self._undone: list[list[str]] = []
+        self._undoer: str | None = None  # who took them back at a shared sheet
         self._reopened = False  # the moves that were undone had finished its sheet
         self.left = False  # by the last who looked at it
         self.seed_shown = False
@@ -122,6 +135,69 @@ class Table:
         waiting = any(seat.user not in (user, None) or seat.is_free for seat in self.seats)
         return not waiting and (bool(self.seats_of(user)) or user == self.terms.owner)
 
+    def name_of(self, user: str) -> str:
+        """The keeper of real dice may have only other people's seats."""
+        names = [seat.name for seat in self.seats if seat.user == user]
+        others = names if not self._keeps_dice(user) else []
+        return next(chain((name for name in names if name_key(name) == user), others), user.title())
+
+    # Real dice in several towns
+
+    def _keeps_dice(self, user: str) -> bool:
+        return self.terms.dice != "program" and user == self.terms.owner
+
+    @property
+    def is_shared_sheet(self) -> bool:
+        """Whether people at several keyboards type into one sheet."""
+        by_hand = self.terms.dice != "program" and self.match.rules.has_sheet
+        return by_hand and any(seat.is_person and seat.user != self.terms.owner for seat in self.seats)
+
+    def keeps(self, user: str) -> bool:
+        """Whether this user may change anybody's entries."""
+        return (self._keeps_dice(user) and self.match.rules.has_sheet) or self.is_alone(user)
+
+    def plays_for(self, user: str) -> list[int]:
+        """Their own seats. Who keeps real dice types anybody's throws, but moves only their own pieces."""
+        match = self.match
+        if self._keeps_dice(user) and (match.rules.has_sheet or match.rules.dice_due(match.state)):
+            return [number for number, seat in enumerate(self.seats) if seat.is_person]
+        return self.seats_of(user)
+
+    def hand_of(self, index: int) -> str | None:
+        """The user who made this move; None for the computer."""
+        return self.trail.hands.get(index, self._usual_hand(index))
+
+    def _usual_hand(self, index: int) -> str | None:
+        seat = self.match.plies[index].seat
+        return self.terms.owner if seat is None else self.seats[seat].user
+
+    def _note_hand(self, index: int, hand: str | None) -> None:
+        self.trail.hands.pop(index, None)
+        if self.terms.shared and hand != self._usual_hand(index):
+            self.trail.hands[index] = hand
+
+    def place_for(self, user: str, name: str) -> int | None:
+        """The seat that a watcher may ask the keeper for: the one of their name, or else a new one."""
+        match, keeper = self.match, self.terms.owner
+        if self.terms.dice == "program" or match.over or user == keeper or user in self.others(keeper):
+            return None
+        for number, seat in enumerate(self.seats):
+            if name_key(seat.name) == name_key(name):
+                return number if seat.user == keeper and number not in match.gone else None
+        with suppress(IllegalMove):
+            match.read(self._as_seated(join_text(name)))
+            return len(self.seats)
+        return None
+
+    def ask_in(self, user: str, name: str) -> None:
+        if (seat := self.place_for(user, name)) is None:
+            raise RefusalError("no-free-seat")
+        if self.terms.owner not in self.present:
+            raise RefusalError("keeper-away", name=self.name_of(self.terms.owner))
+        if self.proposal is None:
+            kind: Literal["take-over", "join"] = "take-over" if seat < len(self.seats) else "join"
+            self.ask(Proposal(kind, user, frozenset([self.terms.owner]), seat, name))
+
     @property
     def computer_to_move(self) -> bool:
         return self.match.turn is not None and not self.seats[self.match.turn].is_person
@@ -137,11 +213,13 @@ class Table:
         if number != len(match.plies):
             raise IllegalMove("late")
         ply = None if text is None else match.read(text)
-        if seat not in self.seats_of(user):
+        if seat not in self.plays_for(user):
             raise IllegalMove("not-your-seat")
         if ply and ply.text == "draw":
             self.propose(user, "draw")
             return
+        if ply and ply.move in match.rules.closings(match.state).values() and not self.keeps(user):
+            raise IllegalMove("not-your-sheet")
         if ply and ply.change:
             self._check_change(user, ply.change)
             text = self._as_seated(ply.text)
@@ -151,10 +229,10 @@ class Table:
             user, resigning=ply.move is None
         ):
             raise IllegalMove("not-your-seat")
-        self._play(text)
+        self._play(text, user)
 
     def _check_change(self, user: str, change: Change) -> None:
-        if change.word == "join" and not self.is_alone(user):
+        if change.word == "join" and not self.keeps(user):
             raise IllegalMove("not-your-sheet")
         if change.word != "join" and change.seat not in self.may_speak_for(user):
             raise IllegalMove("not-your-seat")
@@ -172,7 +250,8 @@ class Table:
 
     def may_speak_for(self, user: str, *, resigning: bool = False) -> Sequence[int]:
         """The seats that this user may name in a move such as `resign N`, `leave N` or `spoke N`."""
-        return self.seats_of(user) if resigning or self.others(user) else range(len(self.seats))
+        for_all = not resigning and (self.keeps(user) or not self.others(user))
+        return range(len(self.seats)) if for_all else self.seats_of(user)
 
     def _check_turn(self, seat: int, *, typed: bool) -> None:
         match = self.match
@@ -181,11 +260,12 @@ class Table:
         if match.rules.dice_due(match.state) and typed == (self.terms.dice == "program"):
             raise IllegalMove("program-throws") if typed else IllegalMove("type-the-throw")
 
-    def _play(self, text: str | None) -> None:
+    def _play(self, text: str | None, hand: str | None = None) -> None:
         if text is None:
             self.match.roll()
         else:
             self.match.play(text)
+        self._note_hand(len(self.match.plies) - 1, hand)
         self._undone.clear()
         self._moved()
 
@@ -193,21 +273,21 @@ class Table:
         """The seats follow each `join` that is played, undone or corrected."""
         began, match = len(self.match.starters), self.match
         known = {seat.name: seat for seat in self.seats[began:]}
-        keeper = next((seat.user for seat in self.seats if seat.user is not None), self.terms.owner)
         self.seats[began:] = [
-            known.get(name) or seat_in_record(name, keeper) for name in match.players[began:]
+            known.get(name) or seat_in_record(name, self.terms.owner) for name in match.players[began:]
         ]
 
     def _settle_chance(self) -> None:
         while self.match.chance and self.match.rules.is_automatic(self.match.state):
             self.match.roll()
+            self.trail.hands.pop(len(self.match.plies) - 1, None)
 
     def renew_seed(self) -> None:
         """For when somebody may know the coming throws."""
         if self.match.rules.has_chance:
             self.match.seed, self.seed_shown = secrets.randbits(63), False
 
-    def _moved(self) -> None:
+    def _moved(self, notice: Note | None = None) -> None:
         # A finished game's record holds its seed, and in a room any watcher can export that.
         if self._was_over and not self.match.over and (self.terms.shared or self.seed_shown):
             self.renew_seed()
@@ -215,7 +295,7 @@ class Table:
         self._seat_newcomers()
         self._was_over = self.match.over
         self.version += 1
-        self.notice = self.proposal = None
+        self.notice, self.proposal = notice, None
         self.changed()
         self._wake_computer()
 
@@ -274,15 +354,20 @@ class Table:
         if not self.keeps_result:
             return
         with suppress(IllegalMove):  # a newcomer's name may be taken by now; the store has the result anyway
-            for text in chain(*reversed(self._undone)):
-                self.match.play(text)
-            self._undone.clear()
+            while self._undone:
+                self._play_undone()
             self._moved()
+
+    def _play_undone(self) -> None:
+        for text in self._undone.pop():
+            self.match.play(text)
+        if self._undoer is not None:
+            del self.trail.corrections[-1:]  # nothing has changed after all
 
     def undo_point(self, user: str) -> int | None:
         """How many moves stay if this user takes back their last turn, with all that followed."""
-        match, own = self.match, self.seats_of(user)
-        if match.over and match.rules.has_chance and self.others(user):
+        match, own = self.match, self.plays_for(user) if self.is_shared_sheet else self.seats_of(user)
+        if match.over and match.rules.has_chance and self.others(user) and not self.is_shared_sheet:
             return None  # or a lost game could be thrown for again
         for kept in reversed(range(0 if match.rules.hides_past or not own else len(match.plies))):
             now = match.after(kept)
@@ -295,6 +380,12 @@ class Table:
                 return kept
         return None
 
+    def may_reopen(self, user: str) -> bool:
+        """Whether the last turn is this user's to take back, without asking and without anybody else's."""
+        if (kept := self.undo_point(user)) is None or not self.is_shared_sheet:
+            return kept is not None and self.is_alone(user)
+        return all(self.hand_of(index) in (user, None) for index in range(kept, len(self.match.plies)))
+
     def propose(self, user: str, kind: Literal["undo", "draw"]) -> None:
         """Takes back a turn, or agrees on a draw: at once, or when the people at other keyboards agree."""
         if kind == "undo" and self.undo_point(user) is None:
@@ -303,8 +394,14 @@ class Table:
             )
         if kind == "draw" and not self.may_draw(user):
             raise IllegalMove("game-over") if self.match.over else IllegalMove("draw-between-people")
-        self.proposal = Proposal(kind, user, self.others(user))
-        self.reply(user, agreed=True)
+        asked = self.others(user)
+        if kind == "undo" and self.is_shared_sheet:
+            asked = frozenset([] if self.may_reopen(user) else [self.terms.owner])
+        self.ask(Proposal(kind, user, asked))
+
+    def ask(self, proposal: Proposal) -> None:
+        self.proposal = proposal
+        self.reply(proposal.user, agreed=True)
 
     def may_draw(self, user: str) -> bool:
         people = all(seat.is_person for seat in self.seats) and len(self.seats) > 1
@@ -315,41 +412,87 @@ class Table:
         if proposal is None or user not in {proposal.user, *proposal.waiting}:
             return
         if not agreed:
-            self.proposal, self.notice = None, Note("declined", seat=self.seats_of(user)[0])
+            self.proposal, self.notice = None, Note("declined", name=self.name_of(user))
             self.tell()
         elif waiting := proposal.waiting - {user}:
             self.proposal = proposal._replace(waiting=waiting)
             self.tell()
         elif proposal.kind == "draw":
-            self._play("draw")
+            self._play("draw", proposal.user)
+        elif proposal.kind == "stand-in":
+            self.stand_in(proposal.seat)
+        elif proposal.kind == "take-over":
+            self.reseat(proposal.seat, self.seats[proposal.seat]._replace(user=proposal.user))
+            self.announce("types-now", seat=proposal.seat)
+        elif proposal.kind == "join":
+            self.seats.append(Seat(proposal.name, user=proposal.user))
+            self._play(join_text(proposal.name), proposal.user)
         elif (kept := self.undo_point(proposal.user)) is not None:
             if not self._undone:
                 self._reopened = self.match.over and self.match.rules.has_sheet
             self._undone.append([ply.text for ply in self.match.plies[kept:]])
+            self._undoer = proposal.user if self.is_shared_sheet else None
+            if self.is_shared_sheet:
+                seat = self.match.plies[kept].seat
+                self.trail.add(Correction("undone", proposal.user, kept, seat, self._undone[-1], []))
             while len(self.match.plies) > kept:
                 self.match.undo()
-            self._moved()
+            self._moved(CORRECTED if self.is_shared_sheet else None)
 
     def may_rematch(self, user: str) -> bool:
-        return self.match.over and not self.is_stechen and (bool(self.seats_of(user)) or self.is_alone(user))
+        return self.match.over and not self.is_stechen and (bool(self.seats_of(user)) or self.keeps(user))
 
     def may_redo(self, user: str) -> bool:
-        return bool(self._undone) and self.is_alone(user)
+        return bool(self._undone) and (user == self._undoer or self.is_alone(user))
 
     def redo(self, user: str) -> None:
         if not self.may_redo(user):
             raise IllegalMove("nothing-to-redo")
-        for text in self._undone.pop():
-            self.match.play(text)
+        self._play_undone()
         self._moved()
 
     def correct(self, user: str, index: int, *moves: str, count: int = 1, drop: bool = False) -> None:
-        """As `Match.correct`, for whoever keeps the sheet."""
-        if not self.is_alone(user):
+        """As `Match.correct`: for whoever keeps the sheet, and for a guest's own entries."""
+        match, moves = self.match, tuple(map(self._as_seated, moves))
+        if not self.may_correct(user):
             raise IllegalMove("not-your-sheet")
-        self.match.correct(index, *map(self._as_seated, moves), count=count, drop=drop)
+        if not self.keeps(user):
+            self._check_own(user, index, moves, count)
+        old = match.plies[index:]
+        hands = [self.hand_of(at) for at in range(max(0, index), len(match.plies))]
+        match.correct(index, *moves, count=count, drop=drop)
         self._undone.clear()
-        self._moved()
+        self._seat_newcomers()
+        self._moved(self._note_correction(user, index, old, hands))
+
+    def may_correct(self, user: str) -> bool:
+        return self.keeps(user) or (self.is_shared_sheet and bool(self.seats_of(user)))
+
+    def _check_own(self, user: str, index: int, moves: Sequence[str], count: int) -> None:
+        trial = copy(self.match)
+        trial.correct(index, *moves, count=count, drop=True)
+        kept = len(trial.plies) - len(moves) + count
+        touched = [*self.match.plies[index : index + count], *trial.plies[index : index + len(moves)]]
+        if any(ply.seat not in self.seats_of(user) for ply in [*touched, *self.match.plies[kept:]]):
+            raise IllegalMove("only-own", name=self.name_of(self.terms.owner))
+
+    def _note_correction(
+        self, user: str, index: int, old: Sequence[Ply], hands: list[str | None]
+    ) -> Note | None:
+        """`old` are the plies that stood from `index` on. An entry keeps the hand that first typed it."""
+        new, same = self.match.plies[index:], 0
+        while same < min(len(old), len(new)) and old[-1 - same].text == new[-1 - same].text:
+            same += 1
+        old, new = old[: len(old) - same], new[: len(new) - same]
+        hands[: len(old)] = [*hands[: len(old)], *[user] * len(new)][: len(new)]
+        for at, hand in enumerate(hands, index):
+            self._note_hand(at, hand)
+        if not (self.is_shared_sheet and (old or new)):
+            return None
+        kind: Kind = "replaced" if old and new else "inserted" if new else "deleted"
+        texts = [ply.text for ply in old], [ply.text for ply in new]
+        self.trail.add(Correction(kind, user, index, (old or new)[0].seat, *texts))
+        return CORRECTED
 
     # Seats
 
@@ -361,12 +504,20 @@ class Table:
             raise RefusalError("name-of-computer", name=name)
         self.reseat(seat, self.seats[seat]._replace(name=named.name))
 
+    def stand_in(self, number: int) -> None:
+        self.reseat(number, self.seats[number]._replace(level=STAND_IN))
+        self.announce("stand-in", seat=number)
+
     def reseat(self, number: int, seat: Seat) -> None:
         check_distinct([*self.seats[:number], seat, *self.seats[number + 1 :]])
         if seat.user not in (None, self.seats[number].user):
             self.renew_seed()  # whoever waited here alone could throw, look, and take it back
         self.match.rename(number, seat.name)
+        plies = enumerate(self.match.plies if seat.user != self.seats[number].user else ())
+        hands = {at: self.hand_of(at) for at, ply in plies if ply.seat == number}
         self.seats[number] = seat
+        for at, hand in hands.items():
+            self._note_hand(at, hand)
         self.proposal = None
         self.changed()
         self._wake_computer()

@@ -69,7 +69,7 @@ class DiceView(GameView[AnyDiceGame]):
     def _may_reopen(self) -> bool:
         table, user = self.player.table, self.player.user
         in_play = self.player.real_dice and self.player.looking_at is None
-        return in_play and table.is_alone(user) and table.undo_point(user) is not None
+        return in_play and table.may_reopen(user)
 
     def _reopen(self) -> None:
         """Takes back the last entry, and leaves it as it was before its last key."""

@@ -1,0 +1,67 @@
+"""Whose hand made the moves of a game in a room, and who has changed them since."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple, get_args
+
+MOST_CORRECTIONS = 500
+_MOST_TEXTS = 8
+
+Kind = Literal["replaced", "inserted", "deleted", "undone"]
+
+
+class Correction(NamedTuple):
+    """`user` has put the moves `new` in the place of `old`, which began at the index `at`."""
+
+    kind: Kind
+    user: str
+    at: int
+    seat: int | None
+    old: Sequence[str]
+    new: Sequence[str]
+
+
+class Trail:
+    """`hands` has only the moves that their seat's own user did not make. None is the computer."""
+
+    def __init__(self, stored: str = "") -> None:
+        self.hands: dict[int, str | None] = {}
+        self.corrections: list[Correction] = []
+        with suppress(ValueError, TypeError):  # damage here must not cost the game
+            hands, corrections = json.loads(stored or "[[], []]")
+            self.hands = {int(at): hand for at, hand in hands if isinstance(hand, str | None)}
+            self.corrections = [each for row in corrections if _is_sound(each := Correction(*row))]
+
+    def text(self, moves: int) -> str:
+        """As it is stored for a game of so many moves. Later ones were taken back, and may be redone."""
+        hands = [pair for pair in self.hands.items() if pair[0] < moves]
+        return (
+            json.dumps([hands, self.corrections], separators=(",", ":")) if hands or self.corrections else ""
+        )
+
+    def by_computer(self, index: int) -> bool:
+        return self.hands.get(index, "") is None
+
+    def was_corrected(self, index: int) -> bool:
+        latest = next((each for each in reversed(self.corrections) if each.at == index), None)
+        return latest is not None and latest.kind != "deleted"
+
+    def add(self, correction: Correction) -> None:
+        """The earlier ones move along with their entries."""
+        kind, _, at, _, old, new = correction
+        shift = 0 if kind == "undone" else len(new) - len(old)
+        self.corrections = [
+            each._replace(at=each.at + shift) if each.at >= at + len(old) else each
+            for each in self.corrections[1 - MOST_CORRECTIONS :]
+        ]
+        self.corrections.append(correction._replace(old=old[:_MOST_TEXTS], new=new[:_MOST_TEXTS]))
+
+
+def _is_sound(each: Correction) -> bool:
+    return (
+        each.kind in get_args(Kind)
+        and isinstance(each.at, int)
+        and isinstance(each.seat, int | None)
+        and all(isinstance(text, str) for text in (each.user, *each.old, *each.new))
+    )
