@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable
 
+from rules.company import join_text
 from tui.store.evenings import drop_if_empty, read_evening
 from tui.store.seats import Seat, player_key
 from tui.store.stored_game import StoredGame, read_game
@@ -44,7 +45,7 @@ class Renaming:
             if seat >= began:
                 connection.execute(
                     f"UPDATE moves SET text = ? WHERE game = ? AND number = ({joins} LIMIT 1 OFFSET ?)",
-                    (f"join {self.new}", id, id, seat - began),
+                    (join_text(self.new), id, id, seat - began),
                 )
         connection.execute(
             "UPDATE games SET seats = ? WHERE id = ?", (game._replace(seats=tuple(seats)).row()["seats"], id)
