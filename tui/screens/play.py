@@ -31,6 +31,7 @@ from tui.styles import sheets
 from tui.table.faults import FaultError, contained
 from tui.table.table import Table
 from tui.widgets.game_area import GameArea
+from tui.widgets.rest import after
 
 _CONFETTI_SECONDS = 0.09
 _LONGEST_MOVE = 200
@@ -436,7 +437,7 @@ class PlayScreen(RemotePlay):
                 self.area.show_game(self.view, room, session.terminal, self._confetti)
                 delay = self.view.delay() or (_CONFETTI_SECONDS if self._confetti else None)
                 if self._frame is None and delay is not None:
-                    self._frame = self.set_timer(delay, self._next_frame)
+                    self._frame = after(delay, self, self._next_frame)
         if self.view is None:
             self.area.show_message(self.words("prompt.cannot-draw"), room, session.terminal)
 

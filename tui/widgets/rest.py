@@ -8,6 +8,17 @@ from textual.timer import Timer
 REST_SECONDS = 0.15  # longer than lies between two repeats of a key that is held down
 
 
+def after(seconds: float, owner: MessagePump, then: Callable[[], object]) -> Timer:
+    """`set_timer` never fires if the process stalls for that long just as the timer starts."""
+
+    def fire() -> None:
+        owner.call_next(then)
+        timer.stop()
+
+    timer = owner.set_interval(seconds, fire)
+    return timer
+
+
 class Rest:
     def __init__(self, owner: MessagePump) -> None:
         self._owner = owner
@@ -17,4 +28,4 @@ class Rest:
         """In the place of whatever was waiting."""
         if self._timer:
             self._timer.stop()
-        self._timer = self._owner.set_timer(REST_SECONDS, show)
+        self._timer = after(REST_SECONDS, self._owner, show)
