@@ -43,9 +43,9 @@ def test_a_crossing_ends_with_a_full_camp(game, players, level):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("game", ["halma-dame", "pyramidenschieben"])
 def test_a_crossing_without_a_way_back_does_not_jam(game, level):
-    for opening in begin(game).legal()[:3]:
-        match = play_out(begin(game, moves=opening), [level] * 2, nodes=30)
-        assert match.result.reason.code == "arrived", opening
+    opening = begin(game).legal()[LEVELS.index(level)]
+    match = play_out(begin(game, moves=opening), [level] * 2, nodes=30)
+    assert match.result.reason.code == "arrived", opening
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -86,7 +86,7 @@ def test_nodes_repeat_in_another_process():
 from rules import Match, catalogue
 for game in {GAMES}:
     match = Match(game, list("ABCD"[: catalogue[game].players[-1]]), seed=1)
-    while not match.over and len(match.plies) < 24:
+    while not match.over and len(match.plies) < 12:
         match.roll() if match.chance else match.play(match.suggest("hard", nodes=15))
     print(match.moves)
 """

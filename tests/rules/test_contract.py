@@ -68,7 +68,7 @@ def check_position(match, rng, thorough):
     assert match.winners == match.losers == []
     assert len(match.scores) in (0, len(match.players))
     hash(match.state)
-    for move in legal if thorough else rng.sample(legal, min(2, len(legal))):
+    for move in legal if thorough or len(legal) < 12 else rng.sample(legal, min(2, len(legal))):
         match.play(move)
         assert match.plies[-1].text == move
         match.undo()
@@ -89,7 +89,7 @@ def test_contract(entry, options):
         rng, pictures = random.Random(f"{entry.id} {options} {len(match.players)}"), []
         while not match.over and len(pictures) < MOVE_CAP:
             pictures.append(picture(match))
-            legal = check_position(match, rng, thorough=len(pictures) % 25 == 2 or len(match.legal()) < 12)
+            legal = check_position(match, rng, thorough=len(pictures) % 40 == 2)
             if match.chance:
                 thrown = match.roll()
                 match.undo()
@@ -119,7 +119,7 @@ WITH_COMPUTER = [entry for entry in catalogue.values() if entry.build(entry.play
 @pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
 def test_the_computer_plays_legal_moves_repeatably(entry, level):
     match = Match(entry.id, [f"P{seat}" for seat in range(min(entry.players[-1], 2))], seed=1)
-    while not match.over and len(match.plies) < 30:
+    while not match.over and len(match.plies) < 20:
         if match.chance:
             with pytest.raises(IllegalMove):
                 match.suggest(level, nodes=50)

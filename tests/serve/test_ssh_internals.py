@@ -33,4 +33,4 @@ async def test_the_packets_of_one_write_reach_the_socket_together(own_home, monk
         monkeypatch.setattr(transport, "write", lambda data: write(written.append(data) or data))
         session._send("\x1b[Hone write")
         assert len(written) == 1
-        await anna.sees("one write")
+        await anna.until(lambda: b"one write" in anna.output)

@@ -105,4 +105,5 @@ class BareView:
             self.match.undo()
         for move in moves[len(self.match.plies) :]:
             self.match.play(move)
+        self.player.table._seat_newcomers()
         self._seen = None

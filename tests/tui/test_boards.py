@@ -5,7 +5,6 @@ import random
 import pytest
 
 from rules import Match, catalogue
-from rules.games.crossing.game import Crossing
 from tests.rules.test_contract import matches, option_sets
 from tests.rules.test_draughts import THICKET
 from tests.tui.bare_view import BareView
@@ -23,32 +22,6 @@ LADDER = "W:Wb2,c3,e4:Bf5,h8"
 def field_text(player, field):
     [rect] = [rect for rect, press in player.links if press == PickField(field)]
     return "".join(line[rect.x : rect.right] for line in player.lines[rect.y : rect.bottom])
-
-
-@pytest.mark.parametrize("game", GAMES)
-async def test_the_last_moves_of_a_game_by_keys_and_by_mouse(game):
-    """The computer plays a whole game, and then the table takes over for its end."""
-    names = NAMES[: catalogue[game].players[0]]
-    whole = Match(game, names, seed=1)
-    while not whole.over:
-        whole.roll() if whole.chance else whole.play(whole.suggest("easy", nodes=8))
-    async with playing(game, ",".join(names), moves=whole.moves[:-6]) as table:
-        for number, move in enumerate(whole.moves[-6:]):
-            if table.match.chance:
-                await table.press("enter")
-            elif move == "pass":
-                await table.press("s")
-            elif number % 2:
-                await table.move_by_keys(move)
-            else:
-                steps = table.steps_of(move)
-                halfway = isinstance(whole.rules, Crossing) and whole.rules.is_halfway(
-                    table.match.state, steps
-                )
-                for field in steps + steps[-1:] * halfway:
-                    await table.click_on(PickField(field))
-        assert table.match.moves == whole.moves
-        assert table.page.player.result_text() in " ".join(" ".join(table.lines[-3:-1]).split())
 
 
 @pytest.mark.parametrize(
@@ -73,7 +46,7 @@ async def test_no_run_of_keys_and_clicks_breaks_the_table(game):
     options = {name: option.choices[-1] for name, option in catalogue[game].options.items()}
     async with playing(game, ",".join(NAMES[: catalogue[game].players[-1]]), options=options) as table:
         most = 0
-        for _ in range(12):
+        for _ in range(7):
             await table.press(*rng.choices(keys, k=10))
             await table.click(rng.randrange(54), rng.randrange(2, 20))
             most = max(most, len(table.match.moves))

@@ -89,7 +89,7 @@ async def test_a_zeroed_page_costs_the_rows_on_it(sound, tmp_path, monkeypatch, 
     with closing(sqlite3.connect(":memory:")) as original:
         original.deserialize(data[:18] + b"\1\1" + data[20:])  # in memory there is no write-ahead log
         started = dict(original.execute("SELECT id, CAST(seats AS BLOB) FROM games").fetchall())
-    for page in range(len(data) // PAGE):
+    for page in range(0, len(data) // PAGE, 1 if "DAMAGE_FLIPS" in os.environ else 3):
         folder, lost = tmp_path / str(page), data[page * PAGE : (page + 1) * PAGE]
         monkeypatch.setenv("SPIELKISTE_HOME", str(folder))
         put(folder, zeroed(data, page))

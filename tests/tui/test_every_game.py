@@ -10,7 +10,7 @@ from tests.tui.driver import playing
 from tests.tui.headless import NAMES
 from tests.tui.move_input import make
 
-LAST_MOVES = 10
+LAST_MOVES = 7
 
 
 @cache

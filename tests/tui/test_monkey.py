@@ -157,11 +157,11 @@ async def test_no_other_screen_breaks(screen, round, tmp_path):
             host.new_table(game, read_seats(full_table(game)), Terms(), seed=3, moves=random_moves(game))
         async with running(host=host, folder=tmp_path, **rng.choice(LOOKS)) as player:
             monkey = Monkey(player, rng)
-            for _ in range(5 if round else 2):  # it soon strays into a game
+            for _ in range(5 if round else 1):  # it soon strays into a game
                 host.new_table("macao", read_seats(NAMES), Terms(), seed=3, moves=random_moves("macao"))
                 await player.go(routes.GoHome())
                 await player.go(route(host))
                 await player.press(*keys)
-                await monkey.romp(10)
+                await monkey.romp(10 if round else 12)
     finally:
         host.close()

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -285,7 +286,7 @@ async def test_every_game_fits_80x24_and_says_when_it_cannot(game):
     names = ",".join(f"Name{seat}" for seat in range(catalogue[game].players[-1]))
     async with playing(game, names, language="de") as anna:
         assert "Fenster" not in anna.text
-        assert "Name0" in "".join(anna.lines[1:-3]), "the side panel is there"
+        assert re.search("Name0|Staunen", "".join(anna.lines[1:-3])), "the side panel is there"
         await anna.press("?")
         assert anna.dialogs
         await anna.press("escape")

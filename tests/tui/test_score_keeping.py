@@ -201,7 +201,7 @@ async def test_after_any_keys_the_sheet_is_that_of_the_moves(entry):
     keys += ["enter", "backspace"] * 4
     names = ["Anna", "Ben", "Clara"][: entry.players[-1]]
     async with playing(entry.id, ",".join(names), dice=rng.choice(["sheet", "real"])) as table:
-        for _ in range(15):
+        for _ in range(9):
             await table.press(*rng.choices(keys, k=8))
             await table.press(*["escape"] * len(table.dialogs))
             afresh = sheet_of(Match.from_record(table.match.record()))

@@ -7,12 +7,10 @@ from rules import catalogue
 from tests.tui.driver import key_event, mouse_event, playing, running
 from tests.tui.headless import sit_down
 from tui.actions import Action, RenameSeat
-from tui.screens.dialogs.correction import CorrectionDialog
-from tui.screens.evening import EveningScreen
+from tui.screens.base import AppScreen
 from tui.screens.keys import AT_THE_TABLE
-from tui.screens.lobby import LobbyScreen
-from tui.screens.picker import PickerScreen
-from tui.screens.play import PlayScreen
+from tui.screens.past.tabbed import TabbedPage
+from tui.shell.screen_factory import import_all_screens
 
 
 def ground(player, text):
@@ -106,11 +104,15 @@ async def test_an_export_is_shown_whole_and_tells_its_full_path(tmp_path, monkey
 
 async def test_every_action_that_is_offered_can_be_done():
     """By a method of its screen, by a key that goes to the game, or by a click on the game."""
-    screens = (PickerScreen, PlayScreen, EveningScreen, LobbyScreen, CorrectionDialog)
+    import_all_screens()
+    screens = [AppScreen]
+    for screen in screens:
+        screens += screen.__subclasses__()
     done = {
         action for action in Action for screen in screens if hasattr(screen, f"action_{action.name.lower()}")
     }
     done |= {Action(binding.id) for binding in AT_THE_TABLE}
+    done |= {Action(binding.id) for binding in TabbedPage.BINDINGS}
     for game in catalogue:
         done |= {press for _, press in sit_down(game).paint().links if isinstance(press, Action)}
     assert set(Action) - done == {Action.HUFF, Action.TURN_BACK}  # these need a move to have been made

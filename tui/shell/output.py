@@ -19,7 +19,7 @@ from tui.shell.frames import Patch
 
 _WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
 _WORTH_A_SCROLL = 60  # bytes saved
-_WORTH_A_LOOK = 200  # changed cells; with fewer, no scroll is looked for
+_WORTH_A_LOOK = 150  # changed cells; with fewer, no scroll is looked for
 _JUMP_BYTES = 12
 _GLYPH = itemgetter(0)
 _CHANGED = re.compile(b"\x01+")
