@@ -1,5 +1,6 @@
 """One user's time in the app: their language, colours, settings and rights. None of these is global."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -26,6 +27,7 @@ class UserProfile(NamedTuple):
     animated: bool = True
     folder: Path | None = None  # where exports may be written; a guest has none
     rejoin_code: str | None = None  # shown to a guest whose name is new and who has no key
+    device_code: Callable[[], str] | None = None  # gives a guest the code for a further device
 
     def seat(self, words: Words) -> Seat:
         return Seat(self.name or words("seat.player", number=1), user=self.user)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.notes import RefusalError, excerpt
-from tui.cli import games, moving, playing, replay, rounds, serve, simulate, stored
+from tui.cli import games, guests, moving, playing, replay, rounds, serve, simulate, stored
 from tui.cli.context import Context
 from tui.cli.help import HELP_FLAGS, describe
 from tui.text.words import LANGUAGES, Words
@@ -28,6 +28,7 @@ _COMMANDS: dict[str, Callable[..., int | None]] = {
     "rules": games.rules,
     "simulate": simulate.simulate,
     "serve": serve.serve,
+    "guests": guests.guests,
 }
 
 

@@ -108,7 +108,9 @@ class Page(AppScreen):
         return self.words.find([f"menu.{action.value}"]) or self.words(f"action.{action.value}")
 
     def _menu_items(self) -> Sequence[Item]:
-        wanted = self.menu_actions()
+        wanted = set(self.menu_actions())
+        if self.session.profile.device_code and self.table_id is None:
+            wanted.add(Action.ADD_DEVICE)
         return [
             Item(
                 self.menu_label(action),
@@ -133,6 +135,11 @@ class Page(AppScreen):
         from tui.screens.dialogs.settings import SettingsDialog
 
         self.app.push_screen(SettingsDialog(self.session))
+
+    def action_add_device(self) -> None:
+        from tui.screens.dialogs.device import device_reader
+
+        self.app.push_screen(device_reader(self.session))
 
     def show_rules(self, game: str) -> None:
         from tui.screens.dialogs.reader import rules_reader

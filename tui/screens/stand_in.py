@@ -15,6 +15,8 @@ class StandInCommands(CompanyCommands):
         commands = super().commands()
         if self.session.room and missing_seats(table, user):
             commands.add(Action.HAND_OVER)
+        if self._has_trail:
+            commands.add(Action.TRAIL)
         return commands | {self.way_in} if self.way_in else commands
 
     @property
@@ -26,6 +28,25 @@ class StandInCommands(CompanyCommands):
         if lent_seats(table, user):
             return Action.TAKE_BACK
         return None if table.place_for(user, self.session.profile.name) is None else Action.ASK_IN
+
+    @property
+    def _has_trail(self) -> bool:
+        table = self.table
+        shared = table.trail.hands or table.trail.corrections or (table.is_shared_sheet and table.match.plies)
+        return bool(shared) and not table.hides_past
+
+    def action_trail(self) -> None:
+        from tui.screens.dialogs.trail import trail_reader
+
+        if self._has_trail:
+            self.app.push_screen(trail_reader(self.session, self.player))
+
+    def action_edit(self, at: int | None = None) -> None:
+        """Who may not change the entries can still see whose they are."""
+        if self._has_trail and not self.table.may_correct(self.session.user):
+            self.action_trail()
+        else:
+            super().action_edit(at)
 
     def action_hand_over(self) -> None:
         room, user = self.session.room, self.session.user

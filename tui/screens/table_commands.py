@@ -129,8 +129,15 @@ class TableCommands(Page):
         match = self.table.match
         if not (match.rules.has_sheet and match.plies):
             raise IllegalMove("nothing-to-correct")
-        if not self.table.is_alone(self.session.user):
+        if not self.table.may_correct(self.session.user):
             raise IllegalMove("not-your-sheet")
+        if at is None and not self.table.keeps(self.session.user):
+            own = (
+                at
+                for at in reversed(range(len(match.plies)))
+                if match.plies[at].seat in self.player.own_seats
+            )
+            at = next(own, None)
         self.app.push_screen(
             CorrectionDialog(self.session, self.player, len(match.plies) - 1 if at is None else at)
         )

@@ -6,7 +6,10 @@ from textual.content import Content
 
 from tui.boards.game_view import AnyGameView
 from tui.paint.canvas import fit, width_of, wrap
+from tui.store.seats import shown_names
+from tui.store.trail import Correction
 from tui.table.player_view import AnyPlayerView
+from tui.table.table import CORRECTED
 from tui.widgets.text import padded
 
 _LOST_IN_WRAPPING = 8  # columns
@@ -22,7 +25,7 @@ def fitted_lines(text: str, width: int, rows: int, style: str) -> list[Content]:
 def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, holding: bool) -> list[Content]:
     """Each of the two has so many `rows`."""
     player, room = view.player, width if rows == 1 else rows * width - _LOST_IN_WRAPPING
-    news = player.game_words.note("notice", player.table.notice) or _news(player, room)
+    news = _notice(player) or _news(player, room)
     lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
     if not (result := player.result_text()):
         return lines + fitted_lines(_prompt(view, room, holding=holding), width, rows, "bold")
@@ -31,11 +34,60 @@ def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, hold
     return lines[: 2 * rows - len(banner)] + banner
 
 
+def _notice(player: AnyPlayerView) -> str:
+    table = player.table
+    if player.looking_at is not None and table.terms.shared:
+        return ""  # there the news tells whose move it was
+    if table.notice == CORRECTED and table.trail.corrections:
+        return correction_text(player, table.trail.corrections[-1])
+    return player.game_words.note("notice", table.notice)
+
+
+def correction_text(player: AnyPlayerView, correction: Correction) -> str:
+    words, seat, names = player.words, correction.seat, shown_names(player.table.seats, player.words)
+    old, new = (
+        ", ".join(entry_text(player, text) for text in texts) for texts in (correction.old, correction.new)
+    )
+    name, whose = player.table.name_of(correction.user), dict(enumerate(names)).get(-1 if seat is None else seat)
+    whose = words("trail.whose", name=whose) if whose and whose != name else ""
+    return words(f"trail.{correction.kind}", name=name, whose=whose, old=old, new=new)
+
+
+def entry_text(player: AnyPlayerView, move: str) -> str:
+    return player.words.move(move.removeprefix("result "))
+
+
+def hand_text(player: AnyPlayerView, index: int) -> str:
+    """Who has made this move, if not the person whose seat it is."""
+    table, seat = player.table, player.match.plies[index].seat
+    if table.trail.by_computer(index):
+        return player.words("trail.by-computer")
+    hand = table.hand_of(index)
+    if hand is None or not (index in table.trail.hands or table.is_shared_sheet):
+        return ""
+    name = table.name_of(hand)
+    return (
+        ""
+        if seat is not None and name == table.seats[seat].name
+        else player.words("trail.typed-by", name=name)
+    )
+
+
 def _news(player: AnyPlayerView, width: int) -> str:
     """What the last move did, in as many whole sentences as fit."""
-    first, *more = [player.game_words.note("event", event) for event in player.latest_events()] or [""]
+    game_words, index, hand = player.game_words, player.latest_move(), ""
+    if player.shown and player.table.terms.shared:
+        seat = player.match.plies[index].seat
+        if player.table.trail.by_computer(index) and seat is not None:
+            names = list(player.names)
+            names[seat] = player.words("seat.stand-in", name=names[seat])
+            game_words = player.words.for_game(player.match.game, names)
+        elif hand := hand_text(player, index):
+            hand = f" ({hand})"
+    first, *more = [game_words.note("event", event) for event in player.latest_events()] or [""]
+    width -= width_of(hand)
     told = accumulate(more, "{} {}".format, initial=first)
-    return max((text for text in told if width_of(text) <= width), key=len, default=first)
+    return max((text for text in told if width_of(text) <= width), key=len, default=first) + (first and hand)
 
 
 def _prompt(view: AnyGameView, width: int, *, holding: bool) -> str:

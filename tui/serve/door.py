@@ -5,14 +5,16 @@ import hmac
 import ipaddress
 import secrets
 import stringprep
+import time
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.notes import RefusalError
 from tui.serve.keys_file import ListedKey
 from tui.store.database import Database
-from tui.store.guests import Claim, Claims
+from tui.store.guests import Claim, Claims, is_banned
 from tui.store.seats import name_key, read_seat
 from tui.table.limits import Limits, RateCounter
 
@@ -36,6 +38,10 @@ def _code_digest(code: str) -> str:
     return digest("".join(filter(str.isalnum, _normalised(code).lower())))
 
 
+def _new_code() -> str:
+    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
+
+
 def user_of(name: str) -> str:
     """`Anna` and `anna` are one guest. Raises a refusal for what is no person's name."""
     seat = read_seat(name)
@@ -51,6 +57,14 @@ def is_loopback(address: str) -> bool:
         return ipaddress.ip_address(address).is_loopback
     except ValueError:
         return address == "localhost"
+
+
+class _Awaited(NamedTuple):
+    """A further device, which the holder of this `claim` has announced."""
+
+    claim: Claim
+    code: str  # its digest
+    until: float
 
 
 class Door:
@@ -73,6 +87,8 @@ class Door:
         self.claims = Claims(database)
         self._password = digest(_normalised(password or ""))
         self._wrong = RateCounter(limits.lockout_seconds)
+        self._database = database
+        self._awaited: dict[str, _Awaited] = {}
 
     def check_address(self, address: str) -> None:
         limits = self.limits
@@ -95,19 +111,50 @@ class Door:
     def may_use(self, name: str, key: str | None, code: str = "") -> bool:
         """Whether the name is free, or belongs to this key or this rejoin code."""
         claim = self.claim_of(name)
-        if claim is None:
+        if claim is None or key in claim.keys:
             return True
-        shown = key or "" if claim.kind == "key" else _code_digest(code)
-        return hmac.compare_digest(claim.digest, shown)
+        return claim.kind == "code" and hmac.compare_digest(claim.digest, _code_digest(code))
+
+    def await_device(self, name: str) -> str:
+        """A code with which one more key gets the name. It ends any earlier one."""
+        claim, code, limits = self.claim_of(name), _new_code(), self.limits
+        if claim is None or len(claim.devices) >= limits.devices:
+            raise RefusalError("too-many-devices", most=limits.devices)
+        until = time.monotonic() + limits.device_seconds
+        self._awaited[user_of(name)] = _Awaited(claim, _code_digest(code), until)
+        return code
+
+    def awaits_device(self, name: str) -> bool:
+        """No longer once the claim has changed: by that device, or because the name was freed."""
+        awaited = self._awaited.get(user_of(name))
+        return (
+            awaited is not None and time.monotonic() < awaited.until and awaited.claim == self.claim_of(name)
+        )
+
+    def add_device(self, name: str, key: str, code: str) -> bool:
+        """Whether that was the code. The key must have signed."""
+        if not self.awaits_device(name):
+            return False
+        claim, expected, _ = self._awaited[user_of(name)]
+        if fits := hmac.compare_digest(expected, _code_digest(code)):
+            self.claims.add(user_of(name), claim._replace(devices=(*claim.devices, key)))
+            del self._awaited[user_of(name)]
+        return fits
+
+    def why_out(self, user: str) -> str:
+        """What the host has done to a guest who is in the room, if anything."""
+        return "banned" if is_banned(self._database, user) else "" if self.claims.find(user) else "freed"
 
     def admit(self, name: str, key: str | None, code: str) -> str | None:
         """Gives a free name to the key, or else to a new rejoin code, which it returns."""
+        if is_banned(self._database, user_of(name)):
+            raise RefusalError("banned", name=name)
         if not self.may_use(name, key, code):  # somebody else was quicker
             raise RefusalError("name-taken", name=name)
         if self.claim_of(name):
             return None
         if len(self.claims) >= self.limits.names:
             raise RefusalError("no-more-names")
-        new_code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
+        new_code = _new_code()
         self.claims.add(user_of(name), Claim("key", key) if key else Claim("code", _code_digest(new_code)))
         return None if key else new_code

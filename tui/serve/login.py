@@ -33,6 +33,7 @@ class Login(asyncssh.SSHServer):
         self.address = ""
         self.key: str | None = None
         self.code = ""
+        self._new_key: str | None = None  # one that has signed, and may be the awaited further device's
         self._begin = begin
         self._verifying = False
         self._names = self._failed_keys = self._secrets = 0
@@ -76,7 +77,7 @@ class Login(asyncssh.SSHServer):
             raise RefusalError("too-many-tries", most=self.door.limits.login_tries)
 
     def begin_auth(self, username: str) -> bool:
-        self.key, self.code = None, ""
+        self.key, self._new_key, self.code = None, None, ""
         self._names += 1
         try:
             self._check_try(username, self._names)
@@ -103,8 +104,9 @@ class Login(asyncssh.SSHServer):
         line = offer.find_line(self.door.keys, name, self.address)
         if line is None and (self.door.keys_only or offer.certificate or self.key):
             return False
-        if not self.door.may_use(name, digest(offer.key)):
-            if line and not self.key:
+        is_new = not self.door.may_use(name, digest(offer.key))
+        if is_new and (self._new_key or not self.door.awaits_device(name)):
+            if line and not (self.key or self._new_key):
                 self.connection.send_auth_banner(self.words("refused.name-taken", name=name) + "\n")
             return False
         self._verifying = True
@@ -117,6 +119,9 @@ class Login(asyncssh.SSHServer):
             return True
         if line and not offer.may_have_terminal(line.options):
             raise RefusalError("key-without-terminal")
+        if is_new:
+            self._new_key = digest(offer.key)
+            return False  # the client goes on to its other keys, and then to the code
         self.key = digest(offer.key)
         return line is not None or not self.door.has_password
 
@@ -127,7 +132,7 @@ class Login(asyncssh.SSHServer):
     # Passwords and rejoin codes
 
     def kbdint_auth_supported(self) -> bool:
-        return not self.door.keys_only
+        return not self.door.keys_only or self._new_key is not None
 
     password_auth_supported = kbdint_auth_supported
 
@@ -136,15 +141,17 @@ class Login(asyncssh.SSHServer):
         try:
             self._check_try(name, self._secrets)
             claim = self.door.claim_of(name)
-            if claim and claim.kind == "key" and not self.door.may_use(name, self.key):
+            unknown = not self.door.may_use(name, self.key)
+            adding = unknown and self._new_key is not None and self.door.awaits_device(name)
+            if not adding and (self.door.keys_only or (claim and claim.kind == "key" and unknown)):
                 self._check_try(name, self._failed_keys + 1)  # the right key may not have had its turn
                 raise RefusalError("name-taken", name=name)
         except RefusalError as refusal:
             self._turn_away(refusal)
             return None
         questions = ["password"] if self.door.has_password else []
-        if claim and claim.kind == "code":
-            questions.append("code")
+        if unknown:
+            questions.append("device" if adding else "code")
         return questions
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
@@ -168,9 +175,12 @@ class Login(asyncssh.SSHServer):
         if questions is None:
             return False
         answers = dict(zip(questions, responses, strict=False))
-        self.code = answers.get("code", "")
+        self.code = answers.get("code") or answers.get("device", "")
         knows = not self.door.has_password or self.door.is_password(answers.get("password", ""))
         try:
+            if knows and self._new_key and self.door.add_device(name, self._new_key, self.code):
+                log.info("%a has added a device from %s", name, self.address)
+                self.key = self._new_key
             if knows and self.door.may_use(name, self.key, self.code):
                 return True
         except RefusalError as refusal:

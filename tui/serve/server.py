@@ -1,6 +1,7 @@
 """Listens for guests until it is told to stop."""
 
 import asyncio
+import contextvars
 import gc
 import logging
 import os
@@ -25,6 +26,7 @@ from tui.text.words import Words
 
 HOST_KEY = "ssh_host_key"
 _KEEPALIVES = 1  # unanswered; the connection ends when the next is due. They are all that idle guests cost.
+_HOST_SECONDS = 0.5  # between two looks for what `spielkiste guests` has changed
 
 
 def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
@@ -49,6 +51,7 @@ class Server:
         self._door = door
         self._words = words
         self._collector = Collector(room.guests)
+        self._obeying: asyncio.Task[None] | None = None
 
     async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         internals.wait_for_sequences(ESC_SECONDS)
@@ -74,10 +77,23 @@ class Server:
             raise RefusalError("cannot-listen", host=host, port=port, reason=reason) from error
 
     def _begin(self, login: Login) -> Session:
+        self._obeying = self._obeying or asyncio.create_task(self._obey_host(), context=contextvars.Context())
         return Session(login, self.room, self.sessions, self._collector)
+
+    async def _obey_host(self) -> None:
+        """Sends away those whose name was banned or freed."""
+        while True:
+            await asyncio.sleep(_HOST_SECONDS)
+            with suppress(RefusalError):  # the disk does not answer
+                if self._door.claims.follow_others():
+                    for user, session in list(self.sessions.items()):
+                        if why := self._door.why_out(user):
+                            session.dismiss(why)
 
     async def stop(self) -> None:
         """Every guest gets their terminal back, and a word about why."""
+        if self._obeying:
+            self._obeying.cancel()
         sessions = list(self.sessions.values())
         for session in sessions:
             session.dismiss("stopping")

@@ -7,6 +7,7 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 import asyncssh
 
@@ -19,6 +20,7 @@ from tui.session import UserProfile
 from tui.shell.drivers import RESTORE
 from tui.shell.guest_app import GuestApp
 from tui.shell.ssh_internals import unsent_bytes
+from tui.store.guests import note_guest
 from tui.table.room import Room
 from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import Words
@@ -79,6 +81,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             ascii_only=words.ascii_only,
             animated=environment.get("TEXTUAL_ANIMATIONS") != "none",
             rejoin_code=code,
+            device_code=partial(self._login.door.await_device, self._name),
         )
         # A fresh context each, or one guest's app would take another's for its own.
         context = contextvars.Context()
@@ -98,6 +101,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             earlier.dismiss("replaced")
         self._sessions[self._user], self._room.guests[self._user] = self, self._name
         self._room.tell()
+        note_guest(self._room.database, self._user, self._name)
         log.info("%a came from %s", self._name, self._login.address)
         try:
             await app.serve()
@@ -107,6 +111,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             if self._sessions.get(self._user) is self:
                 del self._sessions[self._user], self._room.guests[self._user]
+                note_guest(self._room.database, self._user, self._name)
             self._room.tell()
             words, code = app.session.words, app.session.profile.rejoin_code
             lines = self._farewell_lines(words, "fault" if app.failed else self._farewell)
@@ -124,7 +129,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if trouble and self._room.unsaved_games(self._user):
             cause = words(f"trouble.{trouble.code}.short")
             lines.append(words("farewell.lost" if why == "stopping" else "farewell.unsaved", cause=cause))
-        elif why not in ("", "replaced"):
+        elif why not in ("", "replaced", "banned"):
             lines.append(words("farewell.saved"))
         return lines
 

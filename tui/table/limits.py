@@ -14,6 +14,8 @@ class Limits(NamedTuple):
     lockout_seconds: int = 300
     silent_seconds: int = 55  # before a connection that does not answer counts as dropped
     names: int = 5000
+    devices: int = 8  # further keys of one name
+    device_seconds: int = 600  # for which the code for a further device holds
     tables: int = 20  # unfinished ones that a guest has opened
     away_seconds: int = 60  # before others may hand a seat to the computer
     chat_length: int = 200

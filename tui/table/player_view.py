@@ -12,6 +12,8 @@ from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
 
+BY_COMPUTER, CORRECTED = "°", "*"
+
 Rules_co = TypeVar("Rules_co", bound=AnyGame, covariant=True)
 Rules = TypeVar("Rules", bound=AnyGame)
 
@@ -108,9 +110,30 @@ class PlayerView(Generic[Rules_co]):
     def remark(self, seat: int) -> str:
         """What follows a name in the list of players."""
         held = self.table.seats[seat]
-        if held.level:
-            return self.words(f"level.{held.level}" if held.user is None else "seat.computer")
+        if held.user is None:
+            return f", {self.words(f'level.{held.level}')}" if held.level else ""
+        return f" ({absence})" if (absence := self.absence(seat)) else ""
+
+    def absence(self, seat: int) -> str:
+        held = self.table.seats[seat]
+        if held.level and held.user is not None:
+            return self.words("seat.computer")
         return self.words("seat.away") if self.is_away(seat) else ""
+
+    def mark(self, index: int | None) -> str:
+        """The sign beside a move that the computer made for a guest, or that was corrected."""
+        trail = self.table.trail
+        if index is None or not (trail.hands or trail.corrections):
+            return ""
+        return BY_COMPUTER if trail.by_computer(index) else CORRECTED if trail.was_corrected(index) else ""
+
+    def legend(self) -> str:
+        """What the signs in this game mean."""
+        trail, words = self.table.trail, self.words
+        signs = [f"{BY_COMPUTER} {words('seat.computer')}"] if None in trail.hands.values() else []
+        if any(each.kind != "deleted" for each in trail.corrections):
+            signs.append(f"{CORRECTED} {words('trail.corrected')}")
+        return "  ".join(signs)
 
     @property
     def dice_due(self) -> int:
@@ -139,16 +162,15 @@ class PlayerView(Generic[Rules_co]):
             () if ply.move is None else self.game.events(self.match.after(index).state, ply.move, ply.state)
         )
 
+    def latest_move(self) -> int:
+        """The index of the last move in view, but for any chance that followed from it by itself."""
+        index, after = max(0, self.shown - 1), self.match.after
+        while index and after(index + 1).move is not None and self.game.is_automatic(after(index).state):
+            index -= 1
+        return index
+
     def latest_events(self) -> Sequence[Note]:
-        """What the last move did, and any chance that followed from it by itself."""
-        events: list[Note] = []
-        for count in range(self.shown, 0, -1):
-            events[:0] = self.events_of(count - 1)
-            if self.match.after(count).move is None or not self.game.is_automatic(
-                self.match.after(count - 1).state
-            ):
-                break
-        return events
+        return [event for index in range(self.latest_move(), self.shown) for event in self.events_of(index)]
 
     def play(self, text: str | None) -> None:
         """Submits a move, or with None has the program throw. Raises IllegalMove."""

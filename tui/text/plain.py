@@ -39,7 +39,7 @@ _LOOKALIKES = {
     "X": "●╳",
     "#": "■█▓▒░",
     '"': "„“”",
-    "'": "‚‘’",
+    "'": "‚‘’°",
 }
 _LOOKALIKE = {character: plain for plain, characters in _LOOKALIKES.items() for character in characters}
 

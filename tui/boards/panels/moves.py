@@ -40,7 +40,9 @@ class MoveList:
         player, rows = self._player, rows_of(self._player.match)
         if canvas.height < 2:
             return
-        draw_heading(canvas, 0, 0, canvas.width, player.words("panel.moves"))
+        draw_heading(
+            canvas, 0, 0, canvas.width, " ".join([player.words("panel.moves"), player.legend()]).strip()
+        )
         # Looking back, the move in view is kept in the middle.
         room, begun = canvas.height - 1, bisect_left(rows, player.shown, key=lambda row: row[0])
         end = min(len(rows), max(room, begun + room // 2))
@@ -53,6 +55,9 @@ class MoveList:
                 seat = ply.seat or 0
                 x = left + seat * width if self._paired else draw_token(canvas, left, y, *token(seat)) + 1
                 latest = index == player.shown - 1
-                text = _shortened(worded(player, ply.text), width - (self._paired and not seat))
-                canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
+                mark = player.mark(index)
+                text = _shortened(worded(player, ply.text), width - (self._paired and not seat) - len(mark))
+                end_x = canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
+                if mark:
+                    canvas.text(end_x, y, mark, colours.GOLD, bold=True)
                 canvas.link(Rect(x, y, width), LookAt(index + 1))

@@ -11,13 +11,20 @@ from tui.table.player_view import AnyPlayerView
 Token = Callable[[int], tuple[str, Colour]]
 
 
+def remarked(player: AnyPlayerView, seat: int, width: int) -> str:
+    """The computer's level gives way to the name, and the name to what has become of a guest."""
+    name, remark = player.names[seat], player.remark(seat)
+    if width_of(name + remark) <= width:
+        return name + remark
+    if player.table.seats[seat].user is None or width_of(remark) + 3 > width:
+        return fit_name(name, width)
+    return fit_name(name, width - width_of(remark)) + remark
+
+
 def paint_players(canvas: Canvas, player: AnyPlayerView, token: Token) -> int:
     """One row a player, or two where name and standing do not fit side by side. Returns the rows used."""
     game_words, result = player.game_words, player.now.result
-    names = [
-        name if seat.level is None else f"{name}, {game_words(f'level.{seat.level}')}"
-        for name, seat in zip(player.names, player.table.seats, strict=True)
-    ]
+    names = [name + player.remark(seat) for seat, name in enumerate(player.names)]
     standings = [
         game_words.note("standing", player.game.standing(player.state, seat)) for seat in range(len(names))
     ]
@@ -26,13 +33,13 @@ def paint_players(canvas: Canvas, player: AnyPlayerView, token: Token) -> int:
         max(map(width_of, names)) + 1 + max(12 if len(names) == 2 else 0, *map(width_of, standings)) > room
     )
     stacked = stacked and any(standings) and 2 * len(names) <= canvas.height // 2
-    for seat, (name, standing) in enumerate(zip(names, standings, strict=True)):
+    for seat, standing in enumerate(standings):
         y, won = seat * (1 + stacked), bool(result and seat in result.winners)
         canvas.text(0, y, "★" if won else "▸" if seat == player.turn else "", colours.GOLD)
         draw_token(canvas, 2, y, *token(seat))
         width = room if stacked or not standing else room - width_of(standing) - 1
-        name = name if width_of(name) <= width else player.names[seat]  # without the computer's level
-        canvas.text(4, y, fit_name(name, width), colours.TEXT, bold=won or seat == player.turn)
+        ink = colours.MUTED if player.is_away(seat) else colours.TEXT
+        canvas.text(4, y, remarked(player, seat, width), ink, bold=won or seat == player.turn)
         if stacked:
             canvas.text(4, y + 1, fit(standing, room), colours.MUTED)
         else:

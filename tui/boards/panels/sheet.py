@@ -159,8 +159,11 @@ class SheetPanel:
             canvas.text(1, y, label, colours.PENCIL)
         for y, rule in ((body.y - 1, "─"), (body.bottom, "═")):
             canvas.text(1, y, rule * (canvas.width - 2), colours.RULED)
+        if legend := self._player.legend():
+            canvas.text(4, body.bottom, fit(f" {legend} ", canvas.width - 8), colours.PENCIL)
+            canvas.link(Rect(4, body.bottom, width_of(legend) + 2), Action.TRAIL)
         for number, seat in enumerate(seats):
-            self._paint_standing(canvas, left + (number + 1) * width - 1, seat, layout)
+            self._paint_standing(canvas, left + (number + 1) * width - 1, width, seat, layout)
         canvas.link(Rect(0, body.bottom + 1, canvas.width, len(totals)), Action.TOTALS)
         for step, x, hidden in ((-1, 1, seats[0]), (1, canvas.width - 3, len(layout.headings) - seats.stop)):
             if hidden:
@@ -234,6 +237,7 @@ class SheetPanel:
                 Rect(canvas.width - 1 - (len(parts) - number) * width, 0, width, canvas.height)
             )
             self._paint_cells(column, Place(0, seat, number), layout)
+            self._paint_marks(canvas, Place(0, seat, number), layout)
             if part:
                 name = player.game_words(f"label.{part}")
                 name = name if width_of(name) < width else player.game_words(f"label.{part}.short")
@@ -256,6 +260,14 @@ class SheetPanel:
             if (move := sheet.move_behind(place)) is not None:
                 canvas.link(Rect(0, y, canvas.width, layout.pitch), EditEntry(move))
 
+    def _paint_marks(self, canvas: Canvas, column: Place, layout: _Lines) -> None:
+        """In the gap at the right of a player's column."""
+        for number, row in enumerate(layout.rows if self._player.table.terms.shared else ()):
+            if mark := self._player.mark(self.sheet.move_behind(column._replace(row=row))):
+                canvas.text(
+                    canvas.width - 1, layout.body.y + number * layout.pitch, mark, colours.RED_INK, bold=True
+                )
+
     def _paint_totals(self, canvas: Canvas, seat: int, top: int, *, after_label: bool) -> None:
         """The leader's total is red, and has a star. It keeps clear of a label that ends just before it."""
         state, room = self._player.state, canvas.width - 1
@@ -270,7 +282,7 @@ class SheetPanel:
                 x = max(1 if after_label else 0, start - 2)
                 canvas.text(min(x, start - 1), top, "★", ink)
 
-    def _paint_standing(self, canvas: Canvas, end: int, seat: int, layout: _Lines) -> None:
+    def _paint_standing(self, canvas: Canvas, end: int, width: int, seat: int, layout: _Lines) -> None:
         """The hat sits on its wearer's name. Any other standing is written into the rule below it."""
         state = self._player.state
         if layout.names and seat in self._player.game.hat(state):
@@ -279,6 +291,9 @@ class SheetPanel:
             canvas.right(
                 end, layout.body.y - 1, self._player.game_words.note("standing", standing), colours.RED_INK
             )
+            return
+        if absence := self._player.absence(seat):
+            canvas.right(end, layout.body.y - 1, fit(absence, width - 1), colours.PENCIL)
 
 
 def _ink_of(part: str) -> colours.Colour:

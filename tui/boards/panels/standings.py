@@ -30,7 +30,7 @@ def paint_standings(canvas: Canvas, player: PlayerView[AnyDiceGame], sheet: Shee
             line.fill(line.area, colours.LIT_PAPER)
         sign = "★" if seat in (winners or ()) else "▸" if seat == player.turn else " "
         end = line.text(1, 0, f"{sign} {name}", colours.PRINT, bold=True)
-        notes = [game_words.note("standing", game.standing(state, seat))]
+        notes = [game_words.note("standing", game.standing(state, seat)), player.absence(seat)]
         if winners is None and seat in ahead:
             notes.append(game_words("standing.leads"))
         start = line.width - 2
@@ -42,6 +42,7 @@ def paint_standings(canvas: Canvas, player: PlayerView[AnyDiceGame], sheet: Shee
             start = write_cell(line, start, 0, cell, latest=latest, form_ink=colours.PRINT)
             _paint_working(line, game_words.note("working", cell.working))
             move = sheet.move_behind(Place(0, seat))
+            line.text(line.width - 2, 0, player.mark(move), colours.RED_INK, bold=True)
             line.link(line.area, Action.EDIT if move is None else EditEntry(move))
         line.link(Rect(0, 0, end), RenameSeat(seat))
         note = " ".join(filter(None, notes))

@@ -8,6 +8,7 @@ from rules.games.race.fang_den_hut import FangDenHut, hats_of
 from rules.games.race.pachisi import Lap, Pachisi
 from rules.games.race.plans import GOLD
 from tui.actions import Action
+from tui.boards.panels.players import remarked
 from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
@@ -34,11 +35,8 @@ class RacePanel:
             canvas.text(0, y, "★" if won else "▸" if seat == player.turn else "", colours.GOLD)
             x = _hats(canvas, 2, y, self._player.game.colours[seat]) + 1
             standing = game_words.note("standing", self._player.game.standing(state, seat))
-            if (
-                held.level
-                and width_of(f"{name}, {game_words(f'level.{held.level}')} {standing}") <= canvas.width - x
-            ):
-                name = f"{name}, {game_words(f'level.{held.level}')}"
+            if held.user or width_of(f"{name}{player.remark(seat)} {standing}") <= canvas.width - x:
+                name = remarked(player, seat, canvas.width - x)
             roomy = width_of(f"{name} {standing}") <= canvas.width - x
             canvas.text(x, y, fit_name(name, canvas.width - x), bold=won or seat == player.turn)
             if roomy:

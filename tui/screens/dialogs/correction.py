@@ -15,6 +15,7 @@ from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.keys import bind
+from tui.screens.table_words import hand_text
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.table.player_view import AnyPlayerView
@@ -41,16 +42,33 @@ class CorrectionDialog(Dialog):
         self._game: AnyDiceGame = player.game
         self._player = player
         self._at = at
+        self._version = player.table.version
         self._entries = RowTable(header_height=0)
 
     def compose_body(self) -> ComposeResult:
         yield self._entries
 
     def on_mount(self) -> None:
+        self._list_entries()
+        self.set_focus(self._entries)
+
+    def _list_entries(self) -> None:
         count, narrow = len(self._player.match.plies), self.app.size.width < 60
         columns = [Column("", len(str(count)), right=True), Column("", 8 if narrow else 18), Column("")]
         self._entries.show_rows([*columns, Column("", 9, right=True)], count, self._row, self._at)
-        self.set_focus(self._entries)
+
+    def update(self) -> None:
+        """Others may be typing into the same sheet."""
+        table = self._player.table
+        if self._version != table.version and table.is_shared_sheet and table.match.plies:
+            self._version, self._at = table.version, min(self._entries.index, len(table.match.plies) - 1)
+            self._list_entries()
+        super().update()
+
+    def _entry(self) -> int:
+        if self._entries.index >= len(self._player.match.plies):
+            raise IllegalMove("late")
+        return self._entries.index
 
     def _row(self, index: int) -> list[str]:
         match, game_words = self._player.match, self._player.game_words
@@ -58,7 +76,9 @@ class CorrectionDialog(Dialog):
             return ["", "", "", ""]  # the same user has taken it back elsewhere
         seat = match.plies[index].seat
         round_ = game_words("correct.round", number=match.after(index).state.round + 1)
-        return [str(index + 1), "" if seat is None else game_words.names[seat], self._text(index), round_]
+        text, hand = self._text(index) + self._player.mark(index), hand_text(self._player, index)
+        text = self._player.words.shown(f"{text} ({hand})" if hand else text)
+        return [str(index + 1), "" if seat is None else game_words.names[seat], text, round_]
 
     def _text(self, index: int) -> str:
         """An entry as its player would say it."""
@@ -101,23 +121,25 @@ class CorrectionDialog(Dialog):
         self._entries.action_step(-1)
 
     def action_choose(self) -> None:
-        ply = self._player.match.plies[self._entries.index]
+        ply = self._player.match.plies[self._entry()]
         self._ask(self._game.typed(ply.move) if isinstance(ply.move, Move) else ply.text, count=1)
 
     def action_insert(self) -> None:
         self._ask("", count=0)
 
     def action_delete(self) -> None:
-        self._apply_now(self._entries.index, [], count=1)
+        self._apply_now(self._entry(), [], count=1)
 
     def _ask(self, text: str, count: int) -> None:
-        player, index = self._player, self._entries.index
+        player, index = self._player, self._entry()
         old, state = player.match.plies[index], player.match.after(index).state
         # Digits mean here what they meant when the entry was made.
         was_throw = count and isinstance(old.move, Move) and old.move.word == THROW
         by_sheet = player.table.terms.dice == "sheet" and not was_throw
 
         def accept(typed: str) -> Then:
+            if old not in player.match.plies[index : index + 1]:  # somebody else has changed it meanwhile
+                raise IllegalMove("late")
             move = self._game.spelled(state, typed, by_sheet=by_sheet)
             if count and isinstance(old.move, Move):
                 move = self._game.in_place_of(old.move, move)

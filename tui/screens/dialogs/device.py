@@ -1,0 +1,24 @@
+"""Shows a guest the code with which a further device gets their name."""
+
+from textual.content import Content
+
+from tui.paint.canvas import wrap
+from tui.screens.dialogs.reader import Reader
+from tui.session import UserSession
+
+
+def device_reader(session: UserSession) -> Reader:
+    words, profile = session.words, session.profile
+    assert session.room and profile.device_code
+    code, minutes = profile.device_code(), session.room.limits.device_seconds // 60
+
+    def lay_out(width: int) -> list[Content]:
+        return [
+            *map(Content, wrap(words("device.how", name=profile.name), width)),
+            Content(),
+            Content.styled(code.center(width), "bold $gold"),
+            Content(),
+            *(Content.styled(line, "$muted") for line in wrap(words("device.terms", minutes=minutes), width)),
+        ]
+
+    return Reader(session, words("action.add-device"), lay_out, widest=60)
