@@ -64,6 +64,8 @@ def _as_json(guest: Guest) -> dict[str, object]:
 
 
 def _cells(guest: Guest, words: Words) -> list[str]:
-    visit = time.strftime(words("history.date") + " %H:%M", time.localtime(guest.visit)) if guest.visit else "-"
+    visit = (
+        time.strftime(words("history.date") + " %H:%M", time.localtime(guest.visit)) if guest.visit else "-"
+    )
     banned = words("guests.banned") if guest.banned else ""
     return [words.shown(guest.name), visit, str(guest.games), str(guest.unfinished), banned]

@@ -20,11 +20,12 @@ from tui.boards import view_for
 from tui.boards.cursor import WAYS
 from tui.boards.game_view import AnyGameView
 from tui.boards.panels.trophy import CONFETTI_FRAMES
+from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.dialogs.menu import Question
 from tui.screens.remote_play import RemotePlay
 from tui.screens.routes import SitDown
-from tui.screens.table_words import fitted_lines, table_lines
+from tui.screens.table_words import fitted_lines, score_text, table_lines
 from tui.session import UserSession
 from tui.store.standings import Outcome
 from tui.styles import sheets
@@ -383,7 +384,8 @@ class PlayScreen(RemotePlay):
     def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:
         player = self.player
         if self.table.match.over:
-            rematch = Offer(Action.REMATCH, player.game_words("action.rematch"))
+            label = "action.rematch" if self.table.rematch is None else "action.follow"
+            rematch = Offer(Action.REMATCH, player.game_words(label))
             allowed = {*commands, *view.extras(), Action.EARLIER}
             offers = [
                 rematch,
@@ -403,7 +405,9 @@ class PlayScreen(RemotePlay):
     def _after_the_game(self) -> str:
         """Where `g` leads, if that is more than the next game."""
         stored = self.table.saver.latest if self.table.saver else None
-        if self.is_past:
+        if self.is_past or not (
+            self.table.is_alone(self.session.user) or self.table.terms.owner == self.session.user
+        ):
             return self.words("evening.standings.short")
         return self.words("evening.or-stechen") if stored and Outcome(stored, (), "last").ties else ""
 
@@ -418,6 +422,13 @@ class PlayScreen(RemotePlay):
         title, stored = words.title(table.match.game, table.match.options), table.saver and table.saver.latest
         if stored and stored.settles and title != words.title("stechen"):
             title = words("evening.stechen-of", title=title)
+        room = self.app.size.width - width_of(title) - 5
+        if (table.match.over or not headline) and not self.is_past:
+            headline = score_text(player, room) or headline
+        elif (score := score_text(player, room - width_of(headline) - 3)) and width_of(
+            headline + score
+        ) + 3 <= room:
+            headline = words.shown(f"{score} · {headline}")
         return title, headline
 
     def update_body(self) -> None:

@@ -44,7 +44,9 @@ class _StandingsTab(Tab):
 
     def offers(self) -> list[Offer]:
         page = self.page
-        offers = [Offer(Action.EXPORT), Offer(Action.SEASON), Offer(Action.DETAILS)]
+        offers = [Offer(Action.EXPORT), Offer(Action.SEASON)]
+        if page.report.evening.owner == page.session.user:
+            offers.append(Offer(Action.DETAILS))
         if page.is_ending or page.may_go_on:
             return [
                 Offer(Action.CHOOSE, self.words("evening.close" if page.is_ending else "action.continue")),

@@ -82,7 +82,15 @@ class SetupScreen(Page):
             choices.append(Choice(words("setup.dice"), dice, draft.step_dice, help=help, spaced=True))
         choices += option_rows(self._entry, draft.options, words)
         hints = words("option.on" if draft.hints else "option.off")
+        choices.append(self._days_choice())
         return [*choices, Choice(words("setup.hints"), hints, draft.step_hints, shown=draft.has_guests)]
+
+    def _days_choice(self) -> Choice:
+        words, draft = self.words, self.draft
+        days = words("setup.days", count=draft.days) if draft.days else words("setup.live")
+        help = words("setup.days.help" if draft.days else "setup.live.help")
+        shown = draft.has_guests and draft.has_computer
+        return Choice(words("setup.time"), days, draft.step_days, help=help, shown=shown)
 
     def _chair_choice(self, number: int, chair: Chair) -> Choice:
         words = self.words

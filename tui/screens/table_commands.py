@@ -44,7 +44,7 @@ class TableCommands(Page):
             Action.UNDO: table.undo_point(user) is not None,
             Action.REDO: table.may_redo(user),
             Action.REMATCH: table.may_rematch(user),
-            Action.EVENING: table.is_alone(user),
+            Action.EVENING: seated or table.keeps(user),
             Action.RESIGN: bool(self._may_resign) and not table.match.over,
             Action.DRAW: table.may_draw(user),
             Action.RENAME: seated,
@@ -92,9 +92,7 @@ class TableCommands(Page):
         table, user, settings = self.table, self.session.user, self.session.settings
         if table.may_rematch(user):
             waiting = (
-                waiting_seats(settings, user)
-                if table.match.rules.has_company and table.is_alone(user)
-                else []
+                waiting_seats(settings, user) if table.match.rules.has_company and table.keeps(user) else []
             )
             following = self.session.host.rematch(table, user, waiting)
             if waiting and set(waiting) <= set(following.seats):

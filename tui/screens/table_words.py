@@ -25,13 +25,41 @@ def fitted_lines(text: str, width: int, rows: int, style: str) -> list[Content]:
 def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, holding: bool) -> list[Content]:
     """Each of the two has so many `rows`."""
     player, room = view.player, width if rows == 1 else rows * width - _LOST_IN_WRAPPING
-    news = _notice(player) or _news(player, room)
+    news = _notice(player) or _news(player, room) or _opening(player)
     lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
     if not (result := player.result_text()):
         return lines + fitted_lines(_prompt(view, room, holding=holding), width, rows, "bold")
     marked = "bold reverse $selected on $on-selected"  # reversed, so that it stands out without colours too
     banner = [Content.styled(padded(line, width), marked) for line in wrap(f"★ {result}", width)[: 2 * rows]]
     return lines[: 2 * rows - len(banner)] + banner
+
+
+def score_text(player: AnyPlayerView, width: int) -> str:
+    """`Anna 2–1 Ben`, or without the names. It counts private games too, so a watcher does not get it."""
+    table, words = player.table, player.words
+    wins, names = table.running_score, shown_names(table.seats, words)
+    if not any(wins) or not (player.own_seats or table.keeps(player.user)):
+        return ""
+    # The seats turn with each rematch, so the leader stands first, and among equals the user.
+    order = sorted(
+        range(len(wins)), key=lambda seat: (-wins[seat], seat not in player.own_seats, names[seat])
+    )
+    figures = words.shown("–".join(str(wins[seat]) for seat in order))
+    if len(order) == 2:
+        full = f"{names[order[0]]} {figures} {names[order[1]]}"
+    else:
+        full = ", ".join(f"{names[seat]} {wins[seat]}" for seat in order)
+    lead = (
+        words("score.for", score=figures, name=names[order[0]])
+        if wins[order[0]] > wins[order[1]]
+        else figures
+    )
+    return next((text for text in (full, lead) if width_of(text) <= width), figures)
+
+
+def _opening(player: AnyPlayerView) -> str:
+    score = "" if player.shown else score_text(player, 40)
+    return score and player.words("score.so-far", score=score)
 
 
 def _notice(player: AnyPlayerView) -> str:
@@ -48,7 +76,10 @@ def correction_text(player: AnyPlayerView, correction: Correction) -> str:
     old, new = (
         ", ".join(entry_text(player, text) for text in texts) for texts in (correction.old, correction.new)
     )
-    name, whose = player.table.name_of(correction.user), dict(enumerate(names)).get(-1 if seat is None else seat)
+    name, whose = (
+        player.table.name_of(correction.user),
+        dict(enumerate(names)).get(-1 if seat is None else seat),
+    )
     whose = words("trail.whose", name=whose) if whose and whose != name else ""
     return words(f"trail.{correction.kind}", name=name, whose=whose, old=old, new=new)
 

@@ -10,6 +10,7 @@ from tui.table.cycle import stepped
 from tui.table.host import Host
 from tui.table.lineup import remember_players, remember_rules, usual_rules, usual_seats
 from tui.table.room import Room
+from tui.table.stand_in import DAYS
 from tui.table.table import Table
 from tui.text.words import Words
 
@@ -71,13 +72,12 @@ class Draft:
         self.has_computer = entry.build(entry.players[0], {}).has_computer
         self._use_dice(dice if dice in self.kinds_of_dice else "program" if self.has_computer else "sheet")
         self.hints = False  # for a table with guests
+        self._days: int | None = None
 
     def invite(self, count: int | None) -> None:
         """All seats but the first are for guests, with whom the program throws."""
-        if not self.has_computer:
-            return  # one person keeps a free sheet, and guests watch
         self.count = count or min(allowed for allowed in self._entry.players if allowed > 1)
-        self.dice: Dice = "program"
+        self.dice: Dice = "program" if self.has_computer else "sheet"
         self.chairs[0].call(self._me.name)
         for chair in self.chairs[1:]:
             chair.kind, chair.chosen = GUEST, True
@@ -90,12 +90,19 @@ class Draft:
         self.count = stepped(self._entry.players, self.count, by)
 
     def step_chair(self, chair: Chair, by: int) -> None:
-        if not self.has_computer:
-            return
-        kinds = [PERSON, *(level for level in LEVELS if level != "random")]
+        kinds = [PERSON, *(level for level in LEVELS if level != "random" and self.has_computer)]
         if isinstance(self._host, Room):
             kinds.append(GUEST)
-        chair.kind, chair.chosen = stepped(kinds, chair.kind, by), True
+        if len(kinds) > 1:
+            chair.kind, chair.chosen = stepped(kinds, chair.kind, by), True
+
+    @property
+    def days(self) -> int:
+        """Unless it is chosen, a game is slow if somebody is invited by name."""
+        return self._days or 0
+
+    def step_days(self, by: int) -> None:
+        self._days = stepped(DAYS, self.days, by)
 
     def step_hints(self, by: int) -> None:
         self.hints = not self.hints
@@ -113,7 +120,7 @@ class Draft:
     def open_table(self) -> Table:
         user = self._me.user or ""
         seats = [chair.seat(user) for chair in self.chairs[: self.count]]
-        terms = Terms(self.dice, user, hints=self.hints or not self.has_guests)
+        terms = Terms(self.dice, user, hints=self.hints or not self.has_guests, days=self.days)
         table = self._host.new_table(self._entry.id, seats, terms, self.options)
         remember_players(self._settings, seats)
         remember_rules(self._settings, self._entry.id, self.dice, table.match.options)

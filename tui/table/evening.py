@@ -67,7 +67,8 @@ class EveningDraft:
         self._last = (
             latest if latest and not latest.settles else next(reversed(games if table else real), None)
         )
-        self._terms = table.terms if table else real[-1].terms if real else Terms("sheet", user)
+        terms = table.terms if table else real[-1].terms if real else Terms("sheet")
+        self._terms, self._table = terms._replace(owner=user), table
         self.people = self._people_after(self._last) if self._last else self._people_of_last_time()
         for seat in waiting_seats(settings, user):
             self._seat(seat, len(self.people))
@@ -253,7 +254,12 @@ class EveningDraft:
         if self.evening.by_hand or self.dice != "program":
             with suppress(RefusalError):  # the game runs even if the disk takes nothing, and says so
                 self.save()
-        table = self._host.new_table(pick.game, self.order, self._terms, self.options(pick))
+        seats: Sequence[Seat] = [self._with_guest(seat) for seat in self.order]
+        if self._table:
+            seats = self._host.seats_after(self._table, seats, self._user)
+        table = self._host.new_table(pick.game, seats, self._terms, self.options(pick))
+        if self._table:
+            self._table.lead_to(table, self._user, "next-game")
         set_up_with = usual_rules(self._settings, catalogue[pick.game])[0]
         remember_rules(self._settings, pick.game, set_up_with, table.match.options)
         remember_players(self._settings, self.seats)
@@ -262,7 +268,20 @@ class EveningDraft:
 
     def open_stechen(self, tie: Tie) -> Table:
         assert self._finished
-        return self._book.stechen(self._finished.game.id, tie)
+        table = self._book.stechen(self._finished.game.id, tie)
+        if self._table:
+            self._table.lead_to(table, self._user, "next-stechen")
+        return table
+
+    def _with_guest(self, seat: Seat) -> Seat:
+        """A guest who has sat out a game types for themselves again, and the computer no longer stands in."""
+        for outcome in reversed(self.report.games):
+            for earlier in outcome.game.seats:
+                if earlier.user not in (None, self._user) and player_key(earlier.name) == player_key(
+                    seat.name
+                ):
+                    return earlier._replace(level=None)
+        return seat
 
 
 def last_players(settings: Settings) -> list[str]:

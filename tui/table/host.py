@@ -9,11 +9,13 @@ from contextlib import suppress
 from copy import copy
 
 from rules import Match
-from rules.notes import Note
+from rules.notes import RefusalError
 from tui.store.database import Database
+from tui.store.evenings import read_evening
 from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
 from tui.store.saver import GameSaver
 from tui.store.seats import Seat, Terms, check_distinct
+from tui.store.series import people_of, wins_so_far
 from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
 from tui.table.lineup import rematch_seats, terms_for
@@ -56,6 +58,8 @@ class Host:
         position: str | None = None,
         moves: Sequence[str] = (),
         stechen: tuple[StoredGame, Sequence[int]] | None = None,
+        evening: int | None = None,
+        wins_before: Sequence[int] = (),
     ) -> Table:
         """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
         match = Match(game, [seat.name for seat in seats], options, seed, position)
@@ -64,7 +68,7 @@ class Host:
             match.play(move)
         table = self.set_table(match, seats, terms)
         assert table.saver
-        table.saver.stechen = stechen
+        table.saver.stechen, table.saver.evening, table.saver.wins_before = stechen, evening, wins_before
         table.changed()
         return table
 
@@ -118,14 +122,45 @@ class Host:
 
     def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
         """The same people and rules, and the next one starts. Who asks second joins the first."""
-        if table.rematch is not None and table.others(user):
-            return self.resume(self.find(user, table.rematch))
-        match, seats = table.match, rematch_seats(table.match, table.seats, newcomers)
-        terms = table.terms._replace(owner=user)
-        following = self.new_table(match.game, seats, terms, match.options, position=match.position)
-        if table.others(user):
-            table.rematch, table.notice = following.id, Note("rematch", seat=table.seats_of(user)[0])
+        match, terms, last = table.match, table.terms, table.saver and table.saver.latest
+        seats = rematch_seats(match, table.seats, newcomers)
+        if table.others(user) and (waiting := self._next_game(table, user, seats)):
+            return self.resume(waiting)
+        if terms.dice == "program" or not table.others(user):  # a sheet stays with its keeper
+            terms = terms._replace(owner=user)
+        wins = wins_so_far(self.database, user, last, seats) if last else []
+        following = self.new_table(
+            match.game,
+            self.seats_after(table, seats, user),
+            terms,
+            match.options,
+            position=match.position,
+            evening=self._evening_of(table),
+            wins_before=wins,
+        )
+        table.lead_to(following, user, "rematch")
         return following
+
+    def seats_after(self, table: Table, seats: Sequence[Seat], user: str) -> Sequence[Seat]:
+        """How these seats are filled in the game that `user` sets up after the one at `table`."""
+        return seats
+
+    def _next_game(self, table: Table, user: str, seats: Sequence[Seat]) -> StoredGame | None:
+        """That another has set up already, perhaps days ago."""
+        if table.rematch is not None:
+            with suppress(RefusalError):  # it goes on without this user
+                return self.find(user, table.rematch)
+        since = table.saver.latest.started if table.saver and table.saver.latest else 0
+        for game in list_games(self.database, user, unfinished=True, game=table.match.game):
+            if game.wins_before and game.started > since and {*people_of(game.seats)} == {*people_of(seats)}:
+                return game
+        return None
+
+    def _evening_of(self, table: Table) -> int | None:
+        """Guests stay in one evening, whichever of them asks for the next game."""
+        last = table.saver.latest if table.saver and table.others(table.terms.owner) else None
+        rows = self.database.rows("SELECT * FROM evenings WHERE id = ?", last.evening) if last else []
+        return next((each.id for row in rows if (each := read_evening(dict(row))) and each.running), None)
 
     def play_on(self, table: Table, moves: int) -> Table:
         """A new game from the position after so many moves. The old one stays as it is."""
@@ -134,6 +169,7 @@ class Host:
             match.undo()
         match.seed, seats = None, table.seats[: len(match.players)]
         following = self.set_table(match, seats, self.approve(seats, table.terms))
+        following.trail.hands = dict(table.trail.hands)
         following.changed()
         return following
 

@@ -28,6 +28,9 @@ def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
 
 def rematch_seats(match: Match, seats: Sequence[Seat], newcomers: Sequence[Seat]) -> list[Seat]:
     """The next one starts. Who has left stays away and who has waited sits last, where that fits."""
+    seats = [
+        seat if seat.user is None else seat._replace(level=None) for seat in seats
+    ]  # no more standing in
     in_turn = [*range(1, len(seats)), 0]
     staying = [seats[number] for number in in_turn if number not in match.gone]
     there = {name_key(seat.name) for seat in staying}

@@ -440,7 +440,24 @@ class Table:
             self._moved(CORRECTED if self.is_shared_sheet else None)
 
     def may_rematch(self, user: str) -> bool:
-        return self.match.over and not self.is_stechen and (bool(self.seats_of(user)) or self.keeps(user))
+        has_next = self.rematch is not None or not self.is_stechen
+        return self.match.over and has_next and (bool(self.seats_of(user)) or self.keeps(user))
+
+    def lead_to(self, following: "Table", user: str, code: str) -> None:
+        """Tells the others who are still here of the game that `user` has set up."""
+        if self.others(user):
+            self.rematch = following.id
+            self.announce(code, name=self.name_of(user), game=following.match.game)
+
+    @property
+    def running_score(self) -> list[int]:
+        """Each seat's wins among these people, with this game once it is over. Only a rematch has one."""
+        before, won = self.saver.wins_before if self.saver else (), self.match.winners
+        return (
+            [wins + (seat in won) for seat, wins in enumerate(before)]
+            if len(before) == len(self.seats)
+            else []
+        )
 
     def may_redo(self, user: str) -> bool:
         return bool(self._undone) and (user == self._undoer or self.is_alone(user))

@@ -7,6 +7,7 @@ from rules.games.tabletop.memory import Memory, Move
 from tui.actions import Action, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
 from tui.boards.game_view import GameView, Size
+from tui.boards.panels.players import remarked
 from tui.boards.tabletop import cards
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
@@ -163,7 +164,8 @@ class MemoryView(GameView[Memory]):
             if current:
                 sign = "★" if result else "▸"
                 label = f"{sign} " if share > 12 else sign
-            label += fit_name(name, share - len(label) - len(score) - 2)
+            room = share - len(label) - len(score) - 2
+            label += remarked(player, seat, room) if player.absence(seat) else fit_name(name, room)
             if name[-1].isdecimal():
                 label += ":"  # or its number would run into the score
             x = seat * share

@@ -52,7 +52,13 @@ class StandingsDialog(Dialog):
         self._paper.show(canvas)
         super().update()
 
+    @property
+    def _is_own(self) -> bool:
+        return self._report.evening.owner == self.session.user
+
     def own_offers(self) -> Sequence[Offer]:
+        if not self._is_own:
+            return []
         return [
             Offer(Action.DETAILS),
             Offer(Action.KEEP_SCORE, self.words("evening.other-game")),
@@ -65,7 +71,9 @@ class StandingsDialog(Dialog):
         def save(evening: Evening) -> None:
             self._report = self._book.report(self._book.save(evening))
 
-        self.app.push_screen(EveningDetails(self.session, self._report.evening, save))
+        if self._is_own:
+            self.app.push_screen(EveningDetails(self.session, self._report.evening, save))
 
     def action_keep_score(self) -> None:
-        self.post_message(KeepScore(self._table))
+        if self._is_own:
+            self.post_message(KeepScore(self._table))
