@@ -247,3 +247,11 @@ async def test_a_newcomer_is_renamed_in_their_move_too(host, book, is_open):
     match = load_match(host.database, stored := find_stored(host.database, LOCAL, 1))
     assert match.moves == ["result 1", "join Jürgen", "join Dörte", "result 2"]
     assert match.players == stored.players == ["Anna", "Ben", "Jürgen", "Dörte"]
+
+
+def test_who_left_the_only_game_does_not_win_the_evening(host, book):
+    moves = ["leave 2", "result 1 6 4"]
+    host.new_table(
+        "chicago", read_seats(["Anna", "Ben", "Clara"]), Terms("sheet"), {"target": "100"}, moves=moves
+    )
+    assert tonight(book, "place", "marks") == {"Anna": (1, 0), "Ben": (2, 1), "Clara": (3, 0)}

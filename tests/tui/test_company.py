@@ -130,6 +130,8 @@ async def test_an_old_sheet_asks_and_one_backspace_erases_no_result(host, monkey
             await anna.press(key)
             assert "Change it?" in anna.text
             await anna.press("enter")
+        anna.app.leave = lambda: None
+        await anna.press("backspace", "ctrl+c", "n")  # which quits, and is no yes
         assert anna.match.over
         await anna.press("backspace", "y")
         assert not anna.match.over

@@ -81,3 +81,11 @@ def test_a_rules_page_names_the_set_ups_rows_and_no_switches(game):
     rows = {GERMAN.for_game(game)(f"option.{name}").split(" (")[0] for name in catalogue[game].options}
     assert not re.search(r"[a-z]=[a-z0-9]", page)
     assert set(re.findall("Zeile „(.+?)“", page)) <= rows
+
+
+def test_where_all_tie_nobody_is_said_to_win():
+    match = Match("stechen", ["Dora", "Jürgen"])
+    for throw in ("3 4", "1 6"):
+        match.play(throw)
+    text = result_text(match.plies[-1], GERMAN.for_game("stechen", match.players))
+    assert text == "Dora und Jürgen liegen gleichauf mit 7 Punkten."

@@ -34,6 +34,6 @@ async def test_who_has_practised_goes_on_practising_and_can_watch_again():
         assert "Remember" in anna.text
         await anna.press("n")
         await anna.type(" 14\n")
-        assert "1 of 2 tries" in anna.text
+        assert "1 of 2." in anna.text
         await anna.press("n", "s")
         assert "▸Watch" in anna.text

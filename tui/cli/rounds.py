@@ -44,7 +44,7 @@ def evenings(call: typer.Context, as_json: AsJson = False) -> None:
                     str(report.evening.id),
                     day(report.evening.date, words),
                     words.shown(report.evening.group),
-                    words("paper.games", count=len(report.games)),
+                    words("paper.games", count=report.counted),
                     ", ".join(shown_names(report.seats, words)),
                 )
                 for report in reports

@@ -63,10 +63,12 @@ class CompanyCommands(TableCommands):
             self.action_rename(seat)
 
     def action_skip(self) -> None:
-        self.player.play("skip")
+        if self.table.match.rules.has_company:
+            self.player.play("skip")
 
     def action_depart(self) -> None:
-        self.choose_seat(Action.DEPART, self._present, self._leave)
+        if Action.DEPART in self.commands():
+            self.choose_seat(Action.DEPART, self._present, self._leave)
 
     def _leave(self, seat: int) -> None:
         """It asks only where the game would end by it."""
@@ -77,6 +79,8 @@ class CompanyCommands(TableCommands):
             leave()
 
     def action_join(self) -> None:
+        if Action.JOIN not in self.commands():
+            return
         words, alone = self.words, self.table.match.rules.each_alone
         question = words("company.name" if alone else "company.name-for-next")
         field = Field("", longest=LONGEST_NAME)

@@ -63,11 +63,12 @@ class TableCommands(Page):
             change()
 
         words, question = self.words, self.words("past.question", date=self.date_played())
-        self.app.push_screen(Question(self.session, words("past.title"), question, unlock, last_word=True))
+        self.app.push_screen(Question(self.session, words("past.title"), question, unlock, wary=True))
 
     def date_played(self) -> str:
         stored = self.table.saver.latest if self.table.saver else None
-        return day(date.fromtimestamp(stored.started), self.words) if stored else ""
+        book = Book(self.session.host, self.session.user)
+        return day(book.evening_of(stored).date, self.words) if stored else ""
 
     def choose_seat(self, action: Action, seats: Sequence[int], run: Callable[[int], object]) -> None:
         """Asks who is meant, unless only one can be."""

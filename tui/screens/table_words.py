@@ -29,8 +29,11 @@ def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, hold
     lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
     if not (result := player.result_text()):
         return lines + fitted_lines(_prompt(view, room, holding=holding), width, rows, "bold")
+    star = "★ " if player.has_winner else ""
     marked = "bold reverse $selected on $on-selected"  # reversed, so that it stands out without colours too
-    banner = [Content.styled(padded(line, width), marked) for line in wrap(f"★ {result}", width)[: 2 * rows]]
+    banner = [
+        Content.styled(padded(line, width), marked) for line in wrap(f"{star}{result}", width)[: 2 * rows]
+    ]
     return lines[: 2 * rows - len(banner)] + banner
 
 

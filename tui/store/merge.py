@@ -117,7 +117,7 @@ def merge_backup(connection: sqlite3.Connection, backup: sqlite3.Connection) -> 
     merge, merged = _BackupMerge(connection, backup), Merged()
     for game in _games(backup):
         fate = merge.merge(game) if game else "damaged"
-        merged[fate] += not (game and game.settles and fate == "known")
+        merged[fate] += not (game and game.settles)  # a Stechen is no game of its own
     merge.merge_talk()
     # A name that was freed here stays free.
     connection.executemany(

@@ -150,6 +150,7 @@ class Standing:
     level: str | None
     place: int = 1
     games: int = 0
+    left: int = 0  # of those games
     wins: int = 0
     lasts: int = 0
     marks: int = 0
@@ -191,6 +192,7 @@ class Standings:
             standing, won, last = self._standings[key], number in outcome.winners, number in lasts
             marks = points[number] if evening.counting == "last" else 0
             standing.games += 1
+            standing.left += outcome.places[number : number + 1] == [None]
             standing.wins += won
             standing.lasts += last
             standing.marks += marks
@@ -226,7 +228,12 @@ class Report:
         standings, sign = Standings(), 1 if evening.counting == "last" else -1
         for outcome in self.games:
             standings.add(outcome, evening)
-        self.standings = standings.ranked(lambda standing: (sign * standing.points,))
+        # Who saw no game to its end has no marks, and must not win the evening by that.
+        self.standings = standings.ranked(lambda each: (each.left == each.games, sign * each.points))
+
+    @property
+    def counted(self) -> int:
+        return sum(outcome.counted for outcome in self.games)
 
     @property
     def pot(self) -> int:

@@ -190,6 +190,12 @@ class PlayerView(Generic[Rules_co]):
     def make(self: "PlayerView[Game[Any, Move]]", move: Move) -> None:
         self.play(self.game.write(move))
 
+    @property
+    def has_winner(self) -> bool:
+        """Where all of several share the win, nobody has."""
+        winners = len(self.now.result.winners) if self.now.result else 0
+        return 0 < winners < max(2, len(self.names))
+
     def result_text(self) -> str:
         """Who won and why; empty while the game in view goes on."""
         return result_text(self.now, self.game_words)
@@ -217,7 +223,8 @@ def result_text(now: Ply, game_words: GameWords) -> str:
         )
     # Some reasons take the verdict into their own sentence: "Anna wins with 1109 points."
     count = len(result.winners)
-    winning = game_words("result.winning", seats=result.winners, count=count) if count else verdict
+    key = "result.level" if count == len(game_words.names) > 1 else "result.winning"
+    winning = game_words(key, seats=result.winners, count=count) if count else verdict
     reason = game_words(f"ended.{result.reason.code}", winning=winning, **result.reason.details)
     sentences = [reason] if reason.startswith(f"{winning} ") else [verdict, reason]
     # Where all the others simply lost, saying so adds nothing.

@@ -38,8 +38,7 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
     left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
     view.resize(board, side)
     view.paint(left)
-    result = player.now.result
-    trophy = view.trophy_place(board, side) if result and result.winners and not view.delay() else None
+    trophy = view.trophy_place(board, side) if player.has_winner and not view.delay() else None
     under_panel = trophy is not None and (trophy.x, trophy.bottom) == (side.x, side.bottom)
     if side.width:
         view.paint_side(right.part(Rect(0, 0, side.width, trophy.y)) if trophy and under_panel else right)

@@ -51,6 +51,8 @@ def paint_chart(canvas: Canvas, title: str, lines: Sequence[Line], dates: tuple[
         before, holders = holders, sorted(totals, key=lambda number: -totals[number])[:lanes]
         for lane, number in enumerate(holders):
             ink, tag = _INKS[number % len(_INKS)], "" if number in before[lane : lane + 1] else tags[number]
+            if tag and evening == shown[-1]:
+                tag = " "  # the name stands at the end of the lane
             stroke = "═" if lane and totals[number] == totals[holders[lane - 1]] else "─"
             x = canvas.text(left, rows[lane], tag, ink, bold=True)
             canvas.text(x, rows[lane], stroke * (right - x), ink)

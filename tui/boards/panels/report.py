@@ -95,8 +95,7 @@ def paint_report(canvas: Canvas, report: Report, words: Words, first: int = 0) -
         row.text(5, 0, names[at], colours.PRINT, bold=True)
     if more := len(names) - shown.stop:
         canvas.text(2, bottom, f" ▾{more} ", colours.RED_INK)
-    games = sum(outcome.counted for outcome in report.games)
-    canvas.text(1, bottom + 1, fit(words("picker.games", count=games), left), colours.PENCIL)
+    canvas.text(1, bottom + 1, fit(words("picker.games", count=report.counted), left), colours.PENCIL)
     for column in columns:
         left += column.width
         is_last = column is columns[-1]

@@ -38,6 +38,7 @@ class _Lines(NamedTuple):
     rows: range
     pitch: int
     leafed: int
+    below: int  # rows that are out of view
 
 
 class SheetPanel:
@@ -169,6 +170,9 @@ class SheetPanel:
             if hidden:
                 canvas.text(x, body.bottom, f"◂{hidden}" if step < 0 else f"{hidden}▸", colours.RED_INK)
                 canvas.link(Rect(x - 1, body.bottom - 1, 4, 2), Leaf(players=step))
+        if layout.below:
+            end = canvas.text(5, body.bottom, f" ▾{layout.below} ", colours.RED_INK)
+            canvas.link(Rect(5, body.bottom, end - 5), Leaf(rows=1))
 
     def _labels(self) -> tuple[int, list[str]]:
         """The width of the margin, and the totals' labels."""
@@ -215,7 +219,8 @@ class SheetPanel:
         if not form.goes_on and height > 20 and 3 * rows <= height:
             pitch += 1
         body = Rect(columns.left, margin + head, columns.width * len(columns.seats), height)
-        return _Lines(margin, headings, body, range(first, min(rows, first + height)), pitch, first - usual)
+        shown = range(first, min(rows, first + height))
+        return _Lines(margin, headings, body, shown, pitch, first - usual, rows - shown.stop)
 
     def _paint_column(self, canvas: Canvas, seat: int, layout: _Lines) -> None:
         player, parts = self._player, self.sheet.form.columns

@@ -62,7 +62,7 @@ class EveningsTab(Tab):
         cells = [
             day(report.evening.date, words),
             words.shown(report.evening.group) or ", ".join(names),
-            words("picker.games", count=len(report.games)),
+            words("picker.games", count=report.counted),
             winners
             if width_of(winners) <= _WINNER or not leaders[1:]
             else words("history.many-won", count=len(leaders)),
