@@ -102,10 +102,10 @@ async def test_a_dropped_guest_is_back_at_once_while_the_old_connection_hangs(ro
 async def test_the_computer_takes_a_deserted_seat_until_its_guest_returns(room):
     anna, ben = await room.pair("dame")
     ben.connection.abort()
-    await anna.does("/c3-d4\r", "Ben is away")
+    await anna.does("/c3-d4\r", "Ben (away)")
     await anna.does("m", "Hand a seat")
     anna.click("Hand a seat")
-    await anna.does("\r", "Ben moved")
+    await anna.does("\r", "Computer (for Ben) moved")
     await room.guest("Ben", sees="It is Anna's turn")
     assert room.room.tables[0].seats[1].is_person
 
