@@ -91,20 +91,17 @@ def entry_text(player: AnyPlayerView, move: str) -> str:
     return player.words.move(move.removeprefix("result "))
 
 
-def hand_text(player: AnyPlayerView, index: int) -> str:
+def hand_text(player: AnyPlayerView, index: int, key: str = "trail.typed-by") -> str:
     """Who has made this move, if not the person whose seat it is."""
-    table, seat = player.table, player.match.plies[index].seat
+    table, ply = player.table, player.match.plies[index]
+    seat = ply.change.seat if ply.change else ply.seat
     if table.trail.by_computer(index):
         return player.words("trail.by-computer")
     hand = table.hand_of(index)
     if hand is None or not (index in table.trail.hands or table.is_shared_sheet):
         return ""
     name = table.name_of(hand)
-    return (
-        ""
-        if seat is not None and name == table.seats[seat].name
-        else player.words("trail.typed-by", name=name)
-    )
+    return "" if seat is not None and name == table.seats[seat].name else player.words(key, name=name)
 
 
 def _news(player: AnyPlayerView, width: int) -> str:
@@ -116,8 +113,8 @@ def _news(player: AnyPlayerView, width: int) -> str:
             names = list(player.names)
             names[seat] = player.words("seat.stand-in", name=names[seat])
             game_words = player.words.for_game(player.match.game, names)
-        elif hand := hand_text(player, index):
-            hand = f" ({hand})"
+        elif hand := hand_text(player, index, "trail.typed-by.news"):
+            hand = f" {hand}"
     first, *more = [game_words.note("event", event) for event in player.latest_events()] or [""]
     width -= width_of(hand)
     told = accumulate(more, "{} {}".format, initial=first)
@@ -128,6 +125,9 @@ def _prompt(view: AnyGameView, width: int, *, holding: bool) -> str:
     player, game_words = view.player, view.player.game_words
     if player.looking_at is not None:
         return game_words("prompt.looking-back", number=player.shown, count=len(player.match.plies))
+    seat = None if player.turn is None else player.table.seats[player.turn]
+    if player.may_move and not player.is_on_turn and seat and seat.user in player.table.present:
+        return game_words("prompt.types-own", seat=player.turn)  # or two would type the same throw
     if player.may_move:
         task = view.task()  # a long name gives way to it
         names = [fit(name, max(10, width - width_of(task) - 2)) for name in player.names]

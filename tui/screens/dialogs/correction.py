@@ -76,7 +76,10 @@ class CorrectionDialog(Dialog):
             return ["", "", "", ""]  # the same user has taken it back elsewhere
         seat = match.plies[index].seat
         round_ = game_words("correct.round", number=match.after(index).state.round + 1)
-        text, hand = self._text(index) + self._player.mark(index), hand_text(self._player, index)
+        text, hand = (
+            self._text(index) + self._player.mark(index),
+            hand_text(self._player, index, "trail.typed-by.short"),
+        )
         text = self._player.words.shown(f"{text} ({hand})" if hand else text)
         return [str(index + 1), "" if seat is None else game_words.names[seat], text, round_]
 
