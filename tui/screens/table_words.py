@@ -9,7 +9,7 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.store.seats import shown_names
 from tui.store.trail import Correction
 from tui.table.player_view import AnyPlayerView
-from tui.table.table import CORRECTED
+from tui.table.seating import CORRECTED
 from tui.widgets.text import padded
 
 _LOST_IN_WRAPPING = 8  # columns
@@ -40,9 +40,10 @@ def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, hold
 def score_text(player: AnyPlayerView, width: int) -> str:
     """`Anna 2–1 Ben`, or without the names. It counts private games too, so a watcher does not get it."""
     table, words = player.table, player.words
-    wins, names = table.running_score, shown_names(table.seats, words)
+    wins = table.running_score
     if not any(wins) or not (player.own_seats or table.keeps(player.user)):
         return ""
+    names = shown_names(table.seats, words)
     # The seats turn with each rematch, so the leader stands first, and among equals the user.
     order = sorted(
         range(len(wins)), key=lambda seat: (-wins[seat], seat not in player.own_seats, names[seat])

@@ -59,8 +59,9 @@ class PlayerRecords:
         if not is_contest(game):
             return
         for number, seat in enumerate(game.seats):
-            record = self._records.setdefault(player_key(seat.name), PlayerRecord(seat.name, seat.level))
-            levels = {other.level for other in game.seats if other.level and seat.is_person}
+            level = seat.level if seat.user is None else None  # it may only have stood in
+            record = self._records.setdefault(player_key(seat.name), PlayerRecord(seat.name, level))
+            levels = {other.level for other in game.seats if other.level and other.user is None and not level}
             against = [record.against.setdefault(level, Tally()) for level in levels]
             at_game = record.by_game.setdefault((game.game, game.options.get("title", "")), Tally())
             for tally in (record.tally, at_game, *against):

@@ -17,7 +17,8 @@ def missing_seats(table: Table, user: str) -> list[int]:
     if table.match.over or not (table.seats_of(user) and table.match.rules.has_computer):
         return []
     absent = (n for n, seat in enumerate(table.seats) if seat.is_person and seat.user not in table.present)
-    return [number for number in absent if number not in table.match.gone]
+    is_host = user == table.terms.owner  # who alone may withdraw an invitation
+    return [n for n in absent if n not in table.match.gone and (is_host or not table.seats[n].invited)]
 
 
 def _check_absence(room: Room, table: Table, number: int, owner: str) -> None:

@@ -5,25 +5,22 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from copy import copy
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from rules import IllegalMove, Match
 from rules.company import Change, join_text, joining
 from rules.computer import Advice
-from rules.match import Ply
 from rules.notes import Note, RefusalError
 from tui.store.saver import GameSaver
 from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, read_seat, seat_in_record
-from tui.store.trail import Correction, Kind, Trail
+from tui.store.trail import Correction, Trail
 from tui.table.opponent import Opponent
+from tui.table.seating import CORRECTED, Seating
 from tui.table.thinker import Thinker, ThinkingError
 
 Viewer = Callable[[], object]
 
 _CHAT_KEPT = 50
-CORRECTED = Note("corrected")  # a notice that stands for the latest of the trail's corrections
 STAND_IN = "medium"  # the level at which the computer plays for a guest
 
 
@@ -41,7 +38,7 @@ class Proposal(NamedTuple):
     since: float = 0.0
 
 
-class Table:
+class Table(Seating):
     """Checks who may do what, saves each change, and only then tells the viewers.
 
     A viewer is called after every change, perhaps from another app's task, and reads what it needs.
@@ -59,11 +56,8 @@ class Table:
     ) -> None:
         if match.rules.has_chance and match.seed is None:
             match.seed = secrets.randbits(63)
-        self.match = match
-        self.seats = list(seats)
-        self.terms = terms
+        super().__init__(match, seats, terms, saver.trail if saver else Trail())
         self.saver = saver
-        self.trail = saver.trail if saver else Trail()
         self.opponent = Opponent(match, thinker, pause)
         self.version = 0
         self.notice: Note | None = None
@@ -76,6 +70,7 @@ class Table:
         self._left: dict[str, float] = {}
         self._undone: list[list[str]] = []
         self._undoer: str | None = None  # who took them back at a shared sheet
+        self._asked_in: dict[str, int] = {}  # the version at which each watcher last did
         self._reopened = False  # the moves that were undone had finished its sheet
         self.left = False  # by the last who looked at it
         self.seed_shown = False
@@ -123,58 +118,11 @@ class Table:
     def watched(self) -> bool:
         return bool(self._viewers)
 
-    def seats_of(self, user: str) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.is_person and seat.user == user]
-
-    def others(self, user: str) -> frozenset[str]:
-        """The people who play here from other keyboards, also while the computer stands in for them."""
-        return frozenset(seat.user for seat in self.seats if seat.user is not None and seat.user != user)
-
-    def is_alone(self, user: str) -> bool:
-        """Whether the game is this user's to change without asking."""
-        waiting = any(seat.user not in (user, None) or seat.is_free for seat in self.seats)
-        return not waiting and (bool(self.seats_of(user)) or user == self.terms.owner)
-
-    def name_of(self, user: str) -> str:
-        """The keeper of real dice may have only other people's seats."""
-        names = [seat.name for seat in self.seats if seat.user == user]
-        others = names if not self._keeps_dice(user) else []
-        return next(chain((name for name in names if name_key(name) == user), others), user.title())
-
-    # Real dice in several towns
-
-    def _keeps_dice(self, user: str) -> bool:
-        return self.terms.dice != "program" and user == self.terms.owner
-
     @property
-    def is_shared_sheet(self) -> bool:
-        """Whether people at several keyboards type into one sheet."""
-        by_hand = self.terms.dice != "program" and self.match.rules.has_sheet
-        return by_hand and any(seat.is_person and seat.user != self.terms.owner for seat in self.seats)
+    def computer_to_move(self) -> bool:
+        return self.match.turn is not None and not self.seats[self.match.turn].is_person
 
-    def keeps(self, user: str) -> bool:
-        """Whether this user may change anybody's entries."""
-        return (self._keeps_dice(user) and self.match.rules.has_sheet) or self.is_alone(user)
-
-    def plays_for(self, user: str) -> list[int]:
-        """Their own seats. Who keeps real dice types anybody's throws, but moves only their own pieces."""
-        match = self.match
-        if self._keeps_dice(user) and (match.rules.has_sheet or match.rules.dice_due(match.state)):
-            return [number for number, seat in enumerate(self.seats) if seat.is_person]
-        return self.seats_of(user)
-
-    def hand_of(self, index: int) -> str | None:
-        """The user who made this move; None for the computer."""
-        return self.trail.hands.get(index, self._usual_hand(index))
-
-    def _usual_hand(self, index: int) -> str | None:
-        seat = self.match.plies[index].seat
-        return self.terms.owner if seat is None else self.seats[seat].user
-
-    def _note_hand(self, index: int, hand: str | None) -> None:
-        self.trail.hands.pop(index, None)
-        if self.terms.shared and hand != self._usual_hand(index):
-            self.trail.hands[index] = hand
+    # Watchers who would like to play
 
     def place_for(self, user: str, name: str) -> int | None:
         """The seat that a watcher may ask the keeper for: the one of their name, or else a new one."""
@@ -194,13 +142,12 @@ class Table:
             raise RefusalError("no-free-seat")
         if self.terms.owner not in self.present:
             raise RefusalError("keeper-away", name=self.name_of(self.terms.owner))
+        if self._asked_in.get(user) == self.version:
+            raise RefusalError("asked-already")
         if self.proposal is None:
+            self._asked_in[user] = self.version
             kind: Literal["take-over", "join"] = "take-over" if seat < len(self.seats) else "join"
             self.ask(Proposal(kind, user, frozenset([self.terms.owner]), seat, name))
-
-    @property
-    def computer_to_move(self) -> bool:
-        return self.match.turn is not None and not self.seats[self.match.turn].is_person
 
     # Moves
 
@@ -247,11 +194,6 @@ class Table:
         if not (seat.is_person or self.match.rules.has_computer):
             raise IllegalMove("no-computer", game=self.match.game)
         return join_text(seat.name)
-
-    def may_speak_for(self, user: str, *, resigning: bool = False) -> Sequence[int]:
-        """The seats that this user may name in a move such as `resign N`, `leave N` or `spoke N`."""
-        for_all = not resigning and (self.keeps(user) or not self.others(user))
-        return range(len(self.seats)) if for_all else self.seats_of(user)
 
     def _check_turn(self, seat: int, *, typed: bool) -> None:
         match = self.match
@@ -481,35 +423,6 @@ class Table:
         self._undone.clear()
         self._seat_newcomers()
         self._moved(self._note_correction(user, index, old, hands))
-
-    def may_correct(self, user: str) -> bool:
-        return self.keeps(user) or (self.is_shared_sheet and bool(self.seats_of(user)))
-
-    def _check_own(self, user: str, index: int, moves: Sequence[str], count: int) -> None:
-        trial = copy(self.match)
-        trial.correct(index, *moves, count=count, drop=True)
-        kept = len(trial.plies) - len(moves) + count
-        touched = [*self.match.plies[index : index + count], *trial.plies[index : index + len(moves)]]
-        if any(ply.seat not in self.seats_of(user) for ply in [*touched, *self.match.plies[kept:]]):
-            raise IllegalMove("only-own", name=self.name_of(self.terms.owner))
-
-    def _note_correction(
-        self, user: str, index: int, old: Sequence[Ply], hands: list[str | None]
-    ) -> Note | None:
-        """`old` are the plies that stood from `index` on. An entry keeps the hand that first typed it."""
-        new, same = self.match.plies[index:], 0
-        while same < min(len(old), len(new)) and old[-1 - same].text == new[-1 - same].text:
-            same += 1
-        old, new = old[: len(old) - same], new[: len(new) - same]
-        hands[: len(old)] = [*hands[: len(old)], *[user] * len(new)][: len(new)]
-        for at, hand in enumerate(hands, index):
-            self._note_hand(at, hand)
-        if not (self.is_shared_sheet and (old or new)):
-            return None
-        kind: Kind = "replaced" if old and new else "inserted" if new else "deleted"
-        texts = [ply.text for ply in old], [ply.text for ply in new]
-        self.trail.add(Correction(kind, user, index, (old or new)[0].seat, *texts))
-        return CORRECTED
 
     # Seats
 

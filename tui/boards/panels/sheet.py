@@ -267,7 +267,8 @@ class SheetPanel:
 
     def _paint_marks(self, canvas: Canvas, column: Place, layout: _Lines) -> None:
         """In the gap at the right of a player's column."""
-        for number, row in enumerate(layout.rows if self._player.table.terms.shared else ()):
+        trail = self._player.table.trail
+        for number, row in enumerate(layout.rows if trail.hands or trail.corrections else ()):
             if mark := self._player.mark(self.sheet.move_behind(column._replace(row=row))):
                 canvas.text(
                     canvas.width - 1, layout.body.y + number * layout.pitch, mark, colours.RED_INK, bold=True
