@@ -384,7 +384,7 @@ class PlayScreen(RemotePlay):
     def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:
         player = self.player
         if self.table.match.over:
-            label = "action.rematch" if self.table.rematch is None else "action.follow"
+            label = "action.follow" if player.user in self.table.followers else "action.rematch"
             rematch = Offer(Action.REMATCH, player.game_words(label))
             allowed = {*commands, *view.extras(), Action.EARLIER}
             offers = [

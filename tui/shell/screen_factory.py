@@ -64,9 +64,8 @@ def _evening_of(table: Table, session: UserSession) -> AppScreen:
     evening = book.evening_of(game) if game else book.current()
     if not table.match.over:
         return StandingsDialog(session, table, evening)
-    is_guest = evening.owner != session.user and not table.is_alone(session.user)
-    if is_guest:  # who keeps the evening chooses the next game
-        return screen_for(routes.ShowReport(evening, back=session.shell.redraw), session)
     if game and is_past(game, evening):
         return screen_for(routes.ShowReport(evening, game=game.id), session)
+    if evening.owner != session.user and not table.is_alone(session.user):
+        return StandingsDialog(session, table, evening)  # who keeps the evening chooses the next game
     return screen_for(routes.KeepScore(table), session)

@@ -65,6 +65,7 @@ class Table(Seating):
         self._thinker = thinker
         self.chat: deque[tuple[str, str]] = deque(maxlen=_CHAT_KEPT)  # of name and text
         self.rematch: int | None = None  # the stored game that follows this one
+        self.followers: set[str | None] = set()  # the users who have a seat in it
         self._viewers: dict[Viewer, str] = {}
         self._opened = time.monotonic()
         self._left: dict[str, float] = {}
@@ -382,13 +383,13 @@ class Table(Seating):
             self._moved(CORRECTED if self.is_shared_sheet else None)
 
     def may_rematch(self, user: str) -> bool:
-        has_next = self.rematch is not None or not self.is_stechen
+        has_next = user in self.followers or not self.is_stechen
         return self.match.over and has_next and (bool(self.seats_of(user)) or self.keeps(user))
 
     def lead_to(self, following: "Table", user: str, code: str) -> None:
         """Tells the others who are still here of the game that `user` has set up."""
         if self.others(user):
-            self.rematch = following.id
+            self.rematch, self.followers = following.id, {seat.guest for seat in following.seats}
             self.announce(code, name=self.name_of(user), game=following.match.game)
 
     @property

@@ -1,0 +1,36 @@
+"""An evening with real dice at several keyboards, as its guests see it."""
+
+from tests.serve.guests import open_room
+from tui.screens.routes import SitDown
+from tui.store.seats import Seat, Terms
+
+
+async def sit_down(room, table, *names):
+    guests = [await room.guest(name) for name in names]
+    for name, guest in zip(names, guests, strict=True):
+        room.server.sessions[name.lower()]._app.post_message(SitDown(table))
+        await guest.sees("c Chat")
+    return guests
+
+
+async def test_a_watcher_takes_over_their_name_and_follows_the_evening(own_home):
+    async with open_room(own_home) as room:
+        seats = [Seat("Ben", user="anna"), Seat("Anna", user="anna")]
+        table = room.room.new_table("chicago", seats, Terms("sheet", "anna"), {"target": 400})
+        (ben,) = await sit_down(room, table, "Ben")
+        await ben.sees("but Anna, who types, is away")
+        (anna,) = await sit_down(room, table, "Anna")
+        anna.send("111223")
+        await ben.sees("Anna scored 7")
+        await ben.does("e", "1 Ben: 1 1 1 (typed by Anna)")
+        await ben.does("\r\r", "Anna has been asked")
+        await anna.sees("Ben would like to enter their own throws")
+        await anna.does("y", "It is Ben's turn to type")
+        await ben.does("111", "Ben wins")
+        await ben.does("g", "1. Ben")
+        await ben.does("\r", "Ben wins")
+        await anna.sees("Ben wins")
+        await anna.does("g", "Next game")
+        anna.send("\r")
+        await ben.sees("Anna has set up the next game: Macao")
+        await ben.does("n", "0-9")
