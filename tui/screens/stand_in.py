@@ -32,8 +32,8 @@ class StandInCommands(CompanyCommands):
     @property
     def _has_trail(self) -> bool:
         table = self.table
-        shared = table.trail.hands or table.trail.corrections or (table.is_shared_sheet and table.match.plies)
-        return bool(shared) and not table.hides_past
+        typed = self.player.real_dice and table.match.plies and not table.is_alone(self.session.user)
+        return bool(typed or table.trail.hands or table.trail.corrections) and not table.hides_past
 
     def action_trail(self) -> None:
         from tui.screens.dialogs.trail import trail_reader

@@ -99,7 +99,8 @@ def hand_text(player: AnyPlayerView, index: int, key: str = "trail.typed-by") ->
     if table.trail.by_computer(index):
         return player.words("trail.by-computer")
     hand = table.hand_of(index)
-    if hand is None or not (index in table.trail.hands or table.is_shared_sheet):
+    is_watching = player.real_dice and hand != player.user
+    if hand is None or not (index in table.trail.hands or table.is_shared_sheet or is_watching):
         return ""
     name = table.name_of(hand)
     return "" if seat is not None and name == table.seats[seat].name else player.words(key, name=name)
