@@ -35,8 +35,14 @@ class Action(Enum):
     # In the menu, in its order
     LEAVE = "leave"
     LOBBY = "lobby"
+    NEXT_GAME = "next-game"
+    NEW_TABLE = "new-table"
+    PEOPLE = "people"
     CHAT = "chat"
-    READ_CHAT = "read-chat"
+    INVITE = "invite"
+    WITHDRAW = "withdraw"
+    CLOSE_TABLE = "close-table"
+    STAND_UP = "stand-up"
     HAND_OVER = "hand-over"
     TAKE_BACK = "take-back"
     ASK_IN = "ask-in"
@@ -77,7 +83,6 @@ class Action(Enum):
     AGREE = "agree"
     DECLINE = "decline"
     WATCH = "watch"
-    NEW_TABLE = "new-table"
     INSERT = "insert"
     KEEP_SCORE = "keep-score"
 

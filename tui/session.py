@@ -1,13 +1,16 @@
 """One user's time in the app: their language, colours, settings and rights. None of these is global."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from tui.paint.terminal_style import Depth, TerminalStyle
 from tui.store.seats import LOCAL, Seat
 from tui.store.settings import Settings
+from tui.store.talk import Message
 from tui.table.host import Host
+from tui.table.news import Inbox
+from tui.table.people import refused_in
 from tui.table.player_view import ScreenLink
 from tui.table.room import Room
 from tui.text.words import Words
@@ -56,6 +59,7 @@ class UserSession:
         self.user = profile.user
         self.shell = shell
         self.room = host if isinstance(host, Room) else None
+        self.inbox = Inbox(host, self.user, shell.redraw) if self.room else None
         self.dropped = False  # the connection is gone, and not by the user's wish
         self.settings = Settings(host.database, profile.user)
         self._dress()
@@ -74,6 +78,11 @@ class UserSession:
             self.profile = self.profile._replace(chosen_language=None)
         self._dress()
         self.shell.redraw()
+
+    def heard(self, chat: Sequence[Message]) -> Sequence[Message]:
+        """Without what those have said whom this user refuses."""
+        refused = refused_in(self.settings)
+        return [line for line in chat if line.note or line.sender not in refused] if refused else chat
 
     @property
     def pause(self) -> float:

@@ -19,9 +19,12 @@ from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView, Rules_co
 
 _STEP_SECONDS = 0.16
+_ROWS_FOR_MOVES = 10  # with the margins and the heading
 
 
 class BoardView(GameView[Rules_co]):
+    extra_rows = 2  # about what `paint_extras` takes
+
     def __init__(self, player: PlayerView[Rules_co], painter: Painter) -> None:
         super().__init__(player)
         self.painter = painter
@@ -221,6 +224,10 @@ class BoardView(GameView[Rules_co]):
     def _link_fields(self, canvas: Canvas, scale: int) -> None:
         for field, rect in self.painter.spots(scale, self.flipped).items():
             canvas.link(rect, PickField(field))
+
+    @property
+    def side_rows(self) -> int:
+        return len(self.player.match.players) + self.extra_rows + _ROWS_FOR_MOVES
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)

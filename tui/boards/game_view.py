@@ -30,6 +30,11 @@ class GameView(ABC, Generic[Rules_co]):
     def size(self, width: int, height: int) -> Size:
         """The size at which it is drawn in so much room; its smallest if even that is too large."""
 
+    @property
+    def side_rows(self) -> int:
+        """What the side panel keeps for itself, before a chat gets any."""
+        return 20
+
     def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
         """The board and the side panel, beside or below it, where the usual places do not suit."""
         return None

@@ -86,6 +86,8 @@ class ChaseView(PlacingView[KatzenUndMaeuse]):
 
 
 class RakadoView(SquareView[Rakado]):
+    extra_rows = 8
+
     def __init__(self, player: PlayerView[Rakado]) -> None:
         game = player.game
         painter = PegPainter(game)

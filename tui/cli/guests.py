@@ -34,7 +34,7 @@ def guests(
         claims = Claims(database)  # first, since it brings back names that the games file has lost
         guest = next((each for each in list_guests(database) if each.user == name_key(name)), None)
         if guest is None:
-            raise RefusalError("no-such-name", name=excerpt(name))
+            raise RefusalError("no-such-guest", name=excerpt(name))
         if flag == "free":
             claims.free(guest.user)
         else:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -14,13 +14,17 @@ from textual.widget import Widget
 from rules.notes import RefusalError
 from rules.players import is_text
 from tui.actions import Action, Digit, Offer, Press
+from tui.screens import keys
+from tui.screens.routes import OpenGame, ShowLobby
 from tui.session import UserSession
 from tui.table.faults import contained
 from tui.text.words import Words
 from tui.widgets.bars import Key, KeyBar
+from tui.widgets.chat import news_text
 from tui.widgets.field import Field
 from tui.widgets.pressed import Pressed
 
+_FEW_KEYS = 4
 _USUAL_CAPS = {Action.CHOOSE: "Enter", Action.DOWN: "↑↓", Action.RIGHT: "←→", Action.PAGE_DOWN: "PgDn"}
 
 
@@ -30,6 +34,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
     A refusal raised by any action becomes `complaint`, which stays until the next key.
     """
 
+    BINDINGS: ClassVar[list[BindingType]] = [keys.NEXT_GAME]
     AUTO_FOCUS: ClassVar[str | None] = ""  # the focus is set outright, before the next key
     focused: var[Widget | None] = var(None, init=False)  # Textual's own would repaint the whole screen
 
@@ -51,8 +56,41 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return ()
 
     def update(self) -> None:
-        offers = self.offers() if self.is_active else ()
+        offers = list(self.offers() if self.is_active else ())
+        if offers and (next_game := self.next_game_offer()):
+            offers.insert(0 if len(offers) <= _FEW_KEYS else -2, next_game)  # there it goes first
         self.key_bar.show_keys(list(map(self._key_of, offers)), self.app.size.width - 2)
+
+    # News of a room
+
+    def next_game_offer(self) -> Offer | None:
+        return None
+
+    def news_line(self) -> str:
+        """For the screen on top. The first time, it rings."""
+        inbox = self.session.inbox
+        if not (inbox and self.is_active and (line := inbox.line_to_show())):
+            return ""
+        if inbox.rings and self.session.settings.choice("bell") == "on":
+            self.app.bell()
+        inbox.rings = False
+        return news_text(line, self.words)
+
+    @property
+    def table_id(self) -> int | None:
+        """The stored game that it shows."""
+        return None
+
+    def action_next_game(self) -> None:
+        """To what the news is about, or else to the next game that waits."""
+        room, inbox = self.session.room, self.session.inbox
+        if not (room and inbox):
+            return
+        id = inbox.about if inbox.line else inbox.agenda.game_after(self.table_id)
+        if not (inbox.line or inbox.agenda.calls(but=self.table_id)):
+            raise RefusalError("nothing-waits")
+        inbox.line = None
+        self.post_message(OpenGame(room.find_table(id, self.session.user)) if id else ShowLobby())
 
     @cached_property
     def caps(self) -> dict[Action, str]:
@@ -72,6 +110,8 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     def before_input(self) -> None:
         self.complaint = ""
+        if inbox := self.session.inbox:
+            inbox.note_key()
 
     def action_perform(self, name: str) -> None:
         self.perform(Action(name))

@@ -28,6 +28,7 @@ NEXT = bind(Action.NEXT, "tab", "Tab", priority=True)
 PREVIOUS = bind(Action.PREVIOUS, "shift+tab", "Shift+Tab", priority=True)
 MENU = bind(Action.MENU, "m")
 PALETTE = bind(Action.PALETTE, "ctrl+p", "Ctrl+P")
+NEXT_GAME = bind(Action.NEXT_GAME, "ctrl+n", "Ctrl+N")
 QUIT = bind(Action.QUIT, "q")
 
 # In the order of the help, which any screen can show.
@@ -51,6 +52,7 @@ AT_THE_TABLE = [
     BACK,
     MENU,
     PALETTE,
+    NEXT_GAME,
     bind(Action.CHAT, "c"),
     bind(Action.REMATCH, "n"),
     bind(Action.EVENING, "g"),

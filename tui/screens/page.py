@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from tui.actions import Action
+from tui.actions import Action, Offer
 from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.base import AppScreen
@@ -52,11 +52,6 @@ class Page(AppScreen):
     def prompt_rows(self) -> int:
         return 2
 
-    @property
-    def table_id(self) -> int | None:
-        """The stored game that it shows."""
-        return None
-
     def on_mount(self) -> None:
         session = self.session
         if session.room and session.settings.get("table") != self.table_id:
@@ -79,6 +74,9 @@ class Page(AppScreen):
         super().update()
 
     def _update_title(self, width: int) -> None:
+        if news := self.news_line():
+            self._title_bar.show_news(news, self.words("key.ctrl-n"), width)
+            return
         title, aside = self.heading()
         if self._caught_up:
             aside = self.words("trouble.over")
@@ -99,6 +97,13 @@ class Page(AppScreen):
         if database.news and not self.session.room:
             self._news, database.news = note("trouble", database.news), None
 
+    def next_game_offer(self) -> Offer | None:
+        inbox, words = self.session.inbox, self.words
+        count = inbox.agenda.calls(but=self.table_id) if inbox else 0
+        return (
+            Offer(Action.NEXT_GAME, words("home.calls", count=count), words("key.ctrl-n")) if count else None
+        )
+
     # Actions
 
     def menu_actions(self) -> Collection[Action]:
@@ -108,14 +113,16 @@ class Page(AppScreen):
         return self.words.find([f"menu.{action.value}"]) or self.words(f"action.{action.value}")
 
     def _menu_items(self) -> Sequence[Item]:
-        wanted = set(self.menu_actions())
+        wanted, caps = set(self.menu_actions()), self.caps
+        if self.session.inbox and self.session.inbox.agenda.calls(but=self.table_id):
+            wanted, caps = wanted | {Action.NEXT_GAME}, caps | {Action.NEXT_GAME: self.words("key.ctrl-n")}
         if self.session.profile.device_code and self.table_id is None:
             wanted.add(Action.ADD_DEVICE)
         return [
             Item(
                 self.menu_label(action),
                 partial(self.perform, action),
-                self.caps.get(action, ""),
+                caps.get(action, ""),
             )
             for action in Action
             if action in wanted

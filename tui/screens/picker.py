@@ -56,11 +56,11 @@ _Entry = Pick | StoredGame | _Special
 
 
 class PickerScreen(SearchingPage):
-    """`inviting`: the game is for a table that others are to join."""
+    """`inviting`: the game is for a table that others are to join, or the `guest` of that name."""
 
-    def __init__(self, session: UserSession, *, inviting: bool = False) -> None:
+    def __init__(self, session: UserSession, *, inviting: bool = False, guest: str = "") -> None:
         super().__init__(session)
-        self._inviting = inviting
+        self._inviting, self._guest = inviting, guest
         self._filters: dict[str, int | None] = dict.fromkeys(_FILTERS)
         self._chips = {name: Chip(_StepFilter(name)) for name in _FILTERS}
         self._list = RowList[_Entry](focusable=False)
@@ -109,12 +109,17 @@ class PickerScreen(SearchingPage):
             self._unfinished, self._hidden = games[: self._most], count - self._most
 
     @property
-    def _tables_waiting(self) -> int:
-        tables = self.session.room.open_tables() if self.session.room else ()
-        return sum(table.has_free_seat and bool(table.present) for table in tables)
+    def _lobby_news(self) -> str:
+        room, inbox = self.session.room, self.session.inbox
+        if not (room and inbox):
+            return ""
+        if count := inbox.agenda.calls():
+            return self.words("home.calls", count=count)
+        count = sum(table.has_free_seat and bool(table.present) for table in room.open_tables())
+        return self.words("picker.seats-free", count=count) if count else ""
 
     def _room_changed(self) -> None:
-        if self._listed != (self.words, self._tables_waiting):
+        if self._listed != (self.words, self._lobby_news):
             self.session.shell.redraw()
 
     def _suits(self, pick: Pick) -> bool:
@@ -143,9 +148,9 @@ class PickerScreen(SearchingPage):
         return not self._inviting and asks_for_evening(self.search.value)
 
     def _show_rows(self, current: _Entry | None) -> None:
-        words, rows, waiting = self.words, list[Row[_Entry]](), self._tables_waiting
+        words, rows, waiting = self.words, list[Row[_Entry]](), self._lobby_news
         if self.session.room and not self._inviting and not self.search.value:
-            tail = f": {words('picker.seats-free', count=waiting)}" if waiting else ""
+            tail = f": {waiting}" if waiting else ""
             rows += [Row(words("picker.room")), Row(words("action.lobby") + tail, _Special.LOBBY)]
         if self._offers_evening:
             rows.append(Row(words("action.keep-score"), _Special.KEEP_SCORE))
@@ -243,7 +248,9 @@ class PickerScreen(SearchingPage):
             self.post_message(OpenGame(session.host.find(session.user, current.id)))
         elif current:
             options = remembered_options(session.settings, current) if current.title else None
-            self.post_message(SetUp(current.game, self._filters["players"], self._inviting, options))
+            self.post_message(
+                SetUp(current.game, self._filters["players"], self._inviting, options, self._guest)
+            )
 
     def action_rules(self) -> None:
         if self._game:
@@ -276,12 +283,13 @@ class PickerScreen(SearchingPage):
     def heading(self) -> tuple[str, str]:
         count = sum(not pick.is_new for pick in self._found)
         games = self.words("picker.inviting" if self._inviting else "picker.games", count=count)
+        games = self.words("picker.inviting-guest", name=self._guest) if self._guest else games
         return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.session.profile.name, games))))
 
     def update_body(self) -> None:
         super().update_body()
         words, width, current = self.words, self.app.size.width, self._list.current
-        if self._listed != (words, self._tables_waiting):
+        if self._listed != (words, self._lobby_news):
             self._show_rows(current)
         for name, value in self._filters.items():
             self._chips[name].show(words(f"picker.{name}", value=value or words("picker.any")), layout=True)

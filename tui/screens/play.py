@@ -24,7 +24,7 @@ from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.dialogs.menu import Question
 from tui.screens.remote_play import RemotePlay
-from tui.screens.routes import SitDown
+from tui.screens.routes import ShowLobby, SitDown
 from tui.screens.table_words import fitted_lines, score_text, table_lines
 from tui.session import UserSession
 from tui.store.standings import Outcome
@@ -72,6 +72,8 @@ class PlayScreen(RemotePlay):
         self._shown: object = None
         self._played = len(table.match.plies)
         self._frame: Timer | None = None
+        self._turned_out = False
+        self._stepped = False  # the playback has gone on by a move
 
     def compose_body(self) -> ComposeResult:
         yield self.area
@@ -90,6 +92,7 @@ class PlayScreen(RemotePlay):
                 self.session.shell.redraw()
 
     def before_input(self) -> None:
+        self.playback.stop()
         self._catch_up()
         super().before_input()
 
@@ -101,17 +104,19 @@ class PlayScreen(RemotePlay):
         moved, self._played = len(table.match.plies) > self._played, len(table.match.plies)
         self._shown, self._hint, self.complaint, self._confetti = shown, "", "", 0
         self._result_unseen = moved and table.match.over
-        self.chat_before_move = table.chat[-1] if table.chat else None
+        self.chat_passed = len(table.chat) if moved else self.chat_passed
+        stepped, self._stepped = self._stepped, False
         self.workers.cancel_node(self)
         self._stop_animation()
         with self._view_guarded():
             self.view = self.view or view_for(player)
             self.view.reset()
-            if moved and player.looking_at is None and self.session.pause:
+            if (stepped or (moved and player.looking_at is None)) and self.session.pause:
                 self.view.begin()
                 if self.view.delay() and self.session.room and not self.session.room.allows_animation():
                     self.view.skip()
-                self._confetti = 0 if set(table.match.winners).isdisjoint(player.own_seats) else 1
+                won = player.looking_at is None and not set(table.match.winners).isdisjoint(player.own_seats)
+                self._confetti = int(won)
         mover = player.now.seat
         remote = mover is not None and table.seats[mover].user in table.others(player.user)
         if moved and remote and player.is_on_turn and self.session.settings.choice("bell") == "on":
@@ -148,6 +153,13 @@ class PlayScreen(RemotePlay):
                 self._confetti = (self._confetti + 1) % CONFETTI_FRAMES
             if self.view:
                 self.view.advance()
+        self.session.shell.redraw()
+
+    def _play_back(self) -> None:
+        self._frame = None
+        if self.playback.running:
+            self.playback.step()
+            self._stepped = True
         self.session.shell.redraw()
 
     # Keys and clicks
@@ -368,6 +380,8 @@ class PlayScreen(RemotePlay):
     def offers(self) -> Sequence[Offer]:
         if urgent := self.urgent_offers():
             return urgent
+        if self.playback.running:
+            return [Offer(Action.LAST, self.words("playback.skip"), self.words("playback.any-key"))]
         if self.player.looking_at is not None:
             play_on = Offer(Action.CHOOSE, self.words("action.play-on"))
             return [Offer(Action.EARLIER), Offer(Action.LATER), play_on, Offer(Action.BACK)]
@@ -433,6 +447,9 @@ class PlayScreen(RemotePlay):
 
     def update_body(self) -> None:
         table, session = self.table, self.session
+        if table.closed and not self._turned_out:
+            self._turned_out = True
+            self.post_message(ShowLobby())
         if session.user == table.terms.owner:
             table.opponent.pause = session.pause
         self._catch_up()
@@ -445,10 +462,14 @@ class PlayScreen(RemotePlay):
             if session.user == table.terms.owner:
                 table.opponent.hold(self._holding)
             if self.view:
-                self.area.show_game(self.view, room, session.terminal, self._confetti)
+                chat = session.heard(table.chat)
+                self.area.show_game(self.view, room, session.terminal, self._confetti, chat)
+                self.chat_read = len(table.chat) if self.area.shows_chat else self.chat_read
                 delay = self.view.delay() or (_CONFETTI_SECONDS if self._confetti else None)
                 if self._frame is None and delay is not None:
                     self._frame = after(delay, self, self._next_frame)
+                elif self._frame is None and self.playback.running:
+                    self._frame = after(session.pause, self, self._play_back)
         if self.view is None:
             self.area.show_message(self.words("prompt.cannot-draw"), room, session.terminal)
 
@@ -463,7 +484,8 @@ class PlayScreen(RemotePlay):
         lines = [Content()] * 2 * rows
         if self.view:
             with self._view_guarded():
-                news = self._hint or (self.unseen_chat() if not self.area.shows_chat else "")
+                quiet = self.area.shows_chat or self.playback.running
+                news = self._hint or ("" if quiet else self.unseen_chat())
                 lines = table_lines(self.view, news, width, rows, holding=self._holding)
         if self.line.is_open:
             lines[rows:] = []

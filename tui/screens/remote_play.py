@@ -1,34 +1,51 @@
-"""What the table screen does about people at other keyboards: consent, chat, free and deserted seats."""
+"""What the table screen does about people at other keyboards: consent, chat, coming and going."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from textual import events
 
+from rules.notes import RefusalError
 from tui.actions import Action, Offer
-from tui.screens.stand_in import StandInCommands
+from tui.screens.free_seats import FreeSeatCommands
+from tui.screens.playback import Playback
 from tui.session import UserSession
+from tui.store.talk import Message, Place
 from tui.table.table import Table
 from tui.text.words import yes_keys
-from tui.widgets.chat import chat_lines
+from tui.widgets.chat import spoken
 from tui.widgets.entry_line import EntryLine
 
 
-class RemotePlay(StandInCommands):
-    """The fourth of the layers of the table screen."""
+class RemotePlay(FreeSeatCommands):
+    """The fifth of the layers of the table screen."""
 
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session, table)
         self.line = EntryLine(session.words("prompt.type"))
         self._told: object = None
         self._seated = False
-        self.chat_before_move: tuple[str, str] | None = None
+        self.chat_passed = self.chat_read = len(table.chat)  # lines before the last move, and those seen
+        self.playback = Playback(self.player, len(table.match.plies), 0)
 
     def on_mount(self) -> None:
         if self.session.room:
             self.action_take_back()
+            self._arrive()
         self.table.subscribe(self.table_changed, self.session.user)
         self._seated = True
+
+    def _arrive(self) -> None:
+        room, inbox, user, table = self.session.room, self.session.inbox, self.session.user, self.table
+        assert room and inbox
+        with suppress(RefusalError):  # the disk does not answer
+            self.playback = Playback(self.player, room.moves_seen(table, user), self.session.pause)
+            unread = inbox.agenda.unread.get(Place(table.id), [])
+            self.chat_passed = self.chat_read = len(table.chat) - len(unread)
+            room.talk.read(user, unread)
+        room.note_visit(table, user)
+        if inbox.about in (None, table.id):
+            inbox.line = None
 
     def on_unmount(self) -> None:
         self.make_way()
@@ -41,6 +58,8 @@ class RemotePlay(StandInCommands):
         if self.session.user == self.table.terms.owner:
             self.table.opponent.hold(False)
         self.table.unsubscribe(self.table_changed)
+        if self.session.room:
+            self.session.room.note_visit(self.table, self.session.user)
         self.session.host.release(self.table, keep=self.session.dropped)
         if self.session.room:
             self.session.room.tell()
@@ -60,11 +79,6 @@ class RemotePlay(StandInCommands):
     def is_asked(self) -> bool:
         return self.table.proposal is not None and self.session.user in self.table.proposal.waiting
 
-    @property
-    def may_join(self) -> bool:
-        free = any(seat.is_free for seat in self.table.seats) and not self.table.match.over
-        return self.session.room is not None and free and not self.player.own_seats
-
     # Keys and clicks
 
     def on_key(self, event: events.Key) -> None:
@@ -79,29 +93,39 @@ class RemotePlay(StandInCommands):
     def action_decline(self) -> None:
         self.table.reply(self.session.user, agreed=False)
 
+    def action_undo(self) -> None:
+        self._propose(super().action_undo)
+
+    def action_draw(self) -> None:
+        self._propose(super().action_draw)
+
+    def _propose(self, ask: Callable[[], object]) -> None:
+        """Those who are away find it in the chat."""
+        table, before = self.table, self.table.proposal
+        ask()
+        if self.session.room and (now := table.proposal) and now != before and now.waiting - table.present:
+            self.session.room.talk.note(table, now.user, f"asks-{now.kind}")
+
     def action_chat(self) -> None:
+        from tui.screens.dialogs.talk import TalkDialog
+
         if room := self.session.room:
+            table, title = self.table, self.words("action.chat")
 
             def say(text: str) -> None:
-                room.say(self.table, self.session.user, text, self.player.seen)
-                self.line.close()
+                room.say(table, self.session.user, text, self.player.seen)
+                self.chat_read = len(table.chat)
 
-            self.line.open(
-                self.words("action.chat") + ":", self.words("action.send"), say, 2 * room.limits.chat_length
-            )
+            def lines() -> Sequence[Message]:
+                self.chat_read = len(table.chat)
+                return table.chat
 
-    def action_read_chat(self) -> None:
-        from tui.screens.dialogs.reader import Reader
-
-        lay_out = partial(chat_lines, list(self.table.chat), self.words)
-        self.app.push_screen(Reader(self.session, self.words("action.chat"), lay_out, at_end=True))
+            self.app.push_screen(TalkDialog(self.session, title, Place(table.id), lines, say))
 
     def commands(self) -> set[Action]:
-        table, commands = self.table, super().commands()
+        commands = super().commands()
         if self.session.room:
             commands |= {Action.LOBBY, Action.CHAT}
-            if table.chat:
-                commands.add(Action.READ_CHAT)
         return commands
 
     # What is shown
@@ -119,26 +143,26 @@ class RemotePlay(StandInCommands):
         return ()
 
     def room_offers(self) -> Sequence[Offer]:
+        count = len(self.session.heard(self.table.chat[self.chat_read :]))
+        chat = Offer(Action.CHAT, self.words("talk.unread", count=count) if count else "")
         if self.may_join:
-            return [Offer(Action.CHOOSE, self.words("action.take-seat")), Offer(Action.CHAT)]
+            return [Offer(Action.CHOOSE, self.words("action.take-seat")), chat]
         if self.way_in:
-            return [Offer(Action.CHOOSE, self.words(f"action.{self.way_in.value}")), Offer(Action.CHAT)]
-        return [Offer(Action.CHAT)] if self.session.room else ()
+            return [Offer(Action.CHOOSE, self.words(f"action.{self.way_in.value}")), chat]
+        return [chat] if self.session.room else ()
 
     def unseen_chat(self) -> str:
-        """The last line that was said since the last move, for a window without a side panel."""
-        chat = self.table.chat
-        return self.words.shown(": ".join(chat[-1])) if chat and chat[-1] is not self.chat_before_move else ""
+        """The last line that was said since the last move, for a window without room for the chat."""
+        said = self.session.heard(self.table.chat[self.chat_passed :])
+        if len(self.table.chat) - self.chat_read == 1 and said:
+            self.chat_read += 1
+        return spoken(said[-1], self.words) if said else ""
 
     def room_prompt(self) -> str:
         """What is more pressing than the game's own line."""
-        table, game_words, turn = self.table, self.player.game_words, self.table.match.turn
-        if proposal := self.proposal_prompt():
-            return proposal
-        if self.may_join:
-            return game_words("prompt.free-seat")
-        if turn is None or self.session.room is None:
-            return ""
-        if table.seats[turn].is_free and not self.player.may_move:
-            return game_words("prompt.waiting-for-guest")
-        return self.absence_prompt()
+        if self.playback.running:
+            number, count = self.playback.progress
+            return self.words("prompt.playback", number=number, count=count)
+        if self.session.room is None:
+            return self.proposal_prompt()
+        return self.proposal_prompt() or self.free_seat_prompt() or self.absence_prompt()

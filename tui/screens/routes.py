@@ -20,9 +20,10 @@ class Route(Message):
 
 @dataclass
 class GoHome(Route):
-    """`inviting`: to choose a game for a table that others are to join."""
+    """`inviting`: to choose a game for a table that others are to join, or the `guest` of that name."""
 
     inviting: bool = False
+    guest: str = ""
 
 
 @dataclass
@@ -31,6 +32,7 @@ class SetUp(Route):
     players: int | None = None
     inviting: bool = False
     options: Mapping[str, str] | None = None
+    guest: str = ""
 
 
 @dataclass

@@ -20,7 +20,7 @@ from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
 from tui.styles import sheets
-from tui.table.draft import PERSON, Chair, Draft
+from tui.table.draft import INVITED, PERSON, Chair, Draft
 from tui.table.summary import facts_of
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
@@ -46,13 +46,14 @@ class SetupScreen(Page):
         *,
         inviting: bool = False,
         options: Mapping[str, str] | None = None,
+        guest: str = "",
     ) -> None:
         super().__init__(session)
         self._entry = catalogue[game]
         me = session.profile.seat(session.words)
         self.draft = Draft(session.host, session.settings, session.words, me, self._entry, players, options)
         if inviting:
-            self.draft.invite(players)
+            self.draft.invite(players, guest)
         self._in_stray_word = False
         self.form = Form(self._choices)
         self._start = Chip(Action.CHOOSE)
@@ -81,9 +82,23 @@ class SetupScreen(Page):
             dice, help = words(f"setup.dice.{draft.dice}"), words(f"setup.help.{draft.dice}")
             choices.append(Choice(words("setup.dice"), dice, draft.step_dice, help=help, spaced=True))
         choices += option_rows(self._entry, draft.options, words)
+        return choices + self._room_choices() if self.session.room else choices
+
+    def _room_choices(self) -> list[Choice]:
+        words, draft = self.words, self.draft
+        table = "setup.private" if draft.private else "setup.public"
         hints = words("option.on" if draft.hints else "option.off")
-        choices.append(self._days_choice())
-        return [*choices, Choice(words("setup.hints"), hints, draft.step_hints, shown=draft.has_guests)]
+        return [
+            Choice(
+                words("setup.table"),
+                words(table),
+                draft.step_private,
+                help=words(f"{table}.help"),
+                spaced=True,
+            ),
+            self._days_choice(),
+            Choice(words("setup.hints"), hints, draft.step_hints, shown=draft.has_guests),
+        ]
 
     def _days_choice(self) -> Choice:
         words, draft = self.words, self.draft
@@ -97,12 +112,16 @@ class SetupScreen(Page):
         label = words.for_game(self._entry.id).find(f"seat.{number}") or words(
             "setup.seat", number=number + 1
         )
-        kind = (
-            words.find([f"setup.{chair.kind}"]) or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
-        )
-        typing = Typing(chair.name if chair.kind == PERSON else "", chair.call, LONGEST_NAME)
+        kind = words.find([f"setup.{PERSON if chair.kind == INVITED else chair.kind}"])
+        kind = kind or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+        name, aside = chair.name if chair.kind in (PERSON, INVITED) else "", ""
         help = words("setup.type-name" if chair.kind == PERSON else "setup.type-person")
         help = help if self.draft.has_computer else words("setup.type-name-only")
+        if self.session.room:
+            is_guest = self.draft.is_guest(name)
+            aside = words(f"setup.aside.{chair.kind}") if is_guest else ""
+            help = words(f"setup.help.{chair.kind}", name=name) if is_guest else words("setup.type-guest")
+        typing = Typing(name, partial(self.draft.call, chair), LONGEST_NAME, aside=aside)
         step = partial(self.draft.step_chair, chair)
         return Choice(label, kind, step, typing, help, shown=number < self.draft.count)
 

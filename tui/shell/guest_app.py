@@ -10,11 +10,10 @@ from textual.app import App
 from textual.driver import Driver
 
 from rules.notes import Note, RefusalError
-from tui.screens.routes import OpenGame
-from tui.session import UserProfile
+from tui.screens.routes import GoHome, OpenGame, Route, ShowLobby
+from tui.session import UserProfile, UserSession
 from tui.shell.app import Spielkiste
 from tui.shell.drivers import ENTER, KeyFeed, resized
-from tui.store.settings import Settings
 from tui.table.room import Room
 
 log = logging.getLogger("spielkiste")
@@ -46,27 +45,31 @@ class _ChannelDriver(Driver):
         """The session restores the terminal, since it must do so after a fault too."""
 
 
-def _last_table(room: Room, user: str) -> OpenGame | None:
-    """Who was dropped at a table is back at it."""
-    if isinstance(id := Settings(room.database, user).get("table"), int):
+def _first_route(room: Room, session: UserSession) -> Route:
+    """Who was dropped at a table is back at it. Who has nothing going on with others gets the games."""
+    if isinstance(id := session.settings.get("table"), int):
         with suppress(RefusalError):
-            return OpenGame(room.find_table(id))
-    return None
+            return OpenGame(room.find_table(id, session.user))
+    return ShowLobby() if session.inbox and any(session.inbox.agenda) else GoHome()
 
 
 class GuestApp(Spielkiste):
     def __init__(
         self, room: Room, profile: UserProfile, send: Callable[[str], None], window: tuple[int, int]
     ) -> None:
-        super().__init__(room, profile, _last_table(room, profile.user), _ChannelDriver)
+        super().__init__(room, profile, None, _ChannelDriver)
+        self._first = _first_route(room, self.session)
         self.send = send
         self.window = window
         self.failed = False
         self._keys = KeyFeed(self.take_input)
 
     async def serve(self) -> None:
+        session = self.session
+        assert session.room and session.inbox
         try:
-            await self.run_async(size=self.window)
+            with session.room.news.listening(session.user, session.inbox):
+                await self.run_async(size=self.window)
         finally:
             self._keys.stop()
 

@@ -30,10 +30,10 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             if join and session.room:
                 session.room.take_seat(table, session.user)
             return PlayScreen(session, table, looking_at)
-        case routes.SetUp(game, players, inviting, options):
+        case routes.SetUp(game, players, inviting, options, guest):
             from tui.screens.setup import SetupScreen
 
-            return SetupScreen(session, game, players, inviting=inviting, options=options)
+            return SetupScreen(session, game, players, inviting=inviting, options=options, guest=guest)
         case routes.ShowHistory(tab, group):
             from tui.screens.history import HistoryScreen
 
@@ -54,7 +54,8 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             return LobbyScreen(session, session.room)
     from tui.screens.picker import PickerScreen
 
-    return PickerScreen(session, inviting=isinstance(route, routes.GoHome) and route.inviting)
+    home = route if isinstance(route, routes.GoHome) else routes.GoHome()
+    return PickerScreen(session, inviting=home.inviting, guest=home.guest)
 
 
 def _evening_of(table: Table, session: UserSession) -> AppScreen:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from rules import IllegalMove, Match
 from rules.notes import Note, RefusalError
 from tui.store.database import Database
+from tui.store.schema import HAS_FREE_SEAT
+from tui.store.seats import LOCAL
 from tui.store.stored_game import StoredGame, read_game
 
 log = logging.getLogger("spielkiste")
@@ -18,7 +20,16 @@ _MOVES_AT_ONCE, _GAMES_AT_ONCE = 2000, 100
 SHORT_GAME = 300  # moves that can be replayed without anybody noticing
 
 
-def _sound(database: Database, rows: Iterable[sqlite3.Row]) -> Iterator[StoredGame]:
+def _owned(owner: str) -> str:
+    """A guest has few of a room's games, which are looked up. A local user has all, which come sorted."""
+    return _OWNED if owner == LOCAL else "id IN (SELECT game FROM owners WHERE owner = ?)"
+
+
+def _unfinished(owner: str) -> str:
+    return f"{_owned(owner)} AND {'over = 0' if owner == LOCAL else 'NOT over'}"  # which no index serves
+
+
+def sound_games(database: Database, rows: Iterable[sqlite3.Row]) -> Iterator[StoredGame]:
     for row in rows:
         if game := read_game(dict(row)):
             yield game
@@ -42,7 +53,7 @@ def list_games(
 
 
 def count_games(database: Database, owner: str, *, unfinished: bool = False) -> int:
-    rows = f"games WHERE over = 0 AND {_OWNED}" if unfinished else "owners WHERE owner = ?"
+    rows = f"games WHERE {_unfinished(owner)}" if unfinished else "owners WHERE owner = ?"
     count: int = database.rows(f"SELECT count(*) FROM {rows}", owner)[0][0]
     return count
 
@@ -51,10 +62,10 @@ def page_of_games(
     database: Database, owner: str, skip: int, size: int, *, unfinished: bool = False, game: str | None = None
 ) -> list[StoredGame | None]:
     """The latest first, with None for a damaged one. A size of -1 takes all."""
-    where = _OWNED + (" AND over = 0" if unfinished else "") + (" AND game = ?" if game else "")
+    where = (_unfinished(owner) if unfinished else _owned(owner)) + (" AND game = ?" if game else "")
     query = f"SELECT * FROM games WHERE {where} ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?"
     rows = database.rows(query, owner, *filter(None, [game]), size, skip)
-    return [next(_sound(database, [row]), None) for row in rows]
+    return [next(sound_games(database, [row]), None) for row in rows]
 
 
 def games_of_evening(database: Database, owner: str, evening: int) -> Iterator[StoredGame]:
@@ -62,10 +73,10 @@ def games_of_evening(database: Database, owner: str, evening: int) -> Iterator[S
     seen = _OWNED.replace("games.id", "coalesce(settles, games.id)")
     query = f"SELECT * FROM games WHERE evening = ? AND id > ? AND {seen} ORDER BY id LIMIT {_GAMES_AT_ONCE}"
     rows = database.rows(query, evening, 0, owner)
-    yield from _sound(database, rows)
+    yield from sound_games(database, rows)
     while len(rows) == _GAMES_AT_ONCE:
         rows = database.rows(query, evening, rows[-1]["id"], owner)
-        yield from _sound(database, rows)
+        yield from sound_games(database, rows)
 
 
 def broken_off(database: Database, evening: int) -> set[int]:
@@ -79,13 +90,13 @@ def games_in_pages(database: Database, owner: str, size: int) -> Iterator[list[S
     """The latest first. A page costs the same however far back it lies, and may be empty."""
     query = f"SELECT * FROM games WHERE {_OWNED} {{}} ORDER BY changed DESC, id DESC LIMIT ?"
     rows = database.rows(query.format(""), owner, size)
-    yield list(_sound(database, rows))
+    yield list(sound_games(database, rows))
     while len(rows) == size:
         last = rows[-1]
         rows = database.rows(
             query.format("AND (changed, id) < (?, ?)"), owner, last["changed"], last["id"], size
         )
-        yield list(_sound(database, rows))
+        yield list(sound_games(database, rows))
 
 
 def find_stored(database: Database, owner: str, id: int | None, *, unfinished: bool = False) -> StoredGame:
@@ -104,21 +115,16 @@ def find_shared(database: Database, id: int) -> StoredGame:
 def _find(database: Database, id: int, condition: str, *values: object) -> StoredGame:
     query = f"SELECT * FROM games WHERE id = ? AND {condition}"
     rows = database.rows(query, id, *values) if abs(id) < 2**63 else []
-    for game in _sound(database, rows):
+    for game in sound_games(database, rows):
         return game
     raise RefusalError("damaged-game" if rows else "no-such-stored-game", id=id)
 
 
-def list_shared(database: Database, most: int) -> list[StoredGame]:
-    """The unfinished games of a room, whoever's they are, the latest first."""
-    query = f"SELECT * FROM games WHERE over = 0 AND {_SHARED} ORDER BY changed DESC LIMIT ?"
-    return list(_sound(database, database.rows(query, most)))
-
-
-def list_opened(database: Database, owner: str) -> list[StoredGame]:
-    """The unfinished games that this user has opened."""
-    query = f"SELECT * FROM games WHERE over = 0 AND json_extract({_TERMS}, '$.owner') = ?"
-    return list(_sound(database, database.rows(query, owner)))
+def list_shared(database: Database, most: int, *, free: bool = False) -> list[StoredGame]:
+    """The latest unfinished games of a room, whoever's they are; with `free`, those that anybody may join."""
+    rows = f"INDEXED BY games_with_free_seat WHERE {HAS_FREE_SEAT}" if free else "WHERE over = 0"
+    query = f"SELECT * FROM games {rows} AND {_SHARED} ORDER BY changed DESC LIMIT ?"
+    return list(sound_games(database, database.rows(query, most)))
 
 
 def _is_whole(move: str) -> bool:

@@ -1,9 +1,11 @@
 """A table being set up: who sits where, with which dice, and by which rules."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from rules.computer import LEVELS
 from rules.entry import Entry
+from rules.notes import RefusalError
 from tui.store.seats import FREE_SEAT, Dice, Seat, Terms, computer, name_key, read_seat
 from tui.store.settings import Settings
 from tui.table.cycle import stepped
@@ -14,7 +16,9 @@ from tui.table.stand_in import DAYS
 from tui.table.table import Table
 from tui.text.words import Words
 
-PERSON, GUEST = "person", "guest"
+PERSON, GUEST, INVITED = "person", "guest", "invited"
+_USUAL_DAYS = 3
+_MOST_OFFERED = 8  # names to step through; the others can be typed
 
 
 def kinds_of_dice(entry: Entry) -> list[Dice]:
@@ -25,19 +29,24 @@ def kinds_of_dice(entry: Entry) -> list[Dice]:
 
 
 class Chair:
-    """`kind` is a person, a guest or a level. It keeps its name while the computer is tried."""
+    """`kind` is a person at this keyboard, any guest, an invited one, or a level.
+
+    It keeps the name that was `typed` while the others are tried.
+    """
 
     def __init__(self, seat: Seat, spare_name: str) -> None:
         self.kind = self.usual_kind = seat.level or PERSON
-        self.name = seat.name if seat.is_person else spare_name
+        self.name = self.typed = seat.name if seat.is_person else spare_name
         self.chosen = False  # in this set-up, and not just as it was last time
 
     def call(self, name: str) -> None:
-        self.kind, self.name, self.chosen = PERSON, name, True
+        self.kind, self.name, self.typed, self.chosen = PERSON, name, name, True
 
     def seat(self, user: str) -> Seat:
         if self.kind == PERSON:
             return read_seat(self.name.strip(), user)
+        if self.kind == INVITED:
+            return Seat(self.name.strip())
         return FREE_SEAT if self.kind == GUEST else computer(self.kind)
 
 
@@ -72,34 +81,67 @@ class Draft:
         self.has_computer = entry.build(entry.players[0], {}).has_computer
         self._use_dice(dice if dice in self.kinds_of_dice else "program" if self.has_computer else "sheet")
         self.hints = False  # for a table with guests
+        self._room = host if isinstance(host, Room) else None
+        self._known = {me.user: False, "": False}
+        self.private = self._room is not None and settings.get("private") is True
         self._days: int | None = None
 
-    def invite(self, count: int | None) -> None:
+    def invite(self, count: int | None, guest: str = "") -> None:
         """All seats but the first are for guests, with whom the program throws."""
         self.count = count or min(allowed for allowed in self._entry.players if allowed > 1)
         self.dice: Dice = "program" if self.has_computer else "sheet"
         self.chairs[0].call(self._me.name)
         for chair in self.chairs[1:]:
             chair.kind, chair.chosen = GUEST, True
+        if guest:
+            self.call(self.chairs[1], guest)
+
+    def is_guest(self, name: str) -> bool:
+        """Whether the room knows somebody else by that name."""
+        user = name_key(name)
+        if user not in self._known:
+            self._known[user] = self._room is not None and self._room.people.knows(user)
+        return self._known[user]
+
+    def call(self, chair: Chair, name: str) -> None:
+        """To type a guest's name is to invite them."""
+        chair.call(name)
+        if self.is_guest(name):
+            chair.kind = INVITED
+
+    @cached_property
+    def _offered(self) -> list[str]:
+        people = self._room.people if self._room else None
+        return list(map(people.name, people.around(self._me.user or "")[:_MOST_OFFERED])) if people else []
 
     @property
     def has_guests(self) -> bool:
-        return any(chair.kind == GUEST for chair in self.chairs[: self.count])
+        return any(chair.kind in (GUEST, INVITED) for chair in self.chairs[: self.count])
 
     def step_count(self, by: int) -> None:
         self.count = stepped(self._entry.players, self.count, by)
 
     def step_chair(self, chair: Chair, by: int) -> None:
-        kinds = [PERSON, *(level for level in LEVELS if level != "random" and self.has_computer)]
-        if isinstance(self._host, Room):
-            kinds.append(GUEST)
-        if len(kinds) > 1:
-            chair.kind, chair.chosen = stepped(kinds, chair.kind, by), True
+        """After the computer come any guest, and guests by name. One who was typed is the last."""
+        levels = [level for level in LEVELS if level != "random" and self.has_computer]
+        steps = [(kind, "") for kind in (PERSON, *levels, *([GUEST] if self._room else ()))]
+        taken = {name_key(each.name) for each in self.chairs[: self.count] if each.kind in (PERSON, INVITED)}
+        named = [name for name in self._offered if name_key(name) not in taken - {name_key(chair.name)}]
+        own = [chair.typed] if self.is_guest(chair.typed) else []
+        steps += [(INVITED, name) for name in named if name_key(name) != name_key(chair.typed)]
+        steps += [(INVITED, name) for name in own]
+        now = (chair.kind, chair.name if chair.kind == INVITED else "")
+        chair.kind, name = stepped(steps, now if now in steps else steps[0], by)
+        chair.name, chair.chosen = name or chair.typed, True
+
+    def step_private(self, by: int) -> None:
+        self.private = not self.private
 
     @property
     def days(self) -> int:
         """Unless it is chosen, a game is slow if somebody is invited by name."""
-        return self._days or 0
+        by_name = any(chair.kind == INVITED for chair in self.chairs[: self.count])
+        return (_USUAL_DAYS if by_name else 0) if self._days is None else self._days
 
     def step_days(self, by: int) -> None:
         self._days = stepped(DAYS, self.days, by)
@@ -120,8 +162,15 @@ class Draft:
     def open_table(self) -> Table:
         user = self._me.user or ""
         seats = [chair.seat(user) for chair in self.chairs[: self.count]]
-        terms = Terms(self.dice, user, hints=self.hints or not self.has_guests, days=self.days)
+        if room := self._room:
+            seats = [Seat(room.people.name(seat.invited)) if seat.invited else seat for seat in seats]
+        if self.private and FREE_SEAT in seats:
+            raise RefusalError("private-by-name")
+        hints = self.hints or not self.has_guests
+        terms = Terms(self.dice, user, hints=hints, private=self.private, days=self.days)
         table = self._host.new_table(self._entry.id, seats, terms, self.options)
+        if self._room and self.private != self._settings.get("private", False):
+            self._settings.set("private", self.private)
         remember_players(self._settings, seats)
         remember_rules(self._settings, self._entry.id, self.dice, table.match.options)
         return table

@@ -67,7 +67,8 @@ class EveningDraft:
         self._last = (
             latest if latest and not latest.settles else next(reversed(games if table else real), None)
         )
-        terms = table.terms if table else real[-1].terms if real else Terms("sheet")
+        first = Terms("sheet", private=settings.get("private") is True)
+        terms = table.terms if table else real[-1].terms if real else first
         self._terms, self._table = terms._replace(owner=user), table
         self.people = self._people_after(self._last) if self._last else self._people_of_last_time()
         for seat in waiting_seats(settings, user):

@@ -192,13 +192,13 @@ class Host:
 
     def unsaved_games(self, user: str | None = None) -> list[StoredGame]:
         """Those with moves that would be lost now; with a user, only theirs."""
-        games = self._with_unsaved([], lambda game: user is None or user in game.owners)
+        games = self.with_unsaved([], lambda game: user is None or user in game.owners)
         return [game for game in games if game.moves]
 
     def games(self, user: str, *, unfinished: bool = False, most: int = -1) -> list[StoredGame]:
         """The latest first."""
         stored = list_games(self.database, user, unfinished=unfinished, most=most)
-        return self._with_unsaved(stored, lambda game: user in game.owners and not (unfinished and game.over))
+        return self.with_unsaved(stored, lambda game: user in game.owners and not (unfinished and game.over))
 
     def find(self, user: str, id: int) -> StoredGame:
         game = self._at_table(id)
@@ -210,7 +210,7 @@ class Host:
         table = self.table_of(id)
         return table.saver.latest if table and table.saver else None
 
-    def _with_unsaved(
+    def with_unsaved(
         self, stored: Iterable[StoredGame], wanted: Callable[[StoredGame], bool]
     ) -> list[StoredGame]:
         savers = [table.saver for table in self.tables if table.saver and table.unsaved]

@@ -16,11 +16,15 @@ class Limits(NamedTuple):
     names: int = 5000
     devices: int = 8  # further keys of one name
     device_seconds: int = 600  # for which the code for a further device holds
-    tables: int = 20  # unfinished ones that a guest has opened
+    tables: int = 50  # unfinished ones that a guest has opened
+    games: int = 200  # unfinished ones that a guest sits at
+    invitations: int = 50  # unanswered ones from one guest, and as many to one
     away_seconds: int = 60  # before others may hand a seat to the computer
     chat_length: int = 200
     chat_lines: int = 5  # within `chat_seconds`
     chat_seconds: int = 10
+    chat_kept: int = 1000  # lines at one table, in the lobby, or between two guests
+    chat_unread: int = 100  # lines from one guest to another
     animations: int = 8  # moves a second that are played out on some screen; further ones appear at once
     columns: int = 250
     rows: int = 80

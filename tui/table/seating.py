@@ -7,7 +7,7 @@ from itertools import chain
 from rules import IllegalMove, Match
 from rules.match import Ply
 from rules.notes import Note
-from tui.store.seats import Seat, Terms, name_key
+from tui.store.seats import FREE_SEAT, Seat, Terms, name_key
 from tui.store.trail import Correction, Kind, Trail
 
 CORRECTED = Note("corrected")  # a notice that stands for the latest of the trail's corrections
@@ -33,6 +33,13 @@ class Seating:
         """Whether the game is this user's to change without asking."""
         waiting = any(seat.user not in (user, None) or seat.is_free for seat in self.seats)
         return not waiting and (bool(self.seats_of(user)) or user == self.terms.owner)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The free seats that the game needs somebody for. The keeper of real dice types for the invited."""
+        typed_for = self.terms.dice != "program" and self.match.rules.has_sheet
+        free = (n for n, seat in enumerate(self.seats) if (seat == FREE_SEAT if typed_for else seat.is_free))
+        return [] if self.match.over or not self.terms.shared else list(free)
 
     def name_of(self, user: str) -> str:
         """The keeper of real dice may have only other people's seats."""

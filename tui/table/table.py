@@ -2,9 +2,9 @@
 
 import secrets
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Literal, NamedTuple
 
 from rules import IllegalMove, Match
@@ -13,6 +13,7 @@ from rules.computer import Advice
 from rules.notes import Note, RefusalError
 from tui.store.saver import GameSaver
 from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, read_seat, seat_in_record
+from tui.store.talk import Message
 from tui.store.trail import Correction, Trail
 from tui.table.opponent import Opponent
 from tui.table.seating import CORRECTED, Seating
@@ -20,7 +21,6 @@ from tui.table.thinker import Thinker, ThinkingError
 
 Viewer = Callable[[], object]
 
-_CHAT_KEPT = 50
 STAND_IN = "medium"  # the level at which the computer plays for a guest
 
 
@@ -63,7 +63,9 @@ class Table(Seating):
         self.notice: Note | None = None
         self.proposal: Proposal | None = None
         self._thinker = thinker
-        self.chat: deque[tuple[str, str]] = deque(maxlen=_CHAT_KEPT)  # of name and text
+        self.chat: list[Message] = []
+        self.herald: Callable[[Table], object] | None = None  # hears of each change, for those who are away
+        self.closed = False  # by its host, before all had come
         self.rematch: int | None = None  # the stored game that follows this one
         self.followers: set[str | None] = set()  # the users who have a seat in it
         self._viewers: dict[Viewer, str] = {}
@@ -177,7 +179,19 @@ class Table(Seating):
             user, resigning=ply.move is None
         ):
             raise IllegalMove("not-your-seat")
+        self._check_no_walkover(text)
         self._play(text, user)
+
+    def _check_no_walkover(self, text: str | None) -> None:
+        """A seat that nobody has taken cannot win."""
+        if awaited := self.awaited:
+            trial = copy(self.match)
+            if text is None:
+                trial.roll()
+            else:
+                trial.play(text)
+            if not set(awaited).isdisjoint(trial.winners):
+                raise IllegalMove("seat-still-free")
 
     def _check_change(self, user: str, change: Change) -> None:
         if change.word == "join" and not self.keeps(user):
@@ -246,6 +260,8 @@ class Table(Seating):
         """Saves, and then tells the viewers."""
         if self.saver and not self.keeps_result:
             self.saver.save(self.seats, self.terms)
+        if self.herald:
+            self.herald(self)
         self.tell()
 
     def announce(self, code: str, /, **details: object) -> None:
@@ -348,7 +364,7 @@ class Table(Seating):
 
     def may_draw(self, user: str) -> bool:
         people = all(seat.is_person for seat in self.seats) and len(self.seats) > 1
-        return people and not self.match.over and bool(self.seats_of(user))
+        return people and not (self.match.over or self.awaited) and bool(self.seats_of(user))
 
     def reply(self, user: str, *, agreed: bool) -> None:
         proposal = self.proposal

@@ -1,8 +1,9 @@
-"""Dates, money and averages, as they are written and typed."""
+"""Dates, times, money and averages, as they are written and typed."""
 
 import re
 from contextlib import suppress
 from datetime import date
+from typing import Literal
 
 from rules.notes import RefusalError, excerpt
 from tui.text.words import Words
@@ -44,3 +45,11 @@ def read_money(text: str) -> int:
     if found := _MONEY.fullmatch(typed):
         return 100 * int(found["whole"] or 0) + int((found["part"] or "").strip("-").ljust(2, "0"))
     raise RefusalError("bad-money", amount=excerpt(text))
+
+
+def ago(seconds: float, words: Words, kind: Literal["ago", "since"] = "since") -> str:
+    """`for 3 days`, or `3 days ago`."""
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= length:
+            return words(f"{kind}.{unit}", count=int(seconds // length))
+    return words(f"{kind}.now")

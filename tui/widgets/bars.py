@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
 
-from tui.actions import Press
+from tui.actions import Action, Press
 from tui.paint.canvas import fit, width_of, wrap
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
@@ -43,9 +43,27 @@ class Bar(Label):
         return strips
 
 
+def news_bar(news: str, cap: str, width: int) -> Content:
+    """With the key that follows it, where that fits."""
+    cap = cap if width_of(news) + len(cap) + 4 <= width or width >= 60 else ""
+    line = spread(Content(f" {fit(news, width - len(cap) - 3)}"), Content(f"{cap} "), width)
+    return line.stylize("bold reverse $gold")
+
+
 class TitleBar(Bar):
+    _has_news = False
+
+    def show_news(self, news: str, cap: str, width: int) -> None:
+        self._has_news = True
+        self.show(news_bar(news, cap, width))
+
+    def on_click(self) -> None:
+        if self._has_news:
+            self.post_message(Pressed(Action.NEXT_GAME))
+
     def show_title(self, title: str, aside: str, width: int, *, is_warning: bool = False) -> None:
         """The aside gives way to the title, and the title to a warning."""
+        self._has_news = False
         title = fit(title, width - width_of(aside) - 2 if is_warning else width)
         aside = fit(aside, width - width_of(title) - 2)
         right = Content.styled(aside, "bold $warning" if is_warning else "$muted")

@@ -1,22 +1,51 @@
-"""The last lines of a table's chat."""
+"""Lines of chat, and the panel with the last of them."""
 
-from collections.abc import Iterable
+import math
+import time
+from collections.abc import Sequence
 
 from textual.content import Content
 
+from rules.notes import Note
 from tui.actions import Action
 from tui.paint.canvas import fit, wrap
+from tui.store.talk import Message
+from tui.text.figures import ago
 from tui.text.words import Words
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, heading
 
+_PAUSE_SECONDS = 3600  # after which a line has its time above it
 
-def chat_lines(chat: Iterable[tuple[str, str]], words: Words, width: int) -> list[Content]:
+
+def spoken(message: Message, words: Words) -> str:
+    """In one line, with who said it."""
+    if not message.note:
+        return words.shown(f"{message.name}: {message.text}")
+    title = words.find([f"title.{message.text}"]) or ""
+    return words.find([f"said.{message.note}"], {"name": message.name, "game": title}) or ""
+
+
+def news_text(line: Note, words: Words) -> str:
+    if line.code != "message":
+        return words.for_game(None).note("news", line)
+    text, game = spoken(line.details["message"], words), line.details["game"]
+    return words.shown(f"{words.title(game)} · {text}") if game else text
+
+
+def chat_lines(chat: Sequence[Message], words: Words, width: int, *, dated: bool = False) -> list[Content]:
     """Later lines are indented, so that none can pass for another's."""
-    lines = []
-    for name, text in chat:
-        speaker = fit(words.shown(name), max(4, width // 3)) + ":"
-        first, *rest = wrap(f"{speaker} {words.shown(text)}", width - 1)
+    lines, before = [], -math.inf
+    for message in chat:
+        if dated and message.said - before > _PAUSE_SECONDS:
+            lines.append(heading(ago(time.time() - message.said, words, "ago"), width))
+        before = message.said
+        if message.note:
+            first, *rest = wrap(spoken(message, words), width - 1) or [""]
+            lines += [Content.styled(line, "$muted") for line in (first, *(f" {each}" for each in rest))]
+            continue
+        speaker = fit(words.shown(message.name), max(4, width // 3)) + ":"
+        first, *rest = wrap(f"{speaker} {words.shown(message.text)}", width - 1)
         lines.append(Content(first).stylize("$gold", 0, len(speaker)))
         lines += [Content(f" {line}") for line in rest]
     return lines
@@ -25,9 +54,16 @@ def chat_lines(chat: Iterable[tuple[str, str]], words: Words, width: int) -> lis
 class ChatPanel(Label):
     DEFAULT_CSS = "ChatPanel { text-wrap: nowrap; }"
 
-    def show_chat(self, chat: Iterable[tuple[str, str]], words: Words, width: int, height: int) -> None:
+    def __init__(self) -> None:
+        super().__init__()
+        self._showing: object = None
+
+    def show_chat(self, chat: Sequence[Message], words: Words, width: int, height: int) -> None:
         """Of a line that is longer than the panel, the beginning is shown: it says who spoke."""
-        said = list(chat)
+        said = chat[-height:]
+        if self._showing == (said, words, width, height):
+            return
+        self._showing = (said, words, width, height)
         last = chat_lines(said[-1:], words, width - 2)
         lines = (
             last[: height - 1] if len(last) >= height else chat_lines(said, words, width - 2)[1 - height :]
@@ -36,4 +72,4 @@ class ChatPanel(Label):
 
     def on_click(self) -> None:
         if not self.screen.selections:
-            self.post_message(Pressed(Action.READ_CHAT))
+            self.post_message(Pressed(Action.CHAT))

@@ -17,12 +17,13 @@ from tui.widgets.text import padded
 
 
 class Typing(NamedTuple):
-    """A row's text field. While `text` is empty it shows the row's value."""
+    """A row's text field. While `text` is empty it shows the row's value. `aside` stands after it."""
 
     text: str
     take: Callable[[str], object]
     longest: int
     digits_only: bool = False
+    aside: str = ""
 
 
 class Choice(NamedTuple):
@@ -63,28 +64,34 @@ class FormRow(Widget):
         if self.field:
             yield self.field
 
+    @property
+    def _aside(self) -> str:
+        return f" {self.choice.typing.aside}" if self.choice.typing and self.choice.typing.aside else ""
+
     def show(self, choice: Choice, left: int, width: int, *, current: bool) -> None:
         """A value that is too long to stand beside its label goes under it."""
-        before = (self.choice.label, self.choice.value, self._left, self._current)
+        before = (self.choice.label, self.choice.value, self._aside, self._left, self._current)
         self._stacked = not self.field and width_of(choice.value) > width - left - 4
         self.choice, self._left, self._current = choice, 2 if self._stacked else left, current
         self.display, self.styles.height = choice.shown, 2 if self._stacked else 1
         if self.field and choice.typing:
-            self.field.styles.margin = (0, 2, 0, left + 2)
+            self.field.styles.margin = (0, 2 + width_of(self._aside), 0, left + 2)
             self.field.placeholder = choice.value
             if self.field.value != choice.typing.text:
                 self.field.set_text(choice.typing.text)
-        if before != (choice.label, choice.value, self._left, current):
+        if before != (choice.label, choice.value, self._aside, self._left, current):
             self.refresh()
 
     def render(self) -> Content:
         current, arrow = self._current, "$gold" if self._current else "$faint"
         label = f"{self.choice.label}\n " if self._stacked else padded(self.choice.label, self._left - 3)
-        value = padded("" if self.field else self.choice.value, self.size.width - self._left - 4)
+        width = self.size.width - self._left - 4 - width_of(self._aside)
+        value = padded("" if self.field else self.choice.value, width)
         return Content.assemble(
             (f"▸ {label}" if current else f"  {label}", "bold $gold" if current else "$muted"),
             (" ◂ ", arrow),
             (value, "bold on $raised" if current else ""),
+            (self._aside, "$good"),
             (" ▸", arrow),
         )
 

@@ -1,5 +1,7 @@
 """The middle of the table screen: the board or the dice tray, and beside it the panel or the sheet."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -9,8 +11,11 @@ from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
 from tui.paint.terminal_style import TerminalStyle
+from tui.store.talk import Message
 from tui.widgets.canvas_widget import BoardWidget, DiceTray, ScoreSheet, SidePanel
 from tui.widgets.chat import ChatPanel
+
+_FEWEST_CHAT_ROWS = 3
 
 
 def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
@@ -48,6 +53,12 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
     return left, right
 
 
+def _chat_rows(view: AnyGameView, side: Rect, rows: int) -> int:
+    """The chat gets only rows that the moves or the sheet can spare."""
+    spare = rows - side.y - min(side.height, view.side_rows)
+    return min(spare, max(5, rows * 2 // 7)) if spare >= _FEWEST_CHAT_ROWS else 0
+
+
 class GameArea(Horizontal):
     BLANK = True  # it is rendered with every step of the cursor, and has only a ground
 
@@ -83,16 +94,24 @@ class GameArea(Horizontal):
         self._place(canvas.area, Rect(canvas.width, 0, 0, 0))
         self.board.show(canvas)
 
-    def show_game(self, view: AnyGameView, room: Size, terminal: TerminalStyle, confetti: int = 0) -> None:
+    def show_game(
+        self,
+        view: AnyGameView,
+        room: Size,
+        terminal: TerminalStyle,
+        confetti: int = 0,
+        chat: Sequence[Message] = (),
+    ) -> None:
         player, (board, side) = view.player, arrange(view, room)
         if board.width > room[0] or board.height > room[1]:
             too_small = player.words("prompt.too-small", columns=board.width, rows=board.height + 4)
             self.show_message(too_small, room, terminal)
             return
-        chat_rows = max(3, side.height * 2 // 7) if player.table.chat and side.width else 0
+        chat_rows = _chat_rows(view, side, room[1]) if chat and side.width else 0
+        side = side._replace(height=min(room[1] - side.y, side.height + chat_rows))
         self._place(board, side, chat_rows)
         if chat_rows:
-            self.chat.show_chat(player.table.chat, player.words, side.width, chat_rows)
+            self.chat.show_chat(chat, player.words, side.width, chat_rows)
         side = side._replace(height=side.height - chat_rows)
         left, right = paint_game(view, board, side, terminal)
         if confetti:

@@ -34,13 +34,14 @@ class Row(NamedTuple, Generic[Value]):
 
 
 class _RowVisual(Visual):
-    def __init__(self, row: Row[Any]) -> None:
+    def __init__(self, row: Row[Any], heading_style: str) -> None:
         self._row = row
+        self._heading_style = heading_style
 
     def _lines(self, width: int, quiet: str) -> list[Content]:
         text, value, aside, detail, tail = self._row
         if value is None:
-            return [heading(text, width) if text else Content(" ")]
+            return [heading(text, width, self._heading_style) if text else Content(" ")]
         room = width - 2 - (width_of(aside) + 3 if aside else 0)
         if tail and width_of(text) + 7 <= room:
             text = fit(text + tail, room)
@@ -73,11 +74,14 @@ class RowList(OptionList, Generic[Value]):
         Binding("space", "select"),
     ]
 
-    def __init__(self, *, one_click: bool = False, focusable: bool = True) -> None:
+    def __init__(
+        self, *, one_click: bool = False, focusable: bool = True, heading_style: str = "$muted"
+    ) -> None:
         super().__init__(markup=False)
         self.can_focus = focusable
         self.rows: Sequence[Row[Value]] = ()
         self._one_click = one_click
+        self._heading_style = heading_style
 
     @property
     def current(self) -> Value | None:
@@ -87,7 +91,9 @@ class RowList(OptionList, Generic[Value]):
         """The cursor goes to `current`, or else to the first row."""
         if rows != self.rows:
             top, self.rows = self.scroll_y, rows
-            self.set_options(Option(_RowVisual(row), disabled=row.value is None) for row in rows)
+            self.set_options(
+                Option(_RowVisual(row, self._heading_style), disabled=row.value is None) for row in rows
+            )
             self.scroll_y = top
         choices = [at for at, row in enumerate(rows) if row.value is not None]
         self.highlighted = next(

@@ -32,8 +32,8 @@ def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
 
-def heading(text: str, width: int) -> Content:
-    return Content.assemble((f"{text} ", "$muted"), ("─" * (width - width_of(text) - 1), "$faint"))
+def heading(text: str, width: int, style: str = "$muted") -> Content:
+    return Content.assemble((f"{text} ", style), ("─" * (width - width_of(text) - 1), "$faint"))
 
 
 def with_pointer(row: Strip) -> Strip:

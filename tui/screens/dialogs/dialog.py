@@ -16,6 +16,7 @@ from tui.screens import keys
 from tui.screens.base import AppScreen
 from tui.session import UserSession
 from tui.styles import sheets
+from tui.widgets.bars import news_bar
 from tui.widgets.text import Label
 
 
@@ -47,8 +48,12 @@ class Dialog(AppScreen, ModalScreen[None]):
         return [*self.own_offers(), Offer(Action.BACK, self.words("action.close"))]
 
     def update(self) -> None:
-        self._warning.display = bool(self.complaint)
-        self._warning.show(Content.styled(self.complaint, "bold $warning"), layout=True)
+        news = self.news_line()
+        self._warning.display = bool(self.complaint or news)
+        if news and not self.complaint:
+            self._warning.show(news_bar(news, self.words("key.ctrl-n"), self.app.size.width - 2), layout=True)
+        else:
+            self._warning.show(Content.styled(self.complaint, "bold $warning"), layout=True)
         super().update()
 
     @property
@@ -57,6 +62,10 @@ class Dialog(AppScreen, ModalScreen[None]):
         under = stack[stack.index(self) - 1]
         assert isinstance(under, AppScreen)
         return under
+
+    @property
+    def table_id(self) -> int | None:
+        return self._under.table_id
 
     def before_input(self) -> None:
         super().before_input()

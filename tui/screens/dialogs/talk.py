@@ -1,0 +1,101 @@
+"""A chat to read, and under it a line to write."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+
+from tui.actions import Action, Offer, Press
+from tui.screens.dialogs.dialog import Dialog
+from tui.screens.keys import bind
+from tui.session import UserSession
+from tui.store.talk import Message, Place
+from tui.widgets.chat import chat_lines
+from tui.widgets.field import Field
+from tui.widgets.text import Label
+
+_WIDEST, _FRAME, _FEWEST_ROWS = 64, 6, 3
+
+
+class TalkDialog(Dialog):
+    """It follows `lines` as they come. Over a table it is low, and closes with each line that is sent."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.UP, "up", "↑↓"),
+        bind(Action.DOWN, "down", "↑↓"),
+        bind(Action.PAGE_UP, "pageup", "PgUp", priority=True),
+        bind(Action.PAGE_DOWN, "pagedown", "PgDn", priority=True),
+    ]
+
+    def __init__(
+        self,
+        session: UserSession,
+        title: str,
+        place: Place,
+        lines: Callable[[], Sequence[Message]],
+        say: Callable[[str], object],
+    ) -> None:
+        super().__init__(session, title)
+        assert session.room and session.inbox
+        self._room, self._inbox = session.room, session.inbox
+        self.place = place
+        self._lines = lines
+        self._say = say
+        self._back = 0  # how many of the latest lines have been scrolled away
+        self._page = Label(id="said")
+        self._field = Field(longest=2 * self._room.limits.chat_length)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._page
+        yield self._field
+
+    def on_mount(self) -> None:
+        self._field.placeholder = self.words("talk.hint")
+        self._inbox.reading = self.place
+        self._room.talk.read(self.session.user, self._inbox.agenda.unread.get(self.place, []))
+        self.set_focus(self._field)
+
+    def on_unmount(self) -> None:
+        self._inbox.reading = None
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.CHOOSE, self.words("action.send")), Offer(Action.UP, self.words("talk.scroll"))]
+
+    def update(self) -> None:
+        (columns, rows), said = self.app.size, self.session.heard(self._lines())
+        self.box.styles.width = width = min(
+            columns, _WIDEST, columns // 2 if self.place.game and columns >= 70 else columns
+        )
+        most = max(1, min(rows - 8, rows // 3 if self.place.game else rows))
+        self._back = max(0, min(self._back, len(said) - 1))
+        lines = chat_lines(said[: len(said) - self._back][-most:], self.words, width - _FRAME, dated=True)
+        self._page.styles.height = max(min(_FEWEST_ROWS, most), min(most, len(lines)))
+        self._page.show(
+            Content("\n").join(lines[-most:] or [Content.styled(self.words("talk.none"), "$muted")])
+        )
+        super().update()
+
+    def act(self, press: Press) -> None:
+        steps: dict[Press, int] = {Action.UP: 1, Action.DOWN: -1, Action.PAGE_UP: 5, Action.PAGE_DOWN: -5}
+        self._back = max(0, self._back + steps.get(press, 0))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.act(Action.UP)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.act(Action.DOWN)
+
+    def on_input_submitted(self) -> None:
+        with self.guard():
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        """A line that is refused stays in the field."""
+        if text := self._field.value.strip():
+            self._say(text)
+        self._field.value, self._back = "", 0
+        if self.place.game or not text:
+            self.dismiss()
