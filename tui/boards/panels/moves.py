@@ -40,9 +40,8 @@ class MoveList:
         player, rows = self._player, rows_of(self._player.match)
         if canvas.height < 2:
             return
-        draw_heading(
-            canvas, 0, 0, canvas.width, " ".join([player.words("panel.moves"), player.legend()]).strip()
-        )
+        heading = player.words("panel.moves") + (f" ({legend})" if (legend := player.legend()) else "")
+        draw_heading(canvas, 0, 0, canvas.width, heading)
         # Looking back, the move in view is kept in the middle.
         room, begun = canvas.height - 1, bisect_left(rows, player.shown, key=lambda row: row[0])
         end = min(len(rows), max(room, begun + room // 2))
