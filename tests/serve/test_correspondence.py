@@ -50,7 +50,7 @@ async def test_news_comes_to_any_screen_and_takes_no_key(own_home):
         anna.send("/c3-d4\r")
         await ben.sees("Your turn in German Draughts with Anna.")
         await ben.does("1\r?", "PgDn")
-        assert (ben.bells, room.room.tables[-1].match.moves[0]) == (1, "a1")
+        assert (ben.bells, room.room.tables[-1].match.moves[0]) == (1, "@a1")
         anna.send("cUnder the rules\r")
         await ben.sees("German Draughts · Anna: Under the rules")
         await ben.does(NEXT_GAME, "Ben, choose a piece")
