@@ -21,14 +21,12 @@ class Selection:
         candidates = list(candidates)
         self.without_fields = [candidate.move for candidate in candidates if not candidate.steps]
         self._all = [candidate for candidate in candidates if candidate.steps]
-        starts = {candidate.steps[0] for candidate in self._all}
-        sole = len(starts) == 1 and all(len(candidate.steps) > 1 for candidate in self._all)
-        self._given: Steps = tuple(starts) if sole else ()
+        self._starts = list(dict.fromkeys(candidate.steps[0] for candidate in self._all))
+        sole = len(self._starts) == 1 and all(len(candidate.steps) > 1 for candidate in self._all)
+        self._given: Steps = tuple(self._starts) if sole else ()
         self.chosen = self._given
 
     def _open(self) -> list[Candidate]:
-        if not self.chosen:
-            return self._all
         return [each for each in self._all if each.steps[: len(self.chosen)] == self.chosen]
 
     def reached_by(self, field: str) -> list[Candidate]:
@@ -41,6 +39,8 @@ class Selection:
 
     def stops(self) -> list[str]:
         """The fields worth picking next. Where a path can only go one way, that is its end."""
+        if not self.chosen:
+            return self._starts
         at, ways = len(self.chosen), dict[str, list[Candidate]]()
         for each in self._open():
             ways.setdefault(each.steps[min(at, len(each.steps) - 1)], []).append(each)

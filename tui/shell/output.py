@@ -19,7 +19,6 @@ from tui.shell.frames import Patch
 
 _WORTH_A_JUMP = 4  # unchanged cells; fewer are cheaper to send again than to skip
 _WORTH_A_SCROLL = 60  # bytes saved
-_WORTH_A_LOOK = 150  # changed cells; with fewer, no scroll is looked for
 _JUMP_BYTES = 12
 _GLYPH = itemgetter(0)
 _CHANGED = re.compile(b"\x01+")
@@ -103,9 +102,11 @@ class Output:
     def _scroll(self) -> list[str]:
         """Has the terminal move rows itself, where a list or a page has moved by a few."""
         costs = {y: cost for y, row in enumerate(self.rows) if (cost := _cost(self._sent[y], row))}
-        if len(costs) < 5 or sum(costs.values()) < _JUMP_BYTES * len(costs) + _WORTH_A_LOOK:
+        if len(costs) < 5:
             return []
-        saved, top, bottom, by = max(_best_scroll(self._sent, self.rows, costs, by) for by in _SCROLLS)
+        scrolls = (by for by in _SCROLLS if _is_promising(self._sent, self.rows, costs, by))
+        best = (_best_scroll(self._sent, self.rows, costs, by) for by in scrolls)
+        saved, top, bottom, by = max(best, default=(0, 0, 0, 0))
         if saved < _WORTH_A_SCROLL:
             return []
         gap = [[_UNKNOWN] * len(self.rows[0]) for _ in range(abs(by))]
@@ -141,6 +142,15 @@ def _put(row: list[TerminalCell], x: int, cells: list[TerminalCell]) -> None:
     if end < len(row) and not row[end][0]:
         row[end] = (" ", row[end][1])
     row[x:end] = cells
+
+
+def _is_promising(sent: TerminalRows, rows: TerminalRows, costs: dict[int, int], by: int) -> bool:
+    """By three of the changed rows, since to try every scroll on all of them costs as much as the frame."""
+    changed = list(costs)
+    sample = (changed[len(changed) * quarter // 4] for quarter in (1, 2, 3))
+    return any(
+        0 <= y + by < len(rows) and 2 * _cost(sent[y + by], rows[y]) < costs[y] + _JUMP_BYTES for y in sample
+    )
 
 
 def _best_scroll(
