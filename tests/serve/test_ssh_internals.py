@@ -24,7 +24,7 @@ async def test_what_a_socket_has_not_taken_is_counted(own_home):
         connection.abort()
 
 
-async def test_the_packets_of_one_write_reach_the_socket_together(own_home, monkeypatch):
+async def test_one_write_is_one_packet_and_no_cipher_needs_more(own_home, monkeypatch):
     async with open_room(own_home) as room:
         anna = await room.guest("Anna")
         session, written = room.server.sessions["anna"], []
@@ -33,4 +33,5 @@ async def test_the_packets_of_one_write_reach_the_socket_together(own_home, monk
         monkeypatch.setattr(transport, "write", lambda data: write(written.append(data) or data))
         session._send("\x1b[Hone write")
         assert len(written) == 1
+        assert [cipher for cipher in session._login.connection._enc_algs if b"cbc" in cipher] == []
         await anna.until(lambda: b"one write" in anna.output)

@@ -70,6 +70,7 @@ class PlayScreen(RemotePlay):
         self._entered_by_digit = False
         self._confetti = 0  # its frame, while it falls
         self._shown: object = None
+        self._painted: object = None  # None once the board may have changed
         self._played = len(table.match.plies)
         self._frame: Timer | None = None
         self._turned_out = False
@@ -96,6 +97,10 @@ class PlayScreen(RemotePlay):
         self._catch_up()
         super().before_input()
 
+    def table_changed(self) -> None:
+        self._painted = None
+        super().table_changed()
+
     def _catch_up(self) -> None:
         player, table = self.player, self.table
         player.words = self.words
@@ -108,6 +113,7 @@ class PlayScreen(RemotePlay):
         stepped, self._stepped = self._stepped, False
         self.workers.cancel_node(self)
         self._stop_animation()
+        self._painted = None
         with self._view_guarded():
             self.view = self.view or view_for(player)
             self.view.reset()
@@ -147,7 +153,7 @@ class PlayScreen(RemotePlay):
             self._frame = None
 
     def _next_frame(self) -> None:
-        self._frame = None
+        self._frame = self._painted = None
         with self._view_guarded():
             if self.view and self._confetti and self.view.delay() is None:
                 self._confetti = (self._confetti + 1) % CONFETTI_FRAMES
@@ -168,6 +174,8 @@ class PlayScreen(RemotePlay):
         if self._result_unseen and press in _LEAVING:
             return
         knew_all = self.player.seen == len(self.table.match.plies)
+        if press is not Action.TYPE or self._frame:
+            self._painted = None
         self._confetti = 0
         if self.view:
             self.view.skip()
@@ -462,8 +470,11 @@ class PlayScreen(RemotePlay):
             if session.user == table.terms.owner:
                 table.opponent.hold(self._holding)
             if self.view:
-                chat = session.heard(table.chat)
-                self.area.show_game(self.view, room, session.terminal, self._confetti, chat)
+                # What is typed into the entry line changes nothing on the board.
+                if not self.line.is_open or self._painted != (room, session.terminal):
+                    chat = session.heard(table.chat)
+                    self.area.show_game(self.view, room, session.terminal, self._confetti, chat)
+                self._painted = None if self._hint else (room, session.terminal)
                 self.chat_read = len(table.chat) if self.area.shows_chat else self.chat_read
                 delay = self.view.delay() or (_CONFETTI_SECONDS if self._confetti else None)
                 if self._frame is None and delay is not None:

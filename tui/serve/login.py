@@ -11,7 +11,7 @@ import asyncssh
 from rules.notes import RefusalError
 from tui.serve.door import Door, digest, user_of
 from tui.serve.offer import read_offer
-from tui.shell.ssh_internals import Verify, watch_signatures, write_packets_together
+from tui.shell.ssh_internals import Verify, leave_out_empty_packets, watch_signatures
 from tui.text.plain import to_ascii
 from tui.text.words import Words
 
@@ -43,7 +43,7 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
         self.door.connections[self.address] += 1
-        write_packets_together(conn)
+        leave_out_empty_packets(conn)
         watch_signatures(conn, self._check_key)
         if self.door.connections.total() > 2 * self.door.limits.connections:
             conn.abort()  # too many even to be told so

@@ -64,6 +64,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.session = UserSession(host, profile, self)
         self.output = Output(self.session.terminal)
         self.lag = 0.0
+        self._rings = False
         self.warning = ""  # for whichever screen is on top at the next painting
         self._asked: float | None = None
         self._themed_for: TerminalStyle | None = None
@@ -192,8 +193,15 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     def show_patches(self, patches: Iterator[Patch]) -> None:
         self.output.resize(*self.size)
         self.output.lay(patches)
-        if changes := self.output.changes():
+        changes, self._rings = self.output.changes() + "\a" * self._rings, False
+        if changes:
             self.write(changes)
+
+    def bell(self) -> None:
+        """With the next frame, so that it is heard when there is something to see."""
+        self._rings = True
+        if not self.holds_frames:
+            self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
         """Also after `fg`, when the terminal shows something else."""

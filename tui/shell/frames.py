@@ -4,6 +4,7 @@ Textual's own way suits one user: it renders on a timer, and all widgets near a 
 guests cannot afford that.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,31 +51,49 @@ class FramedApp(App[None]):
 
 
 def _changed_rows(screens: list[Screen[Any]]) -> Iterator[Patch]:
-    """Each widget's part of the rows in which something has changed, from the back to the front.
+    """The rows of each widget in which something has changed, from the back to the front."""
+    laid: list[tuple[Region, set[int]]] = []
+    for widget, region, seen, rows in reversed(_layers(screens)):
+        for under, covered in laid:
+            if under.x < seen.right and seen.x < under.right:
+                rows |= covered.intersection(seen.line_range)
+        if not (rows and widget.visible):
+            continue
+        laid.append((seen, rows))
+        if isinstance(widget, CanvasWidget) and widget.fills(region) and seen == region:
+            yield from ((seen.x, y, widget.canvas.rows[y - seen.y]) for y in rows)
+            continue
+        top = min(rows)
+        lines = widget.render_lines(
+            Region(seen.x - region.x, top - region.y, seen.width, max(rows) + 1 - top)
+        )
+        yield from ((seen.x, y, strip) for y, strip in enumerate(lines, top) if y in rows)
+
+
+def _layers(screens: list[Screen[Any]]) -> list[tuple[Widget, Region, Region, set[int]]]:
+    """From the front: each widget, its region, the part that is seen, and its rows that show a change.
 
     `screens` go from the top down. A dialog has no ground of its own.
     """
-    dirty, width = screens[0]._compositor._dirty_regions, screens[0].outer_size.width
-    rows = {y for region in dirty for y in region.line_range}
-    dirty.clear()
-    layers = []
+    dirty, layers = screens[0]._compositor._dirty_regions, []
+    spans: dict[tuple[int, int], set[int]] = defaultdict(set)
+    while dirty:
+        changed = dirty.pop()
+        spans[changed.column_span].update(changed.line_range)
     for screen in screens:
         for widget, (region, clip) in screen._compositor.visible_widgets.items():
-            seen = region.intersection(clip)
-            own = rows.intersection(seen.line_range)
-            if own and seen.width and widget.visible and not (widget is screen and screen.is_modal):
-                layers.append((widget, region, seen, own))
-                if seen.width == width:
-                    rows -= own  # it hides all that is behind it
-    for widget, region, seen, own in reversed(layers):
-        if isinstance(widget, CanvasWidget) and widget.fills(region) and seen == region:
-            yield from ((seen.x, y, widget.canvas.rows[y - seen.y]) for y in own)
-            continue
-        top = min(own)
-        crop = Region(seen.x - region.x, top - region.y, seen.width, max(own) + 1 - top)
-        for y, strip in enumerate(widget.render_lines(crop), top):
-            if y in own:
-                yield seen.x, y, strip
+            seen, rows = region.intersection(clip), set[int]()
+            if not seen.width or (widget is screen and screen.is_modal):
+                continue
+            for (left, right), open_rows in spans.items():
+                if left < seen.right and seen.x < right and (hit := open_rows.intersection(seen.line_range)):
+                    rows |= hit
+                    if seen.x <= left and right <= seen.right and widget.visible:
+                        open_rows.difference_update(hit)  # it hides the change from all that is behind it
+            layers.append((widget, region, seen, rows))
+        if not screen.is_modal:
+            break
+    return layers
 
 
 _usual_refresh = Screen._compositor_refresh

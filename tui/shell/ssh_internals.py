@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+MSG_IGNORE = 2  # of RFC 4253
+
 Verify = Callable[[str, bytes, bytes, bytes], Awaitable[bool]]  # of name, key, signed data and signature
 
 
@@ -14,23 +16,15 @@ def watch_signatures(
     connection.validate_public_key = partial(watch, connection.validate_public_key)
 
 
-def write_packets_together(connection: Any) -> None:
-    """asyncssh puts an empty packet before each of ours, and would call the system once for each."""
-    send_packet, write, packets, depth = connection.send_packet, connection._send, list[bytes](), 0
+def leave_out_empty_packets(connection: Any) -> None:
+    """asyncssh sends one before each of ours, which doubles its work. Only CBC ciphers need it."""
+    send_packet = connection.send_packet
 
-    def send_together(*arguments: Any, **options: Any) -> None:
-        nonlocal depth
-        connection._send, depth = packets.append, depth + 1
-        try:
-            send_packet(*arguments, **options)
-        finally:
-            depth -= 1
-            if not depth:
-                connection._send = write
-                write(b"".join(packets))
-                packets.clear()
+    def send(kind: int, *arguments: Any, **options: Any) -> None:
+        if kind != MSG_IGNORE:
+            send_packet(kind, *arguments, **options)
 
-    connection.send_packet = send_together
+    connection.send_packet = send
 
 
 def unsent_bytes(connection: Any) -> int:
