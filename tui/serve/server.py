@@ -135,7 +135,7 @@ async def serve(room: Room, door: Door, words: Words, host: str, port: int, fold
     room.keep_saving()
     room.thinker.warm_up()
     gc.freeze()  # what is loaded by now stays, and need never be looked through again
-    gc.set_threshold(5000, 5, 1_000_000)  # full collections are left to the `Collector`
+    gc.set_threshold(30_000, 10**6, 10**6)  # young objects seldom; older ones are left to the `Collector`
     print(words("serve.listening", host=host, port=acceptor.get_port()))
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
     await _until_stopped(room, words, signals)
