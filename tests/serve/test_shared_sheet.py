@@ -1,4 +1,4 @@
-"""An evening with real dice at several keyboards, as its guests see it."""
+"""A shared sheet and the computer standing in, as guests see them."""
 
 from tests.serve.guests import open_room
 from tui.screens.routes import SitDown
@@ -11,6 +11,19 @@ async def sit_down(room, table, *names):
         room.server.sessions[name.lower()]._app.post_message(SitDown(table))
         await guest.sees("c Chat")
     return guests
+
+
+async def test_a_guest_elsewhere_in_the_room_is_asked_and_then_told(own_home):
+    async with open_room(own_home, away_seconds=0) as room:
+        seats = [Seat("Ben", user="ben"), Seat("Anna", user="anna")]
+        table = room.room.new_table("muehle", seats, Terms(owner="anna"))
+        ben, (anna,) = await room.guest("Ben"), await sit_down(room, table, "Anna")
+        await anna.does("\x10hand a seat\r\r", "Ben has been asked")
+        await ben.sees("Anna asks to let the computer play for you")
+        await anna.does("\x10hand a seat\r\r", "Computer (for Ben)")
+        await ben.sees("The computer now plays for you")
+        await ben.does("\x0e", "The computer made one move")
+        assert "°" in ben.text
 
 
 async def test_a_watcher_takes_over_their_name_and_follows_the_evening(own_home):

@@ -18,6 +18,7 @@ from tui.store.settings import Settings
 from tui.store.standings import Span
 from tui.table.book import Book
 from tui.table.evening import EveningDraft
+from tui.table.invitations import decline
 from tui.table.limits import Limits
 from tui.table.picks import Pick
 from tui.table.player_view import PlayerView
@@ -216,6 +217,18 @@ async def test_a_guest_in_the_room_is_asked_first(open_room, clock):
     hand_over(room, table, "anna", 0)
     table.reply("ben", agreed=True)
     assert table.seats[0].level
+
+
+async def test_an_evening_invites_a_guest_by_name_whose_column_outlasts_a_refusal(open_room):
+    room = open_room()
+    room.guests |= {"anna": "Anna", "ben": "Ben"}
+    draft = EveningDraft(room, Settings(room.database, "anna"), "anna")
+    draft.join(["Ben", "Anna", "Oma"], 0)
+    table = draft.open_table(Pick("chicago"))
+    assert table.seats == [Seat("Ben"), ANNA, OMA]
+    enter(table, "anna", "result 2 2 3")
+    decline(room, table.id, "ben")
+    assert table.seats[0] == Seat("Ben", user="anna")
 
 
 def test_a_running_score_round_one_keyboard(open_host):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules import catalogue
 from rules.notes import RefusalError
 from tui.store.evenings import LONGEST_BREAK, Evening, blank_evening
-from tui.store.seats import Dice, Seat, Terms, check_distinct, player_key, read_seat
+from tui.store.seats import Dice, Seat, Terms, check_distinct, name_key, player_key, read_seat
 from tui.store.settings import Settings
 from tui.store.standings import Outcome, Standing, Tie
 from tui.store.stored_game import StoredGame
@@ -17,6 +17,7 @@ from tui.table.cycle import stepped
 from tui.table.host import Host
 from tui.table.lineup import remember_players, remember_rules, usual_rules
 from tui.table.picks import Pick, pick_of, remembered_options
+from tui.table.room import Room
 from tui.table.table import Table
 from tui.table.waiting import clear_waiting, waiting_seats
 
@@ -275,13 +276,16 @@ class EveningDraft:
         return table
 
     def _with_guest(self, seat: Seat) -> Seat:
-        """A guest who has sat out a game types for themselves again, and the computer no longer stands in."""
+        """A room's guest types for themselves, also after sitting out a game. A new one is invited."""
         for outcome in reversed(self.report.games):
             for earlier in outcome.game.seats:
-                if earlier.user not in (None, self._user) and player_key(earlier.name) == player_key(
-                    seat.name
-                ):
-                    return earlier._replace(level=None)
+                if earlier.guest is not None and player_key(earlier.name) == player_key(seat.name):
+                    return earlier._replace(name=seat.name, level=None)
+        room, guest = self._host, name_key(seat.name)
+        if isinstance(room, Room) and seat.is_person and guest != self._user and room.people.knows(guest):
+            with suppress(RefusalError):  # then the keeper types for them
+                room.check_invitations(self._user, [guest])
+                return Seat(seat.name)
         return seat
 
 

@@ -23,6 +23,13 @@ def _seat_of(table: Table, guest: str) -> int:
     raise RefusalError("invitation-gone")
 
 
+def _end_invitation(table: Table, guest: str) -> None:
+    """A column that the keeper of a sheet has begun to fill stays, under its name."""
+    number = _seat_of(table, guest)
+    is_begun = table.is_shared_sheet and any(ply.seat == number for ply in table.match.plies)
+    table.reseat(number, table.seats[number]._replace(user=table.terms.owner) if is_begun else FREE_SEAT)
+
+
 def invite(room: Room, table: Table, user: str, guest: str) -> None:
     _check_host(table, user)
     if FREE_SEAT not in table.seats or table.match.over:
@@ -37,7 +44,7 @@ def invite(room: Room, table: Table, user: str, guest: str) -> None:
 
 def withdraw(room: Room, table: Table, user: str, guest: str) -> None:
     _check_host(table, user)
-    table.reseat(_seat_of(table, guest), FREE_SEAT)
+    _end_invitation(table, guest)
     room.news.send(guest, Note("withdrawn", name=room.people.name(user), game=table.match.game))
     room.tell()
 
@@ -45,7 +52,7 @@ def withdraw(room: Room, table: Table, user: str, guest: str) -> None:
 def decline(room: Room, id: int, user: str) -> None:
     table = room.resume(room.find_invitation(id, user))
     try:
-        table.reseat(_seat_of(table, user), FREE_SEAT)
+        _end_invitation(table, user)
         room.talk.note(table, user, "declined")
     finally:
         room.release(table, keep=True)

@@ -3,7 +3,7 @@
 import math
 import time
 
-from rules.notes import RefusalError
+from rules.notes import Note, RefusalError
 from tui.store.seats import Seat
 from tui.table.room import Room
 from tui.table.table import STAND_IN, Proposal, Table
@@ -50,10 +50,14 @@ def hand_over(room: Room, table: Table, user: str, number: int) -> None:
     if seat.user in room.guests:
         if not (asked and asked.kind == "stand-in" and asked.seat == number):
             table.ask(Proposal("stand-in", user, frozenset([seat.user]), number, since=time.monotonic()))
+            line = Note("stand-in-asked", name=table.name_of(user), game=table.match.game)
+            room.news.send(seat.user, line, table.id)
             return
         if (left := room.limits.away_seconds - (time.monotonic() - asked.since)) > 0:
             raise RefusalError("still-asking", name=seat.name, count=math.ceil(left))
     table.stand_in(number)
+    room.talk.note(table, user, "stand-in", seat.name)
+    room.news.send(seat.user, Note("stand-in", game=table.match.game), table.id)
 
 
 def lent_seats(table: Table, user: str) -> list[int]:

@@ -57,10 +57,10 @@ class Talk:
             raise RefusalError("chat-full", most=self._limits.chat_kept)
         self._add(table, self._message(Place(table.id), user, text))
 
-    def note(self, table: Table, user: str, code: str) -> None:
+    def note(self, table: Table, user: str, code: str, text: str = "") -> None:
         """A line about what `user` has done, worded `said.<code>`. A full chat takes no more of them."""
         if len(table.chat) < self._limits.chat_kept:
-            self._add(table, self._message(Place(table.id), user, "", code))
+            self._add(table, self._message(Place(table.id), user, text, code))
 
     def _add(self, table: Table, message: Message) -> None:
         invited = set() if table.match.over else {seat.invited for seat in table.seats if seat.invited}

@@ -23,7 +23,8 @@ def spoken(message: Message, words: Words) -> str:
     if not message.note:
         return words.shown(f"{message.name}: {message.text}")
     title = words.find([f"title.{message.text}"]) or ""
-    return words.find([f"said.{message.note}"], {"name": message.name, "game": title}) or ""
+    details = {"name": message.name, "game": title, "text": message.text}
+    return words.find([f"said.{message.note}"], details) or ""
 
 
 def news_text(line: Note, words: Words) -> str:
