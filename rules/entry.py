@@ -48,6 +48,10 @@ class Entry:
             settled[option.name] = option.read(value)
         return settled
 
+    def as_recorded(self, given: Mapping[str, str]) -> dict[str, str]:
+        """The options that a record or a stored game means."""
+        return {name: option.former for name, option in self.options.items() if option.former} | dict(given)
+
     def build(self, seats: int, options: Mapping[str, object]) -> AnyGame:
         if seats not in self.players:
             raise SetupError("player-count", game=self.id, count=seats, allowed=self.players)

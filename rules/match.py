@@ -253,7 +253,8 @@ class Match:
         """The match that a record describes. Raises a `ValueError` with its `line` and `code`."""
         record, lines = read_record(text)
         try:
-            match = cls(record.game, record.players, record.options, record.seed, record.position)
+            options = find_entry(record.game).as_recorded(record.options)
+            match = cls(record.game, record.players, options, record.seed, record.position)
         except SetupError as refusal:
             raise RecordError(refusal.code, lines.of_setup(refusal.code), **refusal.details) from refusal
         for line, move in zip(lines.moves, record.moves, strict=True):

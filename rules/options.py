@@ -19,6 +19,7 @@ class Option:
 
     With `most_parts` it is the players' own text, or a list of so many texts between commas.
     A default never changes. Where another value makes the better game, the set-up starts with `recommended`.
+    Where the rule was another before the option came, records and stored games that lack it mean `former`.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Option:
     choices: tuple[str, ...]
     span: tuple[int, int] | None = None
     recommended: str | None = None
+    former: str | None = None
     most_parts: int = 0
 
     def recommending(self, value: str) -> "Option":

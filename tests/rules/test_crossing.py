@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import Match
 from rules.games.crossing.game import Crowd
 from tests.rules.boards import begin, last_events, refusal
 
@@ -45,9 +46,38 @@ def test_four_camps_go_clockwise():
     assert len(pieces) == 4 * 13
 
 
-def test_staying_at_home_blocks_nobody():
-    match = begin("schachhalma", "W:Wf8,g8,f7,g7,h7,g6,h5,a1:Bh8,d4", "h5-h6")
+BLOCKED = "W:Wf8,g8,f7,g7,h7,g6,h5,a1:Bh8,d4"
+ROUND_TRIP = ["d4-d3", "a1-a2", "d3-d4", "a2-a1"]
+
+
+def test_staying_at_home_loses_after_ten_rounds():
+    match = begin("schachhalma", BLOCKED, "h5-h6")
+    for played, move in enumerate(ROUND_TRIP * 5):
+        assert match.rules.headline(match.state)[0].details == {"seat": 0, "count": 10 - played // 2}
+        match.play(move)
     assert (match.winners, match.result.reason.code) == ([0], "arrived-among-rivals")
+
+
+def test_the_count_begins_anew_once_the_target_has_had_a_free_field():
+    match = begin("schachhalma", BLOCKED, "h5-h6")
+    for move in [*ROUND_TRIP * 4, "d4-d3", "h6-h5", "d3-d4", "h5-h6", *ROUND_TRIP * 4]:
+        match.play(move)
+    assert not match.over
+
+
+def test_a_record_from_before_the_option_keeps_its_result():
+    record = f"format: 1\ngame: schachhalma\nplayers: A, B\nposition: {BLOCKED}\n\nh5-h6\n"
+    assert Match.from_record(record).winners == [0]
+    assert not Match.from_record(begin("schachhalma", BLOCKED, "h5-h6").record()).over
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_the_computer_keeps_a_blocked_target_full(level):
+    match = begin("schachhalma", BLOCKED, "h5-h6")
+    while not match.over:
+        match.play(next(move for move in match.legal() if not move.startswith("h8")))
+        match.play(match.suggest(level, nodes=20))
+    assert (match.winners, len(match.moves)) == ([0], 21)
 
 
 def test_half_of_the_target_is_not_enough():
@@ -55,7 +85,8 @@ def test_half_of_the_target_is_not_enough():
 
 
 def test_the_rival_can_fill_the_last_field():
-    assert begin("schachhalma", "B:Wf8,g8,f7,g7,h7,h8,g6:Bh5", "h5-h6").winners == [0]
+    match = begin("schachhalma", "B:Wf8,g8,f7,g7,h7,h8,g6:Bh5", "h5-h6", blocked_camp="at-once")
+    assert match.winners == [0]
 
 
 def test_in_halma_dame_a_rival_at_home_does_block():
@@ -96,7 +127,7 @@ def test_alone_nothing_stalls():
 
 @pytest.mark.parametrize(("in_corner", "won"), [("marked", True), ("plain", False), ("rival", True)])
 def test_the_marked_peg_belongs_in_the_corner(in_corner, won):
-    rules = begin("treff-halma").rules
+    rules = begin("treff-halma", blocked_camp="at-once").rules
     camp, corner = rules.lanes[0].target, rules.grid.board("p16")
     rival = corner if in_corner == "rival" else rules.grid.board("h8")
     marked = corner if in_corner == "marked" else rules.grid.board("o15")

@@ -148,3 +148,14 @@ def test_a_crowd_of_captures_is_never_listed(game, position, monkeypatch):
     assert refusal(match, f"{rules.capturers(match.state)[0]}-a1-a1") == "capture-due"
     match.play(match.suggest(nodes=3))
     assert match.moves[0].count("x") > 2
+
+
+def test_a_last_king_that_cannot_escape_is_no_draw():
+    match = begin("dame", "W:WKf6:BKa1,g7", "f6xh8")
+    assert not match.over
+    for reply in match.legal():
+        match.play(reply)
+        match.play(match.legal()[0])
+        assert match.winners == [0]
+        match.undo()
+        match.undo()

@@ -89,3 +89,11 @@ def test_where_all_tie_nobody_is_said_to_win():
         match.play(throw)
     text = result_text(match.plies[-1], GERMAN.for_game("stechen", match.players))
     assert text == "Dora und Jürgen liegen gleichauf mit 7 Punkten."
+
+
+def test_koenig_pasch_announces_two_results():
+    match = Match("koenig-pasch", ["Anna", "Ben"])
+    for throw in ("6 6", "2 2", "1 2", "3 4"):
+        match.play(throw)
+    text = result_text(match.plies[-1], GERMAN.for_game(match.game, match.players))
+    assert text == "Anna ist König! Anna ist auch die Böse Sieben und behält den Hut."

@@ -138,3 +138,10 @@ def test_nobody_else_can_read_the_file_or_its_logs(open_host, own_home, is_old):
     assert modes == dict.fromkeys(
         [FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", "spielkiste.log"], 0o600
     )
+
+
+def test_a_game_stored_before_an_option_keeps_the_former_rule(open_host):
+    host, position = open_host(), "W:Wf8,g8,f7,g7,h7,g6,h5,a1:Bh8,d4"
+    host.new_table("schachhalma", read_seats(["A", "B"]), Terms(), position=position, moves=["h5-h6"])
+    host.database.connection.execute("UPDATE games SET options = '{}'")
+    assert load_match(host.database, find_stored(host.database, LOCAL, 1)).winners == [0]

@@ -162,7 +162,7 @@ class PlayScreen(RemotePlay):
         self.session.shell.redraw()
 
     def _play_back(self) -> None:
-        self._frame = None
+        self._frame = self._painted = None
         if self.playback.running:
             self.playback.step()
             self._stepped = True

@@ -63,7 +63,9 @@ class StoredGame(NamedTuple):
     def set_up(self) -> Match:
         """Before its first move. Raises SetupError."""
         began = self.players[: len(self.seats) - self.joined]
-        return Match(self.game, began, self.options, self.seed, self.position)
+        return Match(
+            self.game, began, catalogue[self.game].as_recorded(self.options), self.seed, self.position
+        )
 
     def rules(self) -> AnyGame:
         return catalogue[self.game].build(len(self.seats), self.options)

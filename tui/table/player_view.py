@@ -227,7 +227,8 @@ def result_text(now: Ply, game_words: GameWords) -> str:
     winning = game_words(key, seats=result.winners, count=count) if count else verdict
     reason = game_words(f"ended.{result.reason.code}", winning=winning, **result.reason.details)
     sentences = [reason] if reason.startswith(f"{winning} ") else [verdict, reason]
-    # Where all the others simply lost, saying so adds nothing.
-    if result.losers and 0 < len(result.winners) + len(result.losers) < len(game_words.names):
+    # Where all the others simply lost, or the reason names the loser, saying so adds nothing.
+    named = result.reason.details.get("seat") in result.losers
+    if result.losers and not named and len(result.winners) + len(result.losers) < len(game_words.names):
         sentences.append(game_words("result.lost", seats=result.losers, count=len(result.losers)))
     return " ".join(sentences)

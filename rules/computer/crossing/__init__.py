@@ -63,7 +63,14 @@ def advise(game: Crossing, state: Crowd, context: SearchContext) -> Advice:
     if lost:
         yielding = giving_way(game, state, moves) if game.seats == 2 and idle >= 2 * _PATIENCE else []
         move = context.rng.choice(yielding) if yielding else homing_move(game, state, moves, context.rng)
+    if _blocks(state, state.seat) and not _blocks(game.apply(state, move), state.seat):
+        # The count goes on only while the target stays full.
+        move = next((each for each in ranked if _blocks(game.apply(state, each), state.seat)), move)
     return Advice(move, _reason(game, state, move))
+
+
+def _blocks(state: Crowd, seat: int) -> bool:
+    return seat in dict(state.blocked)
 
 
 def _careless(game: Crossing, state: Crowd, ranked: Sequence[Move], context: SearchContext) -> Move:
@@ -168,7 +175,7 @@ def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], context: SearchCo
         return _best_first(game, crowd, tuned)[:_BRANCHES]
 
     depths = {"medium": 2, "hard": 30}
-    search = Search(game, context, evaluate, promising=promising, key=itemgetter(0, 1), depths=depths)
+    search = Search(game, context, evaluate, promising=promising, key=itemgetter(0, 1, 7), depths=depths)
     return search.best_move(state, moves)
 
 

@@ -1,6 +1,6 @@
 """The crossing games, on the draughts board and on the Halma board."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from rules.entry import Entry
@@ -8,10 +8,14 @@ from rules.games.crossing import courses
 from rules.games.crossing.game import Crossing
 from rules.options import Option, choice
 
+_BLOCKED_CAMP = Option("blocked_camp", "late", ("late", "at-once"), former="at-once")
+
 
 def _entry(
-    id: str, course: courses.Course, players: Iterable[int], *options: Option, age: int, minutes: int
+    id: str, course: courses.Course, players: Sequence[int], *options: Option, age: int, minutes: int
 ) -> Entry:
+    if course.home_blocks_nobody and max(players) > 1:
+        options += (_BLOCKED_CAMP,)
     rules = partial(Crossing, course=course)
     return Entry(id, "crossing", rules, players=players, age=age, minutes=minutes, options=options)
 

@@ -14,12 +14,15 @@ from rules.notes import IllegalMove, Note, excerpt
 from rules.options import Options
 from rules.position import read_position
 
-STALL_ROUNDS = 60
+STALL_ROUNDS, BLOCKED_ROUNDS = 60, 10
 _PATH = re.compile(r"[a-w][0-9]{1,2}(?: ?[-x:]? ?[a-w][0-9]{1,2})+")
 
 
 class Crowd(NamedTuple):
-    """Tuples go by seat. `lows` are the shortest ways to go so far, and `lowered` the `moves` by then."""
+    """Tuples go by seat. `lows` are the shortest ways to go so far, and `lowered` the `moves` by then.
+
+    `blocked` has each seat whose target is blocked, with the `moves` by which it became so.
+    """
 
     seat: int
     boards: tuple[int, ...]
@@ -28,6 +31,7 @@ class Crowd(NamedTuple):
     lows: tuple[int, ...]
     lowered: tuple[int, ...]
     moves: int = 0
+    blocked: tuple[tuple[int, int], ...] = ()
 
     @property
     def taken(self) -> int:
@@ -46,6 +50,7 @@ class Crossing(GridGame[Crowd, Move]):
         self.grid = grid_of(course.size)
         self.playing = self.grid.dark if course.dark_only else self.grid.everything
         self._hops_own = course.hops_own and options.get("hop") != "opponents"
+        self._waits = options.get("blocked_camp") == "late"
         home = course.crowded_home if seats > 2 and course.crowded_home else course.home
         apart = 2 if seats == 2 else 1
         self.lanes = tuple(lane_of(course, home, apart * seat) for seat in range(seats))
@@ -69,7 +74,18 @@ class Crossing(GridGame[Crowd, Move]):
             sum(self._to_go(owner, field, marked) for field in bits(board))
             for owner, board in enumerate(boards)
         )
-        return Crowd(self._next_seat(seat, boards), boards, marked, to_go, to_go, (0,) * self.seats)
+        return self._watched(
+            Crowd(self._next_seat(seat, boards), boards, marked, to_go, to_go, (0,) * self.seats)
+        )
+
+    def _watched(self, state: Crowd) -> Crowd:
+        """With `blocked` brought up to date."""
+        taken = sum(state.boards)
+        if not self._waits or (not state.blocked and all(lane.target & ~taken for lane in self.lanes)):
+            return state
+        since = dict(state.blocked)
+        seats = (seat for seat, own in enumerate(state.boards) if self._holds(seat, own, taken, state.marked))
+        return state._replace(blocked=tuple((seat, since.get(seat, state.moves)) for seat in seats))
 
     def _to_go(self, seat: int, field: int, marked: int) -> int:
         lane = self.lanes[seat]
@@ -107,7 +123,7 @@ class Crossing(GridGame[Crowd, Move]):
         return [Move(source, target) for source in sources for target in reach[source]]
 
     def apply(self, state: Crowd, move: Move) -> Crowd:
-        seat, boards, marked, to_go, lows, lowered, moves = state
+        seat, boards, marked, to_go, lows, lowered, moves, blocked = state
         both = 1 << move.source | 1 << move.target
         way = to_go[seat] - self._to_go(seat, move.source, marked)
         marked ^= both if marked & both else 0
@@ -116,9 +132,15 @@ class Crossing(GridGame[Crowd, Move]):
             lows, lowered = _with(lows, seat, way), _with(lowered, seat, moves + 1)
         boards = _with(boards, seat, boards[seat] ^ both)
         following = self._next_seat(seat + 1, boards)
-        return Crowd(following, boards, marked, _with(to_go, seat, way), lows, lowered, moves + 1)
+        to_go = _with(to_go, seat, way)
+        return self._watched(Crowd(following, boards, marked, to_go, lows, lowered, moves + 1, blocked))
 
     def has_arrived(self, seat: int, own: int, taken: int, marked: int) -> bool:
+        """Whether the seat wins at once."""
+        return self._holds(seat, own, taken, marked) and not (self._waits and self.lanes[seat].target & ~own)
+
+    def _holds(self, seat: int, own: int, taken: int, marked: int) -> bool:
+        """Whether its target is filled, or blocked by rivals who stay at home."""
         lane = self.lanes[seat]
         if lane.target & ~taken:
             return False
@@ -139,6 +161,9 @@ class Crossing(GridGame[Crowd, Move]):
             return self.victory(
                 Note("arrived-among-rivals" if shared else "arrived", seats=arrived), *arrived
             )
+        for seat, since in state.blocked:
+            if state.moves - since >= BLOCKED_ROUNDS * self.seats:
+                return self.victory(Note("arrived-among-rivals", seats=[seat]), seat)
         if not self._can_move(state.seat, state.boards):
             if self.course.no_move_loses:
                 return defeat(state.seat, "no-move")
@@ -236,6 +261,9 @@ class Crossing(GridGame[Crowd, Move]):
         left = STALL_ROUNDS - (state.moves - max(state.lowered)) // self.seats
         if self.seats == 1:
             progress = Note("moves-made", count=state.moves)
+        elif state.blocked and not self.result(state):
+            seat, since = min(state.blocked, key=lambda each: each[1])
+            return [Note("blocked-in", seat=seat, count=BLOCKED_ROUNDS - (state.moves - since) // self.seats)]
         elif left <= STALL_ROUNDS // 3:
             progress = Note("stall-in", count=left)
         elif self._hops_own:

@@ -70,7 +70,8 @@ class KoenigPasch(DiceGame[Court]):
         """The King may be the Wicked Seven too, and then both wins and loses."""
         if not state.over:
             return None
-        return Result(Note("wicked-seven", seat=state.own.unsafe[0]), self.ahead(state), state.own.unsafe)
+        kings, (seven,) = self.ahead(state), state.own.unsafe
+        return Result(Note("keeps-hat" if seven in kings else "wicked-seven", seat=seven), kings, (seven,))
 
     def is_long_turn(self, state: GameState) -> bool:
         return state.round == 0

@@ -165,9 +165,14 @@ class DraughtsRules(GridGame[Board, Move]):
                 code = "sideways-rounds" if self.variant.last_man_loses else "king-rounds"
                 return Result(Note(code, count=self.variant.quiet_rounds))
         one_king_each = kings == own | other and kings.bit_count() == 2 and not any(reserves)
-        if one_king_each and self.variant.one_king_each_draws and not (huffable or self.can_capture(state)):
+        if one_king_each and self.variant.one_king_each_draws and not huffable and self._is_at_peace(state):
             return Result(Note("one-king-each"))
         return None
+
+    def _is_at_peace(self, state: Board) -> bool:
+        """Whether there is nothing to take, and a move after which the rival has nothing to take either."""
+        safe = (not self.can_capture(self.apply(state, move)) for move in self._other_moves(state))
+        return not self.can_capture(state) and any(safe)
 
     def _result_by_last_pieces(self, state: Board) -> Result | None:
         for seat in (state.seat, 1 - state.seat):
