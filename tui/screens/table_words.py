@@ -108,15 +108,10 @@ def hand_text(player: AnyPlayerView, index: int, key: str = "trail.typed-by") ->
 
 def _news(player: AnyPlayerView, width: int) -> str:
     """What the last move did, in as many whole sentences as fit."""
-    game_words, index, hand = player.game_words, player.latest_move(), ""
-    if player.shown and player.table.terms.shared:
-        seat = player.match.plies[index].seat
-        if player.table.trail.by_computer(index) and seat is not None:
-            names = list(player.names)
-            names[seat] = player.words("seat.stand-in", name=names[seat])
-            game_words = player.words.for_game(player.match.game, names)
-        elif hand := hand_text(player, index, "trail.typed-by.news"):
-            hand = f" {hand}"
+    game_words, index, hand = player.news_words, player.latest_move(), ""
+    if player.shown and player.table.terms.shared and not player.table.trail.by_computer(index):
+        hand = hand_text(player, index, "trail.typed-by.news")
+        hand = hand and f" {hand}"
     first, *more = [game_words.note("event", event) for event in player.latest_events()] or [""]
     width -= width_of(hand)
     told = accumulate(more, "{} {}".format, initial=first)

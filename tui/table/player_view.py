@@ -60,6 +60,15 @@ class PlayerView(Generic[Rules_co]):
         return self.words.for_game(self.match.game, self.names)
 
     @property
+    def news_words(self) -> GameWords:
+        """For the last move in view, which the computer may have made for a guest."""
+        names, trail = self.names, self.table.trail
+        if trail.hands and self.shown and trail.by_computer(index := self.latest_move()):
+            seat = self.match.plies[index].seat or 0
+            names[seat] = self.words("seat.stand-in", name=names[seat])
+        return self.words.for_game(self.match.game, names)
+
+    @property
     def shown(self) -> int:
         """How many moves are in view."""
         played = len(self.match.plies)

@@ -266,8 +266,8 @@ class DiceView(GameView[AnyDiceGame]):
         player, state = self.player, self.player.state
         count = player.game_words.note("label", self.player.game.throw_count(state))
         if not fresh and not self.player.game.in_turn(state) and not self.pending.decisions:
-            return player.game_words("face.threw", seat=state.thrower)
-        return player.words.shown(" · ").join(filter(None, (player.names[state.seat], count)))
+            return player.news_words("face.threw", seat=state.thrower)
+        return player.words.shown(" · ").join(filter(None, (player.news_words.names[state.seat], count)))
 
     def _slip(self) -> str:
         return self.pending.entry.typed

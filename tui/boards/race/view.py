@@ -276,7 +276,7 @@ class RaceView(GameView[Race]):
             return  # the cup has taken the room
         typing = self.player.dice_due and self.player.real_dice
         face = None if typing else state.pips if state.leaving else state.face
-        caption = self.player.names[state.thrower] if face else ""
+        caption = self.player.news_words.names[state.thrower] if face else ""
         used += panel.die(inside.below(used), face, caption, self._buttons())
         if self.cursor and not self._frames:
             field = field_of(self.cursor)
