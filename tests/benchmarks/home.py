@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from rules import Match
-from tests.benchmarks.process import report
+from tests.benchmarks.process import cpu_seconds, report
 from tests.serve.guests import TO_LOBBY, Guest, new_key, served
 from tui.store.database import Database
 from tui.store.evenings import blank_evening
@@ -43,25 +43,28 @@ def fill(folder):
                 insert_message(connection, Message(0, id, "", name, name, "Your move", "", when), [other])
 
 
-async def seconds_until(guest, text, began):
-    while text.encode() not in guest.output:
-        await asyncio.sleep(0.001)
-    return time.perf_counter() - began
-
-
-async def visit(port, name, *, is_empty):
-    """The seconds from connecting to the first screen, and from the picker's key to the lobby."""
-    began = time.perf_counter()
-    guest = await Guest.arrive(port, name, new_key())
-    login = await seconds_until(guest, "Esc", began)
-    await guest.does("" if is_empty else "\x1b", "Type to search")
+async def cost(server, step):
+    """The server's CPU time, so that neither the client's work nor the handshake's waiting evens it out."""
+    before = cpu_seconds(server.pid)
+    await step
     await asyncio.sleep(0.3)
-    guest.output.clear()
-    guest.send(TO_LOBBY)
-    lobby = await seconds_until(guest, "People", time.perf_counter())
-    await guest.sees("Open a table" if is_empty else f"Your turn: {GAMES}")
+    return cpu_seconds(server.pid) - before
+
+
+async def visit(server, name, *, is_empty):
+    """From connecting to the first screen, and from the picker's key to the lobby."""
+    guest, home = Guest(), "Open a table" if is_empty else f"Your turn: {GAMES}"
+
+    async def come():
+        nonlocal guest
+        guest = await Guest.arrive(server.port, name, new_key())
+        await guest.sees("Type to search" if is_empty else home)
+
+    login = await cost(server, come())
+    await cost(server, guest.does("" if is_empty else "\x1b", "Type to search"))
+    lobby = await cost(server, guest.does(TO_LOBBY, home))
     guest.connection.close()
-    await asyncio.sleep(0.3)
+    await asyncio.sleep(0.2)
     return login, lobby
 
 
@@ -83,7 +86,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         fill(Path(home, "full"))
         with served(SPIELKISTE_HOME=f"{home}/full") as full, served(SPIELKISTE_HOME=f"{home}/empty") as empty:
-            asyncio.run(compare(full.port, empty.port))
+            asyncio.run(compare(full, empty))
 
 
 if __name__ == "__main__":
