@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from rules import Match, catalogue
-from tests.serve.guests import TO_LOBBY, open_room
+from tests.serve.guests import open_room
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import Terminal
 from tests.tui.rounds import keep_evening
@@ -124,7 +124,10 @@ async def lobby(home):
         await (await room.guest("Clara")).opens_table("malefiz")
         await (await room.guest("Oma")).does("chicago\r\r ", "Oma threw")
         dora = await room.guest("Dora", env={"COLORTERM": "truecolor"})
-        await dora.does(TO_LOBBY, "5 here")
+        anna.send("m\rdame\r\x1b[BDora\r/c3-d4\rcA quick one before supper?\r")
+        await dora.sees("supper")
+        await dora.does("\x0ecGood evening, all\r\r", "Open a table")
+        await dora.until(lambda: "Dora: Good" in dora.text and "Send" not in dora.text)
         return picture(dora.screen)
 
 

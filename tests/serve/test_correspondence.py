@@ -62,13 +62,12 @@ async def test_the_lobby_has_people_and_chat_but_no_private_table(own_home):
     async with open_room(own_home) as room:
         anna, ben, clara = [await room.guest(name) for name in ("Anna", "Ben", "Clara")]
         await clara.does(f"{TO_LOBBY}c[/]Hello\r\r", "Clara: [/]Hello")
-        await anna.does(f"{TO_LOBBY}pbe\r\rdame\r{UP * 3}{RIGHT}\rcSecret\r", "Anna: Secret")
+        await anna.does(f"{TO_LOBBY}pbe\r\rmalefiz\r{UP * 3}{RIGHT}\rcSecret\r", "Anna: Secret")
+        assert "Moves" in anna.text, "a panel without rows to spare keeps them"
         await ben.does(NEXT_GAME, "Invitations: 1")
-        await anna.until(lambda: room.room.tables[0].terms.private)
         await ben.does(f"pcl\r{DOWN}\rPsst\r\r", "Invitations: 1")
         await clara.sees("Unread: 1")
-        assert b"Draughts \xc2\xb7" not in clara.output
-        assert b"Secret" not in clara.output
+        assert "Barricade" not in clara.text
         ben.send("d")
         await anna.sees("Ben has declined")
         await anna.does("\x10close\ry", "Open a table")

@@ -114,7 +114,7 @@ class PickerScreen(SearchingPage):
         if not (room and inbox):
             return ""
         if count := inbox.agenda.calls():
-            return self.words("home.calls", count=count)
+            return self.words("picker.calls", count=count)
         count = sum(table.has_free_seat and bool(table.present) for table in room.open_tables())
         return self.words("picker.seats-free", count=count) if count else ""
 

@@ -20,13 +20,11 @@ _MOVES_AT_ONCE, _GAMES_AT_ONCE = 2000, 100
 SHORT_GAME = 300  # moves that can be replayed without anybody noticing
 
 
-def _owned(owner: str) -> str:
-    """A guest has few of a room's games, which are looked up. A local user has all, which come sorted."""
-    return _OWNED if owner == LOCAL else "id IN (SELECT game FROM owners WHERE owner = ?)"
-
-
 def _unfinished(owner: str) -> str:
-    return f"{_owned(owner)} AND {'over = 0' if owner == LOCAL else 'NOT over'}"  # which no index serves
+    """A room has many, so a guest's are looked up by owner. `NOT over` keeps SQLite off the other index."""
+    if owner == LOCAL:
+        return f"{_OWNED} AND over = 0"
+    return "id IN (SELECT game FROM owners WHERE owner = ?) AND NOT over"
 
 
 def sound_games(database: Database, rows: Iterable[sqlite3.Row]) -> Iterator[StoredGame]:
@@ -62,7 +60,7 @@ def page_of_games(
     database: Database, owner: str, skip: int, size: int, *, unfinished: bool = False, game: str | None = None
 ) -> list[StoredGame | None]:
     """The latest first, with None for a damaged one. A size of -1 takes all."""
-    where = (_unfinished(owner) if unfinished else _owned(owner)) + (" AND game = ?" if game else "")
+    where = (_unfinished(owner) if unfinished else _OWNED) + (" AND game = ?" if game else "")
     query = f"SELECT * FROM games WHERE {where} ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?"
     rows = database.rows(query, owner, *filter(None, [game]), size, skip)
     return [next(sound_games(database, [row]), None) for row in rows]

@@ -104,6 +104,8 @@ class FormRow(Widget):
 
     def action_step(self, by: int) -> None:
         self.choice.step(by)
+        if self.field:
+            self.field.select_all()  # so that the other arrow steps back
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if self.choice.typing and event.value != self.choice.typing.text:

@@ -108,7 +108,8 @@ class GameArea(Horizontal):
             self.show_message(too_small, room, terminal)
             return
         chat_rows = _chat_rows(view, side, room[1]) if chat and side.width else 0
-        side = side._replace(height=min(room[1] - side.y, side.height + chat_rows))
+        needed = min(side.height, view.side_rows) + chat_rows
+        side = side._replace(height=max(side.height, needed))
         self._place(board, side, chat_rows)
         if chat_rows:
             self.chat.show_chat(chat, player.words, side.width, chat_rows)
