@@ -48,6 +48,7 @@ class Action(Enum):
     ASK_IN = "ask-in"
     REMATCH = "rematch"
     EVENING = "evening"
+    PANEL = "panel"
     TOTALS = "totals"
     SPOKE = "spoke"
     UNDO = "undo"

@@ -114,7 +114,7 @@ class Player:
 
     async def click_on(self, wanted):
         """The middle of whatever was drawn for this, or else its key in the footer."""
-        if links := [rect for rect, press in self.links if press == wanted]:
+        if links := [rect for rect, press in self.links if press == wanted and rect.width and rect.height]:
             await self.click(*links[-1].middle)
             return
         keys = [key for key in self.app.screen.key_bar.keys if key.press == wanted]

@@ -170,7 +170,7 @@ _INPUTS = {
 
 async def make(player, ply, by):
     """`by` is `keys` or `mouse`. The table may add a throw that follows from the move."""
-    if "Skip" in player.lines[-1]:  # a trick's lesson
-        await (player.press("s") if by == "keys" else player.click(*player.place_of("Skip")))
+    if "▸Watch" in player.text:  # a trick's lesson
+        await (player.press("s") if by == "keys" else player.click_text("Practise"))
     inputs = next(inputs for kind, inputs in _INPUTS.items() if isinstance(player.page.view, kind))
     await inputs[by](player, ply)

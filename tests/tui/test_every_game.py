@@ -1,4 +1,4 @@
-"""Every game of the catalogue is played to its end at the table, without the `/` line."""
+"""Every game of the catalogue is played to its end without the `/` line: by keys, and by taps on a phone."""
 
 from functools import cache
 
@@ -27,8 +27,9 @@ def whole_game(game):
 @pytest.mark.parametrize("game", catalogue)
 async def test_a_game_is_played_to_its_end(game, by):
     whole = whole_game(game)
+    size = (80, 24) if by == "keys" else (44, 30)
     async with playing(
-        game, ",".join(whole.players), options=whole.options, moves=whole.moves[:-LAST_MOVES]
+        game, ",".join(whole.players), options=whole.options, moves=whole.moves[:-LAST_MOVES], size=size
     ) as player:
         assert not player.match.over
         while not player.match.over:
@@ -37,4 +38,6 @@ async def test_a_game_is_played_to_its_end(game, by):
             assert not player.page.complaint
             assert player.match.moves[done : done + 1] == [whole.moves[done]]
         assert player.match.moves == whole.moves
-        assert player.page.player.result_text() in " ".join(" ".join(player.lines[-3:-1]).split())
+        assert player.page.player.result_text() in " ".join(
+            " ".join(player.lines[-1 - player.page.prompt_rows : -1]).split()
+        )

@@ -91,8 +91,14 @@ ANIMALS = {
 }
 
 
+_NARROW = {"cat": "^^", "mouse": "●>"}  # on a phone's Halma board
+
+
 def draw_animal(canvas: Canvas, rect: Rect, kind: str) -> None:
     animal = ANIMALS[kind]
+    if rect.width == 2:
+        canvas.text(rect.x, rect.y, _NARROW[kind], animal.ink, animal.ground, bold=True)
+        return
     draw_sprite(canvas, rect, animal.sprite, animal.ink, animal.ground)
     if rect.height == 2 and canvas.terminal.blocks:
         for column, letters, ink in animal.details:

@@ -25,7 +25,7 @@ class HalmaPainter(PegPainter):
         super().__init__(game)
         self.aims = dict(_aims(game))
         homes = {field: seat for seat, lane in enumerate(game.lanes) for field in game.grid.named(lane.home)}
-        self.camps = self.aims | homes
+        self.camps = homes | self.aims  # the goal is what a player looks for
         self._corners = [game.grid.names[lane.corner] for lane in game.lanes] if game.course.marked else []
 
     def sign(self, field: str, scene: Scene, *, shaded: bool) -> tuple[str, Colour] | None:

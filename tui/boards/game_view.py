@@ -22,6 +22,7 @@ class GameView(ABC, Generic[Rules_co]):
 
     side_width = 22  # the least; with less room the side panel folds away
     widest_side = 44
+    rows_below = 6  # the least for a panel that lies under the board, in a narrow window
 
     def __init__(self, player: PlayerView[Rules_co]) -> None:
         self.player = player
@@ -69,7 +70,7 @@ class GameView(ABC, Generic[Rules_co]):
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Where the result is shown at the end, and hides nothing that explains it. `side` may be empty."""
-        rows = min(side.height // 2 if side.height > 20 else 7, 17)
+        rows = min(side.height // 2 if side.height > 20 else 7, side.height, 17)
         return Rect(side.x, side.bottom - rows, side.width, rows)
 
     def task(self) -> str:

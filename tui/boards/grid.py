@@ -12,6 +12,8 @@ from tui.paint.canvas import Canvas, Memo, Rect
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_brackets
 
+_OCHRE = Colour("#c9a227", "yellow")
+
 
 class GridPainter(Painter):
     """`cells` are the sizes of one field at each scale."""
@@ -83,7 +85,12 @@ class GridPainter(Painter):
 
     def draw_field(self, canvas: Canvas, rect: Rect, field: str, scene: Scene) -> None:
         piece, mark = scene.pieces.get(field), scene.mark(field)
-        canvas.fill(rect, mark or self.ground(field), marked=field in scene.chosen or field in scene.hint)
+        ground = self.ground(field)
+        if ground is colours.LIGHT_WOOD and canvas.terminal.signs == ("16", True):
+            ground = (
+                _OCHRE  # a stone of letters fills its field, and a white one would run into its neighbours
+            )
+        canvas.fill(rect, mark or ground, marked=field in scene.chosen or field in scene.hint)
         if not (canvas.terminal.colourful or canvas.terminal.ascii_only or self.is_playable(field)):
             for y in range(rect.y, rect.bottom):
                 canvas.text(rect.x, y, "░" * rect.width)

@@ -32,6 +32,8 @@ class Scene(NamedTuple):
         fields = {field for field, _ in self.pieces.items() ^ other.pieces.items()}
         for marks in ("chosen", "offered", "route", "doomed", "last", "gone", "hint"):
             fields |= set(getattr(self, marks)).symmetric_difference(getattr(other, marks))
+        if self.last != other.last:  # its fields are numbered
+            fields.update(self.last)
         return fields.union(filter(None, (self.cursor, other.cursor)))
 
     def mark(self, field: str) -> Colour | None:

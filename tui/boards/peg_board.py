@@ -18,7 +18,7 @@ from tui.paint.sprites import CLEAR, draw_pixels
 
 
 class Peg(NamedTuple):
-    """`colour` is for the board and `bright` for dark grounds. Its camp is `tint`, or `pale` where lit."""
+    """`colour` is for the board and `bright` for dark grounds. Its goal is `tint`, or `pale` where lit."""
 
     glyph: str
     colour: Colour
@@ -43,7 +43,7 @@ PEGS = (
     _peg("●", "red", ("#d32525", 160), ("#ff6f66", 203), ("#f0b5a6", 217), ("#ffe6df", 224)),
     _peg("■", "blue", ("#1a5bd0", 26), ("#6ea3ff", 75), ("#b0c9f2", 153), ("#e4eeff", 195)),
     _peg("▲", "green", ("#14803c", 28), ("#5fd283", 78), ("#b5daad", 151), ("#e6f7e0", 194)),
-    _peg("◆", "magenta", ("#8f5f00", 94), ("#f2c14e", 221), ("#f3d67c", 222), ("#fff4c9", 229)),
+    _peg("◆", "magenta", ("#8a2bb8", 91), ("#d99bf7", 177), ("#ddbfee", 182), ("#f6e9ff", 225)),
 )
 
 _LIGHT, _DARK = Colour("#eadcbb", "white", 230), Colour("#dfcda3", "white", 187)
@@ -52,7 +52,7 @@ _TARGET, _ON_TARGET = Colour("#8fd19e", "bright_cyan", 114), Colour("#14532d", "
 _MOVABLE = Colour("#fffaf0", "bright_white", 231)
 _CHOSEN = Colour("#f5c04a", "bright_yellow", 220)
 _TRAIL = Colour("#b4c0cf", "bright_white", 146)
-_HINTED = Colour("#d3b5f2", "bright_yellow", 183)
+_HINTED = Colour("#ffe680", "bright_yellow", 228)
 _DOOMED = Colour("#f59c8a", "bright_red", 210)
 _CURSOR = Colour("#17402c", "black", 22)
 _FEW = 40  # more fields than this on offer are simply the free ones, and are not marked
@@ -84,11 +84,23 @@ def _draw_peg(canvas: Canvas, rect: Rect, glyph: str, colour: Colour) -> None:
         draw_pixels(canvas, rect, _shape(glyph, rect.height), {"#": colour})
 
 
+def _draw_tile(canvas: Canvas, rect: Rect, peg: Peg) -> None:
+    """In a field of one row a bare sign would be tiny, so it stands on a block of its colour."""
+    x = rect.x + (rect.width - 1) // 2
+    canvas.text(x, rect.y, peg.glyph, colours.IVORY, peg.colour, bold=True)
+    if canvas.terminal.blocks:
+        canvas.text(x + 1, rect.y, "▌", peg.colour)
+        if x > rect.x:
+            canvas.text(x - 1, rect.y, "▐", peg.colour)
+
+
 def _draw_marked(canvas: Canvas, rect: Rect, peg: Peg) -> None:
     """Pale on its own colour, between stars."""
     canvas.fill(rect, peg.colour, marked=True)
     _draw_peg(canvas, rect, peg.glyph, colours.IVORY)
-    if rect.height > 1 and canvas.terminal.blocks:
+    if rect.width == 2:
+        canvas.text(rect.x + 1, rect.y, "*", colours.IVORY, bold=True)
+    elif rect.height > 1 and canvas.terminal.blocks:
         canvas.text(rect.middle[0] - 1, rect.middle[1], "★★", peg.colour, colours.IVORY, bold=True)
     else:
         draw_brackets(canvas, rect, "()" if canvas.terminal.ascii_only else "**")
@@ -99,7 +111,7 @@ class PegPainter(GridPainter):
 
     def __init__(self, game: GridGame[Any, Any]) -> None:
         side = game.grid.size
-        super().__init__(side, [(2 if side > 16 else 3, 1), (3, 1), (4, 2), (6, 3), (8, 4), (10, 5)])
+        super().__init__(side, [(2, 1), (3, 1), (4, 2), (6, 3), (8, 4), (10, 5)])
         self._game = game
         self.camps: dict[str, int] = {}
         self.aims: dict[str, int] = {}
@@ -162,9 +174,8 @@ class PegPainter(GridPainter):
         if sign := self.sign(field, scene, shaded=canvas.terminal.depth in ("truecolor", "256")):
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
             ink = colours.IVORY if field == scene.cursor else sign[1]
-            canvas.text(
-                left, top, sign[0] * (2 if rect.width % 2 == 0 < rect.height - 1 else 1), ink, bold=True
-            )
+            doubled = rect.width % 2 == 0 < rect.height - 1 and not sign[0].isdecimal()
+            canvas.text(left, top, sign[0] * (1 + doubled), ink, bold=True)
 
     def sign(self, field: str, scene: Scene, *, shaded: bool) -> tuple[str, Colour] | None:
         """What an empty field shows, so that no mark rests on colour. Few colours leave fields unshaded."""
@@ -174,10 +185,11 @@ class PegPainter(GridPainter):
             return "•", colours.EBONY
         if field in scene.gone:
             return "×", colours.EBONY
-        if field in scene.last and not shaded:
-            return "~", _LINE
-        if field in self.aims:
-            return "·" if shaded else ":", PEGS[self.aims[field]].colour
+        if field in scene.last:
+            hop = scene.last.index(field)
+            return str(hop % 10) if hop else "~", colours.EBONY
+        if field in self.aims and not shaded:
+            return ":", PEGS[self.aims[field]].colour
         return None if shaded else ("·", _LINE)
 
     def draw_piece(self, canvas: Canvas, rect: Rect, piece: Piece, *, lit: bool = False) -> None:
@@ -187,6 +199,8 @@ class PegPainter(GridPainter):
         peg = PEGS[piece.seat]
         if piece.kind == "marked":
             _draw_marked(canvas, rect, peg)
+        elif rect.height == 1 and canvas.terminal.colourful:
+            _draw_tile(canvas, rect, peg)
         elif lit:
             _draw_peg(canvas, rect, peg.glyph, peg.tint if canvas.terminal.light else peg.bright)
         else:

@@ -58,6 +58,7 @@ AT_THE_TABLE = [
     bind(Action.EVENING, "g"),
     bind(Action.THROW_OUT, "a"),
     bind(Action.TOTALS, "o"),
+    bind(Action.PANEL, "b"),
     bind(Action.STOP, "s"),
     bind(Action.TURN, "w"),
     bind(Action.SPOKE, "x"),

@@ -41,6 +41,7 @@ _ENTRIES = re.compile(r"[-+*/()×÷0-9 \t\r\n]{0,400}")
 # Keys that came with the last move must not lead away from its result.
 _LEAVING = (Action.REMATCH, Action.EVENING, Action.BACK, Action.MENU, Action.PALETTE)
 _CHANGES = (Action.UNDO, Action.REDO, Action.EDIT, Action.RENAME)
+_AT_THE_PANEL = (Action.PANEL, Action.TOTALS, Action.PAGE_UP, Action.PAGE_DOWN, Action.BACK)
 _ABOUT_THE_PRESENT = (
     *_CHANGES,
     Action.SPOKE,
@@ -179,6 +180,8 @@ class PlayScreen(RemotePlay):
         self._confetti = 0
         if self.view:
             self.view.skip()
+        if not (press in _AT_THE_PANEL or isinstance(press, Leaf | EditEntry | RenameSeat)):
+            self.area.panel_alone = False
         if press in _ABOUT_THE_PRESENT or isinstance(press, EditEntry | RenameSeat):
             self.player.looking_at = None
         if self.line.is_open and press is Action.CHOOSE:
@@ -299,10 +302,16 @@ class PlayScreen(RemotePlay):
     def action_back(self) -> None:
         if self.line.is_open:
             self.line.close()
+        elif self.area.panel_alone:
+            self.action_panel()
         elif self.player.looking_at is not None:
             self.player.looking_at = None
         elif not (self.view and self.view.cancel()):
             self.action_menu()
+
+    def action_panel(self) -> None:
+        """In a window too small for both, the panel takes the board's place until the next move is begun."""
+        self.area.panel_alone = not self.area.panel_alone
 
     def _look_at(self, moves: int) -> None:
         if self.table.hides_past:
@@ -397,6 +406,11 @@ class PlayScreen(RemotePlay):
         if self.view:
             with self._view_guarded():
                 offers = self._game_offers(self.view, commands)
+        if self.area.hides_panel:
+            part = (
+                "board" if self.area.panel_alone else "sheet" if self.table.match.rules.has_sheet else "moves"
+            )
+            offers.insert(0, Offer(Action.PANEL, self.words(f"action.panel.{part}")))
         offers += self.room_offers()
         offers += [Offer(action) for action in (Action.UNDO, Action.REDO) if action in commands]
         if self._may_hint:
@@ -463,7 +477,7 @@ class PlayScreen(RemotePlay):
         self._catch_up()
         self._take_early_input()
         self.tell_lobby()
-        self._result_unseen = False
+        self._result_unseen = self._result_unseen and bool(self.view and self.view.delay())
         self.player.mark_seen()
         room = (self.app.size.width, max(0, self.app.size.height - 2 - self.prompt_rows))
         with self._view_guarded():

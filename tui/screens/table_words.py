@@ -27,6 +27,8 @@ def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, hold
     player, room = view.player, width if rows == 1 else rows * width - _LOST_IN_WRAPPING
     news = _notice(player) or _news(player, room) or _opening(player)
     lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
+    if player.now.result and view.delay():  # the last die still tumbles
+        return [Content()] * 2 * rows
     if not (result := player.result_text()):
         return lines + fitted_lines(_prompt(view, room, holding=holding), width, rows, "bold")
     star = "★ " if player.has_winner else ""

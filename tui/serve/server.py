@@ -26,7 +26,7 @@ from tui.text.words import Words
 
 HOST_KEY = "ssh_host_key"
 _KEEPALIVES = 1  # unanswered; the connection ends when the next is due. They are all that idle guests cost.
-_HOST_SECONDS = 0.5  # between two looks for what `spielkiste guests` has changed
+_HOST_SECONDS = 2  # between two looks for what `spielkiste guests` has changed
 
 
 def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:

@@ -16,6 +16,7 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
 
+_KEPT, _WIDE = (Action.UNDO, Action.HINT), 70
 _rendered: LRUCache[object, Strip] = LRUCache(1024)
 
 
@@ -99,7 +100,8 @@ def _key_line(keys: tuple[tuple[str, str], ...], gap: int, hovered: int | None) 
 class KeyBar(Bar):
     """Textual's `Footer` builds a widget for each key anew, which takes longer than ten moves of the cursor.
 
-    Where the keys are too many, their labels shrink, and then those before the last two go.
+    Where the keys are too many, their labels shrink, and then those before the last two go: in a window of
+    the usual width, Undo and Hint last of all.
     """
 
     ALLOW_SELECT = False
@@ -122,8 +124,10 @@ class KeyBar(Bar):
         for at, key in reversed(list(enumerate(shown))):
             if needed(2) > width:
                 shown[at] = key._replace(label=key.short_label)
+        kept = _KEPT if width >= _WIDE else ()
         while len(shown) > 1 and needed(2) > width:
-            del shown[max(0, len(shown) - 3)]
+            spare = [at for at, key in enumerate(shown[:-2]) if at and key.press not in kept]
+            del shown[spare[-1] if spare else max(0, len(shown) - 3)]
         self.keys, self._gap = shown, 3 if needed(3) <= width else 2
         self._paint()
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from tui.actions import Action
 from tui.boards.game_view import AnyGameView, Size
 from tui.boards.panels.trophy import paint_confetti, paint_trophy
 from tui.paint import colours
@@ -15,13 +16,14 @@ from tui.store.talk import Message
 from tui.widgets.canvas_widget import BoardWidget, DiceTray, ScoreSheet, SidePanel
 from tui.widgets.chat import ChatPanel
 
-_FEWEST_CHAT_ROWS = 3
+_FEWEST_CHAT_ROWS, _WHOLE_PANEL = 3, 10
 
 
 def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
     """The board, and the side panel, which has no width where it is folded away.
 
-    The board shrinks for its side panel, but not below its size at 80x24.
+    The board shrinks for its side panel, but not below its size at 80x24. In a narrow window the panel
+    lies below it.
     """
     if own := view.places(*room):
         return own
@@ -31,6 +33,9 @@ def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
     if beside[0] >= usual[0] and beside[0] + view.side_width + 3 <= columns:
         width, height = beside
         side = min(view.widest_side, columns - width - 3)
+    elif (above := view.size(columns, rows - view.rows_below))[1] + view.rows_below <= rows:
+        width, height = above
+        return Rect(0, 0, width, height), Rect(0, height, max(width, view.side_width), rows - height)
     gap = 2 if side > view.side_width + 8 else 1
     if gap == 2 and width + side + 4 > columns:
         side -= 1
@@ -46,9 +51,12 @@ def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalSty
     trophy = view.trophy_place(board, side) if player.has_winner and not view.delay() else None
     under_panel = trophy is not None and (trophy.x, trophy.bottom) == (side.x, side.bottom)
     if side.width:
-        view.paint_side(right.part(Rect(0, 0, side.width, trophy.y)) if trophy and under_panel else right)
+        view.paint_side(
+            right.part(Rect(0, 0, side.width, trophy.y - side.y)) if trophy and under_panel else right
+        )
     if trophy:
-        place = right.part(trophy._replace(x=0)) if side.holds(trophy.x, trophy.y) else left.part(trophy)
+        on_side = side.holds(trophy.x, trophy.y)
+        place = right.part(trophy._replace(x=0, y=trophy.y - side.y)) if on_side else left.part(trophy)
         paint_trophy(place, player)
     return left, right
 
@@ -68,6 +76,8 @@ class GameArea(Horizontal):
         self.panel = ScoreSheet() if has_sheet else SidePanel()
         self.chat = ChatPanel()
         self._side = Vertical(self.panel, self.chat, id="side")
+        self.hides_panel = False  # or shows only a strip of it
+        self.panel_alone = False
         self._places: tuple[Rect, Rect, int] | None = None
 
     def compose(self) -> ComposeResult:
@@ -107,6 +117,11 @@ class GameArea(Horizontal):
             too_small = player.words("prompt.too-small", columns=board.width, rows=board.height + 4)
             self.show_message(too_small, room, terminal)
             return
+        self.hides_panel = not side.width or (0 < side.height < _WHOLE_PANEL and side.y > 0)
+        self.panel_alone = self.panel_alone and self.hides_panel
+        if self.panel_alone:
+            self._show_panel(view, Rect(0, 0, *room), terminal)
+            return
         chat_rows = _chat_rows(view, side, room[1]) if chat and side.width else 0
         needed = min(side.height, view.side_rows) + chat_rows
         side = side._replace(height=max(side.height, needed))
@@ -119,4 +134,15 @@ class GameArea(Horizontal):
             paint_confetti(left, confetti)
             paint_confetti(right, confetti)
         self.board.show(left)
-        self.panel.show(right)
+        shown = self.panel.canvas
+        gives_away = player.now.result and view.delay()  # the last die still tumbles
+        if not (gives_away and (shown.width, shown.height) == (right.width, right.height)):
+            self.panel.show(right)
+
+    def _show_panel(self, view: AnyGameView, side: Rect, terminal: TerminalStyle) -> None:
+        canvas = Canvas(side.width, side.height, terminal)
+        canvas.link(canvas.area, Action.PANEL)
+        view.resize(Rect(0, 0, 0, 0), side)
+        view.paint_side(canvas)
+        self._place(Rect(0, 0, 0, side.height), side)
+        self.panel.show(canvas)

@@ -85,6 +85,17 @@ class Todessprung(LastOneLeft[Cliff]):
         else:
             working = Note("terms", terms=plus(pips if len(pips) > 1 else move.values))
             yield place, Cell(sum(pips), "plain" if before.seat in after.own.living else "struck", working)
+            yield from self._spared(before, after)
+
+    def _spared(self, before: GameState, after: GameState) -> Iterable[tuple[Place, Cell]]:
+        """The cell of a caller whose own turn to throw never came."""
+        living, throws = before.own.living, sum(map(len, after.own.pips))
+        caller = living[(living.index(before.seat) - throws) % len(living)]
+        if after.round > before.round and not after.own.pips[caller]:
+            yield (
+                Place(before.round, caller),
+                Cell(None, "plain", Note("calls", number=after.own.edge), "dash"),
+            )
 
     def totals(self, state: GameState) -> Sequence[Total]:
         return [Total(Note("survived"), state.scores)]

@@ -28,6 +28,7 @@ _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
 class DiceView(GameView[AnyDiceGame]):
     side_width = 26
     widest_side = 120
+    rows_below = 10
 
     def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         super().__init__(player)
@@ -203,7 +204,7 @@ class DiceView(GameView[AnyDiceGame]):
         return Rect(0, 0, width, strip), Rect(0, strip, width, rows - strip)
 
     def resize(self, board: Rect, side: Rect) -> None:
-        self._is_strip = side.y > board.y
+        self._is_strip = side.y > board.y and board.height < _SMALLEST[1]
         self.sheet.resize(side.width, side.height)
 
     @property
@@ -322,7 +323,7 @@ class DiceView(GameView[AnyDiceGame]):
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Where the buttons were."""
-        rows = min(board.height, 7) if side.y > board.y else 4 if board.height < 26 else 6
+        rows = min(board.height, 7) if self._is_strip else 4 if board.height < 26 else 6
         return Rect(board.x, board.bottom - rows, board.width, rows)
 
     def paint_side(self, canvas: Canvas) -> None:

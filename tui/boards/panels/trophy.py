@@ -44,10 +44,23 @@ _PLAIN_CUP = (" _______ ", "(|  1  |)", "  \\___/  ", "  _|_|_  ")
 
 
 def paint_trophy(canvas: Canvas, player: AnyPlayerView) -> None:
-    if result := player.now.result:
-        game_words, count = player.game_words, len(result.winners)
+    """Who has lost to the computer, or to somebody far away, gets a kind word in place of their cup."""
+    if not (result := player.now.result):
+        return
+    game_words, count = player.game_words, len(result.winners)
+    if player.own_seats and set(player.own_seats).isdisjoint(result.winners):
+        _paint_comfort(canvas, game_words("result.next-time"))
+    else:
         verdict = game_words("result.won", seats=result.winners, count=count)
         paint_cup(canvas, verdict, game_words("result.many-won", count=count))
+
+
+def _paint_comfort(canvas: Canvas, text: str) -> None:
+    canvas.fill(canvas.area, colours.RAISED)
+    canvas.link(canvas.area, None)
+    lines = wrap(text, canvas.width - 2)
+    for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):
+        canvas.centre(Rect(1, y, canvas.width - 2), line, colours.TEXT, bold=True)
 
 
 def paint_cup(canvas: Canvas, verdict: str, shorter: str) -> None:
