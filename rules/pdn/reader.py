@@ -52,7 +52,10 @@ def read_game(text: GameText) -> Match:
     try:
         line = text.tag_lines.get(OWN_TAG.lower(), text.tag_lines.get("gametype", line))
         game, options = _game_and_options(text)
-        names = [_name(text.tags.get(colour.lower(), ""), colour) for colour in colours(game)]
+        red = (
+            text.tags.get("red", "") if {"black", "white"} & text.tags.keys() else ""
+        )  # whichever side has no name of its own
+        names = [_name(text.tags.get(colour.lower(), red), colour) for colour in colours(game)]
         if not isinstance(Match(game, names, options).rules, Draughts):
             raise SetupError("pdn-not-draughts", game=game)
         line = text.tag_lines.get("fen", line)
@@ -193,6 +196,7 @@ class _Replay:
         fields = fields_in(text) or tuple(_square(at, self._match.game) for at in re.findall("[0-9]+", text))
         capture = any(sign in text for sign in "x:×")
         moves = self._rules.meanings(state, fields, capture=capture)
+        moves = moves or self._rules.meanings(state, fields, capture=not capture)  # the position decides
         return moves or [self._rules.read(state, ("x" if capture else "-").join(fields))]
 
     def _error(self, index: int, written: MoveText, cause: Note) -> RecordError:

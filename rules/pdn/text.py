@@ -115,6 +115,14 @@ def split_games(source: str | bytes) -> list[GameText]:
     return splitter.games
 
 
+def _begins_another(game: GameText, tag: str, line: int) -> bool:
+    """After a game without moves. A tag may come twice in one block, unless it names a player."""
+    if tag not in game.tags:
+        return False
+    latest = next(reversed(game.tag_lines))
+    return tag in ("black", "white", "red", latest) or line != game.tag_lines[latest] + 1
+
+
 class _Splitter:
     def __init__(self) -> None:
         self.games: list[GameText] = []
@@ -135,7 +143,8 @@ class _Splitter:
             if kind == "close":
                 self._depth -= 1
         elif kind == "move":
-            self._move(token[kind], line)
+            start = token.start(kind)
+            self._move(token[kind], line, begins_line=token.string[start - 1 : start] == "\n")
         elif kind == "number":
             self._number = int(token[kind])
         elif self._game is None:
@@ -151,8 +160,9 @@ class _Splitter:
         if self._game and not self._game.fault:
             self._fault("pdn-unreadable", line, text=excerpt(text))
 
-    def _move(self, text: str, line: int) -> None:
-        if self._game or self._number or not self.games:
+    def _move(self, text: str, line: int, *, begins_line: bool) -> None:
+        """Between two games, a move in the middle of a line and without a number is a part of some remark."""
+        if self._game or self._number or begins_line or not self.games:
             moves = (self._game or self._open_game(line)).moves
             if len(moves) < MOST_MOVES:  # so many are refused, and more need not be kept
                 moves.append(MoveText(sys.intern(text), self._number, line))
@@ -167,7 +177,7 @@ class _Splitter:
     def _tag(self, token: re.Match[str], line: int) -> None:
         name = sys.intern(token["name"].lower())
         self._drop_title()
-        if self._game and (self._game.moves or name in self._game.tags):
+        if self._game and (self._game.moves or _begins_another(self._game, name, line)):
             self.close_game()
         self._depth = 0
         game = self._open_game(line)

@@ -281,3 +281,23 @@ def check_read_or_refused(source):
             assert all(str(game.number) in Words(language).refusal(refusal) for language in LANGUAGES)
         else:
             assert read(write_pdn(match)).moves == match.moves
+
+
+def test_the_position_decides_what_a_separator_means():
+    [game] = split_games("1. 10x14 22-18 2. 11-15 18-11 *")
+    assert read_game(game).moves == ["e3-f4", "f6-e5", "c3-d4", "e5xc3"]
+
+
+def test_red_is_the_side_that_has_no_other_name():
+    [game] = split_games('[Red "Anna"]\n[White "Ben"]\n1. 11-15 1-0')
+    assert (read_game(game).players, read_game(game).winners) == (["Anna", "Ben"], [0])
+
+
+def test_a_tag_that_comes_twice_splits_no_game():
+    [game] = split_games('[Event "a"]\n[Black "Anna"]\n[White "Ben"]\n[Event "b"]\n\n1. 11-15 *')
+    assert read_game(game).players == ["Anna", "Ben"]
+
+
+def test_games_of_one_line_each_are_all_read():
+    games = split_games("11-15 22-18\t1/2-1/2\n9-14 22-17 11-15\t1-0\n10-15\t0-1\n")
+    assert [(len(game.moves), game.result) for game in games] == [(2, "draw"), (3, "1-0"), (1, "0-1")]
