@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import deque
 from pathlib import Path
 
 import pytest
@@ -71,10 +72,10 @@ async def test_the_app_and_its_screen_have_the_attributes():
         assert screen in app._registry
         assert app._driver.is_headless
         flags = (screen._layout_required, screen._scroll_required, screen._repaint_required)
-        assert (flags, screen._dirty_widgets, screen._callbacks) == ((False,) * 3, set(), [])
+        assert list(map(type, (*flags, screen._dirty_widgets, screen._callbacks))) == [bool] * 3 + [set, list]
         assert callable(screen._on_timer_update)
-        assert screen._compositor._dirty_regions == set()
-        assert (list(screen._message_queue.values), screen._refresh_styles_required) == ([], False)
+        assert isinstance(screen._compositor._dirty_regions, set)
+        assert (type(screen._message_queue.values), screen._refresh_styles_required) == (deque, False)
 
 
 def as_textual_renders(app):

@@ -23,7 +23,7 @@ from tui.widgets.field import Field
 
 
 class TableCommands(Page):
-    """The first of the five layers of the table screen. Whether a command is allowed, the table decides."""
+    """The first of the layers of the table screen. Whether a command is allowed, the table decides."""
 
     def __init__(self, session: UserSession, table: Table) -> None:
         super().__init__(session)

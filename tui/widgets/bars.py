@@ -16,6 +16,7 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
 
+_STEERING = (Action.RIGHT, Action.NEXT)  # everybody tries these anyway
 _KEPT, _WIDE = (Action.UNDO, Action.HINT), 70
 _rendered: LRUCache[object, Strip] = LRUCache(1024)
 
@@ -125,8 +126,10 @@ class KeyBar(Bar):
             if needed(2) > width:
                 shown[at] = key._replace(label=key.short_label)
         kept = _KEPT if width >= _WIDE else ()
+        at_table = any(key.press in kept for key in shown)
         while len(shown) > 1 and needed(2) > width:
             spare = [at for at, key in enumerate(shown[:-2]) if at and key.press not in kept]
+            spare = [at for at, key in enumerate(shown) if at_table and key.press in _STEERING] or spare
             del shown[spare[-1] if spare else max(0, len(shown) - 3)]
         self.keys, self._gap = shown, 3 if needed(3) <= width else 2
         self._paint()
