@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from itertools import combinations, product
+from itertools import combinations
 
 import pytest
 from textual import events
@@ -11,13 +11,11 @@ from rules import Match
 from tests.tui.bare_view import BareView
 from tests.tui.driver import new_host, playing
 from tui.actions import Action, PickField
-from tui.boards.tabletop.cards import face_rects
 from tui.boards.tabletop.matches import MatchTable
 from tui.boards.tabletop.matchsticks import ChoosePuzzle
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
 from tui.boards.tabletop.sticks import PickStick
 from tui.boards.tabletop.swaying_hand import STEP_SECONDS, SwayingHand
-from tui.paint.canvas import Rect
 
 MISS = ["flip a1", "card 1", "flip b1", "card 2"]
 
@@ -28,17 +26,6 @@ def test_the_pictures_differ_in_outline_alone(size):
     assert all(len(sprite) == size * size and set(sprite) <= {".", *PALETTE} for sprite in sprites)
     for one, other in combinations(sprites, 2):
         assert sum((a == ".") != (b == ".") for a, b in zip(one, other, strict=True)) >= size
-
-
-def test_two_faces_share_only_a_margin_and_stay_over_their_own_places():
-    table = Rect(0, 0, 77, 19)
-    places = [Rect(3 + 6 * column, 1 + 3 * row, 5, 3) for column, row in product(range(12), range(6))]
-    for cards in combinations(places, 2):
-        a, b = faces = face_rects(cards, table)
-        assert a.right - 1 <= b.x or b.right - 1 <= a.x or a.bottom - 1 <= b.y or b.bottom - 1 <= a.y
-        for face, card in zip(faces, cards, strict=True):
-            assert table.holds(face.x, face.y) and table.holds(face.right - 1, face.bottom - 1)
-            assert face.holds(*card.middle)
 
 
 def test_any_matches_that_stand_can_be_seen():
@@ -56,7 +43,7 @@ def test_three_matches_may_stand_in_a_row():
 
 
 def faces_up(player):
-    return sum(press is Action.TURN_BACK for _, press in player.links)
+    return sum(press is Action.TURN_BACK for _, press in player.links) // 2  # in its place, and close up
 
 
 async def test_all_72_cards_fit_and_can_be_clicked():

@@ -1,6 +1,5 @@
-"""Memory's cards: their backs in rows, and faces that are lifted a little above them."""
+"""Memory's cards: backs and faces, each within its own place."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
@@ -48,42 +47,18 @@ def draw_back(canvas: Canvas, rect: Rect, shades: tuple[Colour, Colour], bracket
         canvas.text(rect.right - 1, y, brackets[1], colours.EBONY, bold=True)
 
 
-def face_rects(cards: Sequence[Rect], table: Rect) -> list[Rect]:
-    """Where the faces of one or two cards lie: over their places, on the table, and clear of each other."""
-    if not cards:
-        return []
-    across, down = cards[0].width, cards[0].height
-    # A face may reach over its neighbours, but never hides one.
-    art = max(size for size in SIZES if size == SIZES[0] or (size + 3 <= 2 * across and size + 3 < 4 * down))
-    width, height = max(across, art + 2), max(down, (art + 4) // 2)
-    corners = [[card.x - (width - across) // 2, card.y - (height - down) // 2] for card in cards]
-    sizes, limits = (width, height), ((table.x, table.right), (table.y, table.bottom))
-    for corner in corners:
-        corner[:] = [
-            max(low, min(at, high - size))
-            for at, size, (low, high) in zip(corner, sizes, limits, strict=True)
-        ]
-    # They may share a margin, and part the shorter way, so that each stays plainly over its place.
-    overlaps = [size - 1 - abs(at[0] - at[-1]) for size, *at in zip(sizes, *corners, strict=True)]
-    if len(corners) == 2 and min(overlaps) > 0:
-        axis = int(cards[0].x == cards[1].x or (cards[0].y != cards[1].y and 2 * overlaps[1] < overlaps[0]))
-        first, second = corners if cards[0][axis] < cards[1][axis] else corners[::-1]
-        size, (low, high) = sizes[axis] - 1, limits[axis]
-        middle = (first[axis] + second[axis] + size) // 2
-        second[axis] = max(low + size, min(middle, high - sizes[axis]))
-        first[axis] = second[axis] - size
-    return [Rect(x, y, width, height) for x, y in corners]
+def holds_picture(width: int, height: int) -> bool:
+    return min(width, 2 * height - 1) >= SIZES[0]
 
 
-def draw_face(canvas: Canvas, rect: Rect, number: int, paper: Colour = FACE) -> None:
-    art = max(size for size in SIZES if size + 2 <= rect.width and size + 3 <= 2 * rect.height)
-    canvas.fill(rect, paper, marked=True)
-    draw_squares(
-        canvas,
-        rect.x + (rect.width - art) // 2,
-        2 * rect.y + (2 * rect.height - 1 - art) // 2,
-        picture(number, art),
-        PALETTE,
-    )
-    if canvas.terminal.blocks and 2 * rect.height - art > 2:  # its shadow
-        canvas.text(rect.x, rect.bottom - 1, "▄" * rect.width, colours.EBONY)
+def draw_face(canvas: Canvas, rect: Rect, number: int, paper: Colour = FACE, sign: str = "") -> None:
+    """It covers just what its back did. A card too small for its picture shows the `sign`."""
+    canvas.fill(rect._replace(height=rect.height - canvas.terminal.blocks), paper, marked=True)
+    if canvas.terminal.blocks:
+        canvas.text(rect.x, rect.bottom - 1, "▀" * rect.width, paper)
+    if not holds_picture(rect.width, rect.height):
+        canvas.centre(rect._replace(y=rect.y + (rect.height - 1) // 2), sign, colours.EBONY, bold=True)
+        return
+    art = max(size for size in SIZES if size <= min(rect.width, 2 * rect.height - 1))
+    top = 2 * rect.y + (2 * rect.height - 1 - art) // 2
+    draw_squares(canvas, rect.x + (rect.width - art) // 2, top, picture(number, art), PALETTE)

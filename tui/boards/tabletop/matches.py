@@ -44,11 +44,15 @@ class MatchTable:
         self.lattice = lattice
         self._lean = 0.5 if lattice.triangular else 0.0
         across, up = lattice.columns - 1 + self._lean * (lattice.rows - 1), lattice.rows - 1
+        # A match that stands on the top row needs room above it.
+        headroom = _APEX[1] if any("up" in name for name in lattice.names) else 0
         margin = 10 if height > 26 else 6
-        self.unit = max(6, min(int((width - 5) / across), (2 * height - margin) // up, 24) // 2 * 2)
+        self.unit = max(
+            6, min(int((width - 5) / across), int((2 * height - margin) / (up + headroom)), 24) // 2 * 2
+        )
         self.thick = self.unit >= _THICK_FROM
         self._left = (width - int(across * self.unit)) // 2 + 1
-        self._bottom = (height - 2 + up * self.unit // 2) // 2
+        self._bottom = (height - 2 + int((up + headroom) * self.unit) // 2) // 2
 
     def spot(self, point: Point) -> Spot:
         """The middle of the upper half of the point's cell, or for thick matches the cell's left edge."""

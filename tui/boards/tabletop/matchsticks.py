@@ -20,7 +20,7 @@ from tui.paint.shapes import draw_button, draw_heading
 from tui.table.cycle import stepped, tabbed
 from tui.table.player_view import PlayerView
 
-_SMALLEST = (42, 16)
+_SMALLEST = (41, 15)
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class ChoosePuzzle(Command):
 
 class MatchsticksView(GameView[Matchsticks]):
     side_width, widest_side = 22, 30
+    rows_below = 9
 
     def __init__(self, player: PlayerView[Matchsticks]) -> None:
         super().__init__(player)
@@ -191,16 +192,21 @@ class MatchsticksView(GameView[Matchsticks]):
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
         inside, game_words, game = (
-            canvas.part(canvas.area.inset(1, 1)),
+            canvas.part(canvas.area.inset(1, canvas.height > 12)),
             self.player.game_words,
             self.player.game,
         )
         lines = wrap(game_words(f"label.puzzle-{game.number}"), inside.width)
         for y, line in enumerate(lines):
             inside.text(0, y, line, bold=True)
-        goal, y = game.puzzle.goal, len(lines) + 1
+        goal, y = game.puzzle.goal, len(lines) + (canvas.height > 12)
+        below_board = inside.width > self.widest_side
         if isinstance(goal, Pattern) and goal.shown:
-            y += self._paint_picture(inside.part(Rect(3, y, inside.width, 7)), goal)
+            rows = self._paint_picture(inside.part(Rect(0 if below_board else 3, y, inside.width, 7)), goal)
+            if below_board:
+                inside = inside.part(Rect(inside.width - 20, 0, 20, inside.height))
+            else:
+                y += rows
         paint_players(inside.part(Rect(0, y, inside.width)), self.player, lambda _: ("", colours.TEXT))
         across = max(4, min(6, inside.width // 5))
         top = max(y + 2, inside.height - 1 - math.ceil(len(PUZZLES) / across))

@@ -10,18 +10,19 @@ from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import remarked
 from tui.boards.tabletop import cards
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit_name, width_of
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of, wrap
 from tui.paint.colours import Colour
-from tui.paint.shapes import draw_brackets
 from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView
 
 _SCORE = Colour("#9fcbb7", "green", 115)
-_LEAST_COLUMNS, _LEAST_ROWS = 4, 3  # for one card and its gap
+_LEAST_COLUMNS, _LEAST_ROWS = 3, 3  # for one card and its gap
+_MARGIN = 2  # columns for the rows' numbers, and rows for the scores and the columns' letters
+_CLOSE_UP_BESIDE, _CLOSE_UP_BELOW = 24, 4
 
 
 class MemoryView(GameView[Memory]):
-    side_width = widest_side = 0  # 72 cards need the whole width
+    side_width = widest_side = rows_below = 0  # 72 cards need the whole width
 
     def __init__(self, player: PlayerView[Memory]) -> None:
         super().__init__(player)
@@ -106,45 +107,79 @@ class MemoryView(GameView[Memory]):
 
     def _pitch(self, width: int, height: int) -> Size:
         game = self.player.game
-        down = max(_LEAST_ROWS, min((height - 1) // game.rows, ((width - 1) // game.columns + 1) // 2))
-        return max(_LEAST_COLUMNS, min(2 * down + 2, (width - 1) // game.columns)), down
+        across = (width - _MARGIN) // game.columns
+        down = max(_LEAST_ROWS, min((height - _MARGIN) // game.rows, (across + 1) // 2))
+        return max(_LEAST_COLUMNS, min(2 * down + 2, across)), down
+
+    def _layout(self, width: int, height: int) -> tuple[Size, Rect, Rect | None]:
+        """The cards' pitch and block, and where turned cards are shown large if their places are small."""
+        game, close_up = self.player.game, None
+        across, down = self._pitch(width, height)
+        if not cards.holds_picture(across - 1, down):
+            if width - _CLOSE_UP_BESIDE >= _LEAST_COLUMNS * game.columns + _MARGIN:
+                width -= _CLOSE_UP_BESIDE
+                close_up = Rect(width, 1, _CLOSE_UP_BESIDE, height - 1)
+            else:
+                height -= _CLOSE_UP_BELOW
+                close_up = Rect(0, height, width, _CLOSE_UP_BELOW)
+            across, down = self._pitch(width, height)
+        table = Rect(_MARGIN, _MARGIN, width - _MARGIN, height - _MARGIN)
+        return (across, down), table.centred(across * game.columns, down * game.rows), close_up
 
     def size(self, width: int, height: int) -> Size:
-        across, down = self._pitch(width, height)
-        columns, rows = across * self.player.game.columns + 1, down * self.player.game.rows + 1
+        game, (across, down) = self.player.game, self._pitch(width, height)
+        columns, rows = across * game.columns + _MARGIN, down * game.rows + _MARGIN
+        narrow = width - _CLOSE_UP_BESIDE < _LEAST_COLUMNS * game.columns + _MARGIN
+        if narrow and not cards.holds_picture(across - 1, down):
+            rows = _LEAST_ROWS * game.rows + _MARGIN + _CLOSE_UP_BELOW
         return max(columns, min(width, max(columns + 12, 77))), max(rows, min(height, rows + 4))
 
     def paint(self, canvas: Canvas) -> None:
         state, game = self.player.state, self.player.game
         canvas.fill(canvas.area, colours.FELT)
         self._paint_scores(canvas.part(Rect(0, 0, canvas.width)))
-        table, (across, down) = (
-            Rect(0, 1, canvas.width, canvas.height - 1),
-            self._pitch(canvas.width, canvas.height),
-        )
-        block = table.centred(across * game.columns - 1, down * game.rows - 1)
-        places, showing = self._places(across, down, (block.x, block.y)), self._showing
+        pitch, block, close_up = self._layout(canvas.width, canvas.height)
+        places, showing = self._places(*pitch, (block.x, block.y)), self._showing
         for at, (field, rect) in enumerate(places.items()):
-            if state.cards[at].taken:
-                canvas.text(*rect.middle, "·", colours.SOFT_ON_FELT)
-            elif at not in showing:
-                current = field == self.cursor and self.player.may_move and not self._missed
-                shades = (
-                    cards.HINT_BACK
-                    if field == self._hint
-                    else cards.GOLD_BACK
-                    if current
-                    else cards.BLUE_BACK
+            if rect.y == block.y:
+                canvas.centre(rect._replace(y=rect.y - 1), field[0], colours.ON_FELT)
+            if rect.x == block.x:
+                canvas.text(rect.x - _MARGIN, rect.y + (rect.height - 1) // 2, field[1:], colours.ON_FELT)
+            current = field == self.cursor and self.player.may_move and not self._missed
+            if at in showing:
+                self._paint_face(canvas, rect, at)
+                canvas.link(rect, Action.TURN_BACK)
+            elif state.cards[at].taken:
+                canvas.centre(rect._replace(y=rect.y + (rect.height - 1) // 2), "·", colours.SOFT_ON_FELT)
+            else:
+                shades = cards.GOLD_BACK if current else cards.BLUE_BACK
+                cards.draw_back(
+                    canvas, rect, cards.HINT_BACK if field == self._hint else shades, "[]" if current else ""
                 )
-                cards.draw_back(canvas, rect, shades, "[]" if current else "")
                 canvas.link(rect, PickField(field))
-        lifted = cards.face_rects([places[game.fields[at]] for at in showing], table)
-        for at, rect in zip(showing, lifted, strict=True):
-            card = state.cards[at]
-            cards.draw_face(canvas, rect, card.picture, cards.PAIRED_FACE if card.taken else cards.FACE)
-            if state.up and game.fields[at] == self.cursor and self.player.may_move:
-                draw_brackets(canvas, Rect(rect.x, rect.middle[1], rect.width), ink=colours.EBONY)
-            canvas.link(rect, Action.TURN_BACK)
+        if close_up:
+            canvas.fill(close_up, colours.DARK_FELT)
+            self._paint_close_up(canvas.part(close_up), [game.fields[at] for at in showing])
+
+    def _paint_face(self, canvas: Canvas, rect: Rect, at: int) -> None:
+        card = self.player.state.cards[at]
+        paper = cards.PAIRED_FACE if card.taken else cards.FACE
+        cards.draw_face(canvas, rect, card.picture, paper, self.player.game.fields[at])
+
+    def _paint_close_up(self, canvas: Canvas, fields: Sequence[str]) -> None:
+        for place, field in enumerate(fields):
+            if canvas.height > _CLOSE_UP_BELOW:
+                face = Rect(1, 1 + place * 8, 13, 7)
+                caption = Rect(face.right + 1, face.y + 1, canvas.width - face.right - 1)
+            else:
+                face = Rect(place * canvas.width // 2, 0, 9, _CLOSE_UP_BELOW)
+                caption = Rect(face.right + 1, 0, canvas.width // 2 - face.width - 1)
+            at = self.player.game.fields.index(field)
+            self._paint_face(canvas, face, at)
+            name = self.player.game_words(f"label.picture-{self.player.state.cards[at].picture}")
+            for y, line in enumerate([field, *wrap(name, caption.width)], caption.y):
+                canvas.text(caption.x, y, line, colours.ON_FELT, bold=y == caption.y)
+            canvas.link(face, Action.TURN_BACK)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         return board.centred(min(board.width - 4, 48), min(board.height - 4, 17))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.games.tabletop.heap import GRIPS, POINTS, heap, suits
+from rules.games.tabletop.heap import GRIPS, POINTS, heap
 from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
 from tui.actions import Action, Command, Digit, Offer, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
@@ -18,7 +18,7 @@ from tui.paint.shapes import draw_heading
 from tui.table.cycle import stepped, tabbed
 from tui.table.player_view import PlayerView
 
-_SMALLEST = (46, 15)
+_SMALLEST = (41, 15)
 _FRAME_SECONDS = 0.06
 
 
@@ -29,6 +29,7 @@ class ChooseGrip(Command):
 
 class MikadoView(GameView[Mikado]):
     side_width, widest_side = 22, 32
+    rows_below = 9
 
     def __init__(self, player: PlayerView[Mikado]) -> None:
         super().__init__(player)
@@ -120,7 +121,7 @@ class MikadoView(GameView[Mikado]):
             self.cursor, self.grip = move.number, move.word
 
     def hint_text(self, move: Move) -> str:
-        return self.player.game_words(f"label.{move.word}") + (f" {move.number}" if move.number else "")
+        return self.player.game_words(f"label.{move.word}")
 
     def task(self) -> str:
         game_words = self.player.game_words
@@ -180,12 +181,10 @@ class MikadoView(GameView[Mikado]):
     def _spotlight(self) -> sticks.Spotlight:
         state = self.player.state
         choosing = self.player.may_move and not state.due and not self._fallen
-        if not (state.attempt or choosing):
+        if self.player.now.result or not (state.attempt or choosing):
             return sticks.Spotlight()
         touch = self.player.game.touch(state, self.cursor)
-        return sticks.Spotlight(
-            self.cursor, touch.above, touch.below, touch.near, bool(self.grip or self.hand)
-        )
+        return sticks.Spotlight(self.cursor, touch.above, bool(self.grip or state.attempt))
 
     def paint(self, canvas: Canvas) -> None:
         state = self.player.state
@@ -203,66 +202,55 @@ class MikadoView(GameView[Mikado]):
 
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
-        inside, seats = canvas.part(canvas.area.inset(1, 1)), self.player.game.seats
-        game_words, state = self.player.game_words, self.player.state
+        inside = canvas.part(canvas.area.inset(1, canvas.height > 12))
+        game_words, state, seats = self.player.game_words, self.player.state, self.player.game.seats
+        half = inside.width // 2 if inside.width > self.widest_side else 0  # under the board, two columns
+        scores = inside.part(Rect(0, 0, half - 1 if half else inside.width, inside.height))
         y = paint_players(
-            inside.part(Rect(0, 0, inside.width, seats)), self.player, lambda _: ("", colours.TEXT)
+            scores.part(Rect(0, 0, scores.width, seats)), self.player, lambda _: ("", colours.TEXT)
         )
-        roomy = inside.height - y >= 14
+        if self.player.now.result:
+            return
+        roomy = not half and inside.height - y >= 14
         y += roomy
-        draw_heading(
-            inside,
-            0,
-            y,
-            inside.width,
-            game_words("label.this-turn", count=self.player.game.turn_points(state)),
-        )
+        points = self.player.game.turn_points(state)
+        draw_heading(scores, 0, y, scores.width, game_words("label.this-turn", count=points))
         if roomy:
             for x, stick in enumerate(state.won[-inside.width :]):
                 inside.text(x, y + 1, "┃", sticks.KIND_COLOURS[self.player.game.kind(state, stick)][0])
-        y += 3 if roomy else 1
+        rest = inside.part(Rect(half, 0, half, inside.height)) if half else inside.below(y + 1 + roomy)
         if (light := self._spotlight()).stick:
-            self._paint_stick(inside.below(y), light, roomy)
+            self._paint_stick(rest, light)
         else:
-            for row, (kind, points) in enumerate(POINTS.items(), y):
-                inside.text(
-                    inside.text(0, row, "━━ ", sticks.KIND_COLOURS[kind][0]), row, game_words(f"label.{kind}")
-                )
-                inside.right(inside.width, row, str(points), colours.MUTED)
+            for row, (kind, points) in enumerate(POINTS.items()):
+                sticks.draw_sample(rest, 0, row, kind, free=True)
+                rest.text(4, row, game_words(f"label.{kind}"))
+                rest.right(rest.width, row, game_words("label.points", count=points), colours.MUTED)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         return board
 
-    def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight, roomy: bool) -> None:
+    def _paint_stick(self, canvas: Canvas, light: sticks.Spotlight) -> None:
         game_words, state, game = self.player.game_words, self.player.state, self.player.game
-        kind, touch = game.kind(state, light.stick), game.touch(state, light.stick)
-        name = f"{light.stick} {game_words(f'label.{kind}')}"
+        kind, covering = game.kind(state, light.stick), len(light.above)
+        sticks.draw_end(canvas, 0, 0, "[]")
+        canvas.text(3, 0, game_words("label.worth", count=POINTS[kind]), bold=True)
         canvas.text(
-            0,
-            0,
-            name,
-            sticks.KIND_COLOURS[kind][0],
-            sticks.CLOTH if canvas.terminal.light else None,
-            bold=True,
+            0, 1, game_words("label.covered", count=covering) if covering else game_words("label.free")
         )
-        canvas.right(canvas.width, 0, game_words("label.points", count=POINTS[kind]))
-        touching = {
-            "above": (touch.above, sticks.ABOVE),
-            "below": (touch.below, sticks.BELOW),
-            "near": (touch.near, sticks.NEAR),
-        }
-        for y, (name, (others, ground)) in enumerate(touching.items(), 1):
-            canvas.text(0, y, f" {len(others)} ", colours.IVORY, ground, bold=bool(others))
-            canvas.text(4, y, game_words(f"label.{name}"), colours.TEXT if others else colours.MUTED)
+        for y, free in enumerate((True, False), 3 + len(GRIPS) + (canvas.height > 9)):
+            sticks.draw_sample(canvas, 0, y, "samurai", free=free)
+            canvas.text(4, y, game_words("label.solid" if free else "label.thin"), colours.MUTED)
+        risks = game.risks(state, light.stick)
         chosen = state.attempt.word if state.attempt else self.grip
         for number, grip in enumerate(GRIPS):
-            row, allowed = Rect(0, 4 + roomy + number, canvas.width), grip in game.grips(state)
+            row, allowed = Rect(0, 3 + number, canvas.width), grip in game.grips(state)
             ink = colours.ON_SELECTED if grip == chosen else colours.TEXT if allowed else colours.FAINT
             if grip == chosen:
                 canvas.fill(row, colours.SELECTED, marked=True)
             x = canvas.text(0, row.y, f"{number + 1} {game_words(f'label.{grip}')}", ink, bold=grip == chosen)
-            verdict = game_words("label.suits") if allowed and suits(grip, touch) else ""
+            verdict = game_words("label.risk", risk=risks[number]) if allowed and chosen else ""
             canvas.right(
-                row.right, row.y, fit(verdict, row.right - x - 1), ink if grip == chosen else colours.GOOD
+                row.right, row.y, fit(verdict, row.right - x - 1), ink if grip == chosen else colours.MUTED
             )
             canvas.link(row, ChooseGrip(grip))

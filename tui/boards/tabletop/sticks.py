@@ -1,4 +1,4 @@
-"""A heap of Mikado sticks in braille. A cell belongs to its topmost stick, so a lower one shows a gap."""
+"""A heap of Mikado sticks. A free stick is solid, and a covered one is a thin line of braille."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.games.tabletop.heap import HEIGHT, POINTS, WIDTH, Stick, heap
+from rules.games.tabletop.heap import HEIGHT, WIDTH, Stick, heap
 from tui.actions import Command
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
+from tui.paint.sprites import QUARTERS
 
 StickCells = Mapping[tuple[int, int], int]  # the braille dots in each cell
 
@@ -23,14 +24,11 @@ KIND_COLOURS = {  # lying free, and covered
 }
 CLOTH = Colour("#101816", "black", 233)
 LIT = Colour("#6b5410", "cyan", 58)
-ABOVE, BELOW = Colour("#4a1c34", "bright_black", 53), Colour("#172f52", "bright_black", 18)
-NEAR = Colour("#27322f", "black", 236)
+ABOVE = Colour("#4a1c34", "bright_black", 53)
 _DIMMED = Colour("#46534f", "bright_black", 239)
 
-_BAND = Colour("#8a8a80", "white", 244)  # a Mandarin's black would not show on the cloth
-_WORTH_A_TAG = 5
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
-_TIP = 0.1  # of a stick's length, at each end, is pointed
+_QUARTER_DOTS = (0x03, 0x18, 0x44, 0xA0)
 
 
 @lru_cache(maxsize=8)
@@ -40,17 +38,13 @@ def stick_cells(number: int, width: int, height: int) -> Mapping[int, StickCells
     drawn = {}
     for stick, (_, *ends) in heap(number).sticks.items():
         (x, y), (end_x, end_y) = ((width + x * scale, 2 * height - y * scale) for x, y in ends)
-        steep = abs(end_y - y) > abs(end_x - x)
         steps = math.ceil(max(abs(end_x - x), abs(end_y - y)))
         cells: dict[tuple[int, int], int] = {}
         for step in range(steps + 1):
             along = step / steps
-            for aside in (-0.5, 0.5) if _TIP < along < 1 - _TIP else (0,):
-                right, down = (aside, 0) if steep else (0, aside)
-                dot_x = int(x + (end_x - x) * along + right)
-                dot_y = int(y + (end_y - y) * along + down)
-                cell = (dot_x // 2, dot_y // 4)
-                cells[cell] = cells.get(cell, 0) | _DOTS[dot_x % 2][dot_y % 4]
+            dot_x, dot_y = int(x + (end_x - x) * along), int(y + (end_y - y) * along)
+            cell = (dot_x // 2, dot_y // 4)
+            cells[cell] = cells.get(cell, 0) | _DOTS[dot_x % 2][dot_y % 4]
         drawn[stick] = cells
     return drawn
 
@@ -61,68 +55,58 @@ class PickStick(Command):
 
 
 class Spotlight(NamedTuple):
-    """The stick that stands out, and those that it touches."""
+    """The stick under the cursor. Once it is `chosen`, only it and those `above` it keep their colours."""
 
     stick: int = 0
     above: Collection[int] = ()
-    below: Collection[int] = ()
-    near: Collection[int] = ()
-    alone: bool = False  # all the others are dimmed
+    chosen: bool = False
 
     def ground(self, stick: int) -> Colour | None:
-        marks = (((self.stick,), LIT), (self.above, ABOVE), (self.below, BELOW), (self.near, NEAR))
-        return next((colour for sticks, colour in marks if stick in sticks), None)
+        if not self.chosen:
+            return None
+        return LIT if stick == self.stick else ABOVE if stick in self.above else None
 
 
 def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlight, shake: int = 0) -> None:
-    """A stick with another on it is darker. `shake` shifts those in the spotlight. A click names a stick."""
+    """`shake` shifts the sticks in the spotlight. A click names a stick."""
     sticks, drawn = heap(number).sticks, stick_cells(number, canvas.width, canvas.height)
-    # Nothing hides the stick in the spotlight, except what really lies on it.
-    order = sorted(left, key=lambda stick: (stick in light.above, stick == light.stick, stick))
+    free = {stick for stick in left if not heap(number).touch(stick, left).above}
+    # Nothing hides the chosen stick, except what really lies on it.
+    order = sorted(left, key=lambda stick: (bool(light.ground(stick)), stick in free, stick))
     for stick in order:
         for x, y in drawn[stick]:
             canvas.link(Rect(x - 1, y, 3), PickStick(stick))
+    crossed: dict[tuple[int, int], int] = {}  # thin lines share a cell, so that none is broken
     for stick in order:
-        ground, (bright, dark) = light.ground(stick), KIND_COLOURS[sticks[stick].kind]
-        ink = dark if heap(number).touch(stick, left).above and not ground else bright
-        ink = colours.IVORY if stick == light.stick else _DIMMED if light.alone and not ground else ink
-        plain = _slant(sticks[stick]) if canvas.terminal.ascii_only else ""
-        for place, ((x, y), dots) in enumerate(drawn[stick].items()):
-            if plain and dots.bit_count() < 3:
-                continue  # a whole character for a corner of the cell would make it too thick
-            at, glyph = x + shake if ground else x, plain or chr(0x2800 + dots)
-            banded = sticks[stick].kind == "mandarin" and ink in (bright, dark) and place % 4 == 2
-            canvas.text(
-                at,
-                y,
-                glyph,
-                _BAND if banded else ink,
-                ground or CLOTH,
-                bold=bool(ground),
-                marked=stick == light.stick,
-            )
+        ground = light.ground(stick)
+        ink = KIND_COLOURS[sticks[stick].kind][stick not in free and not ground]
+        ink = _DIMMED if light.chosen and not ground else ink
+        for (x, y), dots in drawn[stick].items():
+            crossed[x, y] = dots if ground else dots | crossed.get((x, y), 0)
+            if canvas.terminal.ascii_only:
+                glyph = "#" if stick in free else _slant(sticks[stick])
+            elif stick in free:
+                glyph = QUARTERS[sum(1 << at for at, part in enumerate(_QUARTER_DOTS) if dots & part)]
+            else:
+                glyph = chr(0x2800 + crossed[x, y])
+            canvas.text(x + shake if ground else x, y, glyph, ink, ground or CLOTH, marked=ground is LIT)
             canvas.link(Rect(x, y, 1), PickStick(stick))
-    for stick in order:
-        if POINTS[sticks[stick].kind] >= _WORTH_A_TAG or stick == light.stick:
-            _draw_tag(canvas, drawn[stick], stick, sticks[stick].kind, lit=stick == light.stick)
+    if light.stick:
+        first, *_, last = drawn[light.stick]
+        for (x, y), sign, step in zip(sorted((first, last)), "[]", (-1, 1), strict=True):
+            x = max(0, min(x + step, canvas.width - 1))
+            draw_end(canvas, x, y, sign)
+            canvas.link(Rect(x, y, 1), PickStick(light.stick))
 
 
-def _draw_tag(canvas: Canvas, cells: StickCells, stick: int, kind: str, *, lit: bool) -> None:
-    """A stick's points, at its outer tip."""
-    middle_x, middle_y = canvas.area.middle
-    x, y = max(cells, key=lambda cell: (cell[0] - middle_x) ** 2 + 4 * (cell[1] - middle_y) ** 2)
-    text = f"[{POINTS[kind]}]" if lit else str(POINTS[kind])
-    if x < middle_x:
-        x -= len(text) - 1
-    x = max(0, min(x, canvas.width - len(text)))
-    bright = KIND_COLOURS[kind][0]
-    for row in (y, y + 1, y - 1):  # two tags in one place would read as one number
-        cells_there = filter(None, (canvas.at(at, row) for at in range(x - 1, x + len(text) + 1)))
-        if 0 <= row < canvas.height and not any(cell[0].isdecimal() for cell in cells_there):
-            y = row
-            break
-    canvas.text(x, y, text, *((colours.EBONY, bright) if lit else (bright, CLOTH)), bold=True, marked=lit)
-    canvas.link(Rect(x, y, len(text)), PickStick(stick))
+def draw_end(canvas: Canvas, x: int, y: int, sign: str) -> None:
+    """One of the brackets at the ends of the stick under the cursor."""
+    canvas.text(x, y, sign, colours.EBONY, colours.IVORY, marked=True)
+
+
+def draw_sample(canvas: Canvas, x: int, y: int, kind: str, *, free: bool, ground: Colour = CLOTH) -> None:
+    glyph = "-#"[free] if canvas.terminal.ascii_only else "⠤▄"[free]
+    canvas.text(x, y, 3 * glyph, KIND_COLOURS[kind][not free], ground)
 
 
 def _slant(stick: Stick) -> str:
