@@ -126,11 +126,11 @@ async def test_the_lag_is_measured_while_a_grip_is_chosen():
 async def test_the_stopped_hand_settles_the_outcome(inside, outcome, monkeypatch):
     monkeypatch.setattr(SwayingHand, "stop", lambda hand, now, lag: hand.window.start - (not inside))
     async with playing("mikado", moves=["heap 48213"], animated=True) as player:
-        await player.click_on(PickStick(1))
+        await player.click_on(PickStick(31))
         await player.press("down", "enter")
         assert "stop your hand inside the window" in player.text
         await player.press("enter")
-        assert player.match.moves[1:] == ["slide 1", outcome]
+        assert player.match.moves[1:] == ["slide 31", outcome]
 
 
 async def test_a_round_of_mikado_without_timing():
