@@ -55,7 +55,7 @@ _TRAIL = Colour("#b4c0cf", "bright_white", 146)
 _HINTED = Colour("#ffe680", "bright_yellow", 228)
 _DOOMED = Colour("#f59c8a", "bright_red", 210)
 _CURSOR = Colour("#17402c", "black", 22)
-_FEW = 40  # more fields than this on offer are simply the free ones, and are not marked
+_FEW_FIELDS, _FEW_PEGS = 40, 8  # to mark more than these would say nothing: nearly all are on offer then
 
 
 @cache
@@ -137,8 +137,9 @@ class PegPainter(GridPainter):
         return _DARK if self.is_dark(field) else _LIGHT
 
     def paint(self, canvas: Canvas, scene: Scene, scale: int) -> None:
+        few = _FEW_PEGS if scene.offered <= scene.pieces.keys() else _FEW_FIELDS
         super().paint(
-            canvas, scene._replace(offered=frozenset()) if len(scene.offered) > _FEW else scene, scale
+            canvas, scene._replace(offered=frozenset()) if len(scene.offered) > few else scene, scale
         )
         if scene.cursor:
             rect = self.spots(scale, scene.flipped)[scene.cursor]

@@ -113,6 +113,10 @@ class AppScreen(Screen[None], inherit_bindings=False):
         if inbox := self.session.inbox:
             inbox.note_key()
 
+    def take_at_once(self, key: str) -> bool:
+        """Takes a key that is pressed at every move, and spares it the long way through all widgets."""
+        return False
+
     def action_perform(self, name: str) -> None:
         self.perform(Action(name))
 

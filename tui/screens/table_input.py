@@ -137,9 +137,11 @@ class TableInput(LiveTable):
     def action_digit(self, digit: str) -> None:
         self.perform(Digit(digit))
 
-    def on_input_submitted(self) -> None:
-        with self.guard():
-            self.perform(Action.CHOOSE)
+    def take_at_once(self, key: str) -> bool:
+        if taken := key == "enter" and self.line.is_open:
+            with self.guard():
+                self.perform(Action.CHOOSE)
+        return taken
 
     def action_choose(self) -> None:
         if self.may_join and self.session.room:

@@ -165,7 +165,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             self.top.before_input()
         if isinstance(field := self.focused, Field) and (letter := field.letter_of(event)):
             field.type_in(letter + "".join(self.gate.take_while(field.letter_of)))
-        else:
+        elif not (isinstance(event, events.Key) and self.top.take_at_once(event.key)):
             await super().on_event(event)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:

@@ -25,7 +25,7 @@ class Limits(NamedTuple):
     chat_seconds: int = 10
     chat_kept: int = 1000  # lines at one table, in the lobby, or between two guests
     chat_unread: int = 100  # lines from one guest to another
-    animations: int = 5  # moves a second that are played out on some screen; further ones appear at once
+    animations: int = 4  # moves a second that are played out on some screen; further ones appear at once
     columns: int = 250
     rows: int = 80
     input_bytes: int = 4096  # a second

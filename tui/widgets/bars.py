@@ -53,6 +53,8 @@ def news_bar(news: str, cap: str, width: int) -> Content:
 
 
 class TitleBar(Bar):
+    _title: object = None
+
     _has_news = False
 
     def show_news(self, news: str, cap: str, width: int) -> None:
@@ -65,6 +67,9 @@ class TitleBar(Bar):
 
     def show_title(self, title: str, aside: str, width: int, *, is_warning: bool = False) -> None:
         """The aside gives way to the title, and the title to a warning."""
+        if self._title == (title, aside, width, is_warning):
+            return
+        self._title = (title, aside, width, is_warning)
         self._has_news = False
         title = fit(title, width - width_of(aside) - 2 if is_warning else width)
         aside = fit(aside, width - width_of(title) - 2)

@@ -185,9 +185,17 @@ class Crossing(GridGame[Crowd, Move]):
     def write(self, move: Move) -> str:
         return f"{self.grid.names[move.source]}-{self.grid.names[move.target]}"
 
+    def steps(self, state: Crowd, move: Move) -> Steps:
+        return self.grid.names[move.source], self.grid.names[move.target]
+
     def read(self, state: Crowd, text: str) -> Move:
         """A chain of hops may also be given field by field, as in `c3-e5-g7`."""
         fields = fields_in(text)
+        if len(fields) == 2 and text == "-".join(fields) and not self.off_the_board(fields):
+            move, own = Move(*(self.grid.numbers[field] for field in fields)), state.boards[state.seat]
+            targets = self.lanes[state.seat].reach(move.source, state.taken, self.hurdles(own, state.taken))
+            if own >> move.source & 1 and targets >> move.target & 1:
+                return move  # without listing all others
         if len(fields) <= 2 or not _PATH.fullmatch(text):
             return super().read(state, text)
         why = self.piece_obstacle(state, fields) or self._chain_obstacle(state, fields)
