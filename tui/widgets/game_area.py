@@ -117,7 +117,8 @@ class GameArea(Horizontal):
             too_small = player.words("prompt.too-small", columns=board.width, rows=board.height + 4)
             self.show_message(too_small, room, terminal)
             return
-        self.hides_panel = not side.width or (0 < side.height < _WHOLE_PANEL and side.y > 0)
+        is_whole = side.width and (side.y == 0 or side.height >= _WHOLE_PANEL)
+        self.hides_panel = view.side_width > 0 and not is_whole
         self.panel_alone = self.panel_alone and self.hides_panel
         if self.panel_alone:
             self._show_panel(view, Rect(0, 0, *room), terminal)
