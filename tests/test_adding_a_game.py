@@ -10,7 +10,7 @@ PROJECT = Path(__file__).parent.parent
 STEP = re.compile(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", re.DOTALL)
 
 
-def test_the_worked_example_plays_and_passes_the_catalogues_tests(tmp_path):
+def test_the_worked_examples_play_and_pass_the_catalogues_tests(tmp_path):
     copy = tmp_path / "project"
     for folder in ("rules", "tui", "tests"):
         shutil.copytree(PROJECT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -33,5 +33,7 @@ def test_the_worked_example_plays_and_passes_the_catalogues_tests(tmp_path):
 
     arguments = ("sheet", "spread", "--players", "Anna,Ben", "--option", "rounds=1", "--plain")
     assert "Anna wins with 5 points." in python("tui", *arguments, typed="641\n332\n")
+    arguments = ("play", "aergern", "--players", "Anna,Ben", "--dice", "real", "--plain")
+    assert "Anna moved 5 fields." in python("tui", *arguments, typed="6\n1\n5\ne1-d5\n")
     files = ("tests/rules/test_contract.py", "tests/tui/test_text.py", "tests/tui/test_play.py")
-    assert re.search(r"\d\d passed", python("pytest", "-q", "-k", "spanne", *files))
+    assert re.search(r"\d\d passed", python("pytest", "-q", "-k", "spanne or aergern", *files))

@@ -1,7 +1,7 @@
 """Makes any move of any game at its table, by keys or by mouse. A new kind of view needs a pair here."""
 
 from rules.games.crossing.game import Crossing
-from rules.games.race.engine import field_of
+from rules.games.race.moves import field_of
 from rules.games.sheet import row_of
 from tui.actions import Action, Digit, PickField, PickRow
 from tui.boards.board import BoardView

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from rules import Match
-from rules.games.race.engine import PASS, field_of
+from rules.games.race.moves import PASS, field_of
 from tests.rules.test_vectors import VECTORS
 from tests.tui.driver import playing
 from tests.tui.headless import sit_down
@@ -91,7 +91,7 @@ async def test_every_move_of_a_crowded_field_can_be_made(why, make):
 
 async def test_a_sole_move_takes_one_key():
     async with playing("pachisi", moves=["6", "1", "3"]) as player:
-        assert "Anna, your 3 allows one move: f1-f4." in player.text
+        assert "Anna, your 3 allows one move. Enter: 3 fields." in player.text
         await player.press("enter")
         assert player.match.moves[-1] == "f1-f4"
 
@@ -101,7 +101,7 @@ async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
         assert sorted(player.page.view.selection.stops()) == ["a1", "g2"]
         assert sum(line[:50].count("+") for line in player.lines) == len({"b4", "d2", "h4", "j2"})
         await player.click_on(PickField("d2"))
-        assert "More than one piece can land on d2" in player.text
+        assert "More than one piece can land there" in player.text
         await player.click_on(PickField("j2"))
         assert player.match.moves[-1] == "g2-j2"
 

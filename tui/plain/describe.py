@@ -7,7 +7,7 @@ from functools import singledispatch
 from rules.fields import column_and_row
 from rules.game import AnyGame, Piece
 from rules.games.dice.engine import AnyDiceGame, DiceGame
-from rules.games.race.engine import Race, Stack
+from rules.games.race.engine import AnyRace, Race, Stack
 from rules.games.sheet import Zettel
 from rules.games.tabletop.heap import GRIPS, POINTS
 from rules.games.tabletop.matchsticks import Matchsticks
@@ -97,7 +97,7 @@ def _free_sheet(game: Zettel, player: PlayerView[Zettel]) -> Iterator[str]:
 
 
 @_table.register(Race)
-def _race(game: Race, player: PlayerView[Race]) -> Iterator[str]:
+def _race(game: AnyRace, player: PlayerView[AnyRace]) -> Iterator[str]:
     game_words, state = player.game_words, player.state
 
     def whose(colours: tuple[int, ...]) -> str:
@@ -119,11 +119,11 @@ def _race(game: Race, player: PlayerView[Race]) -> Iterator[str]:
 
     for colour in dict.fromkeys([*game.owner, *(stack.colour for stack in state.pieces)]):
         places = [place(stack) for stack in state.pieces if stack.colour == colour]
-        if colour in game.owner and state.prisoners[colour]:
-            places.append(f"{game_words('label.prison')} {whose(state.prisoners[colour])}")
+        if colour in game.owner and game.prisoners(state, colour):
+            places.append(f"{game_words('label.prison')} {whose(game.prisoners(state, colour))}")
         yield f"{whose((colour,))}: {'; '.join(places)}."
-    if state.barricades:
-        yield game_words("plain.barricades", fields=", ".join(sorted(state.barricades, key=column_and_row)))
+    if barricades := game.barricades(state):
+        yield game_words("plain.barricades", fields=", ".join(sorted(barricades, key=column_and_row)))
 
 
 @_table.register(Memory)

@@ -6,10 +6,10 @@ by the chance of being caught. `hard` also plays through every face of the next 
 
 from rules.computer.context import Advice, OutOfBudgetError, SearchContext
 from rules.computer.race.odds import dangers, strengths
-from rules.games.race.engine import BLOCK, ENTER, PASS, Move, Race, State
+from rules.games.race.engine import AnyRace, AnyState
 from rules.games.race.fang_den_hut import FangDenHut
-from rules.games.race.malefiz import Malefiz
-from rules.games.race.pachisi import LAP, Lap, Pachisi
+from rules.games.race.moves import BLOCK, ENTER, PASS, Move
+from rules.games.race.pachisi import Pachisi
 from rules.notes import Note
 
 _WIN = 10_000.0
@@ -18,7 +18,7 @@ _CANDIDATES = 4  # the moves that `hard` looks at more closely
 _LEADER = 0.7  # of several rivals, the one in the lead matters this much
 
 
-def advise(game: Race, state: State, context: SearchContext) -> Advice:
+def advise(game: AnyRace, state: AnyState, context: SearchContext) -> Advice:
     side, moves = game.side_of(state.seat), list(game.legal(state))
     context.rng.shuffle(moves)
     values = {
@@ -39,7 +39,7 @@ def advise(game: Race, state: State, context: SearchContext) -> Advice:
     return Advice(best, _reason(game, state, best))
 
 
-def _lead(game: Race, state: State, side: int, *, wary: bool = True) -> float:
+def _lead(game: AnyRace, state: AnyState, side: int, *, wary: bool = True) -> float:
     """How far the side is ahead of its rivals."""
     if result := game.result(state):
         return 0 if not result.winners else _WIN if game.sides()[side][0] in result.winners else -_WIN
@@ -48,7 +48,7 @@ def _lead(game: Race, state: State, side: int, *, wary: bool = True) -> float:
     return own - _LEADER * max(rivals) - (1 - _LEADER) * sum(rivals) / len(rivals)
 
 
-def _after_throw(game: Race, state: State, side: int, context: SearchContext) -> float:
+def _after_throw(game: AnyRace, state: AnyState, side: int, context: SearchContext) -> float:
     """The side's lead on average, once the next throw has been played as its thrower likes best."""
     if game.result(state) or not game.is_chance(state):
         return _lead(game, state, side)
@@ -62,7 +62,7 @@ def _after_throw(game: Race, state: State, side: int, context: SearchContext) ->
     return total / 6
 
 
-def _reason(game: Race, state: State, move: Move) -> Note:
+def _reason(game: AnyRace, state: AnyState, move: Move) -> Note:
     after = game.apply(state, move)
     result = game.result(after)
     if result and state.seat in result.winners:
@@ -87,15 +87,15 @@ def _reason(game: Race, state: State, move: Move) -> Note:
     return Note("hunts" if isinstance(game, FangDenHut) and not stack.under else "safe")
 
 
-def _gain(game: Race, state: State, move: Move, after: State) -> Note | None:
-    target, stack = move.path[-1], state.pieces[move.piece]
+def _gain(game: AnyRace, state: AnyState, move: Move, after: AnyState) -> Note | None:
+    target = move.path[-1]
     if prey := game.prey(state, move):
         return Note("catches", count=sum(1 + len(rival.under) for rival in prey))
     if target in game.plan.homes:
         return Note("brings-home")
-    if isinstance(game, Malefiz) and after.lifted:
+    if target in game.barricades(state):
         return Note("lifts")
-    if isinstance(game, Lap) and game.progress(stack._replace(field=target)) >= LAP:
+    if target in game.plan.goal_fields:
         return Note("goal")
     if isinstance(game, Pachisi) and target in game.blockades(after):
         return Note("blockade")

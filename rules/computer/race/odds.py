@@ -3,12 +3,13 @@
 import heapq
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import Any
 
 from rules.chance import FACES
-from rules.games.race.engine import Race, Stack, State
+from rules.games.race.engine import AnyRace, AnyState, Stack
 from rules.games.race.fang_den_hut import FangDenHut
 from rules.games.race.malefiz import GOAL, Malefiz
-from rules.games.race.pachisi import LAP, Lap, Pachisi
+from rules.games.race.pachisi import Lap, Pachisi
 from rules.games.race.plans import GOLD, PYRAMID, RING
 
 Dangers = list[float]
@@ -16,7 +17,7 @@ Dangers = list[float]
 _CAN_FLEE = 0.35  # what is left of a danger when its side is the next to move
 
 
-def dangers(game: Race, state: State) -> Dangers:
+def dangers(game: AnyRace, state: AnyState) -> Dangers:
     """For each piece, the chance that a rival's next throw can land on it."""
     reach = _reach(game, state)
     safe = game.blockades(state) if isinstance(game, Pachisi) else set()
@@ -31,11 +32,11 @@ def dangers(game: Race, state: State) -> Dangers:
     return found
 
 
-def _reach(game: Race, state: State) -> dict[str, dict[int, set[int]]]:
+def _reach(game: AnyRace, state: AnyState) -> dict[str, dict[int, set[int]]]:
     """For each occupied field, the faces with which each colour can catch there."""
     reach: dict[str, dict[int, set[int]]] = {}
     occupied = {stack.field for stack in state.pieces}
-    walls = game.blockades(state) if isinstance(game, Pachisi) else state.barricades
+    walls = game.blockades(state) if isinstance(game, Pachisi) else set(game.barricades(state))
     for stack in {stack for stack in state.pieces if stack.colour != GOLD}:
         for face, field, passed in _landings(game, stack):
             if field in occupied and walls.isdisjoint(passed):
@@ -43,21 +44,21 @@ def _reach(game: Race, state: State) -> dict[str, dict[int, set[int]]]:
     return reach
 
 
-def _landings(game: Race, stack: Stack) -> tuple[tuple[int, str, tuple[str, ...]], ...]:
+def _landings(game: AnyRace, stack: Stack) -> tuple[tuple[int, str, tuple[str, ...]], ...]:
     return _landings_on(type(game), stack.field, stack.colour, stack.golden)
 
 
 @cache
 def _landings_on(
-    rules: type[Race], field: str, colour: int, golden: bool
+    rules: type[AnyRace], field: str, colour: int, golden: bool
 ) -> tuple[tuple[int, str, tuple[str, ...]], ...]:
     """Each face with a field on which it can catch, and the fields passed on the way."""
     plan = rules.plan
     if issubclass(rules, Lap):
-        step, course = rules.plan.progress[colour].get(field), rules.plan.courses[colour][:LAP]
+        step, course = rules.plan.progress[colour].get(field), rules.plan.courses[colour][: rules.plan.lap]
         if step is None:
             return ((6, course[0], ()),)
-        ways = [(face, course[step : step + face + 1]) for face in FACES if step + face < LAP]
+        ways = [(face, course[step : step + face + 1]) for face in FACES if step + face < len(course)]
     else:
         ways = [(face, path) for face in FACES for path in plan.walks(field, face)]
     if golden:  # it catches where it turns, so any higher face will do
@@ -65,7 +66,7 @@ def _landings_on(
     return tuple((face, path[-1], path[1:-1]) for face, path in ways if path[-1] not in plan.benches)
 
 
-def strengths(game: Race, state: State, judge: int, *, wary: bool = True) -> list[float]:
+def strengths(game: AnyRace, state: AnyState, judge: int, *, wary: bool = True) -> list[float]:
     """One number a side, as the side `judge` sees it. A player who is not `wary` sees no danger."""
     risks = dangers(game, state) if wary else [0.0] * len(state.pieces)
     mover = game.side_of(state.seat)
@@ -81,7 +82,7 @@ def strengths(game: Race, state: State, judge: int, *, wary: bool = True) -> lis
     return _lap_strengths(game, state, risks)
 
 
-# The two Pachisis, in steps
+# Once round a circuit, in steps
 
 _IN_PLAY = 14  # a piece that has left the hideout has saved the wait for a 6
 _IN_GOAL = 12
@@ -91,14 +92,14 @@ _CARRIED = 0.5  # what a prisoner loses with each step that its carrier has to g
 _BLOCKADE = 0.6  # for each rival held up
 
 
-def _lap_strengths(game: Lap, state: State, risks: Dangers) -> list[float]:
-    totals = [0.0] * len(game.sides())
+def _lap_strengths(game: Lap[Any], state: AnyState, risks: Dangers) -> list[float]:
+    totals, lap = [0.0] * len(game.sides()), game.plan.lap
     steps = [game.progress(stack) for stack in state.pieces]
     blockades = game.blockades(state) if isinstance(game, Pachisi) else set()
     for stack, step, risk in zip(state.pieces, steps, risks, strict=True):
         side = game.side[stack.colour]
-        if step >= LAP:
-            totals[side] += _IN_PLAY + LAP + _IN_GOAL + _DEEP_IN_GOAL * (step - LAP)
+        if step >= lap:
+            totals[side] += _IN_PLAY + lap + _IN_GOAL + _DEEP_IN_GOAL * (step - lap)
         elif step >= 0:
             gaps = [
                 gap
@@ -113,7 +114,7 @@ def _lap_strengths(game: Lap, state: State, risks: Dangers) -> list[float]:
             if stack.field in blockades:
                 totals[side] += _BLOCKADE * sum(1 for gap in gaps if gap <= 8)
             for hat in stack.under:
-                totals[game.side[hat]] -= _CARRIED * (LAP - step) * kept
+                totals[game.side[hat]] -= _CARRIED * (lap - step) * kept
     return totals
 
 
@@ -133,13 +134,13 @@ def _ring_distances(field: str) -> Mapping[str, int]:
     return found | {home: found[start] + 1 for home, start in zip(RING.homes, RING.starts, strict=True)}
 
 
-def _hat_strengths(game: FangDenHut, state: State, risks: Dangers, judge: int) -> list[float]:
+def _hat_strengths(game: FangDenHut, state: AnyState, risks: Dangers, judge: int) -> list[float]:
     """Two careful players would never meet, so the longer nothing happens, the bolder the `judge` gets."""
     totals = [0.0] * len(game.sides())
     prize = _HAT if game.attack else _HAT // 4
     for colour, side in game.side.items():
-        totals[side] += prize * len(state.prisoners[colour])
-    impatience = 1 + state.quiet / (_PATIENCE * game.seats)
+        totals[side] += prize * len(state.own.prisoners[colour])
+    impatience = 1 + state.own.quiet / (_PATIENCE * game.seats)
     for stack, risk in zip(state.pieces, risks, strict=True):
         if stack.colour == GOLD:
             continue
@@ -186,8 +187,8 @@ def _costs(barricades: frozenset[str]) -> Mapping[str, int]:
     return costs | {home: costs[start] + 1 for home, start in zip(PYRAMID.homes, PYRAMID.starts, strict=True)}
 
 
-def _malefiz_strengths(game: Malefiz, state: State, risks: Dangers) -> list[float]:
-    costs = _costs(state.barricades)
+def _malefiz_strengths(game: Malefiz, state: AnyState, risks: Dangers) -> list[float]:
+    costs = _costs(game.barricades(state))
     to_go: list[list[float]] = [[] for _ in range(game.seats)]
     for stack, risk in zip(state.pieces, risks, strict=True):
         # Within a throw of the goal it is all one how near a piece is: it needs the exact face.
@@ -196,5 +197,5 @@ def _malefiz_strengths(game: Malefiz, state: State, risks: Dangers) -> list[floa
     totals = [
         -sum(weight * cost for weight, cost in zip(_WEIGHTS, sorted(own), strict=True)) for own in to_go
     ]
-    totals[state.seat] += _LIFTED * state.lifted
+    totals[state.seat] += _LIFTED * state.own.lifted
     return totals

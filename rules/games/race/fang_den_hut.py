@@ -1,9 +1,11 @@
 """Fang den Hut: hats catch hats by landing on them, and carry them home."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rules.game import Result, Steps
-from rules.games.race.engine import GO, PASS, Move, Race, Stack, State, field_of
+from rules.games.race.engine import Race, Stack, State
+from rules.games.race.moves import GO, PASS, Move, field_of
 from rules.games.race.plans import GOLD, RING, Path
 from rules.notes import Note, SetupError
 from rules.options import Options
@@ -11,12 +13,18 @@ from rules.options import Options
 QUIET_ROUNDS = 100
 
 
+class Hunt(NamedTuple):
+    prisoners: tuple[tuple[int, ...], ...] = ((), (), (), ())  # by the hideout's colour
+    leaving: str = ""  # the hideout that a hat may leave on pips left over
+    quiet: int = 0  # turns since a hat was caught or brought home
+
+
 def hats_of(stack: Stack) -> tuple[int, ...]:
     """The colours in a stack as it is seen, from the top down."""
     return (GOLD if stack.golden else stack.colour, *stack.under)
 
 
-class FangDenHut(Race):
+class FangDenHut(Race[Hunt]):
     plan = RING
     piece = "hat"
 
@@ -28,27 +36,27 @@ class FangDenHut(Race):
         if options["golden_hat"] == "on" and not self.returns:
             raise SetupError("option-needs", option="golden_hat=on", other="return=on")
 
-    def start(self) -> State:
-        waiting = (Stack(self.plan.marked("*")[0], GOLD),) if self.options["golden_hat"] == "on" else ()
-        return State(self.at_home(int(self.options["hats"])) + waiting)
+    def start(self) -> State[Hunt]:
+        waiting = (Stack(self.plan.marked("+")[0], GOLD),) if self.options["golden_hat"] == "on" else ()
+        return State(self.at_home(int(self.options["hats"])) + waiting, Hunt())
 
     def may_move(self, seat: int, colour: int) -> bool:
         return self.side.get(colour) == seat % 2 if self._shared else colour == self.colours[seat][0]
 
-    def plays_on(self, state: State, seat: int) -> bool:
+    def plays_on(self, state: State[Hunt], seat: int) -> bool:
         return any(self.may_move(seat, stack.colour) for stack in state.pieces)
 
-    def legal(self, state: State) -> Sequence[Move]:
+    def legal(self, state: State[Hunt]) -> Sequence[Move]:
         moves: list[Move] = []
         for index, number, stack in self.movers(state) if state.pips else ():
-            if state.leaving in ("", stack.field):
+            if state.own.leaving in ("", stack.field):
                 moves += [Move(GO, path, index, number, turn) for path, turn in self._ways(state, stack)]
-        return [*moves, PASS] if state.leaving else moves
+        return [*moves, PASS] if state.own.leaving else moves
 
-    def _ways(self, state: State, stack: Stack) -> Iterator[tuple[Path, str]]:
+    def _ways(self, state: State[Hunt], stack: Stack) -> Iterator[tuple[Path, str]]:
         for path in self._run(stack, (stack.field,), state.pips, bool(stack.under)):
             yield path, ""
-        if stack.golden and not state.leaving:
+        if stack.golden and not state.own.leaving:
             for out in range(1, state.pips):
                 for path in self.plan.walks(stack.field, out):
                     laden = bool(stack.under or self.rivals_on(state.pieces, path[-1], stack.colour))
@@ -64,7 +72,7 @@ class FangDenHut(Race):
                 yield from ((*path, home) for path in self.plan.walks(start[0], steps) if path[-1] == corner)
         yield from self.plan.walks(start[0], pips)
 
-    def prey(self, state: State, move: Move) -> list[Stack]:
+    def prey(self, state: State[Hunt], move: Move) -> list[Stack]:
         if move.word != GO:
             return []
         stack = state.pieces[move.piece]
@@ -75,46 +83,53 @@ class FangDenHut(Race):
             for rival in self.rivals_on(state.pieces, field, stack.colour)
         ]
 
-    def play(self, state: State, move: Move) -> State:
+    def play(self, state: State[Hunt], move: Move) -> State[Hunt]:
         if move == PASS:
-            return self.pass_on(state._replace(leaving=""))
+            return self.pass_on(state._replace(own=state.own._replace(leaving="")))
         stack, prey = state.pieces[move.piece], self.prey(state, move)
         rest = tuple(s for index, s in enumerate(state.pieces) if index != move.piece and s not in prey)
         under = stack.under + tuple(hat for rival in prey for hat in hats_of(rival))
         stack = stack._replace(field=move.path[-1], under=under)
         if stack.field not in self.plan.homes:
-            quiet = 0 if prey or state.leaving else state.quiet + 1
-            return self.pass_on(state._replace(pieces=(*rest, stack), leaving="", quiet=quiet))
-        state = self._unload(state._replace(pieces=rest, quiet=0), stack)
+            quiet = 0 if prey or state.own.leaving else state.own.quiet + 1
+            return self.pass_on(
+                state._replace(pieces=(*rest, stack), own=Hunt(state.own.prisoners, quiet=quiet))
+            )
+        state = self._unload(state._replace(pieces=rest), stack)
         left = state.pips - (len(move.path) - 1)
-        return state._replace(pips=left, leaving=stack.field) if left else self.pass_on(state)
+        if not left:
+            return self.pass_on(state)
+        return state._replace(pips=left, own=state.own._replace(leaving=stack.field))
 
-    def _unload(self, state: State, stack: Stack) -> State:
+    def _unload(self, state: State[Hunt], stack: Stack) -> State[Hunt]:
         """Rivals' hats stay as prisoners, the side's own go free, and the golden hat changes hands."""
         homes, side = self.plan.homes, self.side[stack.colour]
         freed = [Stack(homes[hat], hat) for hat in stack.under if self.side.get(hat) == side]
         won = [Stack(stack.field, stack.colour, golden=True)] if GOLD in stack.under else []
         pieces = [*state.pieces, stack._replace(under=()), *freed, *won]
         pieces.sort(key=lambda hat: hat.golden and hat.field in homes)  # numbered after the plain hats
-        prisoners = list(state.prisoners)
+        prisoners = list(state.own.prisoners)
         prisoners[stack.colour] += self.captives(stack)
-        return state._replace(pieces=tuple(pieces), prisoners=tuple(prisoners))
+        return state._replace(pieces=tuple(pieces), own=Hunt(tuple(prisoners)))
+
+    def prisoners(self, state: State[Hunt], colour: int) -> tuple[int, ...]:
+        return state.own.prisoners[colour]
 
     def captives(self, stack: Stack) -> tuple[int, ...]:
         """The rivals' hats that a stack carries."""
         return tuple(hat for hat in stack.under if hat != GOLD and self.side[hat] != self.side[stack.colour])
 
-    def scores(self, state: State) -> tuple[int, ...]:
+    def scores(self, state: State[Hunt]) -> tuple[int, ...]:
         return tuple(
-            len(state.prisoners[colour])
+            len(state.own.prisoners[colour])
             + sum(len(self.captives(stack)) for stack in state.pieces if stack.colour == colour)
             for (colour,) in self.colours
         )
 
-    def free_hats(self, state: State) -> tuple[int, ...]:
+    def free_hats(self, state: State[Hunt]) -> tuple[int, ...]:
         return tuple(sum(stack.colour == colour for stack in state.pieces) for (colour,) in self.colours)
 
-    def result(self, state: State) -> Result | None:
+    def result(self, state: State[Hunt]) -> Result | None:
         left = {self.side[stack.colour] for stack in state.pieces if stack.colour != GOLD}
         if len(left) > 1 and not self._stalled(state):
             return None
@@ -128,20 +143,20 @@ class FangDenHut(Race):
             return Result(Note("quiet-level", rounds=QUIET_ROUNDS))
         return Result(Note("quiet-prisoners" if self.attack else "quiet-free", rounds=QUIET_ROUNDS), winners)
 
-    def _stalled(self, state: State) -> bool:
-        return state.quiet >= QUIET_ROUNDS and self._quiet_rounds(state) >= QUIET_ROUNDS
+    def _stalled(self, state: State[Hunt]) -> bool:
+        return state.own.quiet >= QUIET_ROUNDS and self._quiet_rounds(state) >= QUIET_ROUNDS
 
-    def _quiet_rounds(self, state: State) -> int:
-        return state.quiet // sum(self.plays_on(state, seat) for seat in range(self.seats))
+    def _quiet_rounds(self, state: State[Hunt]) -> int:
+        return state.own.quiet // sum(self.plays_on(state, seat) for seat in range(self.seats))
 
-    def hindrance(self, state: State, piece: int, onward: Steps) -> Note | None:
+    def hindrance(self, state: State[Hunt], piece: int, onward: Steps) -> Note | None:
         stack = state.pieces[piece]
-        if state.leaving not in ("", stack.field):
+        if state.own.leaving not in ("", stack.field):
             return Note("leave-hideout-only")
         if not onward:
             return Note("target-missing", field=stack.field)
         target = field_of(onward[-1])
-        if len(onward) > 1 and (not stack.golden or state.leaving):
+        if len(onward) > 1 and (not stack.golden or state.own.leaving):
             return Note("no-turn-on-leftover" if stack.golden else "no-reversing")
         if target in self.plan.homes:
             if not self.returns:
@@ -154,20 +169,20 @@ class FangDenHut(Race):
             )
         return Note("exact-count", count=state.pips, field=target)
 
-    def task(self, state: State, steps: Steps = ()) -> Note:
-        if state.leaving:
+    def task(self, state: State[Hunt], steps: Steps = ()) -> Note:
+        if state.own.leaving:
             return Note("pips-left", count=state.pips)
         return Note("turn-back") if len(steps) > 1 else super().task(state, steps)
 
-    def deeds(self, before: State, move: Move, after: State) -> Iterator[Note]:
+    def deeds(self, before: State[Hunt], move: Move, after: State[Hunt]) -> Iterator[Note]:
         stack, prey, seat = before.pieces[move.piece], self.prey(before, move), before.seat
         caught = [hat for rival in prey for hat in hats_of(rival)]
         if victims := sorted({self.owner[rival.colour] for rival in prey if rival.colour != GOLD}):
-            yield Note("caught", seat=seat, seats=victims, count=len(caught), field=prey[-1].field)
+            yield Note("caught", seat=seat, seats=victims, count=len(caught))
         elif prey:
             yield Note("caught-gold", seat=seat)
         if move.path[-1] in self.plan.homes:
-            count = len(after.prisoners[stack.colour]) - len(before.prisoners[stack.colour])
+            count = len(after.own.prisoners[stack.colour]) - len(before.own.prisoners[stack.colour])
             if count:
                 yield Note("brought-home", seat=seat, count=count)
             if GOLD in (*stack.under, *caught):
@@ -177,15 +192,15 @@ class FangDenHut(Race):
         elif not prey:
             yield from super().deeds(before, move, after)
 
-    def why_skipped(self, state: State, seat: int) -> Note:
+    def why_skipped(self, state: State[Hunt], seat: int) -> Note:
         return Note("skipped-no-hat", seat=seat)
 
-    def headline(self, state: State) -> Sequence[Note]:
+    def headline(self, state: State[Hunt]) -> Sequence[Note]:
         aim = Note("aim-prisoners" if self.attack else "aim-last-free")
         to_go = QUIET_ROUNDS - self._quiet_rounds(state)
         return [aim, Note("quiet-to-go", count=to_go)] if 0 < to_go <= QUIET_ROUNDS // 5 else [aim]
 
-    def standing(self, state: State, seat: int) -> Note:
+    def standing(self, state: State[Hunt], seat: int) -> Note:
         if self.attack:
             return Note("prisoners", count=self.scores(state)[seat])
         return Note("free-hats", count=self.free_hats(state)[seat])

@@ -1,23 +1,22 @@
 """Pachisi: once round the cross and into the goal, past benches and blockades."""
 
-from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from rules.game import Result, Steps
-from rules.games.race.engine import ENTER, GO, PASS, Move, Race, Stack, State, field_of
+from rules.games.race.engine import Own, Race, Stack, State
+from rules.games.race.moves import ENTER, GO, PASS, Move, field_of
 from rules.games.race.plans import BLUE, CROSS, GREEN, RED, YELLOW, Circuit, Path
 from rules.notes import Note, SetupError
 
 PIECES = 4
-LAP = Circuit.LAP
 
 
-class Lap(Race):
-    """What both Pachisis share: the course, the 6 and the goal."""
+class Lap(Race[Own]):
+    """A race round a `Circuit`: the course, the 6 and the goal."""
 
-    plan: Circuit = CROSS
+    plan: Circuit
 
-    def course(self, state: State, stack: Stack) -> Path | Note:
+    def course(self, state: State[Own], stack: Stack) -> Path | Note:
         """Where the throw takes a piece along its course, or why it takes it nowhere."""
         plan, colour = self.plan, stack.colour
         if stack.field == plan.homes[colour]:
@@ -26,14 +25,14 @@ class Lap(Race):
         path = plan.courses[colour][step : step + state.pips + 1]
         if len(path) <= state.pips:
             return Note("goal-exact")
-        if step + state.pips >= LAP and any(other.field == path[-1] for other in state.pieces):
+        if step + state.pips >= plan.lap and any(other.field == path[-1] for other in state.pieces):
             return Note("goal-taken", field=path[-1])
         return path
 
-    def ways(self, state: State, stack: Stack) -> Sequence[Path | Note]:
+    def ways(self, state: State[Own], stack: Stack) -> Sequence[Path | Note]:
         return [self.course(state, stack)]
 
-    def runs(self, state: State) -> list[Move]:
+    def runs(self, state: State[Own]) -> list[Move]:
         """The moves of pieces, those that are farthest first."""
         moves = [
             Move(ENTER if stack.field in self.plan.homes else GO, way, index, number)
@@ -47,46 +46,46 @@ class Lap(Race):
         """Steps from the start field, and -1 in the hideout."""
         return self.plan.progress[stack.colour].get(stack.field, -1)
 
-    def legal(self, state: State) -> Sequence[Move]:
+    def legal(self, state: State[Own]) -> Sequence[Move]:
         moves = self.runs(state) if state.pips else []
         return [*moves, PASS] if moves and self.may_pass(moves) else moves
 
     def may_pass(self, moves: Sequence[Move]) -> bool:
         return all(move.word == ENTER for move in moves)
 
-    @abstractmethod
-    def moved(self, state: State, move: Move) -> tuple[Stack, ...]:
+    def moved(self, state: State[Own], move: Move) -> tuple[Stack, ...]:
         """The pieces after one has moved."""
+        return self.send_home(state, move)
 
-    def play(self, state: State, move: Move) -> State:
+    def play(self, state: State[Own], move: Move) -> State[Own]:
         return self.end_move(state if move == PASS else state._replace(pieces=self.moved(state, move)))
 
-    def cannot_move(self, state: State) -> State:
+    def cannot_move(self, state: State[Own]) -> State[Own]:
         return self.end_move(state)
 
-    def end_move(self, state: State) -> State:
+    def end_move(self, state: State[Own]) -> State[Own]:
         if state.pips == 6 and self.plays_on(state, state.seat):
-            return state._replace(pips=0, tries=0)
+            return state._replace(pips=0)
         return self.pass_on(state)
 
-    def scores(self, state: State) -> tuple[int, ...]:
+    def scores(self, state: State[Own]) -> tuple[int, ...]:
         counts = [0] * self.seats
         for stack in state.pieces:
             if stack.field in self.plan.goals[stack.colour]:
                 counts[self.owner[stack.colour]] += 1
         return tuple(counts)
 
-    def is_home(self, state: State, seat: int) -> bool:
+    def is_home(self, state: State[Own], seat: int) -> bool:
         return self.scores(state)[seat] == PIECES * len(self.colours[seat])
 
-    def result(self, state: State) -> Result | None:
+    def result(self, state: State[Own]) -> Result | None:
         scores, needed = self.scores(state), PIECES * len(self.colours[0])
         for side in self.sides():
             if all(scores[seat] == needed for seat in side):
                 return Result(Note("all-home"), side)
         return None
 
-    def hindrance(self, state: State, piece: int, onward: Steps) -> Note | None:
+    def hindrance(self, state: State[Own], piece: int, onward: Steps) -> Note | None:
         ways = self.ways(state, state.pieces[piece])
         paths = [way for way in ways if not isinstance(way, Note)]
         if not paths:
@@ -101,31 +100,25 @@ class Lap(Race):
             return Note("comes-in-on", field=paths[0][-1])
         return Note("lands-on", count=state.pips, field=paths[0][-1])
 
-    def task(self, state: State, steps: Steps = ()) -> Note:
+    def task(self, state: State[Own], steps: Steps = ()) -> Note:
         if not state.pips and not state.opening and state.face == 6 and self._threw_last(state):
             return Note("throw-again")
         return super().task(state, steps)
 
-    def _threw_last(self, state: State) -> bool:
+    def _threw_last(self, state: State[Own]) -> bool:
         """The winner of the opening throws may have thrown last too, but has not earned this throw."""
         return state.thrower == state.seat and state.pieces != self.start().pieces
 
-    def deeds(self, before: State, move: Move, after: State) -> Iterator[Note]:
-        stack = before.pieces[move.piece]
-        goal = self.plan.goals[stack.colour]
-        if move.path[-1] in goal and stack.field not in goal:
-            yield Note("reached-goal", seat=before.seat)
-        else:
-            yield from super().deeds(before, move, after)
-
-    def standing(self, state: State, seat: int) -> Note:
+    def standing(self, state: State[Own], seat: int) -> Note:
         return Note("in-goal", count=self.scores(state)[seat], of=PIECES * len(self.colours[seat]))
 
-    def headline(self, state: State) -> Sequence[Note]:
+    def headline(self, state: State[Own]) -> Sequence[Note]:
         return [Note("aim-team-home" if self.teams else "aim-home")]
 
 
-class Pachisi(Lap):
+class Pachisi(Lap[None]):
+    plan = CROSS
+
     def deal_colours(self) -> tuple[tuple[int, ...], ...]:
         if self.options["colours"] == "1":
             return super().deal_colours()
@@ -133,22 +126,22 @@ class Pachisi(Lap):
             raise SetupError("option-players", option="colours", value="2", count=2)
         return (RED, GREEN), (BLUE, YELLOW)
 
-    def start(self) -> State:
+    def start(self) -> State[None]:
         started = tuple(Stack(self.plan.starts[colour], colour) for colour in self.owner)
-        return State(self.at_home(PIECES - 1) + started, opening=(0,) * self.seats)
+        return State(self.at_home(PIECES - 1) + started, None, opening=(0,) * self.seats)
 
-    def blockades(self, state: State) -> set[str]:
+    def blockades(self, state: State[None]) -> set[str]:
         """Two on an ordinary field are always of one side, since the second would have captured."""
         fields = [stack.field for stack in state.pieces if stack.field not in self.plan.homes]
         return {field for field in fields if fields.count(field) > 1} - self.plan.benches
 
-    def ways(self, state: State, stack: Stack) -> Sequence[Path | Note]:
-        ways, step = [self.course(state, stack)], self.progress(stack)
-        if self.teams and step < LAP <= step + state.pips and self.scores(state)[state.seat] == PIECES - 1:
-            ways.append((self.plan.courses[stack.colour][:LAP] * 2)[step : step + state.pips + 1])
+    def ways(self, state: State[None], stack: Stack) -> Sequence[Path | Note]:
+        ways, step, lap = [self.course(state, stack)], self.progress(stack), self.plan.lap
+        if self.teams and step < lap <= step + state.pips and self.scores(state)[state.seat] == PIECES - 1:
+            ways.append((self.plan.courses[stack.colour][:lap] * 2)[step : step + state.pips + 1])
         return [way if isinstance(way, Note) else self._barred(state, stack, way) or way for way in ways]
 
-    def _barred(self, state: State, stack: Stack, path: Path) -> Note | None:
+    def _barred(self, state: State[None], stack: Stack, path: Path) -> Note | None:
         blockades = self.blockades(state)
         for field in path[1:]:
             if field in blockades:
@@ -160,16 +153,11 @@ class Pachisi(Lap):
     def may_pass(self, moves: Sequence[Move]) -> bool:
         return self.teams or super().may_pass(moves)
 
-    def plays_on(self, state: State, seat: int) -> bool:
+    def plays_on(self, state: State[None], seat: int) -> bool:
         return not self.is_home(state, seat)
 
-    def moved(self, state: State, move: Move) -> tuple[Stack, ...]:
-        return self.send_home(state, move)
-
-    def deeds(self, before: State, move: Move, after: State) -> Iterator[Note]:
+    def deeds(self, before: State[None], move: Move, after: State[None]) -> Iterator[Note]:
         yield from super().deeds(before, move, after)
-        for stack in self.prey(before, move):
-            yield Note("sent-back", seat=self.owner[stack.colour])
         if move.path[-1] in self.blockades(after):
             yield Note("blockade-made")
         if self.teams and self.is_home(after, before.seat) and not self.result(after):

@@ -2,24 +2,34 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
 from rules.fields import column_and_row, field_name
 
 RED, BLUE, GREEN, YELLOW, GOLD = range(5)
-COLOURS = ("red", "blue", "green", "yellow", "gold")
 
 Path = tuple[str, ...]
+
+
+class Yard(NamedTuple):
+    """Where a home is drawn: its first and last column and row. `a1` is at 0, 0."""
+
+    left: int
+    right: int
+    bottom: int
+    top: int
 
 
 class Plan:
     """Read from a drawing, in which fields that touch are joined.
 
-    `=` is a bench, `#` a barricade at the start, `*` the centre or goal, `R B G Y` the field on which a
-    colour comes in, and `r b g y` its goal fields. `homes` are the hideouts or houses by colour, each
-    joined to its colour's first field. `places` holds every field's column and row.
+    `=` is a bench, `#` a barricade at the start, `+` the centre, `*` everybody's goal, `R B G Y` the field on
+    which a colour comes in, and `r b g y` its goal fields. `homes` are the hideouts or houses in that order,
+    by their names in a move. `places` holds every field's column and row.
     """
 
-    def __init__(self, drawing: str, homes: Path) -> None:
+    def __init__(self, drawing: str, homes: Mapping[str, Yard]) -> None:
         rows = drawing.strip("\n").split("\n")[::-1]
         drawn = {
             (column, row): mark
@@ -28,9 +38,10 @@ class Plan:
             if mark not in " ."
         }
         self.marks = {field_name(*place): mark for place, mark in drawn.items()}
-        self.homes = homes
+        self.homes, self.yards = tuple(homes), homes
         self.starts = tuple(self.marked(letter)[0] for letter in "RBGY")
         self.benches = frozenset(self.marked("="))
+        self.goal_fields = frozenset(self.marked("*rbgy"))
         self.places = {field_name(*place): place for place in drawn}
         self.places |= {home: column_and_row(home) for home in homes}
         self.neighbours: dict[str, Path] = {
@@ -44,8 +55,8 @@ class Plan:
         self.neighbours |= {home: (start,) for home, start in zip(homes, self.starts, strict=True)}
         self._walks: dict[tuple[str, int], tuple[Path, ...]] = {}
 
-    def marked(self, mark: str) -> Path:
-        return tuple(field for field, drawn in self.marks.items() if drawn == mark)
+    def marked(self, marks: str) -> Path:
+        return tuple(field for field, drawn in self.marks.items() if drawn in marks)
 
     def walks(self, source: str, pips: int) -> tuple[Path, ...]:
         """Every way of so many steps that never reverses, with its source. None leads into a home."""
@@ -74,21 +85,26 @@ class Plan:
 
 
 class Circuit(Plan):
-    """A track that is run clockwise. A colour's course is one `LAP` from its start, and then its goal."""
+    """A track that is run clockwise. A colour's course is one `lap` from its start, and then its goal."""
 
-    LAP = 48
-
-    def __init__(self, drawing: str, homes: Path) -> None:
+    def __init__(self, drawing: str, homes: Mapping[str, Yard]) -> None:
         super().__init__(drawing, homes)
-        track = [self.starts[RED]]
-        while len(track) < self.LAP:
-            track.append(
-                next(f for f in self.neighbours[track[-1]] if f not in track and self.marks[f] not in "rbgy")
-            )
-        self.track = tuple(track)
+        self.track = self._track()
+        self.lap = len(self.track)
         self.courses = tuple(self._course(colour) for colour in range(4))
-        self.goals = tuple(course[self.LAP :] for course in self.courses)
+        self.goals = tuple(course[self.lap :] for course in self.courses)
         self.progress = tuple({field: step for step, field in enumerate(course)} for course in self.courses)
+
+    def _track(self) -> Path:
+        track, left = [self.starts[RED]], self.marks.keys() - self.goal_fields - {self.starts[RED]}
+        while onward := [field for field in self.neighbours[track[-1]] if field in left]:
+            track.append(onward[0])
+            left.remove(onward[0])
+        if left or track[0] not in self.neighbours[track[-1]]:
+            raise ValueError(f"the track is no single ring: it ends on {track[-1]}")
+        places = [self.places[field] for field in (*track, track[0])]
+        area = sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise(places))
+        return tuple(track) if area < 0 else (track[0], *reversed(track[1:]))  # its sign is the direction
 
     def _course(self, colour: int) -> Path:
         start = self.track.index(self.starts[colour])
@@ -106,7 +122,7 @@ RING = Plan(
   =           =           =
   o           o           o
   o           o           o
-  o o o = o o * o o = o o o
+  o o o = o o + o o = o o o
   o           o           o
   o           o           o
   =           =           =
@@ -115,7 +131,12 @@ RING = Plan(
   R o o = o o o o o = o o Y
 . . . . . . . . . . . . . . .
 """,
-    homes=("a1", "a15", "o15", "o1"),
+    homes={
+        "a1": Yard(2, 6, 2, 6),
+        "a15": Yard(2, 6, 8, 12),
+        "o15": Yard(8, 12, 8, 12),
+        "o1": Yard(8, 12, 2, 6),
+    },
 )
 
 CROSS = Circuit(
@@ -134,7 +155,12 @@ o o o o o =   = o o o o Y
           o r o
           R = o
 """,
-    homes=("c3", "c11", "k11", "k3"),
+    homes={
+        "c3": Yard(0, 4, 0, 4),
+        "c11": Yard(0, 4, 8, 12),
+        "k11": Yard(8, 12, 8, 12),
+        "k3": Yard(8, 12, 0, 4),
+    },
 )
 
 PYRAMID = Plan(
@@ -154,5 +180,7 @@ o o o o o o o o # o o o o o o o o
 o       o       o       o       o
 o o R o o o G o o o Y o o o B o o
 """,
-    homes=("c0", "o0", "g0", "k0"),
+    homes={
+        home: Yard(left, left + 4, -3, -1) for home, left in (("c0", 0), ("o0", 12), ("g0", 4), ("k0", 8))
+    },
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from rules import Match
+from rules.games.race.fang_den_hut import Hunt
 from rules.notes import SetupError
 from tests.rules.race.positions import Race
 
@@ -41,7 +42,7 @@ def test_5_only_a_laden_hat_goes_home_and_pips_left_over_bring_one_out():
     assert hats("c2:r o15:g").play(2).refusal("c2-a1") == "home-needs-catch"
     assert hats("d2:rg o15:g").play(2).refusal("d2-a1") == "home-too-far"
     race = hats("c2:rgr h8:r o15:g").play(5, "c2-a1")
-    assert (race.on("a1"), race.state.prisoners[0]) == (["r", "r"], (2,))
+    assert (race.on("a1"), race.state.own.prisoners[0]) == (["r", "r"], (2,))
     assert race.legal == {"a1-d2", "a1-b4", "pass"}
     assert race.refusal("h8-h5") == "leave-hideout-only"
     assert race.play("pass").turn == 1
@@ -55,11 +56,11 @@ def test_6_no_free_hat_no_turn_and_one_side_left_ends_it():
 
 
 def test_7_prisoners_or_the_last_free_hat_win():
-    state = {"prisoners": ((), (), (0, 0, 1), ())}
+    state = {"own": Hunt(((), (), (0, 0, 1), ()))}
     attack = hats("b2:rr c2:g", 3, state).play(1, "b2-c2")
     assert (attack.scores, attack.winners) == ((1, 0, 3), (2,))
     assert hats("b2:rr c2:g", 3, state, victory="defence").play(1, "b2-c2").winners == (0,)
-    partners = hats("b2:r c2:b", 4, {"prisoners": ((1,), (0, 0, 2), (3, 3), ())}, teams="on").play(1, "b2-c2")
+    partners = hats("b2:r c2:b", 4, {"own": Hunt(((1,), (0, 0, 2), (3, 3), ()))}, teams="on").play(1, "b2-c2")
     assert (partners.scores, partners.winners) == ((2, 3, 2, 0), (0, 2))
 
 

@@ -1,17 +1,18 @@
 """One test or more for each numbered rule. Red's house is c0, and Blue's o0."""
 
+from rules.games.race.malefiz import Barricades
 from tests.rules.race.positions import Race
 
 
 def malefiz(pieces=None, seats=2, barricades="", **options):
-    return Race("malefiz", pieces, seats, options, barricades=frozenset(barricades.split()))
+    return Race("malefiz", pieces, seats, options, own=Barricades(frozenset(barricades.split())))
 
 
 def test_1_houses_from_the_left_and_the_winning_throw_is_played():
     assert [malefiz().on(house) for house in ("c0", "g0", "k0", "o0")] == [["r"] * 5, [], [], ["b"] * 5]
     assert malefiz(seats=3).play(1, 2, 1).legal == {"@f1", "@h1"}
     assert malefiz(seats=3).play(4, 1, 4, 2, 1).legal == {"@b1", "@d1"}
-    assert (len(malefiz().game.plan.marks), len(malefiz().state.barricades)) == (112, 11)
+    assert (len(malefiz().game.plan.marks), len(malefiz().state.own.standing)) == (112, 11)
 
 
 def test_2_any_direction_without_reversing_and_a_six_earns_nothing():
@@ -43,7 +44,7 @@ def test_5_a_barricade_is_lifted_and_put_down():
         "barricade-first",
     ]
     assert len(race.legal) == 112 - 17 - 1 - 3
-    assert (race.play("block g5").state.barricades, race.turn) == ({"g5", "i9"}, 1)
+    assert (race.play("block g5").state.own.standing, race.turn) == ({"g5", "i9"}, 1)
 
 
 def test_5_the_fields_in_front_of_rivals_come_first():

@@ -117,7 +117,7 @@ def test_hats_5_prisoners_go_free_at_the_tip_and_the_helpless_are_skipped():
 
 def test_hats_6_partners_move_and_free_each_other():
     assert huetchen("c3:r k11:g", 4, teams="on").play(6).legal == {"@f1", "@h13", "pass"}
-    assert huetchen("c3:r f1:g", 4, teams="on").state.tries == 0
+    assert huetchen("c3:r f1:g", 4, teams="on").state.own == 0
     assert huetchen("f1:r f2:bg", 4, teams="on").play(1, "f1-f2").on("k11") == ["g"]
     race = huetchen("g2:r g3:r g4:r g5:r g13:g g11:g g10:g g9:g", 4, teams="on")
     assert race.play(1, "g13-g12").winners == (0, 2)

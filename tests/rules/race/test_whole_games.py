@@ -10,6 +10,7 @@ from rules import catalogue
 from rules.computer import Budget, SearchContext, advise
 from rules.computer.race.odds import dangers
 from rules.games.race.fang_den_hut import hats_of
+from rules.games.race.malefiz import Barricades
 from rules.notes import SetupError
 from tests.rules.race.positions import Race
 
@@ -25,11 +26,10 @@ def games():
                 continue
 
 
-def census(state):
+def census(game, state):
     hats = Counter(hat for stack in state.pieces for hat in hats_of(stack))
-    return hats + Counter(hat for held in state.prisoners for hat in held), len(
-        state.barricades
-    ) + state.lifted
+    held = Counter(hat for colour in game.owner for hat in game.prisoners(state, colour))
+    return hats + held, len(game.barricades(state)) + getattr(state.own, "lifted", 0)
 
 
 @pytest.mark.parametrize(("game", "id"), list(games()))
@@ -44,7 +44,7 @@ def test_a_seeded_game_ends_with_every_piece_accounted_for(game, id):
             for here, there in pairwise(move.path):
                 assert there in game.plan.neighbours[here] or here in game.plan.neighbours[there]
         state = game.apply(state, move)
-        assert census(state) == census(game.start())
+        assert census(game, state) == census(game, game.start())
         if game.result(state):
             return
     pytest.fail("the game did not end")
@@ -58,7 +58,7 @@ def advice(race, level="hard"):
 def test_danger_is_the_share_of_faces_that_catch():
     hats = Race("fang-den-hut", "d2:r e2:r b2:g g2:g h4:g")
     assert dangers(hats.game, hats.state)[:2] == pytest.approx([3 / 6, 0])
-    blocked = Race("malefiz", "g5:r e5:b j5:b", barricades=frozenset(["h5"]))
+    blocked = Race("malefiz", "g5:r e5:b j5:b", own=Barricades(frozenset(["h5"])))
     assert dangers(blocked.game, blocked.state)[0] == pytest.approx(1 / 6)
     entering = Race("pachisi", "h13:r k11:g f13:b", seats=3)
     assert dangers(entering.game, entering.state)[0] == pytest.approx(1 - (5 / 6) ** 2)
@@ -76,11 +76,14 @@ def test_danger_is_the_share_of_faces_that_catch():
     ],
 )
 def test_the_computer_sees_the_plain_move(game, pieces, face, expected, level):
-    assert advice(Race(game, pieces, barricades=frozenset()).play(face), level) == expected
+    cleared = {"own": Barricades(frozenset())} if game == "malefiz" else {}
+    assert advice(Race(game, pieces, **cleared).play(face), level) == expected
 
 
 def test_a_barricade_goes_into_the_leaders_way():
-    race = Race("malefiz", "g5:r f13:b" + " c0:r o0:b" * 4, barricades=frozenset(["h5"])).play(1, "g5-h5")
+    race = Race("malefiz", "g5:r f13:b" + " c0:r o0:b" * 4, own=Barricades(frozenset(["h5"]))).play(
+        1, "g5-h5"
+    )
     assert advice(race)[0] in {"block g13", "block h13", "block i13"}
 
 

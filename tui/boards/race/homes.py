@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.games.race.engine import Race, Stack
+from rules.games.race.engine import AnyRace, Stack
 from rules.games.race.malefiz import Malefiz
 from rules.games.race.pachisi import Lap
 from rules.games.race.plans import BLUE, GOLD, RED, YELLOW
@@ -13,7 +13,7 @@ from tui.paint.colours import Colour
 
 
 class HomePainter:
-    def __init__(self, canvas: Canvas, game: Race, marks: Marks, names: Sequence[str]) -> None:
+    def __init__(self, canvas: Canvas, game: AnyRace, marks: Marks, names: Sequence[str]) -> None:
         self._canvas, self._game, self._marks, self._names = canvas, game, marks, names
 
     def paint(self, rect: Rect, colour: int, stacks: Sequence[Stack], prisoners: Sequence[int]) -> None:

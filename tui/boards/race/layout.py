@@ -1,9 +1,10 @@
 """Where a race plan's fields and homes lie on the screen, at each scale."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 
-from rules.games.race.plans import CROSS, PYRAMID, RING, Plan
+from rules.games.race.plans import Circuit, Plan, Yard
 from tui.boards.game_view import Size
 from tui.paint.canvas import Rect
 
@@ -22,7 +23,9 @@ class RaceLayout:
         self.size: Size = (_LEFT + sum(widths), sum(heights) + houses + 1)
         self.spots = {field: self.block(plan.places[field], plan.places[field]) for field in plan.marks}
         for home, start in zip(plan.homes, plan.starts, strict=True):
-            self.spots[home] = self._house(self.spots[start], houses) if houses else self._yard(plan, home)
+            self.spots[home] = (
+                self._house(self.spots[start], houses) if houses else self._yard(plan.yards[home])
+            )
 
     def block(self, low: tuple[int, int], high: tuple[int, int]) -> Rect:
         """The rectangle from one place's lower left to another's upper right."""
@@ -33,27 +36,25 @@ class RaceLayout:
         width = 4 * door.width - 1
         return Rect(door.middle[0] - width // 2, door.bottom, width, height)
 
-    def _yard(self, plan: Plan, home: str) -> Rect:
-        """The empty five by five places in the home's quarter of the board."""
-        inner = (2, 8) if plan is RING else (0, 8)
-        column, row = (inner[at > 6] for at in plan.places[home])
-        return self.block((column, row), (column + 4, row + 4))
+    def _yard(self, yard: Yard) -> Rect:
+        return self.block((yard.left, yard.bottom), (yard.right, yard.top))
 
 
 def _ring(narrow: int, broad: int) -> list[int]:
     return [broad, *[narrow] * 5] * 2 + [broad]
 
 
-def _cross(narrow: int, broad: int) -> list[int]:
-    return [narrow] * 5 + [broad] * 3 + [narrow] * 5
+def _cross(narrow: int, broad: int, arm: int) -> list[int]:
+    return [narrow] * arm + [broad] * 3 + [narrow] * arm
 
 
 def layouts(plan: Plan) -> list[RaceLayout]:
     """From the smallest to the largest. Fields are oblong across their track, as on a cloth board."""
-    if plan is PYRAMID:
+    if any(yard.top < 0 for yard in plan.yards.values()):  # houses under the board
         return [
             RaceLayout(plan, [w] * 17, [h] * 14, house) for w, h, house in ((3, 1, 3), (5, 2, 4), (7, 3, 5))
         ]
-    lanes = _cross if plan is CROSS else _ring
+    arm = max(column for column, _ in plan.places.values()) // 2 - 1
+    lanes = partial(_cross, arm=arm) if isinstance(plan, Circuit) else _ring
     scales = (((3, 5), (1, 1)), ((3, 5), (1, 3)), ((5, 7), (2, 3)), ((7, 11), (3, 5)))
     return [RaceLayout(plan, lanes(*widths), lanes(*heights)) for widths, heights in scales]

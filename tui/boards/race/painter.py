@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.games.race.engine import Race, Stack, State
+from rules.games.race.engine import AnyRace, AnyState, Stack
 from rules.games.race.malefiz import GOAL, Malefiz
 from rules.games.race.pachisi import Lap, Pachisi
 from tui.boards.race.homes import HomePainter
@@ -22,11 +22,18 @@ _SIGN = Colour("#12522a", "black", 22)
 
 class RacePainter:
     def __init__(
-        self, canvas: Canvas, game: Race, layout: RaceLayout, state: State, marks: Marks, names: Sequence[str]
+        self,
+        canvas: Canvas,
+        game: AnyRace,
+        layout: RaceLayout,
+        state: AnyState,
+        marks: Marks,
+        names: Sequence[str],
     ) -> None:
         self._canvas, self._game, self._layout, self._state, self._marks = canvas, game, layout, state, marks
         self._homes = HomePainter(canvas, game, marks, names)
         self._blockades = game.blockades(state) if isinstance(game, Pachisi) else set()
+        self._lifted = isinstance(game, Malefiz) and state.own.lifted
         self._standing: dict[str, list[Stack]] = {}
         for stack in state.pieces:
             self._standing.setdefault(stack.field, []).append(stack)
@@ -37,11 +44,14 @@ class RacePainter:
             canvas.text(x + width // 2, layout.size[1] - 1, chr(ord("a") + column), _LABEL)
         for row, (y, height) in layout.rows.items():
             canvas.right(2, y + height // 2, str(row + 1), _LABEL)
-        if isinstance(self._game, Lap):
+        if {(6, 5), (6, 6), (6, 7)}.isdisjoint(plan.places.values()):  # the cross is open in the middle
             self._centre()
         for colour, home in enumerate(plan.homes):
             self._homes.paint(
-                layout.spots[home], colour, self._standing.get(home, []), self._state.prisoners[colour]
+                layout.spots[home],
+                colour,
+                self._standing.get(home, []),
+                self._game.prisoners(self._state, colour),
             )
         for field in plan.marks:
             self._field(layout.spots[field], field)
@@ -71,7 +81,7 @@ class RacePainter:
         if bench:
             for row in range(rect.y, rect.bottom):
                 canvas.text(rect.x, row, "═" * rect.width, _BENCH if mark and not strong else _SLATS)
-        if field in self._state.barricades or field in self._blockades:
+        if field in self._game.barricades(self._state) or field in self._blockades:
             self._barricade(rect)
             draw_crowd(canvas, rect, stacks, self._game.piece)
         elif len(stacks) > 1:
@@ -85,7 +95,7 @@ class RacePainter:
         elif not bench:
             sign = "o" if sign == "○" and canvas.terminal.ascii_only else sign
             canvas.text(x, y, sign, colours.IVORY if strong else ink, bold=sign != "·")
-        if field == marks.cursor or stacks or field in self._state.barricades:
+        if field == marks.cursor or stacks or field in self._game.barricades(self._state):
             marks.draw_brackets(canvas, rect, field, clear=bool(stacks) and rect.width == rect.height == 3)
 
     def _printed(self, field: str) -> tuple[Colour, str, Colour]:
@@ -94,7 +104,7 @@ class RacePainter:
         mark, plain = plan.marks[field], _FIELDS[sum(plan.places[field]) % 2]
         if mark == "=":
             return _BENCH, "", _SLATS
-        if mark == "*":
+        if mark in "*+":
             winning = isinstance(self._game, Malefiz) and field == GOAL
             return (LIVERIES[0].body, "★", colours.IVORY) if winning else (colours.LIT_PAPER, "○", _LABEL)
         if mark.upper() not in "RBGY":
@@ -107,9 +117,9 @@ class RacePainter:
 
     def _mark_sign(self, field: str) -> str:
         marks = self._marks
-        if self._state.lifted and field == marks.cursor:
+        if self._lifted and field == marks.cursor:
             return "#"
-        if field in marks.near or (field in marks.far and not self._state.lifted):
+        if field in marks.near or (field in marks.far and not self._lifted):
             return "+"
         if field in marks.turns:
             return "~" if self._canvas.terminal.ascii_only else "↺"

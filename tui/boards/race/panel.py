@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules.games.race.engine import Race, Stack, State
+from rules.games.race.engine import AnyRace, AnyState, Stack
 from rules.games.race.fang_den_hut import FangDenHut, hats_of
 from rules.games.race.pachisi import Lap, Pachisi
 from rules.games.race.plans import GOLD
@@ -21,14 +21,14 @@ from tui.table.player_view import PlayerView
 class RacePanel:
     """Each part draws itself from the top of a canvas, and returns the rows that it used."""
 
-    def __init__(self, player: PlayerView[Race]) -> None:
+    def __init__(self, player: PlayerView[AnyRace]) -> None:
         self._player = player
 
     def token(self, seat: int, terminal: TerminalStyle) -> tuple[str, Colour]:
         colour = self._player.game.colours[seat][0]
         return glyph_of(colour, terminal), LIVERIES[colour].bright
 
-    def players(self, canvas: Canvas, state: State) -> int:
+    def players(self, canvas: Canvas, state: AnyState) -> int:
         player, game_words, result = self._player, self._player.game_words, self._player.now.result
         for seat, (name, held) in enumerate(zip(player.names, player.table.seats, strict=True)):
             y, won = 2 * seat, bool(result and seat in result.winners)
@@ -46,14 +46,14 @@ class RacePanel:
             )
         return 2 * self._player.game.seats
 
-    def _whereabouts(self, row: Canvas, state: State, seat: int, standing: str) -> None:
+    def _whereabouts(self, row: Canvas, state: AnyState, seat: int, standing: str) -> None:
         """With the `standing`, if there was no room for that beside the name."""
         game, game_words, own = self._player.game, self._player.game_words, self._player.game.colours[seat]
         waiting = sum(stack.colour in own and stack.field in game.plan.homes for stack in state.pieces)
         parts = [game_words("label.waiting", count=waiting)]
         if isinstance(game, Lap) and (carried := sum(hat in own for s in state.pieces for hat in s.under)):
             parts.append(game_words("label.carried-off", count=carried))
-        prisoners = state.prisoners[own[0]]
+        prisoners = game.prisoners(state, own[0])
         if prisoners:
             parts.append(game_words("label.prison"))
         if standing and not prisoners and width_of("  ".join([*parts, standing])) <= row.width:
@@ -79,13 +79,13 @@ class RacePanel:
             x = button.right + (canvas.width - left > 10)
         return 5
 
-    def stacks(self, canvas: Canvas, state: State, field: str, stops: Sequence[PaintedButton]) -> int:
+    def stacks(self, canvas: Canvas, state: AnyState, field: str, stops: Sequence[PaintedButton]) -> int:
         """Spells out what stands on a field, and offers a button for each move that it can mean."""
         game_words, game = self._player.game_words, self._player.game
         kinds = {
             "home": field in game.plan.homes,
             "bench": field in game.plan.benches,
-            "barricade": field in state.barricades,
+            "barricade": field in game.barricades(state),
             "blockade": isinstance(game, Pachisi) and field in game.blockades(state),
         }
         title = [game_words(f"label.{kind}") for kind, holds in kinds.items() if holds]

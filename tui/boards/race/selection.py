@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.game import Steps
-from rules.games.race.engine import Move, field_of
+from rules.games.race.moves import Move, field_of
 
 
 class RaceSelection:

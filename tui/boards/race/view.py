@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules import IllegalMove
 from rules.chance import FACES
 from rules.game import Steps
-from rules.games.race.engine import BLOCK, ENTER, GO, PASS, THROW, Move, Race, State, field_of
+from rules.games.race.engine import AnyRace, AnyState
 from rules.games.race.malefiz import Malefiz
+from rules.games.race.moves import BLOCK, ENTER, GO, PASS, THROW, Move, field_of
 from rules.notes import Note
 from tui.actions import Action, Command, Digit, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, neighbour
@@ -37,14 +38,14 @@ class PickStep(Command):
 
 
 class _RaceFrame(NamedTuple):
-    state: State
+    state: AnyState
     walked: Steps = ()
 
 
-class RaceView(GameView[Race]):
+class RaceView(GameView[AnyRace]):
     widest_side = 36
 
-    def __init__(self, player: PlayerView[Race]) -> None:
+    def __init__(self, player: PlayerView[AnyRace]) -> None:
         super().__init__(player)
         self._layouts = layouts(player.game.plan)
         self.side_width = 22 if isinstance(player.game, Malefiz) else 26
@@ -63,6 +64,10 @@ class RaceView(GameView[Race]):
         self._may_pass = PASS in legal
         self._hint, self._frames = (), []
         self._rest_cursor()
+
+    @property
+    def _lifted(self) -> bool:
+        return isinstance(self.player.game, Malefiz) and self.player.state.own.lifted
 
     def _rest_cursor(self) -> None:
         stops = self.selection.stops()
@@ -144,7 +149,7 @@ class RaceView(GameView[Race]):
             self._rest_cursor()
             self.cursor = piece[0] if piece[0] in self.selection.stops() else self.cursor
             return True
-        if self.player.may_move and self.player.state.lifted:
+        if self.player.may_move and self._lifted:
             self.player.table.propose(self.player.user, "undo")
             return True
         return False
@@ -163,19 +168,20 @@ class RaceView(GameView[Race]):
 
     def task(self) -> str:
         game, state, game_words = self.player.game, self.player.state, self.player.game_words
-        task = game_words.note("task", game.task(state, self.selection.chosen))
+        note = game.task(state, self.selection.chosen)
+        # Plain lines name the only move by its text. Here the board shows it.
+        task = game_words.note(
+            "task", Note("one-move", face=state.pips) if note.code == "only-move" else note
+        )
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
         aims = self._aims()
-        if len(aims) != 1 or state.lifted:
+        if len(aims) != 1 or self._lifted:
             return task
-        if taken := game.taken(state, aims[0]):
-            return f"{task} {game_words('prompt.catches', fields=self.player.words.listed(taken))}"
-        return (
-            task
-            if len(self.selection.steps) == 1
-            else f"{task} {game_words('prompt.plays', move=game.write(aims[0]))}"
-        )
+        return f"{task} {game_words('prompt.plays', way=self.hint_text(aims[0]))}"
+
+    def hint_text(self, move: Move) -> str:
+        return self.player.game_words.notes("label", self.player.game.told(self.player.state, move), ", ")
 
     def offers(self) -> Sequence[Offer]:
         words = self.player.words
@@ -222,7 +228,7 @@ class RaceView(GameView[Race]):
         marks = Marks(self.cursor and field_of(self.cursor), hint=[field_of(step) for step in self._hint])
         if not selection.steps:
             return marks._replace(last=self._last_path())
-        if state.lifted and isinstance(game, Malefiz):
+        if self._lifted and isinstance(game, Malefiz):
             return marks._replace(near=game.in_front_of_rivals(state))
         aims = self._aims()
         focus = selection.moves() if selection.chosen else aims
@@ -275,7 +281,7 @@ class RaceView(GameView[Race]):
         if self.player.turn is None and inside.height - used < 5:
             return  # the cup has taken the room
         typing = self.player.dice_due and self.player.real_dice
-        face = None if typing else state.pips if state.leaving else state.face
+        face = None if typing else state.pips if state.pips and not self._frames else state.face
         caption = self.player.news_words.names[state.thrower] if face else ""
         used += panel.die(inside.below(used), face, caption, self._buttons())
         if self.cursor and not self._frames:
@@ -299,7 +305,7 @@ class RaceView(GameView[Race]):
         return [PaintedButton(words("action.throw"), Action.THROW, current=True)]
 
 
-def _walked(state: State, piece: int, field: str) -> State:
+def _walked(state: AnyState, piece: int, field: str) -> AnyState:
     """The piece on its way, as the last to have come to that field."""
     rest = (*state.pieces[:piece], *state.pieces[piece + 1 :])
     return state._replace(pieces=(*rest, state.pieces[piece]._replace(field=field)))
