@@ -62,7 +62,7 @@ async def _race_by_mouse(player, ply):
         return
     played, view = len(player.match.plies), player.page.view
     for step in player.steps_of(ply.text)[len(view.selection.chosen) :]:
-        several = len(view.selection.stops_on(field_of(step))) > 1
+        several = len(view.stops_on(field_of(step))) > 1
         if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
             await player.click_on(PickField(field_of(step)))
         if several:
@@ -158,8 +158,8 @@ async def _matches_by_mouse(player, ply):
 
 
 _INPUTS = {
-    BoardView: {"keys": _board_by_keys, "mouse": _board_by_mouse},
     RaceView: {"keys": _race_by_keys, "mouse": _race_by_mouse},
+    BoardView: {"keys": _board_by_keys, "mouse": _board_by_mouse},
     FreeSheetView: {"keys": _sheet_by_keys, "mouse": _sheet_by_mouse},
     DiceView: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
     MemoryView: {"keys": _memory_by_keys, "mouse": _memory_by_mouse},

@@ -9,7 +9,8 @@ from rules import Match
 from rules.games.race.moves import PASS, field_of
 from tests.rules.test_vectors import VECTORS
 from tests.tui.driver import playing
-from tests.tui.headless import sit_down
+from tests.tui.headless import mid_game, sit_down
+from tests.tui.test_output import Wire
 from tui.actions import Action, Digit, PickField
 from tui.boards.race.view import PickStep
 
@@ -37,7 +38,7 @@ async def by_mouse(player, move):
     played, view = len(player.match.plies), player.page.view
     steps = player.match.rules.steps(player.match.state, move)
     for step in steps[len(view.selection.chosen) :]:
-        several = len(view.selection.stops_on(field_of(step))) > 1
+        several = len(view.stops_on(field_of(step))) > 1
         if len(player.match.plies) == played and not (several and field_of(view.cursor) == field_of(step)):
             await player.click_on(PickField(field_of(step)))
         if several:
@@ -99,14 +100,14 @@ async def test_a_sole_move_takes_one_key():
 async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
     async with playing("fang-den-hut", moves=["6", "a1-g2", "1", "o15-n14", "3"], depth="none") as player:
         assert sorted(player.page.view.selection.stops()) == ["a1", "g2"]
-        assert sum(line[:50].count("+") for line in player.lines) == len({"b4", "d2", "h4", "j2"})
+        assert player.page.view.scene().landings == {"b4", "d2", "h4", "j2"}
         await player.click_on(PickField("d2"))
         assert "More than one piece can land there" in player.text
         await player.click_on(PickField("j2"))
         assert player.match.moves[-1] == "g2-j2"
 
 
-async def test_the_panel_spells_out_the_stack_at_the_cursor():
+async def test_the_board_and_the_panel_show_whose_hat_is_carried():
     async with playing(
         "fang-den-hut",
         moves=[
@@ -126,8 +127,8 @@ async def test_the_panel_spells_out_the_stack_at_the_cursor():
         ],
     ) as player:
         await player.press("tab")
-        assert "● Anna over ▲" in player.text
-        assert "Ben" in player.text and "hideout 2" in player.text
+        assert "●▙▲" in player.text
+        assert "carries ▲" in player.text and "Anna: 2 fields" in player.text
 
 
 async def test_a_barricade_goes_before_a_rival_and_esc_keeps_the_throw():
@@ -156,8 +157,8 @@ async def test_real_dice_are_typed_or_clicked():
 async def test_blockades_and_benches_show_without_colour():
     moves = ["6", "1", "6", "f1-e6", "6", "@f1", "5", "f1-f6", "1", "h13-h12", "1", "f6-e6"]
     async with playing("pachisi", moves=moves, depth="none", ascii_only=True) as player:
-        assert "R#R" in player.text
-        assert "=====" in player.text
+        assert "RR" in player.text
+        assert " = " in player.text
 
 
 def test_a_piece_walks_its_path():
@@ -167,6 +168,40 @@ def test_a_piece_walks_its_path():
     view.begin()
     walked = []
     while view.delay():
-        walked.append(view.marks().last[-1])
+        walked.append(view.scene().last[-1])
         view.advance()
     assert walked == ["f2", "f3", "f4"]
+
+
+RACES = ["fang-den-hut", "pachisi", "huetchen-pachisi", "malefiz"]
+
+
+@pytest.mark.parametrize("game", RACES)
+async def test_a_phone_plays_by_taps_with_the_panel_below(game):
+    async with playing(game, "Anna,Ben,Clara,Dora", moves=mid_game(game), size=(44, 30)) as player:
+        for played in range(len(player.match.plies), len(player.match.plies) + 6):
+            if player.match.chance:
+                await player.click_on(Action.THROW)
+            else:
+                await by_mouse(player, player.match.rules.legal(player.match.state)[0])
+            assert len(player.match.plies) == played + 1
+        assert player.page.area.panel.region.y >= player.page.area.board.region.bottom
+
+
+@pytest.mark.parametrize("game", RACES)
+@pytest.mark.xfail(strict=True, reason="numbering the ways anew takes up to 830 bytes")
+async def test_a_step_sends_few_bytes(game):
+    async with playing(game, "Anna,Ben,Clara,Dora", moves=mid_game(game), depth="256") as player:
+        while len(player.page.view.stops()) < 2:
+            player.page.player.play(None if player.match.chance else player.match.legal()[0])
+            await player.settle()
+        wire = Wire(player)
+        await player.press("ctrl+l")
+        sizes = [await wire.bytes_for(key) for key in ["tab"] * 4 + ["up", "left", "down", "right"]]
+        assert 0 < max(sizes) <= 300, str(sizes)
+
+
+async def test_the_rules_explain_the_marks():
+    async with playing("fang-den-hut", size=(80, 100)) as player:
+        await player.press("?")
+        assert "▟●▙▲   a hat with its catch" in player.text

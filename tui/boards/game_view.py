@@ -1,8 +1,8 @@
 """The part of the table that differs from game to game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
 
 from rules.game import AnyGame, Game, Move
 from tui.actions import Action, Offer, Press
@@ -11,6 +11,15 @@ from tui.paint.canvas import Canvas, Rect
 from tui.table.player_view import PlayerView, Rules_co
 
 Size = tuple[int, int]
+
+SAMPLE_WIDTH = 7
+
+
+class Sample(NamedTuple):
+    """A mark of the board, which `draw` paints on one row of `SAMPLE_WIDTH` cells, and what it means."""
+
+    draw: Callable[[Canvas], object]
+    text: str
 
 
 class GameView(ABC, Generic[Rules_co]):
@@ -76,6 +85,10 @@ class GameView(ABC, Generic[Rules_co]):
     def task(self) -> str:
         """What the player is to do, to follow their name in the prompt line."""
         return self.player.game_words.note("task", self.player.game.task(self.player.state))
+
+    def legend(self) -> Sequence[Sample]:
+        """The marks, as the rules explain them at the table."""
+        return ()
 
     def extras(self) -> Sequence[Action]:
         """Actions of its own that the menu should list now."""

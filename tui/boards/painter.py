@@ -26,6 +26,8 @@ class Scene(NamedTuple):
     last: Steps = ()  # the path of the last move
     gone: Steps = ()  # what the last move took
     hint: Steps = ()
+    landings: frozenset[str] = frozenset()  # in a race, where a throw can end
+    ways: tuple[Steps, ...] = ()  # in a race, the paths whose steps are numbered
 
     def changed_since(self, other: "Scene") -> set[str]:
         """The fields whose piece or marks differ."""

@@ -26,15 +26,15 @@ class Selection:
         self._given: Steps = tuple(self._starts) if sole else ()
         self.chosen = self._given
 
-    def _open(self) -> list[Candidate]:
+    def still_open(self) -> list[Candidate]:
         return [each for each in self._all if each.steps[: len(self.chosen)] == self.chosen]
 
     def reached_by(self, field: str) -> list[Candidate]:
         """The moves that are left if this field is picked."""
-        at, still_open = len(self.chosen), self._open()
-        if stepping := [each for each in still_open if each.steps[at : at + 1] == (field,)]:
+        at, left = len(self.chosen), self.still_open()
+        if stepping := [each for each in left if each.steps[at : at + 1] == (field,)]:
             return stepping
-        ending = [each for each in still_open if at and each.by_end and each.steps[-1] == field]
+        ending = [each for each in left if at and each.by_end and each.steps[-1] == field]
         return ending if len(ending) == 1 else []
 
     def stops(self) -> list[str]:
@@ -42,7 +42,7 @@ class Selection:
         if not self.chosen:
             return self._starts
         at, ways = len(self.chosen), dict[str, list[Candidate]]()
-        for each in self._open():
+        for each in self.still_open():
             ways.setdefault(each.steps[min(at, len(each.steps) - 1)], []).append(each)
         stops = []
         for field, (first, *others) in ways.items():
@@ -53,7 +53,7 @@ class Selection:
     def completed_by(self, field: str) -> Candidate | None:
         """The move that picking this field would make."""
         if self.chosen[-1:] == (field,):  # picked twice: stop here, although it could go on
-            for each in self._open():
+            for each in self.still_open():
                 if each.steps == self.chosen:
                     return each
         reached = self.reached_by(field)

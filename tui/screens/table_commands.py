@@ -80,9 +80,6 @@ class TableCommands(Page):
             title, question = words(f"action.{action.value}"), words(f"{action.value}.who")
             self.app.push_screen(Menu(self.session, title, items, question))
 
-    def action_rules(self) -> None:
-        self.show_rules(self.table.match.game)
-
     def action_undo(self) -> None:
         self.table.propose(self.session.user, "undo")
 

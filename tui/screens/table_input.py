@@ -203,6 +203,12 @@ class TableInput(LiveTable):
             self.player.may_move and self.table.terms.hints and match.rules.has_computer and not match.chance
         )
 
+    def action_rules(self) -> None:
+        from tui.screens.dialogs.reader import rules_reader
+
+        legend = self.view.legend() if self.view else ()
+        self.app.push_screen(rules_reader(self.session, self.table.match.game, legend))
+
     def action_hint(self) -> None:
         if not self._may_hint:
             raise RefusalError("nothing-to-hint" if self.table.terms.hints else "no-hints")

@@ -45,74 +45,40 @@ LIVERIES = (
     Livery("★", "*", Colour("#3b2a55", "magenta", 54), colours.CROWN, colours.LIT_PAPER, colours.GOLD),
 )
 
-DARK, MORTAR = Colour("#352a27", "black", 235), Colour("#a8968c", "white", 246)
-_GILT = Colour("#f0b000", "bright_yellow", 214)
+DARK = Colour("#1b1716", "black", 233)
 
-# By the columns and rows that they need, smallest first. `o` is where the colour's glyph goes.
-_SPRITES = {
-    "hat": (("▟o▙",), (" ▄ ", "▟o▙"), (" ▗█▖ ", "▗█o█▖"), ("   ▄   ", "  ▟█▙  ", " ▟█o█▙ ")),
-    "man": (("█o█",), (" ● ", "▟o▙"), ("   ▄   ", "  ▝█▘  ", " ▗█o█▖ ")),
-}
+Cell = tuple[str, Colour, Colour | None]  # a sign, its ink, and its ground unless that is the field's
 
 
 def glyph_of(colour: int, terminal: TerminalStyle) -> str:
     return LIVERIES[colour].letter if terminal.ascii_only else LIVERIES[colour].glyph
 
 
-def draw_chip(canvas: Canvas, x: int, y: int, stack: Stack) -> None:
-    """A piece in one cell. The golden hat is a star on its owner's colour."""
+def prisoner_cells(hats: Sequence[int], terminal: TerminalStyle) -> list[Cell]:
+    return [(glyph_of(hat, terminal), LIVERIES[hat].bright, DARK) for hat in hats]
+
+
+def _cells(stack: Stack, flanks: str, terminal: TerminalStyle) -> list[Cell]:
+    """The golden hat is a star on its owner's colour."""
     livery = LIVERIES[stack.colour]
-    glyph = glyph_of(GOLD if stack.golden else stack.colour, canvas.terminal)
-    canvas.text(x, y, glyph, livery.ink, livery.body, bold=True)
+    cells: list[Cell] = [(flank, livery.body, None) for flank in flanks]
+    cells.insert(1, (glyph_of(GOLD if stack.golden else stack.colour, terminal), livery.ink, livery.body))
+    return cells + prisoner_cells(stack.under, terminal)
 
 
-def draw_peg(canvas: Canvas, x: int, y: int, stack: Stack, kind: str, *, headroom: bool) -> None:
-    """A piece that is one column wide."""
-    draw_chip(canvas, x, y, stack)
-    if headroom and canvas.terminal.blocks:
-        canvas.text(x, y - 1, "▄" if kind == "hat" else "●", LIVERIES[stack.colour].body)
-
-
-def draw_piece(canvas: Canvas, rect: Rect, stack: Stack, kind: str) -> None:
-    """One piece on its field, with the number of hats under it, and a star if the golden one is."""
-    livery, (x, y) = LIVERIES[stack.colour], rect.middle
-    rows = y - rect.y + 1
-    sprite: Sequence[str] = ("█o█",)
-    if canvas.terminal.blocks:
-        sprite = [each for each in _SPRITES[kind] if len(each) <= rows and len(each[0]) <= rect.width][-1]
-    for row, line in enumerate(sprite, y + 1 - len(sprite)):
-        body = _GILT if stack.colour == GOLD or (stack.golden and row < y) else livery.body
-        for column, glyph in enumerate(line, x - len(line) // 2):
-            if glyph == "█":
-                canvas.text(column, row, " ", body, body)
-            elif glyph != " ":
-                canvas.text(column, row, glyph, body)
-    draw_chip(canvas, x, y, stack)
-    if stack.under:
-        _draw_count(canvas, *((x, y + 1) if rect.width == 3 and y + 1 < rect.bottom else (x + 1, y)), stack)
-    if GOLD in stack.under:
-        at = (x - 1, y + 1) if rect.width == 3 and y + 1 < rect.bottom else (x - 1, y)
-        canvas.text(*at, glyph_of(GOLD, canvas.terminal), colours.CROWN, colours.EBONY, bold=True)
-
-
-def _draw_count(canvas: Canvas, x: int, y: int, stack: Stack) -> None:
-    canvas.text(x, y, str(len(stack.under)), colours.IVORY, colours.EBONY, bold=True)
-
-
-def draw_crowd(canvas: Canvas, rect: Rect, stacks: Sequence[Stack], kind: str) -> None:
-    """Pieces that share a field stand side by side, one of each colour first. `+` stands for the rest."""
-    first = {stack.colour: stack for stack in reversed(stacks)}
-    ordered = sorted(stacks, key=lambda stack: stack is not first[stack.colour])
-    (x, y), room = rect.middle, 3 if rect.width < 7 else 5
-    shown = ordered if len(ordered) <= room else ordered[: room - 1]
-    columns = (
-        (x - 1, x + 1) if len(shown) == len(ordered) == 2 else range(x - min(len(ordered), room) // 2, x + 3)
-    )
-    for column, stack in zip(columns, shown, strict=False):
-        draw_peg(canvas, column, y, stack, kind, headroom=y > rect.y)
-        if stack.under and y > rect.y:
-            _draw_count(canvas, column, y - 1, stack)
-        elif stack.under and len(ordered) == 2:
-            _draw_count(canvas, column + 1, y, stack)
-    if len(shown) < len(ordered):
-        canvas.text(columns[len(shown)], y, "+", colours.IVORY, colours.EBONY, bold=True)
+def draw_pieces(canvas: Canvas, room: Rect, middle: int, stacks: Sequence[Stack], kind: str) -> None:
+    """Side by side, each with its catch. In little room they get slimmer, and `…` stands for the rest."""
+    terminal = canvas.terminal
+    flanks = "()" if not terminal.blocks else "▟▙" if kind == "hat" or room.height > 1 else "▐▌"
+    for form in (flanks, flanks[0] if len(stacks) == 1 and stacks[0].under else "", ""):
+        cells = [cell for stack in stacks for cell in _cells(stack, form, terminal)]
+        if len(cells) <= room.width:
+            break
+    else:
+        cells[room.width - 1 :] = [("…" if terminal.blocks else "~", colours.IVORY, DARK)]
+    y, left = room.bottom - 1, max(room.x, middle - (len(cells) - 1) // 2)
+    for x, (sign, ink, ground) in enumerate(cells, left):
+        free = ground not in (None, DARK)
+        canvas.text(x, y, sign, ink, ground, bold=True, marked=ground is not DARK)
+        if ground and free and room.height > 1 and terminal.blocks:
+            canvas.text(x, y - 1, "▆" if kind == "hat" else "●", ground)

@@ -1,33 +1,32 @@
-"""The view of the race games: throw, choose a piece, and watch it walk."""
+"""The view of the race games. It adds the die to the board view, and several stacks on one field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from rules import IllegalMove
 from rules.chance import FACES
-from rules.game import Steps
-from rules.games.race.engine import AnyRace, AnyState
+from rules.games.race.engine import AnyRace
+from rules.games.race.fang_den_hut import hats_of
 from rules.games.race.malefiz import Malefiz
-from rules.games.race.moves import BLOCK, ENTER, GO, PASS, THROW, Move, field_of
+from rules.games.race.moves import PASS, THROW, Move, field_of
 from rules.notes import Note
 from tui.actions import Action, Command, Digit, Offer, PickField, Press
-from tui.boards.cursor import TABS, WAYS, neighbour
-from tui.boards.game_view import GameView, Size
-from tui.boards.panels.moves import MoveList
-from tui.boards.race.layout import RaceLayout, layouts
-from tui.boards.race.marks import Marks
-from tui.boards.race.painter import CARDBOARD, RacePainter
-from tui.boards.race.panel import RacePanel
-from tui.boards.race.selection import RaceSelection
+from tui.boards.board import BoardView
+from tui.boards.cursor import WAYS
+from tui.boards.game_view import Sample, Size
+from tui.boards.painter import Scene
+from tui.boards.race import legend, panel
+from tui.boards.race.painter import CLOTH, RacePainter
+from tui.boards.race.pieces import glyph_of
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect
+from tui.paint.canvas import Canvas, Memo, Rect
 from tui.paint.shapes import PaintedButton
-from tui.table.cycle import tabbed
+from tui.paint.terminal_style import TerminalStyle
 from tui.table.player_view import PlayerView
 
-_STEP_SECONDS, _TUMBLE_SECONDS = 0.13, 0.06
-_TUMBLES = 4
+_TUMBLE_SECONDS, _TUMBLES = 0.06, 4
+_NARROW, _LOWEST_PANEL = 77, 6
+_LOOK_BACK = 16  # throws, for the last piece that moved
 
 
 @dataclass(frozen=True)
@@ -37,146 +36,98 @@ class PickStep(Command):
     step: str
 
 
-class _RaceFrame(NamedTuple):
-    state: AnyState
-    walked: Steps = ()
+class RaceView(BoardView[AnyRace]):
+    """Its `cursor` is a step, so it may be on the second stack of a field."""
 
-
-class RaceView(GameView[AnyRace]):
-    widest_side = 36
+    widest_side = 40
 
     def __init__(self, player: PlayerView[AnyRace]) -> None:
-        super().__init__(player)
-        self._layouts = layouts(player.game.plan)
-        self.side_width = 22 if isinstance(player.game, Malefiz) else 26
-        self._panel = RacePanel(player)
-        self._moves = MoveList(player)
-        self.selection = RaceSelection({})
-        self.cursor: str | None = None  # a step, so it may be the second stack on its field
-        self._may_pass = False
-        self._hint: Steps = ()
-        self._frames: list[_RaceFrame] = []
+        super().__init__(player, RacePainter(player))
+        self._tumbles: list[int] = []
+        self._told = Memo()
 
     def reset(self) -> None:
-        game, state = self.player.game, self.player.state
-        legal = game.legal(state) if self.player.may_move else ()
-        self.selection = RaceSelection({move: game.steps(state, move) for move in legal})
-        self._may_pass = PASS in legal
-        self._hint, self._frames = (), []
-        self._rest_cursor()
+        self.cursor, self._tumbles = None, []
+        super().reset()
+
+    def resting_place(self, stops: list[str]) -> str:
+        return stops[0]
+
+    def stops_on(self, field: str) -> list[str]:
+        return [stop for stop in self.stops() if field_of(stop) == field]
+
+    def _meant_by(self, step: str | None) -> list[Move]:
+        """The moves through a stop, or else those that land on it: a landing field may be picked at once."""
+        landing = [each for each in self.selection.still_open() if each.steps[-1] == step]
+        return [each.move for each in self.selection.reached_by(step or "") or landing]
 
     @property
     def _lifted(self) -> bool:
         return isinstance(self.player.game, Malefiz) and self.player.state.own.lifted
 
-    def _rest_cursor(self) -> None:
-        stops = self.selection.stops()
-        hinted = [step for step in self._hint[len(self.selection.chosen) :][:1] if step in stops]
-        self.cursor = next(iter(hinted + stops), None)
-
     # Keys and clicks
 
     def act(self, press: Press) -> None:
-        stops = self.selection.stops()
-        if press in WAYS:
-            self._steer(press)
-        elif press in TABS and stops:
-            self.cursor = tabbed(stops, self.cursor, press)
-        elif isinstance(press, PickField):
-            self._click(press.field)
-        elif self.player.dice_due:
-            self._throw(press)
-        elif press is Action.STOP:
-            self.player.make(PASS)
+        if self.player.dice_due and isinstance(press, Digit):
+            self.player.play(press.text)
+        elif self.player.dice_due and press in (Action.CHOOSE, Action.THROW):
+            self.player.play(None)
         elif isinstance(press, Digit):
             raise IllegalMove("no-throw-due")
+        elif isinstance(press, PickField):
+            self._click(press.field)
         elif isinstance(press, PickStep):
-            self._pick(press.step)
-        elif press is Action.CHOOSE and self.cursor:
-            self._pick(self.cursor)
-
-    def _throw(self, press: Press) -> None:
-        if isinstance(press, Digit):
-            self.player.play(press.text)
-        elif press in (Action.CHOOSE, Action.THROW):
-            self.player.play(None)
-
-    def _steer(self, way: Press) -> None:
-        field = field_of(
-            self.cursor or self.player.game.plan.starts[self.player.game.colours[self.player.state.seat][0]]
-        )
-        if self.cursor:
-            field = neighbour(self._layouts[-1].spots, field, way, field)
-        self.cursor = next(iter(self.selection.stops_on(field)), field)
+            self.pick(press.step)
+        elif press is Action.STOP and not self.player.dice_due:
+            self.player.make(PASS)
+        elif press in WAYS:
+            self.cursor = self.cursor and field_of(self.cursor)
+            self._home = self._home and field_of(self._home)
+            super().act(press)
+            self.cursor = next(iter(self.stops_on(self.cursor or "")), self.cursor)
+        else:
+            super().act(press)
 
     def _click(self, field: str) -> None:
         """Where a field can mean several moves, the first click only shows them."""
-        stops, there = self.selection.stops_on(field), field_of(self.cursor or "") == field
+        stops, there = self.stops_on(field), field_of(self.cursor or "") == field
         if not there:
-            self.cursor = next(iter(stops), field)
+            self._put_cursor(next(iter(stops), field))
         if self.cursor and not self.player.dice_due and (there or len(stops) < 2):
-            self._pick(self.cursor)
+            self.pick(self.cursor)
 
-    def _pick(self, step: str) -> None:
-        selection, state = self.selection, self.player.state
-        meant = selection.meant_by(step)
-        if len(meant) == 1:
-            self.player.make(meant[0])
-        elif selection.moves(step):
-            selection.chosen += (step,)
-            self._rest_cursor()
-        elif meant:
-            raise IllegalMove("which-piece", field=step)
-        elif selection.chosen == (step,) and len(selection.moves()) == 1:
-            self.player.make(selection.moves()[0])
-        elif selection.switch_to(step):
-            self._rest_cursor()
+    def pick(self, field: str) -> None:
+        meant, left = self._meant_by(field), self.selection.still_open()
+        if len(meant) == 1 or (self.selection.chosen == (field,) and len(left) == 1):
+            self.player.make(meant[0] if meant else left[0].move)
+        elif meant and not self.selection.reached_by(field):
+            raise IllegalMove("which-piece")
         else:
-            steps = (
-                (step,)
-                if self._holds_own_piece(step) and not selection.chosen[1:]
-                else (*selection.chosen, step)
-            )
-            why = self.player.game.obstacle(state, steps) or Note("not-allowed")
-            raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
-
-    def _holds_own_piece(self, field: str) -> bool:
-        return any(stack.field == field for _, _, stack in self.player.game.movers(self.player.state))
+            super().pick(field)
 
     def cancel(self) -> bool:
-        piece = self.selection.chosen[:1]
-        if self.selection.drop():
-            self._rest_cursor()
-            self.cursor = piece[0] if piece[0] in self.selection.stops() else self.cursor
-            return True
         if self.player.may_move and self._lifted:
             self.player.table.propose(self.player.user, "undo")
             return True
-        return False
+        return super().cancel()
 
     def show_hint(self, move: Move) -> None:
-        self._hint = self.player.game.steps(self.player.state, move)
-        self.selection.drop()
-        if len(self._hint) > 1 and len(self.selection.meant_by(self._hint[0])) > 1:
-            self.selection.switch_to(self._hint[0])
-        self._rest_cursor()
+        super().show_hint(move)
+        if self._hint and len(self._meant_by(self._hint[0])) > 1 and not self.selection.chosen:
+            self.pick(self._hint[0])
 
     # Words
 
-    def _aims(self) -> list[Move]:
-        return self.selection.meant_by(self.cursor) if self.cursor else []
-
     def task(self) -> str:
-        game, state, game_words = self.player.game, self.player.state, self.player.game_words
-        note = game.task(state, self.selection.chosen)
+        state, game_words = self.player.state, self.player.game_words
+        note = self.player.game.task(state, self.selection.chosen)
         # Plain lines name the only move by its text. Here the board shows it.
         task = game_words.note(
             "task", Note("one-move", face=state.pips) if note.code == "only-move" else note
         )
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
-        aims = self._aims()
-        if len(aims) != 1 or self._lifted:
+        if len(aims := self._meant_by(self.cursor)) != 1 or self._lifted:
             return task
         return f"{task} {game_words('prompt.plays', way=self.hint_text(aims[0]))}"
 
@@ -189,123 +140,121 @@ class RaceView(GameView[AnyRace]):
             return [
                 Offer(Action.DIGIT) if self.player.real_dice else Offer(Action.CHOOSE, words("action.throw"))
             ]
-        offers = [Offer(Action.CHOOSE, words("action.move") if len(self._aims()) == 1 else "")]
-        if len(self.selection.stops()) > 1:
-            offers.append(Offer(Action.NEXT))
-        if self._may_pass:
-            offers.append(Offer(Action.STOP, words("action.pass")))
-        return offers
+        offers = (
+            [Offer(Action.CHOOSE), Offer(Action.NEXT)] if len(self.stops()) > 1 else [Offer(Action.CHOOSE)]
+        )
+        return [*offers, Offer(Action.STOP, words("action.pass"))] if self._wordless else offers
+
+    def legend(self) -> Sequence[Sample]:
+        return legend.samples(self.player)
 
     # Animation
 
     def begin(self) -> None:
-        if last := self.player.last_move():
-            before, move = last
-            if move.word == THROW and not self.player.real_dice:
-                faces = [(move.face + 2 * turn + turn // 3) % 6 + 1 for turn in range(_TUMBLES)]
-                self._frames = [_RaceFrame(before._replace(face=face, thrower=before.seat)) for face in faces]
-            elif move.word in (GO, ENTER):
-                paths = [move.path[:length] for length in range(2, len(move.path))]
-                self._frames = [_RaceFrame(_walked(before, move.piece, path[-1]), path) for path in paths]
+        super().begin()
+        if (last := self.player.last_move()) and last[1].word == THROW and not self.player.real_dice:
+            self._tumbles = [(last[1].face + 2 * turn + turn // 3) % 6 + 1 for turn in range(_TUMBLES)]
 
     def delay(self) -> float | None:
-        if not self._frames:
-            return None
-        return _STEP_SECONDS if self._frames[0].walked else _TUMBLE_SECONDS
+        return _TUMBLE_SECONDS if self._tumbles else super().delay()
 
     def advance(self) -> None:
-        del self._frames[:1]
+        del self._tumbles[:1]
+        super().advance()
 
     def skip(self) -> None:
-        self._frames = []
+        self._tumbles = []
+        super().skip()
 
     # Painting
 
-    def marks(self) -> Marks:
-        game, state, selection = self.player.game, self.player.state, self.selection
+    def scene(self) -> Scene:
+        player, chosen = self.player, self.selection.chosen
         if self._frames:
-            return Marks(last=self._frames[0].walked)
-        marks = Marks(self.cursor and field_of(self.cursor), hint=[field_of(step) for step in self._hint])
-        if not selection.steps:
-            return marks._replace(last=self._last_path())
-        if self._lifted and isinstance(game, Malefiz):
-            return marks._replace(near=game.in_front_of_rivals(state))
-        aims = self._aims()
-        focus = selection.moves() if selection.chosen else aims
-        plain = [
-            move for move in selection.moves() if not move.turn or len(selection.chosen) > 1 or [move] == aims
-        ]
-        return marks._replace(
-            chosen=[field_of(step) for step in selection.chosen],
-            movable={move.path[0] for move in selection.steps},
-            near={move.path[-1] for move in focus if move in plain},
-            far={move.path[-1] for move in plain},
-            turns={move.turn for move in focus},
-            doomed={field for move in focus if move in plain for field in game.taken(state, move)},
-            route=aims[0].path if len(aims) == 1 else (),
+            return super().scene()
+        moved = (
+            ply.move for ply in reversed(player.match.plies[max(0, player.shown - _LOOK_BACK) : player.shown])
         )
-
-    def _last_path(self) -> Steps:
-        """Of the last piece that moved, for as long as only throws have followed."""
-        for ply in reversed(self.player.match.plies[max(0, self.player.shown - 8) : self.player.shown]):
-            if isinstance(ply.move, Move) and ply.move.word in (GO, ENTER, BLOCK):
-                return ply.move.path
-        return ()
-
-    def _layout(self, width: int, height: int) -> RaceLayout:
-        fitting = [each for each in self._layouts if each.size[0] <= width and each.size[1] <= height]
-        return fitting[-1] if fitting else self._layouts[0]
+        scene = Scene(
+            player.shown, {}, last=next((m.path for m in moved if isinstance(m, Move) and m.path), ())
+        )
+        if self._tumbles:
+            return scene
+        scene = scene._replace(
+            cursor=self.cursor and field_of(self.cursor), hint=tuple(map(field_of, self._hint))
+        )
+        if isinstance(player.game, Malefiz) and self._lifted and player.may_move:
+            return scene._replace(landings=frozenset(player.game.in_front_of_rivals(player.state)))
+        aims, left = self._meant_by(self.cursor), [each.move for each in self.selection.still_open()]
+        shown = [move for move in left if not move.turn or len(chosen) > 1 or [move] == aims]
+        return scene._replace(
+            chosen=tuple(map(field_of, chosen)),
+            offered=frozenset(map(field_of, self.stops())),
+            landings=frozenset(move.path[-1] for move in shown),
+            ways=tuple(move.path for move in shown if move in aims or chosen),
+            doomed=tuple(field for move in shown for field in player.game.taken(player.state, move)),
+        )
 
     def size(self, width: int, height: int) -> Size:
-        columns, rows = self._layout(width, height).size
-        return max(columns, min(width, columns + 2)), max(rows, min(height, rows + 2))
+        """With a margin, and room for the key."""
+        columns, rows = super().size(width, height)
+        return max(columns, min(width, columns + 2)), max(rows, min(height, rows + 6))
+
+    def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
+        """On a phone the panel lies under the board."""
+        columns, rows = super().size(width, height - _LOWEST_PANEL)
+        if width >= _NARROW or columns > width or rows + _LOWEST_PANEL > height:
+            return None
+        return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
+
+    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+        return Rect(0, board.bottom - 4, board.width, 4) if side.y else super().trophy_place(board, side)
 
     def paint(self, canvas: Canvas) -> None:
-        layout = self._layout(canvas.width, canvas.height)
-        canvas.fill(canvas.area, CARDBOARD)
-        board = canvas.part(
-            Rect(
-                (canvas.width - layout.size[0]) // 2, (canvas.height - layout.size[1] + 1) // 2, *layout.size
-            )
-        )
-        state = self._frames[0].state if self._frames else self.player.state
-        RacePainter(board, self.player.game, layout, state, self.marks(), self.player.names).paint()
-        for field, rect in layout.spots.items():
-            board.link(rect, PickField(field))
+        columns, rows = super().size(canvas.width, canvas.height)
+        top = (canvas.height - rows) // 3
+        canvas.fill(canvas.area, CLOTH)
+        super().paint(canvas.part(Rect((canvas.width - columns) // 2, top, columns, rows)))
+        if self.player.own_seats and (spare := canvas.height - top - rows):
+            top += rows + (spare > 3)
+            legend.paint_key(canvas.part(Rect(1, top, canvas.width - 1, canvas.height - top)), self.player)
 
     def paint_side(self, canvas: Canvas) -> None:
+        player, state = self.player, self.player.state
         canvas.fill(canvas.area, colours.PANEL)
-        inside, panel = canvas.part(canvas.area.inset(1, 1)), self._panel
-        state = self._frames[0].state if self._frames else self.player.state
-        used = panel.players(inside, state)
-        if self.player.turn is None and inside.height - used < 5:
-            return  # the cup has taken the room
-        typing = self.player.dice_due and self.player.real_dice
-        face = None if typing else state.pips if state.pips and not self._frames else state.face
-        caption = self.player.news_words.names[state.thrower] if face else ""
-        used += panel.die(inside.below(used), face, caption, self._buttons())
-        if self.cursor and not self._frames:
-            field = field_of(self.cursor)
-            stops = self.selection.stops_on(field)
-            buttons = [
-                PaintedButton(stop, PickStep(stop), stop == self.cursor) for stop in stops if len(stops) > 1
-            ]
-            used += max(3, panel.stacks(inside.below(used), state, field, buttons))
-        elif inside.height - used > 8:
-            used += 3
-        if inside.height - used > 2:
-            self._moves.paint(inside.below(used), lambda seat: panel.token(seat, canvas.terminal))
+        if canvas.width > self.widest_side:  # under the board, in two columns
+            half = canvas.width // 2
+            panel.paint_players(canvas.part(Rect(0, 0, half - 1, canvas.height)), player)
+            rest = canvas.part(Rect(half, 0, half, canvas.height))
+        else:
+            inside = canvas.part(canvas.area.inset(1, 1))
+            rest = inside.below(panel.paint_players(inside, player) + 1)
+        if player.turn is not None:
+            face = self._tumbles[0] if self._tumbles else state.pips or state.face
+            rest = rest.below(
+                panel.paint_die(rest, face, player.names[state.thrower] if face else "", self._buttons())
+            )
+        shown = (player.table.version, player.shown, player.words)
+        rest.recall(self._told, shown, lambda: panel.paint_moves(rest, player))
 
     def _buttons(self) -> list[PaintedButton]:
         words = self.player.words
-        if not self.player.dice_due:
-            return [PaintedButton(words("action.pass"), Action.STOP)] if self._may_pass else []
-        if self.player.real_dice:
+        if self.player.dice_due and self.player.real_dice:
             return [PaintedButton(str(face), Digit(str(face))) for face in FACES]
-        return [PaintedButton(words("action.throw"), Action.THROW, current=True)]
+        if self.player.dice_due:
+            return [PaintedButton(words("action.throw"), Action.THROW, current=True)]
+        stops = self.stops_on(field_of(self.cursor or ""))
+        buttons = [
+            PaintedButton(self._name(stop), PickStep(stop), stop == self.cursor)
+            for stop in stops
+            if stops[1:]
+        ]
+        return [*buttons, PaintedButton(words("action.pass"), Action.STOP)] if self._wordless else buttons
 
-
-def _walked(state: AnyState, piece: int, field: str) -> AnyState:
-    """The piece on its way, as the last to have come to that field."""
-    rest = (*state.pieces[:piece], *state.pieces[piece + 1 :])
-    return state._replace(pieces=(*rest, state.pieces[piece]._replace(field=field)))
+    def _name(self, stop: str) -> str:
+        """The hats that a stop would move."""
+        move, terminal = self._meant_by(stop)[0], TerminalStyle(ascii_only=self.player.words.ascii_only)
+        stack = self.player.state.pieces[move.piece]
+        return "".join(glyph_of(hat, terminal) for hat in hats_of(stack)) + (
+            "+" if stop.endswith("+") else ""
+        )

@@ -7,9 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.style import Style
 
 from tui.actions import Action, Offer
-from tui.paint.canvas import wrap
+from tui.boards.game_view import SAMPLE_WIDTH, Sample
+from tui.paint.canvas import Canvas, wrap
 from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
@@ -83,11 +85,21 @@ class Reader(Dialog):
         self.dismiss()
 
 
-def rules_reader(session: UserSession, game: str) -> Reader:
+def rules_reader(session: UserSession, game: str, legend: Sequence[Sample] = ()) -> Reader:
     words = session.words
 
     def lay_out(width: int) -> list[Content]:
         lines = page_lines(rules_page(game, words, width)[2:])
+        if legend:
+            lines += [Content(), Content.styled(words("help.marks"), "bold $gold")]
+        for draw, meaning in legend:
+            draw(canvas := Canvas(SAMPLE_WIDTH, 1, session.terminal))
+            cells = [
+                (cell[0], Style.from_rich_style(session.terminal.style(*cell[1:]))) for cell in canvas.rows[0]
+            ]
+            first, *more = wrap(meaning, max(10, width - SAMPLE_WIDTH - 1))
+            lines.append(Content.assemble(*cells, " ", first))
+            lines += [Content(" " * (SAMPLE_WIDTH + 1) + row) for row in more]
         lines += [Content(), Content.styled(words("help.keys"), "bold $gold")]
         for name, usual_cap in {each.id: each.key_display or "" for each in keys.AT_THE_TABLE}.items():
             if text := words.find([f"help.key.{name}"]):
