@@ -28,7 +28,7 @@ def test_from_an_invitation_to_the_rematch_over_a_killed_server(ssh):  # noqa: F
         visit("Anna", "Type to search", invite, "Ben is invited", "c[b]Lust?\r", "Anna: [b]Lust?")
         server.kill()
     with served() as server:
-        visit("Ben", "Anna: [b]Lust?", "\r", "Since your last visit", "/b6-a5\rcGern\r", "Ben: Gern")
+        visit("Ben", "Anna: [b]Lust?", "\r", "Since your last visit", "\r/b6-a5\rcGern\r", "Ben: Gern")
         visit(
             "Anna",
             "Your turn: 1",

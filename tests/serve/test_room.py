@@ -9,9 +9,11 @@ import pytest
 from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, Guest, new_key, open_room, served
 from tests.tui.real_terminal import click
 from tests.tui.storing import locked
+from tui import session
 from tui.boards.board import BoardView
 from tui.screens.play import PlayScreen
 from tui.serve.server import host_key
+from tui.store.seats import Seat, Terms
 
 
 @pytest.fixture
@@ -278,3 +280,24 @@ async def test_chat_reaches_a_window_without_a_side_panel(room):
 async def test_a_busy_room_plays_out_only_so_many_moves_a_second(own_home):
     async with open_room(own_home, animations=3) as room:
         assert [room.room.allows_animation() for _ in range(5)] == [True, True, True, False, False]
+
+
+async def test_the_key_that_skips_the_playback_makes_no_move(room, monkeypatch):
+    monkeypatch.setitem(session._PAUSES, "normal", 60)
+    await room.guest("Ben")
+    seats = [Seat("Ben", user="ben"), Seat("Anna", user="anna")]
+    table = room.room.new_table("muehle", seats, Terms(owner="ben"), moves=["@a1"])
+    anna = await room.guest("Anna", env={"TEXTUAL_ANIMATIONS": "full"})
+    await anna.does("\r", "Since your last visit")
+    await anna.does("\r", "place a stone")
+    assert table.match.moves == ["@a1"]
+
+
+async def test_the_key_for_what_waits_leads_on_to_an_invitation(room):
+    await room.guest("Ben")
+    anna, ben = await room.guest("Anna"), Seat("Ben", user="ben")
+    room.room.new_table("muehle", [ben, Seat("Anna", user="anna")], Terms(owner="ben"), moves=["@a1"])
+    room.room.new_table("halma", [ben, Seat("Anna")], Terms(owner="ben", private=True, days=7))
+    await anna.sees("invites you")
+    await anna.does("\x0e", "private · 7 days a move")
+    assert "Enter Accept" in anna.text

@@ -52,6 +52,7 @@ _TARGET, _ON_TARGET = Colour("#8fd19e", "bright_cyan", 114), Colour("#14532d", "
 _MOVABLE = Colour("#fffaf0", "bright_white", 231)
 _CHOSEN = Colour("#f5c04a", "bright_yellow", 220)
 _TRAIL = Colour("#b4c0cf", "bright_white", 146)
+_LANDED = Colour("#ff9d1f", "bright_yellow", 208)  # beside a tile, the trail's own colour would be lost
 _HINTED = Colour("#ffe680", "bright_yellow", 228)
 _DOOMED = Colour("#f59c8a", "bright_red", 210)
 _CURSOR = Colour("#17402c", "black", 22)
@@ -63,9 +64,7 @@ def _shape(glyph: str, rows: int) -> tuple[str, ...]:
     """A square, a triangle or a diamond, in the pixels of a field that is so many rows high."""
     high = 2 * rows
     inner = max(3, high - 2)
-    if glyph == "◆" and rows == 2:
-        widths = [0, 2, 6, 2]  # at full height it would touch the next
-    elif glyph == "◆":
+    if glyph == "◆":
         widths = [min(4 * min(row, high - 1 - row) + 2, 2 * high - 2) for row in range(high)]
     else:
         widths = [0, *(2 * (row + 1 if glyph == "▲" else inner) for row in range(inner)), 0][:high]
@@ -78,6 +77,10 @@ def _draw_peg(canvas: Canvas, rect: Rect, glyph: str, colour: Colour) -> None:
     elif not canvas.terminal.blocks:
         for y in range(rect.y + (rect.height > 3), rect.bottom - (rect.height > 3)):
             canvas.text(rect.x + 1, y, glyph * (rect.width - 2), colour, bold=True)
+    elif glyph == "◆" and rect.height == 2:  # of so few pixels it would be a cross, so it is a sign
+        canvas.text(rect.x, rect.y, "▗▄▄▖", colour)
+        canvas.text(rect.x, rect.y + 1, "▐  ▌", colour)
+        canvas.text(rect.x + 1, rect.y + 1, "◆◆", colours.IVORY, colour, bold=True)
     elif glyph == "●":
         draw_disc(canvas, rect, colour)
     else:
@@ -165,6 +168,8 @@ class PegPainter(GridPainter):
         if piece is None:
             self.draw_empty(canvas, rect, field, scene)
             return
+        if mark is _TRAIL and rect.height == 1:
+            canvas.fill(rect, _LANDED)
         if field in scene.offered and not mark:
             canvas.fill(rect, PEGS[self.camps[field]].pale if field in self.camps else _MOVABLE)
         self.draw_piece(canvas, rect, piece, lit=field == scene.cursor)
@@ -188,7 +193,7 @@ class PegPainter(GridPainter):
             return "×", colours.EBONY
         if field in scene.last:
             hop = scene.last.index(field)
-            return str(hop % 10) if hop else "~", colours.EBONY
+            return str(hop) if hop else "~", colours.EBONY
         if field in self.aims and not shaded:
             return ":", PEGS[self.aims[field]].colour
         return None if shaded else ("·", _LINE)

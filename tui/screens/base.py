@@ -90,7 +90,9 @@ class AppScreen(Screen[None], inherit_bindings=False):
         if not (inbox.line or inbox.agenda.calls(but=self.table_id)):
             raise RefusalError("nothing-waits")
         inbox.line = None
-        self.post_message(OpenGame(room.find_table(id, self.session.user)) if id else ShowLobby())
+        self.post_message(
+            OpenGame(room.find_table(id, self.session.user)) if id else ShowLobby(answering=True)
+        )
 
     @cached_property
     def caps(self) -> dict[Action, str]:

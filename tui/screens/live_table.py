@@ -39,6 +39,7 @@ class LiveTable(RemotePlay):
         self._played = len(table.match.plies)
         self._frame: Timer | None = None
         self._turned_out = False
+        self._ends_playback = False  # the key in hand does, and must not also make a move
         self._stepped = False  # the playback has gone on by a move
 
     def compose_body(self) -> ComposeResult:
@@ -56,6 +57,7 @@ class LiveTable(RemotePlay):
                 self.session.shell.redraw()
 
     def before_input(self) -> None:
+        self._ends_playback = self.playback.running
         self.playback.stop()
         self._catch_up()
         super().before_input()

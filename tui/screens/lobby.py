@@ -45,7 +45,7 @@ class LobbyScreen(Page):
         bind(Action.CHAT, "c"),
     ]
 
-    def __init__(self, session: UserSession, room: Room) -> None:
+    def __init__(self, session: UserSession, room: Room, *, answering: bool = False) -> None:
         super().__init__(session)
         assert session.inbox
         self._room, self._inbox = room, session.inbox
@@ -54,6 +54,7 @@ class LobbyScreen(Page):
         self._chat = ChatPanel()
         self._side = Vertical(self._guests, self._chat, id="company")
         self._listed: object = None
+        self._answering = answering
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(Vertical(self._list, id="tables"), self._side, id="body")
@@ -198,6 +199,8 @@ class LobbyScreen(Page):
     def _still_there(self, entries: Sequence[Entry]) -> Entry | None:
         """A cursor whose row has gone must not land on one where Enter accepts or joins."""
         current = self._list.current
+        if current is None and self._answering:
+            return next((each for each in entries if each.way in ("accept", "read")), None)
         if current is None or (current == NEW_TABLE and len(self._list.rows) == 1):
             return None
         alike = [each for each in entries if each.place == current.place and each.way != "take-seat"]

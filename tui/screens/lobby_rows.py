@@ -46,8 +46,14 @@ def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[Entry]
 
 
 def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words: Words) -> Row[Entry]:
-    """With the last that was said at its table."""
-    return _game_row(game, "accept", user, words)._replace(detail=spoken(said[-1], words) if said else "")
+    """With its terms, and the last that was said at its table."""
+    terms, details = game.terms, []
+    if terms.private:
+        details.append(words("setup.private"))
+    if terms.days:
+        details.append(words("home.days-a-move", count=terms.days))
+    details += [spoken(line, words) for line in said[-1:]]
+    return _game_row(game, "accept", user, words)._replace(detail=words.shown(" · ").join(details))
 
 
 def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Words) -> Row[Entry]:

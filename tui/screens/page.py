@@ -52,6 +52,11 @@ class Page(AppScreen):
     def prompt_rows(self) -> int:
         return 2
 
+    @property
+    def warning_rows(self) -> int:
+        """How many of those rows give way to a warning or a piece of news."""
+        return self.prompt_rows
+
     def on_mount(self) -> None:
         session = self.session
         if session.room and session.settings.get("table") != self.table_id:
@@ -67,7 +72,7 @@ class Page(AppScreen):
         self._note_news()
         self._update_title(width)
         warning = lines_of(self._news or self.complaint, width, "bold $warning")
-        covered = max(len(warning), self.prompt_rows // 2) if warning else 0
+        covered = max(len(warning), self.warning_rows) if warning else 0
         lines = warning + [Content()] * (covered - len(warning)) + self.prompt_lines(width)[covered:]
         self._prompt.styles.height = rows = max(self.prompt_rows, len(warning))
         self._prompt.show(Content("\n").join(lines[:rows]))

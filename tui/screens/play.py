@@ -115,6 +115,11 @@ class PlayScreen(TableInput):
             headline = words.shown(f"{score} · {headline}")
         return title, headline
 
+    @property
+    def warning_rows(self) -> int:
+        """Whose turn it is stays in view."""
+        return self.prompt_rows // 2
+
     def prompt_lines(self, width: int) -> list[Content]:
         rows = self.prompt_rows // 2
         lines = [Content()] * 2 * rows

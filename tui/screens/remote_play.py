@@ -156,7 +156,12 @@ class RemotePlay(FreeSeatCommands):
         said = self.session.heard(self.table.chat[self.chat_passed :])
         if len(self.table.chat) - self.chat_read == 1 and said:
             self.chat_read += 1
-        return spoken(said[-1], self.words) if said else ""
+        is_outdated = bool(said) and said[-1].note == "stand-in" and not self._has_stand_in
+        return spoken(said[-1], self.words) if said and not is_outdated else ""
+
+    @property
+    def _has_stand_in(self) -> bool:
+        return any(seat.user is not None and not seat.is_person for seat in self.table.seats)
 
     def room_prompt(self) -> str:
         """What is more pressing than the game's own line."""

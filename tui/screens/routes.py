@@ -80,5 +80,8 @@ class ShowHistory(Route):
     group: str | None = None
 
 
+@dataclass
 class ShowLobby(Route):
-    pass
+    """`answering`: with the cursor on the first invitation or unread message."""
+
+    answering: bool = False

@@ -80,7 +80,7 @@ class TableInput(LiveTable):
             self.action_edit(press.index)
         elif isinstance(press, RenameSeat):
             self.show_seat(press.seat)
-        elif self.view and not isinstance(press, Leaf):
+        elif self.view and not (isinstance(press, Leaf) or self._ends_playback):
             # Where nobody can look back, a stray key must not sweep the others' turns away.
             unhurried = self.table.hides_past and self.table.computer_to_move
             if unhurried or press is Action.FLIP or press in WAYS:

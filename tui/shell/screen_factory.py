@@ -51,7 +51,7 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
         case routes.ShowLobby() if session.room:
             from tui.screens.lobby import LobbyScreen
 
-            return LobbyScreen(session, session.room)
+            return LobbyScreen(session, session.room, answering=route.answering)
     from tui.screens.picker import PickerScreen
 
     home = route if isinstance(route, routes.GoHome) else routes.GoHome()
