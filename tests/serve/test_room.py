@@ -82,11 +82,11 @@ async def test_chat_stays_text_has_limits_and_is_speaking(room):
     anna, ben = await room.pair("stumme jule")
     ben.send("cso\x1b[200~\x1b]0;x\a\u009b2J\x1b[201~\r")
     await anna.sees("Ben spoke")
-    await ben.does("c[b]hi[/\r", "Ben: [b]hi[/")
-    await anna.sees("Ben: [b]hi[/")
+    ben.send("c[b]hi[/\r")
+    await anna.does("c", "Ben: [b]hi[/")
     assert b"\x1b]0" not in anna.output
     assert "\u009b".encode() not in anna.output
-    await anna.does("c" + "x" * 201 + "\r", "at most 200 characters")
+    await anna.does("x" * 201 + "\r", "at most 200 characters")
     await anna.does("\x15" + "a\rc" * 5 + "a\r", "Not so fast")
 
 

@@ -189,7 +189,6 @@ async def test_a_phone_plays_by_taps_with_the_panel_below(game):
 
 
 @pytest.mark.parametrize("game", RACES)
-@pytest.mark.xfail(strict=True, reason="numbering the ways anew takes up to 830 bytes")
 async def test_a_step_sends_few_bytes(game):
     async with playing(game, "Anna,Ben,Clara,Dora", moves=mid_game(game), depth="256") as player:
         while len(player.page.view.stops()) < 2:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules import IllegalMove
 from rules.chance import FACES
+from rules.game import Steps
 from rules.games.race.engine import AnyRace
 from rules.games.race.fang_den_hut import hats_of
 from rules.games.race.malefiz import Malefiz
@@ -34,6 +35,19 @@ class PickStep(Command):
     """One of several stacks on a field, or of several ways to it."""
 
     step: str
+
+
+def _sole_ways(moves: Sequence[Move]) -> tuple[Steps, ...]:
+    """Of the pieces that have only one, as far as they do not cross. The others are numbered once chosen.
+
+    The numbers do not follow the cursor, since each step would send them all anew.
+    """
+    ways: list[Steps] = []
+    for move in moves:
+        is_sole = all(other.path == move.path for other in moves if other.path[0] == move.path[0])
+        if is_sole and not any(set(move.path[1:]) & set(way[1:]) for way in ways):
+            ways.append(move.path)
+    return tuple(ways)
 
 
 class RaceView(BoardView[AnyRace]):
@@ -191,7 +205,7 @@ class RaceView(BoardView[AnyRace]):
             chosen=tuple(map(field_of, chosen)),
             offered=frozenset(map(field_of, self.stops())),
             landings=frozenset(move.path[-1] for move in shown),
-            ways=tuple(move.path for move in shown if move in aims or chosen),
+            ways=tuple(move.path for move in shown) if chosen else _sole_ways(shown),
             doomed=tuple(field for move in shown for field in player.game.taken(player.state, move)),
         )
 
