@@ -1,6 +1,7 @@
 """The games on the draughts board and the Halma board, at the table."""
 
 import random
+import re
 
 import pytest
 
@@ -195,3 +196,10 @@ async def test_halma_solo_shows_the_best_result_so_far():
     async with playing("halma-solo", "Anna", host=host) as anna:
         assert f"{len(solved.moves) + 2} moves" in anna.lines[5]
     host.close()
+
+
+async def test_the_rules_explain_the_marks_on_the_halma_board():
+    async with playing("halma", size=(80, 100)) as player:
+        await player.press("?")
+        assert re.search(r"~ +where the last move began", player.text)
+        assert "the goal of the pegs of that colour" in player.text

@@ -8,7 +8,7 @@ from rules.game import Steps
 from rules.notes import Note
 from tui.actions import Action, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
-from tui.boards.game_view import GameView, Size
+from tui.boards.game_view import GameView, Sample, Size
 from tui.boards.painter import Painter, Scene
 from tui.boards.panels.moves import MoveList
 from tui.boards.panels.players import paint_players
@@ -171,6 +171,10 @@ class BoardView(GameView[Rules_co]):
     def extras(self) -> Sequence[Action]:
         extras = [Action.FLIP] if self.painter.can_flip else []
         return [*extras, Action.HUFF] if self._huffs() else extras
+
+    def legend(self) -> Sequence[Sample]:
+        words = self.player.words
+        return [Sample(draw, words(f"mark.{name}")) for name, draw in self.painter.samples().items()]
 
     # Animation
 

@@ -1,7 +1,7 @@
 """What a painter is given and what it must do. It draws one kind of board, and knows no keys."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.game import Piece, Steps
@@ -64,6 +64,10 @@ class Painter(ABC):
 
     @abstractmethod
     def paint(self, canvas: Canvas, scene: Scene, scale: int) -> None: ...
+
+    def samples(self) -> Mapping[str, Callable[[Canvas], object]]:
+        """What draws each of its marks in one row, by the name of its explanation."""
+        return {}
 
     def token(self, seat: int) -> tuple[str, Colour]:
         """A seat's piece in one cell of the side panel."""

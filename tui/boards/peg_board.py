@@ -1,7 +1,7 @@
 """The pale board of the Halma box, with pegs in four colours and shapes."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from rules.fields import column_and_row
@@ -104,7 +104,8 @@ def _draw_marked(canvas: Canvas, rect: Rect, peg: Peg) -> None:
     if rect.width == 2:
         canvas.text(rect.x + 1, rect.y, "*", colours.IVORY, bold=True)
     elif rect.height > 1 and canvas.terminal.blocks:
-        canvas.text(rect.middle[0] - 1, rect.middle[1], "★★", peg.colour, colours.IVORY, bold=True)
+        sign = "◆★" if peg.glyph == "◆" and rect.height == 2 else "★★"
+        canvas.text(rect.middle[0] - 1, rect.middle[1], sign, peg.colour, colours.IVORY, bold=True)
     else:
         draw_brackets(canvas, rect, "()" if canvas.terminal.ascii_only else "**")
 
@@ -150,6 +151,22 @@ class PegPainter(GridPainter):
                 rect = Rect(rect.x - 1, rect.y, 3)
                 canvas.fill(rect._replace(width=1), _CURSOR)
             draw_brackets(canvas, rect)
+
+    def samples(self) -> Mapping[str, Callable[[Canvas], object]]:
+        plain = next(field for field in self.spots(0, flipped=False) if field not in self.camps)
+        scenes = {
+            "target": (plain, Scene(0, {}, offered=frozenset([plain]))),
+            "left": (plain, Scene(0, {}, last=(plain, ""))),
+            "hop": (plain, Scene(0, {}, last=("", plain, ""))),
+            "landed": (plain, Scene(0, {plain: Piece(0, "peg")}, last=(plain,))),
+            "taken": (plain, Scene(0, {}, gone=(plain,))),
+        }
+        if self.aims and all(self.camps[field] == seat for field, seat in self.aims.items()):
+            scenes["goal"] = (next(iter(self.aims)), Scene(0, {}))
+        return {
+            name: partial(self.draw_field, rect=Rect(0, 0, 3), field=field, scene=scene)
+            for name, (field, scene) in scenes.items()
+        }
 
     def _mark(self, field: str, scene: Scene) -> Colour | None:
         marks = (

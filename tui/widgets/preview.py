@@ -36,7 +36,10 @@ class Sample(NamedTuple):
     def match(self) -> Match:
         """The same few random moves every time, short of the end."""
         count = self.players or min(catalogue[self.game].players, key=lambda count: abs(count - 4))
-        match = Match(self.game, _SAMPLE_NAMES[:count], self.options, seed=sum(self.game.encode()))
+        usual = {
+            name: each.recommended or each.default for name, each in catalogue[self.game].options.items()
+        }
+        match = Match(self.game, _SAMPLE_NAMES[:count], self.options or usual, seed=sum(self.game.encode()))
         rng = random.Random(self.game)
         while len(match.plies) < _SAMPLE_MOVES and not match.over:
             if match.chance:

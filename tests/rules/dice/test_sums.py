@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
@@ -59,7 +60,7 @@ def test_any_text_is_a_sum_or_is_refused(text):
     except IllegalMove as refusal:
         assert refusal.code == "sum-unreadable"
     else:
-        check_against_python(read.text)
+        check_against_python(re.sub(r"\b0+(?=\d)", "", read.text))  # Python takes no leading zeros
 
 
 def test_the_solver_solves_exactly_the_solvable_throws():

@@ -49,5 +49,7 @@ def paint_key(canvas: Canvas, player: PlayerView[AnyRace]) -> None:
     for draw, text in samples(player)[:_IN_THE_KEY]:
         if x + 6 + width_of(text) > canvas.width:
             x, y = 0, y + (2 if canvas.height > 2 else 1)
+        if y >= canvas.height:
+            return
         draw(canvas.part(Rect(x, y, 5)))
         x = canvas.text(x + 6, y, text, ON_CLOTH) + 1

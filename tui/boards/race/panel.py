@@ -8,7 +8,7 @@ from tui.actions import Action, LookAt
 from tui.boards.panels.players import remarked
 from tui.boards.race.pieces import LIVERIES, glyph_of
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, width_of, wrap
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of, wrap
 from tui.paint.shapes import PaintedButton, draw_button, draw_die, draw_heading
 from tui.table.player_view import PlayerView
 
@@ -47,7 +47,7 @@ def paint_die(canvas: Canvas, face: int | None, caption: str, buttons: Sequence[
     if left:
         draw_die(canvas, Rect(0, 0, 7, 3), face, colours.IVORY if face else colours.RAISED)
         canvas.link(Rect(0, 0, 7, 3), Action.THROW)
-    canvas.text(left, 0, caption, colours.MUTED)
+    canvas.text(left, 0, fit_name(caption, canvas.width - left), colours.MUTED)
     y = 1
     for label, press, current in buttons:
         if x > left and x + width_of(label) + 2 > canvas.width:
