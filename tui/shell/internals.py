@@ -19,7 +19,8 @@ from textual.screen import Screen
 
 from tui.shell.frames import FramedApp
 
-TAKE_APART_SECONDS = 1.0  # after which a closed widget is taken apart
+TAKE_APART_SECONDS = 0.25  # after which a closed widget is taken apart
+RETRY_SECONDS = 0.005  # by which the wait grows while the app is too busy for that
 
 
 class HookedApp(FramedApp):
@@ -58,18 +59,20 @@ class HookedApp(FramedApp):
         await super()._shutdown()
         self._take_apart_later(widgets)
 
-    def _take_apart_later(self, closed: Collection[DOMNode]) -> None:
+    def _take_apart_later(self, closed: Collection[DOMNode], tries: int = 0) -> None:
         """Once no message or callback is left anywhere that could still be about them."""
 
         def take_apart() -> None:
             waiting = self.holds_frames or any(screen._callbacks for screen in self.screen_stack)
             if self.is_running and (waiting or not self.navigated.is_set() or self.is_busy()):
-                self._take_apart_later(closed)
+                self._take_apart_later(closed, tries + 1)
                 return
             for widget in closed:
                 vars(widget).clear()
 
-        asyncio.get_running_loop().call_later(TAKE_APART_SECONDS, take_apart, context=contextvars.Context())
+        # Somebody who keeps typing leaves only short gaps, so the first retries come quickly.
+        seconds = min(tries * RETRY_SECONDS, 1) if tries else TAKE_APART_SECONDS
+        asyncio.get_running_loop().call_later(seconds, take_apart, context=contextvars.Context())
 
     def write(self, sequences: str) -> None:
         """Straight to the terminal, while the app has it."""
