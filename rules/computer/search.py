@@ -30,6 +30,14 @@ class _Known(NamedTuple):
     move: object
 
 
+class Comparison(NamedTuple, Generic[Move]):
+    """The best move and its value, beside the value of a given one."""
+
+    best: Move
+    best_value: int
+    value: int
+
+
 _new = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
@@ -80,6 +88,7 @@ class Search(Generic[State, Move]):
         self._refutations = defaultdict[Move, int](int)
         self._killers: dict[int, Move] = {}  # the last refutation at each ply
         self._own: tuple[int, ...] = ()
+        self._ambition = _AMBITION
         self._proven = 0  # the best move's value at the last depth that was finished
 
     def best_move(self, state: State, among: Sequence[Move] = ()) -> Move:
@@ -99,23 +108,41 @@ class Search(Generic[State, Move]):
                     break
         return moves[0]
 
+    def compare(self, state: State, played: Move) -> Comparison[Move]:
+        """For a review: `played` and the best move, searched equally deep, with a draw worth 0."""
+        game, self._ambition = self._game, 0
+        moves = [move for move in (self._promising or game.choices)(state) if move != played]
+        if self._repeating_draws:
+            self._line.add(self._key(state))
+        value = self._at_a_glance(state, played)
+        found = Comparison(played, value, value)
+        with suppress(OutOfBudgetError):
+            for depth in range(1, self._depths[self._context.level] + 1):
+                self._deepen(state, [played], depth)
+                value = self._proven
+                self._deepen(state, moves, depth, value)
+                found = Comparison(moves[0] if self._proven > value else played, self._proven, value)
+                if WIN - min(abs(value), abs(self._proven)) <= depth:
+                    break
+        self._proven = found.best_value
+        return found
+
     def verdict(self) -> Note | None:
         """What to say of the best move if the search has seen the end, with every reply tried."""
         if abs(self._proven) < WIN // 2 or self._promising:
             return None
         return foreseen(WIN - abs(self._proven), won=self._proven > 0)
 
-    def expected(self, state: State, move: Move, length: int) -> list[State]:
-        """The states after the move and the best play that follows, as far as the table knows it."""
-        game = self._game
-        states = [game.apply(state, move)]
-        while len(states) < length and not game.result(states[-1]):
-            known = self._known.get(self._key(states[-1]))
-            replies = [reply for reply in game.choices(states[-1]) if known and reply == known.move]
+    def expected(self, state: State, move: Move, length: int) -> list[Move]:
+        """The move and the best play that follows, as far as the table knows it."""
+        game, line = self._game, [move]
+        while len(line) < length and not game.result(state := game.apply(state, line[-1])):
+            known, moves = self._known.get(self._key(state)), game.choices(state)
+            replies = [reply for reply in moves if len(moves) == 1 or (known and reply == known.move)]
             if not replies:
                 break
-            states.append(game.apply(states[-1], replies[0]))
-        return states
+            line.append(replies[0])
+        return line
 
     def _at_a_glance(self, state: State, move: Move) -> int:
         """Orders the first moves, so that even no budget at all gives a sensible one."""
@@ -125,8 +152,9 @@ class Search(Generic[State, Move]):
         value = self._ended(result, game.turn(after), 1) if result else self._evaluate(after)
         return value if game.turn(after) == game.turn(state) else -value
 
-    def _deepen(self, state: State, moves: list[Move], depth: int) -> None:
-        game, best = self._game, -_ENDLESS
+    def _deepen(self, state: State, moves: list[Move], depth: int, best: int = -_ENDLESS) -> None:
+        """Brings the best move to the front, if it is worth more than `best`."""
+        game = self._game
         for place, move in enumerate(list(moves)):
             after = game.apply(state, move)
             again = game.turn(after) == game.turn(state)
@@ -165,7 +193,7 @@ class Search(Generic[State, Move]):
     def _ended(self, result: Result | None, seat: int, ply: int) -> int:
         if result and result.winners:
             return WIN - ply if seat in result.winners else ply - WIN
-        return -_AMBITION if seat in self._own else _AMBITION
+        return -self._ambition if seat in self._own else self._ambition
 
     def _value(self, state: State, depth: int, alpha: int, beta: int, ply: int) -> int:
         self._spend()

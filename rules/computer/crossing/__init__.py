@@ -59,14 +59,14 @@ def advise(game: Crossing, state: Crowd, context: SearchContext) -> Advice:
     elif context.level == "easy":
         move = _careless(game, state, ranked, context) if context.rng.random() < _WANDERING else ranked[0]
     else:
-        move = ranked[0] if lost else _duel(game, state, ranked, context)
+        move = ranked[0] if lost else searcher(game, context).best_move(state, ranked)
     if lost:
         yielding = giving_way(game, state, moves) if game.seats == 2 and idle >= 2 * _PATIENCE else []
         move = context.rng.choice(yielding) if yielding else homing_move(game, state, moves, context.rng)
     if _blocks(state, state.seat) and not _blocks(game.apply(state, move), state.seat):
         # The count goes on only while the target stays full.
         move = next((each for each in ranked if _blocks(game.apply(state, each), state.seat)), move)
-    return Advice(move, _reason(game, state, move))
+    return Advice(move, reason(game, state, move))
 
 
 def _blocks(state: Crowd, seat: int) -> bool:
@@ -81,7 +81,7 @@ def _careless(game: Crossing, state: Crowd, ranked: Sequence[Move], context: Sea
     return context.rng.choice(steps or ranked)
 
 
-def _reason(game: Crossing, state: Crowd, move: Move) -> Note:
+def reason(game: Crossing, state: Crowd, move: Move) -> Note:
     lane, after = game.lanes[state.seat], game.apply(state, move)
     hops, gain = len(game.path(state, move)) - 1, lane.ahead[move.target] - lane.ahead[move.source]
     if hops > 1 and gain > 0:
@@ -143,7 +143,7 @@ def _costs(lane: Lane) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return tuple(plain), tuple(marked)
 
 
-def _tables(game: Crossing, seat: int) -> tuple[Sequence[int], Sequence[int]]:
+def cost_tables(game: Crossing, seat: int) -> tuple[Sequence[int], Sequence[int]]:
     plain, marked = _costs(game.lanes[seat])
     if not game.course.marked:
         return plain, marked
@@ -152,7 +152,7 @@ def _tables(game: Crossing, seat: int) -> tuple[Sequence[int], Sequence[int]]:
 
 
 def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], context: SearchContext) -> list[Move]:
-    tables, ranked = _tables(game, state.seat), list(moves)
+    tables, ranked = cost_tables(game, state.seat), list(moves)
     context.rng.shuffle(ranked)
 
     def loss(move: Move) -> int:
@@ -162,7 +162,7 @@ def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], context: Searc
     return sorted(ranked, key=loss)
 
 
-def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], context: SearchContext) -> Move:
+def searcher(game: Crossing, context: SearchContext) -> Search[Crowd, Move]:
     """On the small board the rival is close, and every piece that moves opens or closes a hop."""
     tuned = context.level == "hard"
 
@@ -175,8 +175,7 @@ def _duel(game: Crossing, state: Crowd, moves: Sequence[Move], context: SearchCo
         return _best_first(game, crowd, tuned)[:_BRANCHES]
 
     depths = {"medium": 2, "hard": 30}
-    search = Search(game, context, evaluate, promising=promising, key=itemgetter(0, 1, 7), depths=depths)
-    return search.best_move(state, moves)
+    return Search(game, context, evaluate, promising=promising, key=itemgetter(0, 1, 7), depths=depths)
 
 
 def _best_first(game: Crossing, state: Crowd, tuned: bool = False) -> list[Move]:

@@ -1,6 +1,7 @@
 """The computer at the capturing games, and why it moves as it does."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from operator import attrgetter, itemgetter
 
 from rules.computer.context import Advice, SearchContext
@@ -18,6 +19,12 @@ _TOLD = 8  # moves of the expected line in which a hint looks for a gain
 
 
 def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
+    search = searcher(game, state, context)
+    move = search.best_move(state)
+    return Advice(move, search.verdict() or reason(game, state, *search.expected(state, move, _TOLD)))
+
+
+def searcher(game: Draughts, state: Board, context: SearchContext) -> Search[Board, Move]:
     def captures(board: Board) -> Sequence[Move]:
         due = board.huffable or game.can_capture(board)
         return [move for move in game.choices(board) if move.captured] if due else ()
@@ -27,7 +34,7 @@ def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
         return game.engine.jumpers(1 - seat, sides[1 - seat], sides[seat], kings)
 
     judge = DraughtsJudge(game, context.level)
-    search = Search(
+    return Search(
         game,
         context,
         judge.evaluate,
@@ -39,13 +46,15 @@ def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
         margin=0 if game.variant.losing_wins else _MARGIN,
         is_tactical=attrgetter("captured") if game.huffing else None,
     )
-    move = search.best_move(state)
-    reason = search.verdict()
-    if reason is None and game.variant.losing_wins:
+
+
+def reason(game: Draughts, state: Board, move: Move, *expected: Move) -> Note:
+    """What the move is good for, given the moves that are expected to follow."""
+    if game.variant.losing_wins:
         gives = game.can_capture(game.apply(state, move))
-        reason = Note("gives-away" if gives else "least-harm" if move.captured else "keeps-choice")
-    line = search.expected(state, move, _TOLD)
-    return Advice(move, reason or _gain(game, state, move, line) or _purpose(game, state, move))
+        return Note("gives-away" if gives else "least-harm" if move.captured else "keeps-choice")
+    line = list(accumulate(expected, game.apply, initial=game.apply(state, move)))
+    return _gain(game, state, move, line) or _purpose(game, state, move)
 
 
 def _gain(game: Draughts, state: Board, move: Move, line: Sequence[Board]) -> Note | None:

@@ -14,10 +14,15 @@ from rules.notes import Note
 def advise(game: Mills, state: Stones, context: SearchContext) -> Advice:
     if context.level == "hard" and not isinstance(game, Muehle):
         move, verdict = solved.best_move(game, state, context.rng)
-        reason = verdict or _threat(game, state, move) or Note("keeps-draw")
-        return Advice(move, reason)
+        return Advice(move, verdict or _threat(game, state, move) or Note("keeps-draw"))
+    search = searcher(game, state, context)
+    move = search.best_move(state)
+    return Advice(move, search.verdict() or reason(game, state, move))
+
+
+def searcher(game: Mills, state: Stones, context: SearchContext) -> Search[Stones, Move]:
     judge = MillsJudge(game)
-    search = Search(
+    return Search(
         game,
         context,
         judge.count if context.level == "easy" else judge.evaluate,
@@ -26,8 +31,10 @@ def advise(game: Mills, state: Stones, context: SearchContext) -> Advice:
         past=[(*position, state.hands) for position in state.seen],
         is_tactical=lambda move: move.removed != NOWHERE,
     )
-    move = search.best_move(state)
-    return Advice(move, search.verdict() or _threat(game, state, move) or _purpose(game, state, move))
+
+
+def reason(game: Mills, state: Stones, move: Move) -> Note:
+    return _threat(game, state, move) or _purpose(game, state, move)
 
 
 def _threat(game: Mills, state: Stones, move: Move) -> Note | None:

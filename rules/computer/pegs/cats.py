@@ -19,7 +19,11 @@ _GRID = grid_of(16)
 def advise(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Advice:
     if state.hand:
         return Advice(_place(game, state, context), Note("mice-cover"))
+    move = searcher(game, state, context).best_move(state)
+    return Advice(move, reason(game, state, move))
 
+
+def searcher(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Search[Chase, Step]:
     def promising(chase: Chase) -> list[Step]:
         moves = list(game.legal(chase))
         if chase.seat == CATS:
@@ -38,7 +42,7 @@ def advise(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Advic
     def pending(chase: Chase) -> bool:
         return chase.jumper != 0
 
-    search = Search(
+    return Search(
         game,
         context,
         _evaluate,
@@ -49,11 +53,9 @@ def advise(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Advic
         past=[(*position, 0) for position in state.seen],
         depths=_DEPTHS,
     )
-    move = search.best_move(state)
-    return Advice(move, _reason(game, state, move))
 
 
-def _reason(game: KatzenUndMaeuse, state: Chase, move: Step) -> Note:
+def reason(game: KatzenUndMaeuse, state: Chase, move: Step) -> Note:
     after = game.apply(state, move)
     if (result := game.result(after)) and state.seat in result.winners:
         return Note("wins")

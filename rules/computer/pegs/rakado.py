@@ -24,10 +24,10 @@ def advise(game: Rakado, state: Track, context: SearchContext) -> Advice:
             for throws in range(_THROWS.get(context.level, 0) + 1):
                 worth = {move: _value(game, game.apply(state, move), throws, context) for move in moves}
                 moves.sort(key=worth.__getitem__, reverse=state.seat == 0)
-    return Advice(moves[0], _reason(game, state, moves[0]))
+    return Advice(moves[0], reason(game, state, moves[0]))
 
 
-def _reason(game: Rakado, state: Track, move: Move) -> Note:
+def reason(game: Rakado, state: Track, move: Move) -> Note:
     if game.taken(state, move):
         return Note("takes", count=1)
     after = game.apply(state, move)

@@ -53,10 +53,10 @@ def advise(game: Tippy, state: Points, context: SearchContext) -> Advice:
         move = best_in_round(game, state, context, promising, worths)
     else:
         move = Search(game, context, evaluate, promising=promising, depths=_DEPTHS).best_move(state)
-    return Advice(move, _reason(game, state, move))
+    return Advice(move, reason(game, state, move))
 
 
-def _reason(game: Tippy, state: Points, move: Step) -> Note:
+def reason(game: Tippy, state: Points, move: Step) -> Note:
     if fallen := game.enclosed(state, move.target):
         return Note("takes", count=fallen.bit_count())
     beside = {seat for seat, free in _lone_pegs(state) if free >> move.target & 1}

@@ -36,7 +36,7 @@ def advise(game: AnyRace, state: AnyState, context: SearchContext) -> Advice:
             )
         except OutOfBudgetError:
             best = moves[0]
-    return Advice(best, _reason(game, state, best))
+    return Advice(best, reason(game, state, best))
 
 
 def _lead(game: AnyRace, state: AnyState, side: int, *, wary: bool = True) -> float:
@@ -62,7 +62,7 @@ def _after_throw(game: AnyRace, state: AnyState, side: int, context: SearchConte
     return total / 6
 
 
-def _reason(game: AnyRace, state: AnyState, move: Move) -> Note:
+def reason(game: AnyRace, state: AnyState, move: Move) -> Note:
     after = game.apply(state, move)
     result = game.result(after)
     if result and state.seat in result.winners:

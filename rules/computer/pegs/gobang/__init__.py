@@ -45,13 +45,11 @@ def advise(game: Gobang, state: Pegs, context: SearchContext) -> Advice:
 def _duel(game: Gobang, state: Pegs, context: SearchContext, eye: "_Eye") -> Advice:
     moves = eye.promising(state, branches=_FIRST_BRANCHES)
     if context.level == "hard" and state.hands[state.seat] and len(moves) > 1:
+        if win := forced_win(game, state, context):
+            return Advice(win, eye.reason(state, win, forcing=True))
         colour, threats = game.colour(state.seat), Threats(eye.lines, context.budget)
         own, other = (eye.lines.lined(state.boards[side]) for side in (colour, 1 - colour))
-        pegs, rival_pegs = (sum(state.hands[side::2]) for side in (colour, 1 - colour))
-        with context.budget.share(_ATTACK):
-            for depth in _THREAT_DEPTHS:
-                if (field := threats.attack(own, other, pegs, depth)) is not None:
-                    return Advice(Step(NOWHERE, field), eye.reason(state, Step(NOWHERE, field), forcing=True))
+        rival_pegs = sum(state.hands[1 - colour :: 2])
         with context.budget.share(_DEFENCE):
             for depth in _THREAT_DEPTHS:
                 if threats.attack(other, own, rival_pegs, depth) is None:
@@ -60,7 +58,32 @@ def _duel(game: Gobang, state: Pegs, context: SearchContext, eye: "_Eye") -> Adv
                     after = own | eye.lines.spots[move.target]
                     if len(moves) > 1 and threats.attack(other, after, rival_pegs, depth) is not None:
                         moves.remove(move)
-    search = Search(
+    move = _search(game, state, context, eye).best_move(state, moves)
+    return Advice(move, eye.reason(state, move))
+
+
+def searcher(game: Gobang, state: Pegs, context: SearchContext) -> Search[Pegs, Step]:
+    return _search(game, state, context, _Eye(game, context))
+
+
+def reason(game: Gobang, state: Pegs, move: Step, context: SearchContext) -> Note:
+    return _Eye(game, context).reason(state, move)
+
+
+def forced_win(game: Gobang, state: Pegs, context: SearchContext) -> Step | None:
+    """The move with which the seat to move wins by threats alone, if the budget lets it find one."""
+    lines, colour = lines_of(game.grid.size), game.colour(state.seat)
+    own, other = (lines.lined(state.boards[side]) for side in (colour, 1 - colour))
+    threats, pegs = Threats(lines, context.budget), sum(state.hands[colour::2])
+    with context.budget.share(_ATTACK):
+        for depth in _THREAT_DEPTHS if state.hands[state.seat] else ():
+            if (field := threats.attack(own, other, pegs, depth)) is not None:
+                return Step(NOWHERE, field)
+    return None
+
+
+def _search(game: Gobang, state: Pegs, context: SearchContext, eye: "_Eye") -> Search[Pegs, Step]:
+    return Search(
         game,
         context,
         eye.evaluate,
@@ -70,8 +93,6 @@ def _duel(game: Gobang, state: Pegs, context: SearchContext, eye: "_Eye") -> Adv
         past=None if state.hands[state.seat] else state.seen,
         depths=_DEPTHS,
     )
-    move = search.best_move(state, moves)
-    return Advice(move, eye.reason(state, move))
 
 
 class _Eye:
