@@ -9,11 +9,13 @@ from typing import Any, NamedTuple, Self
 from rules.chance import ticket
 from rules.company import Change, join_text, read_change, sits_among
 from rules.computer import Budget, SearchContext, advise
+from rules.computer.review import appraiser_for
 from rules.game import Result
 from rules.games import find_entry
 from rules.notes import IllegalMove, Note, RecordError, RefusalError, SetupError, excerpt
 from rules.players import check_name
 from rules.record import MOST_MOVES, Record, read_record, write_record
+from rules.review import SECONDS, Decision, Played, Review
 
 _LONGEST_MOVE = 200
 _BOARD_MOVE = re.compile(r"(?:^| )(?:@[a-w][0-9]|[a-w][0-9]{1,2}[-x][a-w][0-9])")
@@ -89,6 +91,12 @@ class Match:
         """A match that can go its own way from here."""
         twin = object.__new__(type(self))
         twin.__dict__ |= self.__dict__ | {"starters": list(self.starters), "_plies": list(self._plies)}
+        return twin
+
+    def until(self, moves: int) -> Self:
+        """A copy that ends after so many moves."""
+        twin = self.__copy__()
+        del twin._plies[moves:]
         return twin
 
     @property
@@ -242,6 +250,27 @@ class Match:
         budget = Budget(seconds=seconds) if nodes is None else Budget(nodes=nodes)
         advice = advise(self.entry.family, self.rules, self.state, SearchContext(level, budget, rng))
         return self.rules.write(advice.move)
+
+    def review(self, seconds: float = SECONDS, nodes: int | None = None) -> list[Decision]:
+        """A verdict on each decision. The budget is for one, on average; with `nodes` it is repeatable."""
+        if (review := self.begin_review()) is None:
+            return []
+        for look in review.looks():
+            review.add(look, look.appraise(review.appraiser, seconds, nodes))
+        return review.decisions()
+
+    def begin_review(self) -> Review | None:
+        """The work of `review`, to be done piece by piece. None in a game without decisions."""
+        if self.rules.hides_past and not self.over:
+            raise IllegalMove("review-later", game=self.game)
+        if (appraiser := appraiser_for(self.entry.family, self.rules)) is None:
+            return None
+        played = [
+            Played(number, ply.seat, self.after(number).state, ply.move)
+            for number, ply in enumerate(self._plies)
+            if ply.seat is not None and ply.move is not None
+        ]
+        return Review(self.rules, appraiser, played)
 
     def record(self, *, with_seed: bool = True) -> str:
         """The match as text. Whoever knows the seed knows the coming throws."""

@@ -42,6 +42,13 @@ class Budget:
         finally:
             self._deadline, self._nodes = deadline, nodes
 
+    def part(self, part: float) -> "Budget":
+        """A budget of its own, of this part of what is left. Its positions count as spent."""
+        seconds = None if self._deadline is None else part * (self._deadline - time.monotonic())
+        nodes = None if self._nodes is None else int(part * max(self._nodes - self.spent, 0))
+        self.spent += nodes or 0
+        return Budget(seconds=seconds, nodes=nodes)
+
     def spend(self) -> None:
         """Counts one position. Raises OutOfBudgetError when there is nothing left."""
         self.spent += 1

@@ -164,9 +164,7 @@ class Host:
 
     def play_on(self, table: Table, moves: int) -> Table:
         """A new game from the position after so many moves. The old one stays as it is."""
-        match = copy(table.match)
-        while len(match.plies) > moves:
-            match.undo()
+        match = table.match.until(moves)
         match.seed, seats = None, table.seats[: len(match.players)]
         following = self.set_table(match, seats, self.approve(seats, table.terms))
         following.trail.hands = dict(table.trail.hands)

@@ -17,7 +17,7 @@ def advise(game: Todessprung, state: GameState, context: SearchContext) -> Advic
         return Advice(context.rng.choice(game.legal(state)))
     living = len(state.own.living)
     if context.level == "hard":
-        call = _best_call(living, game.calls)
+        call = best_call(living, game.calls)
     else:
         call = min(game.calls, key=lambda call: falls(call, living)[0])
     reason = Note(
@@ -41,7 +41,7 @@ def falls(way: int, living: int) -> tuple[float, ...]:
 
 def wins(call: int, living: int, calls: range) -> list[float]:
     """Each player's chance of winning, counted from the caller, if each later call is the best of `calls`."""
-    later = wins(_best_call(living - 1, calls), living - 1, calls) if living > 2 else [1.0]
+    later = wins(best_call(living - 1, calls), living - 1, calls) if living > 2 else [1.0]
     return [
         sum(
             chance * later[(place - fallen - 1) % living]
@@ -53,5 +53,5 @@ def wins(call: int, living: int, calls: range) -> list[float]:
 
 
 @cache
-def _best_call(living: int, calls: range) -> int:
+def best_call(living: int, calls: range) -> int:
     return max(calls, key=lambda call: wins(call, living, calls)[0])

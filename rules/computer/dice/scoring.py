@@ -59,7 +59,9 @@ def advise(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Advi
     rivals = rivals_at(type(game))
     averages = rivals.turn.moves(state, lambda points: rivals.sign * points)
     best = max(averages, key=averages.__getitem__)
-    chance = _chance(game, state, rivals) if context.level == "hard" and len(state.scores) > 1 else None
+    chance = (
+        winning_chance(game, state, rivals) if context.level == "hard" and len(state.scores) > 1 else None
+    )
     if chance is not None:
         chances = rivals.turn.moves(state, chance)
         boldest = max(chances, key=lambda move: chances[move] + TIE_BREAK * averages[move])
@@ -85,7 +87,7 @@ def _beginners_move(game: AnyDiceGame, state: State[Any], context: SearchContext
     return context.rng.choice([move for move in moves if move.values == (face,)])
 
 
-def _chance(game: AnyDiceGame, state: State[Any], rivals: Rivals) -> Chance | None:
+def winning_chance(game: AnyDiceGame, state: State[Any], rivals: Rivals) -> Chance | None:
     """None where the end is too far off to matter."""
     assert isinstance(game, Scored)
     seat, thrown = state.seat, game.have_thrown_for(state, state.round)

@@ -78,6 +78,16 @@ class TurnTree:
         values, alone = self._values(worth), State((0,), state.own, dice=state.dice)
         return {move: values[self._number(self._solo.apply(alone, move))] for move in self._choices(alone)}
 
+    def outlook(self, state: State[Any], moves: Sequence[Move], worth: Worth) -> tuple[Any, dict[Move, Any]]:
+        """What such a state is worth, and what these decisions or throws make of it."""
+        alone = State((0,), state.own, dice=state.dice) if self._solo.in_turn(state) else self._solo.start()
+        now, after = (
+            self._number(alone),
+            {move: self._number(self._solo.apply(alone, move)) for move in moves},
+        )
+        values = self._values(worth)
+        return values[now], {move: values[number] for move, number in after.items()}
+
     def spread(self, worth: Worth) -> dict[int, float]:
         """The chance of each score, when the turn is played for `worth`."""
         values, reached = self._values(worth), defaultdict(float, {self._first: 1.0})

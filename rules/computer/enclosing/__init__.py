@@ -27,6 +27,13 @@ def advise(game: Blockade | WolfUndSchafe, state: BlockadeState | Pasture, conte
 
 
 def _at_blockade(game: Blockade, state: BlockadeState, context: SearchContext) -> Advice:
+    search = searcher(game, context)
+    move = search.best_move(state)
+    verdict = None if game.taken(state, move) else search.verdict()
+    return Advice(move, verdict or reason(game, state, move))
+
+
+def searcher(game: Blockade, context: SearchContext) -> Search[BlockadeState, Step]:
     def captures(board: BlockadeState) -> list[Step]:
         """Steps onto a group's last free field."""
         own, other, free = board.sides[board.seat], board.sides[1 - board.seat], board.free
@@ -37,17 +44,18 @@ def _at_blockade(game: Blockade, state: BlockadeState, context: SearchContext) -
         steps = game.steps_of(beside(last) & own, DIAGONAL, last) if last else []
         return [step for step in steps if shut_in(other, free ^ 1 << step.source ^ 1 << step.target)]
 
-    search = Search(game, context, _blockade, captures=captures, key=itemgetter(0, 1))
-    move = search.best_move(state)
+    return Search(game, context, _blockade, captures=captures, key=itemgetter(0, 1))
+
+
+def reason(game: Blockade, state: BlockadeState, move: Step) -> Note:
     after, seat = game.apply(state, move), state.seat
     if removed := len(game.taken(state, move)):
-        return Advice(move, Note("takes", count=removed))
+        return Note("takes", count=removed)
     own, other = (
         _room(after.sides[side], after.free) - _room(state.sides[side], state.free)
         for side in (seat, 1 - seat)
     )
-    purpose = "waits" if own <= 0 <= other else "makes-room" if own > -other else "hems-in"
-    return Advice(move, search.verdict() or Note(purpose))
+    return Note("waits" if own <= 0 <= other else "makes-room" if own > -other else "hems-in")
 
 
 def _at_the_chase(game: WolfUndSchafe, state: Pasture, context: SearchContext) -> Advice:

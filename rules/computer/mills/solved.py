@@ -44,11 +44,18 @@ def _from_the_start(*options: tuple[str, str]) -> Mapping[Stones, int]:
     return solve(game, game.start())
 
 
+def _values_from(game: Mills, state: Stones) -> Mapping[Stones, int]:
+    values = _from_the_start(*game.options.items())
+    return values if _bare(state) in values else solve(game, _bare(state))
+
+
+def value_of(game: Mills, state: Stones) -> int:
+    return _values_from(game, state)[_bare(state)]
+
+
 def best_move(game: Mills, state: Stones, rng: Random) -> tuple[Move, Note | None]:
     """With the reason, unless it is a draw. Of equal moves, the one after which most replies lose."""
-    values = _from_the_start(*game.options.items())
-    if _bare(state) not in values:
-        values = solve(game, _bare(state))
+    values = _values_from(game, state)
 
     def value(now: Stones, move: Move) -> int:
         after = game.apply(now, move)

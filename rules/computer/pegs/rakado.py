@@ -22,7 +22,7 @@ def advise(game: Rakado, state: Track, context: SearchContext) -> Advice:
     if state.huffable or context.rng.random() >= _CARELESS[context.level]:
         with suppress(OutOfBudgetError):
             for throws in range(_THROWS.get(context.level, 0) + 1):
-                worth = {move: _value(game, game.apply(state, move), throws, context) for move in moves}
+                worth = {move: value(game, game.apply(state, move), throws, context) for move in moves}
                 moves.sort(key=worth.__getitem__, reverse=state.seat == 0)
     return Advice(moves[0], reason(game, state, moves[0]))
 
@@ -55,21 +55,19 @@ def _ahead(pegs: int, seat: int) -> int:
     return fields
 
 
-def _value(game: Rakado, state: Track, throws: int, context: SearchContext) -> float:
+def value(game: Rakado, state: Track, throws: int, context: SearchContext) -> float:
     """For seat 0."""
     if throws:
         context.budget.spend()
     if result := game.result(state):
         return -_WIN if result.winners[0] else _WIN
     if not game.is_chance(state):
-        values = [_value(game, game.apply(state, move), throws, context) for move in game.legal(state)]
+        values = [value(game, game.apply(state, move), throws, context) for move in game.legal(state)]
         return min(values) if state.seat else max(values)
     if throws:
-        return (
-            sum(_value(game, game.apply(state, Move(face=face)), throws - 1, context) for face in FACES) / 6
-        )
+        return sum(value(game, game.apply(state, Move(face=face)), throws - 1, context) for face in FACES) / 6
     white, black = state.boards
     home = (white & HOMES[0]).bit_count() - (black & HOMES[1]).bit_count()
     first_throw = _FIRST_THROW * _capturing_throws(state.boards) / len(FACES)
-    value = white.bit_count() - black.bit_count() + (-first_throw if state.seat else first_throw)
-    return value + (_HOME * home + _SPARE * _spare(white, black) if context.level == "hard" else 0)
+    lead = white.bit_count() - black.bit_count() + (-first_throw if state.seat else first_throw)
+    return lead + (_HOME * home + _SPARE * _spare(white, black) if context.level == "hard" else 0)

@@ -92,6 +92,12 @@ _CARRIED = 0.5  # what a prisoner loses with each step that its carrier has to g
 _BLOCKADE = 0.6  # for each rival held up
 
 
+def full_strength(game: AnyRace) -> float:
+    """What a piece is worth in its goal."""
+    assert isinstance(game, Lap)
+    return _IN_PLAY + game.plan.lap + _IN_GOAL + _DEEP_IN_GOAL
+
+
 def _lap_strengths(game: Lap[Any], state: AnyState, risks: Dangers) -> list[float]:
     totals, lap = [0.0] * len(game.sides()), game.plan.lap
     steps = [game.progress(stack) for stack in state.pieces]

@@ -62,14 +62,14 @@ def _take_stick(game: mikado.Mikado, state: mikado.Sticks, context: SearchContex
     elif context.level == "medium":
         move = min(_best_grip(game, state, stick) for stick in state.left)[1]
     else:
-        promising = _promising(game, state)[:_CANDIDATES]
+        attempts = promising(game, state)[:_CANDIDATES]
         worth = {}
         try:
-            for attempt in promising:
-                worth[attempt] = _expected_points(game, state, attempt, context)
+            for attempt in attempts:
+                worth[attempt] = expected_points(game, state, attempt, context)
         except OutOfBudgetError:
             pass
-        move = max(worth, key=worth.__getitem__, default=promising[0])
+        move = max(worth, key=worth.__getitem__, default=attempts[0])
         if worth and worth[move] < _POOR_HEAP and game.may_rethrow(state):
             return Advice(mikado.RETHROW, Note("poor-heap"))
     danger = game.risk(state, move)
@@ -81,14 +81,14 @@ def _best_grip(game: mikado.Mikado, state: mikado.Sticks, stick: int) -> tuple[i
     return min(zip(game.risks(state, stick), attempts, strict=False), key=lambda grip: grip[0])
 
 
-def _promising(game: mikado.Mikado, state: mikado.Sticks) -> list[mikado.Move]:
+def promising(game: mikado.Mikado, state: mikado.Sticks) -> list[mikado.Move]:
     """Each stick with its best grip, the least risk for a point first."""
     grips = [_best_grip(game, state, stick) for stick in sorted(state.left)]
     grips.sort(key=lambda grip: grip[0] / (100 - grip[0]) / POINTS[game.kind(state, grip[1].number)])
     return [move for _, move in grips]
 
 
-def _expected_points(
+def expected_points(
     game: mikado.Mikado, state: mikado.Sticks, attempt: mikado.Move, context: SearchContext
 ) -> float:
     """What the rest of the turn brings on average, if the most promising stick follows each time."""
@@ -100,7 +100,7 @@ def _expected_points(
         state = state._replace(won=(*state.won, attempt.number))
         if not state.left or still_on < 0.02:
             return points
-        attempt = _promising(game, state)[0]
+        attempt = promising(game, state)[0]
 
 
 def _next_match(game: matchsticks.Matchsticks, state: matchsticks.Figure) -> Advice:

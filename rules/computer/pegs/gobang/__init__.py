@@ -70,6 +70,13 @@ def reason(game: Gobang, state: Pegs, move: Step, context: SearchContext) -> Not
     return _Eye(game, context).reason(state, move)
 
 
+def worths(game: Gobang, state: Pegs) -> list[int]:
+    """What each colour's rows are worth."""
+    lines = lines_of(game.grid.size)
+    lined = [lines.lined(board) for board in state.boards]
+    return [_worth(lines.rows(own, sum(lined) ^ own)) for own in lined]
+
+
 def forced_win(game: Gobang, state: Pegs, context: SearchContext) -> Step | None:
     """The move with which the seat to move wins by threats alone, if the budget lets it find one."""
     lines, colour = lines_of(game.grid.size), game.colour(state.seat)

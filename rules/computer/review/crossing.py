@@ -1,0 +1,88 @@
+"""The review of the crossing games: a search on the small board, and the way to go on the Halma board."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from rules.computer import crossing
+from rules.computer.context import SearchContext
+from rules.computer.review.appraisal import Appraiser, Chances, shares
+from rules.computer.review.outlook import Outlook
+from rules.computer.review.searching import Searching
+from rules.computer.search import Search
+from rules.fields import bits
+from rules.games.crossing.game import Crossing, Crowd, Move
+from rules.notes import Note
+
+_STEPS_A_MOVE = 3.2  # of the way to go, for a good player
+_UNCERTAIN = 0.8  # moves by which a lead changes, for the root of the moves still to make
+_FOLLOWING = 4  # a seat's best next moves, after each of which one more is tried
+
+
+class _Duel(Searching[Crowd, Move]):
+    game: Crossing
+    scale = 150
+
+    def searcher(self, state: Crowd, context: SearchContext) -> Search[Crowd, Move]:
+        return crossing.searcher(self.game, context)
+
+    def reason(self, state: Crowd, line: Sequence[Move], context: SearchContext) -> Note:
+        return crossing.reason(self.game, state, line[0])
+
+
+class _Race(Outlook[Crowd, Move]):
+    """Alone, the rival is a good player who keeps an even pace."""
+
+    game: Crossing
+    limits = (0.04, 0.08, 0.16)
+
+    def __init__(self, game: Crossing) -> None:
+        super().__init__(game)
+        self._tables = [crossing.cost_tables(game, seat) for seat in range(game.seats)]
+        self._at_target = [
+            sum(plain[field] for field in bits(lane.target))
+            for lane, (plain, _) in zip(game.lanes, self._tables, strict=True)
+        ]
+        start = game.start()
+        self._all_moves = start.to_go[0] / _STEPS_A_MOVE
+        self._a_move = self._cost(start, 0) / self._all_moves
+
+    def _cost(self, state: Crowd, seat: int) -> int:
+        tables, fields = self._tables[seat], bits(state.boards[seat])
+        return sum(tables[state.marked >> field & 1][field] for field in fields) - self._at_target[seat]
+
+    def _gains(self, state: Crowd, seat: int) -> list[tuple[int, Move]]:
+        tables, moves = self._tables[seat], self.game.legal(state._replace(seat=seat))
+        costs = (tables[state.marked >> move.source & 1] for move in moves)
+        gains = [
+            (cost[move.source] - cost[move.target], move) for cost, move in zip(costs, moves, strict=True)
+        ]
+        return sorted(gains, reverse=True)[:_FOLLOWING]
+
+    def _moves_to_go(self, state: Crowd, seat: int) -> float:
+        """Its next two moves count as they could be made now, so a ladder is worth something."""
+        own, gains = state._replace(seat=seat), [0]
+        for gain, move in self._gains(own, seat):
+            gains.append(
+                gain + max((then for then, _ in self._gains(self.game.apply(own, move), seat)), default=0)
+            )
+        return (self._cost(state, seat) - max(gains)) / self._a_move + 2
+
+    def estimate(self, state: Crowd, seat: int) -> Chances:
+        seats = self.game.seats
+        to_go = [
+            self._moves_to_go(state, each) + (each - state.seat) % seats / seats for each in range(seats)
+        ]
+        spread = _UNCERTAIN * sqrt(max(1, min(to_go)))
+        if seats == 1:
+            to_go.append(self._all_moves - state.moves)
+        return shares([-moves for moves in to_go], spread)[:seats]
+
+    def candidates(self, state: Crowd, context: SearchContext) -> Sequence[Move]:
+        return [crossing.advise(self.game, state, context).move]
+
+    def reason(self, state: Crowd, move: Move, context: SearchContext) -> Note:
+        return crossing.reason(self.game, state, move)
+
+
+def appraiser_for(game: Crossing) -> Appraiser[Crowd, Move]:
+    return _Duel(game) if game.grid.size == 8 else _Race(game)

@@ -1,0 +1,162 @@
+"""The review of the games with pegs."""
+
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from typing import Any
+
+from rules.computer import pegs
+from rules.computer.context import Budget, SearchContext
+from rules.computer.pegs import cats, gobang, rakado, tippy
+from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, between_two, logistic, shares
+from rules.computer.review.outlook import Outlook
+from rules.computer.review.searching import Searching
+from rules.computer.search import WIN, Search
+from rules.game import AnyGame
+from rules.games.pegs import rakado as rakado_rules
+from rules.games.pegs.gobang import Gobang, Pegs
+from rules.games.pegs.katzen_und_maeuse import ALL_MICE, CATS, Chase, KatzenUndMaeuse
+from rules.games.pegs.tippy import PEGS, Points, Tippy
+from rules.notes import Note
+from rules.stepping import Step
+
+_MICE_TO_SPARE = 3  # with so many caught, the game is about even
+_THREATS_SHOWN = 9
+
+
+class _Gobang(Searching[Pegs, Step]):
+    """The search is too shallow for a chain of threats, so those are looked for apart."""
+
+    game: Gobang
+    scale = 1500
+
+    def searcher(self, state: Pegs, context: SearchContext) -> Search[Pegs, Step]:
+        return gobang.searcher(self.game, state, context)
+
+    def reason(self, state: Pegs, line: Sequence[Step], context: SearchContext) -> Note:
+        return gobang.reason(self.game, state, line[0], context)
+
+    def appraise(self, state: Pegs, move: Step, context: SearchContext) -> Appraisal:
+        game, seat, after = self.game, state.seat, self.game.apply(state, move)
+        if not any(state.boards):
+            return Appraisal(0.5, between_two(game, seat, 0.5), move)
+        win = gobang.forced_win(game, state, context)
+        loses = not game.result(after) and gobang.forced_win(game, after, context)
+        wins = win == move or bool(win and not loses and self._keeps_win(after, context))
+        if wins or (win and after.five):
+            return Appraisal(1.0, between_two(game, seat, 1.0), move)
+        if loses:
+            return self._lost(state, move, win, context)
+        found = super().appraise(state, move, context)
+        return found._replace(before=1.0, best=win, reason=Note("threats-win")) if win else found
+
+    def _keeps_win(self, after: Pegs, context: SearchContext) -> bool:
+        if self.game.result(after):
+            return False
+        answered = self.game.apply(after, self._best(after, context))
+        return not self.game.result(answered) and bool(gobang.forced_win(self.game, answered, context))
+
+    def _best(self, state: Pegs, context: SearchContext) -> Step:
+        move: Step = gobang.advise(self.game, state, context._replace(budget=context.budget.part(0.4))).move
+        return move
+
+    def _lost(self, state: Pegs, move: Step, win: Step | None, context: SearchContext) -> Appraisal:
+        game, best = self.game, win or self._best(state, context)
+        lost, before = between_two(game, state.seat, 0.0), 1.0
+        if not win:
+            if best == move or gobang.forced_win(game, game.apply(state, best), context):
+                return Appraisal(0.0, lost, move)
+            before = (
+                super()
+                .appraise(state, best, context._replace(budget=context.budget.part(0.3)))
+                .chances[state.seat]
+            )
+        line, now = list[Step](), game.apply(state, move)
+        while len(line) < _THREATS_SHOWN and not game.result(now):
+            line.append(self._best(now, context))
+            now = game.apply(now, line[-1])
+        reason = Note("threats-win") if win else self.reason(state, [best], context)
+        return Appraisal(before, lost, best, reason, line=line, harm=Note("loses"))
+
+
+class _Cats(Searching[Chase, Step]):
+    game: KatzenUndMaeuse
+    scale = 600
+    piece = 200
+
+    def searcher(self, state: Chase, context: SearchContext) -> Search[Chase, Step]:
+        return cats.searcher(self.game, state, context)
+
+    def reason(self, state: Chase, line: Sequence[Step], context: SearchContext) -> Note:
+        return cats.reason(self.game, state, line[0])
+
+    def chance(self, state: Chase, value: int) -> float:
+        """The search counts each mouse on the board against the cats."""
+        even = 0 if abs(value) > WIN // 2 or not value else (ALL_MICE - _MICE_TO_SPARE) * self.piece
+        return super().chance(state, value + (even if state.seat == CATS else -even))
+
+    def appraise(self, state: Chase, move: Step, context: SearchContext) -> Appraisal:
+        if not state.hand:
+            return super().appraise(state, move, context)
+        chance = logistic(_MICE_TO_SPARE * self.piece / self.scale)  # a later mouse can still cover this one
+        return Appraisal(
+            chance, between_two(self.game, state.seat, chance), *cats.advise(self.game, state, context)
+        )
+
+
+class _Round(Outlook[Any, Step]):
+    """Gobang for three or four, and Tippy: a move is judged after a round of `medium` replies."""
+
+    limits = Appraiser.limits
+
+    def estimate(self, state: Any, seat: int) -> Chances:
+        game = self.game
+        if isinstance(game, Gobang):
+            return shares(gobang.worths(game, state), 600)
+        assert isinstance(state, Points)
+        return shares(game.scores(state), 0.4 + 1.5 * sqrt(1 - state.placed / (PEGS * game.seats)))
+
+    def candidates(self, state: Any, context: SearchContext) -> Sequence[Step]:
+        return [pegs.advise(self.game, state, context._replace(budget=context.budget.part(0.6))).move]
+
+    def after_move(self, state: Any, move: Step, context: SearchContext) -> Chances:
+        game, after = self.game, self.game.apply(state, move)
+        for _ in range(game.seats):
+            if not game.result(after):
+                reply = pegs.advise(game, after, SearchContext("medium", Budget(nodes=0), context.rng))
+                after = game.apply(after, reply.move)
+        return self.chances(after, state.seat)
+
+    def reason(self, state: Any, move: Step, context: SearchContext) -> Note:
+        if isinstance(self.game, Gobang):
+            return gobang.reason(self.game, state, move, context)
+        assert isinstance(self.game, Tippy)
+        return tippy.reason(self.game, state, move)
+
+
+class _Rakado(Outlook[rakado_rules.Track, rakado_rules.Move]):
+    game: rakado_rules.Rakado
+
+    def estimate(self, state: rakado_rules.Track, seat: int) -> Chances:
+        context = SearchContext("hard", Budget(), Random(0))
+        pegs_left = sum(board.bit_count() for board in state.boards)
+        return shares([rakado.value(self.game, state, 0, context), 0], sqrt(pegs_left) / 2)
+
+    def after_move(
+        self, state: rakado_rules.Track, move: rakado_rules.Move, context: SearchContext
+    ) -> Chances:
+        game, after = self.game, self.game.apply(state, move)
+        if game.result(after) or not game.is_chance(after):
+            return self.chances(after, state.seat)
+        return self.before_throw(after)
+
+    def reason(self, state: rakado_rules.Track, move: rakado_rules.Move, context: SearchContext) -> Note:
+        return rakado.reason(self.game, state, move)
+
+
+def appraiser_for(game: AnyGame) -> Appraiser[Any, Any]:
+    if isinstance(game, KatzenUndMaeuse):
+        return _Cats(game)
+    if isinstance(game, rakado_rules.Rakado):
+        return _Rakado(game)
+    return _Gobang(game) if isinstance(game, Gobang) and game.colours == 2 else _Round(game)

@@ -1,0 +1,65 @@
+"""The review of the races. The lead that `hard` plays for becomes a chance, surer as the end comes nearer."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from rules.computer import race
+from rules.computer.context import SearchContext
+from rules.computer.race.odds import full_strength, strengths
+from rules.computer.review.appraisal import Chances, by_seat, shares
+from rules.computer.review.outlook import Outlook
+from rules.games.race.engine import AnyRace, AnyState
+from rules.games.race.fang_den_hut import FangDenHut
+from rules.games.race.malefiz import Malefiz
+from rules.games.race.moves import Move
+from rules.notes import Note
+
+_CANDIDATES = 3
+# How far a lead still changes: in hundredths of a hat, and in steps for the root of the steps to go.
+HAT_SPREAD, MALEFIZ_SPREAD, LAP_SPREAD = 300, 4.0, 4.5
+
+
+class Racing(Outlook[AnyState, Move]):
+    game: AnyRace
+
+    def spread(self, state: AnyState, leader: float) -> float:
+        game = self.game
+        if isinstance(game, FangDenHut):
+            return HAT_SPREAD
+        if isinstance(game, Malefiz):
+            return MALEFIZ_SPREAD * sqrt(max(1, -leader))
+        pieces = len(game.start().pieces) / len(game.sides())
+        return LAP_SPREAD * sqrt(max(9, pieces * full_strength(game) - leader))
+
+    def estimate(self, state: AnyState, seat: int) -> Chances:
+        found = strengths(self.game, state, self.game.side_of(seat))
+        return by_seat(self.game, shares(found, self.spread(state, max(found))))
+
+    def candidates(self, state: AnyState, context: SearchContext) -> Sequence[Move]:
+        game, seat = self.game, state.seat
+        ranked = sorted(
+            game.legal(state), key=lambda move: -self.chances(game.apply(state, move), seat)[seat]
+        )
+        return ranked[:_CANDIDATES]
+
+    def after_move(self, state: AnyState, move: Move, context: SearchContext) -> Chances:
+        """As `hard` does, it also plays through every face of the next throw."""
+        game, seat = self.game, state.seat
+        after = game.apply(state, move)
+        now = self.chances(after, seat)
+        if game.result(after) or not game.is_chance(after):
+            return now
+        thrown = [self.chances(self._played(after, throw), seat) for throw, _ in game.outcomes(after)]
+        return [(chance + sum(then) / len(then)) / 2 for chance, *then in zip(now, *thrown, strict=True)]
+
+    def _played(self, state: AnyState, throw: Move) -> AnyState:
+        game, thrown = self.game, self.game.apply(state, throw)
+        replies = [game.apply(thrown, move) for move in game.legal(thrown)] or [thrown]
+        return max(replies, key=lambda reply: self.chances(reply, state.seat)[state.seat])
+
+    def reason(self, state: AnyState, move: Move, context: SearchContext) -> Note:
+        return race.reason(self.game, state, move)
+
+
+def appraiser_for(game: AnyRace) -> Racing:
+    return Racing(game)

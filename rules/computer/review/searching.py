@@ -1,0 +1,110 @@
+"""Appraisers for two sides without chance: by the computer's search, or by a solution."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from itertools import accumulate
+
+from rules.computer.context import Advice, SearchContext
+from rules.computer.review.appraisal import Appraisal, Appraiser, between_two, harm_of, logistic, settled
+from rules.computer.search import WIN, Search
+from rules.game import Move, State
+from rules.notes import Note
+
+_LINE = 10  # the most moves of an expected line
+_SHOWN = 4  # of those, the fewest that are shown
+_UNSURE = 0.01  # an estimate stays so far from 0 and 1
+_NEARLY_A_PIECE = 0.7
+_DECIDED = 4  # pieces ahead or behind, at which one more matters little
+
+
+class Searching(Appraiser[State, Move]):
+    """A lead of `scale` makes the odds e to 1. `piece` is what one is worth, where pieces are captured."""
+
+    deepens = True
+    scale: float
+    piece = 0
+
+    @abstractmethod
+    def searcher(self, state: State, context: SearchContext) -> Search[State, Move]: ...
+
+    @abstractmethod
+    def reason(self, state: State, line: Sequence[Move], context: SearchContext) -> Note:
+        """What the first move of the line is good for."""
+
+    def chance(self, state: State, value: int) -> float:
+        if abs(value) > WIN // 2:
+            return float(value > 0)
+        return min(1 - _UNSURE, max(_UNSURE, logistic(value / self.scale)))
+
+    def appraise(self, state: State, move: Move, context: SearchContext) -> Appraisal:
+        game, search = self.game, self.searcher(state, context)
+        best, best_value, value = search.compare(state, move)
+        seat, chance = game.turn(state), self.chance(state, value)
+        if result := game.result(game.apply(state, move)):
+            chance = settled(result, game.seats)[seat]
+        line = self._until_quiet(state, search.expected(state, move, _LINE))
+        return Appraisal(
+            chance if best == move else max(chance, self.chance(state, best_value)),
+            between_two(game, seat, chance),
+            best,
+            search.verdict() or self.reason(state, search.expected(state, best, _LINE), context),
+            line=line[1:],
+            harm=Note("loses") if value < -WIN // 2 else self.harm(state, line),
+            least_cost=self._least_cost(best_value, value),
+        )
+
+    def harm(self, state: State, line: Sequence[Move]) -> Note | None:
+        return harm_of(self.game, state, line)
+
+    def _until_quiet(self, state: State, line: Sequence[Move]) -> Sequence[Move]:
+        """Up to its last capture that is not the first half of an exchange, or to the end of the game."""
+        game, states = self.game, list(accumulate(line, self.game.apply, initial=state))
+        if game.result(states[-1]):
+            return line
+        ends = [
+            length
+            for length, after in enumerate(states[1:], 1)
+            if not any(game.taken(after, reply) for reply in game.choices(after))
+        ]
+        last = max((at for at, move in enumerate(line) if game.taken(states[at], move)), default=0)
+        return line[: next((end for end in ends if end > last and end >= _SHOWN), max(ends, default=2))]
+
+    def _least_cost(self, best: int, value: int) -> float:
+        if (
+            not self.piece
+            or best - value < _NEARLY_A_PIECE * self.piece
+            or value > WIN // 2
+            or best < -WIN // 2
+        ):
+            return 0.0
+        inaccuracy, mistake, _ = self.limits
+        return inaccuracy if max(value, -best) > _DECIDED * self.piece else mistake
+
+
+class Solved(Appraiser[State, Move]):
+    @abstractmethod
+    def outcome(self, state: State) -> float:
+        """For the seat to move, with best play: 1, 0, or 0.5 for a draw."""
+
+    @abstractmethod
+    def advise(self, state: State, context: SearchContext) -> Advice:
+        """A perfect move, whatever is left of the budget."""
+
+    def _after(self, state: State, move: Move) -> float:
+        game, seat = self.game, self.game.turn(state)
+        if result := game.result(after := game.apply(state, move)):
+            return settled(result, 2)[seat]
+        return self.outcome(after) if game.turn(after) == seat else 1 - self.outcome(after)
+
+    def appraise(self, state: State, move: Move, context: SearchContext) -> Appraisal:
+        game, chance = self.game, self._after(state, move)
+        before = max(self._after(state, each) for each in game.legal(state))
+        chances = between_two(game, game.turn(state), chance)
+        if chance == before:
+            return Appraisal(before, chances, move, exact=True)
+        advice, line, now = self.advise(state, context), list[Move](), game.apply(state, move)
+        while len(line) < _LINE and not game.result(now):
+            line.append(self.advise(now, context).move)
+            now = game.apply(now, line[-1])
+        harm = Note("draws" if chance else "loses")
+        return Appraisal(before, chances, advice.move, advice.reason, True, line, harm)
