@@ -40,6 +40,7 @@ class Action(Enum):
     PEOPLE = "people"
     CHAT = "chat"
     INVITE = "invite"
+    LINK = "link"
     WITHDRAW = "withdraw"
     CLOSE_TABLE = "close-table"
     STAND_UP = "stand-up"

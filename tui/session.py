@@ -31,6 +31,9 @@ class UserProfile(NamedTuple):
     folder: Path | None = None  # where exports may be written; a guest has none
     rejoin_code: str | None = None  # shown to a guest whose name is new and who has no key
     device_code: Callable[[], str] | None = None  # gives a guest the code for a further device
+    link: Callable[[int | None], str] | None = None  # for browsers: to that table, or to the room
+    download: Callable[[str, str], None] | None = None  # hands a browser a file, by its name and its text
+    in_browser: bool = False
 
     def seat(self, words: Words) -> Seat:
         return Seat(self.name or words("seat.player", number=1), user=self.user)
@@ -67,7 +70,7 @@ class UserSession:
     def _dress(self) -> None:
         profile, setting = self.profile, self.settings.choice("language")
         language = profile.chosen_language or (profile.language if setting == "auto" else setting)
-        self.words = Words(language, ascii_only=profile.ascii_only)
+        self.words = Words(language, ascii_only=profile.ascii_only, in_browser=profile.in_browser)
         self.terminal = TerminalStyle(
             profile.depth, ascii_only=profile.ascii_only, light=self.settings.choice("theme") == "light"
         )

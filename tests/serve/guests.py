@@ -16,7 +16,8 @@ import pytest
 from tests.tui.real_terminal import COMMAND
 from tui.serve.door import Door
 from tui.serve.keys_file import read_keys
-from tui.serve.server import Server, host_key
+from tui.serve.server import host_key, listen_for_browsers, listen_for_ssh
+from tui.serve.session import Hall
 from tui.store.database import Database
 from tui.table.limits import Limits
 from tui.table.room import Room
@@ -120,9 +121,17 @@ class Guest(asyncssh.SSHClientSession):
 class TestRoom:
     __test__ = False
 
-    def __init__(self, server, port):
-        self.server, self.room, self.port = server, server.room, port
-        self.keys, self.guests = {}, []
+    def __init__(self, hall, port):
+        self.hall, self.room, self.port = hall, hall.room, port
+        self.keys, self.guests, self.listener = {}, [], None
+
+    async def open_to_browsers(self, url=None, proxy=None):
+        """Gives the link."""
+        from tui.serve.web.address import WebAddress  # the SSH tests also run without the extra
+
+        address = WebAddress(LOOPBACK, 0, url, proxy)
+        self.listener = await listen_for_browsers(self.hall, address)
+        return f"http://{LOOPBACK}:{address.port}/"
 
     async def guest(self, name, *, keyless=False, sees="Esc", **more):
         key = None if keyless else self.keys.setdefault(name.lower(), new_key())
@@ -142,14 +151,16 @@ class TestRoom:
 @asynccontextmanager
 async def open_room(folder, *, keys=None, password=None, **limits):
     room = Room(Database(folder), Thinker(seconds=0.02), Limits(**limits))
-    server = Server(room, Door(room.database, room.limits, keys, password), Words("en"))
-    acceptor = await server.listen(LOOPBACK, 0, host_key(folder))
-    opened = TestRoom(server, acceptor.get_port())
+    hall = Hall(room, Door(room.database, room.limits, keys, password), Words("en"))
+    acceptor = await listen_for_ssh(hall, LOOPBACK, 0, host_key(folder))
+    opened = TestRoom(hall, acceptor.get_port())
     try:
         yield opened
     finally:
         acceptor.close()
-        await server.stop()
+        if opened.listener:
+            opened.listener.close()
+        await hall.clear()
         for guest in opened.guests:
             guest.connection.abort()
         room.close()
@@ -191,6 +202,8 @@ def served(*arguments, under=(), **environment):
         try:
             process.greeting = process.stdout.readline() + process.stdout.readline()
             process.port = int(re.search(r"-p (\d+)", process.greeting)[1])
+            if "--web" in arguments:
+                process.link = process.stdout.readline().split()[-1]
             yield process
         finally:
             process.kill()

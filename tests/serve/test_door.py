@@ -102,7 +102,7 @@ async def test_a_listed_key_gets_in_as_the_twelfth(own_home, tmp_path, password)
     keys = [new_key() for _ in range(12)]
     async with open_room(own_home, keys=listing(tmp_path, public(keys[-1])), password=password) as room:
         await room.guest("Anna", client_keys=keys)
-        assert room.server._door.claim_of("Anna").digest == digest(keys[-1].public_data)
+        assert room.hall.door.claim_of("Anna").digest == digest(keys[-1].public_data)
         assert "may try 12 times" in await refusal(
             room.port, "Anna", client_keys=[new_key(), *keys], password="x"
         )

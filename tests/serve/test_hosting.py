@@ -96,7 +96,7 @@ async def test_a_code_opens_no_guarded_door_and_runs_out(own_home, tmp_path, gua
         {"keys": listing(tmp_path, public(first), public(phone))} if guard == "keys" else {"password": "pw"}
     )
     async with open_room(own_home, device_seconds=seconds, **guarded) as room:
-        door = room.server._door
+        door = room.hall.door
         door.admit("anna", digest(first.public_data), "")
         code = door.await_device("anna")
         assert not await comes_in(room.port, unlisted, "wrong", code)

@@ -147,7 +147,7 @@ async def test_a_room_that_cannot_save_plays_on_and_says_so(room, own_home):
         ben.send("\x03")
         await ben.leaves_with("Your last moves are not saved yet")
         await (await room.guest("Ben")).does("\r", "Anna moved c3-d4")
-        await room.server.stop()
+        await room.hall.clear()
         await anna.leaves_with("Your last moves could not be saved: the file is in use.")
         assert b"games are saved" not in anna.output
 
@@ -175,7 +175,7 @@ async def test_colours_do_not_leak_between_guests(room):
 
 async def test_window_sizes(room):
     anna = await room.guest("Anna")
-    app = room.server.sessions["anna"]._app
+    app = room.hall.sessions["anna"]._app
     anna.channel.change_terminal_size(5000, 5000)
     await anna.until(lambda: app.size == (250, 80))
     await anna.until(lambda: b"at most 250x80" in anna.output)
@@ -200,7 +200,7 @@ async def test_a_guest_who_stops_reading_is_dropped_and_slows_nobody(own_home, w
             await room.guest("Ben", window=30_000 if where == "channel" else 2**30),
         )
         (ben.channel if where == "channel" else ben.connection._transport).pause_reading()
-        session = room.server.sessions["ben"]
+        session = room.hall.sessions["ben"]
         while session._app and not session._app.session.dropped:
             session._send("\0" * 10_000)
             await asyncio.sleep(0)
@@ -216,7 +216,7 @@ async def test_a_guest_has_only_so_many_tables(own_home):
 async def test_guests_who_left_do_not_stay_in_memory(room):
     anna = await room.guest("Anna")
     await anna.does("dame\r\r\x1b[1;5A", "choose a piece")
-    app = room.server.sessions["anna"]._app
+    app = room.hall.sessions["anna"]._app
     remains = list(
         map(weakref.ref, (app, app._keys._reader._parser, app.screen._styles_cache, room.room.tables[0]))
     )
@@ -228,7 +228,7 @@ async def test_guests_who_left_do_not_stay_in_memory(room):
 
 async def test_a_guests_app_cannot_reach_files_or_programs(room):
     await room.guest("Anna")
-    app = room.server.sessions["anna"]._app
+    app = room.hall.sessions["anna"]._app
     assert not app.ENABLE_COMMAND_PALETTE
     for way in (app.save_screenshot, app.deliver_screenshot, app.deliver_text, app.open_url, app.suspend):
         with pytest.raises(PermissionError):

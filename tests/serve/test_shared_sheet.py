@@ -8,7 +8,7 @@ from tui.store.seats import Seat, Terms
 async def sit_down(room, table, *names):
     guests = [await room.guest(name) for name in names]
     for name, guest in zip(names, guests, strict=True):
-        room.server.sessions[name.lower()]._app.post_message(SitDown(table))
+        room.hall.sessions[name.lower()]._app.post_message(SitDown(table))
         await guest.sees("c Chat")
     return guests
 

@@ -17,7 +17,7 @@ async def test_what_a_socket_has_not_taken_is_counted(own_home):
     async with open_room(own_home) as room:
         anna = await room.guest("Anna")
         anna.connection._transport.pause_reading()
-        connection = room.server.sessions["anna"]._login.connection
+        connection = room.hall.sessions["anna"]._login.connection
         assert unsent_bytes(connection) == 0
         connection._transport.write(bytes(20_000_000))
         assert unsent_bytes(connection) > 1_000_000
@@ -27,7 +27,7 @@ async def test_what_a_socket_has_not_taken_is_counted(own_home):
 async def test_one_write_is_one_packet_and_no_cipher_needs_more(own_home, monkeypatch):
     async with open_room(own_home) as room:
         anna = await room.guest("Anna")
-        session, written = room.server.sessions["anna"], []
+        session, written = room.hall.sessions["anna"], []
         transport = session._login.connection._transport
         write = transport.write
         monkeypatch.setattr(transport, "write", lambda data: write(written.append(data) or data))

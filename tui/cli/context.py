@@ -77,14 +77,14 @@ class Context:
             name=_login_name(),
             language=_system_language(),
             chosen_language=self.language,
-            depth=depth_of(os.environ),
+            depth="truecolor" if os.environ.get("TERM_PROGRAM") == "textual" else depth_of(os.environ),
             ascii_only=self.ascii_only,
             animated=os.environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none",
             folder=Path() if self.files else None,
         )
 
     def need_terminal(self) -> None:
-        if self.plain:
+        if self.plain or os.environ.get("TEXTUAL_DRIVER"):  # `textual serve` brings a terminal of its own
             return
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
             raise RefusalError("no-terminal")

@@ -4,6 +4,7 @@ import os
 import sys
 import time
 import warnings
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,8 +16,10 @@ from tui.text.words import Words
 
 if TYPE_CHECKING:
     from tui.serve.keys_file import ListedKey
+    from tui.serve.web.address import WebAddress
 
 PASSWORD_VARIABLE = "SPIELKISTE_PASSWORD"
+_WEB_LIBRARIES = ("aiohttp", "ifaddr", "jinja2", "segno", "textual_serve")
 _THINKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
 
 
@@ -27,6 +30,9 @@ def serve(
     authorized_keys: Annotated[str | None, typer.Option(metavar="FILE")] = None,
     password_file: Annotated[str | None, typer.Option(metavar="FILE")] = None,
     open_to_all: Annotated[bool, typer.Option("--open")] = False,
+    web: Annotated[int | None, typer.Option(metavar="PORT", min=0, max=65535)] = None,
+    web_url: Annotated[str | None, typer.Option(metavar="URL")] = None,
+    trusted_proxy: Annotated[str | None, typer.Option(metavar="ADDRESS")] = None,
 ) -> int:
     if sys.platform == "win32":
         raise RefusalError("serve-on-windows")
@@ -35,6 +41,7 @@ def serve(
 
     from tui.serve import server
     from tui.serve.door import Door, is_loopback
+    from tui.serve.session import Hall
     from tui.store.files import home
     from tui.table.room import Room
     from tui.table.thinker import Thinker
@@ -44,17 +51,33 @@ def serve(
     keys = None if authorized_keys is None else _keys(authorized_keys, context.words)
     if not (is_loopback(host) or keys or password or open_to_all):
         raise RefusalError("unguarded", host=host, variable=PASSWORD_VARIABLE)
+    browsers = _web_address(host, web, web_url, trusted_proxy)
+    if browsers and browsers.is_public and not (password or open_to_all):
+        raise RefusalError("web-unguarded", host=web_url or host, variable=PASSWORD_VARIABLE)
+    if browsers and keys and not password:
+        print(context.words("serve.web-keys-only"), file=sys.stderr)
     server.log_to_standard_error()
     database = context.host.database
     if not database.lasting and database.trouble:
         raise RefusalError("room-needs-file", cause=context.words(f"trouble.{database.trouble.code}.short"))
     database.news = None  # the log has told of it
     room = context.host = Room(database, Thinker(_THINKERS))
-    asyncio.run(
-        server.serve(room, Door(database, room.limits, keys, password), context.words, host, port, home())
-    )
+    hall = Hall(room, Door(database, room.limits, keys, password), context.words)
+    asyncio.run(server.serve(hall, host, port, home(), browsers))
     room.catch_up()
     return 1 if room.unsaved_games() else 0
+
+
+def _web_address(host: str, port: int | None, url: str | None, proxy: str | None) -> "WebAddress | None":
+    if port is None:
+        if url is not None or proxy is not None:
+            raise RefusalError("needs-web", flag="--trusted-proxy" if url is None else "--web-url")
+        return None
+    if not all(map(find_spec, _WEB_LIBRARIES)):
+        raise RefusalError("no-web-extra")
+    from tui.serve.web.address import WebAddress
+
+    return WebAddress(host, port, url, proxy)
 
 
 def _password(file: str | None) -> str | None:

@@ -123,6 +123,8 @@ class Page(AppScreen):
             wanted, caps = wanted | {Action.NEXT_GAME}, caps | {Action.NEXT_GAME: self.words("key.ctrl-n")}
         if self.session.profile.device_code and self.table_id is None:
             wanted.add(Action.ADD_DEVICE)
+        if self.session.profile.link:
+            wanted.add(Action.LINK)
         return [
             Item(
                 self.menu_label(action),
@@ -152,6 +154,11 @@ class Page(AppScreen):
         from tui.screens.dialogs.device import device_reader
 
         self.app.push_screen(device_reader(self.session))
+
+    def action_link(self) -> None:
+        from tui.screens.dialogs.link import LinkDialog
+
+        self.app.push_screen(LinkDialog(self.session, self.table_id))
 
     def show_rules(self, game: str) -> None:
         from tui.screens.dialogs.reader import rules_reader

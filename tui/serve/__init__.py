@@ -1,1 +1,1 @@
-"""The SSH server: one app a connection, all in one process, at the tables of one room."""
+"""The doors of a room, for SSH and for browsers: one app a guest, all in one process."""

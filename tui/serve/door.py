@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import ipaddress
+import logging
 import secrets
 import stringprep
 import time
@@ -17,6 +18,8 @@ from tui.store.database import Database
 from tui.store.guests import Claim, Claims, is_banned
 from tui.store.seats import name_key, read_seat
 from tui.table.limits import Limits, RateCounter
+
+log = logging.getLogger("spielkiste")
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 
@@ -90,6 +93,12 @@ class Door:
         self._database = database
         self._awaited: dict[str, _Awaited] = {}
 
+    def connect(self, address: str) -> None:
+        self.connections[address] += 1
+
+    def disconnect(self, address: str) -> None:
+        self.connections -= Counter([address])  # forgets an address at zero
+
     def check_address(self, address: str) -> None:
         limits = self.limits
         if self.connections.total() > limits.connections:
@@ -100,10 +109,15 @@ class Door:
             raise RefusalError("locked-out", minutes=-(-limits.lockout_seconds // 60))
 
     def note_wrong_secret(self, address: str) -> None:
+        log.info("wrong password or code from %s", address)
         self._wrong.add(address)
 
     def is_password(self, typed: str) -> bool:
         return hmac.compare_digest(digest(_normalised(typed)), self._password)
+
+    def password_seal(self, secret: str) -> str:
+        """To be stored for the holder of that secret, who knew the password. A new password breaks it."""
+        return digest(secret + self._password)
 
     def claim_of(self, name: str) -> Claim | None:
         return self.claims.find(user_of(name))
@@ -131,13 +145,14 @@ class Door:
             awaited is not None and time.monotonic() < awaited.until and awaited.claim == self.claim_of(name)
         )
 
-    def add_device(self, name: str, key: str, code: str) -> bool:
-        """Whether that was the code. The key must have signed."""
+    def add_device(self, name: str, key: str | None, code: str) -> bool:
+        """Whether that was the code. The key must have signed; a browser has none."""
         if not self.awaits_device(name):
             return False
         claim, expected, _ = self._awaited[user_of(name)]
         if fits := hmac.compare_digest(expected, _code_digest(code)):
-            self.claims.add(user_of(name), claim._replace(devices=(*claim.devices, key)))
+            if key:
+                self.claims.add(user_of(name), claim._replace(devices=(*claim.devices, key)))
             del self._awaited[user_of(name)]
         return fits
 
@@ -145,10 +160,13 @@ class Door:
         """What the host has done to a guest who is in the room, if anything."""
         return "banned" if is_banned(self._database, user) else "" if self.claims.find(user) else "freed"
 
-    def admit(self, name: str, key: str | None, code: str) -> str | None:
-        """Gives a free name to the key, or else to a new rejoin code, which it returns."""
+    def check_ban(self, name: str) -> None:
         if is_banned(self._database, user_of(name)):
             raise RefusalError("banned", name=name)
+
+    def admit(self, name: str, key: str | None, code: str) -> str | None:
+        """Gives a free name to the key, or else to a new rejoin code, which it returns."""
+        self.check_ban(name)
         if not self.may_use(name, key, code):  # somebody else was quicker
             raise RefusalError("name-taken", name=name)
         if self.claim_of(name):

@@ -42,15 +42,14 @@ class Login(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
-        self.door.connections[self.address] += 1
+        self.door.connect(self.address)
         leave_out_empty_packets(conn)
         watch_signatures(conn, self._check_key)
         if self.door.connections.total() > 2 * self.door.limits.connections:
             conn.abort()  # too many even to be told so
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.door.connections.subtract([self.address])
-        self.door.connections += {}  # forgets addresses at zero
+        self.door.disconnect(self.address)
 
     async def _check_key(
         self, verify: Verify, name: str, offered: bytes, signed: bytes, signature: bytes
@@ -186,7 +185,6 @@ class Login(asyncssh.SSHServer):
         except RefusalError as refusal:
             self._turn_away(refusal)
             return False
-        log.info("wrong password or code from %s", self.address)
         self._was_wrong = True
         self.door.note_wrong_secret(self.address)
         return False

@@ -1,32 +1,35 @@
 """Listens for guests until it is told to stop."""
 
 import asyncio
-import contextvars
 import gc
 import logging
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import asyncssh
 
 from rules.notes import RefusalError
-from tui.serve.collector import Collector
 from tui.serve.door import Door
 from tui.serve.login import Login
-from tui.serve.session import Session
+from tui.serve.session import Hall
+from tui.serve.ssh_session import SshSession
 from tui.shell import internals
 from tui.shell.guest_app import ESC_SECONDS
 from tui.shell.screen_factory import import_all_screens
 from tui.table.room import Room
 from tui.text.words import Words
 
+if TYPE_CHECKING:
+    from tui.serve.web.address import WebAddress
+
 HOST_KEY = "ssh_host_key"
 _KEEPALIVES = 1  # unanswered; the connection ends when the next is due. They are all that idle guests cost.
-_HOST_SECONDS = 2  # between two looks for what `spielkiste guests` has changed
 
 
 def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
@@ -44,62 +47,42 @@ def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSH
         raise RefusalError("file-unreadable", file=path, reason=getattr(error, "strerror", error)) from error
 
 
-class Server:
-    def __init__(self, room: Room, door: Door, words: Words) -> None:
-        self.room = room
-        self.sessions: dict[str, Session] = {}
-        self._door = door
-        self._words = words
-        self._collector = Collector(room.guests)
-        self._obeying: asyncio.Task[None] | None = None
+@contextmanager
+def _listening(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise RefusalError("cannot-listen", host=host, port=port, reason=reason) from error
 
-    async def listen(self, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-        internals.wait_for_sequences(ESC_SECONDS)
-        try:
-            return await asyncssh.listen(
-                host,
-                port,
-                server_factory=lambda: Login(self._door, self._words, self._begin),
-                server_host_keys=[key],
-                config=None,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                gss_host=None,  # or it may look up the machine's name
-                login_timeout=self.room.limits.login_seconds,
-                keepalive_interval=self.room.limits.silent_seconds / (_KEEPALIVES + 1),
-                keepalive_count_max=_KEEPALIVES,
-                reuse_address=True,
-            )
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
-            raise RefusalError("cannot-listen", host=host, port=port, reason=reason) from error
 
-    def _begin(self, login: Login) -> Session:
-        self._obeying = self._obeying or asyncio.create_task(self._obey_host(), context=contextvars.Context())
-        return Session(login, self.room, self.sessions, self._collector)
+async def listen_for_ssh(hall: Hall, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    limits = hall.room.limits
+    internals.wait_for_sequences(ESC_SECONDS)
+    with _listening(host, port):
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Login(hall.door, hall.words, partial(SshSession, hall)),
+            server_host_keys=[key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,  # or it may look up the machine's name
+            login_timeout=limits.login_seconds,
+            keepalive_interval=limits.silent_seconds / (_KEEPALIVES + 1),
+            keepalive_count_max=_KEEPALIVES,
+            reuse_address=True,
+        )
 
-    async def _obey_host(self) -> None:
-        """Sends away those whose name was banned or freed."""
-        while True:
-            await asyncio.sleep(_HOST_SECONDS)
-            with suppress(RefusalError):  # the disk does not answer
-                if self._door.claims.follow_others():
-                    for user, session in list(self.sessions.items()):
-                        if why := self._door.why_out(user):
-                            session.dismiss(why)
 
-    async def stop(self) -> None:
-        """Every guest gets their terminal back, and a word about why."""
-        if self._obeying:
-            self._obeying.cancel()
-        sessions = list(self.sessions.values())
-        for session in sessions:
-            session.dismiss("stopping")
-        if tasks := [session.task for session in sessions if session.task]:
-            await asyncio.wait(tasks, timeout=10)
-            await asyncio.sleep(0.2)  # for the last words to leave
+async def listen_for_browsers(hall: Hall, address: "WebAddress") -> asyncio.Server:
+    from tui.serve.web.site import Site  # its libraries are an extra
+
+    with _listening(address.host, address.port):
+        return await Site(hall, address).listen()
 
 
 def log_to_standard_error() -> None:
@@ -124,20 +107,25 @@ async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]"
         await signals.get()
 
 
-async def serve(room: Room, door: Door, words: Words, host: str, port: int, folder: Path) -> None:
+async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress | None" = None) -> None:
     import_all_screens()
-    key, server, signals = host_key(folder), Server(room, door, words), asyncio.Queue[int]()
-    acceptor = await server.listen(host, port, key)
+    room, words, key, signals = hall.room, hall.words, host_key(folder), asyncio.Queue[int]()
+    acceptor = await listen_for_ssh(hall, host, port, key)
+    listener = await listen_for_browsers(hall, web) if web else None
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:  # as `nohup` leaves it
             asyncio.get_running_loop().add_signal_handler(stop, signals.put_nowait, stop)
-    room.database.watchers.append(partial(_put_back, door, folder, key))
+    room.database.watchers.append(partial(_put_back, hall.door, folder, key))
     room.keep_saving()
     room.thinker.warm_up()
     gc.freeze()  # what is loaded by now stays, and need never be looked through again
     gc.set_threshold(30_000, 10**6, 10**6)  # young objects seldom; older ones are left to the `Collector`
     print(words("serve.listening", host=host, port=acceptor.get_port()))
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
+    if web:
+        print(words("serve.web", link=web.link()), flush=True)
     await _until_stopped(room, words, signals)
     acceptor.close()
-    await server.stop()
+    if listener:
+        listener.close()
+    await hall.clear()

@@ -1,126 +1,136 @@
-"""One guest's terminal session: it runs their app, within the room's limits."""
+"""One guest's time in the room, by whichever door: it runs their app, within the room's limits."""
 
 import asyncio
 import contextvars
 import logging
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import asyncssh
-
 from rules.notes import Note, RefusalError
-from tui.paint.terminal_style import depth_of
 from tui.serve.collector import Collector
-from tui.serve.door import user_of
-from tui.serve.login import Login
+from tui.serve.door import Door, user_of
 from tui.session import UserProfile
-from tui.shell.drivers import RESTORE
 from tui.shell.guest_app import GuestApp
-from tui.shell.ssh_internals import unsent_bytes
 from tui.store.guests import note_guest
 from tui.table.room import Room
-from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import Words
 
 log = logging.getLogger("spielkiste")
 
+LAST_WORDS_SECONDS = 2  # for a client to take them, before the connection is cut
+_HOST_SECONDS = 2  # between two looks for what `spielkiste guests` has changed
 _MOTION = re.compile(rb"\x1b\[<3[2-5];\d{1,4};\d{1,4}M")
 _STALE_MOTION = re.compile(rb"%s(?=%s)" % (_MOTION.pattern, _MOTION.pattern))
-_LAST_WORDS_SECONDS = 2  # for a client to take them, before the connection is cut
+
+AppMaker = Callable[[Room, UserProfile, Callable[[str], None], tuple[int, int]], GuestApp]
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
-    """`sessions` holds the latest session of each user in the room."""
+class Hall:
+    """What lies behind both doors. `sessions` holds the latest of each user in the room."""
 
-    _channel: asyncssh.SSHServerChannel[bytes]
+    def __init__(self, room: Room, door: Door, words: Words) -> None:
+        self.room = room
+        self.door = door
+        self.words = words  # the host's
+        self.sessions: dict[str, Session] = {}
+        self.collector = Collector(room.guests)
+        self.link: Callable[[int | None], str] | None = None  # while the room is open to browsers
+        self._obeying: asyncio.Task[None] | None = None
 
-    def __init__(
-        self, login: Login, room: Room, sessions: "dict[str, Session]", collector: Collector
-    ) -> None:
-        self._login = login
-        self._room = room
-        self._sessions = sessions
-        self._collector = collector
-        self._name: str = login.connection.get_extra_info("username")
-        self._user = user_of(self._name)
+    def obey_host(self) -> None:
+        """From now on, those whose name is banned or freed are sent away."""
+        self._obeying = self._obeying or asyncio.create_task(self._obey(), context=contextvars.Context())
+
+    async def _obey(self) -> None:
+        while True:
+            await asyncio.sleep(_HOST_SECONDS)
+            with suppress(RefusalError):  # the disk does not answer
+                if self.door.claims.follow_others():
+                    for user, session in list(self.sessions.items()):
+                        if why := self.door.why_out(user):
+                            session.dismiss(why)
+
+    async def clear(self) -> None:
+        """Every guest gets their terminal back, and a word about why."""
+        if self._obeying:
+            self._obeying.cancel()
+        sessions = list(self.sessions.values())
+        for session in sessions:
+            session.dismiss("stopping")
+        if tasks := [session.task for session in sessions if session.task]:
+            await asyncio.wait(tasks, timeout=10)
+            await asyncio.sleep(0.2)  # for the last words to leave
+
+
+class Session:
+    """A door's own session supplies the way to the guest: `_unsent`, `_write` and `_close`."""
+
+    def __init__(self, hall: Hall, name: str, address: str) -> None:
+        self._hall = hall
+        self._room = hall.room
+        self._name = name
+        self._user = user_of(name)
+        self._address = address
         self._app: GuestApp | None = None
         self._farewell = ""
         self._second = self._received = 0
         self.task: asyncio.Task[None] | None = None
 
-    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+    def _unsent(self) -> int:
+        """The bytes that the guest has not taken yet."""
+        raise NotImplementedError
 
-    def shell_requested(self) -> bool:
-        return True
+    def _write(self, data: bytes) -> None:
+        raise NotImplementedError
 
-    def exec_requested(self, command: str) -> bool:
-        return True  # only to say in words that there are no commands
+    def _close(self, why: str, last_words: list[str]) -> None:
+        raise NotImplementedError
 
-    def session_started(self) -> None:
-        environment = self._environment()
-        language = language_of(environment, default_locale=self._login.words.language)
-        words = Words(language, ascii_only=is_ascii_only(environment))
-        try:
-            if self._channel.get_command() is not None:
-                raise RefusalError("no-commands")
-            if not self._channel.get_terminal_type():
-                raise RefusalError("use-ssh-t")
-            code = self._login.door.admit(self._name, self._login.key, self._login.code)
-        except RefusalError as refusal:
-            self._close(words.refusal(refusal), status=1)
-            return
-        profile = UserProfile(
-            self._user,
-            self._name,
-            words.language,
-            depth=depth_of(environment),
-            ascii_only=words.ascii_only,
-            animated=environment.get("TEXTUAL_ANIMATIONS") != "none",
-            rejoin_code=code,
-            device_code=partial(self._login.door.await_device, self._name),
+    def _start(self, make_app: AppMaker, profile: UserProfile, columns: int, rows: int) -> None:
+        """`profile` says what the guest's terminal is like."""
+        profile = profile._replace(
+            user=self._user,
+            name=self._name,
+            device_code=partial(self._hall.door.await_device, self._name),
+            link=profile.link or self._hall.link,
         )
         # A fresh context each, or one guest's app would take another's for its own.
         context = contextvars.Context()
-        self._app = context.run(GuestApp, self._room, profile, self._send, (80, 24))
-        self.terminal_size_changed(*self._channel.get_terminal_size())
+        self._app = context.run(make_app, self._room, profile, self._send, (80, 24))
+        self.resize(columns, rows)
         self.task = asyncio.create_task(self._run(self._app), context=context)
-
-    def _environment(self) -> Mapping[str, str]:
-        sent = self._channel.get_environment_bytes()
-        environment = {
-            name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent.items()
-        }
-        return environment | {"TERM": self._channel.get_terminal_type() or ""}
+        self._hall.obey_host()
 
     async def _run(self, app: GuestApp) -> None:
-        if earlier := self._sessions.get(self._user):
+        sessions = self._hall.sessions
+        if earlier := sessions.get(self._user):
             earlier.dismiss("replaced")
-        self._sessions[self._user], self._room.guests[self._user] = self, self._name
+        sessions[self._user], self._room.guests[self._user] = self, self._name
         self._room.tell()
         note_guest(self._room.database, self._user, self._name)
-        log.info("%a came from %s", self._name, self._login.address)
+        log.info("%a came from %s", self._name, self._address)
         try:
             await app.serve()
         except Exception:
             log.exception("fault in the app of %a", self._user)
             app.failed = True
         finally:
-            if self._sessions.get(self._user) is self:
-                del self._sessions[self._user], self._room.guests[self._user]
+            if sessions.get(self._user) is self:
+                del sessions[self._user], self._room.guests[self._user]
                 note_guest(self._room.database, self._user, self._name)
             self._room.tell()
             words, code = app.session.words, app.session.profile.rejoin_code
-            lines = self._farewell_lines(words, "fault" if app.failed else self._farewell)
+            why = "fault" if app.failed else self._farewell
+            lines = self._farewell_lines(words, why)
             if code:
                 lines.append(words("room.code", code=code))
             self._app = None
-            self._close(RESTORE + "\r\n".join(lines), int(app.failed))
+            self._close(why, lines)
             log.info("%a left", self._name)
-            self._collector.guest_left()
+            self._hall.collector.guest_left()
 
     def _farewell_lines(self, words: Words, why: str) -> list[str]:
         """Why the connection ends, and whether the guest's games are safe."""
@@ -133,50 +143,41 @@ class Session(asyncssh.SSHServerSession[bytes]):
             lines.append(words("farewell.saved"))
         return lines
 
+    @property
+    def is_running(self) -> bool:
+        return self._app is not None and not self._app.session.dropped
+
     def dismiss(self, why: str = "") -> None:
-        if self._app and not self._app.session.dropped:
+        if self._app and self.is_running:
             self._farewell = why
             self._app.dismiss()
 
-    def _close(self, last_words: str, status: int) -> None:
-        with suppress(OSError):
-            ending = "" if last_words == RESTORE else "\r\n" if self._channel.get_terminal_type() else "\n"
-            self._channel.write((last_words + ending).encode())
-            self._channel.exit(status)
-        asyncio.get_running_loop().call_later(_LAST_WORDS_SECONDS, self._login.connection.abort)
-
     def _send(self, text: str) -> None:
-        """asyncssh never blocks and buffers without limit, in the channel and under it."""
-        unsent = self._channel.get_write_buffer_size() + unsent_bytes(self._login.connection)
-        if unsent > self._room.limits.unsent_bytes:
+        """It never blocks, so whatever a guest does not read would pile up."""
+        if self._unsent() > self._room.limits.unsent_bytes:
             self.dismiss("not-reading")
-            return
-        with suppress(OSError):
-            self._channel.write(text.encode(errors="replace"))
+        else:
+            self._write(text.encode(errors="replace"))
 
-    def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._collector.stir()
-        second, most = int(time.monotonic()), self._room.limits.input_bytes
-        before = self._received if second == self._second else 0
+    def feed(self, data: bytes) -> None:
+        self._hall.collector.stir()
         # A mouse that is swept across the window sends more than anybody types, and most of it is stale.
         data = _STALE_MOTION.sub(b"", data)
-        cost = len(data) // 4 if _MOTION.fullmatch(data) else len(data)
-        self._second, self._received = second, before + cost
-        if self._app and self._received <= most:
-            self._app.feed(data, most)
-        elif self._app and before <= most:
-            self._app.drop_input()
+        if self._affords(len(data) // 4 if _MOTION.fullmatch(data) else len(data)) and self._app:
+            self._app.feed(data, self._room.limits.input_bytes)
 
-    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+    def _affords(self, cost: int) -> bool:
+        """Whether this second's input allows so many bytes more. The guest is told once if not."""
+        second, most = int(time.monotonic()), self._room.limits.input_bytes
+        before = self._received if second == self._second else 0
+        self._second, self._received = second, before + cost
+        if self._app and before <= most < self._received:
+            self._app.drop_input()
+        return self._received <= most
+
+    def resize(self, columns: int, rows: int) -> None:
         limits = self._room.limits
         if self._app:
-            self._app.set_window(min(width or 80, limits.columns), min(height or 24, limits.rows))
-            if width > limits.columns or height > limits.rows:
+            self._app.set_window(min(columns or 80, limits.columns), min(rows or 24, limits.rows))
+            if columns > limits.columns or rows > limits.rows:
                 self._app.complain(Note("window-too-large", columns=limits.columns, rows=limits.rows))
-
-    def eof_received(self) -> bool:
-        self.dismiss()
-        return True  # the channel stays open for the last words
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.dismiss()

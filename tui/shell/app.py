@@ -193,9 +193,13 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     def show_patches(self, patches: Iterator[Patch]) -> None:
         self.output.resize(*self.size)
         self.output.lay(patches)
-        changes, self._rings = self.output.changes() + "\a" * self._rings, False
-        if changes:
+        if changes := self.output.changes() + self.signals():
             self.write(changes)
+
+    def signals(self) -> str:
+        """What goes out with a frame, besides its cells."""
+        rings, self._rings = self._rings, False
+        return "\a" if rings else ""
 
     def bell(self) -> None:
         """With the next frame, so that it is heard when there is something to see."""

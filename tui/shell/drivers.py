@@ -147,5 +147,5 @@ class LocalDriver(Driver):
 
 
 def local_driver() -> type[Driver] | None:
-    """Windows keeps Textual's own."""
-    return None if sys.platform == "win32" else LocalDriver
+    """Windows keeps Textual's own, and `textual serve` names the one that it needs."""
+    return None if sys.platform == "win32" or constants.DRIVER else LocalDriver

@@ -16,6 +16,7 @@ class Limits(NamedTuple):
     names: int = 5000
     devices: int = 8  # further keys of one name
     device_seconds: int = 600  # for which the code for a further device holds
+    browsers: int = 8  # that are remembered for one name, the latest
     tables: int = 50  # unfinished ones that a guest has opened
     games: int = 200  # unfinished ones that a guest sits at
     invitations: int = 50  # unanswered ones from one guest, and as many to one

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 
 from tui.text.words import ENGLISH, LANGUAGES
 
+_WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+
 
 def _first(environment: Mapping[str, str], *names: str) -> str:
     return next((environment[name] for name in names if environment.get(name)), "")
@@ -38,6 +40,13 @@ def language_of(environment: Mapping[str, str], default_locale: str = "C") -> st
         if language := find_language(name):
             return language
     return ENGLISH
+
+
+def language_of_browser(wishes: str, default: str) -> str:
+    """By an `Accept-Language` such as `fr-CH, de;q=0.9`. `default` is for a browser that names none."""
+    weights = {name: float(weight or 1) for name, weight in _WISH.findall(wishes)}
+    names = sorted(filter(weights.get, weights), key=lambda name: -weights[name])
+    return language_of({"LANGUAGE": ":".join(names)}, default_locale="en" if names else default)
 
 
 def from_windows(name: str) -> str:

@@ -93,7 +93,7 @@ def _files_for(key: str) -> Sequence[str]:
     return (
         (_FAMILY_FILES[first],)
         if first in _FAMILY_FILES
-        else ("app", "common", "room", "season", "evening", "sheet", "home")
+        else ("app", "common", "room", "season", "evening", "sheet", "home", "web")
     )
 
 
@@ -102,10 +102,17 @@ def _catalogue_of(key: str) -> str | None:
     return next((name for name in _files_for(key) if key in _keys(name)), None)
 
 
+@cache
+def _browser_keys() -> Mapping[str, str]:
+    """In a browser, `browser.<key>` takes the place of the message `<key>`."""
+    return {key.removeprefix("browser."): key for key in _keys("web") if key.startswith("browser.")}
+
+
 class Words:
-    def __init__(self, language: str, *, ascii_only: bool = False) -> None:
+    def __init__(self, language: str, *, ascii_only: bool = False, in_browser: bool = False) -> None:
         self.language = language
         self.ascii_only = ascii_only
+        self._instead = _browser_keys() if in_browser else {}
 
     def __call__(self, key: str, /, **details: Any) -> str:
         """The message with this key. A detail named `count` picks its plural."""
@@ -117,7 +124,8 @@ class Words:
     def find(self, keys: Iterable[str], details: Mapping[str, Any] | None = None) -> str | None:
         """The message of the first key that has one, in English if the language lacks it."""
         details = details or {}
-        for key in keys:
+        for usual in keys:
+            key = self._instead.get(usual, usual)
             if name := _catalogue_of(key):
                 text = _translated(self.language, name, key, details)
                 return self.shown(text or _load(ENGLISH, name).fill(key, details))

@@ -11,14 +11,18 @@ def device_reader(session: UserSession) -> Reader:
     words, profile = session.words, session.profile
     assert session.room and profile.device_code
     code, minutes = profile.device_code(), session.room.limits.device_seconds // 60
+    how, terms = words("device.how", name=profile.name), words("device.terms", minutes=minutes)
+    if profile.link:
+        how = words("device.how.web", name=profile.name, link=profile.link(None))
+        terms = words("device.terms.web", minutes=minutes)
 
     def lay_out(width: int) -> list[Content]:
         return [
-            *map(Content, wrap(words("device.how", name=profile.name), width)),
+            *map(Content, wrap(how, width)),
             Content(),
             Content.styled(code.center(width), "bold $gold"),
             Content(),
-            *(Content.styled(line, "$muted") for line in wrap(words("device.terms", minutes=minutes), width)),
+            *(Content.styled(line, "$muted") for line in wrap(terms, width)),
         ]
 
     return Reader(session, words("action.add-device"), lay_out, widest=60)

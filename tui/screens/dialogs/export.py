@@ -18,12 +18,15 @@ def export_reader(session: UserSession, subject: Subject, format: str, text: str
     """Long lines go on in the next, so that nothing is cut off."""
     words, folder = session.words, session.profile.folder
     file = None
+    if download := session.profile.download:
+        download(name := file_stem(subject) + SUFFIXES[format], text)
+        file = Path(name)
     try:
-        file = folder and _write_new(folder.resolve(), file_stem(subject), SUFFIXES[format], text)
+        file = file or (folder and _write_new(folder.resolve(), file_stem(subject), SUFFIXES[format], text))
         news = words("export.written", file=file) if file else words("export.copied")
     except OSError as error:
         news = words("export.failed", reason=error.strerror)
-    # A page's source tells a reader nothing, but is all that a guest gets.
+    # A page's source tells a reader nothing, but is all that a guest on SSH gets.
     rows = [words("export.print-it")] if format == "html" and file else text.lstrip("\ufeff").splitlines()
     if len(rows) > _MOST_LINES:
         rows[_MOST_LINES:] = [words("export.more", count=len(rows) - _MOST_LINES)]

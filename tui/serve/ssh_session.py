@@ -1,0 +1,95 @@
+"""A guest's session on a channel of SSH."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+
+import asyncssh
+
+from rules.notes import RefusalError
+from tui.paint.terminal_style import depth_of
+from tui.serve.login import Login
+from tui.serve.session import LAST_WORDS_SECONDS, Hall, Session
+from tui.session import UserProfile
+from tui.shell.drivers import RESTORE
+from tui.shell.guest_app import GuestApp
+from tui.shell.ssh_internals import unsent_bytes
+from tui.text.locale import is_ascii_only, language_of
+from tui.text.words import Words
+
+
+class SshSession(Session, asyncssh.SSHServerSession[bytes]):
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(self, hall: Hall, login: Login) -> None:
+        super().__init__(hall, login.connection.get_extra_info("username"), login.address)
+        self._login = login
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # only to say in words that there are no commands
+
+    def session_started(self) -> None:
+        environment = self._environment()
+        language = language_of(environment, default_locale=self._login.words.language)
+        words = Words(language, ascii_only=is_ascii_only(environment))
+        try:
+            if self._channel.get_command() is not None:
+                raise RefusalError("no-commands")
+            if not self._channel.get_terminal_type():
+                raise RefusalError("use-ssh-t")
+            code = self._login.door.admit(self._name, self._login.key, self._login.code)
+        except RefusalError as refusal:
+            self._exit("", [words.refusal(refusal)], status=1)
+            return
+        profile = UserProfile(
+            language=words.language,
+            depth=depth_of(environment),
+            ascii_only=words.ascii_only,
+            animated=environment.get("TEXTUAL_ANIMATIONS") != "none",
+            rejoin_code=code,
+        )
+        self._start(GuestApp, profile, *self._channel.get_terminal_size()[:2])
+
+    def _environment(self) -> Mapping[str, str]:
+        sent = self._channel.get_environment_bytes()
+        environment = {
+            name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent.items()
+        }
+        return environment | {"TERM": self._channel.get_terminal_type() or ""}
+
+    def _unsent(self) -> int:
+        """asyncssh buffers in the channel, and under it."""
+        return self._channel.get_write_buffer_size() + unsent_bytes(self._login.connection)
+
+    def _write(self, data: bytes) -> None:
+        with suppress(OSError):
+            self._channel.write(data)
+
+    def _close(self, why: str, last_words: list[str]) -> None:
+        self._exit(RESTORE, last_words, status=int(why == "fault"))
+
+    def _exit(self, sequences: str, lines: list[str], status: int) -> None:
+        ending = "\r\n" if self._channel.get_terminal_type() else "\n"
+        self._write((sequences + "".join(line + ending for line in lines)).encode())
+        with suppress(OSError):
+            self._channel.exit(status)
+        asyncio.get_running_loop().call_later(LAST_WORDS_SECONDS, self._login.connection.abort)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self.feed(data)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self.resize(width, height)
+
+    def eof_received(self) -> bool:
+        self.dismiss()
+        return True  # the channel stays open for the last words
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.dismiss()

@@ -1,0 +1,1 @@
+"""The room's door for browsers. Its libraries are the extra `web`."""

@@ -1,0 +1,61 @@
+"""A guest's app in a browser, whose page also wants a title, and to know when to bring up the keyboard."""
+
+from collections.abc import Callable
+
+from rules.notes import Note, RefusalError
+from tui.screens.routes import OpenGame
+from tui.screens.searching import SearchingPage
+from tui.screens.table_commands import TableCommands
+from tui.session import UserProfile
+from tui.shell.guest_app import GuestApp
+from tui.table.room import Room
+from tui.widgets.field import Field
+
+_TITLE, _FIELD = 2, 7700  # operating system commands; the second is between us and `static/touch.js`
+
+
+class BrowserApp(GuestApp):
+    """`table` is the one that the guest's link names."""
+
+    def __init__(
+        self,
+        room: Room,
+        profile: UserProfile,
+        send: Callable[[str], None],
+        window: tuple[int, int],
+        table: int | None = None,
+    ) -> None:
+        super().__init__(room, profile, send, window)
+        self._told: dict[int, str] = {}
+        if table is not None:
+            try:
+                self._first = OpenGame(room.find_table(table, profile.user))
+            except RefusalError:
+                self.complain(Note("no-such-table"))
+
+    def start_afresh(self) -> None:
+        """For a new line to the browser, which may have missed anything."""
+        self._told = {}
+        self.output.forget()
+        self.redraw()
+
+    def signals(self) -> str:
+        now = {_TITLE: self._tab_title(), _FIELD: self._open_field()}
+        changed = [f"\x1b]{code};{text}\x1b\\" for code, text in now.items() if self._told.get(code) != text]
+        self._told = now
+        return super().signals() + "".join(changed)
+
+    def _tab_title(self) -> str:
+        words, inbox = self.session.words, self.session.inbox
+        seat = next((screen for screen in self.screen_stack if isinstance(screen, TableCommands)), None)
+        here = seat.table.id if seat else None
+        is_due = seat and not seat.table.match.over and seat.table.match.turn in seat.player.own_seats
+        is_due_elsewhere = inbox and any(game.id != here for game in inbox.agenda.due)
+        return words("web.title.turn" if is_due or is_due_elsewhere else "web.title")
+
+    def _open_field(self) -> str:
+        """The row of the field that has the focus, and whether typing is what the screen is for."""
+        field, screen = self.focused, self.screen
+        if not isinstance(field, Field):
+            return ""
+        return f"{field.region.y};{'waits' if isinstance(screen, SearchingPage) else 'asks'}"
