@@ -16,6 +16,7 @@ SECONDS = 0.25  # for a decision, on average
 # Where more time helps, every decision gets a first look, and the most suspect ones a long second one.
 _FIRST_LOOK, _SECOND_LOOK, _FORCED = 0.5, 3.0, 0.2  # times the average
 _SECOND_LOOKS = (1 - _FIRST_LOOK) / _SECOND_LOOK  # for each decision
+_SLIGHT = 1e-6
 _HINDSIGHT = (1.0, 0.7, 0.4)  # how much of a fall that shows only later is blamed on a move, by turns between
 
 
@@ -136,15 +137,22 @@ class Review:
         return FAULTS[passed - 1] if passed else "good"
 
     def luck(self, seat: int) -> float:
-        """How far this seat's own throws have raised its chance, in all."""
-        return sum(self.gain(number) for number in self._of(seat) if self.is_throw(number))
+        """How far all throws have raised this seat's chance. A rival's bad luck is its good luck."""
+        return sum(self._windfall(number, seat) for number in self.appraisals if self.is_throw(number))
+
+    def _windfall(self, number: int, seat: int) -> float:
+        """What the thrower's side gains, the others lose, each as far as it had a chance to lose."""
+        thrower, chances = self.played[number].seat, self.appraisals[number].chances
+        own = next((side for side in self.game.sides() if thrower in side), (thrower,))
+        if seat in own:
+            return self.gain(number)
+        others = {at: chance + _SLIGHT for at, chance in enumerate(chances) if at not in own}
+        return -self.gain(number) * len(own) * others[seat] / sum(others.values()) if seat in others else 0.0
 
     def cost(self, seat: int) -> float:
         """How far its decisions have lowered it."""
-        return -sum(self.gain(number) for number in self._of(seat) if not self.is_throw(number))
-
-    def _of(self, seat: int) -> Iterator[int]:
-        return (number for number in self.appraisals if self.played[number].seat == seat)
+        own = (number for number in self.appraisals if self.played[number].seat == seat)
+        return sum(-self.gain(number) for number in own if not self.is_throw(number))
 
     def decisions(self) -> list[Decision]:
         write, found = self.game.write, []

@@ -55,7 +55,7 @@ def test_rules_follow_the_locale(run, monkeypatch):
 
 def test_help_is_whole_and_in_one_language(run):
     top, play = run("--lang", "de", "--help"), run("--lang", "de", "play", "--help")
-    assert top.startswith("Aufruf: ") and "\nBefehle:\n" in top and "ausgeben.\n  list" in top
+    assert top.startswith("Aufruf: ") and "\nBefehle:\n" in top and "ausgeben.\n  review" in top
     assert "\nOptionen:\n" in play and "[Vorgabe: program]" in play and "[nötig]" in play
     assert "[default: program]" in run("--lang", "en", "play", "--help")
     assert (run("--lang", "de", "-h"), run("--lang", "de", "play", "-h")) == (top, play)

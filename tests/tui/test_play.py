@@ -202,7 +202,7 @@ async def test_looking_back_and_playing_on():
     async with playing("dame", moves=["c3-d4", "b6-a5", "a3-b4"]) as anna:
         old = anna.match
         await anna.type(",,")
-        assert "move 1 of 3" in anna.text
+        assert "move 1 of 2" in anna.text
         await anna.press("enter", "enter")
         assert (anna.match.moves, len(old.moves)) == (["c3-d4"], 3)
 

@@ -34,6 +34,7 @@ class BoardView(GameView[Rules_co]):
         self._home: str | None = None
         self._steered = False  # the player moved the cursor while waiting, so it stays
         self._hint: Steps = ()
+        self._foreseen: Steps = ()  # in a review, the path of the move that is about to be made
         self._wordless: list[str] = []  # the moves without fields, such as `pass`
         self._frames: list[Steps] = []
         self._moves = MoveList(player)
@@ -59,7 +60,7 @@ class BoardView(GameView[Rules_co]):
     def reset(self) -> None:
         self.selection = self.new_selection()
         self._wordless = [self.player.game.write(move) for move in self.selection.without_fields]
-        self._hint, self._frames = (), []
+        self._hint, self._foreseen, self._frames = (), (), []
         if not self._steered:
             self._rest_cursor()
         self._steered = self._steered and not self.player.may_move
@@ -146,6 +147,11 @@ class BoardView(GameView[Rules_co]):
         self.selection.drop()
         self._rest_cursor()
 
+    def show_choice(self, played: Any, better: Any) -> None:
+        game, state = self.player.game, self.player.state
+        self._foreseen = game.path(state, played)
+        self._hint = () if better is None else game.steps(state, better)
+
     # Words
 
     def _aimed_at(self) -> Candidate | None:
@@ -212,8 +218,8 @@ class BoardView(GameView[Rules_co]):
             offered=frozenset(self.selection.stops()),
             route=game.path(state, aim.move) if aim and chosen else (),
             doomed=game.taken(state, aim.move) if aim else (),
-            last=game.path(*last) if last else (),
-            gone=game.taken(*last) if last else (),
+            last=self._foreseen or (game.path(*last) if last else ()),
+            gone=game.taken(*last) if last and not self._foreseen else (),
             hint=self._hint,
         )
 

@@ -74,10 +74,14 @@ class GameView(ABC, Generic[Rules_co]):
     def show_hint(self: "GameView[Game[Any, Move]]", move: Move) -> None:
         """Marks the move, and puts the cursor where it begins."""
 
+    def show_choice(self: "GameView[Game[Any, Move]]", played: Move, better: Move | None) -> None:
+        """For a review: marks the move that was about to be made, and any that would have been better."""
+        self.show_hint(played if better is None else better)
+
     def hint_text(self: "GameView[Game[Any, Move]]", move: Move) -> str:
         return worded(self.player, self.player.game.write(move))
 
-    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+    def trophy_place(self, board: Rect, side: Rect) -> Rect | None:
         """Where the result is shown at the end, and hides nothing that explains it. `side` may be empty."""
         rows = min(side.height // 2 if side.height > 20 else 7, side.height, 17)
         return Rect(side.x, side.bottom - rows, side.width, rows)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.notes import RefusalError, excerpt
-from tui.cli import games, guests, moving, playing, replay, rounds, serve, simulate, stored
+from tui.cli import games, guests, moving, playing, replay, review, rounds, serve, simulate, stored
 from tui.cli.context import Context
 from tui.cli.help import HELP_FLAGS, describe
 from tui.text.words import LANGUAGES, Words
@@ -24,6 +24,7 @@ _COMMANDS: dict[str, Callable[..., int | None]] = {
     "backup": moving.backup,
     "import": moving.import_file,
     "replay": replay.replay,
+    "review": review.review,
     "list": games.list_games,
     "rules": games.rules,
     "simulate": simulate.simulate,

@@ -1,7 +1,7 @@
 """Checks a game record or a PDN file and prints its result, or opens it."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -31,16 +31,11 @@ def replay(
 ) -> int:
     """Of several games each is checked, and one that is refused does not stop the others."""
     context: Context = call.obj
-    if not context.files:
-        raise RefusalError("no-files")
-    games = _games_in(read_file(file))
-    if game is not None and not 1 <= game <= len(games):
-        raise RefusalError("no-such-game-in-file", number=excerpt(game), count=len(games))
-    if game is not None or len(games) == 1:
-        match = games[(game or 1) - 1]()
-        return _watch(match, context) if watch else _report(match, context, as_json)
+    games = games_of_file(context, file)
     if watch:
-        raise RefusalError("which-game", count=len(games))
+        return _watch(chosen_game(games, game), context)
+    if game is not None or len(games) == 1:
+        return _report(chosen_game(games, game), context, as_json)
     status = 0
     for number, read in enumerate(games, 1):
         try:
@@ -52,7 +47,18 @@ def replay(
     return status
 
 
-def _games_in(source: bytes) -> list[Callable[[], Match]]:
+def chosen_game(games: Sequence[Callable[[], Match]], number: int | None) -> Match:
+    if number is None and len(games) > 1:
+        raise RefusalError("which-game", count=len(games))
+    if number is not None and not 1 <= number <= len(games):
+        raise RefusalError("no-such-game-in-file", number=excerpt(number), count=len(games))
+    return games[(number or 1) - 1]()
+
+
+def games_of_file(context: Context, name: str) -> list[Callable[[], Match]]:
+    if not context.files:
+        raise RefusalError("no-files")
+    source = read_file(name)
     if not is_pdn(source):
         return [partial(Match.from_record, source)]
     if games := split_games(source):

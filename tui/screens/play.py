@@ -33,7 +33,8 @@ class PlayScreen(TableInput):
         wanted = {
             Action.EARLIER: bool(self.table.match.plies) and not self.table.hides_past,
             Action.TYPE: self.player.may_move,
-            Action.HINT: self._may_hint,
+            Action.HINT: self.may_hint,
+            Action.REVIEW: self.may_review,
         }
         return actions | {action for action, holds in wanted.items() if holds}
 
@@ -49,7 +50,8 @@ class PlayScreen(TableInput):
             return [Offer(Action.LAST, self.words("playback.skip"), self.words("playback.any-key"))]
         if self.player.looking_at is not None:
             play_on = Offer(Action.CHOOSE, self.words("action.play-on"))
-            return [Offer(Action.EARLIER), Offer(Action.LATER), play_on, Offer(Action.BACK)]
+            best = [Offer(Action.HINT, self.words("action.best-move"))] if self.may_hint else []
+            return [Offer(Action.EARLIER), Offer(Action.LATER), *best, play_on, Offer(Action.BACK)]
         commands, offers = self.commands(), [Offer(Action.TYPE)]
         if self.view:
             with self._view_guarded():
@@ -61,8 +63,10 @@ class PlayScreen(TableInput):
             offers.insert(0, Offer(Action.PANEL, self.words(f"action.panel.{part}")))
         offers += self.room_offers()
         offers += [Offer(action) for action in (Action.UNDO, Action.REDO) if action in commands]
-        if self._may_hint:
+        if self.may_hint:
             offers.append(Offer(Action.HINT))
+        elif self.table.match.over and self.may_review:
+            offers.append(Offer(Action.HINT, self.words("action.review")))
         return [*offers, Offer(Action.RULES), Offer(Action.BACK, self.words("action.menu"))]
 
     def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:

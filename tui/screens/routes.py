@@ -37,17 +37,19 @@ class SetUp(Route):
 
 @dataclass
 class SitDown(Route):
-    """`join` takes a free seat."""
+    """`join` takes a free seat, and `review` goes on to that."""
 
     table: Table
     looking_at: int | None = None
     join: bool = False
+    review: bool = False
 
 
 @dataclass
 class OpenGame(Route):
     stored: StoredGame
     join: bool = False
+    review: bool = False
 
 
 @dataclass

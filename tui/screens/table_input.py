@@ -1,4 +1,4 @@
-"""What keys and clicks do at the table: moves, looking back, and hints."""
+"""What keys and clicks do at the table: moves, and looking back."""
 
 import re
 from collections.abc import Callable
@@ -12,8 +12,8 @@ from rules.notes import RefusalError
 from tui.actions import Action, Digit, EditEntry, Leaf, LookAt, Press, RenameSeat
 from tui.boards.cursor import WAYS
 from tui.boards.game_view import AnyGameView
+from tui.screens.coaching import Coaching
 from tui.screens.dialogs.menu import Question
-from tui.screens.live_table import LiveTable
 from tui.screens.routes import SitDown
 
 _LONGEST_MOVE = 200
@@ -34,7 +34,7 @@ _ABOUT_THE_PRESENT = (
 )
 
 
-class TableInput(LiveTable):
+class TableInput(Coaching):
     def perform(self, press: Press) -> None:
         if self._result_unseen and press in _LEAVING:
             return
@@ -196,36 +196,11 @@ class TableInput(LiveTable):
     def action_last(self) -> None:
         self._look_at(len(self.table.match.plies))
 
-    @property
-    def _may_hint(self) -> bool:
-        match = self.table.match
-        return (
-            self.player.may_move and self.table.terms.hints and match.rules.has_computer and not match.chance
-        )
-
     def action_rules(self) -> None:
         from tui.screens.dialogs.reader import rules_reader
 
         legend = self.view.legend() if self.view else ()
         self.app.push_screen(rules_reader(self.session, self.table.match.game, legend))
-
-    def action_hint(self) -> None:
-        if not self._may_hint:
-            raise RefusalError("nothing-to-hint" if self.table.terms.hints else "no-hints")
-        if self._hint != self.words("prompt.hint-coming"):
-            self._hint = self.words("prompt.hint-coming")
-            self.run_worker(self._fetch_hint())
-
-    async def _fetch_hint(self) -> None:
-        version, hint = self.table.version, ""
-        with self.guard():
-            move, reason = await self.table.hint()
-            if self.view and version == self.table.version:
-                self.view.show_hint(move)
-                why = self.player.game_words.note("hint", reason)
-                hint = f"{self.words('prompt.hint', move=self.view.hint_text(move))} {why}"
-        self._hint = hint
-        self.session.shell.redraw()
 
     def action_quit(self) -> None:
         self.session.host.catch_up()

@@ -1,5 +1,6 @@
 """The words under a game: what just happened, and what to do now or how it ended."""
 
+from bisect import bisect_left
 from itertools import accumulate
 
 from textual.content import Content
@@ -8,6 +9,7 @@ from tui.boards.game_view import AnyGameView
 from tui.paint.canvas import fit, width_of, wrap
 from tui.store.seats import shown_names
 from tui.store.trail import Correction
+from tui.table.indexes import rows_of
 from tui.table.player_view import AnyPlayerView
 from tui.table.seating import CORRECTED
 from tui.widgets.text import padded
@@ -120,10 +122,20 @@ def _news(player: AnyPlayerView, width: int) -> str:
     return max((text for text in told if width_of(text) <= width), key=len, default=first) + (first and hand)
 
 
+def _looking_back(player: AnyPlayerView) -> str:
+    """It counts as the list of moves does, and at a sheet, which has none, every entry."""
+    if player.game.has_sheet:
+        number, count = player.shown, len(player.match.plies)
+    else:
+        rows = rows_of(player.match)
+        number, count = bisect_left(rows, player.shown, key=lambda row: row[0]), len(rows)
+    return player.game_words("prompt.looking-back", number=number, count=count)
+
+
 def _prompt(view: AnyGameView, width: int, *, holding: bool) -> str:
     player, game_words = view.player, view.player.game_words
     if player.looking_at is not None:
-        return game_words("prompt.looking-back", number=player.shown, count=len(player.match.plies))
+        return _looking_back(player)
     seat = None if player.turn is None else player.table.seats[player.turn]
     if player.may_move and not player.is_on_turn and seat and seat.user in player.table.present:
         return game_words("prompt.types-own", seat=player.turn)  # or two would type the same throw

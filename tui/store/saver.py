@@ -42,6 +42,7 @@ class GameSaver:
         self.trail = Trail(stored.trail if stored else "")
         self.wins_before: Sequence[int] = stored.wins_before if stored else ()
         self.evening: int | None = None  # that a new game belongs to, if not its owner's running one
+        self.counts = True  # whether a new game does, in the standings
         self._was_finished = bool(self._stored and self._stored.over)
 
     @property
@@ -64,6 +65,7 @@ class GameSaver:
             evening=self.evening,
             trail=self.trail.text(len(match.plies)),
             wins_before=self.wins_before,
+            counts=self.counts,
         )
         if old:
             kept = {name: getattr(old, name) for name in _FIXED}

@@ -9,7 +9,7 @@ from contextlib import suppress
 from copy import copy
 
 from rules import Match
-from rules.notes import RefusalError
+from rules.notes import Note, RefusalError
 from tui.store.database import Database
 from tui.store.evenings import read_evening
 from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
@@ -19,7 +19,7 @@ from tui.store.series import people_of, wins_so_far
 from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
 from tui.table.lineup import rematch_seats, terms_for
-from tui.table.table import Table
+from tui.table.table import STAND_IN, Table
 from tui.table.thinker import Thinker
 from tui.table.turns import Turns
 
@@ -169,6 +169,22 @@ class Host:
         following = self.set_table(match, seats, self.approve(seats, table.terms))
         following.trail.hands = dict(table.trail.hands)
         following.changed()
+        return following
+
+    def try_again(self, table: Table, match: Match, user: str) -> Table:
+        """An exercise from the end of `match`, a beginning of that table's. It is stored once it goes on.
+
+        The user takes the seat that is to move, and the computer those of the other people.
+        """
+        seats = [seat._replace(level=seat.level or STAND_IN, user=None) for seat in table.seats]
+        mover = match.turn or 0
+        own = [mover] if table.seats[mover].is_person else table.seats_of(user)
+        for number in own:
+            seats[number] = Seat(seats[number].name, user=user)
+        match.seed, seats = None, seats[: len(match.players)]
+        following = self.set_table(match, seats, self.approve(seats, Terms(owner=user, private=True)))
+        assert following.saver
+        following.saver.counts, following.notice = False, Note("trying-again")
         return following
 
     def release(self, table: Table, *, keep: bool = False) -> None:

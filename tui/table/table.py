@@ -93,6 +93,10 @@ class Table(Seating):
     def is_stechen(self) -> bool:
         return bool(self.saver and self.saver.latest and self.saver.latest.settles)
 
+    def exhibit(self, match: Match) -> "Table":
+        """A table with the same people, at which another match is only looked at."""
+        return Table(match, self.seats[: len(match.players)], Terms(owner=self.terms.owner), self._thinker)
+
     # Viewers
 
     def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:
@@ -286,15 +290,17 @@ class Table(Seating):
         self.notice = Note("computer-fault")
         self.tell()
 
-    async def hint(self) -> Advice:
-        if not self.match.rules.has_computer:
-            raise RefusalError("no-computer", game=self.match.game)
-        if not self.terms.hints:
+    async def hint(self, moves: int | None = None) -> Advice:
+        """For the position now, or after so many moves."""
+        match = self.match if moves is None else self.match.until(moves)
+        if not match.rules.has_computer:
+            raise RefusalError("no-computer", game=match.game)
+        if not (self.terms.hints or self.match.over):
             raise RefusalError("no-hints")
-        if self.match.over or self.match.chance:
+        if match.over or match.chance:
             raise RefusalError("nothing-to-hint")
         try:
-            return await self._thinker.advise(self.match, "hard")
+            return await self._thinker.advise(match, "hard")
         except ThinkingError as error:
             raise RefusalError("thinking-failed") from error
 

@@ -9,13 +9,18 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from math import inf
+from typing import Any
 
 from rules import Match
 from rules.computer import Advice, sole
-from tui.table.worker import MoveRequest
+from rules.computer.review import Appraisal
+from rules.review import Look
+from tui.table.worker import MoveRequest, Request, ReviewRequest
 
 _QUICK_LEVELS = ("random", "easy")
 _LEAST_SECONDS = 0.01
+_YIELD_SECONDS = 0.1
 
 
 class ThinkingError(Exception):
@@ -32,13 +37,12 @@ class _Worker:
             stderr=subprocess.DEVNULL,
         )
 
-    def ask(self, request: MoveRequest) -> Advice:
+    def ask(self, request: Request) -> Any:
         """Blocks until the answer is there or the process is stopped."""
         assert self._process.stdin and self._process.stdout
-        pickle.dump(tuple(request), self._process.stdin)
+        pickle.dump((type(request).__name__, *request), self._process.stdin)
         self._process.stdin.flush()
-        advice: Advice = pickle.load(self._process.stdout)
-        return advice
+        return pickle.load(self._process.stdout)
 
     def stop(self) -> None:
         self._process.kill()
@@ -56,7 +60,11 @@ class _Queue:
         self._turns = asyncio.Semaphore(processes)
         self._deadlines: dict[object, float] = {}  # of those that wait, in their order
 
-    async def ask(self, request: MoveRequest) -> Advice:
+    @property
+    def is_full(self) -> bool:
+        return self._turns.locked()
+
+    async def ask(self, request: Request) -> Any:
         ticket = object()
         self._deadlines[ticket] = time.monotonic() + self._patience
         try:
@@ -72,11 +80,11 @@ class _Queue:
         now, deadlines = time.monotonic(), enumerate(self._deadlines.values())
         return min((deadline - now) / (place // self._processes + 1) for place, deadline in deadlines)
 
-    async def _ask_worker(self, request: MoveRequest) -> Advice:
+    async def _ask_worker(self, request: Request) -> Any:
         worker = None
         try:
             worker = self.idle.pop() if self.idle else _Worker()
-            advice = await asyncio.to_thread(worker.ask, request)
+            answer = await asyncio.to_thread(worker.ask, request)
             self.idle.append(worker)
             worker = None
         except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -84,19 +92,21 @@ class _Queue:
         finally:
             if worker:
                 worker.stop()
-        return advice
+        return answer
 
 
 class Thinker:
     """Starts processes as they are needed. Cancelling a thought ends its process at once.
 
-    The levels that hardly think have a process of their own, and so never wait for those that do.
+    The levels that hardly think have a process of their own, and so never wait for those that do. All reviews
+    share one more, and pause while the games keep theirs busy.
     """
 
     def __init__(self, processes: int = 1, seconds: float = 0.9) -> None:
         self.seconds = seconds
         self._quick = _Queue(1, patience=max(1.0, seconds))
         self._deep = _Queue(processes, patience=max(1.3, seconds))
+        self._reviews = _Queue(1, patience=inf)
 
     def warm_up(self) -> None:
         """Starts the first processes now, for a room whose cores may all be busy later."""
@@ -109,9 +119,17 @@ class Thinker:
         if len(moves) == 1:
             return sole(moves[0])
         request = MoveRequest(match.game, len(match.players), match.options, match.state, level, self.seconds)
-        return await (self._quick if level in _QUICK_LEVELS else self._deep).ask(request)
+        advice: Advice = await (self._quick if level in _QUICK_LEVELS else self._deep).ask(request)
+        return advice
+
+    async def appraise(self, match: Match, look: Look, seconds: float) -> Appraisal:
+        while self._deep.is_full:
+            await asyncio.sleep(_YIELD_SECONDS)
+        request = ReviewRequest(match.game, len(match.starters), match.options, look, seconds)
+        appraisal: Appraisal = await self._reviews.ask(request)
+        return appraisal
 
     def close(self) -> None:
-        for queue in (self._quick, self._deep):
+        for queue in (self._quick, self._deep, self._reviews):
             while queue.idle:
                 queue.idle.pop().stop()

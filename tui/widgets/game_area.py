@@ -30,7 +30,7 @@ def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
     (columns, rows), (width, height), side = room, view.size(*room), 0
     beside = view.size(columns - view.side_width - 3, rows)
     usual = view.size(min(columns, 77 - view.side_width), min(rows, 20))
-    if beside[0] >= usual[0] and beside[0] + view.side_width + 3 <= columns:
+    if usual[0] <= beside[0] <= columns - view.side_width - 3 and beside[1] <= max(rows, height):
         width, height = beside
         side = min(view.widest_side, columns - width - 3)
     elif (above := view.size(columns, rows - view.rows_below))[1] + view.rows_below <= rows:

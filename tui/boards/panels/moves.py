@@ -17,7 +17,7 @@ def worded(player: AnyPlayerView, move: str) -> str:
     return (word.isalpha() and player.game_words.find(f"written.{word}", field=field)) or move
 
 
-def _shortened(move: str, width: int) -> str:
+def shortened(move: str, width: int) -> str:
     """A long capture keeps both its ends."""
     start, *between, end = move.split("x") if move.count("x") > 1 else (move, "")
     return fit(f"{start}x…x{end}" if between and len(move) > width else move, width)
@@ -55,7 +55,7 @@ class MoveList:
                 x = left + seat * width if self._paired else draw_token(canvas, left, y, *token(seat)) + 1
                 latest = index == player.shown - 1
                 mark = player.mark(index)
-                text = _shortened(worded(player, ply.text), width - (self._paired and not seat) - len(mark))
+                text = shortened(worded(player, ply.text), width - (self._paired and not seat) - len(mark))
                 end_x = canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
                 if mark:
                     canvas.text(end_x, y, mark, colours.GOLD, bold=True)

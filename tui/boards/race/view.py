@@ -130,6 +130,9 @@ class RaceView(BoardView[AnyRace]):
         if self._hint and len(self._meant_by(self._hint[0])) > 1 and not self.selection.chosen:
             self.pick(self._hint[0])
 
+    def show_choice(self, played: Move, better: Move | None) -> None:
+        self._foreseen, self._hint = played.path, () if better is None else better.path[:1] + better.path[-1:]
+
     # Words
 
     def task(self) -> str:
@@ -189,9 +192,8 @@ class RaceView(BoardView[AnyRace]):
         moved = (
             ply.move for ply in reversed(player.match.plies[max(0, player.shown - _LOOK_BACK) : player.shown])
         )
-        scene = Scene(
-            player.shown, {}, last=next((m.path for m in moved if isinstance(m, Move) and m.path), ())
-        )
+        last = next((move.path for move in moved if isinstance(move, Move) and move.path), ())
+        scene = Scene(player.shown, {}, last=self._foreseen or last)
         if self._tumbles:
             return scene
         scene = scene._replace(
@@ -221,7 +223,7 @@ class RaceView(BoardView[AnyRace]):
             return None
         return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
 
-    def trophy_place(self, board: Rect, side: Rect) -> Rect:
+    def trophy_place(self, board: Rect, side: Rect) -> Rect | None:
         return Rect(0, board.bottom - 4, board.width, 4) if side.y else super().trophy_place(board, side)
 
     def paint(self, canvas: Canvas) -> None:

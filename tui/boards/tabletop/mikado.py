@@ -121,7 +121,11 @@ class MikadoView(GameView[Mikado]):
             self.cursor, self.grip = move.number, move.word
 
     def hint_text(self, move: Move) -> str:
-        return self.player.game_words(f"label.{move.word}")
+        game_words = self.player.game_words
+        if move == RETHROW:
+            return game_words("label.rethrow")
+        kind = self.player.game.kind(self.player.state, move.number)
+        return f"{game_words(f'label.{kind}')}, {game_words(f'label.{move.word}')}"
 
     def task(self) -> str:
         game_words = self.player.game_words
@@ -180,7 +184,7 @@ class MikadoView(GameView[Mikado]):
 
     def _spotlight(self) -> sticks.Spotlight:
         state = self.player.state
-        choosing = self.player.may_move and not state.due and not self._fallen
+        choosing = (self.player.may_move or bool(self.grip)) and not state.due and not self._fallen
         if self.player.now.result or not (state.attempt or choosing):
             return sticks.Spotlight()
         touch = self.player.game.touch(state, self.cursor)

@@ -92,14 +92,7 @@ def rules_reader(session: UserSession, game: str, legend: Sequence[Sample] = ())
         lines = page_lines(rules_page(game, words, width)[2:])
         if legend:
             lines += [Content(), Content.styled(words("help.marks"), "bold $gold")]
-        for draw, meaning in legend:
-            draw(canvas := Canvas(SAMPLE_WIDTH, 1, session.terminal))
-            cells = [
-                (cell[0], Style.from_rich_style(session.terminal.style(*cell[1:]))) for cell in canvas.rows[0]
-            ]
-            first, *more = wrap(meaning, max(10, width - SAMPLE_WIDTH - 1))
-            lines.append(Content.assemble(*cells, " ", first))
-            lines += [Content(" " * (SAMPLE_WIDTH + 1) + row) for row in more]
+        lines += _legend_lines(session, legend, width)
         lines += [Content(), Content.styled(words("help.keys"), "bold $gold")]
         for name, usual_cap in {each.id: each.key_display or "" for each in keys.AT_THE_TABLE}.items():
             if text := words.find([f"help.key.{name}"]):
@@ -110,3 +103,28 @@ def rules_reader(session: UserSession, game: str, legend: Sequence[Sample] = ())
         return lines
 
     return Reader(session, words.title(game), lay_out)
+
+
+def review_reader(session: UserSession, legend: Sequence[Sample]) -> Reader:
+    words = session.words
+
+    def lay_out(width: int) -> list[Content]:
+        lines = _legend_lines(session, legend, width)
+        for part in ("board", "chart", "luck", "keys"):
+            lines += map(Content, ["", *wrap(words(f"review.help.{part}"), width)])
+        return lines
+
+    return Reader(session, words("action.review"), lay_out)
+
+
+def _legend_lines(session: UserSession, legend: Sequence[Sample], width: int) -> list[Content]:
+    lines = []
+    for draw, meaning in legend:
+        draw(canvas := Canvas(SAMPLE_WIDTH, 1, session.terminal))
+        cells = [
+            (cell[0], Style.from_rich_style(session.terminal.style(*cell[1:]))) for cell in canvas.rows[0]
+        ]
+        first, *more = wrap(meaning, max(10, width - SAMPLE_WIDTH - 1))
+        lines.append(Content.assemble(*cells, " ", first))
+        lines += [Content(" " * (SAMPLE_WIDTH + 1) + row) for row in more]
+    return lines

@@ -67,14 +67,16 @@ class GamesTab(Tab):
         count = self.words("action.count" if game.counts else "records.count-again")
         return [
             Offer(Action.CHOOSE, self.words("action.open")),
+            Offer(Action.REVIEW),
             Offer(Action.COUNT, count),
             Offer(Action.DELETE),
         ]
 
     def act(self, press: Press) -> None:
         page, words, game = self.page, self.words, self.previewed()
-        if game and press is Action.CHOOSE:
-            page.post_message(OpenGame(page.session.host.find(page.session.user, game.id)))
+        if game and press in (Action.CHOOSE, Action.REVIEW):
+            stored = page.session.host.find(page.session.user, game.id)
+            page.post_message(OpenGame(stored, review=press is Action.REVIEW))
         elif game and press is Action.COUNT:
             page.book.set_counts(game.id, not game.counts)
             page.changed()

@@ -108,6 +108,7 @@ class TabbedPage(Page):
         bind(Action.DETAILS, "number_sign,e", "#"),
         bind(Action.FILTER, "f"),
         bind(Action.RENAME, "r"),
+        bind(Action.REVIEW, "t"),
         bind(Action.COUNT, "x"),
         bind(Action.DELETE, "d,delete"),
         bind(Action.EXPORT, "p"),

@@ -1,0 +1,39 @@
+"""The chart of one seat's winning chances over a game."""
+
+from tui.actions import LookAt
+from tui.paint import colours
+from tui.paint.canvas import Canvas, Rect
+from tui.paint.colours import Colour
+from tui.table.walkthrough import Walkthrough
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_PLAIN = " __--==##"
+_BAR = Colour("#5f9c86", "cyan", 72, Colour("#5f9c86", "green", 72))
+_AXIS = 4  # columns for "100"
+
+
+def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
+    """A column shows how things stood after its share of the moves. The last row points into it."""
+    numbers, appraisals, faults = list(walk.review.played), walk.review.appraisals, set(walk.faults())
+    rows, width = canvas.height - 1, canvas.width - _AXIS
+    signs, ground = (_EIGHTHS, colours.RAISED) if canvas.terminal.blocks else (_PLAIN, colours.PANEL)
+    for y, label in {rows // 2: "50" * (rows % 2), 0: "100", rows - 1: "0%"}.items():
+        canvas.right(_AXIS - 1, y, label, colours.FAINT)
+    canvas.fill(Rect(_AXIS, 0, width, rows), ground)
+    pointed = False
+    for x in range(width):
+        first = len(numbers) * x // width
+        share = numbers[first : max(first + 1, len(numbers) * (x + 1) // width)]
+        fault = next((number for number in share if number in faults), None)
+        canvas.link(Rect(_AXIS + x, 0, 1, rows + 1), LookAt(share[0] if fault is None else fault))
+        if fault is not None:
+            canvas.text(_AXIS + x, rows, "·", colours.WARNING, bold=True)
+        if not pointed and share[-1] >= walk.at:
+            pointed = True
+            canvas.text(_AXIS + x, rows, "▲", colours.GOLD)
+        if appraisal := appraisals.get(share[-1]):
+            chance = dict(enumerate(appraisal.chances)).get(walk.seat, 0.0)  # some come in later
+            height = max(1, round(chance * 8 * rows))
+            for y in range(rows):
+                sign = signs[min(8, max(0, height - 8 * (rows - 1 - y)))]
+                canvas.text(_AXIS + x, y, sign, _BAR if fault is None else colours.DOOMED, ground)
