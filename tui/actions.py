@@ -79,6 +79,8 @@ class Action(Enum):
     DELETE = "delete"
     SEASON = "season"
     HISTORY = "history"
+    LESSON = "lesson"
+    PUZZLES = "puzzles"
     RULES = "rules"
     SETTINGS = "settings"
     ADD_DEVICE = "add-device"

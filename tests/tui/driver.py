@@ -9,6 +9,7 @@ from textual.keys import _character_to_key
 from tui.actions import PickField
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.page import Page
+from tui.screens.practice import PracticeScreen
 from tui.screens.routes import SitDown
 from tui.session import UserProfile
 from tui.shell.app import Spielkiste
@@ -50,7 +51,7 @@ class Player:
 
     @property
     def match(self):
-        return self.page.table.match
+        return self.page.exercise.match if isinstance(self.page, PracticeScreen) else self.page.table.match
 
     @property
     def lines(self):

@@ -11,6 +11,7 @@ from rules import catalogue
 from rules.notes import SetupError
 from tests.tui.driver import mouse_event, new_host, playing, running
 from tests.tui.headless import NAMES, full_table, random_moves
+from tui.learning.shelf import lesson_file, puzzle_file
 from tui.screens import routes
 from tui.screens.keys import AT_THE_TABLE
 from tui.store.seats import Terms, read_seats
@@ -124,6 +125,24 @@ async def test_no_table_breaks(game, dice, round):
         game, ",".join(names), dice=dice, options=options, moves=moves, seed=3, **profile
     ) as player:
         await Monkey(player, rng).romp(60 if round else 14)
+
+
+def practices():
+    """One round takes one of each kind of view."""
+    few = ("checkers", "halma", "fang-den-hut", "chicago", "memory", "mikado", "streichhoelzer")
+    lessons = [game for game in catalogue if lesson_file(game).exists()] if len(ROUNDS) > 1 else few
+    yield from ((routes.ShowLesson, game) for game in lessons)
+    yield from ((routes.ShowPuzzles, game) for game in catalogue if puzzle_file(game).exists())
+
+
+@pytest.mark.parametrize("round", ROUNDS)
+@pytest.mark.parametrize(("route", "game"), list(practices()))
+async def test_no_lesson_or_puzzle_breaks(route, game, round):
+    rng = random.Random(f"{route.__name__} {game} {round}")
+    async with running(**rng.choice(LOOKS), animated=bool(round) and rng.random() < 0.5) as player:
+        for _ in range(2 if round else 1):
+            await player.go(route(game))
+            await Monkey(player, rng).romp(25 if round else 14)
 
 
 SCREENS = {

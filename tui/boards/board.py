@@ -143,7 +143,10 @@ class BoardView(GameView[Rules_co]):
         return True
 
     def show_hint(self, move: Any) -> None:
-        self._hint = self.player.game.steps(self.player.state, move)
+        self.mark(self.player.game.steps(self.player.state, move))
+
+    def mark(self, fields: Steps) -> None:
+        self._hint = fields
         self.selection.drop()
         self._rest_cursor()
 

@@ -81,6 +81,11 @@ class AppScreen(Screen[None], inherit_bindings=False):
         """The stored game that it shows."""
         return None
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether other guests wait for this one here."""
+        return False
+
     def action_next_game(self) -> None:
         """To what the news is about, or else to the next game that waits."""
         room, inbox = self.session.room, self.session.inbox

@@ -30,6 +30,8 @@ MENU = bind(Action.MENU, "m")
 PALETTE = bind(Action.PALETTE, "ctrl+p", "Ctrl+P")
 NEXT_GAME = bind(Action.NEXT_GAME, "ctrl+n", "Ctrl+N")
 QUIT = bind(Action.QUIT, "q")
+LESSON = bind(Action.LESSON, "y")
+PUZZLES = bind(Action.PUZZLES, "z")
 
 # In the order of the help, which any screen can show.
 AT_THE_TABLE = [
@@ -73,6 +75,7 @@ AT_THE_TABLE = [
     bind(Action.TYPE, "slash", "/"),
     bind(Action.EARLIER, "comma", ","),
     bind(Action.LATER, "full_stop", "."),
+    LESSON,
     RULES,
     QUIT,
 ]

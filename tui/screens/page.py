@@ -8,12 +8,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
+from rules.notes import RefusalError
 from tui.actions import Action, Offer
+from tui.learning.shelf import ways_to_learn
 from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.base import AppScreen
 from tui.screens.dialogs.menu import Item, Menu, Question
-from tui.screens.routes import GoHome, ShowLobby
+from tui.screens.routes import GoHome, ShowLesson, ShowLobby, ShowPuzzles
 from tui.session import UserSession
 from tui.widgets.bars import Prompt, TitleBar, lines_of
 
@@ -111,6 +113,11 @@ class Page(AppScreen):
 
     # Actions
 
+    @property
+    def game_in_view(self) -> str | None:
+        """The one whose lesson and puzzles the menu lists."""
+        return None
+
     def menu_actions(self) -> Collection[Action]:
         return (Action.LEAVE, Action.SETTINGS, Action.QUIT)
 
@@ -121,6 +128,8 @@ class Page(AppScreen):
         wanted, caps = set(self.menu_actions()), self.caps
         if self.session.inbox and self.session.inbox.agenda.calls(but=self.table_id):
             wanted, caps = wanted | {Action.NEXT_GAME}, caps | {Action.NEXT_GAME: self.words("key.ctrl-n")}
+        if self.game_in_view:
+            wanted.update(ways_to_learn(self.game_in_view))
         if self.session.profile.device_code and self.table_id is None:
             wanted.add(Action.ADD_DEVICE)
         if self.session.profile.link:
@@ -164,6 +173,16 @@ class Page(AppScreen):
         from tui.screens.dialogs.reader import rules_reader
 
         self.app.push_screen(rules_reader(self.session, game))
+
+    def action_lesson(self) -> None:
+        if (game := self.game_in_view) and Action.LESSON in ways_to_learn(game):
+            self.post_message(ShowLesson(game))
+        else:
+            raise RefusalError("no-lesson")
+
+    def action_puzzles(self) -> None:
+        if self.game_in_view:
+            self.post_message(ShowPuzzles(self.game_in_view))
 
     def action_leave(self) -> None:
         self.post_message(GoHome())

@@ -179,7 +179,7 @@ class PickerScreen(SearchingPage):
         return rows
 
     @property
-    def _game(self) -> str | None:
+    def game_in_view(self) -> str | None:
         current = self._list.current
         return current.game if isinstance(current, StoredGame | Pick) else None
 
@@ -253,8 +253,8 @@ class PickerScreen(SearchingPage):
             )
 
     def action_rules(self) -> None:
-        if self._game:
-            self.show_rules(self._game)
+        if self.game_in_view:
+            self.show_rules(self.game_in_view)
 
     def action_history(self) -> None:
         self.post_message(ShowHistory())
@@ -267,7 +267,7 @@ class PickerScreen(SearchingPage):
 
     def offers(self) -> Sequence[Offer]:
         words, current = self.words, self._list.current
-        choose = "continue" if isinstance(current, StoredGame) else "play" if self._game else "open"
+        choose = "continue" if isinstance(current, StoredGame) else "play" if self.game_in_view else "open"
         back = "clear" if self._narrowed else "back" if self._inviting else "menu"
         offers = [Offer(Action.CHOOSE, words(f"action.{choose}"))]
         if self._filter:

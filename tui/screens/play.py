@@ -1,6 +1,7 @@
 """The table screen: its title, its keys, what just happened, and what to do now."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -11,6 +12,7 @@ from tui.actions import Action, Offer
 from tui.boards.game_view import AnyGameView
 from tui.paint.canvas import width_of
 from tui.screens import keys
+from tui.screens.lesson_offer import LessonOffer
 from tui.screens.table_input import TableInput
 from tui.screens.table_words import fitted_lines, score_text, table_lines
 from tui.store.standings import Outcome
@@ -22,6 +24,18 @@ class PlayScreen(TableInput):
 
     CSS_PATH = sheets("play")
     BINDINGS: ClassVar[list[BindingType]] = list(keys.AT_THE_TABLE)
+
+    @property
+    def game_in_view(self) -> str:
+        return self.table.match.game
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.is_asked or (self.player.is_on_turn and bool(self.table.others(self.session.user)))
+
+    @cached_property
+    def _lesson_offer(self) -> LessonOffer:
+        return LessonOffer(self.session, self.player)
 
     def explain(self, refusal: RefusalError) -> str:
         with self._view_guarded():
@@ -132,6 +146,7 @@ class PlayScreen(TableInput):
                 quiet = self.area.shows_chat or self.playback.running
                 news = self._hint or ("" if quiet else self.unseen_chat())
                 lines = table_lines(self.view, news, width, rows, holding=self._holding)
+        lines[rows - 1] = self._lesson_offer.beside(lines[rows - 1], width)
         if self.line.is_open:
             lines[rows:] = []
         elif pressing := self.room_prompt():

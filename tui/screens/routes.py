@@ -87,3 +87,18 @@ class ShowLobby(Route):
     """`answering`: with the cursor on the first invitation or unread message."""
 
     answering: bool = False
+
+
+@dataclass
+class Practise(Route):
+    """It lies over the screen that asks."""
+
+    game: str
+
+
+class ShowLesson(Practise):
+    pass
+
+
+class ShowPuzzles(Practise):
+    pass

@@ -152,6 +152,10 @@ class SetupScreen(Page):
     def action_back(self) -> None:
         self.dismiss()
 
+    @property
+    def game_in_view(self) -> str:
+        return self._entry.id
+
     def action_rules(self) -> None:
         self.show_rules(self._entry.id)
 

@@ -15,7 +15,7 @@ from rules.notes import RefusalError
 from tui.actions import Action
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
-from tui.screens.routes import GoHome, OpenGame, Route, SetUp, ShowReport, SitDown
+from tui.screens.routes import GoHome, OpenGame, Practise, Route, SetUp, ShowReport, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
 from tui.shell.frames import Patch
@@ -121,7 +121,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             table = await self.session.host.resume_in_turns(route.stored)
             self.holds_frames, route = True, SitDown(table, join=route.join, review=route.review)
         screen = self._screen_for(route)
-        lies_over = isinstance(route, SetUp) or (isinstance(route, ShowReport) and route.back)
+        lies_over = isinstance(route, SetUp | Practise) or (isinstance(route, ShowReport) and route.back)
         if lies_over or screen.is_modal:  # the screen under it stays as it was
             await self.push_screen(screen)
             return

@@ -42,6 +42,8 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             from tui.screens.report import ReportScreen
 
             return ReportScreen(session, route)
+        case routes.Practise():
+            return _practice_for(route, session)
         case routes.ShowEvening(table):
             return _evening_of(table, session)
         case routes.KeepScore(table):
@@ -56,6 +58,13 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
 
     home = route if isinstance(route, routes.GoHome) else routes.GoHome()
     return PickerScreen(session, inviting=home.inviting, guest=home.guest)
+
+
+def _practice_for(route: routes.Practise, session: UserSession) -> AppScreen:
+    from tui.screens.lesson import LessonScreen
+    from tui.screens.puzzles import PuzzleScreen
+
+    return (PuzzleScreen if isinstance(route, routes.ShowPuzzles) else LessonScreen)(session, route.game)
 
 
 def _evening_of(table: Table, session: UserSession) -> AppScreen:

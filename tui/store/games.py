@@ -56,6 +56,13 @@ def count_games(database: Database, owner: str, *, unfinished: bool = False) -> 
     return count
 
 
+def has_played(database: Database, owner: str, game: str, *, but: int | None) -> bool:
+    """Whether a game of this kind has been begun, apart from the one with that id."""
+    rows = "owners JOIN games ON games.id = owners.game"
+    where = "owner = ? AND games.game = ? AND moves > 0 AND id IS NOT ?"
+    return bool(database.rows(f"SELECT 1 FROM {rows} WHERE {where} LIMIT 1", owner, game, but))
+
+
 def page_of_games(
     database: Database, owner: str, skip: int, size: int, *, unfinished: bool = False, game: str | None = None
 ) -> list[StoredGame | None]:

@@ -25,6 +25,7 @@ _FAMILY_FILES = {
 }
 _WORDED_AS: dict[str | None, str] = {"sheet": "dice"}  # a family that borrows another's words
 _TITLE_KINDS = ("title", "also", "family")
+_LEARNING_FILES = {"lesson": "lessons", "learn": "learning", "puzzle": "learning"}
 _KEY = re.compile(r'^msgid "(.+)"$', re.MULTILINE)
 
 
@@ -90,6 +91,8 @@ def _files_for(key: str) -> Sequence[str]:
         return ("titles",)
     if first in ("plain", "language"):
         return (first,)
+    if first in _LEARNING_FILES:
+        return (_LEARNING_FILES[first],)
     return (
         (_FAMILY_FILES[first],)
         if first in _FAMILY_FILES

@@ -80,6 +80,16 @@ class TitleBar(Bar):
 class Prompt(Bar):
     """Two lines of words above the keys."""
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and (action := event.style.meta.get("action")):
+            event.stop()
+            self.post_message(Pressed(Action(action)))
+
+
+def pressable(words: Content, action: Action) -> Content:
+    """For a `Prompt`, where a click on them does that."""
+    return words.stylize(Style.from_meta({"action": action.value}))
+
 
 def lines_of(text: str, width: int, style: str = "") -> list[Content]:
     return [Content.styled(line, style) for line in wrap(text, width)] if text else []

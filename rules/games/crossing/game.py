@@ -60,16 +60,16 @@ class Crossing(GridGame[Crowd, Move]):
 
     def start(self) -> Crowd:
         corners = sum(self.grid.turned(1 << lane.corner) for lane in self.lanes)
-        return self._begin(0, tuple(lane.home for lane in self.lanes), corners if self.course.marked else 0)
+        return self.laid_out(0, tuple(lane.home for lane in self.lanes), corners if self.course.marked else 0)
 
     def set_up(self, position: str) -> Crowd:
         if self.grid.size != 8:
             return super().set_up(position)
         fields, most = self.grid.numbered(self.playing), self.lanes[0].home.bit_count()
         read = read_position(position, fields, most, kings=False, hand=0)
-        return self._begin(read.seat, (read.white, read.black), 0)
+        return self.laid_out(read.seat, (read.white, read.black), 0)
 
-    def _begin(self, seat: int, boards: tuple[int, ...], marked: int) -> Crowd:
+    def laid_out(self, seat: int, boards: tuple[int, ...], marked: int) -> Crowd:
         to_go = tuple(
             sum(self._to_go(owner, field, marked) for field in bits(board))
             for owner, board in enumerate(boards)

@@ -5,17 +5,20 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.style import Style
 
 from tui.actions import Action, Offer
 from tui.boards.game_view import SAMPLE_WIDTH, Sample
+from tui.learning.shelf import ways_to_learn
 from tui.paint.canvas import Canvas, wrap
 from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
+from tui.screens.routes import ShowLesson, ShowPuzzles
 from tui.session import UserSession
 from tui.text.pages import rules_page
+from tui.widgets.chip import Chip
 from tui.widgets.rules_text import page_lines
 from tui.widgets.text import Label, padded
 
@@ -85,7 +88,37 @@ class Reader(Dialog):
         self.dismiss()
 
 
-def rules_reader(session: UserSession, game: str, legend: Sequence[Sample] = ()) -> Reader:
+class RulesReader(Reader):
+    """Above the rules stand the buttons for the game's lesson and its puzzles."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [keys.LESSON, keys.PUZZLES]
+
+    def __init__(self, session: UserSession, game: str, lay_out: Callable[[int], Sequence[Content]]) -> None:
+        super().__init__(session, session.words.title(game), lay_out)
+        self._game = game
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal(id="ways"):
+            for action in ways_to_learn(self._game):
+                chip, label = Chip(action), self.words(f"action.{action.value}")
+                chip.show(Content.assemble((self.caps[action], "bold $gold"), " ", label))
+                yield chip
+        yield from super().compose_body()
+
+    def action_lesson(self) -> None:
+        self.dismiss()
+        self.app.post_message(ShowLesson(self._game))
+
+    def action_puzzles(self) -> None:
+        if Action.PUZZLES in ways_to_learn(self._game):
+            self.dismiss()
+            self.app.post_message(ShowPuzzles(self._game))
+
+
+def rules_reader(
+    session: UserSession, game: str, legend: Sequence[Sample] = (), *, leads_on: bool = True
+) -> Reader:
+    """`leads_on`: to the lesson and the puzzles, where the game has any."""
     words = session.words
 
     def lay_out(width: int) -> list[Content]:
@@ -102,6 +135,8 @@ def rules_reader(session: UserSession, game: str, legend: Sequence[Sample] = ())
                     cap = ""
         return lines
 
+    if leads_on and ways_to_learn(game):
+        return RulesReader(session, game, lay_out)
     return Reader(session, words.title(game), lay_out)
 
 

@@ -1,0 +1,211 @@
+"""The lessons: which games have one, that each can be played through, and how they are offered."""
+
+import random
+
+import polib
+import pytest
+
+from rules import Match, catalogue
+from rules.games.dice.tricks import Trick
+from tests.tui.driver import new_host, playing, running
+from tests.tui.headless import NAMES
+from tests.tui.move_input import make
+from tui.actions import PickField
+from tui.learning.lesson import lesson_for
+from tui.learning.shelf import lesson_file
+from tui.paint.canvas import wrap
+from tui.screens.routes import SetUp, ShowLesson
+from tui.text.words import FOLDER, Words
+
+TAUGHT = [game for game in catalogue if lesson_file(game).exists()]
+ONE_OF_A_KIND = ("checkers", "malefiz", "memory", "mikado", "streichhoelzer", "chicago", "fuenfzehn")
+OFFER = "Press y"
+
+
+def has_a_decision(game):
+    entry, rng = catalogue[game], random.Random(game)
+    for seed in range(3):
+        match = Match(game, NAMES[: entry.players[0]], seed=seed)
+        while not match.over and len(match.plies) < 30:
+            if len(match.legal()) > 1:
+                return True
+            match.roll() if match.chance else match.play(rng.choice(match.legal()))
+    return False
+
+
+def prompt(player):
+    return " ".join(" ".join(player.lines[-1 - player.page.prompt_rows : -1]).split())
+
+
+def test_every_game_with_a_decision_has_a_lesson():
+    """A trick is no game, and explains itself at its table."""
+    tricks = {
+        game for game in catalogue if isinstance(catalogue[game].build(catalogue[game].players[0], {}), Trick)
+    }
+    assert set(TAUGHT) == set(filter(has_a_decision, catalogue)) - tricks
+    assert {path.stem for path in lesson_file("dame").parent.iterdir()} == set(TAUGHT)
+
+
+@pytest.mark.parametrize("game", TAUGHT)
+def test_a_lesson_is_short_and_a_variant_builds_on_its_parent(game):
+    lesson = lesson_for(game)
+    assert 2 <= len(lesson.steps) <= (4 if lesson.parent else 6)
+    assert len({step.name for step in lesson.steps}) == len(lesson.steps)
+    if lesson.parent:
+        assert lesson_for(lesson.parent).parent is None
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_all_words_belong_to_a_step_and_fit(language):
+    steps = {f"lesson.{game}.{step.name}" for game in TAUGHT for step in lesson_for(game).steps}
+    for entry in polib.pofile(str(FOLDER / language / "lessons.po")):
+        assert entry.msgid.removesuffix(".done").removesuffix(".wrong") in steps
+        assert len(wrap(entry.msgstr, 78)) <= 2
+        assert len(wrap(entry.msgstr, 42)) <= 3
+        if entry.msgid in steps:
+            assert sum(map(entry.msgstr.count, ".!?")) == 1, "a task is one sentence"
+
+
+@pytest.mark.parametrize(
+    ("game", "by"), [*((game, "mouse") for game in TAUGHT), *((game, "keys") for game in ONE_OF_A_KIND)]
+)
+async def test_a_lesson_is_played_through(game, by):
+    language, size = ("en", (80, 24)) if by == "keys" else ("de", (44, 30))
+    words = Words(language)
+    async with running(language=language, size=size) as player:
+        home = player.page
+        await player.go(ShowLesson(game))
+        for step in lesson_for(game).steps:
+            key, exercise = f"lesson.{game}.{step.name}", player.page.exercise
+            began = len(player.match.plies)
+            assert words(key) in prompt(player)
+            assert player.links, "the board does not fit"
+            while not exercise.is_finished:
+                played = len(player.match.plies)
+                player.page.view.reset()  # without the marks, since the moves are made from scratch
+                await player.settle()
+                await make(player, player.match.read(exercise.due), by)
+                await player.until(lambda exercise=exercise: not exercise.awaits_reply)
+                assert len(player.match.plies) > played, player.text
+            assert player.match.moves[began:] == step.main_line
+            assert words(f"{key}.done") in prompt(player)
+            if "won" in Words("en")(f"{key}.done"):
+                assert player.match.winners == [step.seat]
+            await (player.press("enter") if by == "keys" else player.click_text("Enter "))
+        assert player.page is home
+        assert player.app.session.host.games("") == []
+
+
+@pytest.mark.parametrize("game", ["halma", "fang-den-hut", "hohe-hausnummer"])
+async def test_who_follows_the_marks_needs_only_enter(game):
+    async with running() as player:
+        home = player.page
+        await player.go(ShowLesson(game))
+        for _ in range(40):
+            if player.page is home:
+                break
+            if not player.page.exercise.step.marked and not getattr(player.page.view, "selection", None):
+                await player.press("t")
+            await player.press("enter")
+        assert player.page is home, player.text
+
+
+async def test_a_wrong_move_gets_a_kind_word_and_changes_nothing():
+    async with running() as player:
+        await player.go(ShowLesson("kleine-muehle"))
+        await player.press(*["enter"] * 4)
+        before = player.match.moves
+        assert player.page.view.scene().hint == ()
+        await player.click_on(PickField("a3"))
+        assert "Then Black would win." in prompt(player)
+        assert player.match.moves == before
+        assert player.page.view.scene().hint == ("c1",)
+        await player.press("enter")
+        assert "Well spotted!" in prompt(player)
+
+
+async def test_a_move_against_the_rules_is_told_the_rule():
+    async with running() as player:
+        await player.go(ShowLesson("dame"))
+        await player.click_on(PickField("a1"))
+        assert prompt(player).startswith(("Nice try!", "Not quite"))
+        await player.press("up")
+        assert prompt(player) == Words("en")("lesson.dame.step")
+
+
+async def test_any_move_is_right_where_the_task_says_so():
+    async with running() as player:
+        await player.go(ShowLesson("dame"))
+        await player.move_by_mouse("g3-h4")
+        assert "Well done!" in prompt(player)
+        await player.press("u")
+        assert player.match.moves == []
+
+
+async def test_a_variant_leads_to_its_parent_and_back():
+    async with running() as player:
+        await player.go(ShowLesson("checkers"))
+        await player.click_text("Learn German Draughts first")
+        assert player.match.game == "dame"
+        await player.press("escape")
+        assert player.match.game == "checkers"
+
+
+async def test_the_lesson_is_under_the_question_mark_and_in_the_menu():
+    async with running(SetUp("malefiz", None)) as player:
+        await player.press("question_mark")
+        assert "Puzzles" not in player.text
+        await player.press("z")
+        await player.click_text("First steps")
+        assert "1 of 5" in player.text
+        await player.press("escape")
+        assert not player.dialogs
+    async with running() as player:
+        await player.type("halma")
+        await player.press("ctrl+p", *"first", "enter")
+        assert player.match.game == "halma"
+
+
+async def test_a_game_without_a_decision_offers_none():
+    async with playing("xanthippe") as player:
+        assert OFFER not in player.text
+        await player.press("y")
+        assert "no lesson" in player.text
+        await player.press("question_mark")
+        assert "y First steps" not in player.lines[2]
+
+
+async def test_the_offer_costs_no_key_and_is_made_once_to_each_user():
+    host = new_host()
+    async with playing("dame", host=host) as player:
+        assert OFFER in player.text
+        await player.move_by_keys("c3-d4")
+        assert OFFER not in player.text
+        await player.press("u")
+        assert OFFER not in player.text
+        await player.move_by_keys("c3-d4")
+    for game, user, is_offered in [("dame", "", False), ("muehle", "", True), ("dame", "clara", True)]:
+        async with playing(game, host=host, user=user) as player:
+            assert (OFFER in player.text) == is_offered
+    host.close()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
+async def test_the_offer_leads_to_the_lesson_and_back_to_the_table(size):
+    host = new_host()
+    async with playing("pachisi", host=host, size=size) as player:
+        table = player.page
+        await player.click_text(OFFER)
+        assert "1 of 6" in player.text
+        await player.press("enter", "enter", "escape")
+        assert player.page is table
+        assert player.match.moves == []
+        assert OFFER not in player.text
+    async with playing("pachisi", host=host) as player:
+        assert OFFER not in player.text
+    host.close()
+
+
+async def test_who_only_keeps_the_score_is_offered_nothing():
+    async with playing("chicago", dice="sheet") as player:
+        assert OFFER not in player.text

@@ -1,0 +1,115 @@
+"""Solving puzzles in the app."""
+
+import pytest
+
+from tests.tui.driver import new_host, playing, running
+from tests.tui.move_input import make
+from tests.tui.test_lessons import prompt
+from tui.learning.puzzle import puzzles_for
+from tui.screens.routes import ShowPuzzles
+
+GAMES = ("dame", "checkers", "muehle", "gobang")
+
+
+async def move(player, text, by="mouse"):
+    exercise = player.page.exercise
+    await make(player, player.match.read(text), by)
+    await player.until(lambda: not exercise.awaits_reply)
+
+
+async def solve(player, by="mouse"):
+    """Gives the number of moves that it took."""
+    exercise, made = player.page.exercise, 0
+    while not exercise.is_finished:
+        await move(player, exercise.game.write(exercise.solution()), by)
+        made += 1
+    return made
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_app_holds_out_as_long_as_it_can(game):
+    async with running(size=(44, 30)) as player:
+        await player.go(ShowPuzzles(game))
+        await player.press("pageup")
+        assert "puzzle 50" in player.text
+        assert "in 4 moves" in prompt(player)
+        assert await solve(player) == 4
+        assert "Solved." in prompt(player)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_wrong_move_is_answered_and_can_be_taken_back(game):
+    async with running() as player:
+        await player.go(ShowPuzzles(game))
+        before = player.match.moves
+        await move(
+            player, next(each for each in player.match.legal() if each != puzzles_for(game)[0].solution)
+        )
+        assert "Not this way" in prompt(player)
+        assert len(player.match.moves) == len(before) + 2
+        await player.press("enter")
+        assert player.match.moves == before
+        assert await solve(player) == 2
+        assert "1 of 50 solved" in player.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_small_hint_comes_before_the_solution_which_does_not_count(game):
+    async with running() as player:
+        await player.go(ShowPuzzles(game))
+        solution = puzzles_for(game)[0].solution
+        await player.press("t")
+        assert prompt(player).startswith("Hint:")
+        assert solution.lstrip("@")[:2] in prompt(player)
+        assert set(player.page.view.scene().hint) != set(player.steps_of(solution))
+        await player.press("t")
+        assert "The solution is" in prompt(player)
+        assert player.page.view.scene().hint == player.steps_of(solution)
+        await solve(player)
+        assert "0 of 50 solved" in player.text
+
+
+async def test_what_is_solved_is_remembered_for_each_user_and_is_no_past_game(own_home):
+    host = new_host(own_home)
+    async with playing("dame", host=host) as player:
+        await player.press("question_mark", "z")
+        await solve(player, "keys")
+        await player.press("enter")
+        assert "puzzle 2" in player.text
+    host.close()
+    host = new_host(own_home)
+    assert host.games("") == []
+    for user, title, score in [("", "puzzle 2", "1 of 50"), ("clara", "puzzle 1", "0 of 50")]:
+        async with running(host=host, user=user) as player:
+            await player.go(ShowPuzzles("dame"))
+            assert title in player.text
+            assert score in player.text
+    host.close()
+
+
+async def test_any_puzzle_is_chosen_from_the_list():
+    async with running(language="de") as player:
+        await player.go(ShowPuzzles("muehle"))
+        await player.click_text("z Liste")
+        await player.press("end", "up", "enter")
+        assert "Rätsel 49" in player.text
+        assert "schwer" in player.text
+
+
+async def test_keys_typed_ahead_wait_for_the_defence():
+    async with running() as player:
+        home = player.page
+        await player.go(ShowPuzzles("dame"))
+        await player.press("t", "t", "enter", "enter", "n")
+        await player.sees("puzzle 2")
+        assert player.match.moves == []
+        await player.press("escape")
+        assert player.page is home
+
+
+async def test_a_damaged_setting_counts_as_nothing_solved():
+    async with running() as player:
+        player.app.session.settings.set("puzzles dame", {"a": 1})
+        await player.go(ShowPuzzles("dame"))
+        await solve(player)
+        assert "1 of 50 solved" in player.text
