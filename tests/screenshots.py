@@ -1,9 +1,10 @@
 """Rewrites screenshots/ from the real app in a pseudo-terminal: `python -m tests.screenshots`.
 
-Needs the font DejaVu Sans Mono (Debian's fonts-dejavu-core).
+Needs the font DejaVu Sans Mono (Debian's fonts-dejavu-core), and Chromium.
 """
 
 import asyncio
+import io
 import random
 import shutil
 import tempfile
@@ -13,11 +14,12 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from rules import Match, catalogue
+from tests.serve.chromium import PHONE, Tab, chromium
 from tests.serve.guests import open_room
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import Terminal
 from tests.tui.rounds import keep_evening
-from tui.store.seats import Terms, read_seats
+from tui.store.seats import Seat, Terms, read_seats
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 CELL = (10, 20)
@@ -131,6 +133,37 @@ async def lobby(home):
         return picture(dora.screen)
 
 
+async def phones(home, gap=24):
+    """A board, a sheet and its QR code, in Chromium at a phone's size."""
+    scenes = [("dame", ["Oma", "Ben"], 16, "program"), ("chicago", ["Oma", "Opa", "Clara"], 0, "sheet")]
+    async with open_room(home) as room, chromium() as browser:
+        link, shots = await room.open_to_browsers("http://192.168.1.5:8080"), []
+        oma = await Tab.open(browser, link, PHONE, device_scale_factor=2)
+        await oma.join("Oma")
+
+        async def shoot():
+            await asyncio.sleep(1)
+            shots.append(Image.open(io.BytesIO(await oma.page.screenshot())))
+
+        for game, names, count, dice in scenes:
+            seats = [Seat(name, user="oma") for name in names]
+            terms, moves = Terms(dice, owner="oma", shared=True), sample_moves(game, names, count)
+            table = room.room.new_table(game, seats, terms, seed=11, moves=moves)
+            await oma.page.goto(f"{link}?table={table.id}")
+            await oma.sees("Esc Menu")
+            if dice == "sheet":
+                await oma.types("164223661315655114142", "Oma scored 106")
+            await shoot()
+        await oma.taps("Esc Menu", "Link and QR code")
+        await oma.taps("Link and QR code", "Copy the link")
+        await shoot()
+    width, height = shots[0].size
+    image = Image.new("RGB", (3 * width + 2 * gap, height), "#0b0e0d")
+    for number, shot in enumerate(shots):
+        image.paste(shot, (number * (width + gap), 0))
+    return image
+
+
 def regular_round(home):
     """Ten weeks of a round of five, of which the last is about to settle up."""
     host, rng, names = new_host(home), random.Random(5), ("Anna", "Ben", "Clara", "Karl-Heinz", "Oma")
@@ -167,6 +200,7 @@ def main():
             pictures["picker"] = shoot(terminal)
         pictures |= regular_round(Path(home) / "round")
         pictures["lobby"] = asyncio.run(lobby(Path(home) / "room"))
+        pictures["phone"] = asyncio.run(phones(Path(home) / "pub"))
     pictures["box"] = lid([pictures[name] for name in ON_THE_LID])
     shutil.rmtree(FOLDER, ignore_errors=True)
     FOLDER.mkdir()

@@ -146,3 +146,4 @@ class Offer(NamedTuple):
     action: Action
     label: str = ""
     cap: str = ""
+    for_keys: bool = False  # a finger does it on the board

@@ -34,6 +34,7 @@ class UserProfile(NamedTuple):
     link: Callable[[int | None], str] | None = None  # for browsers: to that table, or to the room
     download: Callable[[str, str], None] | None = None  # hands a browser a file, by its name and its text
     in_browser: bool = False
+    by_touch: bool = False
 
     def seat(self, words: Words) -> Seat:
         return Seat(self.name or words("seat.player", number=1), user=self.user)

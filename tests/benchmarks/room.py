@@ -21,18 +21,21 @@ GAME = "halma"  # the largest board
 
 
 async def seat_pair(port, number):
-    first, second = [await arrive(port, f"{side}{number}", new_key()) for side in "ab"]
+    return await sit_down(*[await arrive(port, f"{side}{number}", new_key()) for side in "ab"])
+
+
+async def sit_down(first, second):
     await first.opens_table(GAME)
     await second.does(f"{TO_LOBBY}\r", "Chat")
     first.seated = second.seated = True
     return first, second
 
 
-async def play(pair, rng):
+async def play(pair, rng, match=None, moves=MOVES):
     """The seconds from each move's Enter to the first bytes of it on the opponent's screen."""
-    match, waits, loop = Match(GAME, ["a", "b"]), [], asyncio.get_running_loop()
+    match, waits, loop = match or Match(GAME, ["a", "b"]), [], asyncio.get_running_loop()
     start = loop.time() + rng.random() * SECONDS_A_MOVE
-    for number in range(MOVES):
+    for number in range(moves):
         mover, other, move = pair[match.turn], pair[1 - match.turn], rng.choice(match.legal())
         await asyncio.sleep(start + number * SECONDS_A_MOVE - loop.time())
         mover.send(f"/{move}")

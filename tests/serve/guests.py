@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 import subprocess
 import time
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -27,6 +28,11 @@ from tui.text.words import Words
 LOOPBACK = "127.0.0.1"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 TO_LOBBY = "\x1b[H\r"  # from the picker: its first row
+
+
+def free_port():
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def new_key():
@@ -168,28 +174,41 @@ async def open_room(folder, *, keys=None, password=None, **limits):
 
 @asynccontextmanager
 async def relay(port):
-    """Leads to that port, until `silent` is set: then it swallows everything and closes nothing."""
+    """Leads to that port. While `silent` it swallows everything, and while `deaf` all answers.
+
+    `cut` ends the connections so far.
+    """
     ends = []
 
-    async def carry(reader, writer):
+    async def carry(reader, writer, *, answers):
         with suppress(OSError):
             while data := await reader.read(65536):
-                if not line.silent:
+                if line.silent or (answers and line.deaf):
+                    line.swallowed += len(data)
+                else:
                     writer.write(data)
+        if not line.silent:
+            writer.close()
+
+    def cut():
+        while ends:
+            ends.pop().close()
 
     async def join(reader, writer):
         far_reader, far_writer = await asyncio.open_connection(LOOPBACK, port)
         ends.extend([writer, far_writer])
-        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+        await asyncio.gather(
+            carry(reader, far_writer, answers=False), carry(far_reader, writer, answers=True)
+        )
 
     listener = await asyncio.start_server(join, LOOPBACK, 0)
-    line = SimpleNamespace(port=listener.sockets[0].getsockname()[1], silent=False)
+    own_port = listener.sockets[0].getsockname()[1]
+    line = SimpleNamespace(port=own_port, silent=False, deaf=False, swallowed=0, cut=cut)
     try:
         yield line
     finally:
         listener.close()
-        for end in ends:
-            end.close()
+        cut()
 
 
 @contextmanager

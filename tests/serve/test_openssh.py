@@ -9,42 +9,10 @@ import subprocess
 import asyncssh
 import pytest
 
-from tests.serve.guests import LOOPBACK, TO_LOBBY, new_key, public, served
+from tests.serve.guests import LOOPBACK, TO_LOBBY, public, served
 from tests.tui.real_terminal import Terminal
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
-
-
-@pytest.fixture
-def ssh(tmp_path):
-    def arguments(port, name, *, keyless=False):
-        key = tmp_path / name
-        if not key.exists():
-            new_key().write_private_key(key)
-            key.chmod(0o600)
-        settings = [
-            "StrictHostKeyChecking=no",
-            "UserKnownHostsFile=/dev/null",
-            "LogLevel=ERROR",
-            "IdentityAgent=none",
-        ]
-        settings += [
-            "IdentitiesOnly=yes",
-            "SendEnv=LANG COLORTERM",
-            f"PubkeyAuthentication={'no' if keyless else 'yes'}",
-        ]
-        return [
-            "-F",
-            "/dev/null",
-            "-i",
-            key,
-            "-p",
-            str(port),
-            *(f"-o{each}" for each in settings),
-            f"{name}@{LOOPBACK}",
-        ]
-
-    return arguments
 
 
 def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home, capfd):

@@ -170,11 +170,11 @@ class BoardView(GameView[Rules_co]):
     def offers(self) -> Sequence[Offer]:
         words = self.player.words
         offers = [
-            Offer(Action.CHOOSE, words("action.move") if self.selection.chosen else ""),
-            Offer(Action.NEXT),
+            Offer(Action.CHOOSE, words("action.move") if self.selection.chosen else "", for_keys=True),
+            Offer(Action.NEXT, for_keys=True),
         ]
         if len(self.player.match.plies) < len(self.player.names):  # a newcomer's first move
-            offers.insert(0, Offer(Action.RIGHT, words("action.steer"), "←↑↓→"))
+            offers.insert(0, Offer(Action.RIGHT, words("action.steer"), "←↑↓→", for_keys=True))
         return [*offers, Offer(Action.STOP, words("action.pass"))] if self._wordless else offers
 
     def extras(self) -> Sequence[Action]:

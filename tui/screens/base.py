@@ -57,6 +57,8 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     def update(self) -> None:
         offers = list(self.offers() if self.is_active else ())
+        if self.session.profile.by_touch:
+            offers = [offer for offer in offers if not offer.for_keys]
         if offers and (next_game := self.next_game_offer()):
             offers.insert(0 if len(offers) <= _FEW_KEYS else -2, next_game)  # there it goes first
         self.key_bar.show_keys(list(map(self._key_of, offers)), self.app.size.width - 2)
@@ -107,7 +109,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return _USUAL_CAPS | {Action(each.id): each.key_display or "" for each in bindings}
 
     def _key_of(self, offer: Offer) -> Key:
-        action, label, cap = offer
+        action, label, cap, _ = offer
         usual, cap = self.words.find([f"action.{action.value}"]), cap or self.caps[action]
         label = label or usual or ""
         short = self.words.find([f"action.{action.value}.short"]) if label == usual else None

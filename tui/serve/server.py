@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from rules.notes import RefusalError
+from tui.paint.qr import qr_lines
 from tui.serve.door import Door
 from tui.serve.login import Login
 from tui.serve.session import Hall
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from tui.serve.web.address import WebAddress
 
 HOST_KEY = "ssh_host_key"
+_WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 _KEEPALIVES = 1  # unanswered; the connection ends when the next is due. They are all that idle guests cost.
 
 
@@ -124,6 +126,8 @@ async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
     if web:
         print(words("serve.web", link=web.link()), flush=True)
+    if web and web.is_public and sys.stdout.isatty() and not words.ascii_only:
+        print(*(f"{_WHITE_ON_BLACK}{line}{_PLAIN}" for line in qr_lines(web.link())), sep="\n", flush=True)
     await _until_stopped(room, words, signals)
     acceptor.close()
     if listener:

@@ -10,6 +10,7 @@ from tui.session import UserProfile
 from tui.shell.guest_app import GuestApp
 from tui.table.room import Room
 from tui.widgets.field import Field
+from tui.widgets.form import FormRow
 
 _TITLE, _FIELD = 2, 7700  # operating system commands; the second is between us and `static/touch.js`
 
@@ -54,8 +55,10 @@ class BrowserApp(GuestApp):
         return words("web.title.turn" if is_due or is_due_elsewhere else "web.title")
 
     def _open_field(self) -> str:
-        """The row of the field that has the focus, and whether typing is what the screen is for."""
-        field, screen = self.focused, self.screen
+        """Where the field with the focus is. It `asks` if it was opened to be typed in, and else `waits`."""
+        field = self.focused
         if not isinstance(field, Field):
             return ""
-        return f"{field.region.y};{'waits' if isinstance(screen, SearchingPage) else 'asks'}"
+        is_incidental = isinstance(self.screen, SearchingPage) or isinstance(field.parent, FormRow)
+        place = field.region
+        return f"{place.y};{place.x};{place.right};{'waits' if is_incidental else 'asks'}"

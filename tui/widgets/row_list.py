@@ -132,8 +132,10 @@ class RowList(OptionList, Generic[Value]):
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._roll(event, range((self.highlighted or 0) - 1, -1, -1))
 
-    def _roll(self, event: events.Event, way: range) -> None:
-        """The wheel moves the cursor, and stops at the ends."""
+    def _roll(self, event: events.MouseEvent, way: range) -> None:
+        """The wheel moves the cursor, and stops at the ends. A swipe comes with Alt, and moves the list."""
+        if event.meta:
+            return
         event.prevent_default()
         event.stop()
         self.highlighted = next((at for at in way if self.rows[at].value is not None), self.highlighted)

@@ -21,6 +21,7 @@ _KEPT = Colour("#f7dc8a", "bright_yellow", 222)
 _BLANK = Colour("#2d6b56", "cyan", 29)
 _GAP = 2
 _STRIP, _WIDE_STRIP = 5, 74  # its rows, and the columns from which its halves stand side by side
+_PHONE = 50  # columns; in so narrow a strip the keypad is for fingers
 
 
 class ShownDie(NamedTuple):
@@ -106,7 +107,8 @@ def paint_strip(canvas: Canvas, tray: Tray) -> None:
     if tray.dice:
         _paint_working(words, Rect(1, top, words.width - 2), tray)
     _paint_buttons(words, 3, tray.buttons)
-    _paint_keypad(words, 4 if tray.buttons else 3, tray.keypad)
+    is_large = canvas.width <= _PHONE and not top
+    _paint_keypad(words, 4 if tray.buttons else 3, tray.keypad, is_large=is_large)
 
 
 def _paint_slip(canvas: Canvas, room: Rect, typed: str) -> None:
@@ -157,18 +159,22 @@ def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
     canvas.text(end, field.y, "_", colours.PENCIL)
 
 
-def _paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
+def _paint_keypad(canvas: Canvas, y: int, keys: str, *, is_large: bool = False) -> None:
     """For the mouse, with a key that erases. Where they touch, every other one is lighter."""
     if keys:
         keys += "←"
     width = 3 if 3 * len(keys) <= canvas.width else 2
     gap = int(4 * len(keys) <= canvas.width)
+    if is_large and 6 * len(keys) <= canvas.width:
+        width = 5
     left = (canvas.width - (width + gap) * len(keys) + gap) // 2
     for at, key in enumerate(keys):
         rect = Rect(left + at * (width + gap), y, width)
+        if is_large:
+            rect = rect._replace(y=y - 1, height=3)
         canvas.fill(rect, _BLANK if at % 2 and not gap else colours.DARK_FELT)
         label = f"[{key}]" if gap and not canvas.terminal.colourful else f" {key}"
-        canvas.text(rect.x, y, label, colours.ON_FELT)
+        canvas.text(rect.x + max(0, width - 3) // 2, y, label, colours.ON_FELT)
         canvas.link(rect, Action.ERASE if key == "←" else Digit(key))
 
 

@@ -11,26 +11,13 @@ from textual.content import Content
 
 from tui.actions import Action, Offer
 from tui.paint.canvas import wrap
+from tui.paint.qr import qr_lines
 from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.widgets.text import Label
 
-_MARGIN = 2  # light modules around the code; a wider one would not fit 24 rows
 _FRAME_COLUMNS, _FRAME_ROWS = 6, 3  # with the footer
-_HALVES = " ▀▄█"
-
-
-def qr_lines(text: str) -> list[str]:
-    """Two modules a cell, with the light ones drawn."""
-    import segno  # of the extra `web`
-
-    rows = [list(row) for row in segno.make_qr(text, error="L").matrix_iter(border=_MARGIN)]
-    rows.append([0] * len(rows[0]))  # their number is odd
-    return [
-        "".join(_HALVES[(not upper) + 2 * (not lower)] for upper, lower in zip(*pair, strict=True))
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    ]
 
 
 class LinkDialog(Dialog):

@@ -26,6 +26,7 @@ class Arrival(NamedTuple):
     columns: int
     rows: int
     animated: bool
+    by_touch: bool
     table: int | None
     tab: str
     link: Callable[[int | None], str]
@@ -52,6 +53,7 @@ class BrowserSession(Session):
             link=arrival.link,
             download=self._offer,
             in_browser=True,
+            by_touch=arrival.by_touch,
         )
         self._start(partial(BrowserApp, table=arrival.table), profile, arrival.columns, arrival.rows)
         hall.door.connect(address)

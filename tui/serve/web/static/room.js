@@ -19,6 +19,7 @@ const line = new Line({
     const table = new URLSearchParams(location.search).get("table");
     if (table) query.table = table;
     if (matchMedia("(prefers-reduced-motion)").matches) query.still = "";
+    if (matchMedia("(pointer: coarse)").matches) query.touch = "";
     this.asked = query;
     return query;
   },
@@ -99,7 +100,7 @@ let settling;
 function refit() {
   clearTimeout(settling);
   settling = setTimeout(() => {
-    fit(terminal, frame);
+    fit(terminal, frame, document.activeElement === element("typing"));
     line.resize(terminal.cols, terminal.rows);
   }, SETTLING);
 }

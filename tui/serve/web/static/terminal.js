@@ -7,6 +7,8 @@ const PHONE_WIDTH = 700; // pixels; a window that is upright and narrower gets t
 const SMALLEST_FONT = 7;
 const LARGEST_FONT = 20;
 
+let fittedWidth = 0;
+
 // The script takes this for itself, and must wait for the font.
 const startStock = window.onload;
 window.onload = null;
@@ -55,9 +57,19 @@ export function cellSize(terminal) {
   return terminal._core._renderService.dimensions.css.cell;
 }
 
-// The largest cells of which enough fit. A phone's keyboard takes rows away, and leaves their size alone.
-export function fit(terminal, frame) {
+// A phone's keyboard takes rows away, and leaves their size alone.
+export function fit(terminal, frame, hasKeyboard = false) {
   const { clientWidth: width, clientHeight: height } = document.documentElement;
+  if (!hasKeyboard || width !== fittedWidth) sizeCells(terminal, width, height);
+  fittedWidth = width;
+  const seen = Math.min(height, Math.round(visualViewport.height * visualViewport.scale));
+  const cell = cellSize(terminal);
+  frame.style.height = `${seen}px`;
+  terminal.resize(Math.floor(width / cell.width), Math.max(1, Math.floor(seen / cell.height)));
+}
+
+// The largest of which enough fit.
+function sizeCells(terminal, width, height) {
   const wanted = width < height && width < PHONE_WIDTH ? UPRIGHT : WIDE;
   for (let size = LARGEST_FONT; size >= SMALLEST_FONT; size -= 0.25) {
     terminal.options.fontSize = size;
@@ -66,8 +78,4 @@ export function fit(terminal, frame) {
     if (excess <= 1) break;
     if (excess > 1.2) size = Math.max(SMALLEST_FONT + 0.25, Math.ceil((size / excess) * 1.1));
   }
-  const seen = Math.min(height, Math.round(visualViewport.height * visualViewport.scale));
-  const cell = cellSize(terminal);
-  frame.style.height = `${seen}px`;
-  terminal.resize(Math.floor(width / cell.width), Math.max(1, Math.floor(seen / cell.height)));
 }

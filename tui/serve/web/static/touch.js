@@ -2,20 +2,21 @@
 
 import { cellSize } from "./terminal.js";
 
-const FIELD = 7700; // tui/shell/browser_app.py tells the row of the field that has the focus
+const FIELD = 7700; // tui/shell/browser_app.py tells where the field with the focus is
 const STILL = 12; // pixels that a finger may move in a tap
-const ANSWER_TIME = 5000; // milliseconds in which a field that opens counts as opened by the tap
+const LONG_PRESS = 500; // milliseconds; while the keyboard is up, the phone then offers to paste
 const ROWS_A_NOTCH = 2;
-const WHEEL_UP = 64;
-const WHEEL_DOWN = 65;
+const WHEEL_UP = 72; // with Alt, by which a list tells a swipe from a mouse's wheel
+const WHEEL_DOWN = 73;
 const KEYS = { Enter: "\r", ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", Escape: "\x1b" };
 
 export function takeTouches(terminal, frame, input, type) {
-  const keyboard = new Keyboard(input, type);
-  let fieldRow = null;
-  let fieldAsks = false;
-  let tappedAt = -Infinity;
+  const keyboard = new Keyboard(input, type, (text) => terminal.paste(text));
+  let field = null;
+  let tap = null; // the last one, until a field has answered it or a real key is pressed
   let finger = null;
+
+  const isInField = ({ column, row }) => row === field?.row && column >= field.left && column < field.right;
 
   function cellAt({ clientX, clientY }) {
     const { left, top } = terminal.element.getBoundingClientRect();
@@ -29,9 +30,9 @@ export function takeTouches(terminal, frame, input, type) {
 
   const mouse = (button, { column, row }, end = "M") => `\x1b[<${button};${column + 1};${row + 1}${end}`;
 
-  frame.addEventListener("touchstart", ({ touches }) => {
+  frame.addEventListener("touchstart", ({ touches, timeStamp: since }) => {
     const [{ clientX, clientY }] = touches;
-    finger = touches.length === 1 ? { clientX, clientY, scrolledTo: clientY, moved: false } : null;
+    finger = touches.length === 1 ? { clientX, clientY, since, scrolledTo: clientY, moved: false } : null;
   });
 
   frame.addEventListener("touchmove", ({ touches: [touch] }) => {
@@ -44,28 +45,28 @@ export function takeTouches(terminal, frame, input, type) {
   });
 
   frame.addEventListener("touchend", (event) => {
+    if (finger && event.target === input && event.timeStamp - finger.since > LONG_PRESS) return;
     if (event.cancelable) event.preventDefault(); // or the browser would make a mouse's click of it too
     if (!finger || finger.moved) return;
-    const cell = cellAt(finger);
+    tap = cellAt(finger);
     finger = null;
-    tappedAt = performance.now();
-    type(mouse(0, cell) + mouse(0, cell, "m"));
+    type(mouse(0, tap) + mouse(0, tap, "m"));
     keyboard.forget();
-    // An iPhone shows its keyboard only during a tap.
-    if (cell.row === fieldRow) keyboard.show();
+    if (isInField(tap)) keyboard.show(); // an iPhone shows its keyboard only during a tap
   });
 
   terminal.parser.registerOscHandler(FIELD, (text) => {
-    const [row, kind] = text.split(";");
-    const asked = fieldAsks;
-    fieldRow = text ? Number(row) : null;
-    fieldAsks = kind === "asks";
-    if (fieldAsks && performance.now() - tappedAt < ANSWER_TIME) keyboard.show();
-    else if (!text || (asked && !fieldAsks)) keyboard.hide();
-    if (!text && document.activeElement === document.body) terminal.focus();
+    const [row, left, right, kind] = text.split(";");
+    const asked = field?.asks;
+    field = text ? { row: Number(row), left: Number(left), right: Number(right), asks: kind === "asks" } : null;
+    if (field && tap && ((field.asks && !asked) || isInField(tap))) keyboard.show();
+    else if (!field || (asked && !field.asks)) keyboard.hide();
+    if (field) tap = null;
+    if (document.activeElement === document.body) terminal.focus();
     return true;
   });
 
+  terminal.onKey(() => (tap = null));
   terminal.textarea.inputMode = "none"; // it is for keyboards with real keys
 }
 
@@ -74,11 +75,19 @@ class Keyboard {
   static #FILLER = " "; // gives Backspace something to erase
   #input;
   #type;
+  #paste;
   #sent = "";
 
-  constructor(input, type) {
+  constructor(input, type, paste) {
     this.#input = input;
     this.#type = type;
+    this.#paste = paste;
+    input.addEventListener("pointermove", ({ pointerType }) => pointerType === "mouse" && this.hide());
+    input.addEventListener("paste", (event) => {
+      event.preventDefault();
+      paste(event.clipboardData.getData("text/plain"));
+      this.forget();
+    });
     input.addEventListener("input", () => this.#passOn());
     input.addEventListener("keydown", (event) => {
       if (!(event.key in KEYS)) return;
@@ -107,8 +116,10 @@ class Keyboard {
     const [before, now] = [[...this.#sent], [...this.#input.value]];
     let same = 0;
     while (same < before.length && before[same] === now[same]) same++;
-    const keys = "\x7f".repeat(before.length - same) + now.slice(same).join("");
-    if (keys) this.#type(keys);
+    const added = now.slice(same).join("");
+    this.#type("\x7f".repeat(before.length - same));
+    if (/\n./.test(added)) this.#paste(added); // from the keyboard's own clipboard
+    else this.#type(added);
     this.#sent = this.#input.value;
     if (!this.#sent) this.forget();
   }
