@@ -55,6 +55,19 @@ def test_a_lesson_is_short_and_a_variant_builds_on_its_parent(game):
         assert lesson_for(lesson.parent).parent is None
 
 
+@pytest.mark.parametrize("game", TAUGHT)
+def test_no_move_that_wins_is_called_wrong(game):
+    lesson = lesson_for(game)
+    for number, step in enumerate(lesson.steps):
+        match = lesson.match_for(number)
+        for move in step.main_line[:-1]:
+            match.play(move)
+        if match.turn == step.seat:
+            results = {move: match.read(move).result for move in match.legal()}
+            winning = [move for move, result in results.items() if result and step.seat in result.winners]
+            assert all(step.accepts(len(step.moves) - 1, move) for move in winning)
+
+
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_all_words_belong_to_a_step_and_fit(language):
     steps = {f"lesson.{game}.{step.name}" for game in TAUGHT for step in lesson_for(game).steps}
@@ -127,8 +140,9 @@ async def test_a_wrong_move_gets_a_kind_word_and_changes_nothing():
 async def test_a_move_against_the_rules_is_told_the_rule():
     async with running() as player:
         await player.go(ShowLesson("dame"))
-        await player.click_on(PickField("a1"))
-        assert prompt(player).startswith(("Nice try!", "Not quite"))
+        await player.click_on(PickField("c3"))
+        await player.click_on(PickField("e5"))
+        assert prompt(player).startswith("Nice try! ")
         await player.press("up")
         assert prompt(player) == Words("en")("lesson.dame.step")
 
@@ -142,8 +156,9 @@ async def test_any_move_is_right_where_the_task_says_so():
         assert player.match.moves == []
 
 
-async def test_a_variant_leads_to_its_parent_and_back():
-    async with running() as player:
+@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
+async def test_a_variant_leads_to_its_parent_and_back(size):
+    async with running(size=size) as player:
         await player.go(ShowLesson("checkers"))
         await player.click_text("Learn German Draughts first")
         assert player.match.game == "dame"
@@ -172,7 +187,7 @@ async def test_a_game_without_a_decision_offers_none():
         await player.press("y")
         assert "no lesson" in player.text
         await player.press("question_mark")
-        assert "y First steps" not in player.lines[2]
+        assert "y First steps" not in player.text
 
 
 async def test_the_offer_costs_no_key_and_is_made_once_to_each_user():

@@ -35,6 +35,9 @@ class Step(NamedTuple):
     def main_line(self) -> list[str]:
         return [move.partition("|")[0] for move in self.moves]
 
+    def accepts(self, number: int, move: str) -> bool:
+        return any(fnmatchcase(move, pattern) for pattern in self.moves[number].split("|"))
+
 
 class Lesson(NamedTuple):
     game: str
@@ -94,8 +97,8 @@ class StepExercise(Exercise):
             raise IllegalMove("no-throw-due")
         if text is not None and self.dice_due:
             raise IllegalMove("program-throws")
-        move, patterns = self.match.read(text or self.due).text, self.step.moves[self._made].split("|")
-        if not any(fnmatchcase(move, pattern) for pattern in patterns):
+        move = self.match.read(text or self.due).text
+        if not self.step.accepts(self._made, move):
             raise IllegalMove("not-this-move")
         self.record(move)
 

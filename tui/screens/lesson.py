@@ -18,6 +18,8 @@ from tui.screens.routes import ShowLesson, ShowPuzzles
 from tui.session import UserSession
 from tui.widgets.bars import pressable
 
+_WIDE = 70
+
 
 class LessonScreen(PracticeScreen[StepExercise]):
     BINDINGS: ClassVar[list[BindingType]] = [keys.LESSON, keys.PUZZLES, keys.bind(Action.UNDO, "u")]
@@ -131,8 +133,9 @@ class LessonScreen(PracticeScreen[StepExercise]):
         return bool(self.lesson.parent) and not self.number and not self.exercise.is_finished
 
     def prompt_lines(self, width: int) -> list[Content]:
+        """A phone's footer has no room to point to the parent."""
         lines = super().prompt_lines(width)
-        if self._points_to_parent and not lines[0].cell_length:
+        if self._points_to_parent and width < _WIDE and not lines[0].cell_length:
             pointer = f"{self.caps[Action.LESSON]}: {self.menu_label(Action.LESSON)}"
             lines[0] = pressable(Content.styled(pointer, "$muted"), Action.LESSON)
         return lines
