@@ -12,7 +12,8 @@ class Entry:
     """A game as the box lists it.
 
     `players` holds every number of players that it takes, `age` is the youngest age, `minutes` is
-    about how long it lasts, and `options` maps each option's name to its default and choices.
+    about how long it lasts, and `options` maps each option's name to its default and choices. An `unlisted`
+    option is taken, but never offered, and counts among a match's options only if it was given.
     """
 
     def __init__(
@@ -25,6 +26,7 @@ class Entry:
         age: int,
         minutes: int,
         options: Iterable[Option] = (),
+        unlisted: Iterable[Option] = (),
     ) -> None:
         self.id = id
         self.family = family
@@ -32,6 +34,7 @@ class Entry:
         self.age = age
         self.minutes = minutes
         self.options: Mapping[str, Option] = MappingProxyType({option.name: option for option in options})
+        self._taken = {**self.options, **{option.name: option for option in unlisted}}
         self._rules = rules
 
     def __repr__(self) -> str:
@@ -41,7 +44,7 @@ class Entry:
         """Every option's value: the given ones checked, the others at their default."""
         settled = {name: option.default for name, option in self.options.items()}
         for name, value in given.items():
-            option = self.options.get(str(name).strip().lower())
+            option = self._taken.get(str(name).strip().lower())
             if option is None:
                 code = "unknown-option" if self.options else "no-options"
                 raise SetupError(code, game=self.id, option=excerpt(name), choices=", ".join(self.options))

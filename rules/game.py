@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.company import Change
 from rules.fields import fields_in
 from rules.notes import IllegalMove, Note, SetupError, excerpt
-from rules.options import Options
+from rules.options import ENDINGS, Options
 from rules.sheet import Cell, Place, SheetForm, Total
 
 State = TypeVar("State", bound=Hashable)
@@ -49,14 +49,17 @@ class Game(ABC, Generic[State, Move]):
     has_company: ClassVar[bool] = False  # players may leave
     each_alone: ClassVar[bool] = False  # nobody's turn bears on another's, so players may skip and join
     has_computer: ClassVar[bool] = True
-    has_pdn: ClassVar[bool] = False  # it can be written in the draughts players' format
+    formats: ClassVar[tuple[str, ...]] = ()  # those of other programs in which it can be written
     hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
+    single_kinds: ClassVar[tuple[str, ...]] = ()  # of its `piece_kinds`, those of which there is only one
+    has_numbers = False  # its books call the fields by numbers, so `22-17` is a move
     lowest_wins = False  # the direction of its scores
 
     def __init__(self, seats: int, options: Options) -> None:
         """`seats` counts those who begin."""
         self.seats = seats
         self.options = options
+        self.has_rulings = options.get(ENDINGS.name, ENDINGS.default) == ENDINGS.default
 
     @abstractmethod
     def start(self) -> State: ...
@@ -98,6 +101,10 @@ class Game(ABC, Generic[State, Move]):
     def set_up(self, position: str) -> State:
         """The state that a position describes. Raises SetupError."""
         raise SetupError("no-positions")
+
+    def piece_kinds(self) -> Sequence[Piece]:
+        """What a position can be set up from; nothing in a game without positions."""
+        return ()
 
     # Text
 
@@ -182,6 +189,10 @@ class Game(ABC, Generic[State, Move]):
     def pieces(self, state: State) -> Mapping[str, Piece]:
         """What stands on which field."""
         return {}
+
+    def in_hand(self, state: State, seat: int) -> int:
+        """How many of a seat's pieces are still to come onto the board, where a position says that."""
+        return 0
 
     def steps(self, state: State, move: Move) -> Steps:
         """The fields that are picked, in order, to make the move; none for `pass` and the like."""

@@ -60,6 +60,7 @@ class RecordError(RefusalError):
         # For a refused move: whose code it is, and the names behind any seats in the details.
         self.game: str | None = None
         self.players: list[str] = []
+        self.remark: Note | None = None  # a sentence more, such as which game was assumed
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.note}" if self.line else repr(self.note)

@@ -62,6 +62,11 @@ class Option:
         return ",".join(parts)
 
 
+# For other people's games: no automatic draw and no ruling of the box ends them. No set-up offers it.
+ENDINGS = Option("endings", "box", ("box", "open"))
+OPEN_ENDINGS = {ENDINGS.name: "open"}
+
+
 def parts_of(value: str) -> list[str]:
     return [" ".join(part.split()) for part in re.split("[,;]", value) if part.strip()]
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.fields import fields_in
+from rules.game import Piece
 from rules.notes import SetupError, excerpt
 
 _PIECES = r"(?:k?[a-w][0-9]{1,2}(?:,k?[a-w][0-9]{1,2})*)?"
@@ -19,6 +20,17 @@ class Position(NamedTuple):
     black: int
     kings: int
     hands: tuple[int, int]
+
+
+def write_position(seat: int, pieces: Mapping[str, Piece], hands: tuple[int, int] = (0, 0)) -> str:
+    sides = (
+        ",".join(
+            "K" * (kind == "king") + field for field, (own, kind) in sorted(pieces.items()) if own == side
+        )
+        for side in (0, 1)
+    )
+    parts = ["WB"[seat], *(letter + listed for letter, listed in zip("WB", sides, strict=True))]
+    return ":".join([*parts, f"{hands[0]},{hands[1]}"] if any(hands) else parts)
 
 
 def read_position(text: str, numbers: Mapping[str, int], most: int, *, kings: bool, hand: int) -> Position:

@@ -23,6 +23,7 @@ _TEXTS = {name for entry in catalogue.values() for name, option in entry.options
 _TEXT_OPTION = re.compile(
     rf'#.*|\b({"|".join(sorted(_TEXTS))})\s*=(\s*"(?:[^"]|"")*"|.*?)(?=$|\s#|[\s,;]\w+\s*=)', re.IGNORECASE
 )
+_PLAIN_MOVE = re.compile(r"@[a-w][0-9]{1,2}|[a-w][0-9]{1,2}(?:[-x][a-w][0-9]{1,2})+|[1-6](?: [1-6])+")
 _LONGEST_HEADER = 2000
 _LAST_LIKELY_HEADER = 1000  # a line number
 _DASHES = str.maketrans("‐‑–—−", "-----")  # as word processors and mail programs set them
@@ -129,8 +130,8 @@ def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:
             lines.keys[key] = number
             if key == "format":
                 _check_format(header[key], number)
-        elif not header and not (key and _is_misspelt(key, number)):
-            continue  # a title, and not a key that is misspelt
+        elif not (header or _PLAIN_MOVE.fullmatch(line) or (key and _is_misspelt(key, number))):
+            continue  # a title, and neither a move nor a key that is misspelt
         elif found and not moves:
             raise RecordError("unknown-key", number, key=excerpt(found[1]), choices=", ".join(_KEYS))
         elif len(moves) == MOST_MOVES:

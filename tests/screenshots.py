@@ -176,6 +176,20 @@ def regular_round(home):
         return {"evening": shoot(terminal, "\r="), "season": shoot(terminal, "s")}
 
 
+def review(home):
+    """The first mistake in a game of Dame that `easy` has lost to `medium`."""
+    match = Match("dame", ["Anna", "cpu:medium"])
+    while not match.over:
+        match.play(match.suggest(("easy", "medium")[match.turn], nodes=300))
+    (home / "lost.txt").write_text(match.record())
+    with Terminal("replay", str(home / "lost.txt"), "--watch", **environment(home)) as terminal:
+        terminal.sees("Looking back")
+        terminal.send("\x1b[Ft")
+        while "Chances" not in terminal.text:
+            terminal.settle(1)
+        return shoot(terminal, "t")
+
+
 def lid(pictures, gap=12):
     width, height = pictures[0].size
     image = Image.new("RGB", (2 * width + gap, 2 * height + gap), "#0b0e0d")
@@ -199,6 +213,7 @@ def main():
         with Terminal(**environment(home)) as terminal:
             pictures["picker"] = shoot(terminal)
         pictures |= regular_round(Path(home) / "round")
+        pictures["review"] = review(Path(home))
         pictures["lobby"] = asyncio.run(lobby(Path(home) / "room"))
         pictures["phone"] = asyncio.run(phones(Path(home) / "pub"))
     pictures["box"] = lid([pictures[name] for name in ON_THE_LID])

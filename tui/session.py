@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tui.paint.terminal_style import Depth, TerminalStyle
 from tui.store.seats import LOCAL, Seat
@@ -14,6 +14,9 @@ from tui.table.people import refused_in
 from tui.table.player_view import ScreenLink
 from tui.table.room import Room
 from tui.text.words import Words
+
+if TYPE_CHECKING:
+    from tui.table.shelf import Shelf
 
 _PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
@@ -65,13 +68,19 @@ class UserSession:
         self.room = host if isinstance(host, Room) else None
         self.inbox = Inbox(host, self.user, shell.redraw) if self.room else None
         self.dropped = False  # the connection is gone, and not by the user's wish
+        self.shelf: Shelf | None = None  # the file of several games that was opened last
         self.settings = Settings(host.database, profile.user)
         self._dress()
 
     def _dress(self) -> None:
         profile, setting = self.profile, self.settings.choice("language")
         language = profile.chosen_language or (profile.language if setting == "auto" else setting)
-        self.words = Words(language, ascii_only=profile.ascii_only, in_browser=profile.in_browser)
+        self.words = Words(
+            language,
+            ascii_only=profile.ascii_only,
+            in_browser=profile.in_browser,
+            field_numbers=self.settings.get("numbers") == "on",
+        )
         self.terminal = TerminalStyle(
             profile.depth, ascii_only=profile.ascii_only, light=self.settings.choice("theme") == "light"
         )

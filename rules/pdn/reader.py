@@ -1,100 +1,71 @@
-"""Plays a game of a PDN file."""
+"""Plays a game of a PDN file, or of a file of Mühle."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from rules.fields import fields_in
+from rules.games import find_entry
 from rules.games.draughts.game import Draughts
-from rules.games.draughts.hunt import Move
-from rules.games.draughts.play import Board
 from rules.match import Match
 from rules.notes import IllegalMove, Note, RecordError, RefusalError, SetupError, excerpt
-from rules.pdn.squares import CHECKERS_TYPE, NUMBERS, OWN_TAG, SQUARES, TURKISH_TYPE, colours
+from rules.options import OPEN_ENDINGS
+from rules.pdn.fen import position_of
+from rules.pdn.kinds import Kind, doubt, is_numbered, kind_of
+from rules.pdn.squares import OWN_TAG
 from rules.pdn.text import GameText, MoveText
 from rules.players import LONGEST_NAME, is_text
+from rules.position import write_position
 from rules.record import MOST_MOVES
 
-_OTHER_TYPES = {
-    0: "Chess",
-    1: "Chinese chess",
-    20: "International draughts",
-    22: "Italian draughts",
-    23: "American pool checkers",
-    24: "Spanish draughts",
-    25: "Russian draughts",
-    26: "Brazilian draughts",
-    27: "Canadian draughts",
-    28: "Portuguese draughts",
-    29: "Czech draughts",
-    31: "Thai draughts",
-    40: "Frisian draughts",
-    41: "Spantsiretti",
-    50: "Othello",
-}
 _MOST_LINES = 64
-_FEN = re.compile(r"([wb]):([wb])([^:]*):([wb])([^:]*)(?::[hf][0-9]+)*\.?")
-_FEN_PIECES = re.compile(r"(k?)(?:([a-h][1-8])|([0-9]{1,2})(?:-k?([0-9]{1,2}))?)")
+_ENDINGS = {"1-0": ("resign 1", [0]), "0-1": ("resign 0", [1]), "draw": ("draw", [])}
 
 
 class _Line(NamedTuple):
     """One way to read the moves so far. `fork` is where it last parted from another."""
 
-    state: Board
-    move: Move | None = None
+    state: Any
+    move: Any = None
     before: "_Line | None" = None
-    fork: tuple[int, MoveText, list[Move]] | None = None
+    fork: tuple[int, MoveText, list[Any]] | None = None
 
 
 def read_game(text: GameText) -> Match:
     """Raises RecordError, whose `cause` says what is wrong with the game of that `number`."""
-    match, line = None, text.line
+    kind, start, line = (
+        None,
+        None,
+        text.tag_lines.get(OWN_TAG.lower(), text.tag_lines.get("gametype", text.line)),
+    )
     try:
-        line = text.tag_lines.get(OWN_TAG.lower(), text.tag_lines.get("gametype", line))
-        game, options = _game_and_options(text)
-        red = (
-            text.tags.get("red", "") if {"black", "white"} & text.tags.keys() else ""
-        )  # whichever side has no name of its own
-        names = [_name(text.tags.get(colour.lower(), red), colour) for colour in colours(game)]
-        if not isinstance(Match(game, names, options).rules, Draughts):
-            raise SetupError("pdn-not-draughts", game=game)
+        kind = kind_of(text)
+        if not (find_entry(kind.game).family == "draughts" or kind.game == "muehle"):
+            raise SetupError("pdn-not-draughts", game=find_entry(kind.game).id)
+        names = names_in(text, kind.colours)
+        Match(kind.game, names, kind.options)
         line = text.tag_lines.get("fen", line)
-        match = Match(game, names, options, position=_position(text, game))
+        start = Match(kind.game, names, kind.options, position=_position(text, kind))
         if text.fault:
             line = text.fault[1]
             raise SetupError(text.fault[0].code, **text.fault[0].details)
-        _Replay(match, text).play()
+        return _played(start, text, kind)
     except RefusalError as refusal:
         if isinstance(refusal, RecordError):
-            error = RecordError(refusal.code, refusal.line, number=text.number, **refusal.details)
+            code, line, details = refusal.code, refusal.line, dict(refusal.details)
         else:
-            cause = _by_numbers(refusal.note) if _is_numbered(text) else refusal.note
-            error = RecordError("pdn-game", line, number=text.number, cause=cause)
-        if match:
-            error.game, error.players = match.game, match.players
+            code, details = "pdn-game", {"cause": _as_written(refusal.note, text, kind)}
+        error = RecordError(code, line, number=text.number, **details)
+        if kind and kind.assumed and not text.fault:
+            error.remark = doubt(text, kind)
+        if start:
+            error.game, error.players = start.game, start.players
         raise error from refusal
-    return match
 
 
-def _is_numbered(text: GameText) -> bool:
-    if text.moves:
-        return text.moves[0].text[0].isdigit()
-    return not re.search("(:[wb]|,)k?[a-h][1-8]", "".join(text.tags.get("fen", "").lower().split()))
-
-
-def _game_and_options(text: GameText) -> tuple[str, dict[str, str]]:
-    if own := text.tags.get(OWN_TAG.lower(), "").lower().split():
-        return own[0], {name: value for name, _, value in (pair.partition("=") for pair in own[1:])}
-    kind = text.tags.get("gametype", "").partition(",")[0].strip()
-    if kind == str(CHECKERS_TYPE) or (not kind and _is_numbered(text)):
-        return "checkers", {}
-    if kind == str(TURKISH_TYPE):
-        return "tuerkische-dame", {"capture": "most"}
-    if not kind:
-        raise SetupError("pdn-no-type")
-    if name := next((name for number, name in _OTHER_TYPES.items() if str(number) == kind), None):
-        raise SetupError("pdn-other-type", kind=kind, name=name)
-    raise SetupError("pdn-unknown-type", kind=excerpt(kind))
+def names_in(text: GameText, colours: Sequence[str]) -> list[str]:
+    """`Red` is whichever side has no name of its own."""
+    red = text.tags.get("red", "") if {"black", "white"} & text.tags.keys() else ""
+    return [_name(text.tags.get(colour.lower(), red), colour) for colour in colours]
 
 
 def _name(tag: str, colour: str) -> str:
@@ -102,61 +73,65 @@ def _name(tag: str, colour: str) -> str:
     return name if name.strip() not in ("", "?") else colour
 
 
-def _square(number: str, game: str) -> str:
-    if game != "checkers":
-        raise SetupError("pdn-needs-names", game=game)
-    if int(number) not in SQUARES:
-        raise SetupError("pdn-square", square=int(number))
-    return SQUARES[int(number)]
+def _position(text: GameText, kind: Kind) -> str | None:
+    if text.follows is None:
+        return position_of(text, kind)
+    before, mover = read_game(text.follows), text.tags["fen"].strip()[0].upper()
+    hands = (before.rules.in_hand(before.state, 0), before.rules.in_hand(before.state, 1))
+    return write_position(int(mover != kind.colours[0][0]), before.rules.pieces(before.state), hands)
 
 
-def _position(text: GameText, game: str) -> str | None:
-    fen = "".join(text.tags.get("fen", "").lower().split())
-    if not fen:
-        return None
-    found = _FEN.fullmatch(fen)
-    if found is None or found[2] == found[4]:
-        raise SetupError("pdn-fen", fen=excerpt(text.tags["fen"]))
-    ours = {colour[0].lower(): letter for colour, letter in zip(colours(game), "WB", strict=True)}
-    sides = sorted((ours[found[at]] + ",".join(_pieces(found[at + 1], game)) for at in (2, 4)), reverse=True)
-    return ":".join(filter(None, [ours[found[1]], *sides, text.tags.get("reserves")]))
+def _as_written(note: Note, text: GameText, kind: Kind | None) -> Note:
+    numbered = kind is not None and kind.game == "checkers" and is_numbered(text)
+    return kind.squares.as_written(note, numbered=numbered) if kind else note
 
 
-def _pieces(listed: str, game: str) -> Iterator[str]:
-    for piece in filter(None, listed.rstrip(".").split(",")):
-        found = _FEN_PIECES.fullmatch(piece)
-        if found is None or (found[4] and int(found[4]) < int(found[3])):
-            raise SetupError("pdn-fen", fen=excerpt(piece))
-        king, field, first, last = found.groups()
-        numbers = () if field else range(int(first), int(last or first) + 1)
-        for name in [field] if field else [_square(str(number), game) for number in numbers]:
-            yield king.upper() + name
+def _played(start: Match, text: GameText, kind: Kind) -> Match:
+    """Other people's games end when they say so. The box's rulings hold only where they change nothing."""
+    options = start.options | OPEN_ENDINGS
+    try:
+        moves = _Replay(_with(start, options), text, kind).moves()
+    except RecordError as refusal:
+        # Sanmill takes from a mill if there is nothing else. A list does not say that our game did not.
+        if start.game != "muehle" or not kind.assumed:
+            raise
+        try:
+            options["all_in_mills"] = "nothing"
+            moves = _Replay(_with(start, options), text, kind).moves()
+        except RecordError:
+            raise refusal from None
+    ending, winners = _ENDINGS.get(text.result, (None, None))
+    match = _with(start, {name: options[name] for name in start.options}, moves)
+    if len(match.plies) < len(moves) or (match.over and match.winners != winners):
+        unruled = _with(start, options, moves)
+        match = match if len(match.plies) == len(moves) and unruled.over else unruled
+    if ending and not match.over:
+        match.play(ending)
+    return match
 
 
-def _by_numbers(note: Note) -> Note:
-    """The note with its fields as the file has them."""
-
-    def numbered(text: str) -> str:
-        return re.sub("[a-h][1-8]", lambda field: str(NUMBERS.get(field[0], field[0])), text)
-
-    named = ("field", "fields", "move", "choices") if not note.code.startswith(("option", "unknown")) else ()
-    details = note.details.items()
-    return Note(note.code, **{name: numbered(value) if name in named else value for name, value in details})
+def _with(start: Match, options: Mapping[str, str], moves: Sequence[str] = ()) -> Match:
+    """With as many of the moves as come before the end."""
+    match = Match(start.game, start.players, options, position=start.position)
+    for move in moves:
+        if not match.over:
+            match.play(move)
+    return match
 
 
 class _Replay:
     """A capture given by its ends can fit two paths, so every reading is followed until one is left."""
 
-    def __init__(self, match: Match, text: GameText) -> None:
-        assert isinstance(match.rules, Draughts)
-        self._rules: Draughts = match.rules
-        self._match = match
+    def __init__(self, start: Match, text: GameText, kind: Kind) -> None:
+        self._rules = start.rules
+        self._start = start.state
         self._text = text
+        self._kind = kind
 
-    def play(self) -> None:
+    def moves(self) -> list[str]:
         if len(self._text.moves) >= MOST_MOVES:
             raise IllegalMove("too-many-moves", most=MOST_MOVES)
-        lines = [_Line(self._match.state)]
+        lines = [_Line(self._start)]
         for index, written in enumerate(self._text.moves):
             lines = self._follow(lines, index, written)
         if len(lines) > 1 and lines[0].fork:
@@ -164,17 +139,13 @@ class _Replay:
             choices = ", ".join(map(self._rules.write, moves[:3]))
             raise self._error(index, written, Note("ambiguous", move=written.text, choices=choices))
         played, line = [], lines[0]
-        while line.before and line.move:
+        while line.before:
             played.append(self._rules.write(line.move))
             line = line.before
-        for move in reversed(played):
-            self._match.play(move)
-        ending = {"1-0": "resign 1", "0-1": "resign 0", "draw": "draw"}.get(self._text.result)
-        if ending and not self._match.over:
-            self._match.play(ending)
+        return played[::-1]
 
     def _follow(self, lines: list[_Line], index: int, written: MoveText) -> list[_Line]:
-        following: dict[Board, _Line] = {}
+        following: dict[Any, _Line] = {}
         refusals = []
         for line in lines:
             try:
@@ -190,16 +161,20 @@ class _Replay:
             raise self._error(index, written, refusals[0])
         return list(following.values())[:_MOST_LINES]
 
-    def _meanings(self, state: Board, text: str) -> list[Move]:
-        if self._rules.result(state):
+    def _meanings(self, state: Any, text: str) -> list[Any]:
+        """The position decides what a move means, not its separators."""
+        rules = self._rules
+        if rules.result(state):
             raise IllegalMove("game-over")
-        fields = fields_in(text) or tuple(_square(at, self._match.game) for at in re.findall("[0-9]+", text))
+        fields = tuple(map(self._kind.squares.field, re.findall("[a-h][1-8]|[0-9]+", text)))
+        if not isinstance(rules, Draughts):
+            return [rules.read(state, "".join(fields))]
         capture = any(sign in text for sign in "x:×")
-        moves = self._rules.meanings(state, fields, capture=capture)
-        moves = moves or self._rules.meanings(state, fields, capture=not capture)  # the position decides
-        return moves or [self._rules.read(state, ("x" if capture else "-").join(fields))]
+        moves = rules.meanings(state, fields, capture=capture) if len(fields) > 1 else []
+        moves = moves or (rules.meanings(state, fields, capture=not capture) if len(fields) > 1 else [])
+        return moves or [rules.read(state, ("x" if capture else "-").join(fields))]
 
     def _error(self, index: int, written: MoveText, cause: Note) -> RecordError:
-        turn = written.number or (index + self._match.after(0).state.seat) // 2 + 1
-        cause = _by_numbers(cause) if _is_numbered(self._text) else cause
+        turn = written.number or (index + self._start.seat) // 2 + 1
+        cause = _as_written(cause, self._text, self._kind)
         return RecordError("pdn-move", written.line, turn=turn, move=excerpt(written.text), cause=cause)

@@ -26,7 +26,9 @@ _JOIN = rf"[ \t]{{0,3}}(?:{_DASH}|[x:×])\s{{0,3}}"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TAG_AHEAD = r"[ \t]*+\[\s*+\w++[ \t]*+[\"“„]"
 _COMMENT = rf"\{{ (?: [^}}\n]++ | \n(?!{_TAG_AHEAD}) )*+"
-_ASIDE = r"[%;][^\n]*+ | \$[0-9]++ | [!?+\#,]++ | \.++ | … | (?<=[0-9])\*"
+# A semicolon begins a comment, unless it follows a move and only more moves follow it.
+_SEPARATOR = r"(?<=[0-9!?]); (?= [-0-9a-hx:.,;*/!?\t ]{80} | [-0-9a-hx:.,;*/!?\t ]{0,80}+ (?:\n|\Z) )"
+_ASIDE = _SEPARATOR + r" | [%;][^\n]*+ | \$[0-9]++ | [!?+\#,\x22]++ | \.++ | … | (?<=[0-9])\*"
 # What means nothing is passed over within the pattern, which is many times quicker than a turn of the loop.
 # No branch may read far and then fail, or each start within that text would read it again. So a move has
 # at most 20 leaps, which is more than there are pieces to take.
@@ -36,43 +38,60 @@ _TOKEN = re.compile(
     (?: (?P<tag> \[ \s*+ (?P<name>\w++) [ \t]*+
           (?: ["“„] (?P<value> (?: \\. | [^\n"”“] | ["”“](?![ \t]*+[\]\n]) )*+ ) ["”“]?
             | (?P<bare> [^\]\n"]*+ ) ) \s*+ \]? )
+    | (?P<set_up> / [ \t]*+ FEN [ \t]*+ "? (?P<fen> [^"/\n]{{0,{_LONGEST_TAG}}}+ ) "? [ \t]*+ /? )
     | (?P<unclosed> {_COMMENT} )
     | (?P<open> \( ) | (?P<close> \) )
     | (?P<result> \* | (?: {_HALF} (?:{_JOIN}{_HALF})? | [012] {_JOIN} 0 | [01] {_JOIN} 1 | 0 {_JOIN} 2
                          | drawn? | remis ) (?![\w:-]) )
     | (?P<move> [0-9]{{1,2}} (?: {_JOIN} [0-9]{{1,2}} ){{1,20}}+ (?![0-9])
-              | [a-h][1-8] (?: (?:{_JOIN})? [a-h][1-8] ){{1,20}}+ (?![0-9]) )
+              | [@x]? [a-h][1-8] (?: (?:{_JOIN})? [a-h][1-8] ){{0,20}}+ (?!\w) )
     | (?P<number> [0-9]{{1,6}} ) (?: [ \t]?\.++ | … | (?= \s{{1,3}} [0-9]{{1,2}} [-x] ) )
     | (?P<other> [^\s{{(\[)]++ | \S )
     | \Z )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_AFTERWORD = re.compile(rf"(?: [ \t]*+ {_COMMENT} \}} )*+", re.VERBOSE)
 _ESCAPED = re.compile(r'\\(["\\])')
 _START = re.compile(
-    r"^[ \t]*+(?:1\s?\.\s*+[a-h][1-8]|(?:1[ .]++\s*+)?[0-9]{1,2}[-x][0-9]{1,2}\b)", re.MULTILINE
+    r"^[ \t\"]*+(?:[012/*-]{1,7}\t)?"
+    r"(?:1\s?\.++\s*+(?:[@NS]?[a-h][1-8])|(?:1[ .]++\s*+)?[0-9]{1,2}[-x][0-9]{1,2}\b|/FEN )"
+    r"|\b1\. ?[0-9]{1,2}[-x][0-9]{1,2} [0-9]{1,2}[-x][0-9]",
+    re.MULTILINE,
 )
+CHESS_MOVE = re.compile(r"(?:[KQRBNDTLS][a-h1-8]?x?|[a-h]x)[a-h][1-8]|O-O")
+_MOVE = re.compile(r"[0-9][-x][0-9]|[0-9]\. *+[a-h][1-8]")
+_NEXT_COLUMN = re.compile(r"\t(?:1\. ?)?[0-9]{1,2}[-x][0-9]")
+_NULL_MOVE = re.compile(r"[wb]::\.?", re.IGNORECASE)
+_MOST_NULL_MOVES = 20  # in one game, whose parts are each replayed from the first
 _RECORD = re.compile(r"^[ \t]*+(?:game|players)[ \t]*+:", re.MULTILINE | re.IGNORECASE)
 _TAG = re.compile(f"^{_TAG_AHEAD}", re.MULTILINE)
 
 
 class MoveText(NamedTuple):
-    """`number` is the one that was last written before it, or 0."""
+    """`number` is the one that was last written before it, or 0. `start` and `end` are in the source."""
 
     text: str
     number: int
     line: int
+    start: int
+    end: int
 
 
 @dataclass(slots=True)
 class GameText:
     """`number` counts the games of a file from 1. Tags go by their names in lower case.
 
-    `fault` is the first thing that could not be read, with its line.
+    `fault` is the first thing that could not be read, with its line. What comes after its tags lies between
+    `start` and `end` of the `source`. After a null move, it has the pieces of the game that it `follows`.
     """
 
     number: int
     line: int
+    source: str
+    start: int = 0
+    end: int = 0
+    follows: "GameText | None" = None
     tags: dict[str, str] = field(default_factory=dict)
     tag_lines: dict[str, int] = field(default_factory=dict)
     moves: list[MoveText] = field(default_factory=list)
@@ -100,7 +119,8 @@ def is_pdn(source: str | bytes) -> bool:
 
 def split_games(source: str | bytes) -> list[GameText]:
     """Raises RecordError only for what is not text, or too much: one game's fault spoils no other."""
-    text, splitter = decode(source), _Splitter()
+    text = decode(source)
+    splitter = _Splitter(text)
     line, counted = 1, 0
     for parts, token in enumerate(_TOKEN.finditer(text), 1):
         if (kind := token.lastgroup) is None:
@@ -111,7 +131,7 @@ def split_games(source: str | bytes) -> list[GameText]:
         if parts > MOST_PARTS:
             raise RecordError("pdn-too-many-parts", line, most=MOST_PARTS)
         splitter.take(kind, token, line)
-    splitter.close_game()
+    splitter.finish(len(text))
     return splitter.games
 
 
@@ -124,82 +144,158 @@ def _begins_another(game: GameText, tag: str, line: int) -> bool:
 
 
 class _Splitter:
-    def __init__(self) -> None:
+    """Between two games any words may stand. Whatever moves stand there become a game, or a fault."""
+
+    def __init__(self, source: str) -> None:
         self.games: list[GameText] = []
-        self._game: GameText | None = None  # None between two games, where any words may stand
+        self._source = source
+        self._game: GameText | None = None  # None between two games
         self._depth = 0  # of variations
-        self._opened = 0  # the line on which the outermost began
-        self._number = 0
+        self._opened = (0, 0)  # the line and the place at which the outermost began
+        self._number = self._numbered_at = 0
+        self._ended_on = 0  # the line of the last result, until anything but a move's number follows it
+        self._null_moves = 0
 
     def take(self, kind: str, token: re.Match[str], line: int) -> None:
         if kind == "tag":
             self._tag(token, line)
         elif kind == "unclosed":
-            self._fault("pdn-open-comment", line)
+            self._unclosed("pdn-open-comment", line, token.start(kind), token.end())
         elif kind == "open":
-            self._opened = self._opened if self._depth else line
+            self._opened = self._opened if self._depth else (line, token.start(kind))
             self._depth += 1
         elif self._depth:
-            if kind == "close":
-                self._depth -= 1
+            self._depth -= kind == "close"
         elif kind == "move":
-            start = token.start(kind)
-            self._move(token[kind], line, begins_line=token.string[start - 1 : start] == "\n")
+            self._move(MoveText(sys.intern(token[kind]), self._number, line, *token.span(kind)))
         elif kind == "number":
-            self._number = int(token[kind])
-        elif self._game is None:
-            self._number = 0
-        elif kind == "result":
+            self._count(int(token[kind]), token, line)
+        elif kind == "set_up":
+            self._set_up(token, line)
+        elif kind == "result" and _heads_game(token):
+            self._close_game(token.start(kind))
+            self._open_game(line, token.end()).ending = _result(token[kind])
+        elif kind == "result" and self._game:
             self._game.ending = _result(token[kind])
-            self.close_game()
+            self._close_game(_end_of_comments(self._source, token.end()))
+            self._ended_on = line
         else:
             self._stray(token[kind], line)
 
+    def _count(self, number: int, token: re.Match[str], line: int) -> None:
+        """A game that counts from 1 again, at the start of a line, is the next one."""
+        game, start = self._game, token.start("number")
+        restarts = number == 1 and not token[0].endswith(("..", "…"))
+        if game and restarts and len(game.moves) > 1 and (self._number > 1 or line > game.moves[-1].line):
+            self._close_game(start)
+        self._number, self._numbered_at = number, start
+
     def _stray(self, text: str, line: int) -> None:
         self._drop_title()
-        if self._game and not self._game.fault:
+        if self._game is None and self._number == 1 and CHESS_MOVE.match(text):
+            self._open_game(line, self._numbered_at)
+        if self._game is None:
+            self._number = self._ended_on = 0
+        elif not self._game.fault:
             self._fault("pdn-unreadable", line, text=excerpt(text))
 
-    def _move(self, text: str, line: int, *, begins_line: bool) -> None:
-        """Between two games, a move in the middle of a line and without a number is a part of some remark."""
-        if self._game or self._number or begins_line or not self.games:
-            moves = (self._game or self._open_game(line)).moves
-            if len(moves) < MOST_MOVES:  # so many are refused, and more need not be kept
-                moves.append(MoveText(sys.intern(text), self._number, line))
+    def _move(self, move: MoveText) -> None:
+        if self._game is None and self._goes_on(move):
+            self._game = self.games[-1]
+            if self._game.ending != "*":  # which also marks a strong move
+                self._fault("pdn-after-result", move.line, text=move.text)
+            self._game.ending = None
+        moves = self._open_game(move.line, self._numbered_at if move.number else move.start).moves
+        if move.text[0] in "xX" and moves:  # Sanmill has written a removal as a move of its own
+            moves[-1] = moves[-1]._replace(text=(moves[-1].text + move.text)[:_LONGEST_TAG])
+        elif len(moves) < MOST_MOVES:  # so many are refused, and more need not be kept
+            moves.append(move)
+
+    def _goes_on(self, move: MoveText) -> bool:
+        """Whether a move after a result still belongs to that game."""
+        if not (self._ended_on and self.games[-1].moves and self.games[-1].moves[-1].number):
+            return False
+        return move.number > 1 or (not move.number and move.line == self._ended_on)
 
     def _drop_title(self) -> None:
         """One move with no number and no tags was a date or the like, in a title."""
         game = self._game
-        if game and not game.tags and len(game.moves) == 1 and not game.moves[0].number:
+        if game and not (game.tags or game.ending) and len(game.moves) == 1 and not game.moves[0].number:
             self.games.pop()
             self._game = None
 
     def _tag(self, token: re.Match[str], line: int) -> None:
-        name = sys.intern(token["name"].lower())
+        name, start = sys.intern(token["name"].lower()), token.start("tag")
+        self._end_variation(start)
         self._drop_title()
-        if self._game and (self._game.moves or _begins_another(self._game, name, line)):
-            self.close_game()
-        self._depth = 0
-        game = self._open_game(line)
+        if (game := self._game) and (game.moves or game.fault or _begins_another(game, name, line)):
+            self._close_game(start)
+        game = self._open_game(line, start)
         if len(game.tags) == MOST_TAGS:
             raise RecordError("pdn-too-many-tags", line, most=MOST_TAGS)
         value = (token["bare"].strip() if token["value"] is None else token["value"])[:_LONGEST_TAG]
         game.tags[name] = _ESCAPED.sub(r"\1", value) if "\\" in value else value
-        game.tag_lines[name] = line
+        game.tag_lines[name], game.start = line, token.end()
 
-    def _open_game(self, line: int) -> GameText:
+    def _set_up(self, token: re.Match[str], line: int) -> None:
+        """In mid-game, what follows becomes a further game of the same people, and gets the result."""
+        before, fen = self._game, token["fen"].strip()
+        is_null_move = before is not None and bool(_NULL_MOVE.fullmatch(fen))
+        null_moves = self._null_moves + is_null_move
+        if before and (before.moves or is_null_move):
+            self._close_game(token.start("set_up"))
+        game, self._null_moves = self._open_game(line, token.end()), null_moves
+        if before and before is not game:
+            game.tags, game.tag_lines = dict(before.tags), dict(before.tag_lines)
+            before.tags.pop("result", None)
+            game.follows = before if is_null_move and null_moves <= _MOST_NULL_MOVES else None
+        game.tags["fen"], game.tag_lines["fen"] = fen, line
+
+    def _open_game(self, line: int, start: int) -> GameText:
         if self._game is None:
             if len(self.games) == MOST_GAMES:
                 raise RecordError("pdn-too-many-games", line, most=MOST_GAMES)
-            self._game = GameText(len(self.games) + 1, line)
+            self._game = GameText(len(self.games) + 1, line, self._source, start)
+            self._ended_on = self._null_moves = 0
             self.games.append(self._game)
         return self._game
 
-    def close_game(self) -> None:
+    def _close_game(self, end: int) -> None:
+        if self._game:
+            self._game.end = end
+        self._game, self._number = None, 0
+
+    def finish(self, end: int) -> None:
+        self._end_variation(end)
+        if (game := self._game) and game.number > 1 and game.moves and not self._begins_line(game.moves[0]):
+            self._drop_title()
+        self._close_game(end)
+
+    def _begins_line(self, move: MoveText) -> bool:
+        return self._source[move.start - 1] == "\n"
+
+    def _end_variation(self, end: int) -> None:
         if self._depth:
-            self._fault("pdn-open-variation", self._opened)
-        self._game, self._number, self._depth = None, 0, 0
+            self._depth = 0
+            self._unclosed("pdn-open-variation", *self._opened, end)
+
+    def _unclosed(self, code: str, line: int, start: int, end: int) -> None:
+        if self._game or _MOVE.search(self._source, start, end):
+            self._open_game(line, start)
+            self._fault(code, line)
 
     def _fault(self, code: str, line: int, **details: str) -> None:
         if self._game and not self._game.fault:
             self._game.fault = (Note(code, **details), line)
+
+
+def _heads_game(result: re.Match[str]) -> bool:
+    """Whether it stands in the first column of a table, before its game's moves."""
+    source, start = result.string, result.start("result")
+    return source[start - 1 : start] in ("", "\n") and bool(_NEXT_COLUMN.match(source, result.end()))
+
+
+def _end_of_comments(source: str, start: int) -> int:
+    """Those that begin on the line of a result are about its game."""
+    found = _AFTERWORD.match(source, start)
+    return found.end() if found else start

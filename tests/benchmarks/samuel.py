@@ -14,7 +14,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 from rules.fields import fields_in
-from rules.pdn.squares import NUMBERS
+from rules.games.draughts.numbers import NUMBERS
 from tests.benchmarks.opponents_peers import Player
 
 _DATA = ("opening.gbk", "2pc.cdb", "3pc.cdb", "4pc.cdb")

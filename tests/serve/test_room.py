@@ -192,6 +192,21 @@ async def test_a_flood_of_input_is_dropped(room):
     await anna.does("toto", "1 game")
 
 
+async def test_a_guest_pastes_a_file_and_plays_on_from_one_of_its_games(own_home):
+    games = "".join(f'[Black "Player {number}"]\r1. 11-15 22-18 *\r\r' for number in range(1, 1001))
+    async with open_room(own_home, paste_bytes=60_000) as room:
+        anna = await room.guest("Anna")
+        await anna.does("\x10open a\r", "paste it here")
+        await anna.does(f"\x1b[200~{games}\x1b[201~", "1000 games")
+        await anna.does("player 777\r", "Looking back")
+        await anna.does("\x1b[F15x22\r", "Player 777 took")
+        [stored] = room.hall.room.games("anna")
+        assert (stored.moves, stored.terms.private) == (3, True)
+        await anna.does("\x10lobby\r", "1 here")
+        await anna.does("\x10open a game\r", "paste it here")
+        await anna.does(f"\x1b[200~{games}\x1b[201~", "60 kB a minute")
+
+
 @pytest.mark.parametrize("where", ["channel", "socket"])
 async def test_a_guest_who_stops_reading_is_dropped_and_slows_nobody(own_home, where):
     async with open_room(own_home, unsent_bytes=20_000) as room:

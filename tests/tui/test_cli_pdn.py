@@ -45,7 +45,8 @@ def test_each_game_is_checked_and_a_bad_one_stops_no_other(run, file):
     first, third = map(json.loads, out.splitlines())
     assert (first["game"], first["players"], first["winners"]) == ("checkers", ["Zoë", "Jörg"], [1])
     assert (third["moves"], third["over"]) == (0, False)
-    assert (status, err) == (1, "Line 6: Game 2, move 2, 8-11: You must capture, from 15.\n")
+    assumed = "No tag names the game, so it was read as American Checkers.\n"
+    assert (status, err) == (1, "Line 6: Game 2, move 2, 8-11: You must capture, from 15. " + assumed)
     assert [line[:7] for line in run("replay", file)[1].splitlines()] == ["Game 1:", "Game 3:"]
 
 

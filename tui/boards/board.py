@@ -10,6 +10,7 @@ from tui.actions import Action, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
 from tui.boards.game_view import GameView, Sample, Size
 from tui.boards.painter import Painter, Scene
+from tui.boards.panels.comment import paint_comment
 from tui.boards.panels.moves import MoveList
 from tui.boards.panels.players import paint_players
 from tui.boards.selection import Candidate, Selection
@@ -248,7 +249,11 @@ class BoardView(GameView[Rules_co]):
         used = paint_players(inside, self.player, self.painter.token) + 1
         if extras := self.paint_extras(inside.below(used)):
             used += extras + 1
-        self._moves.paint(inside.below(used), self.painter.token)
+        rest = inside.below(used)
+        self._moves.paint(
+            rest.part(Rect(0, 0, rest.width, rest.height - paint_comment(rest, self.player))),
+            self.painter.token,
+        )
 
     def paint_extras(self, canvas: Canvas) -> int:
         """What stands between the players and the moves. Returns the rows used."""

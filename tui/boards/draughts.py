@@ -3,6 +3,7 @@
 from rules.game import Piece, Steps
 from rules.games.draughts.engine import GRID
 from rules.games.draughts.game import Draughts
+from rules.games.draughts.numbers import NUMBERS
 from tui.boards.game_view import AnyGameView
 from tui.boards.grid import GridPainter
 from tui.boards.painter import Scene
@@ -37,6 +38,23 @@ class DraughtsPainter(GridPainter):
 
     def is_playable(self, field: str) -> bool:
         return field in self._playing
+
+    def draw_field(self, canvas: Canvas, rect: Rect, field: str, scene: Scene) -> None:
+        """A number stands in the corner, or in a small field on the piece itself."""
+        super().draw_field(canvas, rect, field, scene)
+        piece = scene.pieces.get(field)
+        if not (scene.numbered and field in NUMBERS) or (
+            rect.height == 1 and (piece or field == scene.cursor)
+        ):
+            return
+        number, ground = f"{NUMBERS[field]:2}", scene.mark(field) or self.ground(field)
+        if rect.height > 2:
+            canvas.text(rect.x, rect.y, number.strip(), colours.LIGHT_WOOD, ground)
+        elif piece and canvas.terminal.blocks:
+            side = self._stones[piece.seat]
+            canvas.text(rect.x + 1, rect.bottom - 1, number, STONES[1 - side].colour, STONES[side].colour)
+        else:
+            canvas.text(rect.x + 1, rect.bottom - 1, number, colours.LIGHT_WOOD, ground)
 
     def draw_piece(self, canvas: Canvas, rect: Rect, piece: Piece) -> None:
         side = self._stones[piece.seat]
@@ -95,7 +113,8 @@ class DraughtsView(SquareView[Draughts]):
         elif way and scene.cursor in scene.offered:
             way += (scene.cursor,)
         jumped = scene.doomed + self.player.game.jumped(self.player.state_after(scene.played), way)
-        return scene._replace(doomed=tuple(field for field in jumped if field in scene.pieces))
+        doomed = tuple(field for field in jumped if field in scene.pieces)
+        return scene._replace(doomed=doomed, numbered=self.player.numbered)
 
     def paint_extras(self, canvas: Canvas) -> int:
         game, state, game_words = self.player.game, self.player.state, self.player.game_words

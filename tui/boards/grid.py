@@ -69,7 +69,10 @@ class GridPainter(Painter):
                 self.draw_field(canvas, layout[field], field, scene)
 
         canvas.recall(
-            self._board, (scale, scene.flipped), lambda: self._paint_board(canvas, scene, scale), amend
+            self._board,
+            (scale, scene.flipped, scene.numbered),
+            lambda: self._paint_board(canvas, scene, scale),
+            amend,
         )
 
     def _paint_board(self, canvas: Canvas, scene: Scene, scale: int) -> None:

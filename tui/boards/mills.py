@@ -129,7 +129,8 @@ class MillsPainter(Painter):
             )
             canvas.fill(rack, colours.DARK_WOOD)
             placed_midway = len(scene.pieces) > len(before) and seat == state.seat
-            for count in range(self._game.in_hand(state, seat) - placed_midway):
+            hand = scene.hands[seat] if scene.hands else self._game.in_hand(state, seat) - placed_midway
+            for count in range(hand):
                 draw_stone(canvas, Rect(x, rack.bottom - (count + 1) * height, width, height), STONES[seat])
 
 

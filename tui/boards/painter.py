@@ -28,6 +28,8 @@ class Scene(NamedTuple):
     hint: Steps = ()
     landings: frozenset[str] = frozenset()  # in a race, where a throw can end
     ways: tuple[Steps, ...] = ()  # in a race, the paths whose steps are numbered
+    hands: tuple[int, int] | None = None  # the pieces still to come, where no state has them
+    numbered: bool = False  # the fields show their numbers
 
     def changed_since(self, other: "Scene") -> set[str]:
         """The fields whose piece or marks differ."""

@@ -13,14 +13,14 @@ import typer
 
 from rules import Match
 from rules.notes import RefusalError
-from rules.pdn import is_pdn, read_game, split_games
 from rules.record import MOST_BYTES
 from tui.cli.context import Context
-from tui.cli.replay import opened, seats_of
+from tui.cli.replay import seats_of
 from tui.store.backup import MAGIC, open_backup, write_backup
 from tui.store.merge import Merged, merge_backup, merge_records
 from tui.store.seats import Terms
 from tui.store.stored_game import StoredGame, stored_form
+from tui.table.game_files import games_in, opened
 
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
@@ -67,18 +67,13 @@ def _merge(context: Context, merge: Callable[[sqlite3.Connection], Merged]) -> N
 def _matches_in(source: bytes) -> Iterator[tuple[Match, float]]:
     """Each with its time: noon of the day that a PDN file names, or else now."""
     now = time.time()
-    if not is_pdn(source):
-        yield Match.from_record(source), now
-        return
-    if not (games := split_games(source)):
-        raise RefusalError("no-game-in-file")
-    for game in games:
+    for game in games_in(source):
         started = now
         with suppress(ValueError, OverflowError, OSError):
-            day = re.sub("[-/]", ".", game.tags.get("date", "").strip())
+            day = re.sub("[-/]", ".", game.text.tags.get("date", "").strip() if game.text else "")
             noon = datetime.strptime(day, "%Y.%m.%d").replace(hour=12).timestamp()
             started = noon if 0 <= noon < now else now
-        yield read_game(game), started
+        yield game.read(), started
 
 
 def _stored(match: Match, started: float) -> StoredGame:

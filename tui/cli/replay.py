@@ -1,24 +1,22 @@
 """Checks a game record or a PDN file and prints its result, or opens it."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from functools import partial
-from pathlib import Path
-from typing import Annotated, BinaryIO
+from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
 from rules import Match
 from rules.notes import RefusalError, excerpt
-from rules.pdn import is_pdn, read_game, split_games
-from rules.record import MOST_BYTES
 from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.cli.playing import sit_down
-from tui.store.seats import Seat, Terms, seat_in_record, shown_names
+from tui.store.seats import LOCAL, Seat, seat_in_record, shown_names
+from tui.store.settings import Settings
+from tui.table.game_files import FoundGame, games_in, read_file
 from tui.table.player_view import result_text
+from tui.table.shelf import switches_numbers_on
 from tui.text.words import Words
 
 
@@ -35,11 +33,11 @@ def replay(
     if watch:
         return _watch(chosen_game(games, game), context)
     if game is not None or len(games) == 1:
-        return _report(chosen_game(games, game), context, as_json)
+        return _report(chosen_game(games, game).read(), context, as_json)
     status = 0
-    for number, read in enumerate(games, 1):
+    for number, found in enumerate(games, 1):
         try:
-            _report(read(), context, as_json, number)
+            _report(found.read(), context, as_json, number)
         except RefusalError as refusal:
             sys.stdout.flush()
             print(context.words.refusal(refusal), file=sys.stderr)
@@ -47,29 +45,29 @@ def replay(
     return status
 
 
-def chosen_game(games: Sequence[Callable[[], Match]], number: int | None) -> Match:
+def chosen_game(games: Sequence[FoundGame], number: int | None) -> FoundGame:
     if number is None and len(games) > 1:
         raise RefusalError("which-game", count=len(games))
     if number is not None and not 1 <= number <= len(games):
         raise RefusalError("no-such-game-in-file", number=excerpt(number), count=len(games))
-    return games[(number or 1) - 1]()
+    return games[(number or 1) - 1]
 
 
-def games_of_file(context: Context, name: str) -> list[Callable[[], Match]]:
+def games_of_file(context: Context, name: str) -> list[FoundGame]:
     if not context.files:
         raise RefusalError("no-files")
-    source = read_file(name)
-    if not is_pdn(source):
-        return [partial(Match.from_record, source)]
-    if games := split_games(source):
-        return [partial(read_game, game) for game in games]
-    raise RefusalError("no-game-in-file")
+    return games_in(read_file(name))
 
 
-def _watch(match: Match, context: Context) -> int:
+def _watch(found: FoundGame, context: Context) -> int:
+    match = found.read()
     context.need_terminal()
-    # It is stored only if somebody plays on.
-    table = context.host.set_table(match, seats_of(match), Terms())
+    table, settings = (
+        context.host.open_match(match, LOCAL, found.comments),
+        Settings(context.host.database, LOCAL),
+    )
+    if switches_numbers_on(found, settings):
+        settings.set("numbers", "on")
     return sit_down(context, table, looking_at=0 if match.plies and not table.hides_past else None)
 
 
@@ -84,24 +82,6 @@ def _report(match: Match, context: Context, as_json: bool, number: int | None = 
     else:
         print(context.words("replay.numbered", number=number, text=" ".join(_summary(match, context.words))))
     return 0
-
-
-def read_file(name: str) -> bytes:
-    """No more than it takes to tell that a file is too large."""
-    with opened(name) as file:
-        return file.read(MOST_BYTES + 1)
-
-
-@contextmanager
-def opened(name: str) -> Iterator[BinaryIO]:
-    """`-` is standard input."""
-    try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            yield file
-    except FileNotFoundError as error:
-        raise RefusalError("no-such-file", file=name) from error
-    except OSError as error:
-        raise RefusalError("file-unreadable", file=name, reason=error.strerror) from error
 
 
 def seats_of(match: Match) -> list[Seat]:

@@ -46,7 +46,7 @@ def _match_of(context: Context, which: str | None, number: int | None) -> Match:
     """Digits alone are an id, unless `--game` asks for a part of a file of that name."""
     is_id = which is None or (which.isdecimal() and len(which) < 19 and not (number and Path(which).exists()))
     if not is_id:
-        return chosen_game(games_of_file(context, which or ""), number)
+        return chosen_game(games_of_file(context, which or ""), number).read()
     if number is not None:
         raise RefusalError("game-needs-file")
     stored = find_stored(context.host.database, LOCAL, None if which is None else int(which))

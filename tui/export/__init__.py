@@ -4,7 +4,7 @@ from datetime import date
 
 from rules import Match
 from rules.notes import RefusalError, excerpt
-from rules.pdn import write_pdn
+from rules.pdn import is_standard, write_list, write_pdn, write_pgn
 from tui.export.document import Document
 from tui.export.markdown import as_markdown
 from tui.export.paper import sheet_document
@@ -16,7 +16,16 @@ from tui.text.words import Words
 
 Subject = Match | Report | Season
 
-SUFFIXES = {"record": ".txt", "csv": ".csv", "markdown": ".md", "html": ".html", "pdn": ".pdn"}
+SUFFIXES = {
+    "record": ".txt",
+    "csv": ".csv",
+    "markdown": ".md",
+    "html": ".html",
+    "pdn": ".pdn",
+    "pgn": ".pgn",
+    "list": ".txt",
+}
+FOR_PROGRAMS = {"pdn": write_pdn, "pgn": write_pgn, "list": write_list}
 ON_PAPER = {"csv": as_csv, "markdown": as_markdown, "html": as_html}
 
 
@@ -24,7 +33,14 @@ def formats_for(subject: Subject) -> list[str]:
     if not isinstance(subject, Match):
         return list(ON_PAPER)
     rules = subject.rules
-    return ["record", *(ON_PAPER if rules.has_sheet else ()), *(["pdn"] if rules.has_pdn else ())]
+    return ["record", *(ON_PAPER if rules.has_sheet else ()), *rules.formats]
+
+
+def readers_of(match: Match, words: Words) -> str:
+    """Whether other programs can read this game in the formats that are meant for them."""
+    if not match.rules.formats:
+        return ""
+    return words(f"export.{'standard' if is_standard(match) else 'own'}.{match.entry.family}")
 
 
 def file_stem(subject: Subject) -> str:
@@ -46,8 +62,8 @@ def export(subject: Subject, name: str, words: Words, played: date | None = None
             raise RefusalError("format-unsuited", format=name, game=subject.game)
         if name == "record":
             return subject.record(with_seed=subject.over)  # whoever knows it knows the coming throws
-        if name == "pdn":
-            return write_pdn(subject)
+        if name in FOR_PROGRAMS:
+            return FOR_PROGRAMS[name](subject)
     if name != "markdown":
         words = Words(words.language)  # a file for another program keeps its umlauts on any terminal
     return ON_PAPER[name](_document(subject, words, played), words)

@@ -36,6 +36,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     BINDINGS: ClassVar[list[BindingType]] = [keys.NEXT_GAME]
     AUTO_FOCUS: ClassVar[str | None] = ""  # the focus is set outright, before the next key
+    takes_file: ClassVar[bool] = False  # so a guest may paste far more than anybody types
     focused: var[Widget | None] = var(None, init=False)  # Textual's own would repaint the whole screen
 
     def __init__(self, session: UserSession) -> None:

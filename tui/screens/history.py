@@ -1,5 +1,8 @@
 """All stored games, each player's record, the past evenings and the season."""
 
+from collections.abc import Collection
+
+from tui.actions import Action
 from tui.screens.past.evenings import EveningsTab
 from tui.screens.past.players import AllGamesTab, PlayersTab
 from tui.screens.past.season import SeasonTab
@@ -22,6 +25,9 @@ class HistoryScreen(TabbedPage):
         self._games.games, self._games.index = games, 0
         self.loaded.add(self._games)
         self.show_tab(self._games)
+
+    def menu_actions(self) -> Collection[Action]:
+        return [*super().menu_actions(), Action.OPEN_GAME]
 
     def action_back(self) -> None:
         if self._games.games.player:

@@ -71,6 +71,8 @@ AT_THE_TABLE = [
     bind(Action.REDO, "r"),
     bind(Action.HINT, "t"),
     bind(Action.FLIP, "f"),
+    bind(Action.COMMENT, "z"),
+    bind(Action.SHELF, "d"),
     bind(Action.EDIT, "e"),
     bind(Action.TYPE, "slash", "/"),
     bind(Action.EARLIER, "comma", ","),

@@ -162,7 +162,7 @@ class LobbyScreen(Page):
         return self.words("action.lobby"), self.words.shown(" · ".join(aside))
 
     def menu_actions(self) -> Collection[Action]:
-        return {*super().menu_actions(), Action.NEW_TABLE, Action.PEOPLE, Action.CHAT}
+        return {*super().menu_actions(), Action.NEW_TABLE, Action.PEOPLE, Action.CHAT, Action.OPEN_GAME}
 
     def offers(self) -> Sequence[Offer]:
         words, way = self.words, self._current.way

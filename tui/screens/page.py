@@ -169,6 +169,11 @@ class Page(AppScreen):
 
         self.app.push_screen(LinkDialog(self.session, self.table_id))
 
+    def action_open_game(self) -> None:
+        from tui.screens.dialogs.opening import OpenDialog
+
+        self.app.push_screen(OpenDialog(self.session))
+
     def show_rules(self, game: str) -> None:
         from tui.screens.dialogs.reader import rules_reader
 

@@ -260,7 +260,7 @@ class PickerScreen(SearchingPage):
         self.post_message(ShowHistory())
 
     def menu_actions(self) -> Collection[Action]:
-        actions = [Action.HISTORY, Action.RULES, Action.SETTINGS, Action.QUIT]
+        actions = [Action.HISTORY, Action.OPEN_GAME, Action.RULES, Action.SETTINGS, Action.QUIT]
         return [*actions, Action.LOBBY] if self.session.room else actions
 
     # What is shown

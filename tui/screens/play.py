@@ -18,6 +18,8 @@ from tui.screens.table_words import fitted_lines, score_text, table_lines
 from tui.store.standings import Outcome
 from tui.styles import sheets
 
+_NARROW, _WIDE = 70, 110  # columns
+
 
 class PlayScreen(TableInput):
     """The top of its layers, each of which has a module: see docs/architecture.md."""
@@ -50,11 +52,13 @@ class PlayScreen(TableInput):
             Action.HINT: self.may_hint,
             Action.REVIEW: self.may_review,
         }
-        return actions | {action for action, holds in wanted.items() if holds}
+        return actions | self.study_actions() | {action for action, holds in wanted.items() if holds}
 
     def menu_label(self, action: Action) -> str:
         if action is Action.EVENING and not self.table.match.over:
             return self.words("menu.standings")
+        if action is Action.NUMBERS and self.player.numbered:
+            return self.words("menu.numbers.off")
         return super().menu_label(action)
 
     def offers(self) -> Sequence[Offer]:
@@ -63,9 +67,7 @@ class PlayScreen(TableInput):
         if self.playback.running:
             return [Offer(Action.LAST, self.words("playback.skip"), self.words("playback.any-key"))]
         if self.player.looking_at is not None:
-            play_on = Offer(Action.CHOOSE, self.words("action.play-on"))
-            best = [Offer(Action.HINT, self.words("action.best-move"))] if self.may_hint else []
-            return [Offer(Action.EARLIER), Offer(Action.LATER), *best, play_on, Offer(Action.BACK)]
+            return self._offers_looking_back()
         commands, offers = self.commands(), [Offer(Action.TYPE)]
         if self.view:
             with self._view_guarded():
@@ -82,6 +84,24 @@ class PlayScreen(TableInput):
         elif self.table.match.over and self.may_review:
             offers.append(Offer(Action.HINT, self.words("action.review")))
         return [*offers, Offer(Action.RULES), Offer(Action.BACK, self.words("action.menu"))]
+
+    def _offers_looking_back(self) -> list[Offer]:
+        words, columns = self.words, self.app.size.width
+        study = [Offer(each) for each in (Action.COMMENT, Action.SHELF) if each in self.study_actions()]
+        best = [Offer(Action.HINT, words("action.best-move"))] if self.may_hint else []
+        is_tight = columns < (_WIDE if study else _NARROW)
+        earlier, later, play_on = (
+            words(f"looking-back.{name}" if is_tight else f"action.{name}")
+            for name in ("earlier", "later", "play-on")
+        )
+        more = [*study, *best] if columns >= _NARROW else []
+        return [
+            Offer(Action.EARLIER, earlier),
+            Offer(Action.LATER, later),
+            *more,
+            Offer(Action.CHOOSE, play_on),
+            Offer(Action.BACK),
+        ]
 
     def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:
         player = self.player
@@ -144,7 +164,8 @@ class PlayScreen(TableInput):
         if self.view:
             with self._view_guarded():
                 quiet = self.area.shows_chat or self.playback.running
-                news = self._hint or ("" if quiet else self.unseen_chat())
+                comment = self.words.shown(self.player.comment) if self.area.hides_panel else ""
+                news = self._hint or comment or ("" if quiet else self.unseen_chat())
                 lines = table_lines(self.view, news, width, rows, holding=self._holding)
         lines[rows - 1] = self._lesson_offer.beside(lines[rows - 1], width)
         if self.line.is_open:

@@ -1,7 +1,7 @@
 """Who sits where, with which dice, and by which rules."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, partial
 from typing import ClassVar
 
 from textual import events
@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from rules import catalogue
+from rules import Match, catalogue
 from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer
 from tui.paint.canvas import width_of
@@ -149,6 +149,19 @@ class SetupScreen(Page):
     def action_choose(self) -> None:
         self.post_message(SitDown(self.draft.open_table()))
 
+    def action_sketch(self) -> None:
+        from tui.screens.sketch import SketchScreen
+
+        match = Match(self._entry.id, ["1", "2"], self.draft.options)
+        self.app.push_screen(SketchScreen(self.session, match, self.draft.open_table))
+
+    @cached_property
+    def _has_positions(self) -> bool:
+        return bool(self._entry.build(self.draft.count, {}).piece_kinds())
+
+    def menu_actions(self) -> Collection[Action]:
+        return [*super().menu_actions(), Action.RULES, *([Action.SKETCH] if self._has_positions else [])]
+
     def action_back(self) -> None:
         self.dismiss()
 
@@ -179,6 +192,7 @@ class SetupScreen(Page):
             Offer(Action.DOWN, words("action.row")),
             Offer(Action.RIGHT, words("action.change")),
             Offer(Action.RULES),
+            *([Offer(Action.MENU)] if self._has_positions else []),
             Offer(Action.BACK),
         ]
 

@@ -8,7 +8,7 @@ from rules import IllegalMove
 from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Action
-from tui.export import export, formats_for
+from tui.export import export, formats_for, readers_of
 from tui.screens.dialogs.ask import Ask
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.page import Page
@@ -174,7 +174,8 @@ class TableCommands(Page):
             self._export_as(names[0])
         else:
             items = [Item(self.words(f"export.{name}"), partial(self._export_as, name)) for name in names]
-            self.app.push_screen(Menu(self.session, self.words("action.export"), items))
+            readers = readers_of(self.table.match, self.words)
+            self.app.push_screen(Menu(self.session, self.words("action.export"), items, readers))
 
     def _export_as(self, format: str) -> None:
         from tui.screens.dialogs.export import export_reader

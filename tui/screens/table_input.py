@@ -12,9 +12,9 @@ from rules.notes import RefusalError
 from tui.actions import Action, Digit, EditEntry, Leaf, LookAt, Press, RenameSeat
 from tui.boards.cursor import WAYS
 from tui.boards.game_view import AnyGameView
-from tui.screens.coaching import Coaching
 from tui.screens.dialogs.menu import Question
 from tui.screens.routes import SitDown
+from tui.screens.studying import Studying
 
 _LONGEST_MOVE = 200
 _SIGNS = "+-*()=:×÷·"  # of numbers and sums, and the key of no action
@@ -34,7 +34,7 @@ _ABOUT_THE_PRESENT = (
 )
 
 
-class TableInput(Coaching):
+class TableInput(Studying):
     def perform(self, press: Press) -> None:
         if self._result_unseen and press in _LEAVING:
             return
@@ -83,10 +83,18 @@ class TableInput(Coaching):
         elif self.view and not (isinstance(press, Leaf) or self._ends_playback):
             # Where nobody can look back, a stray key must not sweep the others' turns away.
             unhurried = self.table.hides_past and self.table.computer_to_move
-            if unhurried or press is Action.FLIP or press in WAYS:
+            if press in (Action.LEFT, Action.RIGHT) and self._arrows_step:
+                self._look_at(self.player.shown + (1 if press is Action.RIGHT else -1))
+            elif unhurried or press is Action.FLIP or press in WAYS:
                 self.view.act(press)
             elif not self._keep_for_own_turn(partial(self.perform, press)):
                 self._move(self.view, press)
+
+    @property
+    def _arrows_step(self) -> bool:
+        """Through the game, on the boards that books are written about, while no cursor needs them."""
+        match = self.table.match
+        return (match.over or self.player.looking_at is not None) and bool(match.rules.piece_kinds())
 
     def _keep_for_own_turn(self, pressed: Callable[[], object]) -> bool:
         """During the computer's turn a key ends its pause, and waits."""
@@ -128,14 +136,17 @@ class TableInput(Coaching):
         return self.view is not None and self.player.may_move and self.view.type_sign(sign)
 
     def paste(self, text: str) -> None:
-        if not (
-            (self.table.match.rules.has_dice or self.table.match.rules.has_sheet) and _ENTRIES.fullmatch(text)
-        ):
+        game = self.player.game
+        if not ((game.has_dice or game.has_sheet or game.has_numbers) and _ENTRIES.fullmatch(text)):
             raise RefusalError("paste-at-table")
         self.session.shell.type_text(text.replace("\t", " "))
 
     def action_digit(self, digit: str) -> None:
-        self.perform(Digit(digit))
+        if self.player.game.has_numbers and not self.line.is_open:
+            self.perform(Action.TYPE)
+            self.session.shell.type_text(digit)
+        else:
+            self.perform(Digit(digit))
 
     def take_at_once(self, key: str) -> bool:
         if taken := key == "enter" and self.line.is_open:

@@ -161,6 +161,8 @@ class Session:
 
     def feed(self, data: bytes) -> None:
         self._hall.collector.stir()
+        if self._app and not (data := self._app.take_file(data)):
+            return
         # A mouse that is swept across the window sends more than anybody types, and most of it is stale.
         data = _STALE_MOTION.sub(b"", data)
         if self._affords(len(data) // 4 if _MOTION.fullmatch(data) else len(data)) and self._app:

@@ -8,12 +8,14 @@ from typing import Any, NoReturn
 
 from textual.app import App
 from textual.driver import Driver
+from textual.events import Paste
 
 from rules.notes import Note, RefusalError
 from tui.screens.routes import GoHome, OpenGame, Route, ShowLobby
 from tui.session import UserProfile, UserSession
 from tui.shell.app import Spielkiste
 from tui.shell.drivers import ENTER, KeyFeed, resized
+from tui.shell.file_paste import FilePaste
 from tui.table.room import Room
 
 log = logging.getLogger("spielkiste")
@@ -63,6 +65,9 @@ class GuestApp(Spielkiste):
         self.window = window
         self.failed = False
         self._keys = KeyFeed(self.take_input)
+        self._file = FilePaste(
+            room.limits.paste_bytes, lambda text: self.take_input(Paste(text)), self.complain
+        )
 
     async def serve(self) -> None:
         session = self.session
@@ -77,6 +82,11 @@ class GuestApp(Spielkiste):
         self.window = (columns, rows)
         if self.is_running:
             self.post_message(resized(columns, rows))
+
+    def take_file(self, data: bytes) -> bytes:
+        """Returns what does not belong to a paste that the screen on top waits for."""
+        screens = self.screen_stack[-1:] if self.is_running else ()
+        return self._file.take(data, is_awaited=any(getattr(top, "takes_file", False) for top in screens))
 
     def feed(self, data: bytes, most: int) -> None:
         self._keys.feed(data)

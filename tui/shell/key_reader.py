@@ -11,8 +11,8 @@ from textual._xterm_parser import XTermParser
 from textual.message import Message
 
 _ESC = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_PASTE_SECONDS = 2.0  # after so long a silence, the end of a paste will not come
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+PASTE_SECONDS = 2.0  # after so long a silence, the end of a paste will not come
 _LONGEST_SEQUENCE = 32  # Textual types out a longer one as keys
 # Besides the usual forms: the Linux console's function keys, an old mouse report, and rxvt's shifted keys.
 _WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[^\x00-\x1f]{3}|\[[0-9]{1,2}\$|(?!\[[\[M])[\[O][ -?]{0,256}[@-~])")
@@ -43,7 +43,7 @@ class KeyReader:
         self._esc_waited = self._begun == _ESC
         text, self._begun = self._begun + fresh, ""
         silence, self._heard = monotonic() - self._heard, monotonic()
-        if self._paste is not None and silence > _PASTE_SECONDS and _PASTE_END not in text:
+        if self._paste is not None and silence > PASTE_SECONDS and PASTE_END not in text:
             text = fresh
             yield self._end_paste()
         at = 0
@@ -80,7 +80,7 @@ class KeyReader:
         if arrow := _OPTION_ARROW.match(text, at):
             return arrow.end(), [events.Key(_WITH_ESC["f" if arrow[1] == "C" else "b"], None)]
         if whole := _WHOLE.match(text, at):
-            if whole[0] == _PASTE_START:
+            if whole[0] == PASTE_START:
                 self._paste = []
                 return whole.end(), []
             return whole.end(), self._parse(whole[0]) if len(whole[0]) <= _LONGEST_SEQUENCE else []
@@ -98,12 +98,12 @@ class KeyReader:
         return [events.Key("escape", None), *(self._parse(begun[1]) if begun[1:] else ())]
 
     def _read_paste(self, paste: list[str], text: str, at: int) -> tuple[int, list[Message]]:
-        end = text.find(_PASTE_END, at)
+        end = text.find(PASTE_END, at)
         if end >= 0:
             paste.append(text[at:end])
-            return end + len(_PASTE_END), [self._end_paste()]
+            return end + len(PASTE_END), [self._end_paste()]
         last = text.rfind(_ESC, at)
-        if last >= 0 and _PASTE_END.startswith(text[last:]):
+        if last >= 0 and PASTE_END.startswith(text[last:]):
             self._begun = text[last:]
         paste.append(text[at : len(text) - len(self._begun)])
         return len(text), []

@@ -159,7 +159,7 @@ class Draft:
             if not chair.chosen:
                 chair.kind = chair.usual_kind if dice == "program" else PERSON
 
-    def open_table(self) -> Table:
+    def open_table(self, position: str | None = None) -> Table:
         user = self._me.user or ""
         seats = [chair.seat(user) for chair in self.chairs[: self.count]]
         if room := self._room:
@@ -168,7 +168,7 @@ class Draft:
             raise RefusalError("private-by-name")
         hints = self.hints or not self.has_guests
         terms = Terms(self.dice, user, hints=hints, private=self.private, days=self.days)
-        table = self._host.new_table(self._entry.id, seats, terms, self.options)
+        table = self._host.new_table(self._entry.id, seats, terms, self.options, position=position)
         if self._room and self.private != self._settings.get("private", False):
             self._settings.set("private", self.private)
         remember_players(self._settings, seats)

@@ -14,11 +14,11 @@ from tui.store.database import Database
 from tui.store.evenings import read_evening
 from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
 from tui.store.saver import GameSaver
-from tui.store.seats import Seat, Terms, check_distinct
+from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, seat_in_record
 from tui.store.series import people_of, wins_so_far
 from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
-from tui.table.lineup import rematch_seats, terms_for
+from tui.table.lineup import listed_options, rematch_seats, terms_for
 from tui.table.table import STAND_IN, Table
 from tui.table.thinker import Thinker
 from tui.table.turns import Turns
@@ -80,6 +80,17 @@ class Host:
         self.tables.append(table)
         return table
 
+    def open_match(self, match: Match, user: str, comments: Mapping[int, str]) -> Table:
+        """One from a file, all of whose people sit at this user's keyboard. It is stored if it goes on."""
+        first, *others = match.starters
+        if len(others) == 1 and name_key(first) == name_key(others[0]) and seat_in_record(first).is_person:
+            match.rename(1, f"{others[0][:21]} 2")  # files often call both sides alike
+        seats = [seat_in_record(name, user) for name in match.players]
+        terms = terms_for(match, seats, Terms(owner=user, private=user != LOCAL))
+        table = self.set_table(match, seats, self.approve(seats, terms) if terms.private else terms)
+        table.is_from_file, table.comments = True, dict(comments)
+        return table
+
     def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
         """The terms on which such a table may open here."""
         check_distinct(seats)
@@ -133,7 +144,7 @@ class Host:
             match.game,
             self.seats_after(table, seats, user),
             terms,
-            match.options,
+            listed_options(match),
             position=match.position,
             evening=self._evening_of(table),
             wins_before=wins,

@@ -30,6 +30,7 @@ class Limits(NamedTuple):
     columns: int = 250
     rows: int = 80
     input_bytes: int = 4096  # a second
+    paste_bytes: int = 500_000  # a minute, where a game is opened
     unsent_bytes: int = 1_000_000
 
 

@@ -26,6 +26,11 @@ def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
     return terms
 
 
+def listed_options(match: Match) -> dict[str, str]:
+    """For a new game like this one, which ends as the box says even if this one came from a file."""
+    return {name: value for name, value in match.options.items() if name in match.entry.options}
+
+
 def rematch_seats(match: Match, seats: Sequence[Seat], newcomers: Sequence[Seat]) -> list[Seat]:
     """The next one starts. Who has left stays away and who has waited sits last, where that fits."""
     seats = [

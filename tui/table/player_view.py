@@ -12,7 +12,7 @@ from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
 
-BY_COMPUTER, CORRECTED = "°", "*"
+BY_COMPUTER, CORRECTED, COMMENTED = "°", "*", "»"
 
 Rules_co = TypeVar("Rules_co", bound=AnyGame, covariant=True)
 Rules = TypeVar("Rules", bound=AnyGame)
@@ -130,8 +130,10 @@ class PlayerView(Generic[Rules_co]):
         return self.words("seat.away") if self.is_away(seat) else ""
 
     def mark(self, index: int | None) -> str:
-        """The sign beside a move that the computer made for a guest, or that was corrected."""
+        """The sign beside a move that the computer made for a guest, was corrected, or has a comment."""
         trail = self.table.trail
+        if index is not None and index + 1 in self.table.comments:
+            return COMMENTED
         if index is None or not (trail.hands or trail.corrections):
             return ""
         return BY_COMPUTER if trail.by_computer(index) else CORRECTED if trail.was_corrected(index) else ""
@@ -142,7 +144,18 @@ class PlayerView(Generic[Rules_co]):
         signs = [f"{BY_COMPUTER} {words('seat.computer')}"] if None in trail.hands.values() else []
         if any(each.kind != "deleted" for each in trail.corrections):
             signs.append(f"{CORRECTED} {words('trail.corrected')}")
+        if self.table.comments:
+            signs.append(f"{COMMENTED} {words('action.comment')}")
         return "  ".join(signs)
+
+    @property
+    def comment(self) -> str:
+        """What the game's file says about the position in view."""
+        return self.table.comments.get(self.shown, "")
+
+    @property
+    def numbered(self) -> bool:
+        return self.game.has_numbers and self.words.field_numbers
 
     @property
     def dice_due(self) -> int:

@@ -64,6 +64,8 @@ class Table(Seating):
         self.proposal: Proposal | None = None
         self._thinker = thinker
         self.chat: list[Message] = []
+        self.is_from_file = False
+        self.comments: dict[int, str] = {}  # of the file that it came from, by the moves before each
         self.herald: Callable[[Table], object] | None = None  # hears of each change, for those who are away
         self.closed = False  # by its host, before all had come
         self.rematch: int | None = None  # the stored game that follows this one
@@ -255,6 +257,7 @@ class Table(Seating):
         self._settle_chance()
         self._seat_newcomers()
         self._was_over = self.match.over
+        self.comments = {at: text for at, text in self.comments.items() if at <= len(self.match.plies)}
         self.version += 1
         self.notice, self.proposal = notice, None
         self.changed()

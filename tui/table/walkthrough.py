@@ -27,7 +27,8 @@ def check_may_advise(host: Host, table: Table, user: str) -> None:
             continue
         if stored is None or stored.started > game.started:
             running = host.replay_at_once(game)
-            if running is None or any(ply.state == running.state for ply in table.match.plies):
+            states = (table.match.after(moves).state for moves in range(len(table.match.plies) + 1))
+            if running is None or running.state in states:
                 raise RefusalError("review-of-running-game")
 
 

@@ -11,6 +11,7 @@ import polib
 
 from rules import catalogue
 from rules.games import UNLISTED
+from rules.games.draughts.numbers import by_numbers
 from rules.notes import Note, RecordError, RefusalError
 from tui.text.move_words import reworded
 from tui.text.plain import to_ascii, without_controls
@@ -96,7 +97,7 @@ def _files_for(key: str) -> Sequence[str]:
     return (
         (_FAMILY_FILES[first],)
         if first in _FAMILY_FILES
-        else ("app", "common", "room", "season", "evening", "sheet", "home", "review", "web")
+        else ("app", "common", "room", "season", "evening", "sheet", "home", "review", "files", "web")
     )
 
 
@@ -111,9 +112,22 @@ def _browser_keys() -> Mapping[str, str]:
     return {key.removeprefix("browser."): key for key in _keys("web") if key.startswith("browser.")}
 
 
+@cache
+def _has_numbers(game: str) -> bool:
+    return catalogue[game].build(catalogue[game].players[0], {}).has_numbers
+
+
 class Words:
-    def __init__(self, language: str, *, ascii_only: bool = False, in_browser: bool = False) -> None:
+    def __init__(
+        self,
+        language: str,
+        *,
+        ascii_only: bool = False,
+        in_browser: bool = False,
+        field_numbers: bool = False,
+    ) -> None:
         self.language = language
+        self.field_numbers = field_numbers  # in a game whose books use them
         self.ascii_only = ascii_only
         self._instead = _browser_keys() if in_browser else {}
 
@@ -174,6 +188,7 @@ class Words:
         if not isinstance(error, RecordError):
             return self.for_game(None).note("refused", error.note)
         cause = self.for_game(error.game, error.players).note("refused", error.note)
+        cause = f"{cause} {self.for_game(None).note('remark', error.remark)}".rstrip()
         return self("refused.at-line", line=error.line, cause=cause) if error.line else cause
 
 
@@ -209,6 +224,11 @@ class GameWords:
     def notes(self, kind: str, notes: Iterable[Note], between: str = " ") -> str:
         return self.words.shown(between).join(self.note(kind, note) for note in notes)
 
+    def fields(self, text: str) -> str:
+        """Any text, with its fields called as this user wishes."""
+        wanted = self.words.field_numbers and self._entry is not None and _has_numbers(self._entry.id)
+        return by_numbers(text) if wanted else text
+
     def option_value(self, name: str, value: str) -> str:
         if self._entry and (parts := self._entry.options[name].most_parts):
             return self.words.shown(value.replace(",", ", ") if parts > 1 else value) or self(
@@ -224,7 +244,9 @@ class GameWords:
         if name == "game":
             return self.words.title(value)
         if name == "move":
-            return self.words.move(value)
+            return self.fields(self.words.move(value))
+        if name in ("field", "fields", "choices") and isinstance(value, str):
+            return self.fields(value)
         if name == "allowed":
             return self.words.numbers(value)
         if isinstance(value, Note):

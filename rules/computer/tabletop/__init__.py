@@ -107,7 +107,7 @@ def _next_match(game: matchsticks.Matchsticks, state: matchsticks.Figure) -> Adv
     """One match towards the solution that is nearest to the figure as it lies."""
     solution = game.nearest_solution(state)
     spare, missing = game.named(state.matches & ~solution), game.named(solution & ~state.matches)
-    if missing and game.in_hand(state):
+    if missing and game.spare(state):
         move = matchsticks.Move("", missing[0])
     else:
         move = matchsticks.Move(spare[0], missing[0] if game.puzzle.action == "move" else "")

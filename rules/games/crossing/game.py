@@ -62,6 +62,9 @@ class Crossing(GridGame[Crowd, Move]):
         corners = sum(self.grid.turned(1 << lane.corner) for lane in self.lanes)
         return self.laid_out(0, tuple(lane.home for lane in self.lanes), corners if self.course.marked else 0)
 
+    def piece_kinds(self) -> Sequence[Piece]:
+        return sorted(set(self.pieces(self.start()).values())) if self.grid.size == 8 else ()
+
     def set_up(self, position: str) -> Crowd:
         if self.grid.size != 8:
             return super().set_up(position)

@@ -5,7 +5,7 @@ from functools import partial
 from rules.entry import Entry
 from rules.games.draughts import variants
 from rules.games.draughts.game import Draughts
-from rules.options import Option, choice, switch
+from rules.options import ENDINGS, Option, choice, switch
 
 _LANDS = choice("king_lands", "anywhere", "behind")
 _HUFFING = switch("huffing")
@@ -13,7 +13,9 @@ _HUFFING = switch("huffing")
 
 def _entry(id: str, variant: variants.Variant, minutes: int, *options: Option) -> Entry:
     rules = partial(Draughts, variant=variant)
-    return Entry(id, "draughts", rules, players=[2], age=10, minutes=minutes, options=options)
+    return Entry(
+        id, "draughts", rules, players=[2], age=10, minutes=minutes, options=options, unlisted=[ENDINGS]
+    )
 
 
 ENTRIES = (

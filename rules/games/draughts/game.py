@@ -8,6 +8,7 @@ from rules.fields import bits, fields_in
 from rules.game import Piece, Steps
 from rules.games.draughts.engine import GRID, NAMES
 from rules.games.draughts.hunt import Move
+from rules.games.draughts.numbers import by_names
 from rules.games.draughts.play import Board, DraughtsRules
 from rules.notes import IllegalMove, Note, excerpt
 
@@ -15,7 +16,7 @@ _PATH = re.compile(r"[a-h][1-8](?: ?[-x:]? ?[a-h][1-8])+")
 
 
 class Draughts(DraughtsRules):
-    has_pdn = True
+    formats = ("pdn",)
 
     def meanings(self, state: Board, fields: Steps, *, capture: bool) -> list[Move]:
         """The first few moves that go along these fields, or else that capture between these two."""
@@ -26,6 +27,7 @@ class Draughts(DraughtsRules):
 
     def read(self, state: Board, text: str) -> Move:
         """A capture may also be written with `-` or `:`, or by its ends where one path joins them."""
+        text = (self.has_numbers and by_names(text)) or text
         fields = fields_in(text)
         if _PATH.fullmatch(text):
             moves = self.meanings(state, fields, capture="x" in text or ":" in text)

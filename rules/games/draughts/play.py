@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rules.fields import bits
-from rules.game import Result, Steps, defeat
+from rules.game import Piece, Result, Steps, defeat
 from rules.games.draughts.engine import FAR_ROWS, GRID, NAMES, engine_for
 from rules.games.draughts.hunt import Hunt, Move, Trail, new
 from rules.games.draughts.variants import DAME, Variant
@@ -36,7 +36,10 @@ class DraughtsRules(GridGame[Board, Move]):
     def __init__(self, seats: int, options: Options, variant: Variant = DAME) -> None:
         super().__init__(seats, options)
         self.variant = variant._replace(most_pieces=True) if options.get("capture") == "most" else variant
+        if not self.has_rulings:
+            self.variant = self.variant._replace(last_man_loses=False, one_king_each_draws=False)
         self.engine = engine_for(self.variant, lands_anywhere=options.get("king_lands") == "anywhere")
+        self.has_numbers = variant.numbered
         self.playing = self.engine.playing
         self.huffing = options.get("huffing") == "on"
         entry = GRID.numbers[options.get("entry", "a1")]
@@ -55,6 +58,9 @@ class DraughtsRules(GridGame[Board, Move]):
         for field in bits((read.white & FAR_ROWS[0] | read.black & FAR_ROWS[1]) & ~read.kings):
             raise SetupError("position-uncrowned", field=NAMES[field])
         return Board(read.seat, (read.white, read.black), read.kings, reserves=read.hands)
+
+    def piece_kinds(self) -> Sequence[Piece]:
+        return [Piece(seat, kind) for kind in ("man", "king") for seat in (0, 1)]
 
     def can_capture(self, state: Board) -> bool:
         seat, sides = state.seat, state.sides
@@ -139,10 +145,8 @@ class DraughtsRules(GridGame[Board, Move]):
                 return Board(seat, (other, own) if seat else (own, other), kings & ~captured, 0, (), reserves)
             source = 0
             reserves = (reserves[0], reserves[1] - 1) if seat else (reserves[0] - 1, reserves[1])
-        if not captured and (kings & source or (source and path[0] >> 3 == path[1] >> 3)):
-            seen = (*seen, (seat, sides, kings))
-        else:
-            seen = ()
+        can_recur = not captured and (kings & source or (source and path[0] >> 3 == path[1] >> 3))
+        seen = (*seen, (seat, sides, kings)) if can_recur and self.has_rulings else ()
         if kings & source or target & FAR_ROWS[seat]:
             kings = kings & ~(source | captured) | target
         elif captured:

@@ -26,6 +26,7 @@ class Variant(NamedTuple):
     one_king_each_draws: bool = True
     quiet_rounds: int = 25
     dark_starts: bool = False
+    numbered: bool = False
 
 
 DAME = Variant()
@@ -41,6 +42,7 @@ CHECKERS = Variant(
     one_king_each_draws=False,
     quiet_rounds=40,
     dark_starts=True,
+    numbered=True,
 )
 TURKISH = Variant(
     "nothing-diagonal",

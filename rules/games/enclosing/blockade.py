@@ -49,6 +49,9 @@ class Blockade(SteppingGame[BlockadeState]):
         home = _GRID.rows(1, 2, 3) & self.playing
         return BlockadeState(0, (home, _GRID.turned(home)))
 
+    def piece_kinds(self) -> Sequence[Piece]:
+        return Piece(0), Piece(1)
+
     def set_up(self, position: str) -> BlockadeState:
         read = read_position(position, _GRID.numbered(self.playing), PIECES, kings=False, hand=0)
         return BlockadeState(read.seat, (read.white, read.black))

@@ -28,6 +28,7 @@ def rear_row(sheep: int) -> int:
 
 
 class WolfUndSchafe(SteppingGame[Pasture]):
+    single_kinds = ("wolf",)
     grid = _GRID
     playing = _GRID.everything ^ _GRID.dark
 
@@ -36,6 +37,9 @@ class WolfUndSchafe(SteppingGame[Pasture]):
 
     def start(self) -> Pasture:
         return Pasture(WOLF, 0, _GRID.rows(1) & self.playing)
+
+    def piece_kinds(self) -> Sequence[Piece]:
+        return Piece(WOLF, "wolf"), Piece(SHEEP, "sheep")
 
     def set_up(self, position: str) -> Pasture:
         read = read_position(position, _GRID.numbered(self.playing), FLOCK, kings=False, hand=0)

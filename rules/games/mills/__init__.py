@@ -3,7 +3,7 @@
 from rules.entry import Entry
 from rules.games.mills.kleine_muehle import KleineMuehle
 from rules.games.mills.muehle import Muehle
-from rules.options import choice, switch
+from rules.options import ENDINGS, choice, switch
 
 ENTRIES = (
     Entry(
@@ -14,6 +14,7 @@ ENTRIES = (
         age=8,
         minutes=15,
         options=[choice("all_in_mills", "nothing", "take"), switch("flying", "on")],
+        unlisted=[ENDINGS],
     ),
     Entry(
         "kleine-muehle",

@@ -44,6 +44,9 @@ class Mills(Game[Stones, Move]):
     def start(self) -> Stones:
         return Stones(0, (0, 0), (self.stones, self.stones))
 
+    def piece_kinds(self) -> Sequence[Piece]:
+        return Piece(0), Piece(1)
+
     def set_up(self, position: str) -> Stones:
         read = read_position(position, self.plan.numbers, self.stones, kings=False, hand=self.stones)
         return Stones(read.seat, (read.white, read.black), read.hands)
@@ -72,7 +75,7 @@ class Mills(Game[Stones, Move]):
             seen = ()
         else:
             own ^= 1 << move.source
-            seen += ((seat, boards),)
+            seen = (*seen, (seat, boards)) if self.has_rulings else ()
         if move.removed != NOWHERE:
             other ^= 1 << move.removed
             seen = ()

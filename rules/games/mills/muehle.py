@@ -14,6 +14,7 @@ QUIET_ROUNDS = 50
 class Muehle(Mills):
     plan = LARGE
     stones = 9
+    formats = ("pgn", "list")
 
     def may_jump(self, state: Stones, seat: int) -> bool:
         return (

@@ -43,7 +43,7 @@ class Matchsticks(Game[Figure, Move]):
     def start(self) -> Figure:
         return Figure(self.first)
 
-    def in_hand(self, state: Figure) -> int:
+    def spare(self, state: Figure) -> int:
         return self._supply - state.matches.bit_count()
 
     def used(self, state: Figure) -> int:
@@ -57,7 +57,7 @@ class Matchsticks(Game[Figure, Move]):
         """The moves of the puzzle's own kind, and putting back. `read` takes the others too."""
         lying, free = self.named(state.matches), self.named(self.places & ~state.matches)
         targets = free if self.puzzle.action == "move" else [""]
-        laying = [Move("", target) for target in free if self.in_hand(state)]
+        laying = [Move("", target) for target in free if self.spare(state)]
         moving = [Move(source, target) for source in lying for target in targets]
         return laying + moving if self.puzzle.action == "lay" else moving + laying
 
@@ -176,7 +176,7 @@ class Matchsticks(Game[Figure, Move]):
             return Note("match-there", place=move.target)
         if target & ~self.places:
             return Note("only-put-back")
-        return None if source or self.in_hand(state) else Note("hand-empty")
+        return None if source or self.spare(state) else Note("hand-empty")
 
     def obstacle(self, state: Figure, steps: Steps) -> Note | None:
         if len(steps) > 1:
@@ -199,8 +199,8 @@ class Matchsticks(Game[Figure, Move]):
         to_go = self.puzzle.matches - self.used(state)
         if to_go > 0:
             return Note(f"{self.puzzle.action}-more", count=to_go)
-        if self.puzzle.action == "move" and self.in_hand(state):
-            return Note("lay-more", count=self.in_hand(state))
+        if self.puzzle.action == "move" and self.spare(state):
+            return Note("lay-more", count=self.spare(state))
         return Note("too-many-used", count=-to_go) if to_go else Note("try-otherwise")
 
     def events(self, before: Figure, move: Move, after: Figure) -> Sequence[Note]:

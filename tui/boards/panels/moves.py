@@ -14,7 +14,9 @@ from tui.table.player_view import AnyPlayerView
 def worded(player: AnyPlayerView, move: str) -> str:
     """A record's few English words, such as `pass`, in the user's language."""
     word, _, field = move.partition(" ")
-    return (word.isalpha() and player.game_words.find(f"written.{word}", field=field)) or move
+    return (
+        word.isalpha() and player.game_words.find(f"written.{word}", field=field)
+    ) or player.game_words.fields(move)
 
 
 def shortened(move: str, width: int) -> str:

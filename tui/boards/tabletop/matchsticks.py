@@ -54,7 +54,7 @@ class MatchsticksView(GameView[Matchsticks]):
     def _stops(self) -> list[str]:
         """For Tab: the free places for a match that is held, and else whatever can be picked."""
         lying, moving = self._lying, self.player.game.puzzle.action == "move"
-        if not moving or (self.player.game.in_hand(self.player.state) and not self.held):
+        if not moving or (self.player.game.spare(self.player.state) and not self.held):
             return self._reading_order
         return [
             place
@@ -185,7 +185,7 @@ class MatchsticksView(GameView[Matchsticks]):
                 x, y, *_ = table.middle(self.cursor, self._lying)
                 canvas.text(x - 2, y, "[", colours.IVORY, colours.DARK_FELT, bold=True)
                 canvas.text(x + 2 - table.thick, y, "]", colours.IVORY, colours.DARK_FELT, bold=True)
-        for count in range(min(self.player.game.in_hand(self.player.state), 8)):
+        for count in range(min(self.player.game.spare(self.player.state), 8)):
             at, foot = canvas.width - 1.5 - 2 * (count % 2), 2 * canvas.height - 0.5 - 8 * (count // 2)
             matches.draw_match(canvas, (at, foot), (at, foot - 8), matches.PLAIN)
 

@@ -1,0 +1,29 @@
+"""The comments and variations of a game. They are looked for only when it is opened."""
+
+import re
+from itertools import pairwise
+
+from rules.pdn.text import GameText
+
+LONGEST_COMMENT = 5000
+
+_PART = re.compile(r"\{([^}]*+)\}|[%;]([^\n]*+)|([()])|([^{%;()]++)")
+
+
+def comments_of(text: GameText) -> dict[int, str]:
+    """By the number of moves before them. A variation stands as it was written, in its brackets."""
+    bounds = [text.start, *(move.end for move in text.moves), text.end]
+    starts = [*(move.start for move in text.moves), text.end]
+    gaps = (text.source[start:end] for (start, _), end in zip(pairwise(bounds), starts, strict=True))
+    return {moves: comment for moves, gap in enumerate(gaps) if (comment := _comment_in(gap))}
+
+
+def _comment_in(gap: str) -> str:
+    parts, depth = [], 0
+    for comment, remark, bracket, other in _PART.findall(gap[: 2 * LONGEST_COMMENT] + "}"):
+        depth += bracket == "("
+        parts.append(f" {comment or remark} " if comment or remark else (bracket or other) * (depth > 0))
+        depth -= bracket == ")"
+    said = re.sub(r"\[%[^\]]*+\]", "", "".join(parts))  # for programs, such as [%clk 0:03:00]
+    said = " ".join(said.split()).replace("( ", "(").replace(" )", ")")
+    return said[:LONGEST_COMMENT] if any(map(str.isalnum, said)) else ""

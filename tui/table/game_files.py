@@ -1,0 +1,99 @@
+"""The games in a file or in pasted text, for the commands and for the app alike."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from rules import Match
+from rules.notes import Note, RecordError, RefusalError, SetupError
+from rules.pdn import GameText, comments_of, is_pdn, read_game, split_games
+from rules.record import MOST_BYTES, decode
+from tui.text.lookup import find_game
+
+_BINARY = {
+    b"SQLite format 3": "database",
+    b"%PDF": "pdf",
+    b"PK\x03\x04": "zip",
+    b"\x1f\x8b": "packed",
+    b"7z\xbc\xaf": "packed",
+    b"Rar!": "packed",
+    b"\xd0\xcf\x11\xe0": "office",
+    b"{\\rtf": "office",
+    b"\x89PNG": "picture",
+    b"\xff\xd8\xff": "picture",
+    b"GIF8": "picture",
+}
+_TEXTS = {
+    "sgf": r"\(\s*;\s*[A-Z]{1,2}\[",
+    "json": r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
+    "markup": r"<(?:\?xml|!doctype|html)",
+    "chess-position": r"(?:[pnbrqk1-8]{1,8}/){7}[pnbrqk1-8]{1,8} [wb]",
+}
+_START = 2000  # characters that tell a format
+
+
+class FoundGame(NamedTuple):
+    """`text` is None for a record of our own."""
+
+    read: Callable[[], Match]
+    text: GameText | None = None
+
+    @property
+    def comments(self) -> dict[int, str]:
+        return comments_of(self.text) if self.text else {}
+
+
+def read_file(name: str | Path) -> bytes:
+    """No more than it takes to tell that a file is too large."""
+    with opened(name) as file:
+        return file.read(MOST_BYTES + 1)
+
+
+@contextmanager
+def opened(name: str | Path) -> Iterator[BinaryIO]:
+    """`-` is standard input."""
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            yield file
+    except FileNotFoundError as error:
+        raise RefusalError("no-such-file", file=str(name)) from error
+    except OSError as error:
+        raise RefusalError("file-unreadable", file=str(name), reason=error.strerror) from error
+
+
+def games_in(source: str | bytes) -> list[FoundGame]:
+    """Raises RefusalError for what is empty, too large, or of another format. No game is played yet."""
+    start = source[:_START] if isinstance(source, bytes) else source[:_START].encode(errors="replace")
+    if kind := next((kind for magic, kind in _BINARY.items() if start.startswith(magic)), None):
+        raise RefusalError("foreign-format", format=Note(f"format-{kind}"))
+    text = decode(source)
+    if not text.strip():
+        raise RefusalError("nothing-in-file")
+    opening = text.lstrip()[:_START]
+    if kind := next((kind for kind, sign in _TEXTS.items() if re.match(sign, opening, re.IGNORECASE)), None):
+        raise RefusalError("foreign-format", format=Note(f"format-{kind}"))
+    if not is_pdn(text):
+        return [FoundGame(partial(_suggesting, partial(Match.from_record, text)))]
+    if not (games := split_games(text)):
+        raise RefusalError("no-game-in-file")
+    return [FoundGame(partial(_suggesting, partial(read_game, game)), game) for game in games]
+
+
+def _suggesting(read: Callable[[], Match]) -> Match:
+    """The rules know games only by their ids, and so cannot tell what a misspelt one was meant to be."""
+    try:
+        return read()
+    except RecordError as error:
+        cause = error.details.get("cause", error.note)
+        if cause.code != "unknown-game":
+            raise
+        try:
+            game = find_game(name := cause.details["name"])
+            cause = Note("nearly-a-game", name=name, game=game, id=game)
+        except SetupError as refusal:
+            cause = refusal.note
+        raise RecordError(cause.code, error.line, **cause.details) from error
