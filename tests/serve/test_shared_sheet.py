@@ -47,3 +47,22 @@ async def test_a_watcher_takes_over_their_name_and_follows_the_evening(own_home)
         anna.send("\r")
         await ben.sees("Anna has set up the next game: Macao")
         await ben.does("n", "0-9")
+
+
+async def test_who_only_watches_follows_the_evening_but_not_to_a_private_table(own_home):
+    async with open_room(own_home) as room:
+        seats = [Seat("Opa", user="anna"), Seat("Anna", user="anna")]
+        table = room.room.new_table("chicago", seats, Terms("sheet", "anna"), {"target": 400})
+        anna, clara = await sit_down(room, table, "Anna", "Clara")
+        anna.send("111223111")
+        await clara.sees("Opa wins")
+        secret = room.room.new_table("toto", seats, Terms("sheet", "anna", private=True))
+        assert secret.saver.latest.evening == table.saver.latest.evening
+        assert room.room.next_to_watch(table, "clara") is None
+        await anna.does("g", "Next game")
+        anna.send("\r")
+        await clara.sees("Anna has set up the next game")
+        await clara.sees("n To the next game")
+        clara.send("n")
+        await clara.until(lambda: "Opa wins" not in clara.text and "Total" in clara.text)
+        assert table.present == set()

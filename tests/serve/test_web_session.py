@@ -1,7 +1,6 @@
 """A browser's guest in the room: the line, the limits, links and downloads."""
 
 import asyncio
-import gc
 import json
 import weakref
 
@@ -11,7 +10,8 @@ from PIL import Image
 
 from tests.serve.guests import TO_LOBBY
 from tests.serve.web_guests import open_web_room
-from tui.store.seats import Seat, Terms
+from tests.tui.real_terminal import Terminal
+from tui.store.seats import FREE_SEAT, Seat, Terms
 
 BROKEN = 4000  # the code with which the page gives up a line
 
@@ -20,6 +20,17 @@ BROKEN = 4000  # the code with which the page gives up a line
 async def room(own_home):
     async with open_web_room(own_home) as room:
         yield room
+
+
+def scanned(screen):
+    """What a camera makes of the QR code on a screen of 80x24."""
+    picture = Image.new("L", (80, 48))
+    for y, line in enumerate(screen.split("\n")):
+        for x, cell in enumerate(line):
+            picture.putpixel((x, 2 * y), 255 * (cell in "▀█"))
+            picture.putpixel((x, 2 * y + 1), 255 * (cell in "▄█"))
+    code = zxingcpp.read_barcode(picture.resize((480, 288), Image.Resampling.NEAREST))
+    return code and code.text
 
 
 async def test_the_title_says_when_it_is_ones_turn_also_away_from_the_table(room):
@@ -72,16 +83,15 @@ async def test_a_tab_that_wakes_does_not_turn_its_guest_out_of_a_newer_one(room)
 
 
 async def test_a_link_shows_its_table_but_gives_no_seat_and_opens_no_private_one(room):
-    seats = [Seat("Anna", user="anna"), Seat("Ben", user="ben")]
+    seats = [Seat("Anna", user="anna"), FREE_SEAT]
     public, private = (
         room.room.new_table("dame", seats, Terms(owner="anna", shared=True, private=private))
         for private in (False, True)
     )
-    clara = await room.guest("Clara", table=public.id, sees="Anna's turn")
-    await clara.does("/c3-d4\r", "Esc")
+    await room.guest("Clara", table=public.id, sees="A seat is free")
+    assert "clara" not in {seat.user for seat in public.seats}
     for table in (private.id, 999):
         await (await room.guest(f"Guest{table}", table=table)).sees("gone, or private")
-    assert not public.match.plies
     assert "Your name" in (await room.client().get(f"?table={public.id}")).text
 
 
@@ -91,13 +101,13 @@ async def test_a_guest_on_ssh_shows_a_qr_code_at_80x24(room):
     await anna.does("m", "Link and QR code")
     anna.click("Link and QR code")
     await anna.sees("Copy the link")
-    picture = Image.new("L", (80, 48))
-    for y, line in enumerate(anna.text.split("\n")):
-        for x, cell in enumerate(line):
-            picture.putpixel((x, 2 * y), 255 * (cell in "▀█"))
-            picture.putpixel((x, 2 * y + 1), 255 * (cell in "▄█"))
-    code = zxingcpp.read_barcode(picture.resize((480, 288), Image.Resampling.NEAREST))
-    assert code.text == f"{room.link}?table={room.room.tables[0].id}"
+    assert scanned(anna.text) == f"{room.link}?table={room.room.tables[0].id}"
+
+
+def test_the_host_is_shown_a_qr_code_for_the_room():
+    with Terminal("serve", "--port", 0, "--web", 0, "--open", "--web-url", "http://games.example") as host:
+        host.sees("In a browser: http://games.example/")
+        host.until(lambda: scanned(host.text) == "http://games.example/")
 
 
 async def test_an_export_is_a_download_for_its_guest_alone(room, own_home):
@@ -152,7 +162,6 @@ async def test_a_closed_tab_does_not_stay_in_memory(room):
 
     def is_freed():
         room.hall.collector._collect()
-        gc.collect()
         return app() is None
 
     await anna.until(is_freed)

@@ -106,7 +106,8 @@ class PlayScreen(TableInput):
     def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:
         player = self.player
         if self.table.match.over:
-            label = "action.follow" if player.user in self.table.followers else "action.rematch"
+            follows = player.user in self.table.followers or self.next_to_watch
+            label = "action.follow" if follows else "action.rematch"
             rematch = Offer(Action.REMATCH, player.game_words(label))
             allowed = {*commands, *view.extras(), Action.EARLIER}
             offers = [

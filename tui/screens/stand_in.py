@@ -4,7 +4,9 @@ from functools import partial
 
 from tui.actions import Action
 from tui.screens.company import CompanyCommands
+from tui.screens.routes import SitDown
 from tui.table.stand_in import hand_over, lent_seats, missing_seats, take_back
+from tui.table.table import Table
 
 
 class StandInCommands(CompanyCommands):
@@ -17,6 +19,8 @@ class StandInCommands(CompanyCommands):
             commands.add(Action.HAND_OVER)
         if self._has_trail:
             commands.add(Action.TRAIL)
+        if self.next_to_watch:
+            commands.add(Action.REMATCH)
         return commands | {self.way_in} if self.way_in else commands
 
     @property
@@ -28,6 +32,17 @@ class StandInCommands(CompanyCommands):
         if lent_seats(table, user):
             return Action.TAKE_BACK
         return None if table.place_for(user, self.session.profile.name) is None else Action.ASK_IN
+
+    @property
+    def next_to_watch(self) -> Table | None:
+        room = self.session.room
+        return room.next_to_watch(self.table, self.session.user) if room else None
+
+    def action_rematch(self) -> None:
+        if following := self.next_to_watch:
+            self.post_message(SitDown(following))
+        else:
+            super().action_rematch()
 
     @property
     def _has_trail(self) -> bool:

@@ -136,6 +136,17 @@ class Room(Host):
             )
         return self._open
 
+    def next_to_watch(self, table: Table, user: str) -> Table | None:
+        """For a watcher of a finished game: the latest of its evening that somebody is at."""
+        ended = table.saver.latest if table.saver and table.match.over else None
+        if not (ended and ended.evening) or user in ended.owners:
+            return None
+        for other in reversed(self.tables):
+            stored = other.saver.latest if other.saver else None
+            if stored and stored.evening == ended.evening and not (other.match.over or other.terms.private):
+                return other
+        return None
+
     def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
         host, games = terms.owner, self.games(terms.owner, unfinished=True)
         if sum(game.terms.owner == host for game in games) >= self.limits.tables:

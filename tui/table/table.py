@@ -415,6 +415,7 @@ class Table(Seating):
         """Tells the others who are still here of the game that `user` has set up."""
         if self.others(user):
             self.rematch, self.followers = following.id, {seat.guest for seat in following.seats}
+        if self.others(user) or (self.present - {user} and not following.terms.private):
             self.announce(code, name=self.name_of(user), game=following.match.game)
 
     @property

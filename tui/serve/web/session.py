@@ -74,7 +74,8 @@ class BrowserSession(Session):
                 message = await line.socket.receive()
                 if self._line is line and message.type is WSMsgType.BINARY:
                     self._inputs += 1
-                    self.feed(message.data)
+                    if message.data:
+                        self.feed(message.data)
                 elif self._line is line and message.type is WSMsgType.TEXT:
                     self._obey(line, message.data)
                 else:
