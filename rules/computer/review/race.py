@@ -16,7 +16,8 @@ from rules.notes import Note
 
 _CANDIDATES = 3
 # How far a lead still changes: in hundredths of a hat, and in steps for the root of the steps to go.
-HAT_SPREAD, MALEFIZ_SPREAD, LAP_SPREAD = 300, 4.0, 4.5
+# These foretell the winners of games between two `medium` players best.
+HAT_SPREAD, MALEFIZ_SPREAD, LAP_SPREAD = 300, 4.8, 11.0
 
 
 class Racing(Outlook[AnyState, Move]):

@@ -1,0 +1,142 @@
+"""The review against the clock, a solution and a peer: `python -m tests.benchmarks.review [FILE]`.
+
+samuel's games and values take some minutes, and are kept in FILE for the next run. See `samuel.py` for how
+to install it.
+"""
+
+import json
+import random
+import re
+import sys
+import time
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+from rules import Match
+from rules.review import FAULTS
+from tests.benchmarks.samuel import LostTrackError, best_move, engine
+
+DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = 60, 200, 20
+DEPTH, WEAK_DEPTH, SLIPS = 16, 3, 0.06  # of samuel as the judge and as both players, who sometimes slip
+MAN, HARMLESS, DECIDED = 100, 30, 500  # in samuel's units
+
+
+def dame_of_60_moves():
+    for seed in range(100):
+        match, rng = Match("dame", ["A", "B"]), random.Random(seed)
+        while not match.over and len(match.plies) < DAME_MOVES:
+            match.play(match.suggest("medium", nodes=500) if match.plies[1:] else rng.choice(match.legal()))
+        if len(match.plies) == DAME_MOVES:
+            return match
+    raise AssertionError("no game was long enough")
+
+
+def timed(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def speed():
+    match = dame_of_60_moves()
+    choices = [at for at in range(10, 40) if len(match.until(at).legal()) > 3][:5]
+    move = median(timed(lambda at=at: match.until(at).suggest("hard", 0.9)) for at in choices)
+    review = timed(match.review)
+    print(f"Dame of {DAME_MOVES} moves: {review:.1f} s, {review / move:.1f} moves of hard of {move:.2f} s")
+
+
+def wolf_und_schafe():
+    """Against a plain search of the rules, which shares nothing with the computer's solution."""
+    rules = Match("wolf-und-schafe", ["A", "B"]).rules
+
+    @cache
+    def winner(state):
+        if result := rules.result(state):
+            return result.winners[0]
+        mover = rules.turn(state)
+        return (
+            mover
+            if any(winner(rules.apply(state, move)) == mover for move in rules.legal(state))
+            else 1 - mover
+        )
+
+    checked, rng = [], random.Random(0)
+    while len(checked) < WOLF_POSITIONS:
+        match = Match("wolf-und-schafe", ["A", "B"])
+        while not match.over:
+            match.play(match.suggest("hard", nodes=100) if rng.random() < 0.8 else rng.choice(match.legal()))
+        for number, seat, _, _, verdict, chance in match.review():
+            before, after = (winner(match.after(at).state) == seat for at in (number, number + 1))
+            checked.append(
+                (before and not after, chance == after and (verdict in FAULTS) == (before and not after))
+            )
+    throwing, agreeing = zip(*checked[:WOLF_POSITIONS], strict=True)
+    print(
+        f"Wolf und Schafe: {agreeing.count(False)} of {WOLF_POSITIONS} verdicts contradict the solution; "
+        f"{sum(throwing)} of those moves throw a win away"
+    )
+
+
+def samuels_value(match):
+    """For seat 0; None in its opening book. A forced move has the value of the position after it."""
+    if match.over:
+        return DECIDED * ((0 in match.winners) - (1 in match.winners))
+    if len(legal := match.legal()) == 1:
+        following = match.until(len(match.plies))
+        following.play(legal[0])
+        return samuels_value(following)
+    best_move(match, DEPTH)
+    found = re.search(r"Depth: .*Eval: (-?\d+)", engine().rdisp())
+    return found and max(-DECIDED, min(DECIDED, int(found[1])))
+
+
+def judged_games():
+    rng, games = random.Random(0), []
+    while len(games) < CHECKERS_GAMES:
+        match = Match("checkers", ["A", "B"])
+        try:
+            while not match.over and len(match.plies) < 70:
+                legal = match.legal()
+                slips = len(match.plies) < 3 or len(legal) == 1 or rng.random() < SLIPS
+                match.play(rng.choice(legal) if slips else best_move(match, WEAK_DEPTH))
+            games.append(
+                (match.moves, [samuels_value(match.until(at)) for at in range(len(match.plies) + 1)])
+            )
+        except LostTrackError:
+            continue
+    return games
+
+
+def verdicts_and_losses(games):
+    for moves, values in games:
+        match = Match("checkers", ["A", "B"])
+        for move in moves:
+            match.play(move)
+        for number, seat, _, _, verdict, _ in match.review():
+            if verdict != "forced" and None not in (values[number], values[number + 1]):
+                yield verdict, (values[number] - values[number + 1]) * (-1 if seat else 1)
+
+
+def checkers(file):
+    games = json.loads(file.read_text()) if file and file.exists() else judged_games()
+    if file:
+        file.write_text(json.dumps(games))
+    found = list(verdicts_and_losses(games))
+    flagged = [verdict in FAULTS for verdict, loss in found if loss >= MAN]
+    harmless = [loss < HARMLESS for verdict, loss in found if verdict == "blunder"]
+    print(
+        f"checkers, {len(found)} choices in {len(games)} games: of {len(flagged)} that lose a man, "
+        f"{sum(flagged)} are flagged ({sum(flagged) / len(flagged):.0%}); of {len(harmless)} blunders, "
+        f"{sum(harmless)} are harmless ({sum(harmless) / len(harmless):.0%})"
+    )
+
+
+def main():
+    speed()
+    wolf_und_schafe()
+    checkers(Path(sys.argv[1]) if sys.argv[1:] else None)
+
+
+if __name__ == "__main__":
+    main()
