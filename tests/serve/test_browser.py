@@ -209,20 +209,25 @@ async def test_a_broken_line_neither_loses_nor_doubles_a_tap(visit, room):
         await oma.cell_of(r"Total +★ 164 +7\b")
 
 
-async def test_pastes_arrive_whole_by_keys_and_on_a_phone(visit, room):
+async def test_a_file_is_pasted_whole_by_keys_and_on_a_phone(visit, room):
+    games = "".join(
+        f'[Black "Spieler Nº {number}"]\n1. 11-15 22-18 *\n\n' for number in range(3000)
+    )  # 140 kB
     anna = await visit(room.link, DESKTOP, permissions=["clipboard-read", "clipboard-write"])
     await anna.join("Anna")
-    await anna.page.evaluate("navigator.clipboard.writeText('Mühle')")
+    await anna.page.evaluate("text => navigator.clipboard.writeText(text)", games)
+    await anna.page.keyboard.press("Control+p")
+    await anna.types("open a game\n", "paste it here")
     await anna.page.keyboard.press("ControlOrMeta+v")
-    await anna.cell_of(r"^ +Mühle")
+    await anna.sees("3000 games")
 
     oma = await visit(room.link, PHONE)
     await oma.join("Oma")
-    await oma.taps("Type to search", "")
-    await oma.page.keyboard.press("ControlOrMeta+v")
-    await oma.cell_of(r"^ +Mühle")
-    await oma.page.keyboard.insert_text("two\nlines")
-    await oma.sees(room.hall.words("refused.paste-lines")[:20])
+    await oma.taps("Esc Menu", "Open a game")
+    await oma.taps("Open a game", "paste it here")
+    assert await oma.has_keyboard()
+    await oma.page.keyboard.insert_text(games[: games.index('[Black "Spieler Nº 3"')])  # as a keyboard does
+    await oma.sees("3 games")
 
 
 async def test_another_sites_page_gets_no_socket_and_no_name(visit, browser, room):

@@ -30,7 +30,7 @@ class Bar(Label):
         if self.text_selection:
             return super().render_lines(crop)
         lines, strips, offset = self.shown.plain.split("\n"), [], 0
-        look = (type(self), self.app.theme, self.outer_size.width, crop.column_span)
+        look = (type(self), self.app.theme, self.styles.background, self.outer_size.width, crop.column_span)
         for y in range(crop.bottom):
             line = lines[y] if y < len(lines) else ""
             end = offset + len(line)
