@@ -17,7 +17,7 @@ from tests.benchmarks.timed_guest import Timed
 from tests.serve.guests import served
 from tests.serve.web_guests import Client, WebGuest
 
-TURNS = 5
+TURNS = 9  # each is long enough for the other room to clear up
 
 
 class TimedWebGuest(WebGuest, Timed):

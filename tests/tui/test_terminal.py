@@ -58,6 +58,8 @@ def test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment(seed):
     rng = random.Random(seed)
     with Terminal("sheet", "stumme-jule", "--players", "Anna") as terminal:
         terminal.sees("Throws")
+        terminal.send("0")
+        terminal.until(lambda: re.search(r"Throws +1", terminal.text))
         for _ in range(rng.randint(20, 60)):
             terminal.send("0" * rng.randint(1, 4))
             terminal.read(rng.random() / 50)
