@@ -9,13 +9,13 @@ import random
 import re
 import sys
 import time
-from functools import cache
 from pathlib import Path
 from statistics import median
 
 from rules import Match
 from rules.review import FAULTS
 from tests.benchmarks.samuel import LostTrackError, best_move, engine
+from tests.rules.test_review import plain_solver
 
 DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = 60, 200, 20
 DEPTH, WEAK_DEPTH, SLIPS = 16, 3, 0.06  # of samuel as the judge and as both players, who sometimes slip
@@ -47,20 +47,7 @@ def speed():
 
 
 def wolf_und_schafe():
-    """Against a plain search of the rules, which shares nothing with the computer's solution."""
-    rules = Match("wolf-und-schafe", ["A", "B"]).rules
-
-    @cache
-    def winner(state):
-        if result := rules.result(state):
-            return result.winners[0]
-        mover = rules.turn(state)
-        return (
-            mover
-            if any(winner(rules.apply(state, move)) == mover for move in rules.legal(state))
-            else 1 - mover
-        )
-
+    winner = plain_solver(Match("wolf-und-schafe", ["A", "B"]).rules)
     checked, rng = [], random.Random(0)
     while len(checked) < WOLF_POSITIONS:
         match = Match("wolf-und-schafe", ["A", "B"])

@@ -72,10 +72,8 @@ def test_with_nodes_it_is_repeatable():
     assert match.review(nodes=200) == match.review(nodes=200)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_wolf_und_schafe_agrees_with_a_plain_search(seed):
-    match = at_random("wolf-und-schafe", 2, 99, seed)
-    rules = match.rules
+def plain_solver(rules):
+    """Who wins from a state, by a search that shares nothing with the computer's."""
 
     @cache
     def winner(state):
@@ -88,6 +86,13 @@ def test_wolf_und_schafe_agrees_with_a_plain_search(seed):
             else 1 - mover
         )
 
+    return winner
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wolf_und_schafe_agrees_with_a_plain_search(seed):
+    match = at_random("wolf-und-schafe", 2, 99, seed)
+    winner = plain_solver(match.rules)
     for number, seat, _, _, verdict, chance in match.review(nodes=1)[-6:]:
         before, after = (winner(match.after(at).state) == seat for at in (number, number + 1))
         assert chance == after
