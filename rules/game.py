@@ -102,6 +102,10 @@ class Game(ABC, Generic[State, Move]):
         """The state that a position describes. Raises SetupError."""
         raise SetupError("no-positions")
 
+    def out_of_turn(self, state: State) -> bool:
+        """Whether the pieces in hand cannot be those of two sides that place them in turn."""
+        return False
+
     def piece_kinds(self) -> Sequence[Piece]:
         """What a position can be set up from; nothing in a game without positions."""
         return ()

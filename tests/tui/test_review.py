@@ -105,6 +105,8 @@ async def test_a_stored_game_is_reviewed_from_the_past_games():
     async with running(ShowHistory(), host=host, size=(44, 30)) as player:
         await open_review(player)
         assert "e5xc3 =" in player.text
+        await player.press("escape")
+        assert "Past games" in player.lines[0] and len(host.games(LOCAL)) == 1
     host.close()
 
 

@@ -59,7 +59,10 @@ async def test_setting_up_by_mouse_on_a_phone():
         assert "at most 9 pieces" in player.text
         await player.click_text("First: White")
         await player.click_text("s Start")
-        assert player.match.position == "B:Wa1,g4:Bd7:6,8"
+        assert "placed in turn" in player.text
+        await player.click_text("White 6 +")
+        await player.click_text("s Start")
+        assert player.match.position == "B:Wa1,g4:Bd7:7,8"
 
 
 async def test_an_impossible_piece_is_refused_at_once():
@@ -86,6 +89,8 @@ async def test_a_file_of_many_games_is_a_list_to_search(tmp_path):
         await player.sees("Looking back")
         await player.press("right")
         assert "11-15»" in player.text and "The [bold]best[/] start." in player.text
+        await player.type("22-18\n")
+        assert player.page.player.looking_at == 2
         await player.press("d")
         await player.type("3\n")
         await player.sees("Dora 2")
@@ -115,7 +120,14 @@ async def test_a_guest_opens_no_file(tmp_path):
     async with running() as player:
         await from_the_menu(player, "open a")
         await player.paste(str(tmp_path / "game.txt"))
-        await player.until(lambda: "game:" in player.dialogs[0].complaint)
+        await player.sees("cannot open files")
+
+
+async def test_another_move_than_the_books_plays_on_from_there():
+    async with playing("checkers", moves=["c3-d4", "f6-e5", "resign 0"]) as player:
+        await player.press("home", "right")
+        await player.type("24-20\n\n")
+        assert player.match.moves == ["c3-d4", "b6-a5"]
 
 
 async def test_checkers_takes_and_shows_numbers():

@@ -28,7 +28,7 @@ class BoardView(GameView[Rules_co]):
 
     def __init__(self, player: PlayerView[Rules_co], painter: Painter) -> None:
         super().__init__(player)
-        self.painter = painter
+        self.painter, self.choice_marks = painter, painter.choice_marks
         self.flipped = painter.can_flip and player.own_seats == [1]  # it faces a single player
         self.selection = Selection()
         self.cursor: str | None = None

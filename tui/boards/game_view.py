@@ -8,6 +8,7 @@ from rules.game import AnyGame, Game, Move
 from tui.actions import Action, Offer, Press
 from tui.boards.panels.moves import worded
 from tui.paint.canvas import Canvas, Rect
+from tui.paint.colours import Colour
 from tui.table.player_view import PlayerView, Rules_co
 
 Size = tuple[int, int]
@@ -31,6 +32,7 @@ class GameView(ABC, Generic[Rules_co]):
 
     side_width = 22  # the least; with less room the side panel folds away
     widest_side = 44
+    choice_marks: tuple[Colour | None, Colour | None] = (None, None)  # of `show_choice`: played, and better
     rows_below = 6  # the least for a panel that lies under the board, in a narrow window
 
     def __init__(self, player: PlayerView[Rules_co]) -> None:

@@ -58,6 +58,7 @@ class Painter(ABC):
 
     sizes: Sequence[Size]
     can_flip = False
+    choice_marks: tuple[Colour | None, Colour | None] = (colours.TRAIL, colours.HINTED)  # `last` and `hint`
     sideways_cost = 3.0  # of going up or down askew, against going straight
 
     @abstractmethod

@@ -113,6 +113,8 @@ def _draw_marked(canvas: Canvas, rect: Rect, peg: Peg) -> None:
 class PegPainter(GridPainter):
     """`camps` say whose colour a field has, and `aims` whose pegs have to get there."""
 
+    choice_marks = (_TRAIL, _HINTED)
+
     def __init__(self, game: GridGame[Any, Any]) -> None:
         side = game.grid.size
         super().__init__(side, [(2, 1), (3, 1), (4, 2), (6, 3), (8, 4), (10, 5)])

@@ -1,6 +1,6 @@
 """The view on which a position is set up: the game's own board, and beside it the pieces to put down."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +13,7 @@ from tui.boards import view_for
 from tui.boards.board import BoardView
 from tui.boards.cursor import TABS, WAYS, neighbour
 from tui.boards.game_view import GameView, Size
+from tui.boards.grid import GridPainter
 from tui.boards.painter import Painter, Scene
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of
@@ -54,7 +55,7 @@ class SketchView(GameView[AnyGame]):
         self.painter: Painter = view.painter
 
     @property
-    def _spots(self) -> Any:
+    def _spots(self) -> Mapping[str, Rect]:
         return self.painter.spots(len(self.painter.sizes) - 1, self.flipped)
 
     # Keys and clicks
@@ -76,6 +77,8 @@ class SketchView(GameView[AnyGame]):
     def _change(self, press: Press) -> None:
         sketch = self.sketch
         if isinstance(press, PickField):
+            if press.field not in self._spots:
+                raise SetupError("position-field", field=press.field)
             self.cursor = self._home = press.field
         if isinstance(press, PickField) or press is Action.CHOOSE:
             sketch.put(self.cursor, None if sketch.pieces.get(self.cursor) == self.brush else self.brush)
@@ -129,7 +132,8 @@ class SketchView(GameView[AnyGame]):
 
     def paint(self, canvas: Canvas) -> None:
         scale, sketch = self.painter.scale_for(canvas.width, canvas.height), self.sketch
-        for field, rect in self.painter.spots(scale, self.flipped).items():
+        places = self.painter.layout if isinstance(self.painter, GridPainter) else self.painter.spots
+        for field, rect in places(scale, self.flipped).items():  # the light fields too, to say why not
             canvas.link(rect, PickField(field))
         scene = Scene(
             0, sketch.pieces, self.flipped, self.cursor, hands=sketch.hands, numbered=self.player.numbered

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,8 +15,11 @@ from tui.cli.arguments import AsJson
 from tui.cli.context import Context
 from tui.cli.replay import chosen_game, games_of_file, seats_of
 from tui.store.games import find_stored, load_match
-from tui.store.seats import LOCAL, shown_names
+from tui.store.seats import LOCAL, Terms, shown_names
+from tui.table.player_view import PlayerView
 from tui.table.review_words import MARKS, basis_text, better_text, luck_text, seat_text, verdict_text
+from tui.table.table import Table
+from tui.table.thinker import Thinker
 from tui.table.walkthrough import numbered_rows
 from tui.text.words import GameWords
 
@@ -70,14 +74,23 @@ def _work(review: Review, context: Context) -> None:
 
 
 def _print_review(match: Match, review: Review, decisions: Sequence[int], game_words: GameWords) -> None:
-    words, write = game_words.words, match.rules.write
+    from tui.boards import view_for
+
+    words, table = game_words.words, Table(copy(match), seats_of(match), Terms(), Thinker())
+    view = view_for(PlayerView(table, LOCAL, words))
+
+    def label(number: int, move: Any) -> str:
+        """With no board to look at, a record's text tells more, except at dice."""
+        view.player.looking_at = number
+        return view.hint_text(move) if match.rules.has_sheet else words.move(match.rules.write(move))
+
     print(f"{words('review.title', title=words.title(match.game))} ({basis_text(review, game_words)})")
     for row, numbers in enumerate(numbered_rows(match, decisions), 1):
         for number in numbers:
             if (verdict := review.verdict(number)) and verdict in FAULTS:
-                played = words.move(match.plies[number].text) + MARKS[verdict]
+                played = label(number, review.played[number].move) + MARKS[verdict]
                 who = game_words("review.played", seat=review.played[number].seat, played=played)
-                best = words.move(write(review.appraisals[number].best))
+                best = label(number, review.appraisals[number].best)
                 print(f"{row:>4}. {who} {verdict_text(review, number, game_words)}")
                 print(f"      {better_text(review, number, best, game_words)}")
     for seat in range(len(match.players)):

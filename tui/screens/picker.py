@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from rules import catalogue
+from rules import Match, catalogue
 from rules.notes import RefusalError
 from tui.actions import Action, Command, Offer, Press
 from tui.paint.canvas import width_of
@@ -256,11 +256,29 @@ class PickerScreen(SearchingPage):
         if self.game_in_view:
             self.show_rules(self.game_in_view)
 
+    def action_sketch(self) -> None:
+        """For the last players, and by the rules that this game was last played by."""
+        from tui.screens.sketch import SketchScreen
+        from tui.table.draft import Draft
+
+        if game := self.game_in_view:
+            session = self.session
+            draft = Draft(
+                session.host, session.settings, self.words, session.profile.seat(self.words), catalogue[game]
+            )
+            self.app.push_screen(
+                SketchScreen(session, Match(game, ["1", "2"], draft.options), draft.open_table)
+            )
+
     def action_history(self) -> None:
         self.post_message(ShowHistory())
 
     def menu_actions(self) -> Collection[Action]:
         actions = [Action.HISTORY, Action.OPEN_GAME, Action.RULES, Action.SETTINGS, Action.QUIT]
+        if (game := self.game_in_view) and catalogue[game].build(
+            catalogue[game].players[0], {}
+        ).piece_kinds():
+            actions.append(Action.SKETCH)
         return [*actions, Action.LOBBY] if self.session.room else actions
 
     # What is shown

@@ -1,18 +1,21 @@
-"""The review of a game. It lies over the table, and leaves the game as it is."""
+"""The review of a game. It lies over the table or the past games, and leaves the game as it is."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
+from textual.style import Style
 
 from rules.notes import RefusalError
 from rules.review import FAULTS
 from tui.actions import Action, Leaf, LookAt, Offer, Press
 from tui.boards.panels.review import FollowSeat
 from tui.boards.review import ReviewView
+from tui.paint.canvas import fit, width_of
+from tui.paint.colours import Colour
 from tui.screens import keys
 from tui.screens.keys import bind
 from tui.screens.page import Page
@@ -28,6 +31,7 @@ from tui.widgets.game_area import GameArea
 _PAINT_SECONDS = 0.25  # between two paintings of the progress, for a slow link
 _PAGE = 10
 _NARROW = 70
+_SWATCH, _WRAPPING, _SHORTEST_MOVE = 3, 8, 11  # columns
 
 
 class ReviewScreen(Page):
@@ -62,7 +66,7 @@ class ReviewScreen(Page):
 
     @property
     def table_id(self) -> int | None:
-        return self.walk.table.id
+        return self.walk.table.id if self.walk.table.watched else None
 
     @property
     def game_words(self) -> GameWords:
@@ -212,34 +216,60 @@ class ReviewScreen(Page):
 
     def prompt_lines(self, width: int) -> list[Content]:
         walk, rows = self.walk, self.prompt_rows // 2
+        is_fault = walk.verdict in FAULTS and not walk.line_shown
+        marks = self.view.shown.choice_marks if is_fault and self.session.terminal.blocks else (None, None)
+        width -= _SWATCH * any(marks)
         if walk.at == walk.end:
-            first, second = self._summary()
-        elif walk.line_shown:
-            first, second = self._punishment()
+            texts = self._summary()
         else:
-            first, second = self._decision()
-        style = "bold $warning" if walk.verdict in FAULTS and not walk.line_shown else "bold"
-        return fitted_lines(first, width, rows, style) + fitted_lines(second, width, rows, "$good")
+            texts = (
+                self._punishment()
+                if walk.line_shown
+                else self._decision(rows * width - _WRAPPING * (rows - 1))
+            )
+        lines = []
+        for text, style, mark in zip(
+            texts, ("bold $warning" if is_fault else "bold", "$good"), marks, strict=True
+        ):
+            swatch = self._swatch(mark) if any(marks) else Content()
+            for line in fitted_lines(text, width, rows, style):
+                lines.append(swatch + line)
+                swatch = Content(" " * swatch.cell_length)
+        return lines
+
+    def _swatch(self, mark: Colour | None) -> Content:
+        """The colour in which the board shows that move."""
+        if mark is None:
+            return Content(" " * _SWATCH)
+        return Content.assemble(
+            ("  ", Style.from_rich_style(self.session.terminal.style(mark, mark, 0))), " "
+        )
 
     def _summary(self) -> tuple[str, str]:
         walk, review, game_words = self.walk, self.walk.review, self.game_words
         if not review.is_done:
             return game_words("review.begun"), game_words("review.meanwhile")
-        seats = [seat_text(review, seat, game_words) for seat in walk.pupils[:2]]
+        seats = [seat_text(review, seat, game_words) for seat in sorted(walk.pupils, key=walk.seat.__ne__)]
         if walk.match.rules.has_chance:
             return seats[0], luck_text(review, walk.seat, game_words)
-        return seats[0], " ".join(seats[1:]) or (game_words("review.start") if walk.faults() else "")
+        return seats[0], " ".join(seats[1:2]) or (game_words("review.start") if walk.faults() else "")
 
-    def _decision(self) -> tuple[str, str]:
+    def _decision(self, room: int) -> tuple[str, str]:
+        """The board shows both moves, so their words give way to the verdict and the reason."""
         walk, review, game_words = self.walk, self.walk.review, self.game_words
-        seat, played = review.played[walk.at].seat, self.view.label(walk.at)
-        who = game_words("review.played", seat=seat, played=played)
-        first = f"{who} {verdict_text(review, walk.at, game_words)}"
+        verdict = verdict_text(review, walk.at, game_words)
+
+        def played(move: str) -> str:
+            return f"{game_words('review.played', seat=review.played[walk.at].seat, played=move)} {verdict}"
+
+        def said(sentence: Callable[[str], str], move: str) -> str:
+            return sentence(fit(move, max(_SHORTEST_MOVE, room - width_of(sentence("")))))
+
+        first = said(played, self.view.label(walk.at))
         if walk.verdict in (None, "forced", "best"):
             return first, ""
-        return first, better_text(
-            review, walk.at, self.view.label(walk.at, review.appraisals[walk.at].best), game_words
-        )
+        best = self.view.label(walk.at, review.appraisals[walk.at].best)
+        return first, said(lambda move: better_text(review, walk.at, move, game_words), best)
 
     def _punishment(self) -> tuple[str, str]:
         walk, player = self.walk, self.view.shown.player
@@ -256,6 +286,8 @@ class ReviewScreen(Page):
             offers.append(Offer(Action.CHOOSE, words(f"review.action.{step}")))
         if walk.at < walk.end:
             offers.append(Offer(Action.RETRY))
+        elif len(self.view.names) > 1:
+            offers.append(Offer(Action.NEXT_PLAYER, words("review.action.player")))
         if self.area.hides_panel:
             part = "board" if self.area.panel_alone else "moves"
             offers.append(Offer(Action.PANEL, words(f"action.panel.{part}")))

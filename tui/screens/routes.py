@@ -37,19 +37,17 @@ class SetUp(Route):
 
 @dataclass
 class SitDown(Route):
-    """`join` takes a free seat, and `review` goes on to that."""
+    """`join` takes a free seat."""
 
     table: Table
     looking_at: int | None = None
     join: bool = False
-    review: bool = False
 
 
 @dataclass
 class OpenGame(Route):
     stored: StoredGame
     join: bool = False
-    review: bool = False
 
 
 @dataclass

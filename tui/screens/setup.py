@@ -192,7 +192,11 @@ class SetupScreen(Page):
             Offer(Action.DOWN, words("action.row")),
             Offer(Action.RIGHT, words("action.change")),
             Offer(Action.RULES),
-            *([Offer(Action.MENU)] if self._has_positions else []),
+            *(
+                [Offer(Action.PALETTE, words("setup.more"), words("key.ctrl-p"))]
+                if self._has_positions
+                else []
+            ),
             Offer(Action.BACK),
         ]
 

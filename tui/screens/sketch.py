@@ -69,6 +69,8 @@ class SketchScreen(Page):
         if match.over:
             sides = self.words.for_game(match.game, [self.view.side_name(seat) for seat in (0, 1)])
             raise RefusalError("position-over", result=result_text(match.after(0), sides))
+        if match.rules.out_of_turn(match.state):
+            raise RefusalError("position-out-of-turn")
         self.post_message(SitDown(self._open_table(self.sketch.position)))
 
     def action_back(self) -> None:

@@ -101,13 +101,13 @@ class TableCommands(Page):
         if Action.EVENING in self.commands():
             self.post_message(ShowEvening(self.table))
 
-    def play_on_from_here(self) -> None:
+    def play_on_from_here(self, *first: str) -> None:
         if not self.table.is_alone(self.session.user):
             raise RefusalError("not-your-sheet")
         words, moves = self.words, self.player.shown
 
         def play_on() -> None:
-            self.post_message(SitDown(self.session.host.play_on(self.table, moves)))
+            self.post_message(SitDown(self.session.host.play_on(self.table, moves, *first)))
 
         self.app.push_screen(
             Question(self.session, words("action.play-on"), words("play-on.question"), play_on)

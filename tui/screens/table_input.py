@@ -165,16 +165,30 @@ class TableInput(Studying):
             self.act(Action.CHOOSE)
 
     def action_type(self) -> None:
-        self.line.open(self.words("prompt.type"), self.words("action.enter"), self._enter_move, _LONGEST_MOVE)
+        self.line.open(self.words("prompt.type"), self.words("action.ok"), self._enter_move, _LONGEST_MOVE)
 
     def _enter_move(self, text: str) -> None:
         self.line.close()
-        if not self._keep_for_own_turn(partial(self._enter_move, text)):
+        if (
+            self.player.looking_at is not None
+            and self._arrows_step
+            and self.table.is_alone(self.session.user)
+        ):
+            self._follow_book(self.player.looking_at, self.words.as_recorded(text))
+        elif not self._keep_for_own_turn(partial(self._enter_move, text)):
             self.player.looking_at = None
             if (name := joining(move := self.words.as_recorded(text))) is None:
                 self.player.enter(move)
             else:
                 self.join(name)
+
+    def _follow_book(self, moves: int, typed: str) -> None:
+        """The game's own next move steps on, and any other plays on from here."""
+        move = self.table.match.until(moves).read(typed).text
+        if self.table.match.moves[moves : moves + 1] == [move]:
+            self._look_at(moves + 1)
+        else:
+            self.play_on_from_here(move)
 
     def action_back(self) -> None:
         if self.line.is_open:

@@ -12,7 +12,6 @@ from textual.driver import Driver
 from textual.scrollbar import ScrollBar, ScrollBarRender
 
 from rules.notes import RefusalError
-from tui.actions import Action
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
 from tui.screens.routes import GoHome, OpenGame, Practise, Route, SetUp, ShowReport, SitDown
@@ -119,7 +118,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             self.holds_frames = False
             self.show_frame()
             table = await self.session.host.resume_in_turns(route.stored)
-            self.holds_frames, route = True, SitDown(table, join=route.join, review=route.review)
+            self.holds_frames, route = True, SitDown(table, join=route.join)
         screen = self._screen_for(route)
         lies_over = isinstance(route, SetUp | Practise) or (isinstance(route, ShowReport) and route.back)
         if lies_over or screen.is_modal:  # the screen under it stays as it was
@@ -129,8 +128,6 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             await self.pop_screen()
         self.top.make_way()
         await self.switch_screen(screen)
-        if isinstance(route, SitDown | OpenGame) and route.review:
-            self.top.perform(Action.REVIEW)
 
     async def on_mount(self) -> None:
         await self.push_screen(self._first_screen())

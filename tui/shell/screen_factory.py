@@ -22,8 +22,8 @@ def import_all_screens() -> None:
 
 def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
     match route:
-        case routes.OpenGame(stored, join, review):
-            return screen_for(routes.SitDown(session.host.resume(stored), join=join, review=review), session)
+        case routes.OpenGame(stored, join):
+            return screen_for(routes.SitDown(session.host.resume(stored), join=join), session)
         case routes.SitDown(table, looking_at, join):
             from tui.screens.play import PlayScreen
 

@@ -173,9 +173,11 @@ class Host:
         rows = self.database.rows("SELECT * FROM evenings WHERE id = ?", last.evening) if last else []
         return next((each.id for row in rows if (each := read_evening(dict(row))) and each.running), None)
 
-    def play_on(self, table: Table, moves: int) -> Table:
-        """A new game from the position after so many moves. The old one stays as it is."""
+    def play_on(self, table: Table, moves: int, *first: str) -> Table:
+        """A new game from after so many moves, and any `first` ones. The old one stays as it is."""
         match = table.match.until(moves)
+        for move in first:
+            match.play(move)
         match.seed, seats = None, table.seats[: len(match.players)]
         following = self.set_table(match, seats, self.approve(seats, table.terms))
         following.trail.hands = dict(table.trail.hands)

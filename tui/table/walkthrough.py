@@ -101,6 +101,7 @@ class Walkthrough:
         if not (faults := self.faults()[::way]):
             raise RefusalError("no-mistake" if self.review.is_done else "no-mistake-yet")
         self.go_to(next((number for number in faults if (number - self.at) * way > 0), faults[0]))
+        self.seat = self.review.played[self.at].seat
 
 
 def numbered_rows(match: Match, decisions: Sequence[int]) -> Sequence[MoveRow]:

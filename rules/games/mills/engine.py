@@ -47,6 +47,10 @@ class Mills(Game[Stones, Move]):
     def piece_kinds(self) -> Sequence[Piece]:
         return Piece(0), Piece(1)
 
+    def out_of_turn(self, state: Stones) -> bool:
+        white, black = state.hands
+        return black - white != state.seat and any(state.hands)
+
     def set_up(self, position: str) -> Stones:
         read = read_position(position, self.plan.numbers, self.stones, kings=False, hand=self.stones)
         return Stones(read.seat, (read.white, read.black), read.hands)

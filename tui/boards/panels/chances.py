@@ -14,7 +14,8 @@ _AXIS = 4  # columns for "100"
 
 def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
     """A column shows how things stood after its share of the moves. The last row points into it."""
-    numbers, appraisals, faults = list(walk.review.played), walk.review.appraisals, set(walk.faults())
+    numbers, appraisals = list(walk.review.played), walk.review.appraisals
+    faults = {number for number in walk.faults() if walk.review.played[number].seat == walk.seat}
     rows, width = canvas.height - 1, canvas.width - _AXIS
     signs, ground = (_EIGHTHS, colours.RAISED) if canvas.terminal.blocks else (_PLAIN, colours.PANEL)
     for y, label in {rows // 2: "50" * (rows % 2), 0: "100", rows - 1: "0%"}.items():

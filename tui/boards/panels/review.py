@@ -47,9 +47,10 @@ class ReviewPanel:
         inside = canvas.part(canvas.area.inset(1, int(canvas.height > 20)))
         seats = len(self._words.names) + self._has_chance
         if inside.height < _TWO_COLUMNS and inside.width > 36:
-            half = inside.width // 2 - 1
+            half = inside.width * 2 // 5
             self._paint_chart(inside.part(Rect(0, 0, half, min(7, inside.height))))
-            self._paint_moves(inside.part(Rect(half + 1, 0, inside.width - half - 1, inside.height)))
+            beside = inside.part(Rect(half + 1, 0, inside.width - half - 1, inside.height))
+            (self._paint_seats if self._walk.at == self._walk.end else self._paint_moves)(beside)
             return
         chart = 9 if inside.height - seats > 22 else 7 if inside.height - seats > 14 else 5
         self._paint_chart(inside.part(Rect(0, 0, inside.width, chart)))

@@ -65,6 +65,8 @@ def draw_pair(canvas: Canvas, rect: Rect, look: Look) -> None:
 
 
 class RacePainter(Painter):
+    choice_marks = (None, colours.HINTED)
+
     def __init__(self, player: PlayerView[AnyRace]) -> None:
         self._player, self._plan = player, player.game.plan
         places = [self._plan.places[field] for field in self._plan.marks]

@@ -9,11 +9,11 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from rules.notes import RefusalError
+from rules.notes import RefusalError, excerpt
 from rules.pdn import is_pdn
 from tui.actions import Action, Offer
 from tui.screens.dialogs.dialog import Dialog
-from tui.screens.dialogs.search import SearchDialog
+from tui.screens.dialogs.search import Found, SearchDialog
 from tui.screens.routes import SitDown
 from tui.session import UserSession
 from tui.table.game_files import FoundGame, games_in, read_file
@@ -56,7 +56,34 @@ def _opener(dialog: Dialog, found: FoundGame, shelf: Shelf | None = None) -> Cal
     return sit_down
 
 
-class OpenDialog(SearchDialog[Path]):
+class _Opening(SearchDialog[Found]):
+    """What is wrong with a file can take several lines, which stand in the dialog itself."""
+
+    def __init__(
+        self, session: UserSession, title: str, hint: str, choose: Callable[[Found], object]
+    ) -> None:
+        super().__init__(session, title, hint, choose)
+        self._trouble = Static(id="trouble", markup=False)
+        self._shown = ""
+
+    def compose_body(self) -> ComposeResult:
+        yield self._field
+        yield self._trouble
+        yield self.found
+
+    def own_offers(self) -> Sequence[Offer]:
+        return [Offer(Action.CHOOSE, self.words("action.open"))]
+
+    def update(self) -> None:
+        complaint, self.complaint = self.complaint, ""
+        super().update()
+        self.complaint, self._trouble.display = complaint, bool(complaint)
+        if complaint != self._shown:
+            self._shown = complaint
+            self._trouble.update(complaint)
+
+
+class OpenDialog(_Opening[Path]):
     """A guest has no files, and can only paste."""
 
     takes_file = True
@@ -87,9 +114,6 @@ class OpenDialog(SearchDialog[Path]):
         self.found.display = bool(rows)
         self.found.show_rows(rows)
 
-    def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.CHOOSE, self.words("action.open"))]
-
     def action_choose(self) -> None:
         typed = self._field.value
         with self.guard():
@@ -106,15 +130,17 @@ class OpenDialog(SearchDialog[Path]):
         elif os.path.isfile(path):  # noqa: PTH113
             _meanwhile(self, lambda: self._read(read_file(path)))
         else:
-            raise RefusalError("no-such-file", file=path.name)
+            raise RefusalError("neither-file-nor-game", text=excerpt(path.name))
 
     def paste(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         is_a_name = len(text) <= _LONGEST_PATH and "\n" not in text.strip() and "\0" not in text
-        if is_a_name and not is_pdn(text) and (path := self._path(text)):
+        if not is_a_name or is_pdn(text):
+            _meanwhile(self, partial(self._read, text))
+        elif path := self._path(text):
             self._open(path)
         else:
-            _meanwhile(self, partial(self._read, text))
+            raise RefusalError("guests-only-paste")
 
     def on_field_paste(self, event: Field.Paste) -> None:
         event.prevent_default()
@@ -143,7 +169,7 @@ def _entries(folder: Path, begun: str) -> list[tuple[str, Path]]:
     ]
 
 
-class ShelfDialog(SearchDialog[int]):
+class ShelfDialog(_Opening[int]):
     """It stays open if a game is refused, so that another can be chosen."""
 
     def __init__(self, session: UserSession, shelf: Shelf) -> None:
@@ -166,9 +192,6 @@ class ShelfDialog(SearchDialog[int]):
         self.found.show_rows(rows or [Row(words("palette.nothing"))])
         if not typed:
             self.found.highlighted = min(shelf.latest, len(numbers) - 1) - first
-
-    def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.CHOOSE, self.words("action.open"))]
 
     def action_choose(self) -> None:
         if number := self.found.current:

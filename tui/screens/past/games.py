@@ -74,9 +74,10 @@ class GamesTab(Tab):
 
     def act(self, press: Press) -> None:
         page, words, game = self.page, self.words, self.previewed()
-        if game and press in (Action.CHOOSE, Action.REVIEW):
-            stored = page.session.host.find(page.session.user, game.id)
-            page.post_message(OpenGame(stored, review=press is Action.REVIEW))
+        if game and press is Action.CHOOSE:
+            page.post_message(OpenGame(page.session.host.find(page.session.user, game.id)))
+        elif game and press is Action.REVIEW:
+            page.in_turns(partial(self._review, game))
         elif game and press is Action.COUNT:
             page.book.set_counts(game.id, not game.counts)
             page.changed()
@@ -85,6 +86,15 @@ class GamesTab(Tab):
             question = words("records.delete", title=title, date=date, players=players)
             delete = partial(self._delete, game)
             page.app.push_screen(Question(page.session, words("action.delete"), question, delete, wary=True))
+
+    async def _review(self, game: StoredGame) -> None:
+        from tui.screens.review import ReviewScreen
+        from tui.table.walkthrough import Walkthrough
+
+        session = self.page.session
+        table = await session.host.resume_in_turns(session.host.find(session.user, game.id))
+        session.host.release(table, keep=True)
+        await self.page.app.push_screen(ReviewScreen(session, Walkthrough(session.host, table, session.user)))
 
     def _delete(self, game: StoredGame) -> None:
         self.page.book.delete(game.id)

@@ -148,9 +148,9 @@ class TabbedPage(Page):
     def show_tab(self, tab: Tab) -> None:
         self.tab, self._listed = tab, None
         if tab not in self.loaded:
-            self._in_turns(self._load)
+            self.in_turns(self._load)
 
-    def _in_turns(self, *jobs: Job | None) -> None:
+    def in_turns(self, *jobs: Job | None) -> None:
         """Input waits for them, and other guests do not."""
 
         async def work() -> None:
@@ -173,7 +173,7 @@ class TabbedPage(Page):
     def changed(self, change: Job | None = None) -> None:
         """Makes any `change`, and has the tabs load anew what is stored and selected."""
         self.loaded.clear()
-        self._in_turns(change, self._load)
+        self.in_turns(change, self._load)
 
     def export(self, subject: Report | Season) -> None:
         def export_as(format: str) -> None:
