@@ -79,7 +79,7 @@ def samuels_value(match):
 
 
 def judged_games():
-    rng, games = random.Random(0), []
+    rng, games = random.Random(1), []  # the review's limits were tuned on the games of seed 0
     while len(games) < CHECKERS_GAMES:
         match = Match("checkers", ["A", "B"])
         try:

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -153,7 +154,9 @@ def test_every_game_can_be_painted_and_worded_at_each_decision(game):
             assert any(cell[0] != " " for row in board.rows for cell in row)
         if number < walk.end:
             assert verdict_text(review, number, game_words) and luck_text(review, 0, game_words)
-            assert better_text(review, number, view.label(number, review.appraisals[number].best), game_words)
+            assert better_text(
+                review, number, view.label(number, 9, review.appraisals[number].best), game_words
+            )
 
 
 def test_the_command_prints_each_decision(tmp_path, capsys, monkeypatch):
@@ -174,7 +177,7 @@ def test_the_command_prints_each_decision(tmp_path, capsys, monkeypatch):
             "number": 3, "seat": 1, "move": "c3xa1", "best": "c3xa1", "verdict": "forced", "chance": 1.0,
         }  # fmt: skip
     assert main(["--lang", "en", "review"]) == 0
-    assert "1. Anna: c3-d4?" in capsys.readouterr().out
+    assert re.search(r"1\. \?[? ] Anna: c3-d4", capsys.readouterr().out)
     for wrong, cause in (
         (["7"], "7"),
         (["1", "--game", "2"], "give a file"),

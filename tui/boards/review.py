@@ -7,12 +7,14 @@ from typing import Any
 
 from rules import Match
 from rules.game import AnyGame
+from rules.games.race.engine import Race
 from rules.review import FAULTS
 from tui.actions import Action, Offer, Press
 from tui.boards import view_for
 from tui.boards.game_view import AnyGameView, GameView, Sample, Size
+from tui.boards.panels.moves import shortened
 from tui.boards.panels.review import INKS, ReviewPanel
-from tui.paint.canvas import Canvas, Rect
+from tui.paint.canvas import Canvas, Rect, width_of
 from tui.table.player_view import PlayerView
 from tui.table.review_words import MARKS
 from tui.table.walkthrough import Walkthrough
@@ -38,10 +40,14 @@ class ReviewView(GameView[AnyGame]):
         view.player.looking_at = len(match.plies)
         return view
 
-    def label(self, number: int, move: Any = None) -> str:
-        """The move of that index in words, or another in its place."""
+    def label(self, number: int, width: int, move: Any = None) -> str:
+        """The move of that index, or another in its place: in words, or else by its fields."""
         self._wording.player.looking_at = number
-        return self._wording.hint_text(self._walk.review.played[number].move if move is None else move)
+        move = self._walk.review.played[number].move if move is None else move
+        text, path = self._wording.hint_text(move), self.player.game.path(self._wording.player.state, move)
+        if width_of(text) > width and isinstance(self.player.game, Race) and path:
+            return "-".join(dict.fromkeys([path[0], path[-1]]))
+        return shortened(text, width)
 
     def reset(self) -> None:
         walk = self._walk

@@ -88,11 +88,11 @@ def _print_review(match: Match, review: Review, decisions: Sequence[int], game_w
     for row, numbers in enumerate(numbered_rows(match, decisions), 1):
         for number in numbers:
             if (verdict := review.verdict(number)) and verdict in FAULTS:
-                played = label(number, review.played[number].move) + MARKS[verdict]
+                played = label(number, review.played[number].move)
                 who = game_words("review.played", seat=review.played[number].seat, played=played)
                 best = label(number, review.appraisals[number].best)
-                print(f"{row:>4}. {who} {verdict_text(review, number, game_words)}")
-                print(f"      {better_text(review, number, best, game_words)}")
+                print(f"{row:>4}. {MARKS[verdict]:2} {who} {verdict_text(review, number, game_words)}")
+                print(f"         {better_text(review, number, best, game_words)}")
     for seat in range(len(match.players)):
         luck = [luck_text(review, seat, game_words)] if match.rules.has_chance else []
         print(seat_text(review, seat, game_words), *luck)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from rules.review import FAULTS
 from tui.actions import Action, Leaf, LookAt, Offer, Press
 from tui.boards.panels.review import FollowSeat
 from tui.boards.review import ReviewView
-from tui.paint.canvas import fit, width_of
+from tui.paint.canvas import width_of
 from tui.paint.colours import Colour
 from tui.screens import keys
 from tui.screens.keys import bind
@@ -262,14 +263,15 @@ class ReviewScreen(Page):
         def played(move: str) -> str:
             return f"{game_words('review.played', seat=review.played[walk.at].seat, played=move)} {verdict}"
 
-        def said(sentence: Callable[[str], str], move: str) -> str:
-            return sentence(fit(move, max(_SHORTEST_MOVE, room - width_of(sentence("")))))
+        def said(sentence: Callable[[str], str], move: object = None) -> str:
+            return sentence(
+                self.view.label(walk.at, max(_SHORTEST_MOVE, room - width_of(sentence(""))), move)
+            )
 
-        first = said(played, self.view.label(walk.at))
         if walk.verdict in (None, "forced", "best"):
-            return first, ""
-        best = self.view.label(walk.at, review.appraisals[walk.at].best)
-        return first, said(lambda move: better_text(review, walk.at, move, game_words), best)
+            return said(played), ""
+        better = partial(better_text, review, walk.at, game_words=game_words)
+        return said(played), said(better, review.appraisals[walk.at].best)
 
     def _punishment(self) -> tuple[str, str]:
         walk, player = self.walk, self.view.shown.player

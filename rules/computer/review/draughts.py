@@ -14,7 +14,7 @@ from rules.notes import Note
 
 class _Capturing(Searching[Board, Move]):
     game: Draughts
-    scale = 85
+    scale = 100
     piece = 100
 
     def searcher(self, state: Board, context: SearchContext) -> Search[Board, Move]:

@@ -13,7 +13,7 @@ from rules.notes import Note
 _LINE = 10  # the most moves of an expected line
 _SHOWN = 4  # of those, the fewest that are shown
 _UNSURE = 0.01  # an estimate stays so far from 0 and 1
-_NEARLY_A_PIECE = 0.7
+_PART_OF_A_PIECE, _NEARLY_A_PIECE = 0.35, 0.7  # a search sees only a part of a loss that comes late
 _DECIDED = 4  # pieces ahead or behind, at which one more matters little
 
 
@@ -70,15 +70,11 @@ class Searching(Appraiser[State, Move]):
         return line[: next((end for end in ends if end > last and end >= _SHOWN), max(ends, default=2))]
 
     def _least_cost(self, best: int, value: int) -> float:
-        if (
-            not self.piece
-            or best - value < _NEARLY_A_PIECE * self.piece
-            or value > WIN // 2
-            or best < -WIN // 2
-        ):
+        lost = (best - value) / self.piece if self.piece else 0
+        if lost < _PART_OF_A_PIECE or value > WIN // 2 or best < -WIN // 2:
             return 0.0
         inaccuracy, mistake, _ = self.limits
-        return inaccuracy if max(value, -best) > _DECIDED * self.piece else mistake
+        return inaccuracy if lost < _NEARLY_A_PIECE or max(value, -best) > _DECIDED * self.piece else mistake
 
 
 class Solved(Appraiser[State, Move]):

@@ -15,13 +15,15 @@ from rules.games.tabletop import matchsticks, memory, mikado
 from rules.notes import Note
 
 _TURN, _TURN_SPREAD = 46, 47  # the points of a turn at Mikado, in self-play
+_RECALLED = 0.7  # how likely the next player takes a pair that was passed over
 _TURNS_A_PAIR = 2  # alone at Memory, with a good memory
 
 
 class _Memory(Outlook[memory.Cards, memory.Move]):
-    """It forgets nothing, so the one mistake is to pass over a pair that has been seen."""
+    """The one mistake is to pass over a pair that has been seen. People forget, so only one such counts."""
 
     game: memory.Memory
+    limits = (0.03, 0.08, 0.2)
 
     def _pairs_seen(self, state: memory.Cards) -> list[int]:
         seen = Counter(card.picture for card in state.cards if card.picture and not card.taken)
@@ -31,10 +33,12 @@ class _Memory(Outlook[memory.Cards, memory.Move]):
         game, pairs = self.game, self._pairs_seen(state)
         keeps_turn = not state.up or state.cards[state.up[0]].picture in pairs
         scores = list[float](state.scores)
-        scores[state.seat if keeps_turn else (state.seat + 1) % game.seats] += len(pairs)
+        scores[state.seat if keeps_turn else (state.seat + 1) % game.seats] += bool(pairs) * (
+            1 if keeps_turn else _RECALLED
+        )
         left = game.pairs - sum(scores)
         if game.seats == 1:
-            turns = state.turns + len(pairs) + (not keeps_turn) + _TURNS_A_PAIR * left
+            turns = state.turns + bool(pairs) + (not keeps_turn) + _TURNS_A_PAIR * left
             return shares([-turns, -_TURNS_A_PAIR * game.pairs], 1 + sqrt(left))[:1]
         return shares(scores, 0.5 + 1.5 * sqrt(left))
 

@@ -9,6 +9,7 @@ from tui.table.walkthrough import Walkthrough
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _PLAIN = " __--==##"
 _BAR = Colour("#5f9c86", "cyan", 72, Colour("#5f9c86", "green", 72))
+_MOST_RED = 4
 _AXIS = 4  # columns for "100"
 
 
@@ -16,6 +17,7 @@ def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
     """A column shows how things stood after its share of the moves. The last row points into it."""
     numbers, appraisals = list(walk.review.played), walk.review.appraisals
     faults = {number for number in walk.faults() if walk.review.played[number].seat == walk.seat}
+    worst = sorted(faults, key=walk.review.gain)[:_MOST_RED]
     rows, width = canvas.height - 1, canvas.width - _AXIS
     signs, ground = (_EIGHTHS, colours.RAISED) if canvas.terminal.blocks else (_PLAIN, colours.PANEL)
     for y, label in {rows // 2: "50" * (rows % 2), 0: "100", rows - 1: "0%"}.items():
@@ -25,7 +27,8 @@ def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
     for x in range(width):
         first = len(numbers) * x // width
         share = numbers[first : max(first + 1, len(numbers) * (x + 1) // width)]
-        fault = next((number for number in share if number in faults), None)
+        fault = min((number for number in share if number in faults), key=walk.review.gain, default=None)
+        is_worst = fault in worst
         canvas.link(Rect(_AXIS + x, 0, 1, rows + 1), LookAt(share[0] if fault is None else fault))
         if fault is not None:
             canvas.text(_AXIS + x, rows, "·", colours.WARNING, bold=True)
@@ -37,4 +40,4 @@ def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
             height = max(1, round(chance * 8 * rows))
             for y in range(rows):
                 sign = signs[min(8, max(0, height - 8 * (rows - 1 - y)))]
-                canvas.text(_AXIS + x, y, sign, _BAR if fault is None else colours.DOOMED, ground)
+                canvas.text(_AXIS + x, y, sign, colours.DOOMED if is_worst else _BAR, ground)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from rules.review import FAULTS, Verdict
 from tui.actions import Command, LookAt
 from tui.boards.panels.chances import paint_chances
-from tui.boards.panels.moves import shortened
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
@@ -34,9 +33,9 @@ class FollowSeat(Command):
 
 
 class ReviewPanel:
-    """`label` words the move of an index."""
+    """`label` words the move of an index, within a width."""
 
-    def __init__(self, walk: Walkthrough, game_words: GameWords, label: Callable[[int], str]) -> None:
+    def __init__(self, walk: Walkthrough, game_words: GameWords, label: Callable[[int, int], str]) -> None:
         self._walk = walk
         self._words = game_words
         self._label = label
@@ -125,5 +124,5 @@ class ReviewPanel:
         cost = signed(review.gain(number)) if verdict and self._has_chance else "0"
         end = canvas.width if cost == "0" else canvas.right(canvas.width, 0, cost, INKS[verdict]) - 1
         ink = INKS[verdict] if verdict in FAULTS else colours.TEXT if is_current else colours.MUTED
-        x = canvas.text(x, 0, shortened(self._label(number), end - x - len(mark)), ink, bold=is_current)
+        x = canvas.text(x, 0, self._label(number, end - x - len(mark)), ink, bold=is_current)
         canvas.text(min(x + 1, end - len(mark)), 0, mark, INKS[verdict], bold=True)
