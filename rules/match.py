@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 from rules.chance import ticket
 from rules.company import Change, join_text, read_change, sits_among
 from rules.computer import Budget, SearchContext, advise
+from rules.computer.ladder import FIRST_RUNG
 from rules.computer.review import appraiser_for
 from rules.game import Result
 from rules.games import find_entry
@@ -240,15 +241,20 @@ class Match:
             came = (at for at, ply in enumerate(self._plies) if len(self.starters) + len(ply.joined) > seat)
             self.correct(next(came), join_text(name))
 
-    def suggest(self, level: str = "hard", seconds: float = 1.0, nodes: int | None = None) -> str:
-        """The computer's move, as text. With `nodes` in place of `seconds` it is repeatable."""
+    def suggest(
+        self, level: str = "hard", seconds: float = 1.0, nodes: int | None = None, *, rung: int = FIRST_RUNG
+    ) -> str:
+        """The computer's move, as text. With `nodes` in place of `seconds` it is repeatable.
+
+        `rung` is how strongly the level `even` plays.
+        """
         if self.over or self.chance:
             raise IllegalMove("game-over" if self.over else "throw-due")
         if not self.rules.has_computer:
             raise IllegalMove("no-computer", game=self.game)
         rng = random.Random(None if nodes is None else " ".join(self.moves))
         budget = Budget(seconds=seconds) if nodes is None else Budget(nodes=nodes)
-        advice = advise(self.entry.family, self.rules, self.state, SearchContext(level, budget, rng))
+        advice = advise(self.entry.family, self.rules, self.state, SearchContext(level, budget, rng, rung))
         return self.rules.write(advice.move)
 
     def review(self, seconds: float = SECONDS, nodes: int | None = None) -> list[Decision]:

@@ -127,7 +127,7 @@ def position_text(game: AnyGame, state: Any) -> str:
         ",".join("K" * (piece.kind == "king") + field for field, piece in pieces if piece.seat == seat)
         for seat in (0, 1)
     )
-    hands = getattr(state, "hands", ())
+    hands = getattr(state, "hands", (0, 0))
     return f"{'WB'[state.seat]}:W{white}:B{black}" + (f":{hands[0]},{hands[1]}" if any(hands) else "")
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from rules.computer.context import LEVELS, Advice, Budget, SearchContext
+from rules.computer.ladder import EVEN, RUNGS, on_rung
 from rules.game import AnyGame
 from rules.notes import Note, SetupError, excerpt
 
@@ -22,10 +23,14 @@ def advise(family: str, game: AnyGame, state: Any, context: SearchContext) -> Ad
     """A move in a state where a decision is due."""
     if context.level not in LEVELS:
         raise SetupError("unknown-level", level=excerpt(context.level), choices=", ".join(LEVELS))
+    if context.rung not in range(RUNGS + 1):
+        raise SetupError("unknown-rung", rung=excerpt(str(context.rung)), rungs=RUNGS)
     moves = game.choices(state)
     if len(moves) == 1:
         return sole(moves[0])
     if context.level == "random":
         return Advice(context.rng.choice(moves))
+    if context.level == EVEN:
+        context = on_rung(context)
     advice: Advice = import_module(f"{__name__}.{family}").advise(game, state, context)
     return advice

@@ -4,11 +4,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules.notes import Note
 
-LEVELS = ("random", "easy", "medium", "hard")
+LEVELS = ("random", "even", "easy", "medium", "hard")
+
+Attention = Literal["none", "usual", "full"]
 
 
 class Advice(NamedTuple):
@@ -49,9 +51,9 @@ class Budget:
         self.spent += nodes or 0
         return Budget(seconds=seconds, nodes=nodes)
 
-    def spend(self) -> None:
-        """Counts one position. Raises OutOfBudgetError when there is nothing left."""
-        self.spent += 1
+    def spend(self, positions: int = 1) -> None:
+        """Raises OutOfBudgetError when there is nothing left."""
+        self.spent += positions
         if self._nodes is not None and self.spent > self._nodes:
             raise OutOfBudgetError
         if self._deadline is not None and time.monotonic() > self._deadline:
@@ -59,8 +61,17 @@ class Budget:
 
 
 class SearchContext(NamedTuple):
-    """`rng` chooses between equal moves, and makes the mistakes."""
+    """`rng` chooses between equal moves, and makes the mistakes.
+
+    `even` plays on a `rung` of its ladder, and hands each move to a level with more or less `attention`.
+    """
 
     level: str
     budget: Budget
     rng: Random
+    rung: int = 0
+    attention: Attention = "usual"
+
+    def overlooks(self, usually: float) -> bool:
+        """Whether this is one of the moves at which a level looks less far."""
+        return self.rng.random() < usually if self.attention == "usual" else self.attention == "none"

@@ -49,8 +49,8 @@ class Search(Generic[State, Move]):
     same `key` count as one position, however they came about. Where repeating draws, `past` holds the keys
     of the positions so far. `is_tactical` tells the moves that are tried early and never less deeply.
     A quiet position that looks better or worse by `margin` than the choice at hand is searched less deeply.
-    With `threatened`, a line's last move is spent where it tells: a seat that is threatened has one more
-    to show a way out, and one that is short by `margin` has none.
+    `exact` gives a position's value where a table has it. Each first move gets a random bonus of up to
+    `variety`, so that games open in different ways.
     """
 
     def __init__(
@@ -61,12 +61,13 @@ class Search(Generic[State, Move]):
         pending: Callable[[State], object] | None = None,
         *,
         captures: Callable[[State], Sequence[Move]] | None = None,
-        threatened: Callable[[State], object] | None = None,
+        exact: Callable[[State], int | None] | None = None,
         promising: Callable[[State], Sequence[Move]] | None = None,
         key: Callable[[State], Hashable] = lambda state: state,
         past: Iterable[Hashable] | None = None,
         is_tactical: Callable[[Move], bool] | None = None,
         margin: int = 0,
+        variety: int = 0,
         depths: Mapping[str, int] = DEPTHS,
     ) -> None:
         self._game = game
@@ -82,8 +83,10 @@ class Search(Generic[State, Move]):
         self._is_tactical = is_tactical
         self._depths = depths
         self._selective = context.level == "hard"
-        self._threatened = threatened if self._selective else None
+        self._exact = exact
         self._margin = margin if self._selective else 0
+        self._variety = variety
+        self._bonuses: dict[Move, int] = {}
         self._known: dict[Hashable, _Known] = {}
         self._refutations = defaultdict[Move, int](int)
         self._killers: dict[int, Move] = {}  # the last refutation at each ply
@@ -92,21 +95,27 @@ class Search(Generic[State, Move]):
         self._proven = 0  # the best move's value at the last depth that was finished
 
     def best_move(self, state: State, among: Sequence[Move] = ()) -> Move:
-        game, (level, _, rng) = self._game, self._context
+        return self.ranked(state, among)[0]
+
+    def ranked(self, state: State, among: Sequence[Move] = ()) -> list[Move]:
+        """The best move, then those that were the best before it, then the rest."""
+        game, level, rng = self._game, self._context.level, self._context.rng
         self._own = next(side for side in game.sides() if game.turn(state) in side)
         moves = list(among or (self._promising or game.choices)(state))
         if self._promising is None:
             rng.shuffle(moves)
             moves.sort(key=lambda move: -self._at_a_glance(state, move))
+        if self._variety:
+            self._bonuses = {move: rng.randint(0, self._variety) for move in moves}
         if self._repeating_draws:
             self._line.add(self._key(state))
-        deepest = 1 if level == "easy" and rng.random() < _CARELESS else self._depths[level]
+        deepest = 1 if level == "easy" and self._context.overlooks(_CARELESS) else self._depths[level]
         with suppress(OutOfBudgetError):  # the first move is the best known at any time
             for depth in range(1, deepest + 1 if len(moves) > 1 else 0):
                 self._deepen(state, moves, depth)
                 if WIN - abs(self._proven) <= depth:
                     break
-        return moves[0]
+        return moves
 
     def compare(self, state: State, played: Move) -> Comparison[Move]:
         """For a review: `played` and the best move, searched equally deep, with a draw worth 0."""
@@ -137,12 +146,16 @@ class Search(Generic[State, Move]):
         """The move and the best play that follows, as far as the table knows it."""
         game, line = self._game, [move]
         while len(line) < length and not game.result(state := game.apply(state, line[-1])):
-            known, moves = self._known.get(self._key(state)), game.choices(state)
-            replies = [reply for reply in moves if len(moves) == 1 or (known and reply == known.move)]
+            remembered, moves = self._remembered(state), game.choices(state)
+            replies = [reply for reply in moves if len(moves) == 1 or reply == remembered]
             if not replies:
                 break
             line.append(replies[0])
         return line
+
+    def _remembered(self, state: State) -> object:
+        known = self._known.get(self._key(state))
+        return known and known.move
 
     def _at_a_glance(self, state: State, move: Move) -> int:
         """Orders the first moves, so that even no budget at all gives a sensible one."""
@@ -158,9 +171,11 @@ class Search(Generic[State, Move]):
         for place, move in enumerate(list(moves)):
             after = game.apply(state, move)
             again = game.turn(after) == game.turn(state)
-            value = self._tried(
-                after, again, depth, best, _ENDLESS, 0, place and self._reduction(move, place, depth)
-            )
+            bonus = self._bonuses.get(move, 0) if abs(best) < WIN // 2 or not place else 0
+            reduction = place and self._reduction(move, place, depth)
+            value = self._tried(after, again, depth, best - bonus, _ENDLESS, 0, reduction)
+            if abs(value) < WIN // 2:
+                value += bonus
             if value > best:
                 best = value
                 moves.remove(move)
@@ -200,20 +215,18 @@ class Search(Generic[State, Move]):
         game, key = self._game, self._key(state)
         if (result := game.result(state)) or key in self._line:
             return self._ended(result, game.turn(state), ply)
+        if self._exact and (value := self._exact(state)) is not None:
+            return _from_ply(value, ply) or self._ended(None, game.turn(state), ply)
         if ply > _LONGEST:
             return self._evaluate(state)
         if depth <= 0:
             if self._captures:
                 return self._quiet(state, alpha, beta, ply)
             if not (self._pending and self._pending(state)):
-                value = self._evaluate(state)
-                if depth or value <= alpha or not (self._threatened and self._threatened(state)):
-                    return value
+                return self._evaluate(state)
             depth = 0
-        elif self._margin and beta - alpha == 1 and (lead := self._clear_lead(state, depth, alpha)):
-            if depth == 1 and lead < 0:
-                return alpha + lead
-            depth = depth * 2 // 3 or 1
+        elif self._margin and depth > 1 and beta - alpha == 1 and self._is_clear(state, alpha):
+            depth = depth * 2 // 3
         return self._searched(state, key, depth, alpha, beta, ply)
 
     def _searched(self, state: State, key: Hashable, depth: int, alpha: int, beta: int, ply: int) -> int:
@@ -236,14 +249,11 @@ class Search(Generic[State, Move]):
         )
         return best
 
-    def _clear_lead(self, state: State, depth: int, alpha: int) -> int:
-        """By how much a quiet position beats the choice at hand or falls short; 0 within the margin."""
-        if depth == 1 and not self._threatened:
-            return 0
+    def _is_clear(self, state: State, alpha: int) -> bool:
+        """Whether a quiet position beats the choice at hand, or falls short, by more than the margin."""
         if abs(alpha) > WIN // 2 or (self._pending and self._pending(state)):
-            return 0
-        lead = self._evaluate(state) - alpha
-        return lead if abs(lead) > self._margin else 0
+            return False
+        return abs(self._evaluate(state) - alpha) > self._margin
 
     def _quiet(self, state: State, alpha: int, beta: int, ply: int) -> int:
         game, best = self._game, self._evaluate(state)

@@ -5,17 +5,31 @@ Sides alternate, game N has seed N, and a draw is half a point.
 """
 
 import argparse
-import random
-import sys
 import time
-from collections import Counter
 from functools import partial
-from typing import NamedTuple
 
-from rules import Match
 from tests.benchmarks import opponents_limits as limits
 from tests.benchmarks import opponents_peers as peers
+from tests.benchmarks import opponents_special as special
+from tests.benchmarks.children import Child
+from tests.benchmarks.duel import Duel, Level
+from tests.benchmarks.released import Released
+from tests.benchmarks.samuel import Samuel
 
+SAMUEL_NODES = 110_000  # what the app's 0.9 s give
+AGAINST_RELEASED = {  # our positions a move and the release's, which take it at least as long
+    "dame": (2000, 1000),
+    "checkers": (2500, 1000),
+    "englische-dame": (1100, 700),
+    "italienische-dame": (1200, 700),
+    "contract-checkers": (500, 700),
+    "franzoesische-dame": (700, 700),
+    "schlag-dame": (600, 700),
+    "tuerkische-dame": (400, 700),
+    "altdeutsche-dame": (400, 700),
+    "muehle": (480, 700),
+    "gobang": (1400, 1500),
+}
 EQUAL_TIMES = (0.1, 0.05)
 MILLS_TIME = 0.02
 NODES = 1_500  # against our own levels, so that those figures are the same on every machine
@@ -43,87 +57,23 @@ LADDER = {  # positions a move for `hard` against `medium`, less than it has in 
 DRAWISH = ["blockade", "tippy", "katzen-und-maeuse"]
 
 
-class Level(peers.Player):
-    def __init__(self, level, seed=None, **budget):
-        self._level, self._budget = level, budget
-
-    def move(self, match):
-        return match.suggest(self._level, **self._budget)
-
-
-class Child(peers.Player):
-    """Knows only that pieces count. It looks at the reply to its move 9 times in 10."""
-
-    def __init__(self, seed):
-        self._rng = random.Random(seed)
-
-    def move(self, match):
-        rules, seat = match.rules, match.turn
-
-        def worth(state, sees_reply):
-            if result := rules.result(state):
-                return 99 * ((seat in result.winners) - (1 - seat in result.winners))
-            if sees_reply:
-                return min(worth(rules.apply(state, reply), False) for reply in rules.choices(state))
-            return rules.lost(state, 1 - seat) - rules.lost(state, seat)
-
-        moves, careful = list(rules.choices(match.state)), self._rng.random() < 0.9
-        self._rng.shuffle(moves)
-        return rules.write(max(moves, key=lambda move: worth(rules.apply(match.state, move), careful)))
-
-
-class Duel(NamedTuple):
-    """`opening` moves are random, and the same for the two games in which the sides are swapped."""
-
-    game: str
-    rival: object
-    games: int
-    target: int | None
-    budget: dict
-    opening: int = 2
-    options: dict | None = None
-    level: str = "hard"
-
-    def play(self, number):
-        """What our `level` scores."""
-        match, own = Match(self.game, ["A", "B"], self.options, seed=number), number % 2
-        ours, rival = Level(self.level, **self.budget), self.rival(seed=number)
-        rng = random.Random(number // 2)
-        try:
-            while not match.over and not rival.drawn:
-                if match.chance:
-                    match.roll()
-                    continue
-                if len(match.plies) < self.opening:
-                    match.play(rng.choice(match.legal()))
-                else:
-                    match.play((ours if match.turn == own else rival).move(match))
-                rival.hear(match.plies[-1].text)
-        except peers.TooSlowError:
-            print(f"  game {number} is played again: the peer took over a minute", file=sys.stderr)
-        else:
-            return (own in match.winners) / len(match.winners) if match.winners else 0.5
-        finally:
-            rival.close()
-        return self.play(number)
-
-    def __call__(self, share):
-        games, scores = max(2, round(self.games * share)), Counter()
-        for number in range(games):
-            scores[self.play(number)] += 1
-            if sys.stderr.isatty():
-                print(f"{number + 1}/{games}", end="\r", file=sys.stderr)
-        score = (scores[1] + scores[0.5] / 2) / games
-        target = f", target {self.target}%" if self.target else ""
-        return f"{score:.1%} of {games} games (+{scores[1]} ={scores[0.5]} -{scores[0]}){target}"
-
-
 def against_level(game, level, games, target=None):
     """For the games with dice, whose throws vary the openings."""
     return Duel(game, partial(Level, level, nodes=RACE_NODES), games, target, {"nodes": RACE_NODES}, 0)
 
 
 def rows():
+    yield "samuel", Duel("checkers", partial(Samuel, 16), 40, 50, {"nodes": SAMUEL_NODES})
+    for game, (ours, theirs) in AGAINST_RELEASED.items():
+        games, target = (100, 75) if game in ("dame", "checkers") else (60, 60)
+        yield f"released/{game}", Duel(game, partial(Released, theirs), games, target, {"nodes": ours}, 3)
+    ours, theirs = AGAINST_RELEASED["gobang"]
+    unlimited = {"pegs": "unlimited"}
+    yield (
+        "threats",
+        Duel("gobang", partial(Released, 2 * theirs), 60, None, {"nodes": 2 * ours}, 3, unlimited),
+    )
+    yield from special.rows()
     for seconds in EQUAL_TIMES:
         for name, peer, target in (
             ("mcts/checkers", peers.CheckersMcts, 90),

@@ -8,12 +8,14 @@ from itertools import pairwise
 from rules.fields import fields_in
 
 
-class TooSlowError(Exception):
+class ReplayError(Exception):
     """The game is played again."""
 
 
 class Player:
     drawn = False  # by a rule of the peer's own, after which it cannot play on
+    concedes = None  # our score, once the peer thinks the game decided
+    seconds_elsewhere = 0.0  # of CPU, in another process
 
     def hear(self, text):
         pass
@@ -126,7 +128,7 @@ class BsdGomoku(Player):
         deadline = time.monotonic() + self.PATIENCE
         while not (found := re.search(pattern, "\n".join(self._screen.display))):
             if time.monotonic() > deadline:
-                raise TooSlowError
+                raise ReplayError("the peer took over a minute")
             try:
                 self._stream.feed(self._child.read_nonblocking(9999, 1))
             except pexpect.TIMEOUT:

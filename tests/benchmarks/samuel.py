@@ -19,6 +19,9 @@ from tests.benchmarks.opponents_peers import Player
 
 _DATA = ("opening.gbk", "2pc.cdb", "3pc.cdb", "4pc.cdb")
 _OWN_LEVEL, _SECONDS = 3, 1000  # so that only the depth ends its search
+_AGREEING = 4  # of its last values, on which a man is 100
+_DECIDED, _LEVEL = 200, 30
+_ENDING, _IN_ITS_TABLES = 10, 4  # pieces
 
 
 @contextmanager
@@ -80,9 +83,29 @@ class LostTrackError(Exception):
 
 
 class Samuel(Player):
+    """Among kings it takes up to a minute a move, so a game ends once its own values have decided it."""
+
     def __init__(self, depth, seed=None):
-        self._depth = depth
+        self._depth, self._values = depth, []
 
     def move(self, match):
         legal = match.legal()
-        return legal[0] if len(legal) == 1 else best_move(match, self._depth)
+        if len(legal) == 1:
+            return legal[0]
+        move = best_move(match, self._depth)
+        if value := re.search(r"Eval: (-?\d+)", engine().rdisp()):  # for the first player
+            self._values.append(-int(value[1]) if match.turn else int(value[1]))
+            self.concedes = self._verdict(match)
+        return move
+
+    def _verdict(self, match):
+        last, state = self._values[-_AGREEING:], match.state
+        if len(last) < _AGREEING:
+            return None
+        if min(last) >= _DECIDED or max(last) <= -_DECIDED:
+            return float(last[-1] < 0)
+        before = match.after(len(match.plies) - _AGREEING).state
+        white, black = (side.bit_count() for side in state.sides)
+        is_ending = white + black <= _ENDING and all(side & before.kings for side in before.sides)
+        is_level = white == black or white + black <= _IN_ITS_TABLES
+        return 0.5 if is_ending and is_level and max(map(abs, last)) <= _LEVEL else None

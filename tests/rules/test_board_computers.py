@@ -168,22 +168,3 @@ def test_a_lone_king_is_hunted_down_without_crowning_every_man(position):
     match = play_out(begin("checkers", position), ["hard", "hard"], nodes=1000)
     assert match.winners == [0]
     assert (match.state.kings & match.state.sides[0]).bit_count() <= 3
-
-
-@pytest.mark.parametrize(("threats_count", "forks"), [(True, True), (False, False)])
-def test_a_threat_at_the_end_of_a_line_has_to_be_answered(threats_count, forks):
-    """On d4 the king stands between two men, and takes one with the third move."""
-    match = begin("checkers", "W:WKe3:Bc3,e5")
-    rules = match.rules
-
-    def evaluate(state):
-        white, black = state.sides
-        value = 100 * (white.bit_count() - black.bit_count()) - bool(white & rules.grid.board("d4"))
-        return -value if state.seat else value
-
-    def threatened(state):
-        return threats_count and rules.can_capture(state._replace(seat=1 - state.seat))
-
-    context = SearchContext("hard", Budget(), random.Random(0))
-    search = Search(rules, context, evaluate, rules.can_capture, threatened=threatened, depths={"hard": 1})
-    assert (rules.write(search.best_move(match.state)) == "e3-d4") == forks

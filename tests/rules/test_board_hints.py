@@ -47,8 +47,8 @@ def test_every_hint_has_a_worded_reason_even_with_no_time(game):
         ("kleine-muehle", None, "", "@b2", Note("wins-in", count=5)),
         ("kleine-muehle", None, "@a1", "@b2", Note("keeps-draw")),
         ("kleine-muehle", None, "@a1 @b1 @a2 @c3", "@a3", Note("wins")),
-        ("muehle", None, "@a1 @d6 @d1", "@g1", Note("blocks-mill")),
-        ("muehle", None, "@a1 @d6 @d1 @f6", None, Note("closes-mill")),
+        ("muehle", "W:Wb2,b6,e5,c3:Bd1,d2,e3,g7", "", "c3-d3", Note("blocks-mill")),
+        ("muehle", "W:Wa1,d1,g4,b4,c5:Bb6,d7,f4,e3,d2", "", None, Note("closes-mill")),
         ("gobang", None, "@e5 @d5 @f5 @a1 @g5 @a3 @h5", "@i5", Note("blocks-row", count=4)),
         ("gobang", None, "@f8 @a1 @g8 @a4 @h6 @p1 @h7 @p4", None, Note("threats-win")),
     ],
@@ -66,7 +66,7 @@ def test_a_two_for_one_is_explained():
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_with_no_time_a_mill_is_still_closed(level):
-    assert begin("muehle", moves="@a1 @d6 @d1 @f4").suggest(level, seconds=0).startswith("@g1x")
+    assert begin("muehle", "W:Wb2,f2,d3,a7,c5:Bd1,g7,e4,b6,a4").suggest(level, seconds=0).startswith("d3-d2x")
 
 
 def test_a_share_of_the_budget_leaves_the_rest():

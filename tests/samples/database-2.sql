@@ -105,6 +105,7 @@ CREATE INDEX evenings_by_date ON evenings (date);
 CREATE INDEX evenings_by_owner ON evenings (owner, by_hand, active);
 CREATE INDEX games_by_evening ON games (evening);
 CREATE INDEX games_with_free_seat ON games (changed) WHERE over = 0 AND instr(seats, '{"name": "?", "level": null, "user": null');
+CREATE INDEX games_against_even ON games (game, changed) WHERE over AND instr(seats, '"level": "even"');
 CREATE INDEX owners_by_owner ON owners (owner);
 CREATE INDEX invitations_by_guest ON invitations (guest);
 CREATE INDEX messages_by_place ON messages (game, pair);

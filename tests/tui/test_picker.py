@@ -39,7 +39,7 @@ async def test_everything_typed_in_one_go_arrives():
 async def test_the_set_up_takes_names_dice_and_options_and_remembers_the_players():
     async with running() as anna:
         await anna.type("chicago\n")
-        await anna.press("right", "down", *"Oma", "down", "left", *"Jürgen", "down", "right", "right")
+        await anna.press("right", "down", *"Oma", "down", "left", *"Jürgen", "down", *["right"] * 3)
         await anna.press("down", "right", "down", *"750", "down", "right", "enter")
         assert anna.match.players == ["Oma", "Jürgen", "cpu:hard"]
         assert anna.match.options == {"target": "750", "finish_round": "on"}
@@ -109,7 +109,7 @@ async def test_with_real_dice_seats_are_people_and_with_the_programs_the_compute
         await anna.press(*"chicago", "enter", "right", *["down"] * 4, "right")
         assert "Computer" not in anna.text
         await anna.press("left")
-        assert anna.text.count("Computer, easy") == 2
+        assert anna.text.count("Computer, even") == 2
         await anna.press("right", "enter")
         assert anna.match.players == ["Player 1", "Player 2", "Player 3"]
 
@@ -161,4 +161,4 @@ async def test_a_name_typed_on_the_wrong_row_costs_nothing_and_a_digit_counts_th
         assert "Nothing can be typed in this row" in anna.text
         await anna.click_text("Anna")
         await anna.press(*"Berta", "enter")
-        assert anna.match.players == ["Berta", "cpu:easy", "cpu:easy"]
+        assert anna.match.players == ["Berta", "cpu:even", "cpu:even"]

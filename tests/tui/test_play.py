@@ -15,7 +15,7 @@ async def test_muehle_to_the_end_by_keys_against_the_computer():
     async with running() as anna:
         await anna.press("enter", "enter")
         assert anna.match.game == "muehle"
-        assert anna.match.players == ["Player 1", "cpu:easy"]
+        assert anna.match.players == ["Player 1", "cpu:even"]
         while await anna.own_turn():
             await anna.move_by_keys(anna.match.suggest("medium", nodes=400))
         assert "Rematch" in anna.lines[-1]
@@ -30,7 +30,7 @@ async def test_dame_to_the_end_by_mouse_and_a_rematch():
         while await anna.own_turn():
             await anna.move_by_mouse(anna.match.suggest("medium", nodes=400))
         await anna.click_text("Rematch")
-        assert anna.match.players == ["cpu:easy", "Player 1"]
+        assert anna.match.players == ["cpu:even", "Player 1"]
         assert await anna.own_turn()
         assert anna.lines[3].lstrip().startswith("1"), "the board has turned to face Black"
 

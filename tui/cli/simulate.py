@@ -4,18 +4,21 @@ import random
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from statistics import median_low
 from typing import Annotated
 
 import typer
 
 from rules import Match, catalogue
 from rules.computer import Budget, SearchContext, advise
+from rules.computer.ladder import FIRST_RUNG, climbed
 from rules.notes import SetupError
 from rules.players import read_names
 from rules.record import MOST_MOVES
 from tui.cli.arguments import AsJson, GameName, OptionPairs, Players, Seed, read_options
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
+from tui.store.ladder import even_seats
 from tui.store.seats import computer, read_seats
 from tui.text.lookup import find_game
 
@@ -44,10 +47,11 @@ def simulate(
         raise SetupError("no-computer", game=entry.id)
     budget = partial(Budget, nodes=_NODES) if think is None else partial(Budget, seconds=think)
     rng = random.Random(secrets.randbits(63) if seed is None else seed)
-    wins, draws = [0] * len(names), 0
+    wins, draws, rung = [0] * len(names), 0, FIRST_RUNG
     for number in range(games):
         first = number % len(names)
-        winners = play_out(entry.id, names[first:] + names[:first], options, budget, rng).winners
+        match = play_out(entry.id, names[first:] + names[:first], options, budget, rng, rung)
+        winners, rung = match.winners, _next_rung(match, rung)
         if not winners:
             draws += 1
         for winner in winners:
@@ -61,12 +65,20 @@ def simulate(
     print_columns([*rows, ("", words("simulate.draws"), str(draws))])
 
 
+def _next_rung(match: Match, rung: int) -> int:
+    """`cpu:even` follows the results of the other players in this run."""
+    evens = even_seats(read_seats(match.players))
+    others = [seat for seat in range(len(match.players)) if seat not in evens]
+    return median_low([climbed(rung, seat, evens, match.winners, match.losers) for seat in others] or [rung])
+
+
 def play_out(
     game: str,
     names: Sequence[str],
     options: Mapping[str, str],
     budget: Callable[[], Budget],
     rng: random.Random,
+    rung: int = FIRST_RUNG,
 ) -> Match:
     """One game between `cpu:LEVEL` players. One that reaches the limit on moves is left unfinished."""
     match = Match(game, names, options, seed=rng.getrandbits(63))
@@ -74,6 +86,6 @@ def play_out(
         if match.chance:
             match.roll()
         else:
-            search = SearchContext(names[match.turn].partition(":")[2], budget(), rng)
+            search = SearchContext(names[match.turn].partition(":")[2], budget(), rng, rung)
             match.play(match.rules.write(advise(match.entry.family, match.rules, match.state, search).move))
     return match

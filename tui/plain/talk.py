@@ -54,7 +54,7 @@ class Talk:
                     runner.run(self._take(line.strip()))
             self._table.unsubscribe(self._hear)
         if self._table.match.over:
-            _say([*self._describe(), self._player.result_text()])
+            _say([*self._describe(), self._player.result_text(), self._player.ladder_news()])
             while not self._may_leave():
                 pass
 
@@ -77,7 +77,7 @@ class Talk:
     async def _begin(self) -> None:
         words, names, match = self._words, self._player.names, self._table.match
         _say([f"{words.title(match.game, match.options)}: {words.listed(names)}.", *self._help()])
-        _say(self._describe())
+        _say([self._player.ladder_news(), *self._describe()])
         self._table.subscribe(self._hear)
         self._hear()
         await self._others()

@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from rules import Match, catalogue
+from rules.computer.ladder import EVEN
 from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer
 from tui.paint.canvas import width_of
@@ -21,6 +22,7 @@ from tui.screens.routes import SitDown
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.table.draft import INVITED, PERSON, Chair, Draft
+from tui.table.ladder import rung_text, with_ladder
 from tui.table.summary import facts_of
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
@@ -113,7 +115,11 @@ class SetupScreen(Page):
             "setup.seat", number=number + 1
         )
         kind = words.find([f"setup.{PERSON if chair.kind == INVITED else chair.kind}"])
-        kind = kind or f"{words('seat.computer')}, {words(f'level.{chair.kind}')}"
+        short = chair.kind == EVEN and self.app.size.width < _NARROWEST
+        kind = (
+            kind
+            or f"{words('seat.computer-short' if short else 'seat.computer')}, {words(f'level.{chair.kind}')}"
+        )
         name, aside = chair.name if chair.kind in (PERSON, INVITED) else "", ""
         help = words("setup.type-name" if chair.kind == PERSON else "setup.type-person")
         help = help if self.draft.has_computer else words("setup.type-name-only")
@@ -216,6 +222,22 @@ class SetupScreen(Page):
         self._rules.reword(self.words)
         self._preview.follow(Sample(self._entry.id, self.draft.count, dict(self.draft.options)))
 
+    def _ladder_help(self, width: int) -> str:
+        """On the row of a seat that `cpu:even` has."""
+        words, number = self.words, self.form.rows.index(self.form.current) - 1
+        if not 0 <= number < self.draft.count or self.draft.chairs[number].kind != EVEN:
+            return ""
+        if not (climber := self.draft.climber()):
+            return words("ladder.help")
+        text = rung_text(words, *climber)
+        if width >= _NARROWEST:
+            text = f"{words('ladder.help')} {text}"
+        return with_ladder(text, climber[1], width, words)
+
     def prompt_lines(self, width: int) -> list[Content]:
-        help = self.form.current.choice.help or self.words.for_game(self._entry.id)("blurb")
+        help = (
+            self._ladder_help(width)
+            or self.form.current.choice.help
+            or self.words.for_game(self._entry.id)("blurb")
+        )
         return lines_of(help, width, "$muted")

@@ -10,6 +10,7 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.store.seats import shown_names
 from tui.store.trail import Correction
 from tui.table.indexes import rows_of
+from tui.table.ladder import with_ladder
 from tui.table.player_view import AnyPlayerView
 from tui.table.seating import CORRECTED
 from tui.widgets.text import padded
@@ -27,7 +28,7 @@ def fitted_lines(text: str, width: int, rows: int, style: str) -> list[Content]:
 def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, holding: bool) -> list[Content]:
     """Each of the two has so many `rows`."""
     player, room = view.player, width if rows == 1 else rows * width - _LOST_IN_WRAPPING
-    news = _notice(player) or _news(player, room) or _opening(player)
+    news = _notice(player) or _ladder(player, room) or _news(player, room) or _opening(player)
     lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
     if player.now.result and view.delay():  # the last die still tumbles
         return [Content()] * 2 * rows
@@ -63,6 +64,16 @@ def score_text(player: AnyPlayerView, width: int) -> str:
         else figures
     )
     return next((text for text in (full, lead) if width_of(text) <= width), figures)
+
+
+def _ladder(player: AnyPlayerView, width: int) -> str:
+    """Before the first move, and after the last."""
+    if (seat := player.climber) is None or (player.shown and not player.now.result):
+        return ""
+    text = f"{_opening(player)} {player.ladder_news()}".strip()
+    if not player.shown:
+        return text
+    return with_ladder(text, player.rung(seat), width - width_of(text), player.words)
 
 
 def _opening(player: AnyPlayerView) -> str:

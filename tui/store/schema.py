@@ -10,6 +10,7 @@ from pathlib import Path
 from tui.store.errors import DamagedFileError, NewerFileError, primary_code
 from tui.store.upgrade import adopt_strays, keep_copy, strays
 
+ENDED_AGAINST_EVEN = """over AND instr(seats, '"level": "even"')"""
 HAS_FREE_SEAT = """over = 0 AND instr(seats, '{"name": "?", "level": null, "user": null')"""
 
 # One list of statements for each `user_version`. Released steps never change; add a new one.
@@ -79,6 +80,7 @@ MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN wins_before TEXT NOT NULL DEFAULT '[]'",
         "CREATE INDEX games_by_evening ON games (evening)",
         f"CREATE INDEX games_with_free_seat ON games (changed) WHERE {HAS_FREE_SEAT}",
+        f"CREATE INDEX games_against_even ON games (game, changed) WHERE {ENDED_AGAINST_EVEN}",
         "CREATE INDEX owners_by_owner ON owners (owner)",
         """CREATE TABLE invitations (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

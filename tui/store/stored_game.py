@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from rules import Match, catalogue
 from rules.computer import LEVELS
+from rules.computer.ladder import RUNGS
 from rules.game import AnyGame
 from rules.players import check_name
 from tui.store.seats import Dice, Seat, Terms
@@ -146,7 +147,7 @@ def read_game(row: Mapping[str, Any]) -> StoredGame | None:
     try:
         fields = dict(row) | {name: json.loads(row[name]) for name in _AS_JSON if name in row}
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
-        fields["terms"] = Terms(**fields["terms"])
+        fields["terms"] = Terms(**fields["terms"] | {"rungs": tuple(fields["terms"].get("rungs", ()))})
         fields["seed"] = None if row["seed"] is None else int(row["seed"])
         fields["over"] = bool(row["over"])
         fields["counts"] = bool(row.get("counts", True))
@@ -167,6 +168,7 @@ def _is_sound(game: StoredGame) -> bool:
         and all(seat.level in (None, *LEVELS) for seat in game.seats)
         and all(isinstance(owner, str) and owner.isprintable() for owner in game.owners)
         and game.terms.dice in get_args(Dice)
+        and all(isinstance(rung, int) and 0 <= rung <= RUNGS for rung in game.terms.rungs)
         and isinstance(game.position, str | None)
         and all(isinstance(number, int) for number in (game.id, game.moves, game.revision, *game.scores))
         and all(isinstance(seat, int) and 0 <= seat < len(game.seats) for seat in game.winners + game.losers)

@@ -118,6 +118,13 @@ class Draft:
     def has_guests(self) -> bool:
         return any(chair.kind in (GUEST, INVITED) for chair in self.chairs[: self.count])
 
+    def climber(self) -> tuple[str, int] | None:
+        """The first person at this keyboard, with their rung on the ladder of `cpu:even`."""
+        people = (chair.name.strip() for chair in self.chairs[: self.count] if chair.kind == PERSON)
+        if not (name := next(people, "")):
+            return None
+        return name, self._host.rung_of(self._entry.id, Seat(name, user=self._me.user or ""))
+
     def step_count(self, by: int) -> None:
         self.count = stepped(self._entry.players, self.count, by)
 

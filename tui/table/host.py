@@ -9,10 +9,12 @@ from contextlib import suppress
 from copy import copy
 
 from rules import Match
+from rules.computer.ladder import FIRST_RUNG
 from rules.notes import Note, RefusalError
 from tui.store.database import Database
 from tui.store.evenings import read_evening
 from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
+from tui.store.ladder import current_rung, even_seats
 from tui.store.saver import GameSaver
 from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, seat_in_record
 from tui.store.series import people_of, wins_so_far
@@ -64,6 +66,8 @@ class Host:
         """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
         match = Match(game, [seat.name for seat in seats], options, seed, position)
         terms = self.approve(seats, terms_for(match, seats, terms))
+        on_ladder = seats if even_seats(seats) else ()
+        terms = terms._replace(rungs=tuple(self.rung_of(match.game, seat) for seat in on_ladder))
         for move in moves:
             match.play(move)
         table = self.set_table(match, seats, terms)
@@ -90,6 +94,14 @@ class Host:
         table = self.set_table(match, seats, self.approve(seats, terms) if terms.private else terms)
         table.is_from_file, table.comments = True, dict(comments)
         return table
+
+    def rung_of(self, game: str, seat: Seat) -> int:
+        """On the ladder of `cpu:even`; 0 for a seat that is nobody's."""
+        if seat.guest is None:
+            return 0
+        with suppress(RefusalError):  # a file that cannot be read does not keep anybody from playing
+            return current_rung(self.database, game, seat, self.unsaved_games())
+        return FIRST_RUNG
 
     def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
         """The terms on which such a table may open here."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import get_args
 
 from rules import Match
+from rules.computer.ladder import EVEN
 from rules.entry import Entry
 from rules.games.sheet import ZETTEL
 from rules.notes import SetupError
@@ -58,13 +59,13 @@ def usual_seats(settings: Settings, me: Seat, entry: Entry, count: int | None = 
 
     The first time, it is `me` against the computer.
     """
-    seats = [me, computer("easy")]
+    seats = [me, computer(EVEN)]
     with suppress(ValueError, TypeError, AttributeError):  # the setting may be damaged
         seats = [read_seat(name, me.user or "") for name in settings.get("players", ())] or seats
     count = count or min(entry.players, key=lambda allowed: abs(allowed - len(seats)))
     if not any(seat.is_person for seat in seats[:count]):
         seats.sort(key=lambda seat: not seat.is_person)
-    return [*seats, *[computer("easy")] * count][:count]
+    return [*seats, *[computer(EVEN)] * count][:count]
 
 
 def remember_rules(settings: Settings, game: str, dice: Dice, options: Mapping[str, str]) -> None:

@@ -16,9 +16,10 @@ _STEP_SHARE = 0.2  # of a pause, for each field that the move before is shown to
 
 
 class Opponent:
-    """`pause` is the least time in seconds for which each position stays in view."""
+    """`pause` is the least time in seconds for which each position stays in view. `even` plays on `rung`."""
 
-    def __init__(self, match: Match, thinker: Thinker, pause: float) -> None:
+    def __init__(self, match: Match, thinker: Thinker, pause: float, rung: int) -> None:
+        self._rung = rung
         self.pause = pause
         self.failed = False
         self._match = match
@@ -77,7 +78,7 @@ class Opponent:
         match = self._match
         for _ in range(2):  # an idle process may have been killed
             with suppress(ThinkingError):
-                return match.rules.write((await self._thinker.advise(match, level)).move)
+                return match.rules.write((await self._thinker.advise(match, level, self._rung)).move)
         log.warning("the computer could not think at %s, and moves at random", match.game)
         # A weak move is better than a game that hangs.
         return match.rules.write(random.choice(match.rules.choices(match.state)))

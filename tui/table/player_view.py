@@ -9,6 +9,7 @@ from rules.match import Ply
 from rules.notes import Note
 from tui.store.seats import shown_names
 from tui.store.stored_game import StoredGame
+from tui.table.ladder import rung_now, rung_text
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
 
@@ -122,6 +123,26 @@ class PlayerView(Generic[Rules_co]):
         if held.user is None:
             return f", {self.words(f'level.{held.level}')}" if held.level else ""
         return f" ({absence})" if (absence := self.absence(seat)) else ""
+
+    @property
+    def climber(self) -> int | None:
+        """The user's seat on the ladder of `cpu:even`. Of several: the one to move, or a winner."""
+        seats = [seat for seat in self.own_seats if self.table.terms.rung_of(seat)]
+        return min(seats, key=lambda seat: seat not in (self.turn, *self.match.winners), default=None)
+
+    def rung(self, seat: int) -> int:
+        table = self.table
+        return (
+            rung_now(self.match, table.seats, table.terms, seat)
+            if self.now.result
+            else table.terms.rung_of(seat)
+        )
+
+    def ladder_news(self) -> str:
+        """Where the climber stands, or has got to with this game."""
+        if (seat := self.climber) is None:
+            return ""
+        return rung_text(self.words, self.names[seat], self.rung(seat), self.table.terms.rung_of(seat))
 
     def absence(self, seat: int) -> str:
         held = self.table.seats[seat]

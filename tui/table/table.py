@@ -15,6 +15,7 @@ from tui.store.saver import GameSaver
 from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, read_seat, seat_in_record
 from tui.store.talk import Message
 from tui.store.trail import Correction, Trail
+from tui.table.ladder import playing_rung
 from tui.table.opponent import Opponent
 from tui.table.seating import CORRECTED, Seating
 from tui.table.thinker import Thinker, ThinkingError
@@ -58,7 +59,7 @@ class Table(Seating):
             match.seed = secrets.randbits(63)
         super().__init__(match, seats, terms, saver.trail if saver else Trail())
         self.saver = saver
-        self.opponent = Opponent(match, thinker, pause)
+        self.opponent = Opponent(match, thinker, pause, playing_rung(terms))
         self.version = 0
         self.notice: Note | None = None
         self.proposal: Proposal | None = None

@@ -14,6 +14,7 @@ from typing import Any
 
 from rules import Match
 from rules.computer import Advice, sole
+from rules.computer.ladder import EVEN, FIRST_RUNG, is_quick
 from rules.computer.review import Appraisal
 from rules.review import Look
 from tui.table.worker import MoveRequest, Request, ReviewRequest
@@ -114,12 +115,15 @@ class Thinker:
             with suppress(OSError):
                 queue.idle.append(_Worker())
 
-    async def advise(self, match: Match, level: str) -> Advice:
+    async def advise(self, match: Match, level: str, rung: int = FIRST_RUNG) -> Advice:
         moves = match.rules.choices(match.state)
         if len(moves) == 1:
             return sole(moves[0])
-        request = MoveRequest(match.game, len(match.players), match.options, match.state, level, self.seconds)
-        advice: Advice = await (self._quick if level in _QUICK_LEVELS else self._deep).ask(request)
+        request = MoveRequest(
+            match.game, len(match.players), match.options, match.state, level, self.seconds, rung
+        )
+        quick = is_quick(rung) if level == EVEN else level in _QUICK_LEVELS
+        advice: Advice = await (self._quick if quick else self._deep).ask(request)
         return advice
 
     async def appraise(self, match: Match, look: Look, seconds: float) -> Appraisal:

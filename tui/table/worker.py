@@ -24,6 +24,7 @@ class MoveRequest(NamedTuple):
     state: Any
     level: str
     seconds: float
+    rung: int = 0
 
 
 class ReviewRequest(NamedTuple):
@@ -50,7 +51,7 @@ def answer(request: Request) -> Advice | Appraisal:
         assert appraiser
         return request.look.appraise(appraiser, request.seconds)
     entry = catalogue[request.game]
-    context = SearchContext(request.level, Budget(seconds=request.seconds), random.Random())
+    context = SearchContext(request.level, Budget(seconds=request.seconds), random.Random(), request.rung)
     return advise(entry.family, entry.build(request.seats, request.options), request.state, context)
 
 

@@ -27,6 +27,7 @@ _WALLED_IN = 4  # the same where pieces only go forward, and one left at home ma
 _CORNERED = 80  # the only way out of a corner at home, and twice as much the corner
 _STRANDED = 300
 _BRANCHES = 14
+_OPENINGS = 4  # first moves, among which chance decides
 _WANDERING = 0.4  # how often `easy` overlooks the best move
 # In Pyramidenschieben a lead is worth little, as the rival's last piece still blocks the target.
 # So `hard` has a cost for each dark field, tuned by play. The rows go from home to the target.
@@ -52,12 +53,14 @@ def advise(game: Crossing, state: Crowd, context: SearchContext) -> Advice:
     wanders = idle >= _PATIENCE and game.course.home_blocks_nobody  # the others cannot go back
     lost = wanders or _marked_is_shut_out(game, state)
     ranked = _by_gain(game, state, moves, context)
-    if game.grid.size > 8 and context.level != "easy":
+    if game.seats > 1 and state.boards[state.seat] == game.start().boards[state.seat]:
+        move = context.rng.choice(ranked[:_OPENINGS])
+    elif game.grid.size > 8 and context.level != "easy":
         planner = Planner(game, state, context)
         move = planner.best_move(ranked[0])
         lost = lost and (planner.to_go is None or idle >= 3 * _PATIENCE)
     elif context.level == "easy":
-        move = _careless(game, state, ranked, context) if context.rng.random() < _WANDERING else ranked[0]
+        move = _careless(game, state, ranked, context) if context.overlooks(_WANDERING) else ranked[0]
     else:
         move = ranked[0] if lost else searcher(game, context).best_move(state, ranked)
     if lost:
@@ -76,6 +79,8 @@ def _blocks(state: Crowd, seat: int) -> bool:
 def _careless(game: Crossing, state: Crowd, ranked: Sequence[Move], context: SearchContext) -> Move:
     """Where pieces only go forward any move is progress, so the mistake is to step when one could hop."""
     if game.course.home_blocks_nobody:
+        if context.attention == "none":  # it follows no chain beyond its first hop
+            return next((move for move in ranked if len(game.path(state, move)) == 2), ranked[0])
         return context.rng.choice(ranked[:5])
     steps = [move for move in ranked if game.grid.steps_between(*move) == 1]
     return context.rng.choice(steps or ranked)

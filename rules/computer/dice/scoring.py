@@ -48,7 +48,7 @@ def _chicago_essence(state: State[Any]) -> Hashable:
 def advise(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Advice:
     if isinstance(game, Chicago) and _stopping_wins(game, state):
         return Advice(STOP, Note("reaches-target"))
-    if context.level == "easy" and context.rng.random() < _SLIPS:
+    if context.level == "easy" and context.overlooks(_SLIPS):
         return Advice(_beginners_move(game, state, context))
     if isinstance(game, BoeseDrei):
         total, highest = state.own.total, max(state.scores[seat] for seat in present(state))

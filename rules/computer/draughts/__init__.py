@@ -6,6 +6,8 @@ from operator import attrgetter, itemgetter
 
 from rules.computer.context import Advice, SearchContext
 from rules.computer.draughts.judge import DraughtsJudge
+from rules.computer.draughts.learned import LearnedJudge, counts_steps
+from rules.computer.draughts.quick import QuickSearch
 from rules.computer.search import Search
 from rules.fields import bits
 from rules.games.draughts.engine import FAR_ROWS, GRID
@@ -15,12 +17,15 @@ from rules.games.draughts.play import Board
 from rules.notes import Note
 
 _MARGIN = 70
+_VARIETY = 5  # until a piece is taken
 _TOLD = 8  # moves of the expected line in which a hint looks for a gain
 
 
 def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
     search = searcher(game, state, context)
-    move = search.best_move(state)
+    # The first move is the best of a random half, so that no level has one opening only.
+    firsts = game.legal(state) if state == game.start() else ()
+    move = search.best_move(state, context.rng.sample(firsts, (len(firsts) + 1) // 2))
     return Advice(move, search.verdict() or reason(game, state, *search.expected(state, move, _TOLD)))
 
 
@@ -29,18 +34,17 @@ def searcher(game: Draughts, state: Board, context: SearchContext) -> Search[Boa
         due = board.huffable or game.can_capture(board)
         return [move for move in game.choices(board) if move.captured] if due else ()
 
-    def threatened(board: Board) -> int:
-        seat, sides, kings = board[:3]
-        return game.engine.jumpers(1 - seat, sides[1 - seat], sides[seat], kings)
-
-    judge = DraughtsJudge(game, context.level)
+    variety = 0 if game.lost(state, 0) or game.lost(state, 1) else _VARIETY
+    if context.level == "hard" and not (game.huffing or counts_steps(game.variant)):
+        return QuickSearch(game, state, context, variety)
+    judge = LearnedJudge(game) if context.level == "hard" else DraughtsJudge(game, context.level)
     return Search(
         game,
         context,
         judge.evaluate,
         None if game.huffing else game.can_capture,
         captures=captures if game.huffing else None,
-        threatened=threatened if judge.is_steady and not game.huffing else None,
+        variety=variety,
         key=itemgetter(0, 1, 2, 3, 5),
         past=[(*position, 0, state.reserves) for position in state.seen],
         margin=0 if game.variant.losing_wins else _MARGIN,

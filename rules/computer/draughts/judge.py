@@ -1,4 +1,4 @@
-"""What a position of the capturing games is worth to the seat to move.
+"""What a position of the capturing games is worth to the seat to move, for `easy` and `medium`.
 
 Pieces count most, then men that advance behind a guarded home row, which keeps the rival from crowning.
 The stronger side exchanges, and hunts with two pieces at a time. The weaker one keeps room for its kings.
@@ -56,8 +56,6 @@ class DraughtsJudge:
         self.evaluate = (
             self._losing if game.variant.losing_wins else self._locking if locks else self._winning
         )
-        # Whether one quiet move seldom changes the value by much.
-        self.is_steady = game.variant.dark_only and not (locks or game.variant.losing_wins)
         self._kings_fly = game.variant.kings_fly
         self._weights = weights_for(game.variant, level)
         self._diagonal = game.variant.dark_only

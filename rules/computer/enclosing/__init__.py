@@ -15,6 +15,7 @@ from rules.stepping import Step
 
 _PIECE, _LAST_BREATH, _FREE_FIELD = 100, 12, 2
 _OPEN_WAY, _STEP_TO_GO, _RAGGED = 600, 30, 8
+_VARIETY = 4 * _FREE_FIELD  # of the first move
 _CHASE_DEPTHS = {"easy": 2, "medium": 6, "hard": 12}
 _EDGE = grid_of(8).rim
 
@@ -27,13 +28,13 @@ def advise(game: Blockade | WolfUndSchafe, state: BlockadeState | Pasture, conte
 
 
 def _at_blockade(game: Blockade, state: BlockadeState, context: SearchContext) -> Advice:
-    search = searcher(game, context)
+    search = searcher(game, context, _VARIETY if state.sides == game.start().sides else 0)
     move = search.best_move(state)
     verdict = None if game.taken(state, move) else search.verdict()
     return Advice(move, verdict or reason(game, state, move))
 
 
-def searcher(game: Blockade, context: SearchContext) -> Search[BlockadeState, Step]:
+def searcher(game: Blockade, context: SearchContext, variety: int = 0) -> Search[BlockadeState, Step]:
     def captures(board: BlockadeState) -> list[Step]:
         """Steps onto a group's last free field."""
         own, other, free = board.sides[board.seat], board.sides[1 - board.seat], board.free
@@ -44,7 +45,7 @@ def searcher(game: Blockade, context: SearchContext) -> Search[BlockadeState, St
         steps = game.steps_of(beside(last) & own, DIAGONAL, last) if last else []
         return [step for step in steps if shut_in(other, free ^ 1 << step.source ^ 1 << step.target)]
 
-    return Search(game, context, _blockade, captures=captures, key=itemgetter(0, 1))
+    return Search(game, context, _blockade, captures=captures, key=itemgetter(0, 1), variety=variety)
 
 
 def reason(game: Blockade, state: BlockadeState, move: Step) -> Note:

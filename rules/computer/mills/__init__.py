@@ -4,32 +4,55 @@ from operator import itemgetter
 
 from rules.computer.context import Advice, SearchContext
 from rules.computer.mills import solved
+from rules.computer.mills.endings import best_moves, exact_value, tables_near
 from rules.computer.mills.judge import MillsJudge, closable, steps
-from rules.computer.search import Search
+from rules.computer.mills.learned import LearnedJudge
+from rules.computer.search import WIN, Search, foreseen
 from rules.games.mills.engine import NOWHERE, Mills, Move, Stones
 from rules.games.mills.muehle import Muehle
 from rules.notes import Note
+
+_MARGIN, _VARIETY = 70, 4
+_OPENING = 7  # with more stones in hand
 
 
 def advise(game: Mills, state: Stones, context: SearchContext) -> Advice:
     if context.level == "hard" and not isinstance(game, Muehle):
         move, verdict = solved.best_move(game, state, context.rng)
         return Advice(move, verdict or _threat(game, state, move) or Note("keeps-draw"))
+    if context.level == "hard" and (value := exact_value(game, state)) is not None:
+        return _from_the_tables(game, state, context, value)
     search = searcher(game, state, context)
     move = search.best_move(state)
     return Advice(move, search.verdict() or reason(game, state, move))
 
 
-def searcher(game: Mills, state: Stones, context: SearchContext) -> Search[Stones, Move]:
-    judge = MillsJudge(game)
+def _from_the_tables(game: Mills, state: Stones, context: SearchContext, value: int) -> Advice:
+    """Where many moves keep a draw, a search that is blind to the tables picks the one that presses most."""
+    moves = best_moves(game, state)
+    if value:
+        return Advice(context.rng.choice(moves), foreseen(WIN - abs(value), won=value > 0))
+    move = searcher(game, state, context, tables=False).best_move(state, moves)
+    return Advice(move, _threat(game, state, move) or Note("keeps-draw"))
+
+
+def searcher(
+    game: Mills, state: Stones, context: SearchContext, *, tables: bool = True
+) -> Search[Stones, Move]:
+    by_rules, large, hard = MillsJudge(game), isinstance(game, Muehle), context.level == "hard"
+    # The network has learned with stones that fly.
+    judge = LearnedJudge(game) if large and hard and game.options["flying"] == "on" else by_rules
     return Search(
         game,
         context,
-        judge.count if context.level == "easy" else judge.evaluate,
-        captures=judge.captures if isinstance(game, Muehle) else None,
+        by_rules.count if context.level == "easy" else judge.evaluate,
+        captures=judge.captures if large else None,
+        exact=tables_near(game, state) if hard and tables else None,
         key=itemgetter(0, 1, 2),
         past=[(*position, state.hands) for position in state.seen],
         is_tactical=lambda move: move.removed != NOWHERE,
+        margin=_MARGIN if large else 0,
+        variety=_VARIETY if state.hands[state.seat] > _OPENING else 0,
     )
 
 

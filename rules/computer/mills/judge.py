@@ -22,10 +22,10 @@ _SIEGE_MILL, _SIEGE_PAIR, _SIEGE_READY, _SIEGE_DOUBLE, _PINNED = -10, 28, 30, 90
 _FLYING, _FLYING_AT_FEW, _FLYING_PAIR, _FEW = -29, 84, 56, 5
 _UNSTOPPABLE, _LAST_STONE = 51, 1000  # the rival's mill that cannot be blocked
 _LANE = 24  # bits for one board
-_LANES = sum(1 << _LANE * lane for lane in range(4))
+LANES = sum(1 << _LANE * lane for lane in range(4))
 
 
-class _Stock(NamedTuple):
+class Stock(NamedTuple):
     """What one side's stones make, whatever else is on the board."""
 
     mills: int
@@ -38,7 +38,7 @@ class _Stock(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 15)
-def _stock(plan: MillsPlan, stones: int) -> _Stock:
+def stock_of(plan: MillsPlan, stones: int) -> Stock:
     mills, gaps, _ = plan.shape(stones)
     ready = double = ways = rows = 0
     for point in bits(stones):
@@ -50,17 +50,17 @@ def _stock(plan: MillsPlan, stones: int) -> _Stock:
         rows |= plan.row_bits[point]
         while near:
             near, ways = (near & ways) << _LANE, ways | near
-    return _Stock(mills, gaps, ready, double, ways, rows, (stones & plan.crossings).bit_count())
+    return Stock(mills, gaps, ready, double, ways, rows, (stones & plan.crossings).bit_count())
 
 
 def closable(game: Mills, state: Stones, seat: int) -> int:
     """The free points on which a seat could close a mill with its next move."""
-    stock = _stock(game.plan, state.boards[seat])
+    stock = stock_of(game.plan, state.boards[seat])
     return game.free(state) & (stock.gaps if state.hands[seat] or game.may_jump(state, seat) else stock.ready)
 
 
 def steps(game: Mills, state: Stones, seat: int) -> int:
-    return (_stock(game.plan, state.boards[seat]).ways & game.free(state) * _LANES).bit_count()
+    return (stock_of(game.plan, state.boards[seat]).ways & game.free(state) * LANES).bit_count()
 
 
 class MillsJudge:
@@ -76,7 +76,7 @@ class MillsJudge:
     def evaluate(self, state: Stones) -> int:
         seat, boards, hands, _ = state
         own, other, hand, other_hand = boards[seat], boards[1 - seat], hands[seat], hands[1 - seat]
-        stock, other_stock = _stock(self._plan, own), _stock(self._plan, other)
+        stock, other_stock = stock_of(self._plan, own), stock_of(self._plan, other)
         mine, ready = self._strength(own, hand, stock, other, other_hand, other_stock)
         theirs, threats = self._strength(other, other_hand, other_stock, own, hand, stock)
         if threats and not ready:
@@ -86,12 +86,12 @@ class MillsJudge:
         return mine - theirs + (_PLACING_TURN if hand else _TURN)
 
     def _strength(
-        self, stones: int, hand: int, stock: _Stock, rivals: int, rivals_hand: int, rival: _Stock
+        self, stones: int, hand: int, stock: Stock, rivals: int, rivals_hand: int, rival: Stock
     ) -> tuple[int, int]:
         """With the points on which a mill can be closed."""
         mills, gaps, ready, double, ways, rows, crossings = stock
         free, count = self._plan.everything ^ stones ^ rivals, stones.bit_count() + hand
-        room, worth = (ways & free * _LANES).bit_count(), _STONE * count
+        room, worth = (ways & free * LANES).bit_count(), _STONE * count
         if hand:
             worth += _PLACING_STEP * room + _CROSSING * crossings
             worth += _OPEN_ROW * (rows & ~rival.rows).bit_count() + _WASTED_PAIR * (gaps & rivals).bit_count()
@@ -116,11 +116,11 @@ class MillsJudge:
         if not closable(game, state, seat):
             return ()
         moves = [move for move in game.legal(state) if move.removed != NOWHERE]
-        taker = boards[seat], hands[seat], _stock(self._plan, boards[seat])
+        taker = boards[seat], hands[seat], stock_of(self._plan, boards[seat])
 
         def left(point: int) -> int:
             rest = boards[1 - seat] ^ 1 << point
-            return self._strength(rest, hands[1 - seat], _stock(self._plan, rest), *taker)[0]
+            return self._strength(rest, hands[1 - seat], stock_of(self._plan, rest), *taker)[0]
 
         missed = min({move.removed for move in moves}, key=left, default=NOWHERE)
         return [move for move in moves if move.removed == missed]

@@ -3,15 +3,18 @@
 from operator import itemgetter
 
 from rules.computer.context import Advice, SearchContext
+from rules.computer.pegs.cage import FAR, cage, grown, steps_to_close
 from rules.computer.search import Search
 from rules.fields import bits
-from rules.games.pegs.katzen_und_maeuse import CATS, MICE, PASS, Chase, KatzenUndMaeuse, jumps, prey
+from rules.games.pegs.katzen_und_maeuse import CATS, MICE, PASS, TOO_FEW, Chase, KatzenUndMaeuse, jumps, prey
 from rules.grid import EVERY_WAY, LINES, grid_of, neighbours, opposite
 from rules.notes import Note
 from rules.stepping import Step
 
 _MOUSE, _LOOSE, _ROOM, _STALKING, _CLOSING_IN = 200, 6, 6, 8, 1
-_BRANCHES = 14
+_CAGE_STEP, _CAGE_GAP = 4, 8
+_NEARLY = 6  # fields by which a cage shrinks when a cat steps to the edge
+_BRANCHES, _CLOSING_BRANCHES = 14, 8
 _DEPTHS = {"easy": 2, "medium": 3, "hard": 20}
 _GRID = grid_of(16)
 
@@ -19,7 +22,8 @@ _GRID = grid_of(16)
 def advise(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Advice:
     if state.hand:
         return Advice(_place(game, state, context), Note("mice-cover"))
-    move = searcher(game, state, context).best_move(state)
+    closing = state.seat == MICE and context.level == "hard" and _can_close(state)
+    move = (_closing_in if closing else searcher)(game, state, context).best_move(state)
     return Advice(move, reason(game, state, move))
 
 
@@ -52,6 +56,52 @@ def searcher(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Sea
         key=itemgetter(0, 1, 2, 4),
         past=[(*position, 0) for position in state.seen],
         depths=_DEPTHS,
+    )
+
+
+def _can_close(state: Chase) -> bool:
+    """Whether the mice are enough to shut the cats in where they stand, or one step from there."""
+    return cage(state.cats).bit_count() <= state.mice.bit_count() + _NEARLY
+
+
+def _closing_in(game: KatzenUndMaeuse, state: Chase, context: SearchContext) -> Search[Chase, Step]:
+    """The mice try the steps that do most for the cage, and those that save a mouse."""
+
+    def evaluate(chase: Chase) -> int:
+        _, cats, mice = chase[:3]
+        value = _MOUSE * (mice.bit_count() - TOO_FEW) - _CAGE_STEP * steps_to_close(cats, mice)
+        value -= _CAGE_GAP * (cage(cats) & ~mice).bit_count() + _ROOM * (grown(cats) & ~mice).bit_count()
+        return value if chase.seat == MICE else -value
+
+    def captures(chase: Chase) -> list[Step]:
+        return jumps(chase.cats, chase.mice, chase.free) if chase.seat == CATS else []
+
+    def promising(chase: Chase) -> list[Step]:
+        moves = list(game.legal(chase))
+        if chase.seat == CATS:
+            return moves
+        fields = cage(chase.cats)
+        nearness = [fields & chase.free]
+        for _ in range(FAR):
+            nearness.append(grown(nearness[-1]))
+        threats = sum({prey(jump) | 1 << jump.target for jump in jumps(chase.cats, chase.mice, chase.free)})
+
+        def delay(move: Step) -> int:
+            away, to = (sum(not ring >> field & 1 for ring in nearness) for field in move)
+            urgent = bool(threats & (1 << move.source | 1 << move.target))
+            return -100 * urgent + 4 * (to - away) + to + 3 * (fields >> move.source & 1)
+
+        context.rng.shuffle(moves)
+        return sorted(moves, key=delay)[: 3 * _BRANCHES if chase is state else _CLOSING_BRANCHES]
+
+    return Search(
+        game,
+        context,
+        evaluate,
+        captures=captures,
+        promising=promising,
+        key=itemgetter(0, 1, 2, 4),
+        past=[(*position, 0) for position in state.seen],
     )
 
 

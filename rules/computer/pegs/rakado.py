@@ -19,7 +19,7 @@ _SIZE = Rakado.grid.size
 def advise(game: Rakado, state: Track, context: SearchContext) -> Advice:
     moves = list(game.legal(state))
     context.rng.shuffle(moves)
-    if state.huffable or context.rng.random() >= _CARELESS[context.level]:
+    if state.huffable or not context.overlooks(_CARELESS[context.level]):
         with suppress(OutOfBudgetError):
             for throws in range(_THROWS.get(context.level, 0) + 1):
                 worth = {move: value(game, game.apply(state, move), throws, context) for move in moves}

@@ -26,7 +26,7 @@ def advise(game: Tippy, state: Points, context: SearchContext) -> Advice:
     taste = [
         context.rng.random() - pull * game.grid.steps_between(point, _MIDDLE) for point in range(SIZE**2)
     ]
-    reckless = context.level == "easy" and context.rng.random() < _RECKLESS
+    reckless = context.level == "easy" and context.overlooks(_RECKLESS)
 
     def promising(points: Points) -> list[Step]:
         urges = _urges(game, points, reckless)

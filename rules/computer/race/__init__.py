@@ -26,7 +26,7 @@ def advise(game: AnyRace, state: AnyState, context: SearchContext) -> Advice:
     }
     moves.sort(key=values.__getitem__, reverse=True)
     best = moves[0]
-    if values[best] < _WIN and context.rng.random() < _CARELESS[context.level]:
+    if values[best] < _WIN and context.overlooks(_CARELESS[context.level]):
         best = context.rng.choice([move for move in moves if move != PASS])
     elif values[best] < _WIN and context.level == "hard":
         try:

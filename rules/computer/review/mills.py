@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules.computer import mills
 from rules.computer.context import Advice, SearchContext
 from rules.computer.mills import solved
-from rules.computer.review.appraisal import Appraiser
+from rules.computer.mills.endings import exact_value
+from rules.computer.review.appraisal import Appraisal, Appraiser
 from rules.computer.review.searching import Searching, Solved
 from rules.computer.search import Search
 from rules.games.mills.engine import Mills, Move, Stones
@@ -17,6 +18,15 @@ class _Large(Searching[Stones, Move]):
     game: Mills
     scale = 170
     piece = 170  # with the room that it has
+
+    def __init__(self, game: Mills) -> None:
+        super().__init__(game)
+        self._ending = _Ending(game)
+
+    def appraise(self, state: Stones, move: Move, context: SearchContext) -> Appraisal:
+        if exact_value(self.game, state) is None:
+            return super().appraise(state, move, context)
+        return self._ending.appraise(state, move, context)
 
     def searcher(self, state: Stones, context: SearchContext) -> Search[Stones, Move]:
         return mills.searcher(self.game, state, context)
@@ -34,6 +44,14 @@ class _Small(Solved[Stones, Move]):
 
     def advise(self, state: Stones, context: SearchContext) -> Advice:
         return mills.advise(self.game, state, context)
+
+
+class _Ending(_Small):
+    """A position of Mühle's tables, and all that can follow."""
+
+    def outcome(self, state: Stones) -> float:
+        value = exact_value(self.game, state)
+        return float(value > 0) if value else 0.5
 
 
 def appraiser_for(game: Mills) -> Appraiser[Stones, Move]:

@@ -82,6 +82,15 @@ class Engine:
                         moves.append(move)
         return moves
 
+    def count_steps(self, seat: int, own: int, other: int, kings: int) -> int:
+        """As many as `quiet_moves` lists."""
+        if own & kings:
+            return len(self.quiet_moves(seat, own, other, kings))
+        count, free = 0, (GRID.everything ^ (own | other)) << _LIFT
+        for shift, inside, _ in self._men_steps[seat]:
+            count += (own & inside & free >> shift).bit_count()
+        return count
+
     def jumpers(self, seat: int, own: int, other: int, kings: int) -> int:
         """The pieces that have something to jump over."""
         found = 0

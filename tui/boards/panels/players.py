@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tui.boards.panels.ladder import paint_ladder
 from tui.paint import colours
 from tui.paint.canvas import Canvas, fit, fit_name, width_of
 from tui.paint.colours import Colour
@@ -9,6 +10,8 @@ from tui.paint.shapes import draw_token
 from tui.table.player_view import AnyPlayerView
 
 Token = Callable[[int], tuple[str, Colour]]
+
+_BELOW_LADDER = 3  # rows that it leaves for the moves
 
 
 def remarked(player: AnyPlayerView, seat: int, width: int) -> str:
@@ -44,4 +47,5 @@ def paint_players(canvas: Canvas, player: AnyPlayerView, token: Token) -> int:
             canvas.text(4, y + 1, fit(standing, room), colours.MUTED)
         else:
             canvas.right(canvas.width, y, standing, colours.MUTED)
-    return len(names) * (1 + stacked)
+    rows = len(names) * (1 + stacked)
+    return rows + (paint_ladder(canvas.below(rows), player) if canvas.height >= rows + _BELOW_LADDER else 0)

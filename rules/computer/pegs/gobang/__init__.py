@@ -1,6 +1,6 @@
 """The computer at Gobang.
 
-`hard` first looks for a win by threats, then drops the moves that give its rival one, and searches the rest.
+`hard` first looks for a win by threats, then searches the moves that leave its rival none.
 """
 
 from collections.abc import Sequence
@@ -8,8 +8,10 @@ from operator import itemgetter
 
 from rules.computer.context import Advice, SearchContext
 from rules.computer.multiplayer import best_in_round
+from rules.computer.pegs.gobang.defence import Defence
 from rules.computer.pegs.gobang.lines import Rows, lines_of
-from rules.computer.pegs.gobang.threats import Threats
+from rules.computer.pegs.gobang.sliding import sliding_on
+from rules.computer.pegs.gobang.threats import DEPTHS, Threats
 from rules.computer.search import Search
 from rules.games.pegs.gobang import Gobang, Pegs
 from rules.grid import EVERY_WAY, NOWHERE
@@ -22,8 +24,8 @@ _URGES = (3, 4, 9, 14, 200)  # to make an open two, a three, an open three, a fo
 _BLOCKING = 0.8
 _BRANCHES, _FIRST_BRANCHES = 10, 24
 _DEPTHS = {"medium": 2, "hard": 20}
-_THREAT_DEPTHS = range(2, 20, 2)
-_ATTACK, _DEFENCE = 0.2, 0.5  # shares of what is left of the budget
+_ATTACK, _SEARCH = 0.25, 0.65  # shares of what is left of the budget
+_LAST_PEGS, _ROWS_STAY = 6, 2  # with so few in all hands, rows count more and more by who can slide into them
 _DAYDREAM = 0.35  # how often `easy` sees no row of its rivals short of four
 
 
@@ -33,8 +35,10 @@ def advise(game: Gobang, state: Pegs, context: SearchContext) -> Advice:
         middle = 1 << game.grid.size // 2 * (game.grid.size + 1)
         move = context.rng.choice(game.placements(middle | game.grid.around(middle, EVERY_WAY)))
         return Advice(move, Note("middle"))
-    if context.level == "easy":
-        move = eye.promising(state, blind=context.rng.random() < _DAYDREAM)[0]
+    if context.attention == "none" and state.hands[state.seat]:
+        move = eye.absorbed(state)
+    elif context.level == "easy":
+        move = eye.promising(state, blind=context.overlooks(_DAYDREAM))[0]
     elif game.colours > 2:
         move = best_in_round(game, state, context, eye.promising, eye.worths)
     else:
@@ -47,18 +51,14 @@ def _duel(game: Gobang, state: Pegs, context: SearchContext, eye: "_Eye") -> Adv
     if context.level == "hard" and state.hands[state.seat] and len(moves) > 1:
         if win := forced_win(game, state, context):
             return Advice(win, eye.reason(state, win, forcing=True))
-        colour, threats = game.colour(state.seat), Threats(eye.lines, context.budget)
-        own, other = (eye.lines.lined(state.boards[side]) for side in (colour, 1 - colour))
-        rival_pegs = sum(state.hands[1 - colour :: 2])
-        with context.budget.share(_DEFENCE):
-            for depth in _THREAT_DEPTHS:
-                if threats.attack(other, own, rival_pegs, depth) is None:
-                    continue  # not even if it were the rival's turn
-                for move in list(moves):
-                    after = own | eye.lines.spots[move.target]
-                    if len(moves) > 1 and threats.attack(other, after, rival_pegs, depth) is not None:
-                        moves.remove(move)
-    move = _search(game, state, context, eye).best_move(state, moves)
+        defence = Defence(game, state, context.budget)
+        moves = defence.answers(moves)
+        search = _search(game, state, context, eye)
+        with context.budget.share(_SEARCH):
+            moves = search.ranked(state, moves)
+        move = defence.first_safe(moves)
+    else:
+        move = _search(game, state, context, eye).best_move(state, moves)
     return Advice(move, eye.reason(state, move))
 
 
@@ -83,7 +83,7 @@ def forced_win(game: Gobang, state: Pegs, context: SearchContext) -> Step | None
     own, other = (lines.lined(state.boards[side]) for side in (colour, 1 - colour))
     threats, pegs = Threats(lines, context.budget), sum(state.hands[colour::2])
     with context.budget.share(_ATTACK):
-        for depth in _THREAT_DEPTHS if state.hands[state.seat] else ():
+        for depth in DEPTHS if state.hands[state.seat] else ():
             if (field := threats.attack(own, other, pegs, depth)) is not None:
                 return Step(NOWHERE, field)
     return None
@@ -106,6 +106,7 @@ class _Eye:
     def __init__(self, game: Gobang, context: SearchContext) -> None:
         self._game = game
         self.lines = lines_of(game.grid.size)
+        self._sliding = sliding_on(game.grid.size) if context.level == "hard" and game.colours == 2 else None
         self._taste = [context.rng.random() for _ in game.grid.names]  # tells equal fields apart
         self._boards: tuple[int, ...] = (0,) * game.colours
         self._lined = [0] * game.colours
@@ -140,6 +141,12 @@ class _Eye:
         if pegs > 1 and mine.open(mine.threes):
             return _DECIDED
         value = 4 * _worth(mine) - 3 * _worth(theirs)
+        if self._sliding and (left := sum(state.hands)) < _LAST_PEGS:
+            colour = self._game.colour(state.seat)
+            own, other, rival_pegs = state.boards[colour], state.boards[1 - colour], left - pegs
+            sliding = 4 * self._sliding.worth(mine, own, pegs, other, rival_pegs, to_move=True)
+            sliding -= 3 * self._sliding.worth(theirs, other, rival_pegs, own, pegs, to_move=False)
+            value = (value * (left + _ROWS_STAY) + sliding * (_LAST_PEGS - left)) // _LAST_PEGS
         if pegs > 2 and (threes := mine.openings(mine.twos)):
             fours = mine.gaps(mine.threes)
             # A rival's open three is quicker than two threes, but not than a four.
@@ -160,6 +167,14 @@ class _Eye:
         urges = self._urges(colours[:1] if blind else colours, fields)
         fields.sort(key=urges.__getitem__, reverse=True)
         return [Step(NOWHERE, field) for field in fields[:branches]]
+
+    def absorbed(self, state: Pegs) -> Step:
+        """As a small child plays: it sees only its own longest row, and not whether that is open."""
+        mine = self._in_turn(state)[0]
+        for windows in (mine.fours, mine.threes, mine.twos, mine.ones):
+            if windows:
+                return Step(NOWHERE, max(self.lines.fields(mine.gaps(windows)), key=self._taste.__getitem__))
+        return self.promising(state)[0]
 
     def _candidates(self, state: Pegs, colours: Sequence[Rows], wanted: int) -> list[int]:
         lines, mine, theirs = self.lines, colours[0], colours[-1]
@@ -201,6 +216,12 @@ class _Eye:
         for move in moves if fives else ():
             if spots[move.target] & fives and game.apply(state, move).five:
                 return [move]
+        if sliding := self._sliding:
+            colour = game.colour(state.seat)
+            gaps = sliding.gaps(mine, state.boards[colour], colours[1], state.boards[1 - colour])
+            pegs, taste = sum(state.boards), self._taste
+            moves.sort(key=lambda move: taste[move.target] - sliding.gain(move, gaps, pegs))
+            return moves
         urges = self._urges(colours, list({move.target: None for move in moves}))
         in_rows = mine._replace(free=self.lines.everything).gaps(mine.threes | mine.fours)
         moves.sort(

@@ -52,6 +52,16 @@ class BoardLines:
                     self._field_at.append(-1)
         self.spots = tuple(spots)  # by field
         self.everything = sum(spots)
+        self.windows = {  # by their first spots, as boards
+            start: sum(1 << field for field in self._field_at[start : start + ROW] if field >= 0)
+            for start in bits(self.everything)
+        }
+        self.zones = tuple(self._within_a_window(spot) for spot in spots)  # by field
+
+    def _within_a_window(self, spots: int) -> int:
+        for _ in range(ROW - 1):
+            spots |= (spots << 1 | spots >> 1) & self.everything
+        return spots
 
     def lined(self, board: int) -> int:
         return sum(self.spots[field] for field in bits(board))

@@ -1,0 +1,58 @@
+"""The self-play has the rules once more, in C. They must agree with ours, and so must its network."""
+
+import random
+import shutil
+
+import pytest
+
+from rules import catalogue
+from rules.computer import learned
+from rules.computer.draughts.learned import LearnedJudge as DraughtsJudge
+from rules.computer.mills.learned import LearnedJudge as MillsJudge
+from rules.computer.network import HEADER, Network
+from rules.games.draughts.engine import GRID
+from training.networks import train, weights_of
+from training.recipes import RECIPES, macros
+from training.selfplay import Position, SelfPlay
+
+pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+
+
+def seen_by_the_mover(game, state):
+    seat = state.seat
+    if game == "muehle":
+        return Position(
+            state.boards[seat], state.boards[1 - seat], 0, state.hands[seat], state.hands[1 - seat]
+        )
+    boards = (state.sides[seat], state.sides[1 - seat], state.kings)
+    return Position(
+        *map(GRID.turned if seat else int, boards), state.reserves[seat], state.reserves[1 - seat]
+    )
+
+
+@pytest.mark.parametrize("game", RECIPES)
+def test_the_self_play_counts_our_moves_and_gives_our_values(game):
+    rules, weights, rng = catalogue[game].build(2, {}), weights_of(game), random.Random(1)
+    self_play = SelfPlay({**macros(game), "UNITS": weights.shape[1]}, optimised=False)
+    judge = (MillsJudge if game == "muehle" else DraughtsJudge)(rules)
+    _, piece = HEADER.unpack_from(learned.read(game))
+    for _ in range(4):
+        state = rules.start()
+        while not rules.result(state):
+            position, moves = seen_by_the_mover(game, state), rules.legal(state)
+            assert self_play.count_moves(position) == len(moves), state
+            assert self_play.evaluate(weights, position) * 100 // piece == judge.evaluate(state), state
+            state = rules.apply(state, rng.choice(moves))
+
+
+def test_a_seed_gives_the_same_network_which_has_learned_that_men_count():
+    recipe = RECIPES["dame"]._replace(units=128, rounds=3, positions=3000, passes=40)
+    recipe = recipe._replace(style=recipe.style._replace(effort=10))
+    first, second = (train("dame", recipe, 7, lambda line: None) for _ in range(2))
+    assert first == second
+    network, (white, black) = Network(first), catalogue["dame"].build(2, {}).start().sides
+    ahead, behind = (
+        network.value(network.sums(0)[own] + network.sums(1)[other])
+        for own, other in ((white, black & GRID.rows(7, 8)), (white & GRID.rows(1, 2), black))
+    )
+    assert ahead > 0 > behind

@@ -1,0 +1,142 @@
+"""`cpu:even` follows each player's results in each game."""
+
+import json
+import random
+
+import pytest
+
+from rules import Match
+from rules.computer import Budget, SearchContext
+from rules.computer.ladder import RUNGS, climbed, on_rung
+from tests.tui.driver import new_host, running
+from tests.tui.test_plain import talk  # noqa: F401
+from tui.cli import main
+from tui.screens.routes import SitDown
+from tui.store.seats import FREE_SEAT, LOCAL, Seat, Terms, computer
+from tui.table.ladder import playing_rung
+
+ANNA, BEN, EVEN = Seat("Anna", user=LOCAL), Seat("Ben", user=LOCAL), computer("even")
+WON, LOST = ["c3-d4", "resign 1"], ["c3-d4", "resign 0"]
+
+
+def play(host, moves, seats=(ANNA, EVEN), game="dame", owner=LOCAL, **more):
+    return host.new_table(game, seats, Terms(owner=owner), moves=moves, **more)
+
+
+def test_a_win_is_a_rung_up_and_a_loss_one_down_between_the_ends(open_host):
+    host = open_host()
+    rungs = [play(host, moves).terms.rungs[0] for moves in [LOST] * 3 + [WON] * 13 + [LOST, []]]
+    assert rungs == [3, 2, 1, *range(1, 13), 12, 12, 11]
+
+
+def test_the_rung_is_remembered_for_each_player_game_and_keyboard(open_host):
+    play(open_host(), WON)
+    host = open_host()
+    play(host, LOST, (BEN, EVEN))
+    assert [host.rung_of("dame", seat) for seat in (ANNA, Seat("ANNA", user=LOCAL), BEN)] == [4, 4, 2]
+    assert host.rung_of("checkers", ANNA) == host.rung_of("dame", Seat("Anna", user="anna")) == 3
+    assert host.rung_of("dame", FREE_SEAT) == host.rung_of("dame", EVEN) == 0
+
+
+def test_what_does_not_move_a_player(open_host):
+    host = open_host()
+    play(host, WON)
+    play(host, WON, (ANNA, computer("hard")))
+    play(host, ["c3-d4"])
+    play(host, WON, position="W:Wc3,a1,c1,e1:Bh8")
+    play(host, ["c3-d4", "draw"])
+    assert host.rung_of("dame", ANNA) == 4
+
+
+def test_a_rematch_climbs_and_an_undo_takes_the_step_back(open_host):
+    host = open_host()
+    first = play(host, WON)
+    assert list(host.rematch(first, LOCAL).terms.rungs) == [0, 4]
+    first.propose(LOCAL, "undo")
+    assert host.rung_of("dame", ANNA) == 3
+
+
+async def test_a_resumed_game_is_played_on_its_own_rung(open_host):
+    host = open_host()
+    play(host, WON)
+    id = play(host, ["c3-d4"]).id
+    play(host, WON)
+    host, asked = open_host(), []
+    table, advise = host.resume(host.find(LOCAL, id)), host.thinker.advise
+    host.thinker.advise = lambda match, level, rung: asked.append((level, rung)) or advise(match, level, rung)
+    async with running(SitDown(table), host=host) as player:
+        await player.own_turn()
+    assert asked == [("even", 4)]
+
+
+@pytest.mark.parametrize("rungs", [[99, 0], ["3", 0], 5, None])
+def test_a_game_with_a_damaged_rung_is_passed_over(open_host, rungs):
+    host = open_host()
+    play(host, WON)
+    damage = (json.dumps({"rungs": rungs}), play(host, WON).id)
+    host.database.write(
+        lambda connection: connection.execute("UPDATE games SET terms = ? WHERE id = ?", damage)
+    )
+    assert host.rung_of("dame", ANNA) == 4
+
+
+def test_among_several_each_is_measured_against_the_computer():
+    assert [climbed(5, seat, [2], winners=[0], losers=[]) for seat in (0, 1)] == [6, 5]
+    assert [climbed(5, seat, [2], winners=[], losers=[1]) for seat in (0, 1)] == [5, 4]
+    assert playing_rung(Terms(rungs=(9, 0, 2, 4))) == 4
+
+
+def test_each_rung_looks_further_than_the_one_below():
+    ways = [("easy", "none"), ("easy", "usual"), ("easy", "full"), ("medium", "usual"), ("hard", "usual")]
+
+    def height(rung):
+        contexts = (
+            on_rung(SearchContext("even", Budget(), random.Random(seed), rung)) for seed in range(200)
+        )
+        return sum(ways.index((context.level, context.attention)) for context in contexts)
+
+    heights = [height(rung) for rung in range(1, RUNGS + 1)]
+    assert heights == sorted(set(heights))
+    assert len(heights) >= 10
+
+
+@pytest.mark.parametrize("rung", [-1, 13, "top"])
+def test_a_rung_that_the_ladder_lacks_is_refused(rung):
+    with pytest.raises(ValueError, match="unknown-rung"):
+        Match("dame", ["Anna", "Ben"]).suggest("even", nodes=10, rung=rung)
+
+
+async def test_the_table_shows_the_ladder_and_the_climb():
+    host = new_host()
+    async with running(SitDown(play(host, WON)), host=host) as player:
+        await player.sees("Anna climbs to rung 4 of 12!")
+        assert "╪═╪═╪═●═╪═╪═╪═╪═╪═╪═╪═╪═★ 4" in player.text
+
+
+def test_plain_play_tells_the_rung(talk):  # noqa: F811
+    said = talk("play dame --players Anna,cpu:even", "resign 0")
+    assert "Anna is on rung 3 of 12." in said
+    assert "Anna goes on from rung 2 of 12." in said
+    assert "Anna steht auf Sprosse 2 von 12." in talk("play dame --players anna,cpu:even --lang de").replace(
+        "anna", "Anna"
+    )
+
+
+def test_a_simulation_follows_its_own_results(capsys):
+    def wins(level):
+        main(
+            [
+                "simulate",
+                "kleine-muehle",
+                "--players",
+                f"cpu:{level},cpu:medium",
+                "--games",
+                "30",
+                "--seed",
+                "1",
+                "--json",
+            ]
+        )
+        return json.loads(capsys.readouterr().out)["wins"]
+
+    assert wins("even")[1] < wins("easy")[1] - 5

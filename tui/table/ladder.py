@@ -1,0 +1,42 @@
+"""The ladder of `cpu:even` at a table, and in words."""
+
+from collections.abc import Sequence
+from statistics import median_low
+
+from rules import Match
+from rules.computer.ladder import FIRST_RUNG, RUNGS, climbed
+from tui.store.ladder import even_seats
+from tui.store.seats import Seat, Terms
+from tui.text.words import Words
+
+CLIMBER, TOP = "●", "★"
+
+
+def playing_rung(terms: Terms) -> int:
+    """On which the computer plays. Among several people it takes the middle one's."""
+    return median_low([rung for rung in terms.rungs if rung] or [FIRST_RUNG])
+
+
+def rung_now(match: Match, seats: Sequence[Seat], terms: Terms, seat: int) -> int:
+    """With this game once it is over; 0 for a seat that is not on the ladder."""
+    rung = terms.rung_of(seat)
+    if not (rung and match.over and match.position is None):
+        return rung
+    return climbed(rung, seat, even_seats(seats), match.winners, match.losers)
+
+
+def ladder_parts(rung: int, width: int) -> tuple[str, str]:
+    """A ladder that lies on its side: up to the climber, and from there to the top."""
+    rail = "═" if width >= 2 * RUNGS + 1 else ""
+    return f"╪{rail}" * (rung - 1) + CLIMBER, f"{rail}╪" * (RUNGS - rung) + rail + TOP
+
+
+def rung_text(words: Words, name: str, rung: int, before: int = 0) -> str:
+    """Where somebody stands, or has got to from `before`."""
+    way = "stands" if before in (0, rung) else "climbs" if rung > before else "descends"
+    return words(f"ladder.{way}", name=name, rung=rung, rungs=RUNGS)
+
+
+def with_ladder(text: str, rung: int, room: int, words: Words) -> str:
+    """The picture follows, if there is `room` for it."""
+    return f"{text} {words.shown(''.join(ladder_parts(rung, room - 1)))}" if room > RUNGS + 1 else text
