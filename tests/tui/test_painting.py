@@ -70,3 +70,9 @@ def test_keys_typed_ahead_stop_at_the_top_of_a_sheet():
         watched.press(key)
         ahead.press(key)
     assert lines_of(ahead.paint()) == lines_of(watched.paint())
+
+
+def test_a_skin_tone_is_not_sent_since_terminals_disagree_about_its_width():
+    canvas = Canvas(4, 1, TerminalStyle())
+    canvas.text(0, 0, "👍🏽x")
+    assert [cell[0] for cell in canvas.rows[0]] == ["👍", "", "x", " "]

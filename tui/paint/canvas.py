@@ -13,8 +13,10 @@ from tui.text.plain import lookalike, without_controls
 # The character, its ink, its ground and its flags. The second half of a wide character is "".
 CanvasCell = tuple[str, Colour, Colour, int]
 
-# Joiners and variation selectors make terminals disagree about a width; the others turn text round.
-_UNSTEADY = dict.fromkeys([0x200D, 0xFE0E, 0xFE0F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# Joiners, variation selectors and skin tones make terminals disagree about a width. The rest turn text.
+_UNSTEADY = dict.fromkeys(
+    [0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+)
 
 
 class Rect(NamedTuple):

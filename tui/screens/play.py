@@ -83,6 +83,8 @@ class PlayScreen(TableInput):
             offers.append(Offer(Action.HINT))
         elif self.table.match.over and self.may_review:
             offers.append(Offer(Action.HINT, self.words("action.review")))
+            if self.app.size.width < _NARROW:  # the last two always stay, and the rules are in the menu
+                return [*offers, Offer(Action.BACK, self.words("action.menu"))]
         return [*offers, Offer(Action.RULES), Offer(Action.BACK, self.words("action.menu"))]
 
     def _offers_looking_back(self) -> list[Offer]:
