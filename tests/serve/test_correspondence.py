@@ -5,14 +5,13 @@ import shutil
 import pytest
 
 from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, open_room, served
-from tests.serve.test_openssh import ssh  # noqa: F401
 from tests.tui.real_terminal import Terminal
 
 NEXT_GAME = "\x0e"
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
-def test_from_an_invitation_to_the_rematch_over_a_killed_server(ssh):  # noqa: F811
+def test_from_an_invitation_to_the_rematch_over_a_killed_server(ssh):
     def visit(name, *steps):
         """Keys, and what they lead to, in turns. Then the guest quits."""
         with Terminal(*ssh(server.port, name), command="ssh") as guest:

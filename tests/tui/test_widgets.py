@@ -10,6 +10,7 @@ from tui.actions import Action, RenameSeat
 from tui.screens.base import AppScreen
 from tui.screens.keys import AT_THE_TABLE
 from tui.screens.past.tabbed import TabbedPage
+from tui.screens.sketch import SketchScreen
 from tui.shell.screen_factory import import_all_screens
 
 
@@ -112,7 +113,7 @@ async def test_every_action_that_is_offered_can_be_done():
         action for action in Action for screen in screens if hasattr(screen, f"action_{action.name.lower()}")
     }
     done |= {Action(binding.id) for binding in AT_THE_TABLE}
-    done |= {Action(binding.id) for binding in TabbedPage.BINDINGS}
+    done |= {Action(binding.id) for binding in (*TabbedPage.BINDINGS, *SketchScreen.BINDINGS)}
     for game in catalogue:
         done |= {press for _, press in sit_down(game).paint().links if isinstance(press, Action)}
     assert set(Action) - done == {Action.HUFF, Action.TURN_BACK}  # these need a move to have been made

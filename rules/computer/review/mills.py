@@ -16,8 +16,8 @@ from rules.notes import Note
 
 class _Large(Searching[Stones, Move]):
     game: Mills
-    scale = 170
-    piece = 170  # with the room that it has
+    scale = 150
+    piece = 100
 
     def __init__(self, game: Mills) -> None:
         super().__init__(game)
