@@ -26,7 +26,7 @@ AGAINST_RELEASED = {  # our positions a move and the release's, which take it at
     "franzoesische-dame": (700, 700),
     "schlag-dame": (600, 700),
     "tuerkische-dame": (400, 700),
-    "altdeutsche-dame": (400, 700),
+    "altdeutsche-dame": (640, 700),
     "muehle": (480, 700),
     "gobang": (1400, 1500),
 }

@@ -6,6 +6,7 @@ last piece wandering; so when the way to go has stopped falling, each piece is s
 
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
+from itertools import islice
 from math import dist
 from operator import itemgetter
 
@@ -29,6 +30,7 @@ _STRANDED = 300
 _BRANCHES = 14
 _OPENINGS = 4  # first moves, among which chance decides
 _WANDERING = 0.4  # how often `easy` overlooks the best move
+_NOTICED = 5  # the moves among which it then takes any
 # In Pyramidenschieben a lead is worth little, as the rival's last piece still blocks the target.
 # So `hard` has a cost for each dark field, tuned by play. The rows go from home to the target.
 _PYRAMID_COSTS = (
@@ -80,8 +82,9 @@ def _careless(game: Crossing, state: Crowd, ranked: Sequence[Move], context: Sea
     """Where pieces only go forward any move is progress, so the mistake is to step when one could hop."""
     if game.course.home_blocks_nobody:
         if context.attention == "none":  # it follows no chain beyond its first hop
-            return next((move for move in ranked if len(game.path(state, move)) == 2), ranked[0])
-        return context.rng.choice(ranked[:5])
+            simple = (move for move in ranked if len(game.path(state, move)) == 2)
+            ranked = list(islice(simple, _NOTICED)) or ranked
+        return context.rng.choice(ranked[:_NOTICED])
     steps = [move for move in ranked if game.grid.steps_between(*move) == 1]
     return context.rng.choice(steps or ranked)
 
