@@ -1,9 +1,9 @@
 """The comments and variations of a game. They are looked for only when it is opened."""
 
 import re
-from itertools import pairwise
+from itertools import chain
 
-from rules.pdn.text import GameText
+from rules.pdn.text import GameText, move_spans
 
 LONGEST_COMMENT = 5000
 
@@ -12,9 +12,8 @@ _PART = re.compile(r"\{([^}]*+)\}|[%;]([^\n]*+)|([()])|([^{%;()]++)")
 
 def comments_of(text: GameText) -> dict[int, str]:
     """By the number of moves before them. A variation stands as it was written, in its brackets."""
-    bounds = [text.start, *(move.end for move in text.moves), text.end]
-    starts = [*(move.start for move in text.moves), text.end]
-    gaps = (text.source[start:end] for (start, _), end in zip(pairwise(bounds), starts, strict=True))
+    bounds = [text.start, *chain.from_iterable(move_spans(text)), text.end]
+    gaps = (text.source[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
     return {moves: comment for moves, gap in enumerate(gaps) if (comment := _comment_in(gap))}
 
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -63,19 +64,18 @@ CHESS_MOVE = re.compile(r"(?:[KQRBNDTLS][a-h1-8]?x?|[a-h]x)[a-h][1-8]|O-O")
 _MOVE = re.compile(r"[0-9][-x][0-9]|[0-9]\. *+[a-h][1-8]")
 _NEXT_COLUMN = re.compile(r"\t(?:1\. ?)?[0-9]{1,2}[-x][0-9]")
 _NULL_MOVE = re.compile(r"[wb]::\.?", re.IGNORECASE)
+_HANDED_ON = ("event", "date", "black", "red", "white", "result", "gametype", "variant", "spielkiste")
 _MOST_NULL_MOVES = 20  # in one game, whose parts are each replayed from the first
 _RECORD = re.compile(r"^[ \t]*+(?:game|players)[ \t]*+:", re.MULTILINE | re.IGNORECASE)
 _TAG = re.compile(f"^{_TAG_AHEAD}", re.MULTILINE)
 
 
 class MoveText(NamedTuple):
-    """`number` is the one that was last written before it, or 0. `start` and `end` are in the source."""
+    """`number` is the one that was last written before it, or 0."""
 
     text: str
     number: int
     line: int
-    start: int
-    end: int
 
 
 @dataclass(slots=True)
@@ -135,6 +135,15 @@ def split_games(source: str | bytes) -> list[GameText]:
     return splitter.games
 
 
+def move_spans(game: GameText) -> Iterator[tuple[int, int]]:
+    """Where its moves stand in the source. To keep that for every move of a file would take much memory."""
+    depth = 0
+    for token in _TOKEN.finditer(game.source, game.start, game.end):
+        depth = max(0, depth + (token.lastgroup == "open") - (token.lastgroup == "close"))
+        if token.lastgroup == "move" and not depth and token["move"][0] not in "xX":
+            yield token.span("move")
+
+
 def _begins_another(game: GameText, tag: str, line: int) -> bool:
     """After a game without moves. A tag may come twice in one block, unless it names a player."""
     if tag not in game.tags:
@@ -167,7 +176,7 @@ class _Splitter:
         elif self._depth:
             self._depth -= kind == "close"
         elif kind == "move":
-            self._move(MoveText(sys.intern(token[kind]), self._number, line, *token.span(kind)))
+            self._move(MoveText(sys.intern(token[kind]), self._number, line), token.start(kind))
         elif kind == "number":
             self._count(int(token[kind]), token, line)
         elif kind == "set_up":
@@ -199,13 +208,13 @@ class _Splitter:
         elif not self._game.fault:
             self._fault("pdn-unreadable", line, text=excerpt(text))
 
-    def _move(self, move: MoveText) -> None:
+    def _move(self, move: MoveText, start: int) -> None:
         if self._game is None and self._goes_on(move):
             self._game = self.games[-1]
             if self._game.ending != "*":  # which also marks a strong move
                 self._fault("pdn-after-result", move.line, text=move.text)
             self._game.ending = None
-        moves = self._open_game(move.line, self._numbered_at if move.number else move.start).moves
+        moves = self._open_game(move.line, self._numbered_at if move.number else start).moves
         if move.text[0] in "xX" and moves:  # Sanmill has written a removal as a move of its own
             moves[-1] = moves[-1]._replace(text=(moves[-1].text + move.text)[:_LONGEST_TAG])
         elif len(moves) < MOST_MOVES:  # so many are refused, and more need not be kept
@@ -246,7 +255,7 @@ class _Splitter:
             self._close_game(token.start("set_up"))
         game, self._null_moves = self._open_game(line, token.end()), null_moves
         if before and before is not game:
-            game.tags, game.tag_lines = dict(before.tags), dict(before.tag_lines)
+            game.tags = {name: before.tags[name] for name in _HANDED_ON if name in before.tags}
             before.tags.pop("result", None)
             game.follows = before if is_null_move and null_moves <= _MOST_NULL_MOVES else None
         game.tags["fen"], game.tag_lines["fen"] = fen, line
@@ -267,12 +276,9 @@ class _Splitter:
 
     def finish(self, end: int) -> None:
         self._end_variation(end)
-        if (game := self._game) and game.number > 1 and game.moves and not self._begins_line(game.moves[0]):
+        if (game := self._game) and game.number > 1 and self._source[game.start - 1] != "\n":
             self._drop_title()
         self._close_game(end)
-
-    def _begins_line(self, move: MoveText) -> bool:
-        return self._source[move.start - 1] == "\n"
 
     def _end_variation(self, end: int) -> None:
         if self._depth:

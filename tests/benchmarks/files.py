@@ -59,6 +59,8 @@ CASES = {
     "games of one move": lambda: filled("1.9-13 *\n"),
     "tags of one game": lambda: tags(MOST_BYTES),
     "games of nothing but tags": lambda: tags(MOST_TAGS),
+    "set-ups": lambda: filled('/FEN "B:W21:B1"/ 1-5 ', "".join(f'[T{number} ""]' for number in range(90))),
+    "semicolons": lambda: filled("1-5;", HEAD),
     "one FEN tag": lambda: filled("1-32,", '[FEN "B:W', ':B1"]'),
     "comments": lambda: filled("{}", HEAD),
     "one comment, never closed": lambda: filled("{\n", HEAD),
