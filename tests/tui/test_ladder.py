@@ -56,7 +56,7 @@ def test_a_rematch_climbs_and_an_undo_takes_the_step_back(open_host):
     assert host.rung_of("dame", ANNA) == 3
 
 
-async def test_a_resumed_game_is_played_on_its_own_rung(open_host):
+async def test_a_resumed_game_is_played_on_todays_rung(open_host):
     host = open_host()
     play(host, WON)
     id = play(host, ["c3-d4"]).id
@@ -66,7 +66,9 @@ async def test_a_resumed_game_is_played_on_its_own_rung(open_host):
     host.thinker.advise = lambda match, level, rung: asked.append((level, rung)) or advise(match, level, rung)
     async with running(SitDown(table), host=host) as player:
         await player.own_turn()
-    assert asked == [("even", 4)]
+    assert asked == [("even", 5)]
+    table.submit(LOCAL, 0, 2, "resign 0")
+    assert host.rung_of("dame", ANNA) == 4
 
 
 @pytest.mark.parametrize("rungs", [[99, 0], ["3", 0], 5, None])
@@ -116,7 +118,7 @@ async def test_the_table_shows_the_ladder_and_the_climb():
 def test_plain_play_tells_the_rung(talk):  # noqa: F811
     said = talk("play dame --players Anna,cpu:even", "resign 0")
     assert "Anna is on rung 3 of 12." in said
-    assert "Anna goes on from rung 2 of 12." in said
+    assert "Anna steps down to rung 2 of 12." in said
     assert "Anna steht auf Sprosse 2 von 12." in talk("play dame --players anna,cpu:even --lang de").replace(
         "anna", "Anna"
     )

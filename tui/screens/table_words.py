@@ -70,7 +70,7 @@ def _ladder(player: AnyPlayerView, width: int) -> str:
     """Before the first move, and after the last."""
     if (seat := player.climber) is None or (player.shown and not player.now.result):
         return ""
-    text = f"{_opening(player)} {player.ladder_news()}".strip()
+    text = player.words.shown(" · ").join(filter(None, (_opening(player), player.ladder_news())))
     if not player.shown:
         return text
     return with_ladder(text, player.rung(seat), width - width_of(text), player.words)

@@ -58,7 +58,7 @@ class Terms(NamedTuple):
     shared: bool = False
     private: bool = False
     days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
-    rungs: Sequence[int] = ()  # by seat, on the ladder of `cpu:even` when the game began; 0 for one not on it
+    rungs: Sequence[int] = ()  # by seat, on the ladder of `cpu:even` when it was opened; 0 for one not on it
 
     def rung_of(self, seat: int) -> int:
         return self.rungs[seat] if seat < len(self.rungs) else 0

@@ -16,7 +16,7 @@ from tui.store.evenings import read_evening
 from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
 from tui.store.ladder import current_rung, even_seats
 from tui.store.saver import GameSaver
-from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, seat_in_record
+from tui.store.seats import LOCAL, Seat, Terms, check_distinct, computer, name_key, seat_in_record
 from tui.store.series import people_of, wins_so_far
 from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
@@ -66,8 +66,7 @@ class Host:
         """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
         match = Match(game, [seat.name for seat in seats], options, seed, position)
         terms = self.approve(seats, terms_for(match, seats, terms))
-        on_ladder = seats if even_seats(seats) else ()
-        terms = terms._replace(rungs=tuple(self.rung_of(match.game, seat) for seat in on_ladder))
+        terms = self._on_todays_rungs(match.game, seats, terms)
         for move in moves:
             match.play(move)
         table = self.set_table(match, seats, terms)
@@ -94,6 +93,10 @@ class Host:
         table = self.set_table(match, seats, self.approve(seats, terms) if terms.private else terms)
         table.is_from_file, table.comments = True, dict(comments)
         return table
+
+    def _on_todays_rungs(self, game: str, seats: Sequence[Seat], terms: Terms) -> Terms:
+        on_ladder = seats if even_seats(seats) else ()
+        return terms._replace(rungs=tuple(self.rung_of(game, seat) for seat in on_ladder))
 
     def rung_of(self, game: str, seat: Seat) -> int:
         """On the ladder of `cpu:even`; 0 for a seat that is nobody's."""
@@ -137,7 +140,10 @@ class Host:
 
     def _table_after(self, replay: Replay) -> Table:
         match, stored = replay.finish(), replay.stored
-        table = self.set_table(match, stored.seats[: len(match.players)], stored.terms, stored)
+        seats, terms = stored.seats[: len(match.players)], stored.terms
+        if any(terms.rungs) and not match.over:  # or its end would undo the climb that came between
+            terms = self._on_todays_rungs(match.game, seats, terms)
+        table = self.set_table(match, seats, terms, stored)
         table.notice = replay.shortfall
         if stored.over and not match.over:
             table.renew_seed()
@@ -191,7 +197,9 @@ class Host:
         for move in first:
             match.play(move)
         match.seed, seats = None, table.seats[: len(match.players)]
-        following = self.set_table(match, seats, self.approve(seats, table.terms))
+        following = self.set_table(
+            match, seats, self._on_todays_rungs(match.game, seats, self.approve(seats, table.terms))
+        )
         following.trail.hands = dict(table.trail.hands)
         following.changed()
         return following
@@ -202,6 +210,9 @@ class Host:
         The user takes the seat that is to move, and the computer those of the other people.
         """
         seats = [seat._replace(level=seat.level or STAND_IN, user=None) for seat in table.seats]
+        for number in even_seats(seats[: len(match.starters)]):  # an exercise is not on the ladder
+            seats[number] = computer(STAND_IN)
+            match.rename(number, seats[number].name)
         mover = match.turn or 0
         own = [mover] if table.seats[mover].is_person else table.seats_of(user)
         for number in own:
