@@ -29,7 +29,7 @@ RECIPES = {
     "franzoesische-dame": Recipe(128, 30, 60_000, Style(60, patience=24)),
     "schlag-dame": Recipe(128, 30, 60_000, Style(100, patience=24)),
     "tuerkische-dame": Recipe(128, 30, 60_000, Style(50, opening=20, patience=16)),
-    "altdeutsche-dame": Recipe(128, 30, 60_000, Style(50, opening=16, patience=16)),
+    "altdeutsche-dame": Recipe(128, 60, 110_000, Style(50, opening=16, patience=16), passes=8),
     "muehle": Recipe(128, 40, 80_000, Style(120, opening=6, patience=30)),
 }
 
