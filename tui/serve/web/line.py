@@ -3,11 +3,13 @@
 import asyncio
 import json
 from collections import deque
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from aiohttp import web
 
 from tui.serve.session import LAST_WORDS_SECONDS
+
+_AT_ONCE = 16_384  # bytes, well below what makes a transport pause
 
 
 class Line:
@@ -26,9 +28,17 @@ class Line:
         return self._queued + self._transport.get_write_buffer_size()
 
     def send(self, message: bytes | str) -> None:
+        if isinstance(message, bytes) and len(message) < _AT_ONCE and not (self.sending or self.unsent):
+            self._send_at_once(message)
+            return
         self._outbox.append(message)
         self._queued += len(message)
         self.sending = self.sending or asyncio.create_task(self._send_all())
+
+    def _send_at_once(self, data: bytes) -> None:
+        """A task would wait its turn behind the other guests. With an empty buffer, sending never pauses."""
+        with closing(self.socket.send_bytes(data)) as sending, suppress(StopIteration, OSError):
+            sending.send(None)
 
     def tell(self, kind: str, *details: object) -> None:
         self.send(json.dumps([kind, *details]))
