@@ -1,6 +1,7 @@
 """A line of the catalogue."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from types import MappingProxyType
 
 from rules.game import AnyGame
@@ -39,6 +40,10 @@ class Entry:
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
+
+    @cached_property
+    def has_positions(self) -> bool:
+        return bool(self.build(self.players[0], {}).piece_kinds())
 
     def settle(self, given: Mapping[str, object]) -> dict[str, str]:
         """Every option's value: the given ones checked, the others at their default."""

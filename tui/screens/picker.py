@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from rules import Match, catalogue
+from rules import catalogue
 from rules.notes import RefusalError
 from tui.actions import Action, Command, Offer, Press
 from tui.paint.canvas import width_of
@@ -266,18 +266,14 @@ class PickerScreen(SearchingPage):
             draft = Draft(
                 session.host, session.settings, self.words, session.profile.seat(self.words), catalogue[game]
             )
-            self.app.push_screen(
-                SketchScreen(session, Match(game, ["1", "2"], draft.options), draft.open_table)
-            )
+            self.app.push_screen(SketchScreen(session, draft.opening(), draft.open_table))
 
     def action_history(self) -> None:
         self.post_message(ShowHistory())
 
     def menu_actions(self) -> Collection[Action]:
         actions = [Action.HISTORY, Action.OPEN_GAME, Action.RULES, Action.SETTINGS, Action.QUIT]
-        if (game := self.game_in_view) and catalogue[game].build(
-            catalogue[game].players[0], {}
-        ).piece_kinds():
+        if (game := self.game_in_view) and catalogue[game].has_positions:
             actions.append(Action.SKETCH)
         return [*actions, Action.LOBBY] if self.session.room else actions
 

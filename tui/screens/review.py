@@ -12,7 +12,7 @@ from textual.style import Style
 
 from rules.notes import RefusalError
 from rules.review import FAULTS
-from tui.actions import Action, Leaf, LookAt, Offer, Press
+from tui.actions import Action, LookAt, Offer, Press
 from tui.boards.panels.review import FollowSeat
 from tui.boards.review import ReviewView
 from tui.paint.canvas import width_of
@@ -97,8 +97,6 @@ class ReviewScreen(Page):
             self.walk.go_to(press.moves)
         elif isinstance(press, FollowSeat):
             self.walk.follow(press.seat)
-        elif isinstance(press, Leaf):
-            self.walk.step(press.rows)
         else:
             self.view.act(press)
 

@@ -1,7 +1,7 @@
 """Who sits where, with which dice, and by which rules."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -10,7 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from rules import Match, catalogue
+from rules import catalogue
 from rules.computer.ladder import EVEN
 from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer
@@ -158,15 +158,14 @@ class SetupScreen(Page):
     def action_sketch(self) -> None:
         from tui.screens.sketch import SketchScreen
 
-        match = Match(self._entry.id, ["1", "2"], self.draft.options)
-        self.app.push_screen(SketchScreen(self.session, match, self.draft.open_table))
-
-    @cached_property
-    def _has_positions(self) -> bool:
-        return bool(self._entry.build(self.draft.count, {}).piece_kinds())
+        self.app.push_screen(SketchScreen(self.session, self.draft.opening(), self.draft.open_table))
 
     def menu_actions(self) -> Collection[Action]:
-        return [*super().menu_actions(), Action.RULES, *([Action.SKETCH] if self._has_positions else [])]
+        return [
+            *super().menu_actions(),
+            Action.RULES,
+            *([Action.SKETCH] if self._entry.has_positions else []),
+        ]
 
     def action_back(self) -> None:
         self.dismiss()
@@ -200,7 +199,7 @@ class SetupScreen(Page):
             Offer(Action.RULES),
             *(
                 [Offer(Action.PALETTE, words("setup.more"), words("key.ctrl-p"))]
-                if self._has_positions
+                if self._entry.has_positions
                 else []
             ),
             Offer(Action.BACK),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from rules import Match
 from rules.computer import LEVELS
 from rules.entry import Entry
 from rules.notes import RefusalError
@@ -165,6 +166,10 @@ class Draft:
         for chair in self.chairs:
             if not chair.chosen:
                 chair.kind = chair.usual_kind if dice == "program" else PERSON
+
+    def opening(self) -> Match:
+        """The start of a game for two by these options, on which to set up a position."""
+        return Match(self._entry.id, ["1", "2"], self.options)
 
     def open_table(self, position: str | None = None) -> Table:
         user = self._me.user or ""
