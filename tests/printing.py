@@ -23,9 +23,9 @@ from tests.installs import run
 from tests.rules.dice.playing import play_out
 from tests.tui.driver import new_host
 from tui.export import ON_PAPER, SUFFIXES, export
+from tui.history.book import Book
 from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.standings import Span
-from tui.table.book import Book
 from tui.text.words import Words
 
 ODD = ["<b>x", "=1+1", "May 1", "1. Mai", "TRUE", "12%", "Karl-Heinz Müller-Lüdens", "Jürgen"]

@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tui.paint.terminal_style import Depth, TerminalStyle
+from tui.room.news import Inbox
+from tui.room.people import refused_in
+from tui.room.room import Room
 from tui.store.seats import LOCAL, Seat
 from tui.store.settings import Settings
 from tui.store.talk import Message
 from tui.table.host import Host
-from tui.table.news import Inbox
-from tui.table.people import refused_in
 from tui.table.player_view import ScreenLink
-from tui.table.room import Room
 from tui.text.words import Words
 
 if TYPE_CHECKING:
-    from tui.table.shelf import Shelf
+    from tui.history.shelf import Shelf
 
 _PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 

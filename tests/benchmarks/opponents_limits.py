@@ -7,7 +7,7 @@ import time
 from functools import partial
 
 from rules import Match, catalogue
-from tui.table.thinker import Thinker
+from tui.thinking.thinker import Thinker
 
 APP_TIME = Thinker().seconds
 LEVELS = ("easy", "medium", "hard")

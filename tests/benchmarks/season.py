@@ -15,12 +15,12 @@ from pathlib import Path
 from tests.benchmarks.process import report
 from tests.tui.driver import new_host
 from tests.tui.storing import chicago
+from tui.history.book import Book
 from tui.store.evenings import blank_evening
 from tui.store.schema import transaction
 from tui.store.seats import LOCAL
 from tui.store.standings import Span
 from tui.store.stored_game import insert_game, insert_row
-from tui.table.book import Book
 
 FEW, MANY = 1000, 100_000
 AN_EVENING = 10  # games

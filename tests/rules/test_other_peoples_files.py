@@ -9,7 +9,7 @@ from rules import Match
 from rules.notes import RefusalError
 from rules.pdn import is_standard, write_list, write_pdn, write_pgn
 from tests.rules.boards import begin
-from tui.table.game_files import games_in
+from tui.history.game_files import games_in
 from tui.text.words import Words
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "others"

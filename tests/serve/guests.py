@@ -15,15 +15,15 @@ import pyte
 import pytest
 
 from tests.tui.real_terminal import COMMAND
+from tui.room.limits import Limits
+from tui.room.room import Room
 from tui.serve.door import Door
 from tui.serve.keys_file import read_keys
 from tui.serve.server import host_key, listen_for_browsers, listen_for_ssh
 from tui.serve.session import Hall
 from tui.store.database import Database
-from tui.table.limits import Limits
-from tui.table.room import Room
-from tui.table.thinker import Thinker
 from tui.text.words import Words
+from tui.thinking.thinker import Thinker
 
 LOOPBACK = "127.0.0.1"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"

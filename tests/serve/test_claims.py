@@ -8,9 +8,9 @@ import pytest
 
 from rules.notes import RefusalError
 from tests.tui.storing import run_sql
+from tui.room.limits import Limits
 from tui.serve.door import Door, digest
 from tui.store.database import FILE_NAME, Database
-from tui.table.limits import Limits
 
 BEN, STRANGER = digest("Ben's key"), digest("a stranger's key")
 PAGE = 4096

@@ -9,9 +9,9 @@ from rules.notes import RefusalError
 from tests.serve.guests import LOOPBACK, Guest, connect, listing, new_key, open_room, public, refusal, relay
 from tests.tui.storing import run_sql
 from tui.cli import main
+from tui.room.limits import Limits
 from tui.serve.door import digest, user_of
 from tui.store.seats import read_seats
-from tui.table.limits import Limits
 
 
 class Answering(asyncssh.SSHClient):

@@ -11,7 +11,7 @@ from tests.tui.real_terminal import click
 from tests.tui.storing import locked
 from tui import session
 from tui.boards.board import BoardView
-from tui.screens.play import PlayScreen
+from tui.screens.play.screen import PlayScreen
 from tui.serve.server import host_key
 from tui.store.seats import Seat, Terms
 

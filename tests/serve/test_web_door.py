@@ -292,5 +292,5 @@ def test_neither_the_local_app_nor_the_ssh_room_imports_any_of_this(loaded, unwa
         f"import sys, {loaded}, tui.shell.screen_factory as s; s.import_all_screens(); print(*sys.modules)"
     )
     modules = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "tui.screens.play" in modules
+    assert "tui.screens.play.screen" in modules
     assert not modules & {unwanted, "aiohttp", "jinja2", "segno", "textual_serve"}

@@ -8,8 +8,8 @@ from textual.keys import _character_to_key
 
 from tui.actions import PickField
 from tui.screens.dialogs.dialog import Dialog
+from tui.screens.learning.practice import PracticeScreen
 from tui.screens.page import Page
-from tui.screens.practice import PracticeScreen
 from tui.screens.routes import SitDown
 from tui.session import UserProfile
 from tui.shell.app import Spielkiste
@@ -17,7 +17,7 @@ from tui.shell.drivers import resized
 from tui.store.database import Database
 from tui.store.seats import LOCAL, Terms, read_seats
 from tui.table.host import Host
-from tui.table.thinker import Thinker
+from tui.thinking.thinker import Thinker
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.preview import Preview
 

@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from tui.history.book import Book
 from tui.store.seats import LOCAL, Terms, read_seats
-from tui.table.book import Book
 
 FIVE = ("Anna", "Ben", "Clara", "Dora", "Emil")
 

@@ -8,11 +8,11 @@ import pytest
 from rules.notes import RefusalError
 from tests.tui.driver import new_host
 from tests.tui.storing import chicago, locked, move, start
+from tui.history.book import Book
 from tui.store.games import find_stored, load_match
 from tui.store.seats import LOCAL, Seat, Terms, read_seats
 from tui.store.settings import Settings
 from tui.store.standings import Kind, Span, Tie
-from tui.table.book import Book
 from tui.text.figures import read_date, read_money
 
 WEEK = 7 * 24

@@ -13,10 +13,10 @@ import pytest
 from tests.tui.driver import new_host
 from tests.tui.storing import chicago, move, start, stored_moves
 from tui.cli import main
+from tui.history.book import Book
 from tui.store.database import FILE_NAME
 from tui.store.seats import LOCAL
 from tui.store.standings import Tie
-from tui.table.book import Book
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PDN = '[Date "2020.03.04"]\n[Black "Anna"]\n[White "Ben"]\n\n1. 11-15 22-18 1-0\n\n'

@@ -11,13 +11,13 @@ from tests.tui.driver import new_host, playing, running
 from tui.actions import EditEntry, RenameSeat
 from tui.cli import main
 from tui.export import export
+from tui.history.book import Book
 from tui.screens.routes import OpenGame, SetUp
+from tui.setup.remembered import remembered_sheets
 from tui.store.games import load_match
 from tui.store.records import records_of
 from tui.store.seats import LOCAL, Seat, Terms, read_seats
 from tui.store.standings import Tie
-from tui.table.book import Book
-from tui.table.lineup import remembered_sheets
 from tui.table.player_view import PlayerView
 from tui.text.words import Words
 

@@ -7,13 +7,13 @@ import pytest
 from rules.notes import RefusalError
 from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import FIVE, keep_evening, macao
+from tui.history.book import Book
 from tui.screens.routes import GoHome, KeepScore
+from tui.setup.evening import EveningDraft
+from tui.setup.picks import Pick, find_picks
+from tui.setup.waiting import seat_next_game
 from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
-from tui.table.book import Book
-from tui.table.evening import EveningDraft
-from tui.table.picks import Pick, find_picks
-from tui.table.waiting import seat_next_game
 from tui.text.lookup import asks_for_evening
 
 LAST_WEEK = date(2026, 12, 18)

@@ -7,7 +7,7 @@ from tests.tui.driver import playing, running
 from tests.tui.storing import start
 from tui.boards.board import BoardView
 from tui.cli import main
-from tui.table.thinker import Thinker
+from tui.thinking.thinker import Thinker
 
 
 def break_after_two_moves(monkeypatch, method):

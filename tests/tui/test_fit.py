@@ -9,10 +9,10 @@ from rules import catalogue
 from tests.tui.driver import playing, running
 from tests.tui.headless import NAMES, full_table, lines_of, mid_game, painted, random_moves, sit_down
 from tui.actions import Action
+from tui.history.summary import facts_of
 from tui.paint.canvas import Canvas, fit_name, width_of
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.routes import SetUp, ShowHistory
-from tui.table.summary import facts_of
 from tui.text.words import LANGUAGES
 
 LONG_NAMES = [f"{name} von und zu Knobelsdorf"[:24] for name in NAMES]

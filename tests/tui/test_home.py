@@ -9,7 +9,14 @@ import pytest
 from rules import catalogue
 from rules.notes import RefusalError
 from tests.tui.storing import locked, run_sql
-from tui.screens.lobby_rows import lobby_rows
+from tui.history.book import Book
+from tui.room import invitations
+from tui.room.agenda import agenda_of
+from tui.room.limits import Limits
+from tui.room.news import Inbox
+from tui.room.room import Room
+from tui.screens.lobby.rows import lobby_rows
+from tui.setup.draft import Draft
 from tui.store.backup import write_backup
 from tui.store.database import Database
 from tui.store.inbox import messages_at
@@ -20,15 +27,8 @@ from tui.store.seats import FREE_SEAT, Seat, Terms, computer
 from tui.store.settings import Settings
 from tui.store.standings import Span
 from tui.store.talk import LOBBY, Place, between
-from tui.table import invitations
-from tui.table.agenda import agenda_of
-from tui.table.book import Book
-from tui.table.draft import Draft
-from tui.table.limits import Limits
-from tui.table.news import Inbox
-from tui.table.room import Room
-from tui.table.thinker import Thinker
 from tui.text.words import Words
+from tui.thinking.thinker import Thinker
 from tui.widgets.chat import news_text
 
 ANNA, BEN, INVITED_BEN = Seat("Anna", user="anna"), Seat("Ben", user="ben"), Seat("Ben")

@@ -4,9 +4,9 @@ import asyncio
 
 from tests.tui.driver import running
 from tests.tui.storing import start
+from tui.history.past import PastGames
 from tui.store import games
 from tui.store.seats import LOCAL, Terms, read_seats
-from tui.table.past import PastGames
 
 
 def store_long_game(host):

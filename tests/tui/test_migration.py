@@ -14,10 +14,10 @@ from rules import Match
 from tests.rules.dice.playing import play_out
 from tests.tui.driver import new_host
 from tests.tui.storing import run_sql
+from tui.history.book import Book
 from tui.store.database import FILE_NAME
 from tui.store.games import load_match
 from tui.store.seats import LOCAL, Terms, read_seats
-from tui.table.book import Book
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 # It dies as soon as the function of `tui.store.upgrade` that is named has run for the nth time.

@@ -7,7 +7,14 @@ import pytest
 
 from rules.notes import RefusalError
 from tests.tui.storing import chicago
+from tui.history.book import Book
+from tui.room.invitations import decline
+from tui.room.limits import Limits
+from tui.room.room import Room
+from tui.room.stand_in import hand_over, take_back
 from tui.screens.table_words import correction_text, hand_text, score_text
+from tui.setup.evening import EveningDraft
+from tui.setup.picks import Pick
 from tui.store.backup import write_backup
 from tui.store.database import Database
 from tui.store.merge import merge_backup
@@ -16,16 +23,9 @@ from tui.store.schema import connect
 from tui.store.seats import LOCAL, Seat, Terms
 from tui.store.settings import Settings
 from tui.store.standings import Span
-from tui.table.book import Book
-from tui.table.evening import EveningDraft
-from tui.table.invitations import decline
-from tui.table.limits import Limits
-from tui.table.picks import Pick
 from tui.table.player_view import PlayerView
-from tui.table.room import Room
-from tui.table.stand_in import hand_over, take_back
-from tui.table.thinker import Thinker
 from tui.text.words import Words
+from tui.thinking.thinker import Thinker
 
 ANNA, BEN, OMA = Seat("Anna", user="anna"), Seat("Ben", user="ben"), Seat("Oma", user="anna")
 ONE_ROUND = {"target": 1, "finish_round": "on"}

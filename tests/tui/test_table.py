@@ -5,13 +5,13 @@ import pytest
 from rules import IllegalMove, Match
 from tests.tui.driver import new_host
 from tui.export import export
+from tui.room.room import Room
 from tui.store.database import Database
 from tui.store.games import find_shared
 from tui.store.seats import FREE_SEAT, Seat, Terms, computer
 from tui.table.player_view import PlayerView
-from tui.table.room import Room
-from tui.table.thinker import Thinker
 from tui.text.words import Words
+from tui.thinking.thinker import Thinker
 
 ANNA, BEN = Seat("Anna", user="anna"), Seat("Ben", user="ben")
 
@@ -165,7 +165,7 @@ def questions(monkeypatch):
         asked.put_nowait((question, answered))
         await answered.wait()
 
-    monkeypatch.setattr("tui.table.thinker._Queue._ask_worker", ask)
+    monkeypatch.setattr("tui.thinking.thinker._Queue._ask_worker", ask)
     return asked
 
 

@@ -146,7 +146,8 @@ def test_inside_tmux(tmp_path):
 
 def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret(own_home):
     script = (
-        "import sys, tui.cli, tui.screens.play as p; p.PlayScreen.before_input = 0; sys.exit(tui.cli.main())"
+        "import sys, tui.cli, tui.screens.play.screen as p; "
+        "p.PlayScreen.before_input = 0; sys.exit(tui.cli.main())"
     )
     with Terminal("-c", script, "play", "chicago", "--seed", "987654321", command=sys.executable) as terminal:
         terminal.sees("Throw")

@@ -8,9 +8,9 @@ from tests.tui.driver import key_event, mouse_event, playing, running
 from tests.tui.headless import sit_down
 from tui.actions import Action, RenameSeat
 from tui.screens.base import AppScreen
+from tui.screens.history.tabbed import TabbedPage
 from tui.screens.keys import AT_THE_TABLE
-from tui.screens.past.tabbed import TabbedPage
-from tui.screens.sketch import SketchScreen
+from tui.screens.picker.sketch import SketchScreen
 from tui.shell.screen_factory import import_all_screens
 
 

@@ -14,9 +14,9 @@ from tui.boards.panels.comment import paint_comment
 from tui.boards.panels.moves import MoveList
 from tui.boards.panels.players import paint_players
 from tui.boards.selection import Candidate, Selection
+from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect
-from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView, Rules_co
 
 _STEP_SECONDS = 0.16

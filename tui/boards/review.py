@@ -14,10 +14,10 @@ from tui.boards import view_for
 from tui.boards.game_view import AnyGameView, GameView, Sample, Size
 from tui.boards.panels.moves import shortened
 from tui.boards.panels.review import INKS, ReviewPanel
+from tui.learning.review_words import MARKS
+from tui.learning.walkthrough import Walkthrough
 from tui.paint.canvas import Canvas, Rect, width_of
 from tui.table.player_view import PlayerView
-from tui.table.review_words import MARKS
-from tui.table.walkthrough import Walkthrough
 from tui.text.words import Words
 
 

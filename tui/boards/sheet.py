@@ -10,9 +10,9 @@ from tui.actions import Action, Offer, PickRow, Press
 from tui.boards.dice.tray_input import TrayInput
 from tui.boards.dice.view import DiceView
 from tui.boards.game_view import AnyGameView
+from tui.cycle import stepped
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import PaintedButton
-from tui.table.cycle import stepped
 from tui.table.player_view import PlayerView
 
 _STEPS = {Action.UP: -1, Action.PREVIOUS: -1, Action.DOWN: 1, Action.NEXT: 1}

@@ -15,10 +15,10 @@ from tui.boards.cursor import TABS, WAYS, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.grid import GridPainter
 from tui.boards.painter import Painter, Scene
+from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of
 from tui.paint.shapes import PaintedButton, draw_button, draw_heading
-from tui.table.cycle import tabbed
 from tui.table.player_view import AnyPlayerView, PlayerView
 
 _ROOMY = 14  # rows of a panel that has room for headings

@@ -16,11 +16,11 @@ from rules.notes import RefusalError
 from rules.record import MOST_BYTES
 from tui.cli.context import Context
 from tui.cli.replay import seats_of
+from tui.history.game_files import games_in, opened
 from tui.store.backup import MAGIC, open_backup, write_backup
 from tui.store.merge import Merged, merge_backup, merge_records
 from tui.store.seats import Terms
 from tui.store.stored_game import StoredGame, stored_form
-from tui.table.game_files import games_in, opened
 
 File = Annotated[str, typer.Argument(metavar="FILE")]
 

@@ -12,11 +12,11 @@ from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.cli.playing import sit_down
+from tui.history.game_files import FoundGame, games_in, read_file
+from tui.history.shelf import switches_numbers_on
 from tui.store.seats import LOCAL, Seat, seat_in_record, shown_names
 from tui.store.settings import Settings
-from tui.table.game_files import FoundGame, games_in, read_file
 from tui.table.player_view import result_text
-from tui.table.shelf import switches_numbers_on
 from tui.text.words import Words
 
 

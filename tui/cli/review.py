@@ -14,14 +14,14 @@ from rules.review import FAULTS, SECONDS, Review
 from tui.cli.arguments import AsJson
 from tui.cli.context import Context
 from tui.cli.replay import chosen_game, games_of_file, seats_of
+from tui.learning.review_words import MARKS, basis_text, better_text, luck_text, seat_text, verdict_text
+from tui.learning.walkthrough import numbered_rows
 from tui.store.games import find_stored, load_match
 from tui.store.seats import LOCAL, Terms, shown_names
 from tui.table.player_view import PlayerView
-from tui.table.review_words import MARKS, basis_text, better_text, luck_text, seat_text, verdict_text
 from tui.table.table import Table
-from tui.table.thinker import Thinker
-from tui.table.walkthrough import numbered_rows
 from tui.text.words import GameWords
+from tui.thinking.thinker import Thinker
 
 
 def review(

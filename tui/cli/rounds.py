@@ -12,9 +12,9 @@ from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.export import ON_PAPER, export
 from tui.export.rounds import season_document
+from tui.history.book import Book
 from tui.store.seats import LOCAL, shown_names
 from tui.store.standings import Season, Span
-from tui.table.book import Book
 from tui.text.figures import day, read_date
 from tui.text.lookup import find_game
 

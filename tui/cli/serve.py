@@ -39,12 +39,12 @@ def serve(
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers, and no help to a host
     import asyncio
 
+    from tui.room.room import Room
     from tui.serve import server
     from tui.serve.door import Door, is_loopback
     from tui.serve.session import Hall
     from tui.store.files import home
-    from tui.table.room import Room
-    from tui.table.thinker import Thinker
+    from tui.thinking.thinker import Thinker
 
     context: Context = call.obj
     password = _password(password_file)

@@ -13,12 +13,12 @@ from tui import export as formats
 from tui.cli.arguments import AsJson, StoredId
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
+from tui.history.book import Book
+from tui.history.summary import summary
 from tui.store.games import Replay, find_stored, list_games
 from tui.store.records import records_of
 from tui.store.seats import LOCAL
 from tui.store.stored_game import StoredGame
-from tui.table.book import Book
-from tui.table.summary import summary
 from tui.text.words import Words, yes_keys
 
 

@@ -7,8 +7,8 @@ from rules.game import AnyGame
 from tui.store.seats import Seat, Terms
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
-from tui.table.thinker import Thinker
 from tui.text.words import Words
+from tui.thinking.thinker import Thinker
 
 
 class Learner(NamedTuple):

@@ -2,8 +2,8 @@
 
 from rules.entry import Entry
 from rules.options import LONGEST_TEXT
-from tui.table.cycle import stepped
-from tui.table.picks import ready_sheets
+from tui.cycle import stepped
+from tui.setup.picks import ready_sheets
 from tui.text.words import Words
 from tui.widgets.form import Choice, Typing
 

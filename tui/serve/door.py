@@ -13,11 +13,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.notes import RefusalError
+from tui.room.limits import Limits, RateCounter
 from tui.serve.keys_file import ListedKey
 from tui.store.database import Database
 from tui.store.guests import Claim, Claims, is_banned
 from tui.store.seats import name_key, read_seat
-from tui.table.limits import Limits, RateCounter
 
 log = logging.getLogger("spielkiste")
 

@@ -16,6 +16,7 @@ import asyncssh
 
 from rules.notes import RefusalError
 from tui.paint.qr import qr_lines
+from tui.room.room import Room
 from tui.serve.door import Door
 from tui.serve.login import Login
 from tui.serve.session import Hall
@@ -23,7 +24,6 @@ from tui.serve.ssh_session import SshSession
 from tui.shell import internals
 from tui.shell.guest_app import ESC_SECONDS
 from tui.shell.screen_factory import import_all_screens
-from tui.table.room import Room
 from tui.text.words import Words
 
 if TYPE_CHECKING:

@@ -10,12 +10,12 @@ from contextlib import suppress
 from functools import partial
 
 from rules.notes import Note, RefusalError
+from tui.room.room import Room
 from tui.serve.collector import Collector
 from tui.serve.door import Door, user_of
 from tui.session import UserProfile
 from tui.shell.guest_app import GuestApp
 from tui.store.guests import note_guest
-from tui.table.room import Room
 from tui.text.words import Words
 
 log = logging.getLogger("spielkiste")

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from rules.notes import Note, RefusalError
+from tui.room.room import Room
+from tui.screens.play.table_commands import TableCommands
 from tui.screens.routes import OpenGame
 from tui.screens.searching import SearchingPage
-from tui.screens.table_commands import TableCommands
 from tui.session import UserProfile
 from tui.shell.guest_app import GuestApp
-from tui.table.room import Room
 from tui.widgets.field import Field
 from tui.widgets.form import FormRow
 

@@ -11,12 +11,12 @@ from textual.driver import Driver
 from textual.events import Paste
 
 from rules.notes import Note, RefusalError
+from tui.room.room import Room
 from tui.screens.routes import GoHome, OpenGame, Route, ShowLobby
 from tui.session import UserProfile, UserSession
 from tui.shell.app import Spielkiste
 from tui.shell.drivers import ENTER, KeyFeed, resized
 from tui.shell.file_paste import FilePaste
-from tui.table.room import Room
 
 log = logging.getLogger("spielkiste")
 

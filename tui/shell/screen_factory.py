@@ -4,11 +4,11 @@ import pkgutil
 from importlib import import_module
 
 from tui import boards, screens
+from tui.history.book import Book
 from tui.screens import routes
 from tui.screens.base import AppScreen
 from tui.session import UserSession
-from tui.table.book import Book
-from tui.table.evening import is_past
+from tui.setup.evening import is_past
 from tui.table.table import Table
 
 
@@ -25,21 +25,21 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
         case routes.OpenGame(stored, join):
             return screen_for(routes.SitDown(session.host.resume(stored), join=join), session)
         case routes.SitDown(table, looking_at, join):
-            from tui.screens.play import PlayScreen
+            from tui.screens.play.screen import PlayScreen
 
             if join and session.room:
                 session.room.take_seat(table, session.user)
             return PlayScreen(session, table, looking_at)
         case routes.SetUp(game, players, inviting, options, guest):
-            from tui.screens.setup import SetupScreen
+            from tui.screens.picker.setup import SetupScreen
 
             return SetupScreen(session, game, players, inviting=inviting, options=options, guest=guest)
         case routes.ShowHistory(tab, group):
-            from tui.screens.history import HistoryScreen
+            from tui.screens.history.screen import HistoryScreen
 
             return HistoryScreen(session, tab, group)
         case routes.ShowReport():
-            from tui.screens.report import ReportScreen
+            from tui.screens.history.report import ReportScreen
 
             return ReportScreen(session, route)
         case routes.Practise():
@@ -47,22 +47,22 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
         case routes.ShowEvening(table):
             return _evening_of(table, session)
         case routes.KeepScore(table):
-            from tui.screens.evening import EveningScreen
+            from tui.screens.evening.screen import EveningScreen
 
             return EveningScreen(session, table)
         case routes.ShowLobby() if session.room:
-            from tui.screens.lobby import LobbyScreen
+            from tui.screens.lobby.screen import LobbyScreen
 
             return LobbyScreen(session, session.room, answering=route.answering)
-    from tui.screens.picker import PickerScreen
+    from tui.screens.picker.screen import PickerScreen
 
     home = route if isinstance(route, routes.GoHome) else routes.GoHome()
     return PickerScreen(session, inviting=home.inviting, guest=home.guest)
 
 
 def _practice_for(route: routes.Practise, session: UserSession) -> AppScreen:
-    from tui.screens.lesson import LessonScreen
-    from tui.screens.puzzles import PuzzleScreen
+    from tui.screens.learning.lesson import LessonScreen
+    from tui.screens.learning.puzzles import PuzzleScreen
 
     return (PuzzleScreen if isinstance(route, routes.ShowPuzzles) else LessonScreen)(session, route.game)
 

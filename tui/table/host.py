@@ -22,8 +22,8 @@ from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
 from tui.table.lineup import listed_options, rematch_seats, terms_for
 from tui.table.table import STAND_IN, Table
-from tui.table.thinker import Thinker
 from tui.table.turns import Turns
+from tui.thinking.thinker import Thinker
 
 log = logging.getLogger("spielkiste")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules import Match
-from tui.table.thinker import Thinker, ThinkingError
+from tui.thinking.thinker import Thinker, ThinkingError
 
 log = logging.getLogger("spielkiste")
 

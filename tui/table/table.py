@@ -18,7 +18,7 @@ from tui.store.trail import Correction, Trail
 from tui.table.ladder import playing_rung
 from tui.table.opponent import Opponent
 from tui.table.seating import CORRECTED, Seating
-from tui.table.thinker import Thinker, ThinkingError
+from tui.thinking.thinker import Thinker, ThinkingError
 
 Viewer = Callable[[], object]
 

@@ -18,7 +18,7 @@ from tui.actions import Action, Digit, Press
 from tui.boards.cursor import TABS, WAYS
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.throw_entry import ThrowEntry
-from tui.table.cycle import stepped
+from tui.cycle import stepped
 from tui.table.player_view import PlayerView
 
 _LONGEST = {RESULT: 4, "call": 2, "guess": 2, "sum": 17}

@@ -1,10 +1,10 @@
 """The chart of one seat's winning chances over a game."""
 
 from tui.actions import LookAt
+from tui.learning.walkthrough import Walkthrough
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
-from tui.table.walkthrough import Walkthrough
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _PLAIN = " __--==##"

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from rules.review import FAULTS, Verdict
 from tui.actions import Command, LookAt
 from tui.boards.panels.chances import paint_chances
+from tui.learning.review_words import MARKS, faults_of, percent, signed
+from tui.learning.walkthrough import Walkthrough
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.paint.shapes import draw_heading
-from tui.table.review_words import MARKS, faults_of, percent, signed
-from tui.table.walkthrough import Walkthrough
 from tui.text.words import GameWords
 
 INKS: dict[Verdict | None, Colour] = {

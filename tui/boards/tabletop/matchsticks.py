@@ -14,10 +14,10 @@ from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import matches
 from tui.boards.tabletop.matches import Coat, MatchTable
+from tui.cycle import stepped, tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
 from tui.paint.shapes import draw_button, draw_heading
-from tui.table.cycle import stepped, tabbed
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (41, 15)

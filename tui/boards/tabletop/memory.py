@@ -9,10 +9,10 @@ from tui.boards.cursor import TABS, WAYS, nearest, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import remarked
 from tui.boards.tabletop import cards
+from tui.cycle import tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of, wrap
 from tui.paint.colours import Colour
-from tui.table.cycle import tabbed
 from tui.table.player_view import PlayerView
 
 _SCORE = Colour("#9fcbb7", "green", 115)

@@ -12,10 +12,10 @@ from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import sticks
 from tui.boards.tabletop.swaying_hand import STEP_SECONDS, SwayingHand
+from tui.cycle import stepped, tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.shapes import draw_heading
-from tui.table.cycle import stepped, tabbed
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (41, 15)

@@ -7,11 +7,11 @@ from functools import partial
 from typing import get_args
 
 from rules.notes import RefusalError
+from tui.cycle import stepped
+from tui.history.book import Book
 from tui.screens.dialogs.form import FormDialog
 from tui.session import UserSession
 from tui.store.evenings import LONGEST_GROUP, Counting, Evening
-from tui.table.book import Book
-from tui.table.cycle import stepped
 from tui.text.figures import day, money, read_date, read_money
 from tui.widgets.form import Choice, Typing
 

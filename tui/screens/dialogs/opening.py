@@ -12,12 +12,12 @@ from textual.widgets import Static
 from rules.notes import RefusalError, excerpt
 from rules.pdn import is_pdn
 from tui.actions import Action, Offer
+from tui.history.game_files import FoundGame, games_in, read_file
+from tui.history.shelf import Shelf, switches_numbers_on
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.search import Found, SearchDialog
 from tui.screens.routes import SitDown
 from tui.session import UserSession
-from tui.table.game_files import FoundGame, games_in, read_file
-from tui.table.shelf import Shelf, switches_numbers_on
 from tui.widgets.field import Field
 from tui.widgets.row_list import Row
 

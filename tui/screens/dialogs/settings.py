@@ -9,12 +9,12 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from tui.actions import Action, Offer
+from tui.cycle import stepped
 from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.store.settings import CHOICES
 from tui.styles import sheets
-from tui.table.cycle import stepped
 from tui.text.words import language_name
 from tui.widgets.form import Choice, Form
 

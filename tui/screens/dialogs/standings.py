@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from tui.actions import Action, Offer
 from tui.boards.panels.report import paint_report, report_rows
+from tui.history.book import Book
 from tui.paint.canvas import Canvas
 from tui.screens import keys
 from tui.screens.dialogs.dialog import Dialog
@@ -15,7 +16,6 @@ from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.routes import KeepScore
 from tui.session import UserSession
 from tui.store.evenings import Evening
-from tui.table.book import Book
 from tui.table.table import Table
 from tui.widgets.canvas_widget import CanvasWidget
 

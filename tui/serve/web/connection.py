@@ -7,9 +7,9 @@ from typing import cast
 
 from aiohttp import web
 
+from tui.room.limits import Limits
 from tui.serve.door import is_loopback
 from tui.serve.web.address import WebAddress
-from tui.table.limits import Limits
 
 _TO_LOAD_A_PAGE = 6  # connections, as browsers have it
 

@@ -1,0 +1,1 @@
+"""Past games, evenings and files of games."""

@@ -1,0 +1,1 @@
+"""A host with guests: invitations, chat, news and standing in."""

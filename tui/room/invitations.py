@@ -1,0 +1,102 @@
+"""What can be done about a seat that nobody has taken: invite, decline, withdraw, or close the table."""
+
+from contextlib import suppress
+
+from rules.notes import Note, RefusalError
+from tui.room.people import refused_in
+from tui.room.room import Room
+from tui.store.inbox import invitations_of, unread_by
+from tui.store.seats import FREE_SEAT, Seat
+from tui.store.settings import Settings
+from tui.table.table import Table
+
+
+def _check_host(table: Table, user: str) -> None:
+    if user != table.terms.owner:
+        raise RefusalError("only-the-host", name=table.name_of(table.terms.owner))
+
+
+def _seat_of(table: Table, guest: str) -> int:
+    for number, seat in enumerate(table.seats):
+        if seat.invited == guest and not table.match.over:
+            return number
+    raise RefusalError("invitation-gone")
+
+
+def _end_invitation(table: Table, guest: str) -> None:
+    """A column that the keeper of a sheet has begun to fill stays, under its name."""
+    number = _seat_of(table, guest)
+    is_begun = table.is_shared_sheet and any(ply.seat == number for ply in table.match.plies)
+    table.reseat(number, table.seats[number]._replace(user=table.terms.owner) if is_begun else FREE_SEAT)
+
+
+def invite(room: Room, table: Table, user: str, guest: str) -> None:
+    _check_host(table, user)
+    if FREE_SEAT not in table.seats or table.match.over:
+        raise RefusalError("no-free-seat")
+    seat = Seat(room.people.name(guest))
+    if any(each.guest == guest for each in table.seats):
+        raise RefusalError("name-twice", name=seat.name)
+    room.check_invitations(user, [guest])
+    table.reseat(table.seats.index(FREE_SEAT), seat)
+    room.tell()
+
+
+def withdraw(room: Room, table: Table, user: str, guest: str) -> None:
+    _check_host(table, user)
+    _end_invitation(table, guest)
+    room.news.send(guest, Note("withdrawn", name=room.people.name(user), game=table.match.game))
+    room.tell()
+
+
+def decline(room: Room, id: int, user: str) -> None:
+    table = room.resume(room.find_invitation(id, user))
+    try:
+        _end_invitation(table, user)
+        room.talk.note(table, user, "declined")
+    finally:
+        room.release(table, keep=True)
+        room.tell()
+
+
+def stand_up(room: Room, table: Table, user: str) -> None:
+    """While the game still waits for somebody, a guest may go without losing it."""
+    if not table.awaited:
+        raise RefusalError("all-seated")
+    room.talk.note(table, user, "stood-up")
+    for number, seat in enumerate(table.seats):
+        if seat.user == user:
+            table.reseat(number, FREE_SEAT)
+    room.tell()
+
+
+def close_table(room: Room, table: Table, user: str) -> None:
+    """A game for which somebody is still awaited is forgotten, and has no result."""
+    _check_host(table, user)
+    if not table.awaited:
+        raise RefusalError("all-seated")
+    game, name = table.match.game, room.people.name(user)
+    if table.saver:
+        table.saver.discard()
+    table.saver, table.herald, table.closed = None, None, True
+    for guest in table.others(user):
+        with suppress(RefusalError):
+            room.talk.write(user, guest, game, "closed")
+    for guest in filter(None, (seat.invited for seat in table.seats)):
+        room.news.send(guest, Note("withdrawn", name=name, game=game))
+    for guest in {user, *table.others(user)}:
+        room.news.stir(guest)
+    table.tell()
+    room.release(table)
+    room.tell()
+
+
+def set_refusing(room: Room, settings: Settings, user: str, other: str, *, refusing: bool) -> None:
+    """What the other has sent already is declined, and counts as read."""
+    refused = refused_in(settings)
+    settings.set("refused", sorted(refused | {other} if refusing else refused - {other}))
+    if refusing:
+        for game in invitations_of(room.database, user):
+            if game.terms.owner == other:
+                decline(room, game.id, user)
+        room.talk.read(user, [each for each in unread_by(room.database, user) if each.sender == other])

@@ -1,0 +1,246 @@
+"""A host with guests: who is here, which tables are open, and who may sit or look where."""
+
+import asyncio
+import contextvars
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from rules import IllegalMove, Match
+from rules.notes import Note, RefusalError
+from tui.room.limits import Limits, RateCounter
+from tui.room.news import Herald, News
+from tui.room.people import People
+from tui.room.talk import Talk
+from tui.store.database import Database
+from tui.store.games import find_shared, list_shared
+from tui.store.inbox import invitations_of, messages_at, moves_seen
+from tui.store.seats import FREE_SEAT, Seat, Terms, name_key
+from tui.store.stored_game import StoredGame
+from tui.store.talk import Place, note_visit
+from tui.table.host import Host
+from tui.table.table import Table, Viewer
+from tui.thinking.thinker import Thinker
+
+_MOST_FREE, _MOST_RESTING = 30, 8  # of the tables that nobody is at, so many of the latest are listed
+_LOCK_SECONDS = 0.06  # all guests wait meanwhile
+_TOLD_AT_ONCE = 2  # each of them paints before anybody else gets a turn
+
+
+class OpenTable(NamedTuple):
+    id: int
+    game: str
+    seats: tuple[Seat, ...]
+    terms: Terms
+    present: frozenset[str]
+
+    @property
+    def has_free_seat(self) -> bool:
+        return FREE_SEAT in self.seats and not self.terms.private
+
+
+class Room(Host):
+    """`guests` maps each user who is connected to their name."""
+
+    def __init__(self, database: Database, thinker: Thinker, limits: Limits | None = None) -> None:
+        super().__init__(database, thinker)
+        database.wait_at_most(_LOCK_SECONDS)
+        self.limits = limits or Limits()
+        self.guests: dict[str, str] = {}
+        self.viewers: list[Viewer] = []
+        self.people = People(database, self.guests)
+        self.news = News()
+        self.talk = Talk(database, self.limits, self.people, self.news, self.tell)
+        self._animated = RateCounter(1)
+        self._open: list[OpenTable] | None = None
+        self._untold: dict[Viewer, None] = {}  # in the order in which they have waited
+        self._telling: asyncio.Task[None] | None = None
+
+    def tell(self) -> None:
+        """Somebody has come, gone, sat down or finished."""
+        self._open = None
+        self._untold |= dict.fromkeys(self.viewers)
+        if self._untold and self._telling is None:
+            self._telling = asyncio.create_task(self._tell_in_turns(), context=contextvars.Context())
+
+    async def _tell_in_turns(self) -> None:
+        try:
+            while self._untold:
+                for viewer in list(self._untold)[:_TOLD_AT_ONCE]:
+                    del self._untold[viewer]
+                    if viewer in self.viewers:
+                        viewer()
+                await asyncio.sleep(0.001)
+        finally:
+            self._telling = None
+
+    def allows_animation(self) -> bool:
+        """To play a move out costs more than the move, and a busy room cannot do it for all."""
+        if allowed := self._animated.count("") < self.limits.animations:
+            self._animated.add("")
+        return allowed
+
+    # Tables
+
+    def _find(self, id: int) -> StoredGame:
+        return self._at_table(id) or find_shared(self.database, self._saved_as.get(id, id))
+
+    def find_table(self, id: int, user: str) -> StoredGame:
+        """Whoever's it is. To the others a private one is like one that was never there."""
+        stored = self._find(id)
+        if stored.terms.private and user not in stored.owners:
+            raise RefusalError("no-such-stored-game", id=id)
+        return stored
+
+    def find_invitation(self, id: int, user: str) -> StoredGame:
+        with suppress(RefusalError):
+            if user in (stored := self._find(id)).invited:
+                return stored
+        self.news.stir(user)
+        raise RefusalError("invitation-gone")
+
+    def set_table(
+        self, match: Match, seats: Sequence[Seat], terms: Terms, stored: StoredGame | None = None
+    ) -> Table:
+        chat = messages_at(self.database, Place(stored.id)) if stored else []
+        table = super().set_table(match, seats, terms, stored)
+        table.chat, table.herald = chat, Herald(self.news, table, is_new=stored is None)
+        return table
+
+    def release(self, table: Table, *, keep: bool = False) -> None:
+        """A table stays while an offer of a draw or a wish to undo waits for somebody who is away."""
+        if table.closed or not (table.proposal and table.proposal.kind in ("draw", "undo")):
+            super().release(table, keep=keep or any(seat.invited for seat in table.seats))
+
+    def open_tables(self) -> list[OpenTable]:
+        """Unfinished games that somebody is at, or that wait for somebody. Free seats come first.
+
+        The private ones are among them, and must not be shown.
+        """
+        if self._open is None:
+            free = list_shared(self.database, _MOST_FREE, free=True)
+            tables = {
+                stored.id: OpenTable(stored.id, stored.game, stored.seats, stored.terms, frozenset())
+                for stored in [*free, *list_shared(self.database, _MOST_RESTING)]
+                if len({seat.guest for seat in stored.seats if seat.is_person}) > 1
+            }
+            for table in self.tables:
+                id, present = table.id, frozenset(table.present)
+                if table.match.over:
+                    tables.pop(id or 0, None)  # the file may not know yet
+                elif id is not None:
+                    tables[id] = OpenTable(id, table.match.game, tuple(table.seats), table.terms, present)
+            self._open = sorted(
+                tables.values(), key=lambda table: (not table.has_free_seat, not table.present)
+            )
+        return self._open
+
+    def next_to_watch(self, table: Table, user: str) -> Table | None:
+        """For a watcher of a finished game: the latest of its evening that somebody is at."""
+        ended = table.saver.latest if table.saver and table.match.over else None
+        if not (ended and ended.evening) or user in ended.owners:
+            return None
+        for other in reversed(self.tables):
+            stored = other.saver.latest if other.saver else None
+            if stored and stored.evening == ended.evening and not (other.match.over or other.terms.private):
+                return other
+        return None
+
+    def approve(self, seats: Sequence[Seat], terms: Terms) -> Terms:
+        host, games = terms.owner, self.games(terms.owner, unfinished=True)
+        if sum(game.terms.owner == host for game in games) >= self.limits.tables:
+            raise RefusalError("too-many-tables", most=self.limits.tables)
+        self._check_room_for(host)
+        terms = super().approve(seats, terms)._replace(shared=True)
+        for guest in {seat.user for seat in seats if seat.user is not None} - {host}:
+            self._check_welcome(host, guest)
+        self.check_invitations(host, [seat.invited for seat in seats if seat.invited])
+        return terms
+
+    def _check_room_for(self, user: str) -> None:
+        if len(self.games(user, unfinished=True)) >= self.limits.games:
+            raise RefusalError("too-many-tables", most=self.limits.games)
+
+    def _check_welcome(self, user: str, other: str) -> None:
+        if self.people.refuses(other, user):
+            raise RefusalError("refuses-you", name=self.people.name(other))
+
+    def check_invitations(self, host: str, guests: Sequence[str]) -> None:
+        most, games = self.limits.invitations, self.games(host, unfinished=True) if guests else []
+        if len(guests) + sum(len(game.invited) for game in games if game.terms.owner == host) > most:
+            raise RefusalError("too-many-invitations", most=most)
+        for guest in guests:
+            self._check_welcome(host, guest)
+            if len(invitations_of(self.database, guest)) >= most:
+                raise RefusalError("too-many-for-them", name=self.people.name(guest), most=most)
+
+    # Seats
+
+    def seat_for(self, table: Table, user: str) -> int | None:
+        """The seat that this user could take: the one that they are invited to, or else one for anybody."""
+        if table.match.over or any(seat.user == user for seat in table.seats):
+            return None
+        invited = [number for number, seat in enumerate(table.seats) if seat.invited == user]
+        free = [number for number, seat in enumerate(table.seats) if seat == FREE_SEAT]
+        return next(iter(invited if table.terms.private else invited + free), None)
+
+    def take_seat(self, table: Table, user: str) -> None:
+        if (number := self.seat_for(table, user)) is None:
+            raise RefusalError("no-free-seat")
+        self._check_welcome(user, host := table.terms.owner)
+        self._check_room_for(user)
+        taken = {name_key(seat.name) for at, seat in enumerate(table.seats) if at != number}
+        names = (self.guests[user], *(f"{self.guests[user][:21]} {count}" for count in range(2, 11)))
+        table.reseat(number, Seat(next(name for name in names if name_key(name) not in taken), user=user))
+        if host not in (user, *table.present):
+            self.news.send(host, Note("joined", name=self.guests[user], game=table.match.game), table.id)
+
+    def seats_after(self, table: Table, seats: Sequence[Seat], user: str) -> Sequence[Seat]:
+        """Who has left the table is invited to the next game. A sheet's keeper types for them anyway."""
+        users = [seat.user for seat in seats]
+        gone = table.others(user) - table.present if table.terms.dice == "program" else frozenset()
+        once = {each: Seat(self.people.name(each)) for each in gone if users.count(each) == 1}
+        return [once.get(seat.user or "", seat) for seat in seats]
+
+    def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
+        """To ask for one is to accept the invitation to one."""
+        guests = {seat.guest for seat in table.seats}
+        for stored in invitations_of(self.database, user):
+            if stored.game == table.match.game and {seat.guest for seat in stored.seats} == guests:
+                self.take_seat(following := self.resume(stored), user)
+                return following
+        return super().rematch(table, user, newcomers)
+
+    # Visits and talk
+
+    def moves_seen(self, table: Table, user: str) -> int:
+        """At this user's last visit. If that was cut off by a crash, they have seen at least their own."""
+        plies = table.match.plies
+        if table.id is None or not (table.others(user) and user in (table.terms.owner, *table.others(""))):
+            return len(plies)
+        seen = moves_seen(self.database, table.id, user)
+        if seen is None and table.match.over:
+            return len(plies)
+        unseen = range(len(plies), min(seen or 0, len(plies)), -1)
+        own = (n for n in unseen if table.hand_of(n - 1) == user and plies[n - 1].move is not None)
+        return next(own, unseen.stop)
+
+    def note_visit(self, table: Table, user: str) -> None:
+        """On coming and on going, at a game with other guests."""
+        guests = {table.terms.owner, *(seat.user for seat in table.seats if seat.user or seat.is_free)}
+        if table.id and user in guests and len(guests) > 1:
+            moves = None if table.match.over else len(table.match.plies)
+            with suppress(RefusalError):  # the disk does not answer
+                if moves != moves_seen(self.database, table.id, user):
+                    self.database.write(partial(note_visit, game=table.id, guest=user, moves=moves))
+        self.news.stir(user)
+
+    def say(self, table: Table, user: str, text: str, seen: int) -> None:
+        """`seen` is how many moves the speaker has seen."""
+        self.talk.say(table, user, text)
+        # In a game of silence this is speaking. Whoever keeps a sheet for several is none of them.
+        match, seats = table.match, table.seats_of(user)
+        if not match.over and len(seats) == 1 and (move := match.rules.asides(match.state).get(seats[0])):
+            with suppress(IllegalMove):  # too late to count: the line is still said
+                table.submit(user, seats[0], seen, match.rules.write(move))

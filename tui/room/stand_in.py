@@ -1,0 +1,80 @@
+"""Handing the seat of a guest who stays away to the computer. It remains theirs, to take back."""
+
+import math
+import time
+
+from rules.notes import Note, RefusalError
+from tui.room.room import Room
+from tui.store.seats import Seat
+from tui.table.table import STAND_IN, Proposal, Table
+
+DAYS = (0, 1, 3, 7, 14)  # that can be agreed at the set-up; 0 is a live game
+_DAY = 24 * 60 * 60
+
+
+def missing_seats(table: Table, user: str) -> list[int]:
+    """Those that this user might want the computer to play: free ones, and those of guests who are away."""
+    if table.match.over or not (table.seats_of(user) and table.match.rules.has_computer):
+        return []
+    absent = (n for n, seat in enumerate(table.seats) if seat.is_person and seat.user not in table.present)
+    is_host = user == table.terms.owner  # who alone may withdraw an invitation
+    return [n for n in absent if n not in table.match.gone and (is_host or not table.seats[n].invited)]
+
+
+def _check_absence(room: Room, table: Table, number: int, owner: str) -> None:
+    """The days of a slow game run from the last move. That time is stored, so they outlast a restart."""
+    days, name = table.terms.days, table.seats[number].name
+    if not days:
+        if table.away_for(owner) <= room.limits.away_seconds:
+            raise RefusalError("not-away", count=room.limits.away_seconds)
+        return
+    latest = table.saver and table.saver.latest
+    waited = time.time() - latest.changed if latest and table.match.turn == number else 0
+    if not waited:
+        raise RefusalError("not-their-turn", name=name)
+    if (hours := math.ceil((days * _DAY - waited) / 3600)) > 0:
+        if hours > 24:
+            raise RefusalError("days-left", name=name, count=math.ceil(hours / 24))
+        raise RefusalError("hours-left", name=name, count=hours)
+
+
+def hand_over(room: Room, table: Table, user: str, number: int) -> None:
+    """A guest who is elsewhere in the room is asked first, and has some time to answer."""
+    if number not in missing_seats(table, user):
+        raise RefusalError("not-away", count=room.limits.away_seconds)
+    seat, asked = table.seats[number], table.proposal
+    if seat.user is None:
+        table.reseat(number, Seat(f"cpu:{STAND_IN}", STAND_IN))
+        return
+    _check_absence(room, table, number, seat.user)
+    if seat.user in room.guests:
+        if not (asked and asked.kind == "stand-in" and asked.seat == number):
+            table.ask(Proposal("stand-in", user, frozenset([seat.user]), number, since=time.monotonic()))
+            line = Note("stand-in-asked", name=table.name_of(user), game=table.match.game)
+            room.news.send(seat.user, line, table.id)
+            return
+        if (left := room.limits.away_seconds - (time.monotonic() - asked.since)) > 0:
+            raise RefusalError("still-asking", name=seat.name, count=math.ceil(left))
+    table.stand_in(number)
+    room.talk.note(table, user, "stand-in", seat.name)
+    room.news.send(seat.user, Note("stand-in", game=table.match.game), table.id)
+
+
+def lent_seats(table: Table, user: str) -> list[int]:
+    return [number for number, seat in enumerate(table.seats) if seat.user == user and not seat.is_person]
+
+
+def take_back(table: Table, user: str) -> None:
+    """Tells how much the computer has played meanwhile."""
+    for number in lent_seats(table, user):
+        table.reseat(number, table.seats[number]._replace(level=None))
+        count, plies = 0, table.match.plies
+        for index in reversed(range(len(plies))):
+            if plies[index].seat == number and table.trail.by_computer(index):
+                count += 1
+            elif plies[index].seat == number and not table.match.rules.is_automatic(
+                table.match.after(index).state
+            ):
+                break
+        if count:
+            table.announce("taken-back", seat=number, count=count)

@@ -1,0 +1,124 @@
+"""Chat at a table, in the lobby, and between two guests. It is stored, and waits for the absent."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from functools import partial
+
+from rules.notes import Note, RefusalError
+from tui.room.limits import Limits, RateCounter
+from tui.room.news import News
+from tui.room.people import People
+from tui.store.database import Change, Database
+from tui.store.inbox import messages_at, unread_by
+from tui.store.talk import LOBBY, Message, Place, between, insert_message, keep_latest, mark_read
+from tui.table.table import Table
+from tui.text.plain import without_controls
+
+_PLACES_AT_HAND = 50
+
+
+class Talk:
+    """`tell_lobby` has the lobby shown again."""
+
+    def __init__(
+        self, database: Database, limits: Limits, people: People, news: News, tell_lobby: Callable[[], object]
+    ) -> None:
+        self._database = database
+        self._limits = limits
+        self._people = people
+        self._news = news
+        self._tell_lobby = tell_lobby
+        self._chatted = RateCounter(limits.chat_seconds)
+        self._lines: dict[Place, list[Message]] = {}  # the last that was asked for is the last
+
+    def lines(self, place: Place) -> list[Message]:
+        """Of the lobby, or of two guests. A table has its own `chat`."""
+        lines = self._lines.pop(place, None)
+        self._lines[place] = lines = messages_at(self._database, place) if lines is None else lines
+        if len(self._lines) > _PLACES_AT_HAND:
+            del self._lines[next(iter(self._lines))]
+        return lines
+
+    def _message(self, place: Place, user: str, text: str, note: str = "") -> Message:
+        limits = self._limits
+        if len(text) > limits.chat_length:
+            raise RefusalError("chat-too-long", most=limits.chat_length)
+        if not note:
+            if self._chatted.count(user) >= limits.chat_lines:
+                raise RefusalError("chat-too-fast", most=limits.chat_lines, seconds=limits.chat_seconds)
+            self._chatted.add(user)
+        return Message(0, *place, user, self._people.name(user), without_controls(text), note, time.time())
+
+    # At a table
+
+    def say(self, table: Table, user: str, text: str) -> None:
+        if len(table.chat) >= self._limits.chat_kept:
+            raise RefusalError("chat-full", most=self._limits.chat_kept)
+        self._add(table, self._message(Place(table.id), user, text))
+
+    def note(self, table: Table, user: str, code: str, text: str = "") -> None:
+        """A line about what `user` has done, worded `said.<code>`. A full chat takes no more of them."""
+        if len(table.chat) < self._limits.chat_kept:
+            self._add(table, self._message(Place(table.id), user, text, code))
+
+    def _add(self, table: Table, message: Message) -> None:
+        invited = set() if table.match.over else {seat.invited for seat in table.seats if seat.invited}
+        guests = (
+            {table.terms.owner, *table.others(message.sender), *invited} - table.present - {message.sender}
+        )
+        readers = [
+            guest for guest in guests if message.note or not self._people.refuses(guest, message.sender)
+        ]
+        table.chat.append(message)
+        self._store(table, message, readers)
+        line = Note("message", message=message, game=table.match.game)
+        for reader in readers:
+            self._news.send(reader, line, None if reader in invited else table.id)
+        table.tell()
+
+    def _store(self, table: Table, message: Message, readers: list[str]) -> None:
+        """Like a move it waits for the disk, and for its game's first row."""
+        change = partial(insert_message, message=message._replace(game=table.id), readers=readers)
+        saved = table.id is None or (table.id > 0 and self._database.write(change))
+        self._database.settle(message, None if saved else partial(self._store, table, message, readers))
+
+    # Elsewhere
+
+    def say_in_lobby(self, user: str, text: str) -> None:
+        self._keep(self._message(LOBBY, user, text), [])
+        self._tell_lobby()
+
+    def write(self, user: str, other: str, text: str, note: str = "") -> None:
+        """To one guest alone."""
+        place, name, inbox = between(user, other), self._people.name(other), self._news.inboxes.get(other)
+        if self._people.refuses(other, user):
+            raise RefusalError("refuses-you", name=name)
+        if sum(each.place == place for each in unread_by(self._database, other)) >= self._limits.chat_unread:
+            raise RefusalError("too-many-unread", name=name, most=self._limits.chat_unread)
+        message, readers = self._message(place, user, text, note), [other]
+        if inbox and inbox.reading == place:
+            readers = []
+        self._keep(message, readers)
+        if readers:
+            self._news.send(other, Note("message", message=message, game=""))
+        self._news.stir(other)
+
+    def _keep(self, message: Message, readers: list[str]) -> None:
+        lines, most = self.lines(message.place), self._limits.chat_kept
+
+        def change(connection: sqlite3.Connection) -> None:
+            insert_message(connection, message, readers)
+            keep_latest(connection, message.place, most)
+
+        self._write(change)
+        lines[:] = [*lines, message][-most:]
+
+    def _write(self, change: Change) -> None:
+        if not self._database.write(change):
+            raise RefusalError("not-saved")
+
+    def read(self, user: str, messages: list[Message]) -> None:
+        if messages:
+            self._database.write(partial(mark_read, guest=user, messages=messages))
+            self._news.stir(user)

@@ -1,0 +1,1 @@
+"""The screen between two games of an evening."""

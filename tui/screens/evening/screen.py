@@ -1,0 +1,377 @@
+"""Between two games: the evening's tally, who plays on, and what."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from rules import catalogue
+from rules.notes import RefusalError
+from tui.actions import Action, Offer, Press
+from tui.boards.panels.report import counting_of, evening_name
+from tui.screens.dialogs.evening_details import EveningDetails
+from tui.screens.dialogs.form import FormDialog
+from tui.screens.dialogs.names import NamesDialog
+from tui.screens.keys import bind
+from tui.screens.option_rows import option_rows
+from tui.screens.routes import OpenGame, ShowHistory, ShowReport, SitDown
+from tui.screens.searching import SearchingPage
+from tui.session import UserSession
+from tui.setup.draft import kinds_of_dice
+from tui.setup.evening import EveningDraft
+from tui.setup.picks import Pick, find_picks, pick_of
+from tui.store.evenings import Evening
+from tui.store.seats import shown_names
+from tui.store.standings import Tie
+from tui.store.stored_game import StoredGame
+from tui.styles import sheets
+from tui.table.table import Table
+from tui.widgets.bars import lines_of
+from tui.widgets.chip import Chip
+from tui.widgets.form import Choice
+from tui.widgets.rest import Rest
+from tui.widgets.row_list import Row, RowList
+from tui.widgets.row_table import Column, RowTable
+
+_SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
+# The rows under the people.
+_COMMANDS = (Action.JOIN, Action.DETAILS, Action.SETTLE)
+_MOVES = (Action.EARLIER, Action.LATER)
+_CARD_LINES = 4
+
+_Entry = Pick | Tie | StoredGame
+
+
+class EveningScreen(SearchingPage):
+    """Enter starts the next game that has not been played yet, with the same people."""
+
+    CSS_PATH = sheets("row_table", "evening")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.JOIN, "plus", "+", priority=True),
+        bind(Action.DETAILS, "number_sign", "#", priority=True),
+        bind(Action.SETTLE, "equals_sign", "=", priority=True),
+        bind(Action.EARLIER, "comma,shift+up", ","),
+        bind(Action.LATER, "full_stop,shift+down", "."),
+    ]
+
+    def __init__(self, session: UserSession, table: Table | None) -> None:
+        super().__init__(session, reserved="?+#=")
+        self._table = table
+        self.draft = EveningDraft(session.host, session.settings, session.user, table)
+        self._list = RowList[_Entry](focusable=False)
+        self._people = RowTable(id="people", header_height=2)
+        self._card = Chip(Action.HOUSE_RULES, id="next-game")
+        self._listed: object = None
+        self._played: set[Pick] = set()
+        self._rest = Rest(self)
+        self._rested: _Entry | None = None  # the one whose blurb and house rules are shown
+        self._passing: _Entry | None = None
+
+    def compose_body(self) -> ComposeResult:
+        games = Vertical(self.search, self._list, id="evening-games")
+        yield Horizontal(games, Vertical(self._people, self._card, id="evening-side"), id="body")
+
+    def on_mount(self) -> None:
+        self.refill()
+        self._rested = self._passing = self._list.current
+        self.update()
+        if not self.draft.people:
+            self.call_later(self.action_join)
+
+    @property
+    def _on_people(self) -> bool:
+        return self.focused is self._people
+
+    def refill(self, current: _Entry | None = None) -> None:
+        """What is due stands on top: a Stechen, a game that was left, and the one that is suggested."""
+        draft, words, typed = self.draft, self.words, self.search.value
+        picks = list(filter(draft.suits, find_picks(self.session.settings, typed, words)))
+        rows: list[Row[_Entry]] = []
+        self._played = draft.played()
+        if not typed:
+            suggested = draft.suggest(picks)
+            due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *filter(None, [suggested])]
+            rows = [Row(words("action.evening")), *map(self._row, due), Row(words("evening.other-games"))]
+            picks = sorted((pick for pick in picks if pick != suggested), key=lambda pick: not pick.title)
+            goes_on = draft.after_stechen or not self._table
+            if current not in (*due, *picks):
+                current = due[0] if due and goes_on and due[0] not in self._optional else suggested
+        self._list.show_rows([*rows, *map(self._row, picks)], current)
+
+    @property
+    def _optional(self) -> list[Tie]:
+        """A Stechen is only offered, but one that has ended in a tie goes on."""
+        return [] if self.draft.after_stechen else self.draft.ties
+
+    def _row(self, entry: _Entry) -> Row[_Entry]:
+        words = self.words
+        if isinstance(entry, Tie):
+            return Row(words(f"evening.stechen.{entry.place}"), entry)
+        if isinstance(entry, StoredGame):
+            return Row(words("evening.go-on", title=pick_of(entry).called(words)), entry)
+        return Row(entry.called(words), entry, "✓" if entry in self._played else "")
+
+    # Keys and clicks
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The table of people has its own keys for moving. At the end of a search, → is the screen's."""
+        wanted = Action(parameters[0]) if action == "perform" else None
+        if self._on_people and wanted in (Action.PAGE_UP, Action.PAGE_DOWN, Action.FIRST, Action.LAST):
+            return False
+        return (wanted is Action.RIGHT and self.search.cursor_at_end) or super().check_action(
+            action, parameters
+        )
+
+    def act(self, press: Press) -> None:
+        if press is Action.RIGHT and not self._on_people:
+            self.action_house_rules()
+        elif press in _SWITCHES:
+            self.set_focus(self.search if self._on_people else self._people)
+            self._people.show_cursor = self._on_people
+        else:
+            super().act(press)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """One click on a person is enough."""
+        if self._list.region.contains_point(event.screen_offset):
+            self.set_focus(self.search)
+        self._people.show_cursor = self._on_people
+        if self._on_people and event.style.meta.get("row", -1) >= 0:
+            self._people.go_to(event.style.meta["row"])
+            self._people.suppress_click()
+            with self.guard():
+                self.action_choose()
+
+    @property
+    def _command(self) -> Action | None:
+        below = self._people.index - len(self.draft.people)
+        return _COMMANDS[below] if self._on_people and below >= 0 else None
+
+    def action_choose(self) -> None:
+        entry, draft, session = self._list.current, self.draft, self.session
+        if self._command:
+            self.perform(self._command)
+        elif self._on_people:
+            draft.toggle(self._people.index)
+            self.refill(entry)
+        elif not draft.people:
+            self.action_join()
+        elif entry is None:
+            raise RefusalError("no-game-fits", count=len(draft.seats))
+        elif isinstance(entry, Tie):
+            self.post_message(SitDown(draft.open_stechen(entry)))
+        elif isinstance(entry, StoredGame):
+            self.post_message(OpenGame(session.host.find(session.user, entry.id)))
+        elif entry.is_blank:
+            self.action_house_rules()
+        else:
+            self._start(entry)
+
+    def _start(self, pick: Pick) -> None:
+        self.post_message(SitDown(self.draft.open_table(pick)))
+
+    def _next_game_rows(self, pick: Pick) -> list[Choice]:
+        draft, words, kinds = self.draft, self.words, kinds_of_dice(catalogue[pick.game])
+        starter = words(f"evening.starter.{draft.starter}", name=shown_names(draft.order, words)[0])
+        dice, help = words(f"setup.dice.{draft.dice}"), words(f"setup.help.{draft.dice}")
+        return [
+            *(
+                row._replace(spaced=False)
+                for row in option_rows(catalogue[pick.game], draft.options(pick), words)
+            ),
+            Choice(words("evening.starter"), starter, draft.step_starter, help=words("evening.starter.help")),
+            Choice(words("setup.dice"), dice, partial(draft.step_dice, kinds), help=help, shown=bool(kinds)),
+        ]
+
+    def action_house_rules(self) -> None:
+        if isinstance(pick := self._list.current, Pick) and self.draft.seats:
+            words, rows, start = self.words, partial(self._next_game_rows, pick), partial(self._start, pick)
+            self.app.push_screen(
+                FormDialog(self.session, pick.called(words), rows, start, words("action.start"))
+            )
+
+    def action_join(self) -> None:
+        """Next to the person under the cursor, or else last."""
+        people = self.draft.people
+        behind = len(people) - self._people.index - 1 if self._on_people and not self._command else 0
+
+        def join(names: list[str]) -> None:
+            self.draft.join(names, len(people) - behind)
+            self._show_people()
+
+        self.app.push_screen(NamesDialog(self.session, join, many=not self.draft.seats))
+
+    def _show_people(self) -> None:
+        self.set_focus(self.search)
+        self._people.go_to(0)
+        self.refill(self._list.current)
+        self._fill_people()
+
+    def action_details(self) -> None:
+        def change(evening: Evening) -> None:
+            self.draft.change(evening)
+            self._show_people()
+
+        self.app.push_screen(EveningDetails(self.session, self.draft.evening, change))
+
+    def action_earlier(self, by: int = -1) -> None:
+        if self._on_people and not self._command:
+            self._people.go_to(self.draft.move(self._people.index, by))
+
+    def action_later(self) -> None:
+        self.action_earlier(1)
+
+    def action_settle(self) -> None:
+        if not self.draft.report.standings:
+            raise RefusalError("nothing-to-settle")
+        self.post_message(ShowReport(self.draft.evening, ending=True, back=self._read_again))
+
+    def _read_again(self) -> None:
+        self.draft.read_again()
+        self._listed = None
+
+    def action_history(self) -> None:
+        self.post_message(ShowHistory("evenings"))
+
+    def action_rules(self) -> None:
+        if isinstance(entry := self._list.current, Pick | StoredGame):
+            self.show_rules(entry.game)
+
+    def action_back(self) -> None:
+        table = self._table
+        if self.search.value:
+            self.search.value = ""
+        elif table is None or not table.match.plies:
+            self.action_leave()
+        elif table.id is None:
+            self.post_message(SitDown(table))
+        else:
+            try:
+                self.post_message(OpenGame(self.session.host.find(self.session.user, table.id)))
+            except RefusalError:  # it has been deleted
+                self.action_leave()
+
+    def menu_actions(self) -> Collection[Action]:
+        return [*super().menu_actions(), Action.HOUSE_RULES, Action.DETAILS, Action.SETTLE, Action.HISTORY]
+
+    # What is shown
+
+    def heading(self) -> tuple[str, str]:
+        words, evening = self.words, self.draft.evening
+        parts = [evening_name(evening, words), *[counting_of(evening, words)][: self.app.size.width >= 70]]
+        return words("evening.title"), words.shown(" · ").join(parts)
+
+    def offers(self) -> Sequence[Offer]:
+        words = self.words
+        if self._on_people:  # the same on every row, or a step would send them all again
+            return [
+                Offer(Action.CHOOSE),
+                Offer(Action.NEXT, words("evening.to-games")),
+                *(Offer(way, words(f"evening.{way.value}")) for way in _MOVES),
+                Offer(Action.MENU),
+                Offer(Action.BACK),
+            ]
+        return [
+            Offer(Action.CHOOSE, words("action.start")),
+            Offer(Action.NEXT, words("evening.to-people")),
+            Offer(Action.RULES),
+            Offer(Action.HOUSE_RULES, cap="→"),
+            Offer(Action.BACK),
+        ]
+
+    def update_body(self) -> None:
+        super().update_body()
+        self._people.show_cursor = self._on_people
+        self.query_one("#body").set_class(self.app.size.width < 60, "narrow")
+        self._list.set_class(self._on_people, "resting")
+        self._fill_people()
+        if self._list.current != self._passing:
+            self._passing = self._list.current
+            self._rest.then(self._come_to_rest)
+        self._card.display = self.app.size.height >= 18
+        self._card.show(Content("\n").join(self._card_lines()))
+
+    def _come_to_rest(self) -> None:
+        self._rested = self._list.current
+        self.session.shell.redraw()
+
+    def _card_lines(self) -> list[Content]:
+        """Who starts and the house rules, as far as there is room."""
+        entry, draft, words = self._rested, self.draft, self.words
+        if isinstance(entry, Tie | StoredGame):
+            seats = draft.tied(entry) if isinstance(entry, Tie) else entry.seats
+            return [
+                Content.styled(self._row(entry).text, "bold"),
+                Content(words.listed(shown_names(seats, words))),
+            ]
+        if not (entry and draft.seats):
+            return []
+        title, starter = words.title(entry.game, draft.options(entry)), shown_names(draft.order, words)[0]
+        rows = option_rows(catalogue[entry.game], draft.options(entry), words)
+        lines = [
+            Content.styled(words("evening.starts", title=title, name=starter), "bold"),
+            *(
+                Content.assemble(f"{row.label} ", (row.value, "bold $crown"))
+                for row in rows
+                if row.value != title
+            ),
+            Content(words("evening.length", minutes=catalogue[entry.game].minutes).strip()),
+        ]
+        return lines[:_CARD_LINES]
+
+    def _fill_people(self) -> None:
+        words, draft = self.words, self.draft
+        (columns, rows), count = self.app.size, len(draft.people) + len(_COMMANDS)
+        self._people.row_height = 2 if columns >= 60 and 2 * count <= rows - 14 else 1
+        if (listed := (list(draft.people), draft.evening, words, self._people.row_height)) != self._listed:
+            self._listed = listed
+            heads = [Column(words(f"head.{head}"), 7, right=True) for head in self._heads]
+            self._people.show_rows([Column(""), *heads], count, self._person_row, self._people.index)
+            self.refill(self._list.current)
+
+    @property
+    def _heads(self) -> tuple[str, str]:
+        """What the evening is counted by stands last."""
+        heads = {"last": ("wins", "marks"), "wins": ("games", "wins"), "places": ("wins", "points")}
+        return heads[self.draft.evening.counting]
+
+    def _person_row(self, index: int) -> list[Text]:
+        draft, inks = self.draft, self.app.theme_variables
+        if index >= len(draft.people):
+            action = _COMMANDS[index - len(draft.people)]
+            label = f"action.{action.value}"
+            return [Text(f" {self.caps[action]}  {self.words(label)}", inks["pencil"]), Text(), Text()]
+        seat, plays = draft.people[index]
+        name, standing = (
+            shown_names([seat for seat, _ in draft.people], self.words)[index],
+            draft.standing(seat),
+        )
+        first, last = (getattr(standing, head, 0) for head in self._heads)
+        places = [each.place for each in draft.report.standings]
+        leads = standing and standing.place == 1 and 2 * places.count(1) <= len(places)
+        name = f"{name} ★" if leads else name
+        return [
+            Text(f"[x] {name}", "bold") if plays else Text(f"[ ] {name}", inks["pencil"]),
+            Text(str(first), inks["blue-ink"]),
+            Text(str(last), f"bold {inks['red-ink']}"),
+        ]
+
+    def prompt_lines(self, width: int) -> list[Content]:
+        words, draft, entry = self.words, self.draft, self._rested
+        if self._on_people:
+            help = f"evening.help.{self._command.value}" if self._command else "evening.help"
+            return lines_of(words(help), width, "$muted")
+        if self._list.current is None:
+            nobody = words("refused.no-game-fits", count=len(draft.seats)) if draft.people else ""
+            return lines_of(nobody, width, "$muted")
+        if ties := [entry] if isinstance(entry, Tie) else draft.ties if not self.search.value else []:
+            names = words.listed(shown_names(draft.tied(ties[-1]), words))
+            then = words("evening.tie.enter" if isinstance(entry, Tie) else "evening.tie.above")
+            return lines_of(f"{words(f'evening.tie.{ties[-1].place}', names=names)} {then}", width, "$gold")
+        return lines_of(words.for_game(entry.game)("blurb"), width) if isinstance(entry, Pick) else []

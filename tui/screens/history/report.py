@@ -1,0 +1,135 @@
+"""One evening, at its end or long after: places, marks and who pays what, and on Tab its games."""
+
+import time
+from collections.abc import Callable
+
+from tui.actions import Action, Leaf, Offer, Press
+from tui.boards.cursor import WAYS
+from tui.boards.panels.report import evening_name, hidden_standings, paint_ending
+from tui.paint.canvas import Canvas
+from tui.screens.dialogs.evening_details import EveningDetails
+from tui.screens.history.games import GamesTab
+from tui.screens.history.tabbed import Tab, TabbedPage
+from tui.screens.routes import KeepScore, ShowHistory, ShowReport
+from tui.session import UserSession
+from tui.store.evenings import Evening
+from tui.store.seats import shown_names
+from tui.store.stored_game import StoredGame
+from tui.text.figures import money
+
+
+class _StandingsTab(Tab):
+    """`index` is the first standing in view."""
+
+    name = "standings"
+    page: "ReportScreen"
+    _hidden = 0
+
+    def picture_rows(self, rows: int) -> int:
+        self._hidden = hidden_standings(self.page.report, rows - 1)
+        return rows
+
+    def paint(self, canvas: Canvas) -> None:
+        report, first = self.page.report, min(self.index, self._hidden)
+        is_over = self.page.is_ending or not report.evening.running
+        paint_ending(canvas.below(1), report, self.words, first, is_over=is_over)
+
+    def prompt(self) -> str:
+        words, report = self.words, self.page.report
+        debts = [f"{each.called(words)} {money(each.pays, words)}" for each in report.standings if each.pays]
+        left = sum(bool(each.game.moves) and not each.game.over for each in report.games)
+        if left:
+            return words("evening.unfinished", count=left)
+        return words("evening.debts", debts=words.listed(debts[::-1])) if 0 < len(debts) <= 5 else ""
+
+    def offers(self) -> list[Offer]:
+        page = self.page
+        offers = [Offer(Action.EXPORT), Offer(Action.SEASON)]
+        if page.report.evening.owner == page.session.user:
+            offers.append(Offer(Action.DETAILS))
+        if page.is_ending or page.may_go_on:
+            return [
+                Offer(Action.CHOOSE, self.words("evening.close" if page.is_ending else "action.continue")),
+                *offers,
+            ]
+        return offers
+
+    def act(self, press: Press) -> None:
+        page, evening = self.page, self.page.report.evening
+        if isinstance(press, Leaf) or press in WAYS:
+            by = press.rows if isinstance(press, Leaf) else WAYS[press][1]
+            self.index = max(0, min(self.index + by, self._hidden))
+        elif press is Action.EXPORT:
+            page.export(page.report)
+        elif press is Action.SEASON:
+            page.post_message(ShowHistory("season", evening.group or None))
+        elif press is Action.DETAILS:
+            page.app.push_screen(EveningDetails(page.session, evening, page.save))
+        elif page.is_ending:
+            page.book.save(evening._replace(closed=True))
+            page.action_leave()
+        else:
+            page.book.save(evening._replace(closed=False))
+            page.post_message(KeepScore())
+
+
+class _GamesTab(GamesTab):
+    """In the order in which they were played, each with its Stechen."""
+
+    page: "ReportScreen"
+
+    @property
+    def games(self) -> list[StoredGame]:
+        return [game for each in self.page.report.games for game in (each.game, *each.stechen)]
+
+    @property
+    def count(self) -> int:
+        return len(self.games)
+
+    def game(self, index: int) -> StoredGame:
+        return self.games[index]
+
+    def about(self, game: StoredGame) -> str:
+        """Who got its marks, where the evening gives any."""
+        outcome, names = self.page.report.outcome(game.id), shown_names(game.seats, self.words)
+        if game.settles or not outcome or outcome.counting != "last" or not any(outcome.points):
+            return super().about(game)
+        marked = (name for name, marks in zip(names, outcome.points, strict=True) if marks)
+        return self.words("records.mark-for", names=self.words.listed(marked))
+
+    def when(self, game: StoredGame) -> str:
+        return time.strftime("%H:%M", time.localtime(game.started))
+
+
+class ReportScreen(TabbedPage):
+    def __init__(self, session: UserSession, route: ShowReport) -> None:
+        super().__init__(session)
+        self.is_ending = route.ending
+        self._back: Callable[[], object] | None = route.back
+        self._read(route.evening)
+        standings, games = _StandingsTab(self), _GamesTab(self)
+        self.tabs, self.tab = [standings, games], games if route.game else standings
+        self.loaded.update(self.tabs)
+        games.index = next((at for at, game in enumerate(games.games) if game.id == route.game), 0)
+
+    def _read(self, evening: Evening) -> None:
+        self.report, running = self.book.report(evening), self.book.running()
+        is_own = evening.owner == self.session.user and evening._replace(closed=False).running
+        self.may_go_on = is_own and (running is None or running.id == evening.id)
+
+    def changed(self, change: object = None) -> None:
+        self._read(self.report.evening)
+        self.show_tab(self.tab)
+
+    def save(self, evening: Evening) -> None:
+        self._read(self.book.save(evening))
+
+    def action_back(self) -> None:
+        if self._back:
+            self._back()
+            self.dismiss()
+        else:
+            self.post_message(ShowHistory("evenings"))
+
+    def heading(self) -> tuple[str, str]:
+        return self.words("evening.title"), evening_name(self.report.evening, self.words)

@@ -1,0 +1,42 @@
+"""All stored games, each player's record, the past evenings and the season."""
+
+from collections.abc import Collection
+
+from tui.actions import Action
+from tui.history.past import PastGames
+from tui.screens.history.evenings import EveningsTab
+from tui.screens.history.players import AllGamesTab, PlayersTab
+from tui.screens.history.season import SeasonTab
+from tui.screens.history.selection import Selection
+from tui.screens.history.tabbed import TabbedPage
+from tui.session import UserSession
+
+
+class HistoryScreen(TabbedPage):
+    def __init__(self, session: UserSession, tab: str, group: str | None) -> None:
+        super().__init__(session)
+        selection = Selection(self, group)
+        self._games, self._players = AllGamesTab(self), PlayersTab(self, self._show_games)
+        self.tabs = [self._games, self._players, EveningsTab(self, selection), SeasonTab(self, selection)]
+        self.tab = next(each for each in self.tabs if each.name == tab)
+        self.loaded.add(self._games)
+
+    def _show_games(self, games: PastGames) -> None:
+        self._games.games, self._games.index = games, 0
+        self.loaded.add(self._games)
+        self.show_tab(self._games)
+
+    def menu_actions(self) -> Collection[Action]:
+        return [*super().menu_actions(), Action.OPEN_GAME]
+
+    def action_back(self) -> None:
+        if self._games.games.player:
+            self.show_tab(self._players)
+            self._games.games.player, self._games.index = None, 0
+        else:
+            self.action_leave()
+
+    def heading(self) -> tuple[str, str]:
+        count, player = self.words("picker.games", count=self._games.count), self._games.games.player
+        aside = self.words.shown(f"{player.called(self.words)} · {count}") if player else count
+        return self.words("action.history"), aside if self.tab is self._games else ""

@@ -1,0 +1,142 @@
+"""The season: a table of the players, and under it their standings over time."""
+
+from textual.content import Content
+
+from tui.actions import Action, Offer, Press
+from tui.boards.panels.chart import Line, paint_chart
+from tui.paint.canvas import Canvas, width_of
+from tui.screens.dialogs.reader import Reader
+from tui.screens.history.players import rename_everywhere
+from tui.screens.history.selection import Selection
+from tui.screens.history.tabbed import Tab, TabbedPage
+from tui.store.standings import Season, Standing
+from tui.text.figures import day, decimal, money
+from tui.widgets.row_table import Column
+from tui.widgets.text import padded
+
+_MOST_LANES = 9
+_AROUND_LANES = 3  # rows
+_LEAST_NAME = 18  # columns, with the place and the pointer
+_FIRST_TO_GO = ("pays", "games", "lasts", "points", "evenings", "marks")
+
+
+class SeasonTab(Tab):
+    """With one game selected, it has each player's average and best result too."""
+
+    name = "season"
+
+    def __init__(self, page: TabbedPage, selection: Selection) -> None:
+        super().__init__(page)
+        self._selection = selection
+        self._season = Season(selection.span, [], 0, [], [])
+        self._lines: list[Line] = []
+
+    async def load(self) -> None:
+        self._season = season = await self.page.book.season(self._selection.span)
+        numbers = {evening.id: number for number, evening in enumerate(season.evenings)}
+        figure = self._selection.figure
+        self._lines = [
+            Line(
+                each.called(self.words), season.over_time(each, figure), numbers[next(iter(each.by_evening))]
+            )
+            for each in season.standings[:_MOST_LANES]
+        ]
+
+    @property
+    def count(self) -> int:
+        return len(self._season.standings)
+
+    def nothing(self) -> str:
+        return self.words("records.no-season")
+
+    def selection(self) -> str:
+        return str(self._selection)
+
+    def _figures(self, width: int) -> list[Column]:
+        """Each is headed by its name, not yet by its words."""
+        heads = ["evenings", "games", "wins", "lasts", "marks"]
+        if any(evening.counting == "places" for evening in self._season.evenings):
+            heads.append("points")
+        if len(self._season.kinds) == 1 and any(standing.results for standing in self._season.standings):
+            heads += ["average", "best"]
+        widths = {head: width_of(self.words(f"head.{head}")) for head in heads}
+        if most := max(standing.pays for standing in self._season.standings):
+            widths["pays"] = 1 + max(map(width_of, (self.words("head.pays"), money(most, self.words))))
+        for head in _FIRST_TO_GO if self._selection.kind else ("best", "average", *_FIRST_TO_GO):
+            if sum(widths.values()) + len(widths) + _LEAST_NAME > width - 2:
+                widths.pop(head, None)
+        gap = min(4, max(0, width - sum(widths.values()) - len(widths) - 2 * _LEAST_NAME + 8) // len(widths))
+        return [Column(head, least + gap, right=True) for head, least in widths.items()]
+
+    def columns(self, width: int) -> list[Column]:
+        figures = [each._replace(head=self.words(f"head.{each.head}")) for each in self._figures(width)]
+        return [Column("", len(str(self.count)) + 1, right=True), Column(""), *figures]
+
+    def row(self, index: int, width: int) -> list[str]:
+        standing = self._season.standings[index]
+        figures = (self._figure(standing, column.head) for column in self._figures(width))
+        return [f"{standing.place}.", standing.called(self.words), *figures]
+
+    def _figure(self, standing: Standing, head: str) -> str:
+        if head in ("average", "best"):
+            results = next(iter(standing.results.values()), None)
+            if results is None:
+                return self.words.shown("–")
+            return str(results.best) if head == "best" else decimal(results.average, 1, self.words)
+        return money(standing.pays, self.words) if head == "pays" else str(getattr(standing, head))
+
+    def picture_rows(self, rows: int) -> int:
+        """The table keeps at least half of the rows if it needs them."""
+        spare = max(rows - self.count - 1, rows // 2)
+        return spare if self.count and spare >= _AROUND_LANES + 2 else 0
+
+    def paint(self, canvas: Canvas) -> None:
+        words, evenings = self.words, self._season.evenings
+        title = words("records.over-time", figure=words(f"head.{self._selection.figure}"))
+        dates = day(evenings[0].date, words), day(evenings[-1].date, words)
+        paint_chart(canvas.below(1), title, self._lines, dates)
+
+    def prompt(self) -> str:
+        words, season = self.words, self._season
+        if not self.count:
+            return ""
+        evenings, games = words("records.evening-count", count=len(season.evenings)), season.games
+        return words("records.season.help", evenings=evenings, games=words("picker.games", count=games))
+
+    def offers(self) -> list[Offer]:
+        if not self.count:
+            return [Offer(Action.FILTER)]
+        offers = [
+            Offer(Action.CHOOSE, self.words("records.results")),
+            Offer(Action.FILTER),
+            Offer(Action.EXPORT),
+        ]
+        return offers if self._season.standings[self.index].level else [*offers, Offer(Action.RENAME)]
+
+    def act(self, press: Press) -> None:
+        page = self.page
+        if press is Action.FILTER:
+            self._selection.ask()
+        elif press is Action.EXPORT:
+            page.export(self._season)
+        elif press is Action.RENAME:
+            rename_everywhere(page, self._season.standings[self.index].name)
+        elif press is Action.CHOOSE:
+            name = self._season.standings[self.index].called(self.words)
+            page.app.push_screen(Reader(page.session, name, self._results, widest=64))
+
+    def _results(self, width: int) -> list[Content]:
+        """The player's average and best result at each game, the most played first."""
+        words, standing = self.words, self._season.standings[self.index]
+
+        def line(title: str, games: str, average: str, best: str) -> str:
+            return f"{padded(title, width - 24)}{games:>7}{average:>8}{best:>9}"
+
+        heads = line("", *(words(f"head.{head}") for head in ("games", "average", "best")))
+        lines = [
+            Content(
+                line(kind.called(words), str(each.games), decimal(each.average, 1, words), str(each.best))
+            )
+            for kind, each in sorted(standing.results.items(), key=lambda item: -item[1].games)
+        ]
+        return [Content.styled(heads, "$muted"), *lines] if lines else [Content(words("records.no-results"))]

@@ -1,0 +1,267 @@
+"""A screen of tabs, each of which is a table, a picture or both."""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from tui.actions import Action, Command, Leaf, Offer, Press
+from tui.boards.cursor import WAYS
+from tui.cycle import stepped, tabbed
+from tui.export import export, formats_for
+from tui.history.book import Book
+from tui.paint.canvas import Canvas, fit
+from tui.screens.dialogs.menu import Item, Menu
+from tui.screens.keys import bind
+from tui.screens.page import Page
+from tui.session import UserSession
+from tui.store.standings import Report, Season
+from tui.store.stored_game import StoredGame
+from tui.styles import sheets
+from tui.text.words import Words
+from tui.widgets.bars import lines_of
+from tui.widgets.canvas_widget import ScoreSheet
+from tui.widgets.chip import Chip
+from tui.widgets.preview import Preview
+from tui.widgets.row_table import Column, RowTable
+from tui.widgets.text import Label
+
+_WITH_PREVIEW, _PREVIEW = 116, 55  # columns
+_ABOVE = 2  # rows, with the tabs
+
+Job = Callable[[], Awaitable[object]]
+
+
+@dataclass(frozen=True)
+class _ShowTab(Command):
+    index: int
+
+
+class Tab:
+    """Its label is `records.<name>`. `index` is the row under the cursor."""
+
+    name: ClassVar[str]
+
+    def __init__(self, page: "TabbedPage") -> None:
+        self.page = page
+        self.index = 0
+
+    @property
+    def words(self) -> Words:
+        return self.page.words
+
+    async def load(self) -> None:
+        """Before it is first shown, and after each change to what is stored."""
+
+    @property
+    def count(self) -> int:
+        return 0
+
+    def nothing(self) -> str:
+        """In the place of a table without rows."""
+        return ""
+
+    def selection(self) -> str:
+        """What it is narrowed down to, if it can be."""
+        return ""
+
+    def columns(self, width: int) -> list[Column]:
+        return []
+
+    def row(self, index: int, width: int) -> Sequence[str]:
+        return []
+
+    def picture_rows(self, rows: int) -> int:
+        """How many of the rows its picture takes, under the table."""
+        return 0
+
+    def paint(self, canvas: Canvas) -> None:
+        pass
+
+    def previewed(self) -> StoredGame | None:
+        return None
+
+    def prompt(self) -> str:
+        return ""
+
+    def offers(self) -> list[Offer]:
+        """What `act` can do now, for the footer and the menu."""
+        return []
+
+    def act(self, press: Press) -> None:
+        pass
+
+
+class TabbedPage(Page):
+    CSS_PATH = sheets("row_table", "history")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.NEXT, "tab,right,l", "Tab", priority=True),
+        bind(Action.PREVIOUS, "shift+tab,left,h", "Shift+Tab", priority=True),
+        bind(Action.CHOOSE, "enter", "Enter"),
+        bind(Action.UP, "up,k", "↑↓"),
+        bind(Action.DOWN, "down,j", "↑↓"),
+        bind(Action.DETAILS, "number_sign,e", "#"),
+        bind(Action.FILTER, "f"),
+        bind(Action.RENAME, "r"),
+        bind(Action.REVIEW, "t"),
+        bind(Action.COUNT, "x"),
+        bind(Action.DELETE, "d,delete"),
+        bind(Action.EXPORT, "p"),
+        bind(Action.SEASON, "s"),
+    ]
+
+    def __init__(self, session: UserSession) -> None:
+        super().__init__(session)
+        self.book = Book(session.host, session.user)
+        self.tabs: Sequence[Tab] = ()
+        self.tab = Tab(self)
+        self.loaded: set[Tab] = set()
+        self._table = RowTable()
+        self._selection = Chip(Action.FILTER, id="selection")
+        self._nothing = Label(id="nothing")
+        self._picture = ScoreSheet()
+        self._preview = Preview(session)
+        self._listed: object = None
+
+    def compose_body(self) -> ComposeResult:
+        self._chips = [Chip(_ShowTab(index)) for index in range(len(self.tabs))]
+        tabs = Horizontal(*self._chips, id="tabs")
+        with Horizontal(id="body"):
+            yield Vertical(tabs, self._selection, self._nothing, self._table, self._picture, id="past")
+            yield self._preview
+
+    def on_mount(self) -> None:
+        self.show_tab(self.tab)
+        self.update()
+
+    def before_input(self) -> None:
+        super().before_input()
+        self._fill_table()
+
+    # What the tabs need
+
+    def show_tab(self, tab: Tab) -> None:
+        self.tab, self._listed = tab, None
+        if tab not in self.loaded:
+            self.in_turns(self._load)
+
+    def in_turns(self, *jobs: Job | None) -> None:
+        """Input waits for them, and other guests do not."""
+
+        async def work() -> None:
+            try:
+                for job in filter(None, jobs):
+                    with self.guard():
+                        await job()
+            finally:
+                self.session.shell.release_input()
+
+        self.session.shell.hold_input()
+        self.run_worker(work())
+
+    async def _load(self) -> None:
+        tab = self.tab
+        await tab.load()
+        self.loaded.add(tab)
+        self._listed = None
+
+    def changed(self, change: Job | None = None) -> None:
+        """Makes any `change`, and has the tabs load anew what is stored and selected."""
+        self.loaded.clear()
+        self.in_turns(change, self._load)
+
+    def export(self, subject: Report | Season) -> None:
+        def export_as(format: str) -> None:
+            from tui.screens.dialogs.export import export_reader
+
+            text = export(subject, format, self.words)
+            self.app.copy_to_clipboard(text)
+            self.app.push_screen(export_reader(self.session, subject, format, text))
+
+        words = self.words
+        items = [Item(words(f"export.{name}"), partial(export_as, name)) for name in formats_for(subject)]
+        self.app.push_screen(Menu(self.session, words("action.export"), items))
+
+    # Keys and clicks
+
+    @property
+    def _is_ready(self) -> bool:
+        return self.tab in self.loaded
+
+    def _tab_offers(self) -> list[Offer]:
+        return self.tab.offers() if self._is_ready else []
+
+    def _note_cursor(self) -> None:
+        if self._listed and self._table.display:
+            self.tab.index = self._table.index
+
+    def perform(self, press: Press) -> None:
+        self._note_cursor()
+        super().perform(press)
+
+    def act(self, press: Press) -> None:
+        if isinstance(press, _ShowTab):
+            self.show_tab(self.tabs[press.index])
+        elif press in (Action.NEXT, Action.PREVIOUS):
+            self.show_tab(tabbed(self.tabs, self.tab, press))
+        elif (
+            isinstance(press, Leaf) or press in WAYS or press in [each.action for each in self._tab_offers()]
+        ):
+            self.tab.act(press)
+
+    def on_data_table_row_selected(self) -> None:
+        with self.guard():
+            self.perform(Action.CHOOSE)
+
+    def menu_actions(self) -> Collection[Action]:
+        own = {offer.action for offer in self._tab_offers()} - {Action.CHOOSE}
+        return [*super().menu_actions(), *own]
+
+    # What is shown
+
+    def offers(self) -> Sequence[Offer]:
+        following = Offer(Action.NEXT, self.words(f"records.{stepped(self.tabs, self.tab, 1).name}"))
+        own = self._tab_offers()
+        return [*own[:1], following, *own[1:], Offer(Action.MENU), Offer(Action.BACK)]
+
+    def update_body(self) -> None:
+        self._note_cursor()
+        for tab, chip in zip(self.tabs, self._chips, strict=True):
+            chip.show(self.words(f"records.{tab.name}"), layout=True)
+            chip.set_class(tab is self.tab, "current")
+        self._fill_table()
+        self._preview.follow(self.tab.previewed() if self._is_ready else None)
+        (columns, rows), selection = self.app.size, self.tab.selection()
+        self._selection.display = bool(selection)
+        self._selection.show(fit(selection, columns - 4), layout=True)
+        room = rows - 2 - self.prompt_rows - _ABOVE - 2 * bool(selection)
+        height = max(0, self.tab.picture_rows(room)) if self._is_ready else 0
+        self._picture.display, self._picture.styles.height = height > 0, height
+        if height:
+            canvas = Canvas(columns - 2, height, self.session.terminal)
+            self.tab.paint(canvas)
+            self._picture.show(canvas)
+
+    def _fill_table(self) -> None:
+        tab, width = self.tab, self.app.size.width
+        if self._listed == (listed := (self.words, width, self._is_ready)):
+            return
+        self._note_cursor()
+        self._listed, count = listed, tab.count if self._is_ready else 0
+        tab.index = max(0, min(tab.index, count - 1)) if count else tab.index
+        self._preview.display = width >= _WITH_PREVIEW and bool(count) and tab.previewed() is not None
+        width -= _PREVIEW if self._preview.display else 0
+        nothing = "" if count else tab.nothing() if self._is_ready else self.words("records.counting")
+        self._nothing.show(nothing, layout=True)
+        self._nothing.display, self._table.display = bool(nothing), bool(count)
+        if count:
+            self._table.show_rows(tab.columns(width), count, partial(tab.row, width=width), tab.index)
+        self.set_focus(self._table if count else None)
+
+    def prompt_lines(self, width: int) -> list[Content]:
+        return lines_of(self.tab.prompt() if self._is_ready else "", width, "$muted")

@@ -1,0 +1,142 @@
+"""A game's puzzles, one after the other."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from tui.actions import Action, Offer
+from tui.boards.board import BoardView
+from tui.learning.puzzle import PuzzleExercise, puzzles_for
+from tui.screens import keys
+from tui.screens.dialogs.menu import Item, Menu
+from tui.screens.learning.practice import WARNING, PracticeScreen
+from tui.session import UserSession
+
+
+class PuzzleScreen(PracticeScreen[PuzzleExercise]):
+    """It opens at the first that is not solved. One whose solution was shown does not count as solved."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        keys.PUZZLES,
+        keys.bind(Action.PAGE_DOWN, "n,pagedown"),
+        keys.bind(Action.PAGE_UP, "pageup", "PgUp"),
+        keys.bind(Action.UNDO, "u"),
+        keys.bind(Action.FLIP, "f"),
+    ]
+
+    def __init__(self, session: UserSession, game: str) -> None:
+        super().__init__(session, game)
+        self.puzzles = puzzles_for(game)
+        self._go_to(self._unsolved_from(0))
+
+    def _unsolved_from(self, number: int) -> int:
+        order = [later % len(self.puzzles) for later in range(number, number + len(self.puzzles))]
+        return next((each for each in order if not self.progress.has_solved(self.puzzles[each])), order[0])
+
+    def _go_to(self, number: int) -> None:
+        self.number, self._was_shown = number % len(self.puzzles), False
+        self.begin(PuzzleExercise(self.puzzles[self.number], self.learner))
+
+    def position_changed(self) -> None:
+        exercise, self._has_clue = self.exercise, False
+        if exercise.outcome == "solved" and self._was_shown:
+            self.say(self.words("puzzle.shown"))
+        elif exercise.outcome == "solved":
+            self.progress.note_solved(exercise.puzzle)
+            self.say(self.words("puzzle.all" if self._solved == len(self.puzzles) else "puzzle.solved"))
+            self.celebrate()
+        elif exercise.outcome == "failed":
+            self.say(self.words("puzzle.failed"), WARNING)
+        else:
+            self.say(self.words("puzzle.right") if exercise.has_begun and exercise.may_move else "")
+
+    # Keys and clicks
+
+    def go_on(self) -> None:
+        if self.exercise.outcome == "solved":
+            self._go_to(self._unsolved_from(self.number + 1))
+        else:
+            self.exercise.take_back()
+            self.catch_up()
+            self.view.skip()
+
+    def action_hint(self) -> None:
+        """First a clue, and then the move."""
+        if not self.exercise.may_move:
+            return
+        if self._has_clue:
+            move, self._was_shown = self.exercise.solution(), True
+            self.view.show_hint(move)
+            self.say(self.words("puzzle.solution", move=self.view.hint_text(move)))
+        elif isinstance(self.view, BoardView):
+            (kind, fields), self._has_clue = self.exercise.clue(), True
+            self.view.mark(fields)
+            self.say(self.words(f"puzzle.clue.{kind}", fields=self.words.listed(fields, "or")))
+
+    def action_undo(self) -> None:
+        self._go_to(self.number)
+
+    def action_page_down(self) -> None:
+        self._go_to(self.number + 1)
+
+    def action_page_up(self) -> None:
+        self._go_to(self.number - 1)
+
+    def action_puzzles(self) -> None:
+        items = [
+            Item(self._row(number), partial(self._go_to, number), self._tick(number))
+            for number in range(len(self.puzzles))
+        ]
+        menu = Menu(self.session, self.words("action.puzzles"), items)
+        menu.choices.highlighted = self.number
+        self.app.push_screen(menu)
+
+    def menu_actions(self) -> Collection[Action]:
+        own = [Action.PUZZLES, Action.PAGE_DOWN, Action.PAGE_UP, Action.UNDO, Action.HINT]
+        return [*super().menu_actions(), *own, *self.view.extras()]
+
+    def menu_label(self, action: Action) -> str:
+        return self.words.find([f"puzzle.action.{action.value}"]) or super().menu_label(action)
+
+    # What is shown
+
+    @property
+    def _solved(self) -> int:
+        return sum(map(self.progress.has_solved, self.puzzles))
+
+    def _tick(self, number: int) -> str:
+        return self.words("puzzle.is-solved") if self.progress.has_solved(self.puzzles[number]) else ""
+
+    def _row(self, number: int) -> str:
+        puzzle = self.puzzles[number]
+        return f"{number + 1:2}  {self.words(f'puzzle.row.{puzzle.goal}', count=puzzle.moves)}"
+
+    def heading(self) -> tuple[str, str]:
+        words, puzzle = self.words, self.exercise.puzzle
+        parts = [words(f"puzzle.level.{puzzle.moves}"), self._tick(self.number)]
+        if self.app.size.width >= 70:
+            parts.append(words("puzzle.score", solved=self._solved, count=len(self.puzzles)))
+        title = words("puzzle.title", title=words.title(self.game), number=self.number + 1)
+        return title, words.shown(" · ".join(filter(None, parts)))
+
+    def task_text(self) -> str:
+        words, exercise = self.words, self.exercise
+        if exercise.outcome:
+            return words(f"puzzle.{exercise.outcome}.go-on")
+        if exercise.awaits_reply:
+            return words("puzzle.defending")
+        side = words(f"puzzle.side.{self.game}.{exercise.seat}")
+        return f"{side} {words(f'puzzle.goal.{exercise.puzzle.goal}', count=exercise.left)}"
+
+    def offers(self) -> Sequence[Offer]:
+        words, outcome = self.words, self.exercise.outcome
+        if outcome:
+            offers = [Offer(Action.CHOOSE, words(f"puzzle.{outcome}.key"))]
+        else:
+            own = [offer for offer in self.view_offers() if offer.action not in (Action.RIGHT, Action.NEXT)]
+            offers = [*own, Offer(Action.HINT, words("puzzle.show") if self._has_clue else "")]
+        leafing = Offer(Action.PAGE_DOWN, words("puzzle.next"))
+        offers += [] if outcome == "solved" else [leafing]
+        return [*offers, Offer(Action.PUZZLES, words("puzzle.list")), *self.last_offers()]

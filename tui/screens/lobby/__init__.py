@@ -1,0 +1,1 @@
+"""A guest's home in a room."""

@@ -1,0 +1,96 @@
+"""The lobby's list: first what waits for the guest, then what they wait for, and then the others' tables."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from tui.history.summary import summary
+from tui.room.agenda import Agenda
+from tui.room.room import OpenTable
+from tui.store.seats import Seat, shown_names
+from tui.store.stored_game import StoredGame
+from tui.store.talk import Message, Place
+from tui.text.figures import ago
+from tui.text.words import Words
+from tui.widgets.chat import spoken
+from tui.widgets.row_list import Row
+
+Way = Literal["continue", "accept", "read", "look", "take-seat", "watch", "new-table"]
+
+
+class Entry(NamedTuple):
+    """`way` is what Enter does, and words it."""
+
+    way: Way
+    place: Place = Place()
+
+
+NEW_TABLE = Entry("new-table")
+
+
+def _opponents(seats: Sequence[Seat], user: str, words: Words) -> str:
+    names = zip(shown_names(seats, words), seats, strict=True)
+    return ", ".join(name for name, seat in names if seat.guest != user)
+
+
+def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[Entry]:
+    detail = ""
+    if game.over:
+        detail = summary(game, words).outcome
+    elif any(seat.user == user and not seat.is_person for seat in game.seats):
+        detail = words("home.stood-in")
+    elif way != "accept" and (invited := [seat.name for seat in game.seats if seat.invited]):
+        detail = words("home.invited", names=words.listed(invited), count=len(invited))
+    text = words.shown(f"{words.title(game.game, game.options)} · {_opponents(game.seats, user, words)}")
+    return Row(text, Entry(way, Place(game.id)), ago(time.time() - game.changed, words), detail)
+
+
+def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words: Words) -> Row[Entry]:
+    """With its terms, and the last that was said at its table."""
+    terms, details = game.terms, []
+    if terms.private:
+        details.append(words("setup.private"))
+    if terms.days:
+        details.append(words("home.days-a-move", count=terms.days))
+    details += [spoken(line, words) for line in said[-1:]]
+    return _game_row(game, "accept", user, words)._replace(detail=words.shown(" · ").join(details))
+
+
+def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Words) -> Row[Entry]:
+    first, names = messages[0], ", ".join(dict.fromkeys(each.name for each in messages))
+    parts = [words.title(game.game, game.options), names] if game else [names]
+    if len(messages) > 1:
+        parts.append(words("home.lines", count=len(messages)))
+    text, since = words.shown(" · ".join(parts)), ago(time.time() - first.said, words)
+    return Row(text, Entry("read", first.place), since, spoken(messages[-1], words))
+
+
+def _table_row(table: OpenTable, words: Words) -> Row[Entry]:
+    state = "playing" if table.terms.dice == "program" else "sheet"
+    if table.has_free_seat:
+        state = "free-seat"
+    elif table.terms.dice == "program" and any(seat.invited for seat in table.seats):
+        state = "invited"
+    elif not table.present:
+        state = "resting"
+    text = words.shown(f"{words.title(table.game)} · {', '.join(shown_names(table.seats, words))}")
+    way: Way = "take-seat" if table.has_free_seat else "watch"
+    return Row(text, Entry(way, Place(table.id)), words(f"lobby.{state}"))
+
+
+def lobby_rows(agenda: Agenda, tables: Sequence[OpenTable], user: str, words: Words) -> Iterator[Row[Entry]]:
+    games, unread = agenda.games, dict(agenda.unread)
+    sections = {
+        "due": [_game_row(game, "continue", user, words) for game in agenda.due],
+        "invitations": [
+            _invitation_row(game, unread.pop(Place(game.id), ()), user, words) for game in agenda.invitations
+        ],
+        "unread": [_unread_row(lines, games.get(place.game or 0), words) for place, lines in unread.items()],
+        "ended": [_game_row(game, "look", user, words) for game in agenda.ended],
+        "waiting": [_game_row(game, "continue", user, words) for game in agenda.waiting],
+        "tables": [_table_row(table, words) for table in tables if table.id not in games],
+    }
+    for name, rows in sections.items():
+        if rows:
+            yield from (Row(words(f"home.{name}", count=len(rows))), *rows, Row())
+    yield Row(words("action.new-table"), NEW_TABLE, detail=words("lobby.new-table"))

@@ -1,0 +1,224 @@
+"""A guest's home: what waits for them, which tables are open, who is in the room, and what they say."""
+
+import time
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from tui.actions import Action, Offer
+from tui.room import invitations
+from tui.room.people import refused_in
+from tui.room.room import Room
+from tui.screens.dialogs.menu import Item, Menu, Question
+from tui.screens.dialogs.people import PeopleDialog
+from tui.screens.dialogs.talk import TalkDialog
+from tui.screens.keys import bind
+from tui.screens.lobby.rows import NEW_TABLE, Entry, lobby_rows
+from tui.screens.page import Page
+from tui.screens.routes import GoHome, OpenGame
+from tui.session import UserSession
+from tui.store.stored_game import StoredGame
+from tui.store.talk import LOBBY, between
+from tui.styles import sheets
+from tui.widgets.bars import lines_of
+from tui.widgets.chat import ChatPanel, chat_lines
+from tui.widgets.guest_list import GuestList
+from tui.widgets.row_list import RowList
+
+_NARROW = 70  # columns, below which the people and the chat are only in their dialogs
+
+
+class LobbyScreen(Page):
+    """Once it has been moved, the cursor stays with its game when the list changes."""
+
+    CSS_PATH = sheets("lobby")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind(Action.WATCH, "w"),
+        bind(Action.NEW_TABLE, "n"),
+        bind(Action.DECLINE, "d,delete"),
+        bind(Action.PEOPLE, "p"),
+        bind(Action.CHAT, "c"),
+    ]
+
+    def __init__(self, session: UserSession, room: Room, *, answering: bool = False) -> None:
+        super().__init__(session)
+        assert session.inbox
+        self._room, self._inbox = room, session.inbox
+        self._list = RowList[Entry](heading_style="bold $on-felt")
+        self._guests = GuestList()
+        self._chat = ChatPanel()
+        self._side = Vertical(self._guests, self._chat, id="company")
+        self._listed: object = None
+        self._answering = answering
+
+    def compose_body(self) -> ComposeResult:
+        yield Horizontal(Vertical(self._list, id="tables"), self._side, id="body")
+
+    def on_mount(self) -> None:
+        self._room.viewers.append(self.session.shell.redraw)
+        self.set_focus(self._list)
+        self.update()
+
+    def on_unmount(self) -> None:
+        self._room.viewers.remove(self.session.shell.redraw)
+
+    @property
+    def _current(self) -> Entry:
+        return self._list.current or NEW_TABLE
+
+    @property
+    def _unanswered(self) -> StoredGame | None:
+        """The game under the cursor, if this guest has invited somebody to it."""
+        game = self._inbox.agenda.games.get(self._current.place.game or 0)
+        return game if game and game.invited and game.terms.owner == self.session.user else None
+
+    # Tables and invitations
+
+    def on_option_list_option_selected(self) -> None:
+        with self.guard():
+            self.action_choose()
+
+    def action_choose(self) -> None:
+        (way, place), user = self._current, self.session.user
+        if place.pair:
+            self._write_to(next(iter(set(place.pair.split("\n")) - {user}), user))
+        elif place.game is None:
+            self.action_new_table()
+        elif way == "accept":
+            self.post_message(OpenGame(self._room.find_invitation(place.game, user), join=True))
+        else:
+            self.post_message(OpenGame(self._room.find_table(place.game, user), join=way == "take-seat"))
+
+    def action_watch(self) -> None:
+        if self._current.way in ("take-seat", "watch") and (id := self._current.place.game):
+            self.post_message(OpenGame(self._room.find_table(id, self.session.user)))
+
+    def action_new_table(self) -> None:
+        self.post_message(GoHome(inviting=True))
+
+    def action_decline(self) -> None:
+        way, place = self._current
+        if way == "accept" and place.game:
+            invitations.decline(self._room, place.game, self.session.user)
+        elif game := self._unanswered:
+            title, question = self.words("action.withdraw"), self.words("withdraw.question")
+            self.app.push_screen(Question(self.session, title, question, partial(self._withdraw, game.id)))
+
+    def _withdraw(self, id: int) -> None:
+        """The table goes too, unless somebody else sits at it or its host types for the invited."""
+        room, user = self._room, self.session.user
+        table = room.resume(room.find_table(id, user))
+        if table.awaited and not table.others(user):
+            invitations.close_table(room, table, user)
+            return
+        for guest in filter(None, [seat.invited for seat in table.seats]):
+            invitations.withdraw(room, table, user, guest)
+        room.release(table, keep=True)
+
+    def action_back(self) -> None:
+        self.action_leave()
+
+    # People
+
+    def action_chat(self) -> None:
+        talk, title = self._room.talk, self.words("talk.lobby")
+        say = partial(talk.say_in_lobby, self.session.user)
+        self.app.push_screen(TalkDialog(self.session, title, LOBBY, partial(talk.lines, LOBBY), say))
+
+    def action_people(self) -> None:
+        self.app.push_screen(PeopleDialog(self.session, self.words("action.people"), self._show_person))
+
+    def _show_person(self, other: str) -> None:
+        session, words, name = self.session, self.words, self._room.people.name(other)
+        refused = other in refused_in(session.settings)
+        refuse = partial(
+            invitations.set_refusing, self._room, session.settings, session.user, other, refusing=not refused
+        )
+        items = [
+            Item(words("people.invite"), partial(self.post_message, GoHome(inviting=True, guest=name))),
+            Item(words("people.write"), partial(self._write_to, other)),
+            Item(words("people.refuse"), refuse),
+        ]
+        items = [Item(words("people.allow"), refuse)] if refused else items
+        self.app.push_screen(Menu(session, words.shown(name), items))
+
+    def _write_to(self, other: str) -> None:
+        talk, user = self._room.talk, self.session.user
+        place, title = between(user, other), self.words("talk.with", name=self._room.people.name(other))
+        lines, say = partial(talk.lines, place), partial(talk.write, user, other)
+        self.app.push_screen(TalkDialog(self.session, title, place, lines, say))
+
+    # What is shown
+
+    def heading(self) -> tuple[str, str]:
+        aside = [self.session.profile.name]
+        if self.app.size.width < _NARROW:
+            aside.append(self.words("lobby.guests", count=len(self._room.guests)))
+        return self.words("action.lobby"), self.words.shown(" · ".join(aside))
+
+    def menu_actions(self) -> Collection[Action]:
+        return {*super().menu_actions(), Action.NEW_TABLE, Action.PEOPLE, Action.CHAT, Action.OPEN_GAME}
+
+    def offers(self) -> Sequence[Offer]:
+        words, way = self.words, self._current.way
+        offers = [Offer(Action.CHOOSE, words(f"action.{way}"))]
+        if way == "accept" or self._unanswered:
+            offers.append(
+                Offer(Action.DECLINE, words("home.decline" if way == "accept" else "home.withdraw"))
+            )
+        if way == "take-seat":
+            offers.append(Offer(Action.WATCH))
+        offers += [Offer(Action.PEOPLE), Offer(Action.CHAT)]
+        if not self._side.display:
+            return [*offers[:2], Offer(Action.MENU)]
+        if way != "new-table":
+            offers.append(Offer(Action.NEW_TABLE))
+        return [*offers, Offer(Action.MENU), Offer(Action.BACK, words("home.games"))]
+
+    def next_game_offer(self) -> Offer | None:
+        """The list shows them all."""
+        return None
+
+    def update_body(self) -> None:
+        words, user, (width, height) = self.words, self.session.user, self.app.size
+        agenda, tables = self._inbox.agenda, self._room.open_tables()
+        public = [table for table in tables if not table.terms.private]
+        if self._listed != (listed := (agenda, public, words, time.time() // 60)):
+            self._listed = listed
+            rows = list(lobby_rows(agenda, public, user, words))
+            self._list.show_rows(rows, self._still_there([row.value for row in rows if row.value]))
+        self._side.display = width >= _NARROW
+        if self._side.display:
+            self._update_side({user for table in tables for user in table.present}, width, height - 6)
+
+    def _still_there(self, entries: Sequence[Entry]) -> Entry | None:
+        """A cursor whose row has gone must not land on one where Enter accepts or joins."""
+        current = self._list.current
+        if current is None and self._answering:
+            return next((each for each in entries if each.way in ("accept", "read")), None)
+        if current is None or (current == NEW_TABLE and len(self._list.rows) == 1):
+            return None
+        alike = [each for each in entries if each.place == current.place and each.way != "take-seat"]
+        safe = [each for each in entries if each.way not in ("accept", "take-seat")]
+        return current if current in entries else [*alike, *safe][0]
+
+    def _update_side(self, busy: Collection[str], columns: int, rows: int) -> None:
+        guests, said = self._room.guests, self.session.heard(self._room.talk.lines(LOBBY))
+        self._side.styles.width = width = max(22, min(44, columns * 3 // 10))
+        self._guests.styles.height = used = max(4, min(len(guests) + 3, rows // 2))
+        self._guests.show_guests(guests, busy, self.session.user, self.words, width - 2, used - 2)
+        self._chat.show_chat(said, self.words, width, max(2, rows - used - 1))
+
+    def prompt_lines(self, width: int) -> list[Content]:
+        if code := self.session.profile.rejoin_code:
+            return lines_of(self.words("room.code", code=code), width, "$gold")
+        if not self._side.display and (said := self.session.heard(self._room.talk.lines(LOBBY))):
+            return chat_lines(said[-1:], self.words, width)
+        return lines_of(
+            self.words("home.help" if self._inbox.agenda.calls() else "lobby.help"), width, "$muted"
+        )

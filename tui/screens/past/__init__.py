@@ -1,1 +1,0 @@
-"""The tabs of the past games and of one evening."""
