@@ -27,7 +27,8 @@ class Ply(NamedTuple):
     """A move as it was played, with the state, result and count of throws after it.
 
     `move` is None for a resignation, an agreed draw and a `change` of company. `seat` is None for whatever
-    belongs to nobody's turn. `joined` names all who have come since the start.
+    belongs to nobody's turn. `joined` names all who have come since the start. `about` is the seat that a
+    move out of turn names, as `resign N` and `spoke N` do.
     """
 
     text: str
@@ -38,6 +39,7 @@ class Ply(NamedTuple):
     throws: int
     change: Change | None = None
     joined: tuple[str, ...] = ()
+    about: int | None = None
 
 
 def places_of(
@@ -59,7 +61,7 @@ class Match:
     """One game between named players. Moves go in and come out as text.
 
     Raises a `ValueError` with a `code` for an unknown game or option, a wrong number of players, or an
-    impossible position.
+    impossible position. `uid` is the lasting id of a stored game, which its record carries.
     """
 
     def __init__(
@@ -76,14 +78,15 @@ class Match:
             raise SetupError("bad-seed")
         self.entry = find_entry(game)
         self.game = self.entry.id
-        self.starters = [check_name(name) for name in players]
+        self._starters = [check_name(name) for name in players]
         self.options = self.entry.settle(options or {})
-        self.rules = self.entry.build(len(self.starters), self.options)
+        self.rules = self.entry.build(len(self._starters), self.options)
         self.seed = None if seed is None else int(seed)
         self.position = None if position is None else "".join(position.split())
         start = self.rules.start() if position is None else self.rules.set_up(position)
         self._start = Ply("", None, None, start, self.rules.result(start), 0)
         self._plies: list[Ply] = []
+        self.uid: str | None = None
 
     def __repr__(self) -> str:
         return f"<Match of {self.game}, {len(self._plies)} moves>"
@@ -91,7 +94,7 @@ class Match:
     def __copy__(self) -> Self:
         """A match that can go its own way from here."""
         twin = object.__new__(type(self))
-        twin.__dict__ |= self.__dict__ | {"starters": list(self.starters), "_plies": list(self._plies)}
+        twin.__dict__ |= self.__dict__ | {"_starters": list(self._starters), "_plies": list(self._plies)}
         return twin
 
     def until(self, moves: int) -> Self:
@@ -115,8 +118,12 @@ class Match:
     @property
     def players(self) -> list[str]:
         """A name for each seat: the `starters`, and then those who have joined."""
-        joined = self._now.joined
-        return [*self.starters, *joined] if joined else self.starters
+        return [*self._starters, *self._now.joined]
+
+    @property
+    def starters(self) -> list[str]:
+        """The names of those who began."""
+        return list(self._starters)
 
     @property
     def gone(self) -> list[int]:
@@ -235,10 +242,10 @@ class Match:
 
     def rename(self, seat: int, name: str) -> None:
         """For a newcomer, this corrects their `join`."""
-        if seat < len(self.starters):
-            self.starters[seat] = check_name(name)
+        if seat < len(self._starters):
+            self._starters[seat] = check_name(name)
         elif name != self.players[seat]:
-            came = (at for at, ply in enumerate(self._plies) if len(self.starters) + len(ply.joined) > seat)
+            came = (at for at, ply in enumerate(self._plies) if len(self._starters) + len(ply.joined) > seat)
             self.correct(next(came), join_text(name))
 
     def suggest(
@@ -281,7 +288,8 @@ class Match:
     def record(self, *, with_seed: bool = True) -> str:
         """The match as text. Whoever knows the seed knows the coming throws."""
         seed = self.seed if with_seed else None
-        return write_record(Record(self.game, self.starters, self.options, seed, self.position, self.moves))
+        record = Record(self.game, self.starters, self.options, seed, self.position, self.moves, self.uid)
+        return write_record(record)
 
     @classmethod
     def from_record(cls, text: str | bytes) -> Self:
@@ -292,6 +300,7 @@ class Match:
             match = cls(record.game, record.players, options, record.seed, record.position)
         except SetupError as refusal:
             raise RecordError(refusal.code, lines.of_setup(refusal.code), **refusal.details) from refusal
+        match.uid = record.uid
         for line, move in zip(lines.moves, record.moves, strict=True):
             try:
                 match.play(move)
@@ -309,27 +318,31 @@ class Match:
             raise IllegalMove("too-many-moves", most=MOST_MOVES)
         if len(text) > _LONGEST_MOVE:
             raise IllegalMove("unreadable", move=excerpt(text))
-        rules, seats = self.rules, len(self.starters) + len(now.joined)
+        rules, seats = self.rules, len(self._starters) + len(now.joined)
         if change := read_change(typed, rules.turn(now.state), seats):
             return self._change(now, change)
         if len(_BOARD_MOVE.findall(text)) > 1:
             raise IllegalMove("several-moves", move=excerpt(text))
         if resigned := _RESIGN.fullmatch(text):
             seat = int(resigned[1])
-            return _unmoved(now, f"resign {seat}", self._resignation(now, seat))
+            return _unmoved(now, f"resign {seat}", self._resignation(now, seat))._replace(about=seat)
         if text == "draw" and seats > 1:
             return _unmoved(now, text, Result(Note("agreed")))
         move = rules.read(now.state, text)
         state = rules.apply(now.state, move)
         mover = None if rules.is_aside(move) else rules.turn(now.state)
         thrown = mover is not None and rules.is_chance(now.state)
-        return Ply(
+        ply = Ply(
             rules.write(move), move, mover, state, rules.result(state), now.throws + thrown, None, now.joined
         )
+        if mover is None:
+            asides = rules.asides(now.state).items()
+            return ply._replace(about=next((seat for seat, aside in asides if aside == move), None))
+        return ply
 
     def _others(self, now: Ply, seat: int) -> tuple[int, ...]:
         """Who else is still there. Raises IllegalMove unless this seat is."""
-        seats, gone = len(self.starters) + len(now.joined), self.rules.gone(now.state)
+        seats, gone = len(self._starters) + len(now.joined), self.rules.gone(now.state)
         if seat >= seats:
             raise IllegalMove("no-such-seat", number=seat, last=seats - 1)
         if seat in gone:
@@ -346,7 +359,7 @@ class Match:
         others = self._others(now, change.seat) if change.word == "leave" else None
         state, joined = self.rules.changed(now.state, change), now.joined
         if change.word == "join":
-            if sits_among(change.name, (*self.starters, *joined)):
+            if sits_among(change.name, (*self._starters, *joined)):
                 raise IllegalMove("name-twice", name=change.name)
             if change.seat + 1 not in self.entry.players:
                 raise IllegalMove("sheet-full", most=change.seat)

@@ -17,6 +17,8 @@ MOST_MOVES = 100_000
 
 _KEYS = ("format", "game", "players", "options", "seed", "position")
 _HEADER = re.compile(r"([a-zA-Z]+)\s*:(.*)")
+# A comment, so that a program that knows no ids reads the record too.
+_UID = re.compile(r"^[^\S\n]*#[^\S\n]*id[^\S\n]*:[^\S\n]*([0-9a-f]{24})\b", re.IGNORECASE | re.MULTILINE)
 _TO_COMMENT = re.compile(r'(?:"[^"]*"|\s+(?!#|\s)|[^\s])*')  # a `#` in a name is quoted, or follows no space
 _TEXTS = {name for entry in catalogue.values() for name, option in entry.options.items() if option.most_parts}
 # A comment, or an option that holds the players' own text: in quotes, or else up to the next option.
@@ -36,6 +38,7 @@ class Record(NamedTuple):
     seed: int | None
     position: str | None
     moves: list[str]
+    uid: str | None = None
 
 
 class LineNumbers(NamedTuple):
@@ -65,11 +68,14 @@ def write_record(record: Record) -> str:
         "position": record.position,
     }
     lines = [f"{key}: {value}" for key, value in header.items() if value is not None]
+    if record.uid:
+        lines.append(f"# id: {record.uid}")
     return "\n".join([*lines, "", *record.moves]) + "\n"
 
 
 def read_record(source: str | bytes) -> tuple[Record, LineNumbers]:
-    header, lines, moves = _split(decode(source))
+    text = decode(source)
+    header, lines, moves = _split(text)
     for key in ("game", "players"):
         if not header.get(key):
             raise RecordError("missing-key", lines.keys.get(key, 0), key=key)
@@ -80,6 +86,7 @@ def read_record(source: str | bytes) -> tuple[Record, LineNumbers]:
         seed=_read_number("seed", header["seed"], lines.keys["seed"]) if header.get("seed") else None,
         position=header.get("position") or None,
         moves=moves,
+        uid=found[1].lower() if (found := _UID.search(text)) else None,
     )
     return record, lines
 

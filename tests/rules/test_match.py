@@ -163,3 +163,16 @@ def test_a_player_who_speaks_on_the_way_down_does_not_wait_at_the_top():
 def test_the_computer_plays_sensibly(game, position, moves, best):
     match = played(game, *moves, position=position)
     assert match.suggest("hard", nodes=4000).startswith(best)
+
+
+def test_the_lists_that_a_match_hands_out_are_not_its_own():
+    match = Match("chicago", ["Zoe", "Anna"])
+    match.play("result 1 1 1")
+    for names in (match.players, match.starters):
+        names.sort()
+    assert dict(zip(match.players, match.scores, strict=True)) == {"Zoe": 300, "Anna": 0}
+
+
+def test_a_move_out_of_turn_says_whom_it_is_about():
+    match = Match("stumme-jule", ["Anna", "Ben", "Clara"])
+    assert [match.read(text).about for text in ("resign 2", "spoke 1", "draw")] == [2, 1, None]

@@ -17,7 +17,7 @@ def settings_of(match: Match, game_words: GameWords) -> str:
     settings = (
         f"{game_words('option.' + name)}: {game_words.option_value(name, value)}"
         for name, value in match.options.items()
-        if name not in ("title", "rows")
+        if name in match.entry.options and name not in ("title", "rows")
     )
     return game_words.words.shown(" · ".join(settings))
 

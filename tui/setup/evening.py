@@ -248,7 +248,11 @@ class EveningDraft:
         if pick not in self._options:
             games, count = [outcome.game for outcome in reversed(self.report.games)], len(self.seats)
             alike = (game.options for game in games if pick_of(game) == pick and len(game.seats) == count)
-            self._options[pick] = dict(next(alike, remembered_options(self._settings, pick)))
+            options, listed = (
+                next(alike, remembered_options(self._settings, pick)),
+                catalogue[pick.game].options,
+            )
+            self._options[pick] = {name: value for name, value in options.items() if name in listed}
         return self._options[pick]
 
     def open_table(self, pick: Pick) -> Table:
