@@ -1,4 +1,4 @@
-"""What a player can ask for. Screens bind keys to these, and a drawing links its parts to them."""
+"""What a player can ask for, and by which keys. A drawing links its parts to these too."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Action(Enum):
-    """Its words are `action.<value>`. A screen's `action_<name>` does it, or else the game's view."""
+    """The name of a command. Its words are `action.<value>`, and `keys.toml` calls it by its value."""
 
     # Everywhere
     UP = "up"
@@ -86,6 +86,7 @@ class Action(Enum):
     DELETE = "delete"
     SEASON = "season"
     HISTORY = "history"
+    PAST_EVENINGS = "past-evenings"
     LESSON = "lesson"
     PUZZLES = "puzzles"
     OPEN_GAME = "open-game"
@@ -105,56 +106,147 @@ class Action(Enum):
     KEEP_SCORE = "keep-score"
 
 
-@dataclass(frozen=True)
-class Command:
-    """An action that is about something. One that only one game needs stands beside that game's view."""
+ARROWS = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT)
+# What a game's view makes its moves from.
+MOVE_ACTIONS = (
+    *ARROWS,
+    *(Action.NEXT, Action.PREVIOUS, Action.CHOOSE, Action.PAGE_UP, Action.PAGE_DOWN),
+    *(Action.DIGIT, Action.ERASE, Action.ENTER, Action.THROW, Action.THROW_OUT),
+    *(Action.STOP, Action.TURN, Action.TURN_BACK),
+)
+
+# Textual's own lists and fields use these keys too, so a user's keys neither take nor replace them.
+STANDARD_KEYS = frozenset(
+    {"up", "down", "left", "right", "shift+up", "shift+down", "pageup", "pagedown", "home", "end"}
+    | {"tab", "shift+tab", "enter", "space", "escape", "backspace", "delete", "insert"}
+)
+# By Textual's names. The first key is the one that is shown. `screens/keys.py` says which screen binds which.
+# None is a function key, needs Alt, or is a Ctrl key that tmux or screen takes.
+DEFAULT_KEYS = {
+    Action.UP: "up,k",
+    Action.DOWN: "down,j",
+    Action.LEFT: "left,h",
+    Action.RIGHT: "right,l",
+    Action.NEXT: "tab",
+    Action.PREVIOUS: "shift+tab",
+    Action.CHOOSE: "enter,space",
+    Action.PAGE_UP: "pageup",
+    Action.PAGE_DOWN: "pagedown",
+    Action.FIRST: "home",
+    Action.LAST: "end",
+    Action.BACK: "escape",
+    Action.MENU: "m",
+    Action.PALETTE: "ctrl+p",
+    Action.NEXT_GAME: "ctrl+n",
+    Action.RULES: "question_mark",
+    Action.QUIT: "q",
+    Action.ERASE: "backspace,delete",
+    Action.THROW_OUT: "a",
+    Action.STOP: "s",
+    Action.TURN: "w",
+    Action.SPOKE: "x",
+    Action.SKIP: "p",
+    Action.JOIN: "i",
+    Action.DEPART: "v",
+    Action.UNDO: "u",
+    Action.REDO: "r",
+    Action.HINT: "t",
+    Action.FLIP: "f",
+    Action.EDIT: "e",
+    Action.TYPE: "slash",
+    Action.EARLIER: "comma",
+    Action.LATER: "full_stop",
+    Action.TOTALS: "o",
+    Action.PANEL: "b",
+    Action.CHAT: "c",
+    Action.REMATCH: "n",
+    Action.EVENING: "g",
+    Action.COMMENT: "z",
+    Action.SHELF: "d",
+    Action.LESSON: "y",
+    Action.PUZZLES: "z",
+    Action.RETRY: "r",
+    Action.NEXT_PLAYER: "p",
+    Action.BEGIN: "s",
+    Action.OTHER_SIDE: "w",
+    Action.CLEAR_BOARD: "c",
+    Action.USUAL_START: "n",
+    Action.MORE: "plus",
+    Action.FEWER: "minus",
+    Action.DETAILS: "number_sign,e",
+    Action.SETTLE: "equals_sign",
+    Action.KEEP_SCORE: "n",
+    Action.FILTER: "f",
+    Action.RENAME: "r",
+    Action.REVIEW: "t",
+    Action.COUNT: "x",
+    Action.DELETE: "d,delete",
+    Action.INSERT: "i,insert",
+    Action.EXPORT: "p",
+    Action.SEASON: "s",
+    Action.WATCH: "w",
+    Action.NEW_TABLE: "n",
+    Action.DECLINE: "d,delete",
+    Action.PEOPLE: "p",
+}
 
 
 @dataclass(frozen=True)
-class Digit(Command):
+class Target:
+    """A press on one thing, such as a field. One that only one game needs is defined with its view."""
+
+
+Command = Target  # the name by which `tui/boards` imports it
+
+
+@dataclass(frozen=True)
+class Digit(Target):
     text: str
 
 
 @dataclass(frozen=True)
-class PickField(Command):
+class PickField(Target):
     field: str
 
 
 @dataclass(frozen=True)
-class LookAt(Command):
+class LookAt(Target):
     moves: int
 
 
 @dataclass(frozen=True)
-class EditEntry(Command):
+class EditEntry(Target):
     index: int
 
 
 @dataclass(frozen=True)
-class RenameSeat(Command):
+class RenameSeat(Target):
     seat: int
 
 
 @dataclass(frozen=True)
-class PickRow(Command):
+class PickRow(Target):
     row: int
 
 
 @dataclass(frozen=True)
-class Leaf(Command):
-    """Through a score sheet."""
+class Leaf(Target):
+    """Scrolls a score sheet."""
 
     rows: int = 0
     players: int = 0
 
 
-Press = Action | Command
+Press = Action | Target
 
 
 class Offer(NamedTuple):
-    """An action in the footer. `label` and `cap` are given where they differ from the action's own."""
+    """An action for the footer, which shows it while it is available.
+
+    `label` and `cap`, the name of its key, are given where they differ from the action's own.
+    """
 
     action: Action
     label: str = ""
     cap: str = ""
-    for_keys: bool = False  # a finger does it on the board
+    for_keys: bool = False  # left out on a touch screen, where the board itself is tapped

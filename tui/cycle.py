@@ -10,8 +10,9 @@ Value = TypeVar("Value")
 
 def stepped(choices: Sequence[Value], current: Value | None, by: int) -> Value:
     """From outside the list, a step forward leads to its first choice, and one back to its last."""
-    at = choices.index(current) if current in choices else -(by > 0)
-    return choices[(at + by) % len(choices)]
+    if current not in choices:
+        return choices[0] if by > 0 else choices[-1]
+    return choices[(choices.index(current) + by) % len(choices)]
 
 
 def tabbed(choices: Sequence[Value], current: Value | None, action: Press) -> Value:

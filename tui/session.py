@@ -13,7 +13,7 @@ from tui.store.settings import Settings
 from tui.store.talk import Message
 from tui.table.host import Host
 from tui.table.player_view import ScreenLink
-from tui.text.words import Words
+from tui.text.words import UserKeys, Words
 
 if TYPE_CHECKING:
     from tui.history.shelf import Shelf
@@ -38,6 +38,7 @@ class UserProfile(NamedTuple):
     download: Callable[[str, str], None] | None = None  # hands a browser a file, by its name and its text
     in_browser: bool = False
     by_touch: bool = False
+    keys: UserKeys | None = None  # from `keys.toml`; a guest has the default keys
 
     def seat(self, words: Words) -> Seat:
         return Seat(self.name or words("seat.player", number=1), user=self.user)
@@ -70,9 +71,9 @@ class UserSession:
         self.dropped = False  # the connection is gone, and not by the user's wish
         self.shelf: Shelf | None = None  # the file of several games that was opened last
         self.settings = Settings(host.database, profile.user)
-        self._dress()
+        self._apply_settings()
 
-    def _dress(self) -> None:
+    def _apply_settings(self) -> None:
         profile, setting = self.profile, self.settings.choice("language")
         language = profile.chosen_language or (profile.language if setting == "auto" else setting)
         self.words = Words(
@@ -80,6 +81,7 @@ class UserSession:
             ascii_only=profile.ascii_only,
             in_browser=profile.in_browser,
             field_numbers=self.settings.get("numbers") == "on",
+            user_keys=profile.keys,
         )
         self.terminal = TerminalStyle(
             profile.depth, ascii_only=profile.ascii_only, light=self.settings.choice("theme") == "light"
@@ -89,7 +91,7 @@ class UserSession:
         self.settings.set(name, value)
         if name == "language":
             self.profile = self.profile._replace(chosen_language=None)
-        self._dress()
+        self._apply_settings()
         self.shell.redraw()
 
     def heard(self, chat: Sequence[Message]) -> Sequence[Message]:

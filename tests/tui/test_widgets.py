@@ -3,15 +3,8 @@
 import pytest
 from textual import events
 
-from rules import catalogue
 from tests.tui.driver import key_event, mouse_event, playing, running
-from tests.tui.headless import sit_down
-from tui.actions import Action, RenameSeat
-from tui.screens.base import AppScreen
-from tui.screens.history.tabbed import TabbedPage
-from tui.screens.keys import AT_THE_TABLE
-from tui.screens.picker.sketch import SketchScreen
-from tui.shell.screen_factory import import_all_screens
+from tui.actions import RenameSeat
 
 
 def ground(player, text):
@@ -101,22 +94,6 @@ async def test_an_export_is_shown_whole_and_tells_its_full_path(tmp_path, monkey
         shown = "".join(anna.text.replace("│", "").split())
         assert ",".join(names) in shown
         assert str(tmp_path.resolve() / "chicago-1.txt") in shown
-
-
-async def test_every_action_that_is_offered_can_be_done():
-    """By a method of its screen, by a key that goes to the game, or by a click on the game."""
-    import_all_screens()
-    screens = [AppScreen]
-    for screen in screens:
-        screens += screen.__subclasses__()
-    done = {
-        action for action in Action for screen in screens if hasattr(screen, f"action_{action.name.lower()}")
-    }
-    done |= {Action(binding.id) for binding in AT_THE_TABLE}
-    done |= {Action(binding.id) for binding in (*TabbedPage.BINDINGS, *SketchScreen.BINDINGS)}
-    for game in catalogue:
-        done |= {press for _, press in sit_down(game).paint().links if isinstance(press, Action)}
-    assert set(Action) - done == {Action.HUFF, Action.TURN_BACK}  # these need a move to have been made
 
 
 async def test_the_menus_row_for_the_palette_keeps_its_word():

@@ -1,31 +1,34 @@
-"""What screens and dialogs share: actions, the keys in the footer, and a place for what went wrong."""
+"""What screens and dialogs share: commands, the keys in the footer, and a place for what went wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
+from textual.keys import key_to_character
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
 from rules.notes import RefusalError
 from rules.players import is_text
-from tui.actions import Action, Digit, Offer, Press
-from tui.screens import keys
+from tui.actions import STANDARD_KEYS, Action, Digit, Offer, Press, Target
+from tui.screens.commands import Command, CommandTable
 from tui.screens.routes import OpenGame, ShowLobby
 from tui.session import UserSession
 from tui.table.faults import contained
 from tui.text.words import Words
 from tui.widgets.bars import Key, KeyBar
+from tui.widgets.bindings import action_of, kept_keys
 from tui.widgets.chat import news_text
 from tui.widgets.field import Field
 from tui.widgets.pressed import Pressed
 
 _FEW_KEYS = 4
-_USUAL_CAPS = {Action.CHOOSE: "Enter", Action.DOWN: "↑↓", Action.RIGHT: "←→", Action.PAGE_DOWN: "PgDn"}
+# These actions stand for a group of keys in the footer.
+_GROUP_CAPS = {Action.UP: "↑↓", Action.DOWN: "↑↓", Action.LEFT: "←→", Action.RIGHT: "←→", Action.DIGIT: "1-6"}
 
 
 class AppScreen(Screen[None], inherit_bindings=False):
@@ -34,9 +37,8 @@ class AppScreen(Screen[None], inherit_bindings=False):
     A refusal raised by any action becomes `complaint`, which stays until the next key.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [keys.NEXT_GAME]
-    AUTO_FOCUS: ClassVar[str | None] = ""  # the focus is set outright, before the next key
-    takes_file: ClassVar[bool] = False  # so a guest may paste far more than anybody types
+    AUTO_FOCUS: ClassVar[str | None] = ""  # each screen sets the focus itself, before the next key
+    takes_file: ClassVar[bool] = False  # a guest may paste a whole file here
     focused: var[Widget | None] = var(None, init=False)  # Textual's own would repaint the whole screen
 
     def __init__(self, session: UserSession) -> None:
@@ -50,18 +52,31 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return self.session.words
 
     def refresh_bindings(self) -> None:
-        """It is for Textual's footer, and `update` keeps ours."""
+        """Does nothing: it serves Textual's footer, and `update` refreshes ours."""
+
+    def commands(self) -> Iterable[Command]:
+        """Asked once. A subclass lists its own rows first, and then these."""
+        yield Command(
+            Action.NEXT_GAME, self._go_to_next_game, self._something_waits, why_not=self._nothing_waits
+        )
+
+    @cached_property
+    def command_table(self) -> CommandTable:
+        return CommandTable(self.commands())
+
+    def can(self, action: Action) -> bool:
+        return self.command_table.find(action) is not None
 
     def offers(self) -> Sequence[Offer]:
-        """The footer."""
+        """What the footer is to show, in its order. Whatever is not available now is left out."""
         return ()
 
     def update(self) -> None:
-        offers = list(self.offers() if self.is_active else ())
+        offers = [offer for offer in self.offers() if self.can(offer.action)] if self.is_active else []
         if self.session.profile.by_touch:
             offers = [offer for offer in offers if not offer.for_keys]
         if offers and (next_game := self.next_game_offer()):
-            offers.insert(0 if len(offers) <= _FEW_KEYS else -2, next_game)  # there it goes first
+            offers.insert(0 if len(offers) <= _FEW_KEYS else -2, next_game)  # -2 is dropped first
         self.key_bar.show_keys(list(map(self._key_of, offers)), self.app.size.width - 2)
 
     # News of a room
@@ -70,7 +85,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return None
 
     def news_line(self) -> str:
-        """For the screen on top. The first time, it rings."""
+        """The room's latest news, if this screen is on top. The bell rings when it is first shown."""
         inbox = self.session.inbox
         if not (inbox and self.is_active and (line := inbox.line_to_show())):
             return ""
@@ -89,34 +104,52 @@ class AppScreen(Screen[None], inherit_bindings=False):
         """Whether other guests wait for this one here."""
         return False
 
-    def action_next_game(self) -> None:
+    def _something_waits(self) -> bool:
+        inbox = self.session.inbox
+        return inbox is not None and bool(inbox.line or inbox.agenda.calls(but=self.table_id))
+
+    def _nothing_waits(self) -> None:
+        if self.session.room:
+            raise RefusalError("nothing-waits")
+
+    def _go_to_next_game(self) -> None:
         """To what the news is about, or else to the next game that waits."""
         room, inbox = self.session.room, self.session.inbox
-        if not (room and inbox):
-            return
+        assert room and inbox
         id = inbox.about if inbox.line else inbox.agenda.game_after(self.table_id)
-        if not (inbox.line or inbox.agenda.calls(but=self.table_id)):
-            raise RefusalError("nothing-waits")
         inbox.line = None
         self.post_message(
             OpenGame(room.find_table(id, self.session.user)) if id else ShowLobby(answering=True)
         )
 
+    # Names of keys
+
     @cached_property
-    def caps(self) -> dict[Action, str]:
-        """How each action's key is written."""
-        lists = (vars(kind).get("BINDINGS", ()) for kind in type(self).__mro__)
-        bindings = [each for found in lists for each in found if isinstance(each, Binding) and each.id]
-        return _USUAL_CAPS | {Action(each.id): each.key_display or "" for each in bindings}
+    def _bindings_by_action(self) -> dict[Action, Binding]:
+        return {action_of(each): each for each in self.BINDINGS if isinstance(each, Binding) and each.id}
+
+    def cap_of(self, action: Action) -> str:
+        """The name of the key that does this here, or nothing if there is none."""
+        if action in _GROUP_CAPS:
+            return _GROUP_CAPS[action]
+        binding = self._bindings_by_action.get(action)
+        if binding is None:  # a widget or a base class may have bound it
+            is_bound = action in (Action.CHOOSE, Action.BACK, Action.NEXT_GAME)
+            return self.words.key_for(action) if is_bound else ""
+        key, own = binding.key.split(",")[0], self.words.user_keys.get(action)
+        if own and key not in STANDARD_KEYS:
+            would_be_typed = key in kept_keys(binding) and key_to_character(own[0]) is not None
+            key = key if would_be_typed else own[0]
+        return self.words.key_name(key)
 
     def _key_of(self, offer: Offer) -> Key:
         action, label, cap, _ = offer
-        usual, cap = self.words.find([f"action.{action.value}"]), cap or self.caps[action]
+        usual, cap = self.words.find([f"action.{action.value}"]), cap or self.cap_of(action)
         label = label or usual or ""
         short = self.words.find([f"action.{action.value}.short"]) if label == usual else None
         return Key(cap, label, short or label, Digit(cap) if cap.isdecimal() else action)
 
-    # Actions
+    # Input
 
     def before_input(self) -> None:
         self.complaint = ""
@@ -124,22 +157,24 @@ class AppScreen(Screen[None], inherit_bindings=False):
             inbox.note_key()
 
     def take_at_once(self, key: str) -> bool:
-        """Takes a key that is pressed at every move, and spares it the long way through all widgets."""
+        """May handle a frequent key directly, which is cheaper than passing it through all widgets."""
         return False
 
     def action_perform(self, name: str) -> None:
         self.perform(Action(name))
 
-    def perform(self, press: Press) -> None:
-        """By a key, a click, the menu or the palette."""
-        handler = getattr(self, f"action_{press.name.lower()}", None) if isinstance(press, Action) else None
-        if handler and press is not Action.DIGIT:
-            handler()
-        else:
-            self.act(press)
+    def action_digit(self, digit: str) -> None:
+        self.perform(Digit(digit))
 
-    def act(self, press: Press) -> None:
-        """Whatever has no `action_` method of its own."""
+    def perform(self, press: Press) -> None:
+        """Every key, click and row of the menu or the palette ends here."""
+        if isinstance(press, Action):
+            self.command_table.run(press)
+        else:
+            self.act_on(press)
+
+    def act_on(self, target: Target) -> None:
+        """Handles a press on one particular thing, such as a field or a tab."""
 
     def on_pressed(self, event: Pressed) -> None:
         event.stop()
@@ -148,7 +183,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     @contextmanager
     def guard(self) -> Iterator[None]:
-        """Around whatever may be refused. The screen that is on top by then tells why."""
+        """Catches a refusal, and has the screen that is then on top show its reason."""
         try:
             with contained(type(self).__name__):
                 yield
@@ -176,11 +211,11 @@ class AppScreen(Screen[None], inherit_bindings=False):
     def quit_unless_unsaved(self) -> None:
         raise NotImplementedError
 
-    def make_way(self) -> None:
-        """Before the next screen is put up."""
+    def before_leaving(self) -> None:
+        """Called before the next screen replaces this one."""
 
     def announce(self, text: str) -> None:
-        """At once, before something that takes a while."""
+        """Shows a message at once, before something that takes a while."""
         self.complaint = text
         self.update()
 
@@ -196,11 +231,11 @@ class AppScreen(Screen[None], inherit_bindings=False):
             self.paste(event.text)
 
     def paste(self, text: str) -> None:
-        """Outside a field, letters would be commands."""
+        """Refused by default, because outside a field the letters would run commands."""
         raise RefusalError("paste-here")
 
     def on_field_paste(self, event: Field.Paste) -> None:
-        """A line end after it is an Enter. More lines would run on into whatever that Enter leads to."""
+        """A final line end counts as Enter. Several lines are refused, as the rest would go elsewhere."""
         field, text = self.focused, event.text.rstrip("\r\n").replace("\t", " ")
         assert isinstance(field, Field)
         with self.guard():

@@ -1,83 +1,124 @@
-"""Bindings of typed actions. They feed the keys, the footer, the menu, the palette and the help.
+"""Which keys each screen and dialog binds. A key only names an action; the screen's commands do the rest.
 
-No key needs a function key, Alt, or a Ctrl key that tmux or screen takes.
+They are all in this file, so that a user's own keys can be checked for clashes on every screen.
 """
 
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 
-from tui.actions import Action
+from tui.actions import ARROWS, DEFAULT_KEYS, Action
+from tui.widgets.bindings import rebindable
 
-
-def bind(action: Action, keys: str, cap: str = "", *, priority: bool = False) -> Binding:
-    """`cap` is what the footer shows; by default the first key. Caps Lock does no harm."""
-    names = keys.split(",")
-    capitals = [name.upper() for name in names if len(name) == 1]
-    return Binding(
-        ",".join(names + capitals),
-        f"perform({action.value!r})",
-        key_display=cap or names[0],
-        priority=priority,
-        id=action.value,
-    )
+Layout = list[BindingType]
 
 
-CHOOSE = bind(Action.CHOOSE, "enter,space", "Enter")
-BACK = bind(Action.BACK, "escape", "Esc")
-RULES = bind(Action.RULES, "question_mark", "?", priority=True)
-NEXT = bind(Action.NEXT, "tab", "Tab", priority=True)
-PREVIOUS = bind(Action.PREVIOUS, "shift+tab", "Shift+Tab", priority=True)
-MENU = bind(Action.MENU, "m")
-PALETTE = bind(Action.PALETTE, "ctrl+p", "Ctrl+P")
-NEXT_GAME = bind(Action.NEXT_GAME, "ctrl+n", "Ctrl+N")
-QUIT = bind(Action.QUIT, "q")
-LESSON = bind(Action.LESSON, "y")
-PUZZLES = bind(Action.PUZZLES, "z")
+def bind(action: Action, keys: str = "", *, priority: bool = False, keep_all: bool = False) -> Binding:
+    """Without `keys`, the action has its default ones."""
+    perform = f"perform({action.value!r})"
+    return rebindable(action, keys or DEFAULT_KEYS[action], perform, priority=priority, keep_all=keep_all)
 
-# In the order of the help, which any screen can show.
-AT_THE_TABLE = [
-    bind(Action.UP, "up,k", "↑↓"),
-    bind(Action.DOWN, "down,j", "↑↓"),
-    bind(Action.LEFT, "left,h", "←→"),
-    bind(Action.RIGHT, "right,l", "←→"),
-    NEXT,
-    PREVIOUS,
-    CHOOSE,
-    *(
-        Binding(digit, f"digit('{digit}')", key_display="1-6", id=Action.DIGIT.value)
-        for digit in "0123456789"
-    ),
-    bind(Action.ERASE, "backspace,delete", "Backspace"),
-    bind(Action.PAGE_UP, "pageup", "PgUp"),
-    bind(Action.PAGE_DOWN, "pagedown", "PgDn"),
-    bind(Action.FIRST, "home", "Home"),
-    bind(Action.LAST, "end", "End"),
-    BACK,
-    MENU,
-    PALETTE,
-    NEXT_GAME,
-    bind(Action.CHAT, "c"),
-    bind(Action.REMATCH, "n"),
-    bind(Action.EVENING, "g"),
-    bind(Action.THROW_OUT, "a"),
-    bind(Action.TOTALS, "o"),
-    bind(Action.PANEL, "b"),
-    bind(Action.STOP, "s"),
-    bind(Action.TURN, "w"),
-    bind(Action.SPOKE, "x"),
-    bind(Action.SKIP, "p"),
-    bind(Action.JOIN, "i"),
-    bind(Action.DEPART, "v"),
-    bind(Action.UNDO, "u"),
-    bind(Action.REDO, "r"),
-    bind(Action.HINT, "t"),
-    bind(Action.FLIP, "f"),
-    bind(Action.COMMENT, "z"),
-    bind(Action.SHELF, "d"),
-    bind(Action.EDIT, "e"),
-    bind(Action.TYPE, "slash", "/"),
-    bind(Action.EARLIER, "comma", ","),
-    bind(Action.LATER, "full_stop", "."),
-    LESSON,
-    RULES,
-    QUIT,
+
+def _usual(*actions: Action, priority: bool = False) -> Layout:
+    return [bind(action, priority=priority) for action in actions]
+
+
+def _beside_field(action: Action, keys: str = "") -> Binding:
+    """A user's letter would be typed into the field, so the default sign stays as well."""
+    return bind(action, keys, priority=True, keep_all=True)
+
+
+_DIGITS: Layout = [Binding(digit, f"digit('{digit}')") for digit in "0123456789"]
+_TABS = _usual(Action.NEXT, Action.PREVIOUS, priority=True)
+_PAGING = _usual(Action.PAGE_UP, Action.PAGE_DOWN, Action.FIRST, Action.LAST)
+_BOARD = [*_usual(*ARROWS), *_TABS, *_usual(Action.CHOOSE, Action.ERASE), *_DIGITS]
+_RULES = bind(Action.RULES, priority=True)
+
+DIALOG = _usual(Action.BACK, Action.MENU, Action.PALETTE, Action.NEXT_GAME)
+PAGE = [*DIALOG, bind(Action.QUIT)]
+
+# Screens
+
+TABLE = [
+    *PAGE,
+    *_BOARD,
+    *_PAGING,
+    _RULES,
+    *_usual(Action.CHAT, Action.REMATCH, Action.EVENING, Action.THROW_OUT, Action.TOTALS, Action.PANEL),
+    *_usual(Action.STOP, Action.TURN, Action.SPOKE, Action.SKIP, Action.JOIN, Action.DEPART),
+    *_usual(Action.UNDO, Action.REDO, Action.HINT, Action.FLIP, Action.COMMENT, Action.SHELF),
+    *_usual(Action.EDIT, Action.TYPE, Action.EARLIER, Action.LATER, Action.LESSON),
 ]
+_PRACTICE = [
+    *PAGE,
+    *_BOARD,
+    _RULES,
+    *_usual(Action.STOP, Action.TURN, Action.HINT, Action.UNDO, Action.PUZZLES),
+]
+LESSON = [*_PRACTICE, bind(Action.LESSON)]
+PUZZLES = [*_PRACTICE, bind(Action.PAGE_DOWN, "n,pagedown"), *_usual(Action.PAGE_UP, Action.FLIP)]
+REVIEW = [
+    *PAGE,
+    *_TABS,
+    *_PAGING,
+    _RULES,
+    *_usual(*ARROWS, Action.CHOOSE, Action.HINT, Action.EARLIER, Action.LATER),
+    *_usual(Action.RETRY, Action.NEXT_PLAYER, Action.PANEL, Action.FLIP),
+]
+SKETCH = [
+    *PAGE,
+    *_BOARD,
+    *_usual(Action.FLIP, Action.PANEL, Action.BEGIN, Action.OTHER_SIDE, Action.CLEAR_BOARD),
+    *_usual(Action.USUAL_START, Action.MORE, Action.FEWER),
+]
+PICKER = [
+    *PAGE,
+    *_TABS,
+    _beside_field(Action.RULES),
+    bind(Action.UP, "up"),
+    bind(Action.DOWN, "down"),
+    bind(Action.LEFT, "left", priority=True),
+    bind(Action.RIGHT, "right", priority=True),
+    *_usual(Action.CHOOSE, Action.PAGE_UP, Action.PAGE_DOWN, Action.FIRST, Action.LAST, priority=True),
+]
+EVENING = [
+    *PICKER,
+    _beside_field(Action.JOIN, "plus"),
+    _beside_field(Action.DETAILS, "number_sign"),
+    _beside_field(Action.SETTLE),
+    bind(Action.EARLIER, "comma,shift+up"),
+    bind(Action.LATER, "full_stop,shift+down"),
+]
+SETUP = [*PAGE, bind(Action.CHOOSE), _beside_field(Action.RULES)]
+HISTORY = [
+    *PAGE,
+    *_TABS,
+    *_usual(Action.LEFT, Action.RIGHT, priority=True),
+    bind(Action.CHOOSE, "enter"),
+    *_usual(Action.UP, Action.DOWN, Action.DETAILS, Action.FILTER, Action.RENAME, Action.REVIEW),
+    *_usual(Action.COUNT, Action.DELETE, Action.EXPORT, Action.SEASON),
+]
+LOBBY = [*PAGE, *_usual(Action.WATCH, Action.NEW_TABLE, Action.DECLINE, Action.PEOPLE, Action.CHAT)]
+
+# Dialogs
+
+FORM = [*DIALOG, bind(Action.CHOOSE)]
+LINK = [*DIALOG, bind(Action.CHOOSE, "enter")]
+SEARCH = [*DIALOG, bind(Action.DOWN, "down,tab"), bind(Action.UP, "up,shift+tab")]
+TALK = [
+    *DIALOG,
+    bind(Action.UP, "up"),
+    bind(Action.DOWN, "down"),
+    *_usual(Action.PAGE_UP, Action.PAGE_DOWN, priority=True),
+]
+READER = [
+    *DIALOG,
+    *_usual(Action.UP, Action.DOWN, priority=True),
+    bind(Action.PAGE_DOWN, "pagedown,space", priority=True),
+    bind(Action.CHOOSE, "enter"),
+    *_usual(Action.RULES, Action.QUIT),
+]
+RULES_READER = [*READER, *_usual(Action.LESSON, Action.PUZZLES)]
+STANDINGS = [*FORM, *_usual(Action.EVENING, Action.DETAILS, Action.KEEP_SCORE)]
+CORRECTION = [*DIALOG, *_usual(Action.INSERT, Action.DELETE, Action.NEXT, Action.PREVIOUS)]
+
+SCREENS = (TABLE, LESSON, PUZZLES, REVIEW, SKETCH, PICKER, EVENING, SETUP, HISTORY, LOBBY)
+DIALOGS = (DIALOG, FORM, LINK, SEARCH, TALK, READER, RULES_READER, STANDINGS, CORRECTION)

@@ -1,11 +1,10 @@
 """A screen that fills the window: a title, a body, two lines of words, the keys, and a menu."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from rules.notes import RefusalError
@@ -14,15 +13,18 @@ from tui.learning.shelf import ways_to_learn
 from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.base import AppScreen
+from tui.screens.commands import Command, Listed, unlisted
 from tui.screens.dialogs.menu import Item, Menu, Question
-from tui.screens.routes import GoHome, ShowLesson, ShowLobby, ShowPuzzles
+from tui.screens.routes import GoHome, KeepScore, ShowHistory, ShowLesson, ShowLobby, ShowPuzzles
 from tui.session import UserSession
 from tui.widgets.bars import Prompt, TitleBar, lines_of
 
 
 class Page(AppScreen):
-    BLANK = True  # Textual renders it under every change, and it has only a ground
-    BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.MENU, keys.PALETTE, keys.QUIT]
+    BLANK = True  # Textual renders it under every change, and it is only a background
+    BINDINGS = keys.PAGE
+    # The palette leads to every other screen. The menu lists only these.
+    PLACES_IN_MENU: ClassVar[Collection[Action]] = (Action.LEAVE, Action.SETTINGS)
 
     def __init__(self, session: UserSession) -> None:
         super().__init__(session)
@@ -82,7 +84,7 @@ class Page(AppScreen):
 
     def _update_title(self, width: int) -> None:
         if news := self.news_line():
-            self._title_bar.show_news(news, self.words("key.ctrl-n"), width)
+            self._title_bar.show_news(news, self.cap_of(Action.NEXT_GAME), width)
             return
         title, aside = self.heading()
         if self._caught_up:
@@ -107,52 +109,82 @@ class Page(AppScreen):
     def next_game_offer(self) -> Offer | None:
         inbox, words = self.session.inbox, self.words
         count = inbox.agenda.calls(but=self.table_id) if inbox else 0
-        return (
-            Offer(Action.NEXT_GAME, words("home.calls", count=count), words("key.ctrl-n")) if count else None
-        )
+        return Offer(Action.NEXT_GAME, words("home.calls", count=count)) if count else None
 
-    # Actions
+    # Commands
 
     @property
     def game_in_view(self) -> str | None:
-        """The one whose lesson and puzzles the menu lists."""
+        """The game whose lesson and puzzles the menu lists."""
         return None
 
-    def menu_actions(self) -> Collection[Action]:
-        return (Action.LEAVE, Action.SETTINGS, Action.QUIT)
-
-    def menu_label(self, action: Action) -> str:
-        return self.words.find([f"menu.{action.value}"]) or self.words(f"action.{action.value}")
-
-    def _menu_items(self) -> Sequence[Item]:
-        wanted, caps = set(self.menu_actions()), self.caps
-        if self.session.inbox and self.session.inbox.agenda.calls(but=self.table_id):
-            wanted, caps = wanted | {Action.NEXT_GAME}, caps | {Action.NEXT_GAME: self.words("key.ctrl-n")}
-        if self.game_in_view:
-            wanted.update(ways_to_learn(self.game_in_view))
-        if self.session.profile.device_code and self.table_id is None:
-            wanted.add(Action.ADD_DEVICE)
-        if self.session.profile.link:
-            wanted.add(Action.LINK)
+    def commands(self) -> Iterable[Command]:
+        profile = self.session.profile
         return [
-            Item(
-                self.menu_label(action),
-                partial(self.perform, action),
-                caps.get(action, ""),
-            )
-            for action in Action
-            if action in wanted
+            unlisted(Action.BACK, self.action_back),
+            unlisted(Action.MENU, self.action_menu),
+            unlisted(Action.PALETTE, self.action_palette),
+            Command(
+                Action.LESSON,
+                self._open_lesson,
+                partial(self._teaches, Action.LESSON),
+                why_not=self._why_no_lesson,
+            ),
+            Command(Action.PUZZLES, self._open_puzzles, partial(self._teaches, Action.PUZZLES)),
+            Command(
+                Action.ADD_DEVICE,
+                self.action_add_device,
+                lambda: profile.device_code and self.table_id is None,
+            ),
+            Command(Action.LINK, self.action_link, lambda: profile.link),
+            Command(Action.QUIT, self.action_quit),
+            *self._places(),
+            *super().commands(),
         ]
 
+    def _places(self) -> Iterator[Command]:
+        places = [
+            Command(Action.LEAVE, self.action_leave),
+            Command(Action.LOBBY, self.action_lobby, lambda: self.session.room),
+            Command(Action.KEEP_SCORE, lambda: self.post_message(KeepScore())),
+            Command(Action.HISTORY, lambda: self.post_message(ShowHistory())),
+            Command(Action.PAST_EVENINGS, lambda: self.post_message(ShowHistory("evenings"))),
+            Command(Action.SEASON, lambda: self.post_message(ShowHistory("season"))),
+            Command(Action.OPEN_GAME, self.action_open_game),
+            Command(Action.SETTINGS, self.action_settings),
+        ]
+        for place in places:
+            yield place if place.action in self.PLACES_IN_MENU else place._replace(listed=Listed.PALETTE)
+
+    def label_of(self, command: Command) -> str:
+        if command.label:
+            return command.label()
+        name = command.action.value
+        return self.words.find([f"menu.{name}"]) or self.words(f"action.{name}")
+
+    def _item(self, command: Command) -> Item:
+        """It goes through `perform`, since the command may no longer be available when it is chosen."""
+        return Item(
+            self.label_of(command), partial(self.perform, command.action), self.cap_of(command.action)
+        )
+
+    def _items(self, place: Listed) -> list[Item]:
+        return list(map(self._item, self.command_table.listed_in(place)))
+
+    def action_back(self) -> None:
+        raise NotImplementedError
+
     def action_menu(self) -> None:
-        search = Item(self.words("action.palette"), self.action_palette, self.words("key.ctrl-p"))
-        *others, last = self._menu_items()
+        search = Item(self.words("action.palette"), self.action_palette, self.cap_of(Action.PALETTE))
+        *others, last = self._items(Listed.MENU)
         self.app.push_screen(Menu(self.session, self.words("action.menu"), [*others, search, last]))
 
     def action_palette(self) -> None:
         from tui.screens.dialogs.palette import PaletteDialog
 
-        self.app.push_screen(PaletteDialog(self.session, self._menu_items()))
+        self.app.push_screen(
+            PaletteDialog(self.session, self._items(Listed.MENU) + self._items(Listed.PALETTE))
+        )
 
     def action_settings(self) -> None:
         from tui.screens.dialogs.settings import SettingsDialog
@@ -179,15 +211,20 @@ class Page(AppScreen):
 
         self.app.push_screen(rules_reader(self.session, game))
 
-    def action_lesson(self) -> None:
-        if (game := self.game_in_view) and Action.LESSON in ways_to_learn(game):
-            self.post_message(ShowLesson(game))
-        else:
+    def _teaches(self, way: Action) -> bool:
+        return self.game_in_view is not None and way in ways_to_learn(self.game_in_view)
+
+    def _why_no_lesson(self) -> None:
+        if self.game_in_view:
             raise RefusalError("no-lesson")
 
-    def action_puzzles(self) -> None:
-        if self.game_in_view:
-            self.post_message(ShowPuzzles(self.game_in_view))
+    def _open_lesson(self) -> None:
+        assert self.game_in_view
+        self.post_message(ShowLesson(self.game_in_view))
+
+    def _open_puzzles(self) -> None:
+        assert self.game_in_view
+        self.post_message(ShowPuzzles(self.game_in_view))
 
     def action_leave(self) -> None:
         self.post_message(GoHome())

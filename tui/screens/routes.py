@@ -36,6 +36,13 @@ class SetUp(Route):
 
 
 @dataclass
+class SetUpPosition(Route):
+    """The position editor, for the last players and the rules that this game was last played by."""
+
+    game: str
+
+
+@dataclass
 class SitDown(Route):
     """`join` takes a free seat."""
 

@@ -1,36 +1,23 @@
 """A screen with a list of games, and a field above it in which to search them."""
 
-from typing import ClassVar
+from collections.abc import Iterable
 
-from textual.binding import BindingType
 from textual.widgets import Input
 
-from tui.actions import Action, Press
+from tui.actions import Action
 from tui.screens import keys
+from tui.screens.commands import Command, only_while, unlisted
 from tui.screens.page import Page
 from tui.session import UserSession
 from tui.widgets.field import Field
 from tui.widgets.row_list import RowList
 
-# While there is text these edit it, and else they are the screen's.
+# While the search has text, these keys move its caret.
 _EDITING = (Action.LEFT, Action.RIGHT, Action.FIRST, Action.LAST)
 
 
 class SearchingPage(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        keys.RULES,
-        keys.NEXT,
-        keys.PREVIOUS,
-        keys.bind(Action.CHOOSE, "enter,space", "Enter", priority=True),
-        keys.bind(Action.UP, "up", "↑↓"),
-        keys.bind(Action.DOWN, "down", "↑↓"),
-        keys.bind(Action.PAGE_UP, "pageup", "PgUp", priority=True),
-        keys.bind(Action.PAGE_DOWN, "pagedown", "PgDn", priority=True),
-        keys.bind(Action.LEFT, "left", "←→", priority=True),
-        keys.bind(Action.RIGHT, "right", "←→", priority=True),
-        keys.bind(Action.FIRST, "home", "Home", priority=True),
-        keys.bind(Action.LAST, "end", "End", priority=True),
-    ]
+    BINDINGS = keys.PICKER
 
     def __init__(self, session: UserSession, reserved: str = "?") -> None:
         super().__init__(session)
@@ -65,15 +52,14 @@ class SearchingPage(Page):
         with self.guard():
             self.perform(Action.CHOOSE)
 
-    def act(self, press: Press) -> None:
+    def commands(self) -> Iterable[Command]:
         listing = self.listing
-        steps = {
-            Action.UP: listing.action_cursor_up,
-            Action.DOWN: listing.action_cursor_down,
-            Action.PAGE_UP: listing.action_page_up,
-            Action.PAGE_DOWN: listing.action_page_down,
-            Action.FIRST: listing.action_first,
-            Action.LAST: listing.action_last,
-        }
-        if isinstance(press, Action) and press in steps and listing.current is not None:
-            steps[press]()
+        steps = [
+            unlisted(Action.UP, listing.action_cursor_up),
+            unlisted(Action.DOWN, listing.action_cursor_down),
+            unlisted(Action.PAGE_UP, listing.action_page_up),
+            unlisted(Action.PAGE_DOWN, listing.action_page_down),
+            unlisted(Action.FIRST, listing.action_first),
+            unlisted(Action.LAST, listing.action_last),
+        ]
+        return [*only_while(lambda: listing.current is not None, steps), *super().commands()]

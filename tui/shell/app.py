@@ -14,7 +14,7 @@ from textual.scrollbar import ScrollBar, ScrollBarRender
 from rules.notes import RefusalError
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
-from tui.screens.routes import GoHome, OpenGame, Practise, Route, SetUp, ShowReport, SitDown
+from tui.screens.routes import GoHome, OpenGame, Practise, Route, SetUp, SetUpPosition, ShowReport, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
 from tui.shell.frames import Patch
@@ -120,13 +120,15 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             table = await self.session.host.resume_in_turns(route.stored)
             self.holds_frames, route = True, SitDown(table, join=route.join)
         screen = self._screen_for(route)
-        lies_over = isinstance(route, SetUp | Practise) or (isinstance(route, ShowReport) and route.back)
+        lies_over = isinstance(route, SetUp | SetUpPosition | Practise) or (
+            isinstance(route, ShowReport) and route.back
+        )
         if lies_over or screen.is_modal:  # the screen under it stays as it was
             await self.push_screen(screen)
             return
         while len(self.screen_stack) > 2:
             await self.pop_screen()
-        self.top.make_way()
+        self.top.before_leaving()
         await self.switch_screen(screen)
 
     async def on_mount(self) -> None:

@@ -3,6 +3,7 @@
 import pkgutil
 from importlib import import_module
 
+from rules import catalogue
 from tui import boards, screens
 from tui.history.book import Book
 from tui.screens import routes
@@ -34,6 +35,8 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             from tui.screens.picker.setup import SetupScreen
 
             return SetupScreen(session, game, players, inviting=inviting, options=options, guest=guest)
+        case routes.SetUpPosition(game):
+            return _position_editor(game, session)
         case routes.ShowHistory(tab, group):
             from tui.screens.history.screen import HistoryScreen
 
@@ -58,6 +61,15 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
 
     home = route if isinstance(route, routes.GoHome) else routes.GoHome()
     return PickerScreen(session, inviting=home.inviting, guest=home.guest)
+
+
+def _position_editor(game: str, session: UserSession) -> AppScreen:
+    from tui.screens.picker.sketch import SketchScreen
+    from tui.setup.draft import Draft
+
+    words = session.words
+    draft = Draft(session.host, session.settings, words, session.profile.seat(words), catalogue[game])
+    return SketchScreen(session, draft.opening(), draft.open_table)
 
 
 def _practice_for(route: routes.Practise, session: UserSession) -> AppScreen:

@@ -2,10 +2,12 @@
 
 import gettext
 import re
+import unicodedata
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import polib
 
@@ -13,6 +15,7 @@ from rules import catalogue
 from rules.games import UNLISTED
 from rules.games.draughts.numbers import by_numbers
 from rules.notes import Note, RecordError, RefusalError
+from tui.actions import DEFAULT_KEYS, STANDARD_KEYS, Action
 from tui.text.move_words import reworded
 from tui.text.plain import to_ascii, without_controls
 
@@ -28,16 +31,20 @@ _WORDED_AS: dict[str | None, str] = {"sheet": "dice"}  # a family that borrows a
 _TITLE_KINDS = ("title", "also", "family")
 _LEARNING_FILES = {"lesson": "lessons", "learn": "learning", "puzzle": "learning"}
 _KEY = re.compile(r'^msgid "(.+)"$', re.MULTILINE)
+_KEY_PLACEHOLDER = re.compile(r"\{key_(\w+)\}")  # such as {key_next_game}
+# Textual calls any other sign by its Unicode name.
+_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "slash": "/", "plus": "+", "minus": "-"}
+
+UserKeys = Mapping[Action, Sequence[str]]
 
 
 class _Messages(NamedTuple):
     forms: Mapping[str, Sequence[str]]
     plural: Callable[[int], int]
 
-    def fill(self, key: str, details: Mapping[str, Any]) -> str:
+    def form(self, key: str, details: Mapping[str, Any]) -> str:
         forms = self.forms[key]
-        form = forms[self.plural(abs(details["count"]))] if len(forms) > 1 else forms[0]
-        return form.format_map(details)
+        return forms[self.plural(abs(details["count"]))] if len(forms) > 1 else forms[0]
 
 
 @cache
@@ -67,18 +74,9 @@ def _load(language: str, name: str) -> _Messages:
         return _Messages(forms, gettext.c2py("n != 1"))
 
 
-def _translated(language: str, name: str, key: str, details: Mapping[str, Any]) -> str | None:
-    """None where the message is missing, empty or fuzzy, or its placeholders cannot be filled."""
-    try:
-        text = _load(language, name).fill(key, details)
-    except (LookupError, ValueError, TypeError, AttributeError):
-        return None
-    return text if text.strip() else None
-
-
 def language_name(code: str) -> str:
     """What a language calls itself, or else its code."""
-    return _translated(code, "language", "language.name", {}) or code
+    return Words(code).translated("language", "language.name", {}) or code
 
 
 def yes_keys() -> set[str]:
@@ -125,7 +123,9 @@ class Words:
         ascii_only: bool = False,
         in_browser: bool = False,
         field_numbers: bool = False,
+        user_keys: UserKeys | None = None,
     ) -> None:
+        self.user_keys = user_keys or {}
         self.language = language
         self.field_numbers = field_numbers  # in a game whose books use them
         self.ascii_only = ascii_only
@@ -144,9 +144,45 @@ class Words:
         for usual in keys:
             key = self._instead.get(usual, usual)
             if name := _catalogue_of(key):
-                text = _translated(self.language, name, key, details)
-                return self.shown(text or _load(ENGLISH, name).fill(key, details))
+                text = self.translated(name, key, details)
+                return self.shown(text or self._fill(_load(ENGLISH, name).form(key, details), details))
         return None
+
+    def translated(self, name: str, key: str, details: Mapping[str, Any]) -> str | None:
+        """From the catalogue `name`. None if it is missing, empty or fuzzy there, or cannot be filled."""
+        try:
+            text = self._fill(_load(self.language, name).form(key, details), details)
+        except (LookupError, ValueError, TypeError, AttributeError):
+            return None
+        return text if text.strip() else None
+
+    def _fill(self, form: str, details: Mapping[str, Any]) -> str:
+        """A placeholder such as `{key_hint}` needs no detail: it becomes the name of that action's key."""
+        if "{key_" in form:
+            names = {
+                f"key_{name}": self.key_for(Action[name.upper()]) for name in _KEY_PLACEHOLDER.findall(form)
+            }
+            return form.format_map(ChainMap(names, cast("dict[str, Any]", details)))
+        return form.format_map(details)
+
+    def key_for(self, action: Action) -> str:
+        """The name of an action's key. A standard key always works, so it is named even beside a user's."""
+        key = DEFAULT_KEYS[action].split(",")[0]
+        if key not in STANDARD_KEYS and action in self.user_keys:
+            key = self.user_keys[action][0]
+        return self.key_name(key)
+
+    def key_name(self, key: str) -> str:
+        """`Strg+P` for `ctrl+p`, or `?` for `question_mark`."""
+        if len(key) == 1 or key in _SIGNS:
+            return _SIGNS.get(key, key)
+        if name := self.find([f"key.{key.replace('+', '-')}"]):
+            return name
+        if key.startswith("ctrl+"):
+            return f"{self('key.ctrl')}+{key.removeprefix('ctrl+').upper()}"
+        if re.fullmatch(r"f\d+", key):
+            return key.upper()
+        return unicodedata.lookup(key.replace("_", " "))
 
     def shown(self, text: str) -> str:
         """Any text, made safe for this terminal."""

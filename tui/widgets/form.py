@@ -11,7 +11,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input
 
+from tui.actions import Action
 from tui.paint.canvas import width_of
+from tui.widgets.bindings import rebindable
 from tui.widgets.field import Field
 from tui.widgets.text import padded
 
@@ -45,8 +47,8 @@ class FormRow(Widget):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)", priority=True),
         Binding("right", "step(1)", priority=True),
-        Binding("h,H", "step(-1)"),
-        Binding("l,L", "step(1)"),
+        rebindable(Action.LEFT, "h", "step(-1)"),
+        rebindable(Action.RIGHT, "l", "step(1)"),
     ]
 
     def __init__(self, choice: Choice) -> None:
@@ -126,8 +128,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     """`choices` is asked anew at each change, since one choice can change the others. Their number stays."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,tab,j,J", "move(1)"),
-        Binding("up,shift+tab,k,K", "move(-1)"),
+        rebindable(Action.DOWN, "down,tab,j", "move(1)"),
+        rebindable(Action.UP, "up,shift+tab,k", "move(-1)"),
         Binding("home,pageup", "go_to(0)"),
         Binding("end,pagedown", "go_to(-1)"),
     ]

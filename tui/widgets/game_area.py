@@ -1,33 +1,39 @@
-"""The middle of the table screen: the board or the dice tray, and beside it the panel or the sheet."""
+"""The middle of every screen that shows a game: the board or the dice tray, and the panel or the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
 
 from tui.actions import Action
 from tui.boards.game_view import AnyGameView, Size
-from tui.boards.panels.trophy import paint_confetti, paint_trophy
+from tui.boards.panels.trophy import CONFETTI_FRAMES, paint_confetti, paint_trophy
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
 from tui.paint.terminal_style import TerminalStyle
+from tui.session import UserSession
 from tui.store.talk import Message
 from tui.widgets.canvas_widget import BoardWidget, DiceTray, ScoreSheet, SidePanel
 from tui.widgets.chat import ChatPanel
+from tui.widgets.rest import after
 
 _FEWEST_CHAT_ROWS, _WHOLE_PANEL = 3, 10
+_BAR_ROWS = 2  # the title and the footer
+_CONFETTI_SECONDS = 0.09
 
 
-def arrange(view: AnyGameView, room: Size) -> tuple[Rect, Rect]:
+def arrange(view: AnyGameView, space: Size) -> tuple[Rect, Rect]:
     """The board, and the side panel, which has no width where it is folded away.
 
     The board shrinks for its side panel, but not below its size at 80x24. In a narrow window the panel
     lies below it.
     """
-    if own := view.places(*room):
+    if own := view.places(*space):
         return own
-    (columns, rows), (width, height), side = room, view.size(*room), 0
+    (columns, rows), (width, height), side = space, view.size(*space), 0
     beside = view.size(columns - view.side_width - 3, rows)
     usual = view.size(min(columns, 77 - view.side_width), min(rows, 20))
     if usual[0] <= beside[0] <= columns - view.side_width - 3 and beside[1] <= max(rows, height):
@@ -68,10 +74,29 @@ def _chat_rows(view: AnyGameView, side: Rect, rows: int) -> int:
 
 
 class GameArea(Horizontal):
-    BLANK = True  # it is rendered with every step of the cursor, and has only a ground
+    """Fits a game's view into the window, plays its animations, and lets confetti fall.
 
-    def __init__(self, *, has_sheet: bool) -> None:
+    `prompt_rows` says how many rows its screen needs below it. Each frame is advanced inside `guard`.
+    """
+
+    BLANK = True  # it is rendered with every step of the cursor, and is only a background
+
+    def __init__(
+        self,
+        session: UserSession,
+        prompt_rows: Callable[[], int],
+        *,
+        has_sheet: bool = False,
+        guard: Callable[[], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
         super().__init__(id="body")
+        self._session = session
+        self._prompt_rows = prompt_rows
+        self._guard = guard
+        self._view: AnyGameView | None = None
+        self._frame_timer: Timer | None = None
+        self._confetti_frame = 0  # 0 while none falls
+        self._painted_for: object = None  # the size and the terminal; None once the game may have changed
         self.board = DiceTray() if has_sheet else BoardWidget()
         self.panel = ScoreSheet() if has_sheet else SidePanel()
         self.chat = ChatPanel()
@@ -88,6 +113,66 @@ class GameArea(Horizontal):
     def shows_chat(self) -> bool:
         return self._side.display and self.chat.display
 
+    def toggle_panel(self) -> None:
+        """In a window too small for both, the panel takes the board's place."""
+        self.panel_alone = not self.panel_alone
+
+    # Animation
+
+    @property
+    def is_animating(self) -> bool:
+        return self._frame_timer is not None
+
+    def animate_move(self, view: AnyGameView) -> None:
+        """Plays the last move out, unless animations are off or the room is too busy."""
+        if self._session.pause:
+            view.begin()
+            room = self._session.room
+            if view.delay() and room and not room.allows_animation():
+                view.skip()
+
+    def celebrate(self) -> None:
+        if self._session.pause:
+            self._confetti_frame = 1
+
+    def skip_animation(self, view: AnyGameView | None) -> None:
+        self._confetti_frame = 0
+        if view:
+            view.skip()
+
+    def reset(self) -> None:
+        """Stops all that moves, because another position is to be shown."""
+        self._confetti_frame = 0
+        self.invalidate()
+        if self._frame_timer:
+            self._frame_timer.stop()
+            self._frame_timer = None
+
+    def _schedule_frame(self, view: AnyGameView) -> None:
+        delay = view.delay() or (_CONFETTI_SECONDS if self._confetti_frame else None)
+        if self._frame_timer is None and delay is not None:
+            self._frame_timer = after(delay, self, self._next_frame)
+
+    def _next_frame(self) -> None:
+        self._frame_timer = None
+        self.invalidate()
+        with self._guard():
+            if view := self._view:
+                if self._confetti_frame and view.delay() is None:
+                    self._confetti_frame = (self._confetti_frame + 1) % CONFETTI_FRAMES
+                view.advance()
+        self._session.shell.redraw()
+
+    # Size and painting
+
+    @property
+    def _space(self) -> Size:
+        columns, rows = self.app.size
+        return columns, max(0, rows - _BAR_ROWS - self._prompt_rows())
+
+    def invalidate(self) -> None:
+        self._painted_for = None
+
     def _place(self, board: Rect, side: Rect, chat_rows: int = 0) -> None:
         if self._places != (board, side, chat_rows):
             self._places = (board, side, chat_rows)
@@ -98,32 +183,42 @@ class GameArea(Horizontal):
             self.chat.styles.height = chat_rows
             self._side.display, self.chat.display = side.width > 0, chat_rows > 0
 
-    def show_message(self, text: str, room: Size, terminal: TerminalStyle) -> None:
-        canvas = Canvas(*room, terminal)
+    def show_message(self, text: str) -> None:
+        """In place of a game."""
+        self._view = None
+        self._paint_message(text)
+
+    def _paint_message(self, text: str) -> None:
+        canvas = Canvas(*self._space, self._session.terminal)
         draw_message(canvas, text, colours.WARNING)
         self._place(canvas.area, Rect(canvas.width, 0, 0, 0))
         self.board.show(canvas)
 
     def show_game(
-        self,
-        view: AnyGameView,
-        room: Size,
-        terminal: TerminalStyle,
-        confetti: int = 0,
-        chat: Sequence[Message] = (),
+        self, view: AnyGameView, chat: Sequence[Message] = (), *, only_if_invalid: bool = False
     ) -> None:
-        player, (board, side) = view.player, arrange(view, room)
-        if board.width > room[0] or board.height > room[1]:
+        """With `only_if_invalid`, it is painted only after `invalidate` or a change of size or colours."""
+        self._view, wanted = view, (self._space, self._session.terminal)
+        if not (only_if_invalid and self._painted_for == wanted):
+            self._paint_game(view, chat, *wanted)
+        self._painted_for = wanted
+        self._schedule_frame(view)
+
+    def _paint_game(
+        self, view: AnyGameView, chat: Sequence[Message], space: Size, terminal: TerminalStyle
+    ) -> None:
+        player, (board, side) = view.player, arrange(view, space)
+        if board.width > space[0] or board.height > space[1]:
             too_small = player.words("prompt.too-small", columns=board.width, rows=board.height + 4)
-            self.show_message(too_small, room, terminal)
+            self._paint_message(too_small)
             return
         is_whole = side.width and (side.y == 0 or side.height >= _WHOLE_PANEL)
         self.hides_panel = view.side_width > 0 and not is_whole
         self.panel_alone = self.panel_alone and self.hides_panel
         if self.panel_alone:
-            self._show_panel(view, Rect(0, 0, *room), terminal)
+            self._show_panel(view, Rect(0, 0, *space), terminal)
             return
-        chat_rows = _chat_rows(view, side, room[1]) if chat and side.width else 0
+        chat_rows = _chat_rows(view, side, space[1]) if chat and side.width else 0
         needed = min(side.height, view.side_rows) + chat_rows
         side = side._replace(height=max(side.height, needed))
         self._place(board, side, chat_rows)
@@ -131,13 +226,13 @@ class GameArea(Horizontal):
             self.chat.show_chat(chat, player.words, side.width, chat_rows)
         side = side._replace(height=side.height - chat_rows)
         left, right = paint_game(view, board, side, terminal)
-        if confetti:
-            paint_confetti(left, confetti)
-            paint_confetti(right, confetti)
+        if self._confetti_frame:
+            paint_confetti(left, self._confetti_frame)
+            paint_confetti(right, self._confetti_frame)
         self.board.show(left)
         shown = self.panel.canvas
-        gives_away = player.now.result and view.delay()  # the last die still tumbles
-        if not (gives_away and (shown.width, shown.height) == (right.width, right.height)):
+        would_reveal_result = player.now.result and view.delay()  # the last die still tumbles
+        if not (would_reveal_result and (shown.width, shown.height) == (right.width, right.height)):
             self.panel.show(right)
 
     def _show_panel(self, view: AnyGameView, side: Rect, terminal: TerminalStyle) -> None:

@@ -14,7 +14,9 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from tui.actions import Action
 from tui.paint.canvas import fit, width_of, wrap
+from tui.widgets.bindings import rebindable
 from tui.widgets.text import heading, spread, with_pointer
 
 Value = TypeVar("Value")
@@ -69,8 +71,8 @@ class RowList(OptionList, Generic[Value]):
     """A click moves the cursor, and a second one chooses; with `one_click` the first does."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j,J,tab", "cursor_down"),
-        Binding("k,K,shift+tab", "cursor_up"),
+        rebindable(Action.DOWN, "j,tab", "cursor_down"),
+        rebindable(Action.UP, "k,shift+tab", "cursor_up"),
         Binding("space", "select"),
     ]
 

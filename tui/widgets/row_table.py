@@ -10,7 +10,9 @@ from textual.coordinate import Coordinate
 from textual.strip import Strip
 from textual.widgets import DataTable
 
+from tui.actions import Action
 from tui.paint.canvas import fit
+from tui.widgets.bindings import rebindable
 from tui.widgets.text import with_pointer
 
 _HELD = 60  # rows that the table holds at a time
@@ -29,8 +31,8 @@ class RowTable(DataTable[Text]):
     """It holds only the rows around its cursor, and asks `row_at` for them. `index` counts among them all."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j,J", "step(1)"),
-        Binding("up,k,K", "step(-1)"),
+        rebindable(Action.DOWN, "down,j", "step(1)"),
+        rebindable(Action.UP, "up,k", "step(-1)"),
         Binding("pagedown", "leap(10)"),
         Binding("pageup", "leap(-10)"),
         Binding("home", "first"),

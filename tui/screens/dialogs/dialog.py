@@ -1,11 +1,9 @@
 """What all dialogs share: a frame, a title, and a line for what went wrong."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -14,6 +12,7 @@ from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.screens import keys
 from tui.screens.base import AppScreen
+from tui.screens.commands import Command
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.widgets.bars import news_bar
@@ -24,7 +23,7 @@ class Dialog(AppScreen, ModalScreen[None]):
     """Esc and a click outside close it."""
 
     CSS_PATH = sheets("dialogs")
-    BINDINGS: ClassVar[list[BindingType]] = [keys.BACK, keys.MENU, keys.PALETTE]
+    BINDINGS = keys.DIALOG
 
     def __init__(self, session: UserSession, title: str) -> None:
         super().__init__(session)
@@ -41,6 +40,16 @@ class Dialog(AppScreen, ModalScreen[None]):
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
+    def commands(self) -> Iterable[Command]:
+        yield Command(Action.CHOOSE, self.action_choose)
+        for action in (Action.BACK, Action.MENU, Action.PALETTE):
+            yield Command(action, self.action_back)
+        # `CorrectionDialog` has methods for these in place of rows.
+        for action in (Action.INSERT, Action.DELETE, Action.NEXT, Action.PREVIOUS):
+            if method := getattr(self, f"action_{action.value}", None):
+                yield Command(action, method)
+        yield from super().commands()
+
     def own_offers(self) -> Sequence[Offer]:
         return [Offer(Action.CHOOSE)]
 
@@ -51,7 +60,9 @@ class Dialog(AppScreen, ModalScreen[None]):
         news = self.news_line()
         self._warning.display = bool(self.complaint or news)
         if news and not self.complaint:
-            self._warning.show(news_bar(news, self.words("key.ctrl-n"), self.app.size.width - 2), layout=True)
+            self._warning.show(
+                news_bar(news, self.cap_of(Action.NEXT_GAME), self.app.size.width - 2), layout=True
+            )
         else:
             self._warning.show(Content.styled(self.complaint, "bold $warning"), layout=True)
         super().update()
@@ -80,10 +91,7 @@ class Dialog(AppScreen, ModalScreen[None]):
     def action_back(self) -> None:
         self.dismiss()
 
-    def action_menu(self) -> None:
-        self.dismiss()
-
-    def action_palette(self) -> None:
+    def action_choose(self) -> None:
         self.dismiss()
 
     def on_click(self, event: events.Click) -> None:

@@ -1,14 +1,13 @@
 """A dialog with a few rows of choices."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Sequence
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from tui.actions import Action, Offer
 from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.styles import sheets
@@ -24,7 +23,7 @@ class FormDialog(Dialog):
     """Enter calls `accept`. If that raises a refusal it stays open, so nothing has to be typed again."""
 
     CSS_PATH = sheets("form", "dialogs")
-    BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE]
+    BINDINGS = keys.FORM
 
     def __init__(
         self,
@@ -73,11 +72,12 @@ class FormDialog(Dialog):
             Offer(Action.RIGHT, words("action.change")),
         ]
 
-    def action_down(self) -> None:
-        self.form.action_move(1)
-
-    def action_right(self) -> None:
-        self.form.current.action_step(1)
+    def commands(self) -> Iterable[Command]:
+        return [
+            Command(Action.DOWN, lambda: self.form.action_move(1)),
+            Command(Action.RIGHT, lambda: self.form.current.action_step(1)),
+            *super().commands(),
+        ]
 
     def on_input_submitted(self) -> None:
         with self.guard():

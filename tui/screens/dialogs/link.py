@@ -1,12 +1,10 @@
 """Shows the link by which a browser finds a table or the room, and the same as a QR code."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 from urllib.parse import urlsplit
 
 from rich.cells import chop_cells
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from tui.actions import Action, Offer
@@ -23,7 +21,7 @@ _FRAME_COLUMNS, _FRAME_ROWS = 6, 3  # with the footer
 class LinkDialog(Dialog):
     """Nobody else can come to a private table, so there it leads to the room."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [keys.bind(Action.LINK, "enter", "Enter")]
+    BINDINGS = keys.LINK
 
     def __init__(self, session: UserSession, table: int | None) -> None:
         room, link = session.room, session.profile.link
@@ -39,7 +37,7 @@ class LinkDialog(Dialog):
         yield self._page
 
     def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.LINK, self.words("link.copy"))]
+        return [Offer(Action.CHOOSE, self.words("link.copy"))]
 
     def update(self) -> None:
         columns, rows = self.app.size
@@ -58,6 +56,6 @@ class LinkDialog(Dialog):
         self._page.show(Content("\n").join(lines), layout=True)
         super().update()
 
-    def action_link(self) -> None:
+    def action_choose(self) -> None:
         self.app.copy_to_clipboard(self._link)
         self.complaint = self.words("export.copied")

@@ -1,13 +1,16 @@
 """A choice between a few things, with a question above them if need be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from tui.actions import Action
 from tui.paint.canvas import width_of
+from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.text.words import yes_keys
@@ -48,12 +51,10 @@ class Menu(Dialog):
     def item_for(self, character: str) -> Item | None:
         return self._items.get(character)
 
-    def action_palette(self) -> None:
-        """The main menu lists it."""
-        if item := self._items.get(self.words("key.ctrl-p")):
-            self._run(item)
-        else:
-            self.dismiss()
+    def commands(self) -> Iterable[Command]:
+        if item := self._items.get(self.cap_of(Action.PALETTE)):  # the main menu lists the palette
+            yield Command(Action.PALETTE, partial(self._run, item))
+        yield from super().commands()
 
     def on_key(self, event: events.Key) -> None:
         if event.character and (item := self.item_for(event.character.lower())):

@@ -1,10 +1,9 @@
 """A page to read and scroll: the rules and the keys, an export, the chat."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.style import Style
@@ -14,27 +13,23 @@ from tui.boards.game_view import SAMPLE_WIDTH, Sample
 from tui.learning.shelf import ways_to_learn
 from tui.paint.canvas import Canvas, wrap
 from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
-from tui.screens.routes import ShowLesson, ShowPuzzles
+from tui.screens.dialogs.key_help import key_help_lines
+from tui.screens.routes import Practise, ShowLesson, ShowPuzzles
 from tui.session import UserSession
 from tui.text.pages import rules_page
 from tui.widgets.chip import Chip
 from tui.widgets.rules_text import page_lines
-from tui.widgets.text import Label, padded
+from tui.widgets.text import Label
 
 _FRAME = 7  # columns, with the scrollbar
-_CAP_WIDTH = 12
 
 
 class Reader(Dialog):
     """`lay_out` gives the lines for a width."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        keys.bind(Action.DOWN, "down,j", "↑↓", priority=True),
-        keys.bind(Action.UP, "up,k", "↑↓", priority=True),
-        keys.bind(Action.PAGE_DOWN, "pagedown,space", "PgDn", priority=True),
-        keys.bind(Action.CHOOSE, "enter,question_mark,q", "Enter"),
-    ]
+    BINDINGS = keys.READER
 
     def __init__(
         self,
@@ -70,28 +65,26 @@ class Reader(Dialog):
         super().update()
 
     def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.DOWN), Offer(Action.PAGE_DOWN, cap=self.words("key.page-down"))]
+        return [Offer(Action.DOWN), Offer(Action.PAGE_DOWN)]
 
     def _move(self, rows: int) -> None:
         self._scroll.scroll_relative(y=rows, animate=False, immediate=True)
 
-    def action_down(self) -> None:
-        self._move(1)
-
-    def action_up(self) -> None:
-        self._move(-1)
-
-    def action_page_down(self) -> None:
-        self._move(max(1, self._scroll.size.height - 2))
-
-    def action_choose(self) -> None:
-        self.dismiss()
+    def commands(self) -> Iterable[Command]:
+        return [
+            Command(Action.DOWN, partial(self._move, 1)),
+            Command(Action.UP, partial(self._move, -1)),
+            Command(Action.PAGE_DOWN, lambda: self._move(max(1, self._scroll.size.height - 2))),
+            Command(Action.RULES, self.action_back),
+            Command(Action.QUIT, self.action_back),
+            *super().commands(),
+        ]
 
 
 class RulesReader(Reader):
     """Above the rules stand the buttons for the game's lesson and its puzzles."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [keys.LESSON, keys.PUZZLES]
+    BINDINGS = keys.RULES_READER
 
     def __init__(self, session: UserSession, game: str, lay_out: Callable[[int], Sequence[Content]]) -> None:
         super().__init__(session, session.words.title(game), lay_out)
@@ -101,24 +94,32 @@ class RulesReader(Reader):
         with Horizontal(id="ways"):
             for action in ways_to_learn(self._game):
                 chip, label = Chip(action), self.words(f"action.{action.value}")
-                chip.show(Content.assemble((self.caps[action], "bold $gold"), " ", label))
+                chip.show(Content.assemble((self.cap_of(action), "bold $gold"), " ", label))
                 yield chip
         yield from super().compose_body()
 
-    def action_lesson(self) -> None:
-        self.dismiss()
-        self.app.post_message(ShowLesson(self._game))
+    def commands(self) -> Iterable[Command]:
+        ways = ways_to_learn(self._game)
+        return [
+            Command(Action.LESSON, partial(self._practise, ShowLesson), lambda: Action.LESSON in ways),
+            Command(Action.PUZZLES, partial(self._practise, ShowPuzzles), lambda: Action.PUZZLES in ways),
+            *super().commands(),
+        ]
 
-    def action_puzzles(self) -> None:
-        if Action.PUZZLES in ways_to_learn(self._game):
-            self.dismiss()
-            self.app.post_message(ShowPuzzles(self._game))
+    def _practise(self, route: type[Practise]) -> None:
+        self.dismiss()
+        self.app.post_message(route(self._game))
 
 
 def rules_reader(
-    session: UserSession, game: str, legend: Sequence[Sample] = (), *, leads_on: bool = True
+    session: UserSession,
+    game: str,
+    legend: Sequence[Sample] = (),
+    *,
+    leads_on: bool = True,
+    can: Callable[[Action], bool] | None = None,
 ) -> Reader:
-    """`leads_on`: to the lesson and the puzzles, where the game has any."""
+    """With `leads_on` it offers the game's lesson and puzzles. `can` tells which keys work now."""
     words = session.words
 
     def lay_out(width: int) -> list[Content]:
@@ -127,13 +128,7 @@ def rules_reader(
             lines += [Content(), Content.styled(words("help.marks"), "bold $gold")]
         lines += _legend_lines(session, legend, width)
         lines += [Content(), Content.styled(words("help.keys"), "bold $gold")]
-        for name, usual_cap in {each.id: each.key_display or "" for each in keys.AT_THE_TABLE}.items():
-            if text := words.find([f"help.key.{name}"]):
-                cap = words.find([f"help.cap.{name}"]) or usual_cap
-                for row in wrap(text, max(10, width - _CAP_WIDTH)):
-                    lines.append(Content(padded(cap, _CAP_WIDTH) + row))
-                    cap = ""
-        return lines
+        return lines + key_help_lines(words, width, can)
 
     if leads_on and ways_to_learn(game):
         return RulesReader(session, game, lay_out)

@@ -1,15 +1,15 @@
 """A dialog in which typing narrows a list down."""
 
-from collections.abc import Callable
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.widgets import Input
 
 from tui.actions import Action
+from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
-from tui.screens.keys import bind
 from tui.session import UserSession
 from tui.widgets.field import Field
 from tui.widgets.row_list import RowList
@@ -18,10 +18,7 @@ Found = TypeVar("Found")
 
 
 class SearchDialog(Dialog, Generic[Found]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.DOWN, "down,tab", "↑↓"),
-        bind(Action.UP, "up,shift+tab"),
-    ]
+    BINDINGS = keys.SEARCH
 
     def __init__(
         self, session: UserSession, title: str, hint: str, choose: Callable[[Found], object]
@@ -46,11 +43,12 @@ class SearchDialog(Dialog, Generic[Found]):
     def on_input_changed(self, event: Input.Changed) -> None:
         self.find(event.value)
 
-    def action_down(self) -> None:
-        self.found.action_cursor_down()
-
-    def action_up(self) -> None:
-        self.found.action_cursor_up()
+    def commands(self) -> Iterable[Command]:
+        return [
+            Command(Action.DOWN, self.found.action_cursor_down),
+            Command(Action.UP, self.found.action_cursor_up),
+            *super().commands(),
+        ]
 
     def on_input_submitted(self) -> None:
         self.action_choose()

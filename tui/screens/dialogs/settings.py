@@ -1,16 +1,15 @@
 """Language, theme, pace and bell. A change shows at once, and is kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from tui.actions import Action, Offer
 from tui.cycle import stepped
 from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.store.settings import CHOICES
@@ -21,7 +20,7 @@ from tui.widgets.form import Choice, Form
 
 class SettingsDialog(Dialog):
     CSS_PATH = sheets("form", "dialogs")
-    BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE]
+    BINDINGS = keys.FORM
 
     def __init__(self, session: UserSession) -> None:
         super().__init__(session, "")
@@ -52,8 +51,5 @@ class SettingsDialog(Dialog):
     def own_offers(self) -> Sequence[Offer]:
         return [Offer(Action.RIGHT, self.words("action.change"))]
 
-    def action_right(self) -> None:
-        self._form.current.action_step(1)
-
-    def action_choose(self) -> None:
-        self.dismiss()
+    def commands(self) -> Iterable[Command]:
+        return [Command(Action.RIGHT, lambda: self._form.current.action_step(1)), *super().commands()]

@@ -1,16 +1,15 @@
 """The evening's standings, over a game that is under way."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from tui.actions import Action, Offer
 from tui.boards.panels.report import paint_report, report_rows
 from tui.history.book import Book
 from tui.paint.canvas import Canvas
 from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.routes import KeepScore
@@ -23,11 +22,7 @@ _WIDEST = 66
 
 
 class StandingsDialog(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        keys.bind(Action.CHOOSE, "enter,space,g", "Enter"),
-        keys.bind(Action.DETAILS, "number_sign,e", "#"),
-        keys.bind(Action.KEEP_SCORE, "n"),
-    ]
+    BINDINGS = keys.STANDINGS
 
     def __init__(self, session: UserSession, table: Table, evening: Evening) -> None:
         super().__init__(session, session.words("evening.standings"))
@@ -52,28 +47,25 @@ class StandingsDialog(Dialog):
         self._paper.show(canvas)
         super().update()
 
-    @property
     def _is_own(self) -> bool:
         return self._report.evening.owner == self.session.user
 
+    def commands(self) -> Iterable[Command]:
+        return [
+            Command(Action.EVENING, self.action_back),
+            Command(Action.DETAILS, self.action_details, self._is_own),
+            Command(Action.KEEP_SCORE, lambda: self.post_message(KeepScore(self._table)), self._is_own),
+            *super().commands(),
+        ]
+
     def own_offers(self) -> Sequence[Offer]:
-        if not self._is_own:
-            return []
         return [
             Offer(Action.DETAILS),
             Offer(Action.KEEP_SCORE, self.words("evening.other-game")),
         ]
 
-    def action_choose(self) -> None:
-        self.dismiss()
-
     def action_details(self) -> None:
         def save(evening: Evening) -> None:
             self._report = self._book.report(self._book.save(evening))
 
-        if self._is_own:
-            self.app.push_screen(EveningDetails(self.session, self._report.evening, save))
-
-    def action_keep_score(self) -> None:
-        if self._is_own:
-            self.post_message(KeepScore(self._table))
+        self.app.push_screen(EveningDetails(self.session, self._report.evening, save))

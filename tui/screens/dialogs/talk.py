@@ -1,16 +1,15 @@
 """A chat to read, and under it a line to write."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
-from tui.actions import Action, Offer, Press
+from tui.actions import Action, Offer
+from tui.screens import keys
+from tui.screens.commands import Command, passed_to
 from tui.screens.dialogs.dialog import Dialog
-from tui.screens.keys import bind
 from tui.session import UserSession
 from tui.store.talk import Message, Place
 from tui.widgets.chat import chat_lines
@@ -18,17 +17,13 @@ from tui.widgets.field import Field
 from tui.widgets.text import Label
 
 _WIDEST, _FRAME, _FEWEST_ROWS = 64, 6, 3
+_STEPS = {Action.UP: 1, Action.DOWN: -1, Action.PAGE_UP: 5, Action.PAGE_DOWN: -5}  # lines back
 
 
 class TalkDialog(Dialog):
     """It follows `lines` as they come. Over a table it is low, and closes with each line that is sent."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.UP, "up", "↑↓"),
-        bind(Action.DOWN, "down", "↑↓"),
-        bind(Action.PAGE_UP, "pageup", "PgUp", priority=True),
-        bind(Action.PAGE_DOWN, "pagedown", "PgDn", priority=True),
-    ]
+    BINDINGS = keys.TALK
 
     def __init__(
         self,
@@ -78,15 +73,17 @@ class TalkDialog(Dialog):
         )
         super().update()
 
-    def act(self, press: Press) -> None:
-        steps: dict[Press, int] = {Action.UP: 1, Action.DOWN: -1, Action.PAGE_UP: 5, Action.PAGE_DOWN: -5}
-        self._back = max(0, self._back + steps.get(press, 0))
+    def commands(self) -> Iterable[Command]:
+        return [*passed_to(self._scroll_chat, _STEPS), *super().commands()]
+
+    def _scroll_chat(self, action: Action) -> None:
+        self._back = max(0, self._back + _STEPS[action])
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.act(Action.UP)
+        self._scroll_chat(Action.UP)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.act(Action.DOWN)
+        self._scroll_chat(Action.DOWN)
 
     def on_input_submitted(self) -> None:
         with self.guard():

@@ -1,24 +1,23 @@
 """Between two games: the evening's tally, who plays on, and what."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from rules import catalogue
 from rules.notes import RefusalError
-from tui.actions import Action, Offer, Press
+from tui.actions import Action, Offer
 from tui.boards.panels.report import counting_of, evening_name
+from tui.screens import keys
+from tui.screens.commands import Command, passed_to, refuse, unlisted
 from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.dialogs.form import FormDialog
 from tui.screens.dialogs.names import NamesDialog
-from tui.screens.keys import bind
 from tui.screens.option_rows import option_rows
 from tui.screens.routes import OpenGame, ShowHistory, ShowReport, SitDown
 from tui.screens.searching import SearchingPage
@@ -52,13 +51,7 @@ class EveningScreen(SearchingPage):
     """Enter starts the next game that has not been played yet, with the same people."""
 
     CSS_PATH = sheets("row_table", "evening")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.JOIN, "plus", "+", priority=True),
-        bind(Action.DETAILS, "number_sign", "#", priority=True),
-        bind(Action.SETTLE, "equals_sign", "=", priority=True),
-        bind(Action.EARLIER, "comma,shift+up", ","),
-        bind(Action.LATER, "full_stop,shift+down", "."),
-    ]
+    BINDINGS = keys.EVENING
 
     def __init__(self, session: UserSession, table: Table | None) -> None:
         super().__init__(session, reserved="?+#=")
@@ -128,14 +121,32 @@ class EveningScreen(SearchingPage):
             action, parameters
         )
 
-    def act(self, press: Press) -> None:
-        if press is Action.RIGHT and not self._on_people:
-            self.action_house_rules()
-        elif press in _SWITCHES:
-            self.set_focus(self.search if self._on_people else self._people)
-            self._people.show_cursor = self._on_people
-        else:
-            super().act(press)
+    def commands(self) -> Iterable[Command]:
+        return [
+            unlisted(Action.CHOOSE, self.action_choose),
+            unlisted(Action.RIGHT, lambda: self.perform(Action.HOUSE_RULES), lambda: not self._on_people),
+            *passed_to(lambda _: self._switch_side(), _SWITCHES),
+            unlisted(Action.JOIN, self.action_join),
+            unlisted(Action.EARLIER, partial(self._move_person, -1), lambda: self._on_people),
+            unlisted(Action.LATER, partial(self._move_person, 1), lambda: self._on_people),
+            unlisted(
+                Action.RULES, self.action_rules, lambda: isinstance(self._list.current, Pick | StoredGame)
+            ),
+            Command(Action.HOUSE_RULES, self.action_house_rules, self._has_house_rules),
+            Command(Action.DETAILS, self.action_details),
+            Command(
+                Action.SETTLE,
+                self.action_settle,
+                lambda: self.draft.report.standings,
+                why_not=refuse("nothing-to-settle"),
+            ),
+            Command(Action.HISTORY, lambda: self.post_message(ShowHistory("evenings"))),
+            *super().commands(),
+        ]
+
+    def _switch_side(self) -> None:
+        self.set_focus(self.search if self._on_people else self._people)
+        self._people.show_cursor = self._on_people
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """One click on a person is enough."""
@@ -169,7 +180,7 @@ class EveningScreen(SearchingPage):
         elif isinstance(entry, StoredGame):
             self.post_message(OpenGame(session.host.find(session.user, entry.id)))
         elif entry.is_blank:
-            self.action_house_rules()
+            self.perform(Action.HOUSE_RULES)
         else:
             self._start(entry)
 
@@ -189,12 +200,14 @@ class EveningScreen(SearchingPage):
             Choice(words("setup.dice"), dice, partial(draft.step_dice, kinds), help=help, shown=bool(kinds)),
         ]
 
+    def _has_house_rules(self) -> bool:
+        return isinstance(self._list.current, Pick) and bool(self.draft.seats)
+
     def action_house_rules(self) -> None:
-        if isinstance(pick := self._list.current, Pick) and self.draft.seats:
-            words, rows, start = self.words, partial(self._next_game_rows, pick), partial(self._start, pick)
-            self.app.push_screen(
-                FormDialog(self.session, pick.called(words), rows, start, words("action.start"))
-            )
+        pick, words = self._list.current, self.words
+        assert isinstance(pick, Pick)
+        rows, start = partial(self._next_game_rows, pick), partial(self._start, pick)
+        self.app.push_screen(FormDialog(self.session, pick.called(words), rows, start, words("action.start")))
 
     def action_join(self) -> None:
         """Next to the person under the cursor, or else last."""
@@ -220,28 +233,21 @@ class EveningScreen(SearchingPage):
 
         self.app.push_screen(EveningDetails(self.session, self.draft.evening, change))
 
-    def action_earlier(self, by: int = -1) -> None:
-        if self._on_people and not self._command:
+    def _move_person(self, by: int) -> None:
+        if not self._command:
             self._people.go_to(self.draft.move(self._people.index, by))
 
-    def action_later(self) -> None:
-        self.action_earlier(1)
-
     def action_settle(self) -> None:
-        if not self.draft.report.standings:
-            raise RefusalError("nothing-to-settle")
         self.post_message(ShowReport(self.draft.evening, ending=True, back=self._read_again))
 
     def _read_again(self) -> None:
         self.draft.read_again()
         self._listed = None
 
-    def action_history(self) -> None:
-        self.post_message(ShowHistory("evenings"))
-
     def action_rules(self) -> None:
-        if isinstance(entry := self._list.current, Pick | StoredGame):
-            self.show_rules(entry.game)
+        entry = self._list.current
+        assert isinstance(entry, Pick | StoredGame)
+        self.show_rules(entry.game)
 
     def action_back(self) -> None:
         table = self._table
@@ -257,14 +263,13 @@ class EveningScreen(SearchingPage):
             except RefusalError:  # it has been deleted
                 self.action_leave()
 
-    def menu_actions(self) -> Collection[Action]:
-        return [*super().menu_actions(), Action.HOUSE_RULES, Action.DETAILS, Action.SETTLE, Action.HISTORY]
-
     # What is shown
 
     def heading(self) -> tuple[str, str]:
         words, evening = self.words, self.draft.evening
-        parts = [evening_name(evening, words), *[counting_of(evening, words)][: self.app.size.width >= 70]]
+        parts = [evening_name(evening, words)]
+        if self.app.size.width >= 70:
+            parts.append(counting_of(evening, words))
         return words("evening.title"), words.shown(" · ").join(parts)
 
     def offers(self) -> Sequence[Offer]:
@@ -281,7 +286,7 @@ class EveningScreen(SearchingPage):
             Offer(Action.CHOOSE, words("action.start")),
             Offer(Action.NEXT, words("evening.to-people")),
             Offer(Action.RULES),
-            Offer(Action.HOUSE_RULES, cap="→"),
+            Offer(Action.HOUSE_RULES, cap=words.key_for(Action.RIGHT)),
             Offer(Action.BACK),
         ]
 
@@ -346,7 +351,7 @@ class EveningScreen(SearchingPage):
         if index >= len(draft.people):
             action = _COMMANDS[index - len(draft.people)]
             label = f"action.{action.value}"
-            return [Text(f" {self.caps[action]}  {self.words(label)}", inks["pencil"]), Text(), Text()]
+            return [Text(f" {self.cap_of(action)}  {self.words(label)}", inks["pencil"]), Text(), Text()]
         seat, plays = draft.people[index]
         name, standing = (
             shown_names([seat for seat, _ in draft.people], self.words)[index],

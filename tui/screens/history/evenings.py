@@ -1,8 +1,11 @@
 """The list of past evenings."""
 
-from tui.actions import Action, Offer, Press
+from collections.abc import Iterable
+
+from tui.actions import Action, Offer
 from tui.boards.panels.report import counting_of, leaders_of
 from tui.paint.canvas import width_of
+from tui.screens.commands import Command, unlisted
 from tui.screens.history.selection import Selection
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import ShowReport
@@ -77,14 +80,14 @@ class EveningsTab(Tab):
         return f"{counting_of(report.evening, words)}: {points}" if points else ""
 
     def offers(self) -> list[Offer]:
-        if not self._evenings:
-            return [Offer(Action.FILTER)]
         return [Offer(Action.CHOOSE, self.words("action.open")), Offer(Action.FILTER), Offer(Action.EXPORT)]
 
-    def act(self, press: Press) -> None:
-        if press is Action.FILTER:
-            self._selection.ask()
-        elif press is Action.CHOOSE:
-            self.page.post_message(ShowReport(self._evenings[self.index], back=self.page.changed))
-        elif press is Action.EXPORT:
-            self.page.export(self._report(self.index))
+    def commands(self) -> Iterable[Command]:
+        return [
+            unlisted(Action.CHOOSE, self._open, lambda: self.count),
+            Command(Action.FILTER, self._selection.ask),
+            Command(Action.EXPORT, lambda: self.page.export(self._report(self.index)), lambda: self.count),
+        ]
+
+    def _open(self) -> None:
+        self.page.post_message(ShowReport(self._evenings[self.index], back=self.page.changed))

@@ -1,10 +1,12 @@
 """Lists of stored games. Enter opens one, finished or not."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from tui.actions import Action, Offer, Press
+from tui.actions import Action, Offer
 from tui.history.summary import summary
 from tui.paint.canvas import width_of
+from tui.screens.commands import Command, only_while, unlisted
 from tui.screens.dialogs.menu import Question
 from tui.screens.history.tabbed import Tab
 from tui.screens.routes import OpenGame
@@ -72,20 +74,36 @@ class GamesTab(Tab):
             Offer(Action.DELETE),
         ]
 
-    def act(self, press: Press) -> None:
-        page, words, game = self.page, self.words, self.previewed()
-        if game and press is Action.CHOOSE:
-            page.post_message(OpenGame(page.session.host.find(page.session.user, game.id)))
-        elif game and press is Action.REVIEW:
-            page.in_turns(partial(self._review, game))
-        elif game and press is Action.COUNT:
-            page.book.set_counts(game.id, not game.counts)
-            page.changed()
-        elif game and press is Action.DELETE:
-            date, title, players, _ = summary(game, words)
-            question = words("records.delete", title=title, date=date, players=players)
-            delete = partial(self._delete, game)
-            page.app.push_screen(Question(page.session, words("action.delete"), question, delete, wary=True))
+    def commands(self) -> Iterable[Command]:
+        commands = [
+            unlisted(Action.CHOOSE, self._open),
+            Command(Action.REVIEW, lambda: self.page.in_turns(partial(self._review, self._current))),
+            Command(Action.COUNT, self._toggle_counting),
+            Command(Action.DELETE, self._ask_to_delete),
+        ]
+        return only_while(self.previewed, commands)
+
+    @property
+    def _current(self) -> StoredGame:
+        game = self.previewed()
+        assert game
+        return game
+
+    def _open(self) -> None:
+        session = self.page.session
+        self.page.post_message(OpenGame(session.host.find(session.user, self._current.id)))
+
+    def _toggle_counting(self) -> None:
+        game = self._current
+        self.page.book.set_counts(game.id, not game.counts)
+        self.page.changed()
+
+    def _ask_to_delete(self) -> None:
+        page, words, game = self.page, self.words, self._current
+        date, title, players, _ = summary(game, words)
+        question = words("records.delete", title=title, date=date, players=players)
+        delete = partial(self._delete, game)
+        page.app.push_screen(Question(page.session, words("action.delete"), question, delete, wary=True))
 
     async def _review(self, game: StoredGame) -> None:
         from tui.learning.walkthrough import Walkthrough

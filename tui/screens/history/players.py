@@ -1,12 +1,13 @@
 """Each player's record over all stored games, and the renaming of a player everywhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from rules.computer import LEVELS
 from rules.players import LONGEST_NAME
-from tui.actions import Action, Offer, Press
+from tui.actions import Action, Offer
 from tui.history.past import PastGames
+from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.menu import Question
 from tui.screens.history.games import GamesTab
@@ -90,17 +91,20 @@ class PlayersTab(Tab):
         return " ".join(sentences)
 
     def offers(self) -> list[Offer]:
-        if not self._records:
-            return []
-        offers = [Offer(Action.CHOOSE, self.words("records.their-games"))]
-        return offers if self._records[self.index].level else [*offers, Offer(Action.RENAME)]
+        return [Offer(Action.CHOOSE, self.words("records.their-games")), Offer(Action.RENAME)]
 
-    def act(self, press: Press) -> None:
-        if press is Action.CHOOSE:
-            self._games.player = self._records[self.index]
-            self._show_games(self._games)
-        elif press is Action.RENAME:
-            rename_everywhere(self.page, self._records[self.index].name)
+    def commands(self) -> Iterable[Command]:
+        return [
+            unlisted(Action.CHOOSE, self._show_their_games, lambda: self.count),
+            Command(Action.RENAME, self._rename, lambda: self.count and not self._records[self.index].level),
+        ]
+
+    def _show_their_games(self) -> None:
+        self._games.player = self._records[self.index]
+        self._show_games(self._games)
+
+    def _rename(self) -> None:
+        rename_everywhere(self.page, self._records[self.index].name)
 
 
 def rename_everywhere(page: TabbedPage, old: str) -> None:

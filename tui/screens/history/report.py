@@ -1,12 +1,12 @@
 """One evening, at its end or long after: places, marks and who pays what, and on Tab its games."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from tui.actions import Action, Leaf, Offer, Press
-from tui.boards.cursor import WAYS
+from tui.actions import Action, Offer
 from tui.boards.panels.report import evening_name, hidden_standings, paint_ending
 from tui.paint.canvas import Canvas
+from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.history.games import GamesTab
 from tui.screens.history.tabbed import Tab, TabbedPage
@@ -43,34 +43,40 @@ class _StandingsTab(Tab):
         return words("evening.debts", debts=words.listed(debts[::-1])) if 0 < len(debts) <= 5 else ""
 
     def offers(self) -> list[Offer]:
-        page = self.page
-        offers = [Offer(Action.EXPORT), Offer(Action.SEASON)]
-        if page.report.evening.owner == page.session.user:
-            offers.append(Offer(Action.DETAILS))
-        if page.is_ending or page.may_go_on:
-            return [
-                Offer(Action.CHOOSE, self.words("evening.close" if page.is_ending else "action.continue")),
-                *offers,
-            ]
-        return offers
+        choose = Offer(
+            Action.CHOOSE, self.words("evening.close" if self.page.is_ending else "action.continue")
+        )
+        return [choose, Offer(Action.EXPORT), Offer(Action.SEASON), Offer(Action.DETAILS)]
 
-    def act(self, press: Press) -> None:
-        page, evening = self.page, self.page.report.evening
-        if isinstance(press, Leaf) or press in WAYS:
-            by = press.rows if isinstance(press, Leaf) else WAYS[press][1]
-            self.index = max(0, min(self.index + by, self._hidden))
-        elif press is Action.EXPORT:
-            page.export(page.report)
-        elif press is Action.SEASON:
-            page.post_message(ShowHistory("season", evening.group or None))
-        elif press is Action.DETAILS:
-            page.app.push_screen(EveningDetails(page.session, evening, page.save))
-        elif page.is_ending:
-            page.book.save(evening._replace(closed=True))
-            page.action_leave()
-        else:
-            page.book.save(evening._replace(closed=False))
-            page.post_message(KeepScore())
+    def commands(self) -> Iterable[Command]:
+        page = self.page
+        return [
+            unlisted(Action.CHOOSE, self._close_evening, lambda: page.is_ending),
+            unlisted(Action.CHOOSE, self._continue_evening, lambda: page.may_go_on),
+            Command(Action.EXPORT, lambda: page.export(page.report)),
+            Command(
+                Action.SEASON, lambda: page.post_message(ShowHistory("season", self._evening.group or None))
+            ),
+            Command(Action.DETAILS, self._edit_details, lambda: self._evening.owner == page.session.user),
+        ]
+
+    @property
+    def _evening(self) -> Evening:
+        return self.page.report.evening
+
+    def scroll(self, rows: int) -> None:
+        self.index = max(0, min(self.index + rows, self._hidden))
+
+    def _edit_details(self) -> None:
+        self.page.app.push_screen(EveningDetails(self.page.session, self._evening, self.page.save))
+
+    def _close_evening(self) -> None:
+        self.page.book.save(self._evening._replace(closed=True))
+        self.page.action_leave()
+
+    def _continue_evening(self) -> None:
+        self.page.book.save(self._evening._replace(closed=False))
+        self.page.post_message(KeepScore())
 
 
 class _GamesTab(GamesTab):

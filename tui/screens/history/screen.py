@@ -1,7 +1,5 @@
 """All stored games, each player's record, the past evenings and the season."""
 
-from collections.abc import Collection
-
 from tui.actions import Action
 from tui.history.past import PastGames
 from tui.screens.history.evenings import EveningsTab
@@ -13,6 +11,8 @@ from tui.session import UserSession
 
 
 class HistoryScreen(TabbedPage):
+    PLACES_IN_MENU = (Action.LEAVE, Action.OPEN_GAME, Action.SETTINGS)
+
     def __init__(self, session: UserSession, tab: str, group: str | None) -> None:
         super().__init__(session)
         selection = Selection(self, group)
@@ -25,9 +25,6 @@ class HistoryScreen(TabbedPage):
         self._games.games, self._games.index = games, 0
         self.loaded.add(self._games)
         self.show_tab(self._games)
-
-    def menu_actions(self) -> Collection[Action]:
-        return [*super().menu_actions(), Action.OPEN_GAME]
 
     def action_back(self) -> None:
         if self._games.games.player:

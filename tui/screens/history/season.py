@@ -1,10 +1,13 @@
 """The season: a table of the players, and under it their standings over time."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 
-from tui.actions import Action, Offer, Press
+from tui.actions import Action, Offer
 from tui.boards.panels.chart import Line, paint_chart
 from tui.paint.canvas import Canvas, width_of
+from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.reader import Reader
 from tui.screens.history.players import rename_everywhere
 from tui.screens.history.selection import Selection
@@ -104,26 +107,29 @@ class SeasonTab(Tab):
         return words("records.season.help", evenings=evenings, games=words("picker.games", count=games))
 
     def offers(self) -> list[Offer]:
-        if not self.count:
-            return [Offer(Action.FILTER)]
-        offers = [
-            Offer(Action.CHOOSE, self.words("records.results")),
-            Offer(Action.FILTER),
-            Offer(Action.EXPORT),
-        ]
-        return offers if self._season.standings[self.index].level else [*offers, Offer(Action.RENAME)]
+        results = Offer(Action.CHOOSE, self.words("records.results"))
+        return [results, Offer(Action.FILTER), Offer(Action.EXPORT), Offer(Action.RENAME)]
 
-    def act(self, press: Press) -> None:
+    def commands(self) -> Iterable[Command]:
         page = self.page
-        if press is Action.FILTER:
-            self._selection.ask()
-        elif press is Action.EXPORT:
-            page.export(self._season)
-        elif press is Action.RENAME:
-            rename_everywhere(page, self._season.standings[self.index].name)
-        elif press is Action.CHOOSE:
-            name = self._season.standings[self.index].called(self.words)
-            page.app.push_screen(Reader(page.session, name, self._results, widest=64))
+        return [
+            unlisted(Action.CHOOSE, self._show_results, lambda: self.count),
+            Command(Action.FILTER, self._selection.ask),
+            Command(Action.EXPORT, lambda: page.export(self._season), lambda: self.count),
+            Command(
+                Action.RENAME,
+                lambda: rename_everywhere(page, self._current.name),
+                lambda: self.count and not self._current.level,
+            ),
+        ]
+
+    @property
+    def _current(self) -> Standing:
+        return self._season.standings[self.index]
+
+    def _show_results(self) -> None:
+        name = self._current.called(self.words)
+        self.page.app.push_screen(Reader(self.page.session, name, self._results, widest=64))
 
     def _results(self, width: int) -> list[Content]:
         """The player's average and best result at each game, the most played first."""

@@ -1,23 +1,22 @@
 """A screen of tabs, each of which is a table, a picture or both."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from tui.actions import Action, Command, Leaf, Offer, Press
-from tui.boards.cursor import WAYS
-from tui.cycle import stepped, tabbed
+from tui.actions import Action, Leaf, Offer, Press, Target
+from tui.cycle import stepped
 from tui.export import export, formats_for
 from tui.history.book import Book
 from tui.paint.canvas import Canvas, fit
+from tui.screens import keys
+from tui.screens.commands import Command, only_while, passed_to, unlisted
 from tui.screens.dialogs.menu import Item, Menu
-from tui.screens.keys import bind
 from tui.screens.page import Page
 from tui.session import UserSession
 from tui.store.standings import Report, Season
@@ -38,7 +37,7 @@ Job = Callable[[], Awaitable[object]]
 
 
 @dataclass(frozen=True)
-class _ShowTab(Command):
+class _ShowTab(Target):
     index: int
 
 
@@ -89,31 +88,21 @@ class Tab:
     def prompt(self) -> str:
         return ""
 
+    def commands(self) -> Iterable[Command]:
+        """They are available only while this tab is shown and loaded."""
+        return ()
+
     def offers(self) -> list[Offer]:
-        """What `act` can do now, for the footer and the menu."""
+        """For the footer, the most needed first."""
         return []
 
-    def act(self, press: Press) -> None:
-        pass
+    def scroll(self, rows: int) -> None:
+        """For a tab whose picture is longer than the screen."""
 
 
 class TabbedPage(Page):
     CSS_PATH = sheets("row_table", "history")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.NEXT, "tab,right,l", "Tab", priority=True),
-        bind(Action.PREVIOUS, "shift+tab,left,h", "Shift+Tab", priority=True),
-        bind(Action.CHOOSE, "enter", "Enter"),
-        bind(Action.UP, "up,k", "↑↓"),
-        bind(Action.DOWN, "down,j", "↑↓"),
-        bind(Action.DETAILS, "number_sign,e", "#"),
-        bind(Action.FILTER, "f"),
-        bind(Action.RENAME, "r"),
-        bind(Action.REVIEW, "t"),
-        bind(Action.COUNT, "x"),
-        bind(Action.DELETE, "d,delete"),
-        bind(Action.EXPORT, "p"),
-        bind(Action.SEASON, "s"),
-    ]
+    BINDINGS = keys.HISTORY
 
     def __init__(self, session: UserSession) -> None:
         super().__init__(session)
@@ -193,9 +182,6 @@ class TabbedPage(Page):
     def _is_ready(self) -> bool:
         return self.tab in self.loaded
 
-    def _tab_offers(self) -> list[Offer]:
-        return self.tab.offers() if self._is_ready else []
-
     def _note_cursor(self) -> None:
         if self._listed and self._table.display:
             self.tab.index = self._table.index
@@ -204,29 +190,36 @@ class TabbedPage(Page):
         self._note_cursor()
         super().perform(press)
 
-    def act(self, press: Press) -> None:
-        if isinstance(press, _ShowTab):
-            self.show_tab(self.tabs[press.index])
-        elif press in (Action.NEXT, Action.PREVIOUS):
-            self.show_tab(tabbed(self.tabs, self.tab, press))
-        elif (
-            isinstance(press, Leaf) or press in WAYS or press in [each.action for each in self._tab_offers()]
-        ):
-            self.tab.act(press)
+    def commands(self) -> Iterable[Command]:
+        for tab in self.tabs:
+            yield from only_while(partial(self._shows, tab), tab.commands())
+        yield from passed_to(lambda _: self._step_tab(1), (Action.NEXT, Action.RIGHT))
+        yield from passed_to(lambda _: self._step_tab(-1), (Action.PREVIOUS, Action.LEFT))
+        yield unlisted(Action.UP, lambda: self.tab.scroll(-1))
+        yield unlisted(Action.DOWN, lambda: self.tab.scroll(1))
+        yield from super().commands()
+
+    def _shows(self, tab: Tab) -> bool:
+        return tab is self.tab and self._is_ready
+
+    def _step_tab(self, by: int) -> None:
+        self.show_tab(stepped(self.tabs, self.tab, by))
+
+    def act_on(self, target: Target) -> None:
+        if isinstance(target, _ShowTab):
+            self.show_tab(self.tabs[target.index])
+        elif isinstance(target, Leaf):
+            self.tab.scroll(target.rows)
 
     def on_data_table_row_selected(self) -> None:
         with self.guard():
             self.perform(Action.CHOOSE)
 
-    def menu_actions(self) -> Collection[Action]:
-        own = {offer.action for offer in self._tab_offers()} - {Action.CHOOSE}
-        return [*super().menu_actions(), *own]
-
     # What is shown
 
     def offers(self) -> Sequence[Offer]:
         following = Offer(Action.NEXT, self.words(f"records.{stepped(self.tabs, self.tab, 1).name}"))
-        own = self._tab_offers()
+        own = [offer for offer in self.tab.offers() if self.can(offer.action)] if self._is_ready else []
         return [*own[:1], following, *own[1:], Offer(Action.MENU), Offer(Action.BACK)]
 
     def update_body(self) -> None:

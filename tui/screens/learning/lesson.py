@@ -1,9 +1,7 @@
 """A game's first steps: one sentence, a move to make on the real board, and a word on how it went."""
 
-from collections.abc import Collection, Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
 
-from textual.binding import BindingType
 from textual.content import Content
 
 from rules.fields import fields_in
@@ -13,6 +11,7 @@ from tui.learning.lesson import StepExercise, lesson_for
 from tui.learning.shelf import ways_to_learn
 from tui.paint.canvas import width_of
 from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.learning.practice import WARNING, PracticeScreen
 from tui.screens.routes import ShowLesson, ShowPuzzles
 from tui.session import UserSession
@@ -22,7 +21,7 @@ _WIDE = 70
 
 
 class LessonScreen(PracticeScreen[StepExercise]):
-    BINDINGS: ClassVar[list[BindingType]] = [keys.LESSON, keys.PUZZLES, keys.bind(Action.UNDO, "u")]
+    BINDINGS = keys.LESSON
 
     def __init__(self, session: UserSession, game: str) -> None:
         self.lesson = lesson_for(game)
@@ -42,7 +41,6 @@ class LessonScreen(PracticeScreen[StepExercise]):
     def _is_last(self) -> bool:
         return self.number == len(self.lesson.steps) - 1
 
-    @property
     def _has_puzzles(self) -> bool:
         return Action.PUZZLES in ways_to_learn(self.game)
 
@@ -55,7 +53,7 @@ class LessonScreen(PracticeScreen[StepExercise]):
         if self.exercise.is_finished:
             self.say(self.words(f"{self._key}.done"), "bold $good")
             if self._is_last:
-                self.celebrate()
+                self.area.celebrate()
         elif self.exercise.step.marked:
             self._mark()
 
@@ -77,29 +75,24 @@ class LessonScreen(PracticeScreen[StepExercise]):
         else:
             self._go_to(self.number + 1)
 
-    def action_hint(self) -> None:
-        self._mark()
+    def commands(self) -> Iterable[Command]:
+        yield Command(Action.LESSON, self._open_parent, lambda: self.lesson.parent, label=self._parent_label)
+        yield Command(Action.PUZZLES, lambda: self.post_message(ShowPuzzles(self.game)), self._has_puzzles)
+        yield Command(Action.UNDO, self.action_undo, label=lambda: self.words("learn.again"))
+        yield Command(Action.HINT, self._mark, lambda: not self.exercise.is_finished)
+        yield from super().commands()
 
-    def action_puzzles(self) -> None:
-        if self._has_puzzles:
-            self.post_message(ShowPuzzles(self.game))
+    def _open_parent(self) -> None:
+        assert self.lesson.parent
+        self.post_message(ShowLesson(self.lesson.parent))
+
+    def _parent_label(self) -> str:
+        assert self.lesson.parent
+        return self.words("learn.parent", title=self.words.title(self.lesson.parent))
 
     def action_undo(self) -> None:
         """This step anew, or from its start the one before."""
         self._go_to(self.number if self.exercise.table.version else max(0, self.number - 1))
-
-    def action_lesson(self) -> None:
-        if self.lesson.parent:
-            self.post_message(ShowLesson(self.lesson.parent))
-
-    def menu_actions(self) -> Collection[Action]:
-        wanted = {Action.LESSON: self.lesson.parent, Action.PUZZLES: self._has_puzzles}
-        return [*super().menu_actions(), Action.UNDO, Action.HINT, *filter(wanted.get, wanted)]
-
-    def menu_label(self, action: Action) -> str:
-        if action is Action.LESSON and self.lesson.parent:
-            return self.words("learn.parent", title=self.words.title(self.lesson.parent))
-        return self.words("learn.again") if action is Action.UNDO else super().menu_label(action)
 
     # What is shown
 
@@ -119,13 +112,13 @@ class LessonScreen(PracticeScreen[StepExercise]):
         if self.exercise.is_finished:
             go_on = Offer(Action.CHOOSE, words("learn.finish" if self._is_last else "learn.next"))
             offers = [go_on, Offer(Action.UNDO, words("learn.again"))]
-            if self._is_last and self._has_puzzles:
+            if self._is_last:
                 offers.append(Offer(Action.PUZZLES))
         elif not self.exercise.step.marked:
             offers.append(Offer(Action.HINT))
         if self._points_to_parent:
             offers = [offer for offer in offers if offer.action not in (Action.RIGHT, Action.NEXT)]
-            offers.append(Offer(Action.LESSON, self.menu_label(Action.LESSON)))
+            offers.append(Offer(Action.LESSON, self._parent_label()))
         return [*offers, *self.last_offers()]
 
     @property
@@ -136,6 +129,6 @@ class LessonScreen(PracticeScreen[StepExercise]):
         """A phone's footer has no room to point to the parent."""
         lines = super().prompt_lines(width)
         if self._points_to_parent and width < _WIDE and not lines[0].cell_length:
-            pointer = f"{self.caps[Action.LESSON]}: {self.menu_label(Action.LESSON)}"
+            pointer = f"{self.cap_of(Action.LESSON)}: {self._parent_label()}"
             lines[0] = pressable(Content.styled(pointer, "$muted"), Action.LESSON)
         return lines

@@ -1,44 +1,39 @@
 """What the lesson's screen and the puzzles' share: a game's own view, a task under it, and a rival."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import takewhile
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
-from textual.timer import Timer
 
 from rules.notes import RefusalError
-from tui.actions import Action, Digit, Offer, Press
+from tui.actions import MOVE_ACTIONS, Action, Offer, Press, Target
 from tui.boards import view_for
 from tui.boards.game_view import AnyGameView
-from tui.boards.panels.trophy import CONFETTI_FRAMES
 from tui.learning.exercise import Exercise, Learner
 from tui.learning.progress import Progress
-from tui.screens import keys
+from tui.screens.commands import Command, passed_to, unlisted
 from tui.screens.page import Page
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.widgets.bars import lines_of
 from tui.widgets.game_area import GameArea
-from tui.widgets.rest import after
 
 Kind = TypeVar("Kind", bound=Exercise)
 
 WARNING = "$warning"
-_CONFETTI_SECONDS = 0.09
-_STEERING = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.NEXT, Action.PREVIOUS, Action.CHOOSE)
-_KEYS = (*_STEERING, Action.DIGIT, Action.ERASE, Action.STOP, Action.TURN, Action.HINT, Action.RULES)
+_WITHOUT_KEY = (Action.THROW_OUT,)  # so the footer must not name one
 
 
 class PracticeScreen(Page, Generic[Kind]):
     """It lies over the screen that asked for it. Nothing that is played here is stored as a game."""
 
     CSS_PATH = sheets("play", "practice")
-    BINDINGS: ClassVar[list[BindingType]] = [key for key in keys.AT_THE_TABLE if Action(key.id) in _KEYS]
+    PLACES_IN_MENU = (Action.SETTINGS,)
 
     exercise: Kind
     view: AnyGameView
@@ -47,11 +42,9 @@ class PracticeScreen(Page, Generic[Kind]):
         super().__init__(session)
         self.game = game
         self.progress = Progress(session.settings)
-        self.area = GameArea(has_sheet=has_sheet)
+        self.area = GameArea(session, lambda: self.prompt_rows, has_sheet=has_sheet)
         self._remark = ("", "")  # on the last move, with its style
-        self.confetti = 0
         self._shown = 0
-        self._frame: Timer | None = None
         self._is_replying = False
 
     def compose_body(self) -> ComposeResult:
@@ -72,33 +65,34 @@ class PracticeScreen(Page, Generic[Kind]):
         return next((page.table_id for page in self._pages_under if page.table_id), None)
 
     @property
-    def _table_calls(self) -> bool:
+    def _is_awaited_at_table(self) -> bool:
         return any(page.is_awaited for page in self._pages_under)
 
     def news_line(self) -> str:
-        return self.words("learn.your-turn") if self._table_calls else super().news_line()
+        return self.words("learn.your-turn") if self._is_awaited_at_table else super().news_line()
 
-    def action_next_game(self) -> None:
-        if self._table_calls:
-            self.dismiss()
-        else:
-            super().action_next_game()
+    def commands(self) -> Iterable[Command]:
+        return [
+            unlisted(Action.NEXT_GAME, self.dismiss, lambda: self._is_awaited_at_table),
+            Command(Action.BACK, self.action_back),
+            Command(Action.RULES, self.action_rules),
+            *passed_to(self.play, MOVE_ACTIONS),
+            unlisted(Action.HUFF, partial(self.play, Action.HUFF), partial(self.view_can, Action.HUFF)),
+            *super().commands(),
+        ]
+
+    def view_can(self, action: Action) -> bool:
+        return self.exercise.may_move and action in self.view.extras()
 
     def begin(self, exercise: Kind) -> None:
         self.exercise, self.view = exercise, view_for(exercise)
-        self._remark, self.confetti, self._shown = ("", ""), 0, exercise.table.version
+        self._remark, self._shown = ("", ""), exercise.table.version
+        self.area.reset()
         self.view.reset()
         self.position_changed()
 
     def say(self, text: str, style: str = "$good") -> None:
         self._remark = (text, style)
-
-    def celebrate(self) -> None:
-        self.confetti = int(self._may_animate)
-
-    @property
-    def _may_animate(self) -> bool:
-        return bool(self.session.pause) and (not self.session.room or self.session.room.allows_animation())
 
     # For the subclasses
 
@@ -122,17 +116,16 @@ class PracticeScreen(Page, Generic[Kind]):
         if self._remark[1] == WARNING and not self.exercise.is_finished:
             self.say("")
 
-    def action_digit(self, digit: str) -> None:
-        self.perform(Digit(digit))
-
     def on_key(self, event: events.Key) -> None:
         """A sign may be a part of a sum."""
         if event.character and self.exercise.may_move and self.view.type_sign(event.character):
             event.stop()
 
-    def act(self, press: Press) -> None:
-        self.view.skip()
-        self.confetti = 0
+    def act_on(self, target: Target) -> None:
+        self.play(target)
+
+    def play(self, press: Press) -> None:
+        self.area.skip_animation(self.view)
         if self.exercise.is_finished:
             if press is Action.CHOOSE:
                 self.go_on()
@@ -159,9 +152,6 @@ class PracticeScreen(Page, Generic[Kind]):
     def explain(self, refusal: RefusalError) -> str:
         return self.exercise.game_words.note("refused", refusal.note)
 
-    def menu_actions(self) -> Collection[Action]:
-        return (Action.BACK, Action.RULES, Action.SETTINGS, Action.QUIT)
-
     # The rival
 
     def catch_up(self) -> None:
@@ -170,8 +160,7 @@ class PracticeScreen(Page, Generic[Kind]):
             return
         self._shown = self.exercise.table.version
         self.view.reset()
-        if self._may_animate:
-            self.view.begin()
+        self.area.animate_move(self.view)
         self.position_changed()
         if self.exercise.awaits_reply and not self._is_replying:
             self._is_replying = True
@@ -197,22 +186,11 @@ class PracticeScreen(Page, Generic[Kind]):
 
     # What is shown
 
-    def _next_frame(self) -> None:
-        self._frame = None
-        if self.confetti and self.view.delay() is None:
-            self.confetti = (self.confetti + 1) % CONFETTI_FRAMES
-        self.view.advance()
-        self.session.shell.redraw()
-
     def update_body(self) -> None:
-        session, (columns, rows) = self.session, self.app.size
+        session = self.session
         self.exercise.words = self.words
         self.exercise.link = session.shell if session.profile.animated else None
-        room = (columns, max(0, rows - 2 - self.prompt_rows))
-        self.area.show_game(self.view, room, session.terminal, self.confetti)
-        delay = self.view.delay() or (_CONFETTI_SECONDS if self.confetti else None)
-        if self._frame is None and delay:
-            self._frame = after(delay, self, self._next_frame)
+        self.area.show_game(self.view)
 
     @property
     def prompt_rows(self) -> int:
@@ -235,4 +213,4 @@ class PracticeScreen(Page, Generic[Kind]):
 
     def view_offers(self) -> Sequence[Offer]:
         own = self.view.offers() if self.exercise.may_move else ()
-        return [offer for offer in own if offer.action in _KEYS]
+        return [offer for offer in own if offer.action not in _WITHOUT_KEY]

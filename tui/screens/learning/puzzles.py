@@ -1,15 +1,13 @@
 """A game's puzzles, one after the other."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
-
-from textual.binding import BindingType
 
 from tui.actions import Action, Offer
 from tui.boards.board import BoardView
 from tui.learning.puzzle import PuzzleExercise, puzzles_for
 from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.learning.practice import WARNING, PracticeScreen
 from tui.session import UserSession
@@ -18,13 +16,7 @@ from tui.session import UserSession
 class PuzzleScreen(PracticeScreen[PuzzleExercise]):
     """It opens at the first that is not solved. One whose solution was shown does not count as solved."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        keys.PUZZLES,
-        keys.bind(Action.PAGE_DOWN, "n,pagedown"),
-        keys.bind(Action.PAGE_UP, "pageup", "PgUp"),
-        keys.bind(Action.UNDO, "u"),
-        keys.bind(Action.FLIP, "f"),
-    ]
+    BINDINGS = keys.PUZZLES
 
     def __init__(self, session: UserSession, game: str) -> None:
         super().__init__(session, game)
@@ -46,13 +38,27 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
         elif exercise.outcome == "solved":
             self.progress.note_solved(exercise.puzzle)
             self.say(self.words("puzzle.all" if self._solved == len(self.puzzles) else "puzzle.solved"))
-            self.celebrate()
+            self.area.celebrate()
         elif exercise.outcome == "failed":
             self.say(self.words("puzzle.failed"), WARNING)
         else:
             self.say(self.words("puzzle.right") if exercise.has_begun and exercise.may_move else "")
 
     # Keys and clicks
+
+    def commands(self) -> Iterable[Command]:
+        def worded(action: Action, run: Callable[[], object]) -> Command:
+            return Command(action, run, label=lambda: self.words(f"puzzle.action.{action.value}"))
+
+        return [
+            worded(Action.PUZZLES, self.action_puzzles),
+            worded(Action.PAGE_DOWN, lambda: self._go_to(self.number + 1)),
+            worded(Action.PAGE_UP, lambda: self._go_to(self.number - 1)),
+            worded(Action.UNDO, lambda: self._go_to(self.number)),
+            Command(Action.HINT, self.action_hint, lambda: self.exercise.may_move),
+            Command(Action.FLIP, partial(self.play, Action.FLIP), partial(self.view_can, Action.FLIP)),
+            *super().commands(),
+        ]
 
     def go_on(self) -> None:
         if self.exercise.outcome == "solved":
@@ -64,8 +70,6 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
 
     def action_hint(self) -> None:
         """First a clue, and then the move."""
-        if not self.exercise.may_move:
-            return
         if self._has_clue:
             move, self._was_shown = self.exercise.solution(), True
             self.view.show_hint(move)
@@ -75,15 +79,6 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
             self.view.mark(fields)
             self.say(self.words(f"puzzle.clue.{kind}", fields=self.words.listed(fields, "or")))
 
-    def action_undo(self) -> None:
-        self._go_to(self.number)
-
-    def action_page_down(self) -> None:
-        self._go_to(self.number + 1)
-
-    def action_page_up(self) -> None:
-        self._go_to(self.number - 1)
-
     def action_puzzles(self) -> None:
         items = [
             Item(self._row(number), partial(self._go_to, number), self._tick(number))
@@ -92,13 +87,6 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
         menu = Menu(self.session, self.words("action.puzzles"), items)
         menu.choices.highlighted = self.number
         self.app.push_screen(menu)
-
-    def menu_actions(self) -> Collection[Action]:
-        own = [Action.PUZZLES, Action.PAGE_DOWN, Action.PAGE_UP, Action.UNDO, Action.HINT]
-        return [*super().menu_actions(), *own, *self.view.extras()]
-
-    def menu_label(self, action: Action) -> str:
-        return self.words.find([f"puzzle.action.{action.value}"]) or super().menu_label(action)
 
     # What is shown
 

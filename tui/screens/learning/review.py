@@ -1,18 +1,15 @@
 """The review of a game. It lies over the table or the past games, and leaves the game as it is."""
 
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 from textual.style import Style
 
-from rules.notes import RefusalError
 from rules.review import FAULTS
-from tui.actions import Action, LookAt, Offer, Press
+from tui.actions import Action, LookAt, Offer, Press, Target
 from tui.boards.panels.review import FollowSeat
 from tui.boards.review import ReviewView
 from tui.learning.review_words import basis_text, better_text, luck_text, seat_text, verdict_text
@@ -20,7 +17,7 @@ from tui.learning.walkthrough import Walkthrough
 from tui.paint.canvas import width_of
 from tui.paint.colours import Colour
 from tui.screens import keys
-from tui.screens.keys import bind
+from tui.screens.commands import Command, Condition, always, passed_to, refuse, unlisted
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.screens.table_words import fitted_lines
@@ -37,28 +34,14 @@ _SWATCH, _WRAPPING, _SHORTEST_MOVE = 3, 8, 11  # columns
 
 class ReviewScreen(Page):
     CSS_PATH = sheets("play")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.NEXT, "t,tab", priority=True),
-        keys.PREVIOUS,
-        keys.CHOOSE,
-        bind(Action.EARLIER, "left,up,comma,h,k", "←"),
-        bind(Action.LATER, "right,down,full_stop,l,j", "→"),
-        bind(Action.PAGE_UP, "pageup", "PgUp"),
-        bind(Action.PAGE_DOWN, "pagedown", "PgDn"),
-        bind(Action.FIRST, "home", "Home"),
-        bind(Action.LAST, "end", "End"),
-        bind(Action.RETRY, "r"),
-        bind(Action.NEXT_PLAYER, "p"),
-        bind(Action.PANEL, "b"),
-        bind(Action.FLIP, "f"),
-        keys.RULES,
-    ]
+    BINDINGS = keys.REVIEW
+    PLACES_IN_MENU = ()
 
     def __init__(self, session: UserSession, walk: Walkthrough) -> None:
         super().__init__(session)
         self.walk = walk
         self.view = ReviewView(walk, session.user, session.words)
-        self.area = GameArea(has_sheet=False)
+        self.area = GameArea(session, lambda: self.prompt_rows)
         self.area.panel_alone = walk.at == walk.end  # where it does not fit beside the board
         self._painted = 0.0
 
@@ -88,23 +71,46 @@ class ReviewScreen(Page):
     # Keys and clicks
 
     def perform(self, press: Press) -> None:
-        if isinstance(press, LookAt) or press in (Action.NEXT, Action.PREVIOUS, Action.CHOOSE):
+        if isinstance(press, LookAt) or press in (Action.HINT, Action.NEXT, Action.PREVIOUS, Action.CHOOSE):
             self.area.panel_alone = False
         super().perform(press)
 
-    def act(self, press: Press) -> None:
-        if isinstance(press, LookAt):
-            self.walk.go_to(press.moves)
-        elif isinstance(press, FollowSeat):
-            self.walk.follow(press.seat)
+    def commands(self) -> Iterable[Command]:
+        walk, view, area = self.walk, self.view, self.area
+
+        def worded(action: Action, run: Callable[[], object], available: Condition = always) -> Command:
+            return Command(action, run, available, label=lambda: self.words(f"review.action.{action.value}"))
+
+        return [
+            unlisted(Action.CHOOSE, self.action_choose),
+            *passed_to(lambda _: walk.go_to_fault(1), (Action.HINT, Action.NEXT)),
+            unlisted(Action.PREVIOUS, partial(walk.go_to_fault, -1)),
+            *passed_to(lambda _: self.action_earlier(), (Action.LEFT, Action.UP)),
+            *passed_to(lambda _: self.action_later(), (Action.RIGHT, Action.DOWN)),
+            unlisted(Action.PAGE_UP, partial(walk.step, -_PAGE)),
+            unlisted(Action.PAGE_DOWN, partial(walk.step, _PAGE)),
+            unlisted(Action.FIRST, partial(walk.go_to, 0)),
+            unlisted(Action.LAST, lambda: walk.go_to(walk.end)),
+            worded(Action.BACK, self.action_back),
+            worded(Action.EARLIER, self.action_earlier),
+            worded(Action.LATER, self.action_later),
+            worded(Action.RULES, self.action_rules),
+            worded(Action.PANEL, area.toggle_panel, lambda: area.hides_panel),
+            Command(
+                Action.RETRY, self.action_retry, lambda: walk.at < walk.end, why_not=refuse("retry-which")
+            ),
+            Command(Action.NEXT_PLAYER, self.action_next_player, lambda: len(view.names) > 1),
+            Command(Action.FLIP, partial(view.act, Action.FLIP), lambda: Action.FLIP in view.extras()),
+            *super().commands(),
+        ]
+
+    def act_on(self, target: Target) -> None:
+        if isinstance(target, LookAt):
+            self.walk.go_to(target.moves)
+        elif isinstance(target, FollowSeat):
+            self.walk.follow(target.seat)
         else:
-            self.view.act(press)
-
-    def action_next(self) -> None:
-        self.walk.go_to_fault(1)
-
-    def action_previous(self) -> None:
-        self.walk.go_to_fault(-1)
+            self.view.act(target)
 
     def action_earlier(self) -> None:
         if self.walk.line_shown:
@@ -118,45 +124,28 @@ class ReviewScreen(Page):
         else:
             self.walk.step(1)
 
-    def action_page_up(self) -> None:
-        self.walk.step(-_PAGE)
-
-    def action_page_down(self) -> None:
-        self.walk.step(_PAGE)
-
-    def action_first(self) -> None:
-        self.walk.go_to(0)
-
-    def action_last(self) -> None:
-        self.walk.go_to(self.walk.end)
-
     def action_choose(self) -> None:
         """Through the punishment, and back to the position before it."""
         walk = self.walk
         if walk.line:
             walk.line_shown = (walk.line_shown + 1) % (len(walk.line) + 1)
         elif walk.at == walk.end:
-            self.action_next()
+            walk.go_to_fault(1)
         else:
             walk.step(1)
 
     def action_next_player(self) -> None:
         self.walk.follow((self.walk.seat + 1) % len(self.view.names))
 
-    def action_panel(self) -> None:
-        self.area.panel_alone = not self.area.panel_alone
-
     def action_retry(self) -> None:
         walk, session = self.walk, self.session
-        if walk.at == walk.end:
-            raise RefusalError("retry-which")
         self.post_message(
             SitDown(session.host.try_again(walk.table, walk.match.until(walk.at), session.user))
         )
 
     def action_back(self) -> None:
         if self.area.panel_alone and self.walk.at < self.walk.end:
-            self.action_panel()
+            self.area.toggle_panel()
         elif self.walk.line_shown:
             self.walk.line_shown = 0
         else:
@@ -166,23 +155,6 @@ class ReviewScreen(Page):
         from tui.screens.dialogs.reader import review_reader
 
         self.app.push_screen(review_reader(self.session, self.view.legend()))
-
-    def menu_actions(self) -> Collection[Action]:
-        own = [Action.NEXT_PLAYER] if len(self.view.names) > 1 else []
-        own += [Action.PANEL] if self.area.hides_panel else []
-        return [
-            Action.BACK,
-            Action.EARLIER,
-            Action.LATER,
-            Action.RETRY,
-            Action.RULES,
-            Action.QUIT,
-            *own,
-            *self.view.extras(),
-        ]
-
-    def menu_label(self, action: Action) -> str:
-        return self.words.find([f"review.action.{action.value}"]) or super().menu_label(action)
 
     # What is shown
 
@@ -196,13 +168,13 @@ class ReviewScreen(Page):
         return self.prompt_rows // 2
 
     def update_body(self) -> None:
-        table, (columns, rows) = self.walk.table, self.app.size
+        table = self.walk.table
         if self.is_active and not (table.match.over or table.terms.hints):
             self.dismiss()  # its last move was taken back
             return
         self._painted = time.monotonic()
         self.view.reset()
-        self.area.show_game(self.view, (columns, max(0, rows - 2 - self.prompt_rows)), self.session.terminal)
+        self.area.show_game(self.view)
 
     def heading(self) -> tuple[str, str]:
         walk, words = self.walk, self.words
@@ -280,18 +252,18 @@ class ReviewScreen(Page):
 
     def offers(self) -> Sequence[Offer]:
         walk, words, is_narrow = self.walk, self.words, self.app.size.width < _NARROW
-        offers = [Offer(Action.NEXT, words("review.action.next" + ".short" * is_narrow))]
+        offers = [
+            Offer(Action.HINT, words("review.action.next.short" if is_narrow else "review.action.next"))
+        ]
         if walk.line:
             step = "again" if walk.line_shown == len(walk.line) else "on" if walk.line_shown else "why"
             offers.append(Offer(Action.CHOOSE, words(f"review.action.{step}")))
-        if walk.at < walk.end:
-            offers.append(Offer(Action.RETRY))
-        elif len(self.view.names) > 1:
+        offers.append(Offer(Action.RETRY))
+        if walk.at == walk.end:
             offers.append(Offer(Action.NEXT_PLAYER, words("review.action.player")))
-        if self.area.hides_panel:
-            part = "board" if self.area.panel_alone else "moves"
-            offers.append(Offer(Action.PANEL, words(f"action.panel.{part}")))
-        offers.append(Offer(Action.LATER, words("review.action.step"), "←→"))
+        part = "board" if self.area.panel_alone else "moves"
+        offers.append(Offer(Action.PANEL, words(f"action.panel.{part}")))
+        offers.append(Offer(Action.RIGHT, words("review.action.step")))
         leave = "action.back" if walk.review.is_done or walk.line_shown else "review.action.cancel"
         more = Offer(Action.MENU) if is_narrow else Offer(Action.RULES, words("review.action.rules"))
         return [*offers, more, Offer(Action.BACK, words(leave))]

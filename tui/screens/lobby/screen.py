@@ -1,12 +1,10 @@
 """A guest's home: what waits for them, which tables are open, who is in the room, and what they say."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
@@ -14,10 +12,11 @@ from tui.actions import Action, Offer
 from tui.room import invitations
 from tui.room.people import refused_in
 from tui.room.room import Room
+from tui.screens import keys
+from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.dialogs.people import PeopleDialog
 from tui.screens.dialogs.talk import TalkDialog
-from tui.screens.keys import bind
 from tui.screens.lobby.rows import NEW_TABLE, Entry, lobby_rows
 from tui.screens.page import Page
 from tui.screens.routes import GoHome, OpenGame
@@ -37,13 +36,8 @@ class LobbyScreen(Page):
     """Once it has been moved, the cursor stays with its game when the list changes."""
 
     CSS_PATH = sheets("lobby")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.WATCH, "w"),
-        bind(Action.NEW_TABLE, "n"),
-        bind(Action.DECLINE, "d,delete"),
-        bind(Action.PEOPLE, "p"),
-        bind(Action.CHAT, "c"),
-    ]
+    BINDINGS = keys.LOBBY
+    PLACES_IN_MENU = (Action.LEAVE, Action.OPEN_GAME, Action.SETTINGS)
 
     def __init__(self, session: UserSession, room: Room, *, answering: bool = False) -> None:
         super().__init__(session)
@@ -77,6 +71,18 @@ class LobbyScreen(Page):
         game = self._inbox.agenda.games.get(self._current.place.game or 0)
         return game if game and game.invited and game.terms.owner == self.session.user else None
 
+    def commands(self) -> Iterable[Command]:
+        return [
+            unlisted(Action.CHOOSE, self.action_choose),
+            unlisted(Action.WATCH, self._watch, lambda: self._current.way in ("take-seat", "watch")),
+            unlisted(Action.DECLINE, self._decline, lambda: self._current.way == "accept"),
+            unlisted(Action.DECLINE, self._ask_to_withdraw, lambda: self._unanswered),
+            Command(Action.NEW_TABLE, self.action_new_table),
+            Command(Action.PEOPLE, self.action_people),
+            Command(Action.CHAT, self.action_chat),
+            *super().commands(),
+        ]
+
     # Tables and invitations
 
     def on_option_list_option_selected(self) -> None:
@@ -94,20 +100,24 @@ class LobbyScreen(Page):
         else:
             self.post_message(OpenGame(self._room.find_table(place.game, user), join=way == "take-seat"))
 
-    def action_watch(self) -> None:
-        if self._current.way in ("take-seat", "watch") and (id := self._current.place.game):
-            self.post_message(OpenGame(self._room.find_table(id, self.session.user)))
+    def _watch(self) -> None:
+        game = self._current.place.game
+        assert game
+        self.post_message(OpenGame(self._room.find_table(game, self.session.user)))
 
     def action_new_table(self) -> None:
         self.post_message(GoHome(inviting=True))
 
-    def action_decline(self) -> None:
-        way, place = self._current
-        if way == "accept" and place.game:
-            invitations.decline(self._room, place.game, self.session.user)
-        elif game := self._unanswered:
-            title, question = self.words("action.withdraw"), self.words("withdraw.question")
-            self.app.push_screen(Question(self.session, title, question, partial(self._withdraw, game.id)))
+    def _decline(self) -> None:
+        game = self._current.place.game
+        assert game
+        invitations.decline(self._room, game, self.session.user)
+
+    def _ask_to_withdraw(self) -> None:
+        game = self._unanswered
+        assert game
+        title, question = self.words("action.withdraw"), self.words("withdraw.question")
+        self.app.push_screen(Question(self.session, title, question, partial(self._withdraw, game.id)))
 
     def _withdraw(self, id: int) -> None:
         """The table goes too, unless somebody else sits at it or its host types for the invited."""
@@ -161,13 +171,10 @@ class LobbyScreen(Page):
             aside.append(self.words("lobby.guests", count=len(self._room.guests)))
         return self.words("action.lobby"), self.words.shown(" · ".join(aside))
 
-    def menu_actions(self) -> Collection[Action]:
-        return {*super().menu_actions(), Action.NEW_TABLE, Action.PEOPLE, Action.CHAT, Action.OPEN_GAME}
-
     def offers(self) -> Sequence[Offer]:
         words, way = self.words, self._current.way
         offers = [Offer(Action.CHOOSE, words(f"action.{way}"))]
-        if way == "accept" or self._unanswered:
+        if self.can(Action.DECLINE):
             offers.append(
                 Offer(Action.DECLINE, words("home.decline" if way == "accept" else "home.withdraw"))
             )

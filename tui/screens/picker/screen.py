@@ -1,10 +1,10 @@
 """The box: every game by family, with search, filters, a preview, and unfinished games on top."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 
 from textual import events
@@ -14,12 +14,13 @@ from textual.content import Content
 
 from rules import catalogue
 from rules.notes import RefusalError
-from tui.actions import Action, Command, Offer, Press
+from tui.actions import Action, Offer, Target
 from tui.cycle import stepped
 from tui.history.book import Book
 from tui.history.summary import facts_of
 from tui.paint.canvas import width_of
-from tui.screens.routes import KeepScore, OpenGame, SetUp, ShowHistory
+from tui.screens.commands import Command, unlisted
+from tui.screens.routes import KeepScore, OpenGame, SetUp, SetUpPosition
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
 from tui.setup.evening import evening_to_keep
@@ -48,7 +49,7 @@ class _Special(Enum):
 
 
 @dataclass(frozen=True)
-class _StepFilter(Command):
+class _StepFilter(Target):
     name: str
 
 
@@ -57,6 +58,8 @@ _Entry = Pick | StoredGame | _Special
 
 class PickerScreen(SearchingPage):
     """`inviting`: the game is for a table that others are to join, or the `guest` of that name."""
+
+    PLACES_IN_MENU = (Action.LOBBY, Action.HISTORY, Action.OPEN_GAME, Action.SETTINGS)
 
     def __init__(self, session: UserSession, *, inviting: bool = False, guest: str = "") -> None:
         super().__init__(session)
@@ -201,19 +204,24 @@ class PickerScreen(SearchingPage):
                 self.set_focus(self.search)
                 self.session.shell.type_text(character)
 
-    def action_next(self, by: int = 1) -> None:
+    def commands(self) -> Iterable[Command]:
+        return [
+            unlisted(Action.CHOOSE, self.action_choose, lambda: self._list.current),
+            unlisted(Action.NEXT, partial(self._step_focus, 1)),
+            unlisted(Action.PREVIOUS, partial(self._step_focus, -1)),
+            unlisted(Action.LEFT, lambda: self._step_filter(self._filter or "players", -1)),
+            unlisted(Action.RIGHT, lambda: self._step_filter(self._filter or "players", 1)),
+            Command(Action.RULES, self.action_rules, lambda: self.game_in_view),
+            Command(Action.SKETCH, self.action_sketch, self._has_positions),
+            *super().commands(),
+        ]
+
+    def _step_focus(self, by: int) -> None:
         self.set_focus(stepped([self.search, *self._chips.values()], self.focused, by))
 
-    def action_previous(self) -> None:
-        self.action_next(-1)
-
-    def act(self, press: Press) -> None:
-        if isinstance(press, _StepFilter):
-            self._step_filter(press.name, 1)
-        elif press in (Action.LEFT, Action.RIGHT):
-            self._step_filter(self._filter or "players", -1 if press is Action.LEFT else 1)
-        else:
-            super().act(press)
+    def act_on(self, target: Target) -> None:
+        if isinstance(target, _StepFilter):
+            self._step_filter(target.name, 1)
 
     def _step_filter(self, name: str, by: int) -> None:
         self.set_focus(self._chips[name])
@@ -253,29 +261,15 @@ class PickerScreen(SearchingPage):
             )
 
     def action_rules(self) -> None:
-        if self.game_in_view:
-            self.show_rules(self.game_in_view)
+        assert self.game_in_view
+        self.show_rules(self.game_in_view)
+
+    def _has_positions(self) -> bool:
+        return self.game_in_view is not None and catalogue[self.game_in_view].has_positions
 
     def action_sketch(self) -> None:
-        """For the last players, and by the rules that this game was last played by."""
-        from tui.screens.picker.sketch import SketchScreen
-        from tui.setup.draft import Draft
-
-        if game := self.game_in_view:
-            session = self.session
-            draft = Draft(
-                session.host, session.settings, self.words, session.profile.seat(self.words), catalogue[game]
-            )
-            self.app.push_screen(SketchScreen(session, draft.opening(), draft.open_table))
-
-    def action_history(self) -> None:
-        self.post_message(ShowHistory())
-
-    def menu_actions(self) -> Collection[Action]:
-        actions = [Action.HISTORY, Action.OPEN_GAME, Action.RULES, Action.SETTINGS, Action.QUIT]
-        if (game := self.game_in_view) and catalogue[game].has_positions:
-            actions.append(Action.SKETCH)
-        return [*actions, Action.LOBBY] if self.session.room else actions
+        assert self.game_in_view
+        self.post_message(SetUpPosition(self.game_in_view))
 
     # What is shown
 
@@ -291,7 +285,7 @@ class PickerScreen(SearchingPage):
             Offer(Action.NEXT, words("action.filter")),
             Offer(Action.RULES),
             Offer(Action.BACK, words(f"action.{back}")),
-            Offer(Action.QUIT, cap=words("key.ctrl-c")),
+            Offer(Action.QUIT, cap=words.key_name("ctrl+c")),
         ]
 
     def heading(self) -> tuple[str, str]:

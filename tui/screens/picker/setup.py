@@ -1,22 +1,21 @@
 """Who sits where, with which dice, and by which rules."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from rules import catalogue
 from rules.computer.ladder import EVEN
 from rules.players import LONGEST_NAME
-from tui.actions import Action, Offer
+from tui.actions import ARROWS, DEFAULT_KEYS, Action, Offer
 from tui.history.summary import facts_of
 from tui.paint.canvas import width_of
 from tui.screens import keys
+from tui.screens.commands import Command, unlisted
 from tui.screens.option_rows import option_rows
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
@@ -31,14 +30,13 @@ from tui.widgets.preview import Preview, Sample
 from tui.widgets.rules_text import RulesExcerpt
 
 _NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
-_COMMANDS = "hjklmq "
 
 
 class SetupScreen(Page):
     """The form, as much of the rules as fits under it, and in a large window the game as it is set up."""
 
     CSS_PATH = sheets("form", "setup")
-    BINDINGS: ClassVar[list[BindingType]] = [keys.CHOOSE, keys.RULES]
+    BINDINGS = keys.SETUP
 
     def __init__(
         self,
@@ -142,11 +140,18 @@ class SetupScreen(Page):
             and character in map(str, self._entry.players)
         ):
             self.draft.count = int(character)
-        elif character and (self._in_stray_word or character.lower() not in _COMMANDS):
+        elif character and (self._in_stray_word or not self._is_command_key(event.key)):
             self._in_stray_word, self.complaint = True, self.words("setup.no-typing")
             event.stop()
         else:
             self._in_stray_word = False
+
+    def _is_command_key(self, key: str) -> bool:
+        own = self.words.user_keys
+        actions = (*ARROWS, Action.CHOOSE, Action.MENU, Action.QUIT, Action.BACK)
+        return key == "space" or any(
+            key.lower() in own.get(action, DEFAULT_KEYS[action].split(",")) for action in actions
+        )
 
     def on_input_submitted(self) -> None:
         with self.guard():
@@ -160,11 +165,14 @@ class SetupScreen(Page):
 
         self.app.push_screen(SketchScreen(self.session, self.draft.opening(), self.draft.open_table))
 
-    def menu_actions(self) -> Collection[Action]:
+    def commands(self) -> Iterable[Command]:
         return [
-            *super().menu_actions(),
-            Action.RULES,
-            *([Action.SKETCH] if self._entry.has_positions else []),
+            unlisted(Action.CHOOSE, self.action_choose),
+            unlisted(Action.DOWN, lambda: self.form.action_move(1)),
+            unlisted(Action.RIGHT, lambda: self.form.current.action_step(1)),
+            Command(Action.RULES, lambda: self.show_rules(self._entry.id)),
+            Command(Action.SKETCH, self.action_sketch, lambda: self._entry.has_positions),
+            *super().commands(),
         ]
 
     def action_back(self) -> None:
@@ -173,15 +181,6 @@ class SetupScreen(Page):
     @property
     def game_in_view(self) -> str:
         return self._entry.id
-
-    def action_rules(self) -> None:
-        self.show_rules(self._entry.id)
-
-    def action_down(self) -> None:
-        self.form.action_move(1)
-
-    def action_right(self) -> None:
-        self.form.current.action_step(1)
 
     # What is shown
 
@@ -192,16 +191,13 @@ class SetupScreen(Page):
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
+        more = [Offer(Action.PALETTE, words("setup.more"))] if self.can(Action.SKETCH) else []
         return [
             Offer(Action.CHOOSE, words("action.start")),
             Offer(Action.DOWN, words("action.row")),
             Offer(Action.RIGHT, words("action.change")),
             Offer(Action.RULES),
-            *(
-                [Offer(Action.PALETTE, words("setup.more"), words("key.ctrl-p"))]
-                if self._entry.has_positions
-                else []
-            ),
+            *more,
             Offer(Action.BACK),
         ]
 

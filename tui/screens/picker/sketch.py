@@ -1,19 +1,18 @@
 """The screen on which a position is set up. It lies over the set-up or the table that asked for it."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.content import Content
 
 from rules import Match
 from rules.notes import RefusalError
 from rules.sketch import Sketch
-from tui.actions import Action, Digit, Offer, Press
+from tui.actions import ARROWS, Action, Offer, Target
 from tui.boards.sketch import SketchView
 from tui.screens import keys
-from tui.screens.keys import bind
+from tui.screens.commands import Command, only_while, passed_to
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
@@ -24,24 +23,16 @@ from tui.table.table import Table
 from tui.widgets.bars import lines_of
 from tui.widgets.game_area import GameArea
 
-_STEERING = (Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT, Action.NEXT, Action.PREVIOUS)
-_AS_AT_THE_TABLE = (*_STEERING, Action.CHOOSE, Action.DIGIT, Action.ERASE, Action.FLIP, Action.PANEL)
-_IN_THE_MENU = (Action.BEGIN, Action.OTHER_SIDE, Action.CLEAR_BOARD, Action.USUAL_START, Action.FLIP)
+_EDITING = (*ARROWS, Action.NEXT, Action.PREVIOUS, Action.CHOOSE, Action.ERASE)
+_IN_THE_MENU = (Action.OTHER_SIDE, Action.CLEAR_BOARD, Action.USUAL_START, Action.FLIP)
 
 
 class SketchScreen(Page):
     """It begins with the position of `match`. `open_table` is given the finished one."""
 
     CSS_PATH = sheets("play")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(key for key in keys.AT_THE_TABLE if Action(key.id) in _AS_AT_THE_TABLE),
-        bind(Action.BEGIN, "s"),
-        bind(Action.OTHER_SIDE, "w"),
-        bind(Action.CLEAR_BOARD, "c"),
-        bind(Action.USUAL_START, "n"),
-        bind(Action.MORE, "plus", "+"),
-        bind(Action.FEWER, "minus", "-"),
-    ]
+    BINDINGS = keys.SKETCH
+    PLACES_IN_MENU = ()
 
     def __init__(self, session: UserSession, match: Match, open_table: Callable[[str], Table]) -> None:
         super().__init__(session)
@@ -50,19 +41,25 @@ class SketchScreen(Page):
         start = Match(match.game, match.starters, match.options)
         table = Table(start, list(map(Seat, start.players)), Terms(), session.host.thinker)
         self.view = SketchView(PlayerView(table, session.user, session.words), self.sketch)
-        self.area = GameArea(has_sheet=False)
+        self.area = GameArea(session, lambda: self.prompt_rows)
 
     def compose_body(self) -> ComposeResult:
         yield self.area
 
-    def act(self, press: Press) -> None:
-        self.view.act(press)
+    def commands(self) -> Iterable[Command]:
+        view = self.view
+        return [
+            Command(Action.BEGIN, self.action_begin),
+            Command(Action.BACK, self.action_back),
+            Command(Action.PANEL, self.area.toggle_panel, lambda: self.area.hides_panel),
+            *(Command(action, partial(view.act, action)) for action in _IN_THE_MENU),
+            *passed_to(view.act, _EDITING),
+            *only_while(lambda: view.has_hands, passed_to(view.act, (Action.MORE, Action.FEWER))),
+            *super().commands(),
+        ]
 
-    def action_digit(self, digit: str) -> None:
-        self.perform(Digit(digit))
-
-    def action_panel(self) -> None:
-        self.area.panel_alone = not self.area.panel_alone
+    def act_on(self, target: Target) -> None:
+        self.view.act(target)
 
     def action_begin(self) -> None:
         match = self.sketch.as_match()
@@ -82,20 +79,17 @@ class SketchScreen(Page):
         own = game_words.find(f"sketch.refused.{refusal.code}", **refusal.details)
         return own or game_words.note("refused", refusal.note)
 
-    def menu_actions(self) -> Collection[Action]:
-        return [*_IN_THE_MENU, Action.BACK, Action.QUIT, *([Action.PANEL] if self.area.hides_panel else [])]
-
     def heading(self) -> tuple[str, str]:
         return self.words.title(self.view.player.match.game), self.words("sketch.title")
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
-        hands = [Offer(Action.MORE, words("sketch.hands"), "+ -")] if self.view.has_hands else []
+        hand_keys = f"{self.cap_of(Action.MORE)} {self.cap_of(Action.FEWER)}"
         return [
             Offer(Action.BEGIN, words("action.start")),
             Offer(Action.CHOOSE, words("sketch.put")),
             Offer(Action.NEXT, words("sketch.next")),
-            *hands,
+            Offer(Action.MORE, words("sketch.hands"), hand_keys),
             Offer(Action.CLEAR_BOARD),
             Offer(Action.OTHER_SIDE),
             Offer(Action.MENU),
@@ -103,8 +97,7 @@ class SketchScreen(Page):
         ]
 
     def update_body(self) -> None:
-        columns, rows = self.app.size
-        self.area.show_game(self.view, (columns, max(0, rows - 2 - self.prompt_rows)), self.session.terminal)
+        self.area.show_game(self.view)
 
     def prompt_lines(self, width: int) -> list[Content]:
         view = self.view

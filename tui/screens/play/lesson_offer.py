@@ -1,5 +1,6 @@
-"""The few words that offer a newcomer the lesson. They take no key, and no room from anything else."""
+"""Offers a newcomer the lesson, where the line of news has space for it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 
@@ -9,9 +10,7 @@ from rules.notes import RefusalError
 from tui.actions import Action
 from tui.learning.progress import Progress
 from tui.learning.shelf import ways_to_learn
-from tui.screens import keys
 from tui.session import UserSession
-from tui.store.games import has_played
 from tui.table.player_view import AnyPlayerView
 from tui.widgets.bars import pressable
 from tui.widgets.text import spread
@@ -20,26 +19,24 @@ _OPENING = 40  # moves, within which everybody has had a turn
 
 
 class LessonOffer:
-    """It stands until the user's first move, unless they have played the game or opened its lesson."""
+    """Shown until the user's first move, unless they have played the game or opened its lesson."""
 
-    def __init__(self, session: UserSession, player: AnyPlayerView) -> None:
+    def __init__(self, session: UserSession, player: AnyPlayerView, is_newcomer: Callable[[], bool]) -> None:
         self._player, self._progress = player, Progress(session.settings)
-        table, self._game = player.table, player.match.game
-        self._stands = Action.LESSON in ways_to_learn(self._game) and table.terms.dice != "sheet"
+        self._game = player.match.game
+        self._is_open = Action.LESSON in ways_to_learn(self._game) and player.table.terms.dice != "sheet"
         if self._is_due:
-            stored = table.saver.latest if table.saver else None
-            with suppress(RefusalError):
-                but = stored.id if stored else None
-                self._stands = not has_played(session.host.database, session.user, self._game, but=but)
+            with suppress(RefusalError):  # the games file cannot be read
+                self._is_open = is_newcomer()
 
     @property
     def _is_due(self) -> bool:
-        if not self._stands:
+        if not self._is_open:
             return False
         match, own = self._player.match, self._player.own_seats
         has_moved = any(ply.seat in own for ply in islice(match.plies, _OPENING))
-        self._stands = not (has_moved or match.over or self._progress.has_seen_lesson(self._game))
-        return self._stands and bool(own)
+        self._is_open = not (has_moved or match.over or self._progress.has_seen_lesson(self._game))
+        return self._is_open and bool(own)
 
     def beside(self, news: Content, width: int) -> Content:
         """That line of news, with the offer where there is room for it."""
@@ -47,7 +44,7 @@ class LessonOffer:
             return news
         words = self._player.words
         for key in ("learn.offer", "learn.offer.short"):
-            offer = pressable(Content.styled(words(key, key=keys.LESSON.key_display), "$gold"), Action.LESSON)
+            offer = pressable(Content.styled(words(key), "$gold"), Action.LESSON)
             if not news.cell_length and offer.cell_length <= width:
                 return offer
             if news.cell_length + 3 + offer.cell_length <= width:

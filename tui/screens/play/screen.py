@@ -1,31 +1,108 @@
-"""The table screen: its title, its keys, what just happened, and what to do now."""
+"""The table screen. It puts its parts together, passes input to them, and shows their words."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
 
-from textual.binding import BindingType
+from textual import events
+from textual.app import ComposeResult
 from textual.content import Content
 
 from rules.notes import RefusalError
-from tui.actions import Action, Offer
+from tui.actions import Action, EditEntry, Leaf, LookAt, Offer, Press, RenameSeat, Target
 from tui.boards.game_view import AnyGameView
 from tui.paint.canvas import width_of
 from tui.screens import keys
+from tui.screens.commands import Command, unlisted
+from tui.screens.dialogs.menu import Question
+from tui.screens.page import Page
+from tui.screens.play.coach import Coach
+from tui.screens.play.computer_turn import ComputerTurn
+from tui.screens.play.footer import Footer
 from tui.screens.play.lesson_offer import LessonOffer
-from tui.screens.play.table_input import TableInput
+from tui.screens.play.live_view import LiveView
+from tui.screens.play.looking_back import LookingBack
+from tui.screens.play.move_input import MoveInput
+from tui.screens.play.next_game import NextGame
+from tui.screens.play.part import Part
+from tui.screens.play.players import Players
+from tui.screens.play.proposals import Proposals
+from tui.screens.play.room import RoomPart
+from tui.screens.play.saved_game import SavedGame
+from tui.screens.play.sheet import Sheet
+from tui.screens.play.study import Study
 from tui.screens.table_words import fitted_lines, score_text, table_lines
-from tui.store.standings import Outcome
+from tui.session import UserSession
 from tui.styles import sheets
+from tui.table.player_view import AnyPlayerView, PlayerView
+from tui.table.table import Table
 
-_NARROW, _WIDE = 70, 110  # columns
+# Keys that came together with the last move must not lead away from its result.
+_LEAVING = (Action.REMATCH, Action.EVENING, Action.BACK, Action.MENU, Action.PALETTE)
+# In a game of a past evening, these ask first.
+_CHANGING = (Action.UNDO, Action.REDO, Action.EDIT, Action.RENAME)
+# These end looking back.
+_ABOUT_THE_PRESENT = (
+    *_CHANGING,
+    Action.SPOKE,
+    Action.RESIGN,
+    Action.DRAW,
+    Action.JOIN,
+    Action.SKIP,
+    Action.DEPART,
+)
+# Any other press brings the board back if the panel has taken its place.
+_ABOUT_THE_PANEL = (Action.PANEL, Action.TOTALS, Action.PAGE_UP, Action.PAGE_DOWN, Action.BACK)
 
 
-class PlayScreen(TableInput):
-    """The top of its layers, each of which has a module: see docs/architecture.md."""
-
+class PlayScreen(Page):
     CSS_PATH = sheets("play")
-    BINDINGS: ClassVar[list[BindingType]] = list(keys.AT_THE_TABLE)
+    BINDINGS = keys.TABLE
+    PLACES_IN_MENU = (Action.LEAVE, Action.LOBBY, Action.SETTINGS)
+
+    def __init__(self, session: UserSession, table: Table, looking_at: int | None = None) -> None:
+        super().__init__(session)
+        self.table = table
+        self.player: AnyPlayerView = PlayerView(table, session.user, session.words)
+        player = self.player
+        self.live = LiveView(self, player)
+        self.area = self.live.area
+        self.room = RoomPart(self, player, self.live, session.room) if session.room else None
+        self.saved = SavedGame(self, player)
+        self.proposals = Proposals(self, player)
+        self.players = Players(self, player)
+        self.sheet = Sheet(self, player)
+        self.looking_back = LookingBack(self, player)
+        self.computer = ComputerTurn(self, player, self.live)
+        self.moves = MoveInput(self, player, self.live, self.computer, self.looking_back, self.players.join)
+        self.footer = Footer(self, player, self.live, self.saved, self.room)
+        # Where two parts have a command for the same action, the earlier one comes first.
+        self.parts: list[Part] = [
+            self.looking_back,
+            self.sheet,
+            self.players,
+            self.proposals,
+            self.saved,
+            self.live,
+            NextGame(self, player),
+            Coach(self, player, self.live),
+            Study(self, player),
+            self.moves,
+        ]
+        player.looking_at = looking_at
+        player.link = session.shell if session.profile.animated else None
+        self._is_subscribed = False
+
+    def compose_body(self) -> ComposeResult:
+        yield self.area
+        yield self.moves.line
+
+    @property
+    def view(self) -> AnyGameView | None:
+        return self.live.view
+
+    @property
+    def table_id(self) -> int | None:
+        return self.table.id
 
     @property
     def game_in_view(self) -> str:
@@ -33,146 +110,226 @@ class PlayScreen(TableInput):
 
     @property
     def is_awaited(self) -> bool:
-        return self.is_asked or (self.player.is_on_turn and bool(self.table.others(self.session.user)))
+        return self.proposals.is_asked or (
+            self.player.is_on_turn and bool(self.table.others(self.session.user))
+        )
 
-    @cached_property
-    def _lesson_offer(self) -> LessonOffer:
-        return LessonOffer(self.session, self.player)
+    # Arriving and leaving
+
+    def on_mount(self) -> None:
+        if self.room:
+            self.room.arrive()
+        self.table.subscribe(self._table_changed, self.session.user)
+        self._is_subscribed = True
+
+    def _table_changed(self) -> None:
+        self.area.invalidate()
+        self.session.shell.redraw()
+
+    def on_unmount(self) -> None:
+        self.before_leaving()
+
+    def before_leaving(self) -> None:
+        """Releases the table, so that the next screen lists the game as it was left."""
+        if not self._is_subscribed:
+            return
+        self._is_subscribed = False
+        self.computer.leave()
+        self.table.unsubscribe(self._table_changed)
+        if self.room:
+            self.room.leave()
+        else:
+            self.session.host.release(self.table, keep=self.session.dropped)
+
+    # Commands
+
+    def commands(self) -> Iterable[Command]:
+        line = self.moves.line
+        yield unlisted(Action.CHOOSE, line.submit, lambda: line.is_open)
+        yield Command(Action.RULES, self.action_rules)
+        if self.room:
+            yield from self.room.commands()
+        for part in self.parts:
+            yield from part.commands()
+        yield from super().commands()
+
+    def action_back(self) -> None:
+        if self.moves.line.is_open:
+            self.moves.line.close()
+        elif self.area.panel_alone:
+            self.area.toggle_panel()
+        elif self.player.looking_at is not None:
+            self.player.looking_at = None
+        elif not (self.view and self.view.cancel()):
+            self.action_menu()
+
+    def action_rules(self) -> None:
+        from tui.screens.dialogs.reader import rules_reader
+
+        legend = self.view.legend() if self.view else ()
+        self.app.push_screen(rules_reader(self.session, self.table.match.game, legend, can=self.can))
+
+    def action_quit(self) -> None:
+        table, host, words = self.table, self.session.host, self.words
+        host.catch_up()
+        would_lose_moves = not self.room and host.unsaved_games()
+        if would_lose_moves or (table.match.over and not self.live.result_unseen):
+            self.quit_unless_unsaved()
+            return
+        fate = "result-stays" if table.keeps_result else "kept" if table.unsaved else "saved"
+        title, question, again = words("action.quit"), words(f"quit.{fate}"), self.cap_of(Action.QUIT)
+        self.app.push_screen(Question(self.session, title, question, self.quit_unless_unsaved, again=again))
+
+    # Input
+
+    def before_input(self) -> None:
+        self.moves.ignores_key = self.room is not None and self.room.stop_playback()
+        self.live.catch_up()
+        super().before_input()
+
+    def perform(self, press: Press) -> None:
+        if self.live.result_unseen and press in _LEAVING:
+            return
+        had_seen_all = self.player.seen == len(self.table.match.plies)
+        self._prepare_for(press)
+        if self.moves.line.is_open and press is Action.CHOOSE:
+            super().perform(press)
+        elif self.saved.is_past and self._would_change(press):
+            self.saved.ask_to_change_past(partial(self.perform, press))
+        elif not self.moves.take_at_any_time(press):
+            super().perform(press)
+        if had_seen_all:  # the user knows what their own key did, even before it is painted
+            self.player.mark_seen()
+
+    def _prepare_for(self, press: Press) -> None:
+        if press is not Action.TYPE or self.area.is_animating:
+            self.area.invalidate()
+        self.area.skip_animation(self.view)
+        if not (press in _ABOUT_THE_PANEL or isinstance(press, Leaf | EditEntry | RenameSeat)):
+            self.area.panel_alone = False
+        if press in _ABOUT_THE_PRESENT or isinstance(press, EditEntry | RenameSeat):
+            self.player.looking_at = None
+
+    def _would_change(self, press: Press) -> bool:
+        if not isinstance(press, Action):
+            return isinstance(press, EditEntry | RenameSeat)
+        if press is Action.ERASE:
+            return self.player.real_dice and self.table.match.rules.has_sheet
+        return press in _CHANGING and self.can(press)
+
+    def act_on(self, target: Target) -> None:
+        if isinstance(target, LookAt):
+            self.looking_back.look_at(target.moves)
+        elif isinstance(target, EditEntry):
+            self.sheet.open_entry(target.index)
+        elif isinstance(target, RenameSeat):
+            self.players.show_seat(target.seat)
+        else:
+            self.moves.take(target)
+
+    def on_key(self, event: events.Key) -> None:
+        """An answer to a proposal, or a sign in a sum, comes before the command that has the same key."""
+        if self.moves.line.is_open:
+            return
+        if not self.proposals.is_asked:
+            if event.character and self.moves.type_sign(event.character):
+                event.stop()
+        elif answer := self.proposals.answer_for(event.key):
+            event.stop()
+            with self.guard():
+                self.perform(answer)
+
+    def take_at_once(self, key: str) -> bool:
+        if taken := key == "enter" and self.moves.line.is_open:
+            with self.guard():
+                self.perform(Action.CHOOSE)
+        return taken
+
+    def action_digit(self, digit: str) -> None:
+        self.moves.type_digit(digit)
+
+    def paste(self, text: str) -> None:
+        self.moves.paste(text)
 
     def explain(self, refusal: RefusalError) -> str:
-        with self._view_guarded():
+        with self.live.guard():
             return self.player.game_words.note("refused", refusal.note)
         return self.words("refused.fault")
 
-    def menu_actions(self) -> Collection[Action]:
-        actions = {*super().menu_actions(), *self.commands(), *(self.view.extras() if self.view else ())}
-        wanted = {
-            Action.EARLIER: bool(self.table.match.plies) and not self.table.hides_past,
-            Action.TYPE: self.player.may_move,
-            Action.HINT: self.may_hint,
-            Action.REVIEW: self.may_review,
-        }
-        return actions | self.study_actions() | {action for action, holds in wanted.items() if holds}
+    # What is shown
 
-    def menu_label(self, action: Action) -> str:
-        if action is Action.EVENING and not self.table.match.over:
-            return self.words("menu.standings")
-        if action is Action.NUMBERS and self.player.numbered:
-            return self.words("menu.numbers.off")
-        return super().menu_label(action)
+    def update_body(self) -> None:
+        self.live.catch_up()
+        self.computer.update()
+        self.live.paint(self.session.heard(self.table.chat), is_typing=self.moves.line.is_open)
+        if self.room:
+            self.room.update()
 
     def offers(self) -> Sequence[Offer]:
-        if urgent := self.urgent_offers():
-            return urgent
-        if self.playback.running:
-            return [Offer(Action.LAST, self.words("playback.skip"), self.words("playback.any-key"))]
-        if self.player.looking_at is not None:
-            return self._offers_looking_back()
-        commands, offers = self.commands(), [Offer(Action.TYPE)]
-        if self.view:
-            with self._view_guarded():
-                offers = self._game_offers(self.view, commands)
-        if self.area.hides_panel:
-            part = (
-                "board" if self.area.panel_alone else "sheet" if self.table.match.rules.has_sheet else "moves"
-            )
-            offers.insert(0, Offer(Action.PANEL, self.words(f"action.panel.{part}")))
-        offers += self.room_offers()
-        offers += [Offer(action) for action in (Action.UNDO, Action.REDO) if action in commands]
-        if self.may_hint:
-            offers.append(Offer(Action.HINT))
-        elif self.table.match.over and self.may_review:
-            offers.append(Offer(Action.HINT, self.words("action.review")))
-            if self.app.size.width < _NARROW:  # the last two always stay, and the rules are in the menu
-                return [*offers, Offer(Action.BACK, self.words("action.menu"))]
-        return [*offers, Offer(Action.RULES), Offer(Action.BACK, self.words("action.menu"))]
-
-    def _offers_looking_back(self) -> list[Offer]:
-        words, columns = self.words, self.app.size.width
-        study = [Offer(each) for each in (Action.COMMENT, Action.SHELF) if each in self.study_actions()]
-        best = [Offer(Action.HINT, words("action.best-move"))] if self.may_hint else []
-        is_tight = columns < (_WIDE if study else _NARROW)
-        earlier, later, play_on = (
-            words(f"looking-back.{name}" if is_tight else f"action.{name}")
-            for name in ("earlier", "later", "play-on")
-        )
-        more = [*study, *best] if columns >= _NARROW else []
-        return [
-            Offer(Action.EARLIER, earlier),
-            Offer(Action.LATER, later),
-            *more,
-            Offer(Action.CHOOSE, play_on),
-            Offer(Action.BACK),
-        ]
-
-    def _game_offers(self, view: AnyGameView, commands: set[Action]) -> list[Offer]:
-        player = self.player
-        if self.table.match.over:
-            follows = player.user in self.table.followers or self.next_to_watch
-            label = "action.follow" if follows else "action.rematch"
-            rematch = Offer(Action.REMATCH, player.game_words(label))
-            allowed = {*commands, *view.extras(), Action.EARLIER}
-            offers = [
-                rematch,
-                Offer(Action.EVENING, self._after_the_game()),
-                Offer(Action.EDIT),
-                Offer(Action.EARLIER),
-            ]
-            return [offer for offer in offers if offer.action in allowed]
-        # During the computer's turn the keys stay, since they are kept for one's own.
-        acting = player.may_move or (self.table.computer_to_move and bool(player.own_seats))
-        offers = list(view.offers()) if acting else []
-        if Action.EVENING in commands and self.table.terms.dice == "sheet":
-            at = next((at for at, offer in enumerate(offers) if offer.action is Action.ERASE), len(offers))
-            offers.insert(at, Offer(Action.EVENING, self.words("action.standings")))
-        return offers
-
-    def _after_the_game(self) -> str:
-        """Where `g` leads, if that is more than the next game."""
-        stored = self.table.saver.latest if self.table.saver else None
-        if self.is_past or not (
-            self.table.is_alone(self.session.user) or self.table.terms.owner == self.session.user
-        ):
-            return self.words("evening.standings.short")
-        return self.words("evening.or-stechen") if stored and Outcome(stored, (), "last").ties else ""
+        line = self.moves.line
+        if line.is_open:
+            return [Offer(Action.CHOOSE, line.verb), Offer(Action.BACK, self.words("action.cancel"))]
+        return self.proposals.offers() if self.proposals.is_asked else self.footer.offers()
 
     def heading(self) -> tuple[str, str]:
+        words, match = self.words, self.table.match
+        title = words.title(match.game, match.options)
+        if self.table.is_stechen and title != words.title("stechen"):
+            title = words("evening.stechen-of", title=title)
+        return title, self._headline(self.app.size.width - width_of(title) - 5)
+
+    def _headline(self, width: int) -> str:
+        """The state of the game, and the running score of a rematch where that fits."""
         player, headline = self.player, ""
         if self.view:
-            with self._view_guarded():
+            with self.live.guard():
                 headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
-        if self.is_past:
-            headline = self.words("past.headline", date=self.date_played())
-        table, words = self.table, self.words
-        title, stored = words.title(table.match.game, table.match.options), table.saver and table.saver.latest
-        if stored and stored.settles and title != words.title("stechen"):
-            title = words("evening.stechen-of", title=title)
-        room = self.app.size.width - width_of(title) - 5
-        if (table.match.over or not headline) and not self.is_past:
-            headline = score_text(player, room) or headline
-        elif (score := score_text(player, room - width_of(headline) - 3)) and width_of(
-            headline + score
-        ) + 3 <= room:
-            headline = words.shown(f"{score} · {headline}")
-        return title, headline
+        if self.saved.is_past:
+            headline = self.words("past.headline", date=self.saved.date_played())
+        elif player.match.over or not headline:
+            return score_text(player, width) or headline
+        score = score_text(player, width - width_of(headline) - 3)
+        if score and width_of(headline + score) + 3 <= width:
+            return self.words.shown(f"{score} · {headline}")
+        return headline
+
+    @property
+    def prompt_rows(self) -> int:
+        """A phone has rows to spare, and needs two for a sentence."""
+        columns, rows = self.app.size
+        return 4 if columns < 60 and rows >= 28 else 2
 
     @property
     def warning_rows(self) -> int:
-        """Whose turn it is stays in view."""
+        """A warning covers the news, and leaves whose turn it is in view."""
         return self.prompt_rows // 2
+
+    @cached_property
+    def _lesson_offer(self) -> LessonOffer:
+        return LessonOffer(self.session, self.player, self.saved.is_first_of_its_kind)
 
     def prompt_lines(self, width: int) -> list[Content]:
         rows = self.prompt_rows // 2
         lines = [Content()] * 2 * rows
         if self.view:
-            with self._view_guarded():
-                quiet = self.area.shows_chat or self.playback.running
-                comment = self.words.shown(self.player.comment) if self.area.hides_panel else ""
-                news = self._hint or comment or ("" if quiet else self.unseen_chat())
-                lines = table_lines(self.view, news, width, rows, holding=self._holding)
+            with self.live.guard():
+                lines = table_lines(self.view, self._remark(), width, rows, holding=self.computer.is_held)
         lines[rows - 1] = self._lesson_offer.beside(lines[rows - 1], width)
-        if self.line.is_open:
+        if self.moves.line.is_open:
             lines[rows:] = []
-        elif pressing := self.room_prompt():
-            lines[rows:] = fitted_lines(pressing, width, rows, "bold $gold" if self.is_asked else "bold")
+        elif urgent := self._urgent_prompt():
+            lines[rows:] = fitted_lines(
+                urgent, width, rows, "bold $gold" if self.proposals.is_asked else "bold"
+            )
         return lines
+
+    def _remark(self) -> str:
+        """What takes the place of the news of the last move."""
+        comment = self.words.shown(self.player.comment) if self.area.hides_panel else ""
+        return self.live.hint or comment or (self.room.latest_chat_line() if self.room else "")
+
+    def _urgent_prompt(self) -> str:
+        """What takes the place of the player's task."""
+        if self.room is None:
+            return self.proposals.prompt()
+        return self.room.playback_prompt() or self.proposals.prompt() or self.room.seats.prompt()

@@ -1,0 +1,35 @@
+"""The ways on from a table: a rematch, and the evening."""
+
+from collections.abc import Iterable
+
+from tui.actions import Action
+from tui.screens.commands import Command
+from tui.screens.play.part import Part
+from tui.screens.routes import ShowEvening, SitDown
+from tui.setup.waiting import clear_waiting, waiting_seats
+
+
+class NextGame(Part):
+    def commands(self) -> Iterable[Command]:
+        return [
+            Command(Action.REMATCH, self._rematch, lambda: self.table.may_rematch(self.user)),
+            Command(Action.EVENING, self._show_evening, self._takes_part, label=self._evening_label),
+        ]
+
+    def _rematch(self) -> None:
+        """People who could not join this game get their seats now."""
+        table, user, settings = self.table, self.user, self.session.settings
+        waiting = waiting_seats(settings, user) if table.match.rules.has_company and table.keeps(user) else []
+        following = self.session.host.rematch(table, user, waiting)
+        if waiting and set(waiting) <= set(following.seats):
+            clear_waiting(settings)
+        self.page.post_message(SitDown(following))
+
+    def _takes_part(self) -> bool:
+        return bool(self.player.own_seats) or self.table.keeps(self.user)
+
+    def _show_evening(self) -> None:
+        self.page.post_message(ShowEvening(self.table))
+
+    def _evening_label(self) -> str:
+        return self.words("menu.evening" if self.table.match.over else "menu.standings")

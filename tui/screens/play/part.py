@@ -1,0 +1,50 @@
+"""What the parts of the table screen have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from tui.actions import Action
+from tui.screens.commands import Command
+from tui.screens.dialogs.menu import Item, Menu, Question
+from tui.screens.page import Page
+from tui.table.player_view import AnyPlayerView
+from tui.text.words import Words
+
+
+class Part:
+    """One job of the table screen, with its commands. Any other part that it needs is passed to it."""
+
+    def __init__(self, page: Page, player: AnyPlayerView) -> None:
+        self.page = page
+        self.player = player
+        self.table = player.table
+        self.session = page.session
+        self.user = page.session.user
+
+    @property
+    def words(self) -> Words:
+        return self.session.words
+
+    def commands(self) -> Iterable[Command]:
+        return ()
+
+    def confirm(
+        self, action: Action, question: str, yes: Callable[[], object], *, wary: bool = False
+    ) -> None:
+        title = self.words(f"action.{action.value}")
+        self.page.app.push_screen(Question(self.session, title, question, yes, wary=wary))
+
+    def show_menu(self, title: str, items: Sequence[Item], question: str = "") -> None:
+        self.page.app.push_screen(Menu(self.session, title, items, question))
+
+    def ask_for_seat(self, action: Action, seats: Sequence[int], run: Callable[[int], object]) -> None:
+        names = self.player.names
+        items = [Item(names[seat], partial(run, seat), str(seat + 1)) for seat in seats]
+        self.show_menu(self.words(f"action.{action.value}"), items, self.words(f"{action.value}.who"))
+
+    def choose_seat(self, action: Action, seats: Sequence[int], run: Callable[[int], object]) -> None:
+        """Asks who is meant, unless only one can be."""
+        if len(seats) == 1:
+            run(seats[0])
+        else:
+            self.ask_for_seat(action, seats, run)
