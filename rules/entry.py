@@ -3,10 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
+from typing import NamedTuple
 
 from rules.game import AnyGame
 from rules.notes import SetupError, excerpt
 from rules.options import Option, Options
+
+
+class Amendment(NamedTuple):
+    """A rule that was mended, in games with the options `only_with`.
+
+    Its option is never offered, but each such match has it. A game that was stored without it is replayed by
+    the option's `former` rule, and so keeps its result.
+    """
+
+    option: Option
+    only_with: Options
 
 
 class Entry:
@@ -28,6 +40,7 @@ class Entry:
         minutes: int,
         options: Iterable[Option] = (),
         unlisted: Iterable[Option] = (),
+        amendments: Iterable[Amendment] = (),
     ) -> None:
         self.id = id
         self.family = family
@@ -35,7 +48,9 @@ class Entry:
         self.age = age
         self.minutes = minutes
         self.options: Mapping[str, Option] = MappingProxyType({option.name: option for option in options})
-        self._taken = {**self.options, **{option.name: option for option in unlisted}}
+        self._amendments = {amendment.option.name: amendment for amendment in amendments}
+        hidden = [*unlisted, *(amendment.option for amendment in self._amendments.values())]
+        self._taken = {**self.options, **{option.name: option for option in hidden}}
         self._rules = rules
 
     def __repr__(self) -> str:
@@ -54,11 +69,25 @@ class Entry:
                 code = "unknown-option" if self.options else "no-options"
                 raise SetupError(code, game=self.id, option=excerpt(name), choices=", ".join(self.options))
             settled[option.name] = option.read(value)
+        for name, (option, only_with) in self._amendments.items():
+            value = settled.pop(name, option.default)
+            if only_with.items() <= settled.items():
+                settled[name] = value
         return settled
 
     def as_recorded(self, given: Mapping[str, str]) -> dict[str, str]:
-        """The options that a record or a stored game means."""
-        return {name: option.former for name, option in self.options.items() if option.former} | dict(given)
+        """The options that a record or a stored game means.
+
+        The program writes every listed option. A record with fewer was typed by hand, for today's rules.
+        """
+        options = dict(self.options)
+        if options.keys() <= given.keys():
+            options |= {name: amendment.option for name, amendment in self._amendments.items()}
+        return {name: option.former for name, option in options.items() if option.former} | dict(given)
+
+    def for_new_game(self, options: Mapping[str, str]) -> dict[str, str]:
+        """An earlier game's options for one that follows it, which is played by the mended rules."""
+        return {name: value for name, value in options.items() if name not in self._amendments}
 
     def build(self, seats: int, options: Mapping[str, object]) -> AnyGame:
         if seats not in self.players:

@@ -151,6 +151,10 @@ class Game(ABC, Generic[State, Move]):
         """The asides that end the game by hand: `end`, and `lost` and `won` by the seat that they name."""
         return {}
 
+    def warning(self, state: State, move: Move) -> Note | None:
+        """Why a move that is allowed should be confirmed before it is made."""
+        return None
+
     # Coming and going
 
     def changed(self, state: State, change: Change) -> State:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.entry import Entry
 from rules.game import Result
-from rules.games.dice.engine import RESULT, Move, State, present, read_seat, replaced
+from rules.games.dice.controls import Control
+from rules.games.dice.engine import DASHES, RESULT, Move, State, present, read_seat, replaced, rota_of
 from rules.games.dice.sums import read_sum
 from rules.games.dice.turns import FixedRounds
 from rules.notes import IllegalMove, Note, excerpt
@@ -19,6 +20,7 @@ MOST_ROWS = 30
 END = Move("end")
 
 _VERDICT = re.compile(r"(lost|won) ?([0-9]{1,3})")
+_SPLIT_NUMBER = re.compile(r"[0-9][\s.,'’]+[0-9]{3}")  # 1 000 may be one entry or two, and 2.500 a fraction
 _IN_ROW = re.compile(r"(.*) row ?([0-9]{1,3})")
 
 
@@ -42,6 +44,8 @@ def read_points(typed: str) -> int:
     with suppress(IllegalMove):
         value = read_sum(typed.strip().removeprefix("+")).value
     if value is None or value.denominator != 1:
+        if _SPLIT_NUMBER.search(typed):
+            raise IllegalMove("split-number", value=excerpt(typed))
         raise IllegalMove("not-points", value=excerpt(typed))
     if abs(value) > MOST_POINTS:
         raise IllegalMove("too-many-points", most=MOST_POINTS)
@@ -53,11 +57,17 @@ def row_of(move: Move) -> int | None:
     return int(move.text.removeprefix("row ")) - 1 if move.text else None
 
 
+def _is_word(row: str) -> bool:
+    """A row that is called `20` cannot be told from points, so it is given by its number only."""
+    return any(character.isalpha() for character in row)
+
+
 class Zettel(FixedRounds[Filled]):
     has_chance = False
     has_dice = False
     has_computer = False
     dice = 0
+    controls: ClassVar = {RESULT: Control.CALL}
 
     def __init__(self, seats: int, options: Options) -> None:
         super().__init__(seats, options)
@@ -88,6 +98,15 @@ class Zettel(FixedRounds[Filled]):
     def closings(self, state: GameState) -> Mapping[tuple[str, int | None], Move]:
         verdicts = [(word, seat) for word in ("lost", "won") for seat in present(state)]
         return {(END.word, None): END, **{(word, seat): Move(word, (seat,)) for word, seat in verdicts}}
+
+    def warning(self, state: GameState, move: Move) -> Note | None:
+        """Unless a loser is named, the points decide who is last. That takes as many turns for each."""
+        if not self.is_aside(move) or move.word == "lost":
+            return None
+        rota = rota_of(state)
+        turns = {seat: rota.next_round_of(seat) for seat in present(state) if seat not in move.values}
+        behind = tuple(seat for seat in turns if turns[seat] < max(turns.values()))
+        return Note("no-turn-yet", seats=behind, count=len(behind)) if behind else None
 
     def apply(self, state: GameState, move: Move) -> GameState:
         own = state.own
@@ -134,8 +153,11 @@ class Zettel(FixedRounds[Filled]):
                 raise IllegalMove("no-such-row", number=int(numbered[2]))
             return read_points(numbered[1]), [int(numbered[2]) - 1]
         names = [name.lower() for name in self.rows]
-        for name in names:
-            for rest in {text.removeprefix(f"{name} "), text.removesuffix(f" {name}")} - {text}:
+        words = list(filter(_is_word, names))
+        after = [(name, text.removesuffix(f" {name}")) for name in words]
+        before = [(name, text.removeprefix(f"{name} ")) for name in words]
+        for name, rest in after + before:
+            if rest != text:
                 with suppress(IllegalMove):
                     return read_points(rest), [row for row, each in enumerate(names) if each == name]
         return read_points(text), []
@@ -145,14 +167,16 @@ class Zettel(FixedRounds[Filled]):
 
     def spelled(self, state: GameState, text: str, *, by_sheet: bool) -> str:
         typed = " ".join(text.lower().split())
-        is_entry = re.match(r"[-−+(0-9]", typed) or any(
+        is_entry = re.match(r"[-+(.,0-9]", typed.translate(DASHES)) or any(
             typed.startswith(f"{row.lower()} ") for row in self.rows
         )
         return f"{RESULT} {text}" if is_entry else text
 
     def typed(self, move: Move) -> str:
         row = row_of(move)
-        return super().typed(move) if row is None else f"{move.values[0]} {self.rows[row]}"
+        if row is None or not _is_word(self.rows[row]):
+            return super().typed(move)
+        return f"{move.values[0]} {self.rows[row]}"
 
     def in_place_of(self, old: Move, text: str) -> str:
         """Other points alone stay in the old row."""

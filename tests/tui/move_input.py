@@ -1,6 +1,7 @@
 """Makes any move of any game at its table, by keys or by mouse. A new kind of view needs a pair here."""
 
 from rules.games.crossing.game import Crossing
+from rules.games.dice.controls import TYPED, Control
 from rules.games.race.moves import field_of
 from rules.games.sheet import row_of
 from tui.actions import Action, Digit, PickField, PickRow
@@ -70,33 +71,41 @@ async def _race_by_mouse(player, ply):
 
 
 async def _dice_by_keys(player, ply):
-    move, view = ply.move, player.page.view
-    if move.word in ("call", "guess", "sum"):
+    move, pending, control = ply.move, player.page.view.pending, player.match.rules.control_of(ply.move)
+    if player.match.chance or control is Control.THROW_ON:
+        await player.press("space")
+    elif control in TYPED:
         await player.press(*ply.text.partition(" ")[2], "enter")
-    elif move.word == "place":
-        await player.press(str(move.values[0]))
-        await _press_until(player, "right", lambda: view.pending.cursor == Decide(move))
-        await player.press("enter")
-    elif move.word == "keep":
+    elif control is Control.KEEP:
         await player.press(*map(str, move.values), "space")
+    elif control in (Control.STOP, Control.TURN):
+        await player.press("s" if control is Control.STOP else "w")
     else:
-        await player.press({"stop": "s", "pass": "s", "turn": "w"}.get(move.word, "space"))
+        if control is Control.PLACE:
+            await player.press(str(move.values[0]))
+        await _press_until(
+            player, "down" if control is Control.ROW else "right", lambda: pending.cursor == Decide(move)
+        )
+        await player.press("enter")
 
 
 async def _dice_by_mouse(player, ply):
-    move, pending = ply.move, player.page.view.pending
-    if move.word in ("keep", "place"):
+    move, pending, match = ply.move, player.page.view.pending, player.match
+    control = match.rules.control_of(move)
+    if control in (Control.KEEP, Control.PLACE):
         for face in move.values:
-            alike = [at for at in pending.pickable if player.match.state.dice[at].face == face]
+            alike = [at for at in pending.pickable if match.state.dice[at].face == face]
             await player.click_on(PickDie(min(alike, key=pending.marked.__contains__)))
-    if move.word in ("call", "guess", "sum"):
+    if control is Control.ROW:
+        await player.click_on(PickRow(match.rules.row_entry(match.state, move)[0]))
+    if match.chance or control in (Control.KEEP, Control.THROW_ON):
+        await player.click_on(Action.THROW)
+    elif control in TYPED:
         for sign in ply.text.partition(" ")[2].replace(" ", ""):
             await player.click_on(Digit({"*": "×", "/": "÷"}.get(sign, sign)))
         await player.click_on(Action.ENTER)
-    elif move.word in ("place", "stop", "pass", "turn"):
-        await player.click_on(Decide(move))
     else:
-        await player.click_on(Action.THROW)
+        await player.click_on(Decide(move))
 
 
 async def _sheet_by_keys(player, ply):

@@ -6,20 +6,18 @@ from contextlib import suppress
 from rules import IllegalMove
 from rules.games.dice.engine import RESULT, Move
 from rules.games.sheet import Zettel, read_points, row_of
-from tui.actions import Action, Offer, PickRow, Press
+from tui.actions import Action, Offer, Press
+from tui.boards.cursor import TABS
 from tui.boards.dice.tray_input import TrayInput
 from tui.boards.dice.view import DiceView
 from tui.boards.game_view import AnyGameView
-from tui.cycle import stepped
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
-_STEPS = {Action.UP: -1, Action.PREVIOUS: -1, Action.DOWN: 1, Action.NEXT: 1}
-
 
 class PointsInput(TrayInput):
-    """`row` is the named row that the points will go into."""
+    """Points are typed, and go into the chosen row if the sheet has named ones."""
 
     def __init__(self, player: PlayerView[Zettel]) -> None:
         super().__init__(player)
@@ -27,32 +25,20 @@ class PointsInput(TrayInput):
         self.rows = player.game.free_rows(player.state) if player.may_move else []
         self.row = next(iter(self.rows), None)
 
-    @property
-    def longest(self) -> int:
-        return 60
-
     def keypad(self) -> str:
         return "1234567890+-" if self.field else ""
 
-    def type_sign(self, character: str) -> bool:
-        taken = character in ("+-*x×·()" if self.entry.typed else "+-(")
-        if taken:
-            self._type(character)
-        return taken
-
     def act(self, press: Press) -> None:
-        if isinstance(press, PickRow) and press.row in self.rows:
-            self.row = press.row
-        elif isinstance(press, Action) and press in _STEPS and self.row is not None:
-            self.row = stepped(self.rows, self.row, _STEPS[press])
-        else:
-            super().act(press)
+        if press in TABS and self.row is not None:
+            press = Action.DOWN if press is Action.NEXT else Action.UP
+        super().act(press)
 
     def _enter(self) -> None:
         """What is refused stays, to be mended."""
         if not self.entry.typed:
             raise IllegalMove("type-first")
         self._player.make(self._game.entry(read_points(self.entry.typed), self.row))
+        self.clear()
 
     def reopen(self, move: Move) -> None:
         if move.word == RESULT:
@@ -67,26 +53,12 @@ class FreeSheetView(DiceView):
     def new_input(self) -> PointsInput:
         return PointsInput(self.player)
 
-    def reset(self) -> None:
-        super().reset()
-        self.sheet.point_at(self.pending.row, self.pending.rows)
-
-    def act(self, press: Press) -> None:
-        super().act(press)
-        self.sheet.point_at(self.pending.row, self.pending.rows)
-
-    def take_at_any_time(self, press: Press) -> bool:
-        chooses_row = press in _STEPS and self.pending.row is not None
-        return not chooses_row and super().take_at_any_time(press)
-
     def offers(self) -> Sequence[Offer]:
-        words, (number, enter, *others) = self.player.game_words, super().offers()
-        row = [Offer(Action.DOWN, words("action.row"))] if len(self.pending.rows) > 1 else []
-        points, close = (
-            number._replace(label=words("action.points")),
-            Offer(Action.STOP, words("action.close")),
-        )
-        return [points, *row, enter, close, *others]
+        words, (number, *others) = self.player.game_words, super().offers()
+        if not self.pending.entry.typed:
+            after_enter = 1 + [offer.action for offer in others].index(Action.CHOOSE)
+            others.insert(after_enter, Offer(Action.STOP, words("action.close")))
+        return [number._replace(label=words("action.points")), *others]
 
     def resize(self, board: Rect, side: Rect) -> None:
         super().resize(board, side)
@@ -110,7 +82,7 @@ class FreeSheetView(DiceView):
         return name if row is None else player.words.shown(f"{name} · {player.game.rows[row]}")
 
     def _slip(self) -> str:
-        typed = self.pending.entry.typed
+        typed = self.pending.entry.typed.strip()
         with suppress(IllegalMove):
             if not typed.lstrip("+-").isdecimal():
                 typed = f"{typed} = {read_points(typed)}"

@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from rules.fields import column_and_row
 from rules.game import AnyGame, Piece
+from rules.games.dice.controls import Control
 from rules.games.dice.engine import AnyDiceGame, DiceGame
 from rules.games.race.engine import AnyRace, Race, Stack
 from rules.games.sheet import Zettel
@@ -15,9 +16,10 @@ from rules.games.tabletop.memory import Memory
 from rules.games.tabletop.mikado import Mikado
 from rules.games.tabletop.puzzles import Pattern
 from rules.notes import Note
-from rules.sheet import Place
+from rules.sheet import Place, Sheet
 from tui.table.indexes import sheet_of
 from tui.table.player_view import AnyPlayerView, PlayerView
+from tui.text.words import GameWords
 
 _SHEET_ROWS = 12
 
@@ -56,13 +58,10 @@ def _dice(game: AnyDiceGame, player: PlayerView[AnyDiceGame]) -> Iterator[str]:
         parts = [
             f"{game_words.note('label', total.label)} {total.values[seat]}" for total in game.totals(state)
         ]
-        for column, name in enumerate(sheet.form.columns):
-            cells = (sheet.cell(Place(row, seat, column)) for row in rows)
-            if figures := [
-                str(cell.value) for cell in cells if cell and cell.value is not None and cell.ink != "struck"
-            ]:
-                label = game_words(f"label.{name}" if name else "plain.sheet")
-                parts.append(f"{label} {' '.join(figures)}")
+        if game.word_for(Control.ROW):
+            parts += _named_figures(sheet, seat, game_words)
+        else:
+            parts += _figures(sheet, seat, rows, game_words)
         yield game_words("plain.of-player", seat=seat, text="; ".join(parts))
     if state.dice:
         dice = [
@@ -77,19 +76,32 @@ def _dice(game: AnyDiceGame, player: PlayerView[AnyDiceGame]) -> Iterator[str]:
         )
 
 
+def _figures(sheet: Sheet, seat: int, rows: range, game_words: GameWords) -> Iterator[str]:
+    for column, name in enumerate(sheet.form.columns):
+        cells = (sheet.cell(Place(row, seat, column)) for row in rows)
+        figures = [
+            str(cell.value) for cell in cells if cell and cell.value is not None and cell.ink != "struck"
+        ]
+        if figures:
+            label = game_words(f"label.{name}" if name else "plain.sheet")
+            yield f"{label} {' '.join(figures)}"
+
+
+def _named_figures(sheet: Sheet, seat: int, game_words: GameWords) -> Iterator[str]:
+    """Where rows are filled in any order, each figure is told with its row."""
+    for row in range(sheet.rows):
+        if cell := sheet.cell(Place(row, seat)):
+            yield f"{game_words.note('label', sheet.label(row))} {cell.value}"
+
+
 @_table.register(Zettel)
 def _free_sheet(game: Zettel, player: PlayerView[Zettel]) -> Iterator[str]:
-    """Points in named rows are told with their rows."""
     if not game.rows:
         yield from _dice(game, player)
         return
     game_words, sheet = player.game_words, sheet_of(player.match).after(player.shown)
     for seat, score in enumerate(player.state.scores):
-        cells = ((name, sheet.cell(Place(row, seat))) for row, name in enumerate(game.rows))
-        parts = [
-            f"{game_words('label.total')} {score}",
-            *(f"{name} {cell.value}" for name, cell in cells if cell),
-        ]
+        parts = [f"{game_words('label.total')} {score}", *_named_figures(sheet, seat, game_words)]
         yield game_words("plain.of-player", seat=seat, text="; ".join(parts))
     if player.turn is not None:
         free = ", ".join(game.rows[row] for row in game.free_rows(player.state))

@@ -44,7 +44,7 @@ class Talk:
             runner.run(self._begin())
             while not self._table.match.over:
                 print(self._prompt(), flush=True)
-                line = sys.stdin.readline(_LONGEST_LINE)
+                line = _read_line()
                 self._host.catch_up()
                 if not line or self._commands.get(line.strip().lower()) == "quit":
                     if self._may_leave():
@@ -64,8 +64,8 @@ class Talk:
         if not self._host.unsaved_games():
             return True
         print(self._words("plain.lose-moves"), flush=True)
-        answer = sys.stdin.readline(_LONGEST_LINE)
-        return not answer or answer.strip().lower()[:1] in yes_keys()
+        answer = _read_line()
+        return not answer or _is_yes(answer)
 
     def _describe(self) -> list[str]:
         try:
@@ -168,11 +168,19 @@ class Talk:
         player, game = self._player, self._player.game
         if line:
             line = self._with_seat(self._words.as_recorded(line))
-            player.enter(game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet"))
+            move = game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet")
+            if self._is_confirmed(move):
+                player.enter(move)
         elif player.match.chance:
             player.play(None)
         elif game.has_computer and len(moves := self._moves()) == 1:
             player.enter(self._words.as_recorded(moves[0]))
+
+    def _is_confirmed(self, move: str) -> bool:
+        if not (warning := self._player.warning_for(move)):
+            return True
+        print(self._player.game_words("close.confirm", warning=warning), flush=True)
+        return _is_yes(_read_line())
 
     def _with_seat(self, move: str) -> str:
         """A name may stand for a seat."""
@@ -183,6 +191,18 @@ class Talk:
         if name_key(name) not in seats:
             raise RefusalError("no-such-name", names=", ".join(self._player.names))
         return f"{word} {seats[name_key(name)]}"
+
+
+def _read_line() -> str:
+    """The rest of an overlong line is thrown away, or it would be taken for the next entry."""
+    line = rest = sys.stdin.readline(_LONGEST_LINE)
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(_LONGEST_LINE)
+    return line
+
+
+def _is_yes(answer: str) -> bool:
+    return answer.strip().lower()[:1] in yes_keys()
 
 
 def _say(lines: Iterable[str]) -> None:

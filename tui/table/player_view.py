@@ -230,6 +230,12 @@ class PlayerView(Generic[Rules_co]):
             raise IllegalMove("chance-decides")
         self.play(text)
 
+    def warning_for(self, text: str) -> str:
+        """What to confirm before this move is submitted; empty for most. Raises IllegalMove."""
+        move = self.match.read(text).move
+        warning = None if move is None else self.game.warning(self.match.state, move)
+        return self.game_words.note("warning", warning)
+
     def make(self: "PlayerView[Game[Any, Move]]", move: Move) -> None:
         self.play(self.game.write(move))
 

@@ -1,33 +1,30 @@
-"""The computer at the dice games."""
+"""The computer at the dice games.
 
+Some games have a strategy that is calculated for exactly their rules. Any other, a variant of one of them
+too, is played by `general`, which knows a game only through its rules.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.computer.context import Advice, SearchContext
-from rules.computer.dice import calls, scoring
+from rules.computer.dice import calls, general, riddles, scoring
 from rules.games.dice.edges import Todessprung
-from rules.games.dice.engine import AnyDiceGame, Move, State, faces_of
-from rules.games.dice.fuenfzehn import PASS, Fuenfzehn, solution
-from rules.games.dice.tricks import Trick
-from rules.notes import Note
+from rules.games.dice.engine import AnyDiceGame, State
+from rules.games.dice.fuenfzehn import Fuenfzehn
+from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
 
-# How often a level sees a sum that only adds, and one that takes more thought.
-_SEES = {"easy": (0.8, 0.3), "medium": (1.0, 0.75), "hard": (1.0, 1.0)}
+Strategy = Callable[[Any, State[Any], SearchContext], Advice]
+
+_STRATEGIES: Mapping[type, Strategy] = {
+    **dict.fromkeys(scoring.GAMES, scoring.advise),
+    Todessprung: calls.advise,
+    Fuenfzehn: riddles.advise_sum,
+    Wuerfelzauber: riddles.advise_guess,
+    Wuerfelturm: riddles.advise_guess,
+}
 
 
 def advise(game: AnyDiceGame, state: State[Any], context: SearchContext) -> Advice:
-    if isinstance(game, Todessprung):
-        return calls.advise(game, state, context)
-    plain, tricky = _SEES[context.level]
-    if isinstance(game, Fuenfzehn):
-        found = solution(faces_of(state))
-        if found and context.rng.random() < (plain if found.count("+") == 2 else tricky):
-            return Advice(Move("sum", text=found), Note("makes-fifteen"))
-        return Advice(PASS)
-    if isinstance(game, Trick):
-        if context.rng.random() < tricky:
-            # The lower die of the tower is hidden, and any face in its place gives the same answer.
-            return Advice(
-                Move("guess", (sum(game.asked((1, *faces_of(state))[-2:])),)), Note("opposite-faces")
-            )
-        return Advice(context.rng.choice(game.legal(state)))
-    return scoring.advise(game, state, context)
+    strategy: Strategy = _STRATEGIES.get(type(game), general.advise)
+    return strategy(game, state, context)

@@ -6,7 +6,6 @@ from functools import cache
 from rules.chance import all_throws
 from rules.computer.context import Advice, SearchContext
 from rules.games.dice.edges import GameState, Todessprung
-from rules.games.dice.engine import Move
 from rules.notes import Note
 
 _TOTALS = Counter(map(sum, all_throws(Todessprung.dice)))
@@ -25,7 +24,7 @@ def advise(game: Todessprung, state: GameState, context: SearchContext) -> Advic
         percent=round(100 * wins(call, living, game.calls)[0]),
         risk=round(100 * falls(call, living)[0]),
     )
-    return Advice(Move("call", (call,)), reason)
+    return Advice(next(move for move in game.legal(state) if move.values == (call,)), reason)
 
 
 @cache

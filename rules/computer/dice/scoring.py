@@ -11,23 +11,26 @@ from typing import Any
 from rules.computer.context import Advice, SearchContext
 from rules.computer.dice.rivals import TIE_BREAK, Chance, Rivals
 from rules.computer.dice.turn import TurnTree
-from rules.games.dice.chicago import Chicago, loose, worth
-from rules.games.dice.engine import STOP, AnyDiceGame, Move, State, faces_of, present
-from rules.games.dice.hausnummer import HoheHausnummer
+from rules.games.dice.chicago import Chicago, worth
+from rules.games.dice.engine import STOP, AnyDiceGame, Move, State, faces_of, loose, present
+from rules.games.dice.hausnummer import HoheHausnummer, NiedrigeHausnummer
 from rules.games.dice.runs import AGAIN, BoeseDrei, Macao
 from rules.games.dice.turns import FixedRounds, Scored
 from rules.notes import Note
 
-_SLIPS = 0.4
+GAMES = (Chicago, Macao, BoeseDrei, HoheHausnummer, NiedrigeHausnummer)
+
+_SLIPS = 0.4  # how often `easy` plays like a beginner
 _RACE_HORIZON = 1500  # while the target is further from everybody, the average is all that counts
 _HIGHEST_BEST, _HIGHEST_RUN = 80, 100  # Böse Drei has no highest score, so its graph needs one
 
 
 @cache
 def rivals_at(kind: type[AnyDiceGame]) -> Rivals:
+    """For one of the `GAMES`."""
     solo = kind(1, {"target": "1", "finish_round": "off"})
     if isinstance(solo, Chicago):
-        return Rivals(TurnTree(solo, _chicago_essence))
+        return Rivals(TurnTree(solo, _chicago_key))
     if isinstance(solo, HoheHausnummer):
         turn = TurnTree(solo, lambda state: (state.own, state.own.deciding and frozenset(faces_of(state))))
         return Rivals(turn, lowest_wins=solo.lowest_wins)
@@ -35,12 +38,12 @@ def rivals_at(kind: type[AnyDiceGame]) -> Rivals:
     turn = TurnTree(
         solo,
         lambda state: (counts_throws and state.own.throws, state.own.total, state.own.deciding),
-        must_stop=lambda state: state.own.total >= _HIGHEST_RUN,
+        choices=lambda state: [STOP] if state.own.total >= _HIGHEST_RUN else solo.legal(state),
     )
     return Rivals(turn, failure=0)
 
 
-def _chicago_essence(state: State[Any]) -> Hashable:
+def _chicago_key(state: State[Any]) -> Hashable:
     kept = sorted(die.face for die in state.dice if die.kept)
     return state.own, tuple(kept), tuple(sorted(loose(state))) if state.own.deciding else ()
 

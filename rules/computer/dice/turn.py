@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from rules.games.dice.engine import STOP, AnyDiceGame, Move, State
+from rules.games.dice.engine import AnyDiceGame, Move, State
 
 Worth = Callable[[int], Any]  # of ending the turn with so many points: a float, or a Fraction to be exact
 
@@ -21,17 +21,17 @@ class _Node(NamedTuple):
 class TurnTree:
     """All that can happen in one turn of `solo`, a game for one that ends with that turn.
 
-    `essence` gives equal values for states that play alike. Where `must_stop`, a turn that could go on
-    for ever is cut off.
+    `key` gives equal values for states that play alike. `choices` takes the place of the legal moves, to cut
+    off a turn that could go on for ever.
     """
 
     def __init__(
         self,
         solo: AnyDiceGame,
-        essence: Callable[[State[Any]], Hashable],
-        must_stop: Callable[[State[Any]], bool] = lambda state: False,
+        key: Callable[[State[Any]], Hashable],
+        choices: Callable[[State[Any]], Sequence[Move]] | None = None,
     ) -> None:
-        self._solo, self._essence, self._must_stop = solo, essence, must_stop
+        self._solo, self._key, self._choices = solo, key, choices or solo.legal
         self._numbers: dict[Hashable, int] = {}
         self._endings: dict[int, int] = {}  # points by node
         self._nodes: dict[int, _Node] = {}  # each after all that follow it
@@ -39,7 +39,7 @@ class TurnTree:
         self.points = sorted(self._endings.values())
 
     def _number(self, state: State[Any]) -> int:
-        key = state.scores[0] if state.over else (self._essence(state),)
+        key = state.scores[0] if state.over else (self._key(state),)
         if key in self._numbers:
             return self._numbers[key]
         number = self._numbers[key] = len(self._numbers)
@@ -57,9 +57,6 @@ class TurnTree:
         picked = following * 2 if len(following) == 1 else following
         self._nodes[number] = _Node(itemgetter(*picked), tuple(following), weights)
         return number
-
-    def _choices(self, state: State[Any]) -> Sequence[Move]:
-        return [STOP] if self._must_stop(state) else self._solo.legal(state)
 
     def _values(self, worth: Worth) -> list[Any]:
         values: list[Any] = [0] * len(self._numbers)

@@ -1,6 +1,6 @@
-"""The review of the dice games with a decision. A turn is calculated exactly, as the computer plays it."""
+"""The review of the dice games that have a strategy of their own. A turn is calculated exactly."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import product
 from math import sqrt
@@ -9,47 +9,28 @@ from typing import Any
 from rules.chance import FACES
 from rules.computer.context import SearchContext
 from rules.computer.dice import calls, scoring
+from rules.computer.dice.general import is_for_points
 from rules.computer.dice.rivals import TIE_BREAK, Chance, Rivals
-from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, settled, shares
+from rules.computer.review.any_dice import (
+    ByPlayouts,
+    ByTurnSearch,
+    chances_by_totals,
+    clipped,
+    reason_by_chances,
+    with_own_chance,
+)
+from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, settled
 from rules.computer.review.outlook import Outlook
-from rules.games.dice.chicago import Chicago
 from rules.games.dice.edges import Todessprung
 from rules.games.dice.engine import AnyDiceGame, Move, State, present
 from rules.games.dice.fuenfzehn import Fuenfzehn, solution
-from rules.games.dice.hausnummer import HoheHausnummer
-from rules.games.dice.runs import BoeseDrei, Macao
-from rules.games.dice.tricks import Trick
+from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
 from rules.games.dice.turns import FixedRounds, Scored
 from rules.notes import Note
 
 AnyState = State[Any]
 
 _LIMITS = (0.01, 0.03, 0.08)  # a calculated cost is a sure one, so a small one counts
-
-
-def _by_totals(
-    game: Scored[Any], state: AnyState, totals: Sequence[float], mean: float, spread: float
-) -> list[float]:
-    """The chances if each turn still to come brings `mean`, give or take `spread`. More is better here.
-
-    Alone, the rival is a player who scores the mean in every turn.
-    """
-    seats, thrown = present(state), game.have_thrown_for(state, state.round)
-    if isinstance(game, FixedRounds):
-        later = 0 if state.over else game.rounds - 1 - state.round
-    else:
-        later = max(0, round((game.target - max(totals)) / mean))
-    turns = {seat: later + (seat not in thrown) for seat in seats}
-    expected = [totals[seat] + mean * turns[seat] for seat in seats]
-    if len(totals) == 1:
-        expected.append(mean * (state.round + 1 + later))
-    best = max((totals[seat] for seat in seats if not turns[seat]), default=None)
-    found = shares(expected, spread * sqrt(max(1, 2 * max(turns.values()))))
-    chances = dict(zip(seats, found, strict=False))
-    return [
-        0.0 if seat not in turns or (not turns[seat] and totals[seat] != best) else chances[seat]
-        for seat in range(len(totals))
-    ]
 
 
 @cache
@@ -73,7 +54,7 @@ class _Scoring(Appraiser[AnyState, Move]):
         if after.over and len(after.scores) > 1:
             return [float(seat in self.game.leaders(after)) for seat in range(len(after.scores))]
         totals = [self._rivals.sign * score for score in after.scores]
-        return _by_totals(self.game, after, totals, *_mean_and_spread(self._rivals))
+        return chances_by_totals(self.game, after, totals, *_mean_and_spread(self._rivals))
 
     def _worth(self, state: AnyState) -> tuple[Chance, bool]:
         """The mover's chance by the points of this turn, and whether it is exact."""
@@ -89,35 +70,24 @@ class _Scoring(Appraiser[AnyState, Move]):
         before, after = turn.outlook(state, moves, lambda points: worth(points) + TIE_BREAK * sign * points)
         chances = self._chances(state, move, after[move])
         if self.game.is_chance(state):
-            return Appraisal(_clipped(before), chances, exact=exact)
+            return Appraisal(clipped(before), chances, exact=exact)
         best = max(after, key=after.__getitem__)
         reason = None if best == move else self._reason(state, move, best, after)
-        return Appraisal(_clipped(after[best]), chances, best, reason, exact)
+        return Appraisal(clipped(after[best]), chances, best, reason, exact)
 
     def _reason(self, state: AnyState, move: Move, best: Move, chances: dict[Move, float]) -> Note:
         _, points = self._rivals.turn.outlook(state, [move, best], lambda points: self._rivals.sign * points)
         if round(points[best]) > round(points[move]):
             return Note("scores-better", average=abs(round(points[best])), other=abs(round(points[move])))
-        percent, other = (round(100 * _clipped(chances[each])) for each in (best, move))
-        return Note("wins-more", percent=percent, other=other) if percent > other else Note("slightly-better")
+        return reason_by_chances(clipped(chances[best]), clipped(chances[move]))
 
     def _chances(self, state: AnyState, move: Move, own: float) -> Chances:
-        """What is left of the mover's chance goes to the others by how they stand."""
         game, after = self.game, self.game.apply(state, move)
         if (result := game.result(after)) and len(state.scores) > 1:
             return settled(result, len(after.scores))
         mean = round(abs(_mean_and_spread(self._rivals)[0]))
         points = mean if game.in_turn(after) else after.scores[state.seat] - state.scores[state.seat]
-        rough, own = self._estimate(state, points), _clipped(own)
-        others = {seat: rough[seat] + TIE_BREAK for seat in present(state) if seat != state.seat}
-        return [
-            own if seat == state.seat else (1 - own) * others.get(seat, 0) / (sum(others.values()) or 1)
-            for seat in range(len(rough))
-        ]
-
-
-def _clipped(chance: float) -> float:
-    return min(1.0, max(0.0, chance))
+        return with_own_chance(state, self._estimate(state, points), own)
 
 
 class _Calls(Outlook[AnyState, Move]):
@@ -149,7 +119,7 @@ class _Sums(Outlook[AnyState, Move]):
 
     def estimate(self, state: AnyState, seat: int) -> Chances:
         solvable = _solvable()
-        return _by_totals(self.game, state, state.scores, solvable, sqrt(solvable * (1 - solvable)))
+        return chances_by_totals(self.game, state, state.scores, solvable, sqrt(solvable * (1 - solvable)))
 
     def reason(self, state: AnyState, move: Move, context: SearchContext) -> Note:
         return Note("makes-fifteen")
@@ -170,13 +140,19 @@ class _Riddle(Outlook[AnyState, Move]):
         return Note("opposite-faces")
 
 
-_APPRAISERS: Sequence[tuple[type, Callable[[Any], Appraiser[AnyState, Move]]]] = (
-    *((kind, _Scoring) for kind in (Chicago, Macao, BoeseDrei, HoheHausnummer)),
-    (Todessprung, _Calls),
-    (Fuenfzehn, _Sums),
-    (Trick, _Riddle),
-)
+_APPRAISERS: Mapping[type, Callable[[Any], Appraiser[AnyState, Move]]] = {
+    **dict.fromkeys(scoring.GAMES, _Scoring),
+    Todessprung: _Calls,
+    Fuenfzehn: _Sums,
+    Wuerfelzauber: _Riddle,
+    Wuerfelturm: _Riddle,
+}
 
 
 def appraiser_for(game: AnyDiceGame) -> Appraiser[AnyState, Move] | None:
-    return next((appraiser(game) for kind, appraiser in _APPRAISERS if isinstance(game, kind)), None)
+    """A game's own appraiser is for exactly its rules, and not for a variant of them."""
+    if type(game) in _APPRAISERS:
+        return _APPRAISERS[type(game)](game)
+    if not game.has_decisions:
+        return None
+    return ByTurnSearch(game) if is_for_points(game) else ByPlayouts(game)

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from rules.chance import Faces, read_faces, write_faces
-from rules.games.dice.engine import STOP, THROW, Die, Move, ShortEntry, State, plus
+from rules.chance import Faces, write_faces
+from rules.games.dice.controls import Control
+from rules.games.dice.engine import (
+    STOP,
+    THROW,
+    Die,
+    Move,
+    ShortEntry,
+    State,
+    loose,
+    plus,
+    rethrown,
+    set_aside,
+)
 from rules.games.dice.turns import RaceToTarget
 from rules.notes import IllegalMove, Note
 from rules.options import Options
@@ -29,13 +41,9 @@ def worth(dice: Iterable[Die]) -> int:
     return sum(WORTH[die.face] for die in dice)
 
 
-def loose(state: GameState) -> Faces:
-    return tuple(die.face for die in state.dice if not die.kept)
-
-
 class Chicago(RaceToTarget[Turn]):
     dice = 3
-    keeps_dice = True
+    controls: ClassVar = {STOP.word: Control.STOP, "keep": Control.KEEP, TURN.word: Control.TURN}
 
     def __init__(self, seats: int, options: Options) -> None:
         super().__init__(seats, options)
@@ -61,15 +69,14 @@ class Chicago(RaceToTarget[Turn]):
         if move.word == THROW:
             return self._throw(state, move.values)
         if move.word == "keep":
-            return state._replace(dice=_set_aside(state.dice, move.values), own=Turn(state.own.throws))
+            return state._replace(dice=set_aside(state.dice, move.values), own=Turn(state.own.throws))
         if move == TURN:
             return state._replace(dice=_turn_sixes(state.dice))
         return self._score(state if move == STOP else self.lay(state, move.values))
 
     def _throw(self, state: GameState, faces: Faces) -> GameState:
         if state.own.throws:
-            fallen = iter(faces)
-            state = state._replace(dice=tuple(die if die.kept else Die(next(fallen)) for die in state.dice))
+            state = state._replace(dice=rethrown(state.dice, faces))
         else:
             state = self.lay(state, faces)
         throws = state.own.throws + 1
@@ -79,18 +86,9 @@ class Chicago(RaceToTarget[Turn]):
         return self.end_turn(state._replace(own=Turn()), worth(state.dice))
 
     def read_decision(self, state: GameState, text: str) -> Move:
-        if text.startswith("keep") and (faces := text.removeprefix("keep").strip()):
-            return self.keeping(state, read_faces(faces))
         if text == TURN.word and TURN not in self.legal(state):
             raise IllegalMove("no-turning")
         return super().read_decision(state, text)
-
-    def keeping(self, state: GameState, faces: Faces) -> Move:
-        if any(faces.count(face) > loose(state).count(face) for face in faces):
-            raise IllegalMove("not-thrown", faces=write_faces(loose(state)))
-        if len(faces) == len(loose(state)):
-            raise IllegalMove("all-kept")
-        return Move("keep", tuple(sorted(faces)))
 
     def short_entry(self, state: GameState) -> ShortEntry | None:
         return None if state.own.throws else ShortEntry(faces=self.dice)
@@ -129,13 +127,6 @@ class Chicago(RaceToTarget[Turn]):
 
     def headline(self, state: GameState) -> Sequence[Note]:
         return [Note("first-to", count=self.target), *super().headline(state)]
-
-
-def _set_aside(dice: tuple[Die, ...], faces: Faces) -> tuple[Die, ...]:
-    laid = list(dice)
-    for face in faces:
-        laid[laid.index(Die(face))] = Die(face, kept=True)
-    return tuple(laid)
 
 
 def _turn_sixes(dice: tuple[Die, ...]) -> tuple[Die, ...]:

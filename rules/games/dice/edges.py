@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.chance import write_faces
 from rules.game import Result
+from rules.games.dice.controls import Control
 from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, present, replaced
 from rules.games.dice.turns import LastOneLeft
 from rules.notes import IllegalMove, Note
@@ -32,6 +33,7 @@ GameState = State[Cliff]
 
 class Todessprung(LastOneLeft[Cliff]):
     dice = 2
+    controls: ClassVar = {"call": Control.CALL}
 
     def __init__(self, seats: int, options: Options) -> None:
         super().__init__(seats, options)

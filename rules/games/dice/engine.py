@@ -1,8 +1,9 @@
 """What all dice games share: throws, short entries, whose turn is next, and the sheet."""
 
+import random
 import re
 from abc import abstractmethod
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from itertools import repeat
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -10,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.chance import Faces, all_throws, is_throw, read_faces, write_faces
 from rules.company import Change
 from rules.game import Game, Result
+from rules.games.dice.controls import TYPED, Control
 from rules.games.dice.rota import Rota
 from rules.notes import IllegalMove, Note, excerpt
 from rules.sheet import Cell, Place
@@ -19,9 +21,10 @@ Own = TypeVar("Own", bound=Hashable)
 THROW = ""
 RESULT = "result"
 MOST_RESULT = 9999
-TYPED_DECISIONS = ("call", "guess", "sum")  # there are too many of these to choose from a list
 
-_BARE = re.compile(r"-?[0-9][0-9 ,;-]*")
+DASHES = str.maketrans("‐‑–—−", "-----")  # what phones and word processors make of a minus
+
+_DIGITS = re.compile(r"[-+]?[0-9][0-9 .,;-]*")
 
 
 class Move(NamedTuple):
@@ -79,7 +82,7 @@ class DiceGame(Game[State[Own], Move]):
     target = 0  # the score that wins, in a game that has one
     groups: ClassVar[tuple[str, ...]] = ()  # the colour of each die, in the order of a throw
     takes_miss: ClassVar[bool] = False
-    keeps_dice: ClassVar[bool] = False
+    controls: ClassVar[Mapping[str, Control]] = {}  # by move word; any other decision gets a button
 
     @abstractmethod
     def written(self, before: State[Own], move: Move, after: State[Own]) -> Iterable[tuple[Place, Cell]]:
@@ -114,6 +117,53 @@ class DiceGame(Game[State[Own], Move]):
         winners = self.leaders(state)
         return Result(Note("best-score", count=state.scores[winners[0]]), winners)
 
+    # Decisions
+
+    @property
+    def has_decisions(self) -> bool:
+        """A game has them if it says which are `legal`."""
+        return type(self).legal is not DiceGame.legal
+
+    @property
+    def keeps_dice(self) -> bool:
+        return Control.KEEP in self.controls.values()
+
+    def control_of(self, move: Move) -> Control:
+        return self.controls.get(move.word, Control.BUTTON)
+
+    def word_for(self, control: Control) -> str | None:
+        return next((word for word, each in self.controls.items() if each is control), None)
+
+    def legal_by(self, state: State[Own], *controls: Control) -> list[Move]:
+        """The legal moves that are made in one of these ways."""
+        return [move for move in self.legal(state) if self.control_of(move) in controls]
+
+    def keeping(self, state: State[Own], faces: Faces) -> Move:
+        """The move that sets these faces aside and throws the other dice. Raises IllegalMove."""
+        thrown = loose(state)
+        if any(faces.count(face) > thrown.count(face) for face in faces):
+            raise IllegalMove("not-thrown", faces=write_faces(thrown))
+        for move in self.legal_by(state, Control.KEEP):
+            if move.values == tuple(sorted(faces)):
+                return move
+        raise IllegalMove("all-kept") if len(faces) == len(thrown) else IllegalMove("cannot-keep")
+
+    def row_entry(self, state: State[Own], move: Move) -> tuple[int, Cell]:
+        """The row that a `Control.ROW` move chooses, and what it writes there: the first of its cells."""
+        place, cell = next(iter(self.written(state, move, self.apply(state, move))))
+        return place.row, cell
+
+    def points_to_come(self, state: State[Own], seat: int) -> float:
+        """Roughly what a seat's free rows or the like will still bring, for the computer and the review.
+
+        Without it they count only the points that are written.
+        """
+        return 0.0
+
+    def imagined(self, state: State[Own], rng: random.Random) -> State[Own]:
+        """The state with all that the player on turn cannot see made up anew, so the computer cannot peek."""
+        return state
+
     # Helpers for `apply`
 
     def lay(self, state: State[Own], faces: Faces) -> State[Own]:
@@ -137,7 +187,7 @@ class DiceGame(Game[State[Own], Move]):
     def pass_on(self, state: State[Own], *, skipped: bool = False) -> State[Own]:
         """The turn goes to the next seat that is playing. The game is over when no turn is left."""
         rota = rota_of(state).passed(self.playing(state), partial(self.is_last_round, state), skipped=skipped)
-        return _following(state, rota) if rota else state._replace(over=True, rota=None)
+        return with_rota(state, rota) if rota else state._replace(over=True, rota=None)
 
     # Coming and going
 
@@ -154,7 +204,7 @@ class DiceGame(Game[State[Own], Move]):
         if change.word == "skip":
             return self.pass_on(state, skipped=True)
         seated = state._replace(scores=(*state.scores, self.start().scores[0]), own=self.widened(state.own))
-        return _following(seated, rota_of(state).with_newcomer())
+        return with_rota(seated, rota_of(state).with_newcomer())
 
     def gone(self, state: State[Own]) -> frozenset[int]:
         return state.gone
@@ -195,6 +245,9 @@ class DiceGame(Game[State[Own], Move]):
         raise IllegalMove("dice-due", move=excerpt(text), count=due)
 
     def read_decision(self, state: State[Own], text: str) -> Move:
+        word = self.word_for(Control.KEEP)
+        if word and text.startswith(word) and is_throw(faces := text.removeprefix(word).strip()):
+            return self.keeping(state, read_faces(faces))
         return super().read(state, text)
 
     def short_entry(self, state: State[Own]) -> ShortEntry | None:
@@ -210,14 +263,12 @@ class DiceGame(Game[State[Own], Move]):
         if self.dice_due(state):
             short = self.short_entry(state) if by_sheet else None
             return RESULT if short and not short.faces else None
-        word = self.legal(state)[0].word
-        if word == "pass":
-            return "sum"
-        return word if word in TYPED_DECISIONS else None
+        # A sum is asked for even where none is legal, since that is for the player to find out.
+        return next((move.word for move in self.legal_by(state, *TYPED)), self.word_for(Control.SUM))
 
     def spelled(self, state: State[Own], text: str, *, by_sheet: bool) -> str:
         """The move that bare digits mean in this state. Any other text is a move already."""
-        if not _BARE.fullmatch(text):
+        if not _DIGITS.fullmatch(text.translate(DASHES)):
             return text
         if word := self.typed_word(state, by_sheet=by_sheet):
             return f"{word} {text}"
@@ -265,10 +316,6 @@ class DiceGame(Game[State[Own], Move]):
         """Whether a turn of several throws has begun."""
         return False
 
-    def keeping(self, state: State[Own], faces: Faces) -> Move | None:
-        """The move that sets these faces aside and throws the other dice, where dice can be kept."""
-        return None
-
     def working(self, state: State[Own]) -> Note | None:
         """What the dice on the table come to."""
         return pips_working(faces_of(state))
@@ -307,15 +354,32 @@ def rota_of(state: State[Any]) -> Rota:
     return state.rota or Rota(state.seat, state.round, (0,) * len(state.scores))
 
 
-def _following(state: State[Own], rota: Rota) -> State[Own]:
+def with_rota(state: State[Own], rota: Rota) -> State[Own]:
+    """The turn goes to the seat that the rota names."""
     seat = rota.thrower
-    return state._replace(
-        seat=seat, round=rota.round - rota.owed[seat], rota=rota if any(rota.owed) else None
-    )
+    return state._replace(seat=seat, round=rota.next_round_of(seat), rota=rota if any(rota.owed) else None)
 
 
 def faces_of(state: State[Any]) -> Faces:
     return tuple(die.face for die in state.dice)
+
+
+def loose(state: State[Any]) -> Faces:
+    """The faces of the dice that are not set aside."""
+    return tuple(die.face for die in state.dice if not die.kept)
+
+
+def set_aside(dice: tuple[Die, ...], faces: Faces) -> tuple[Die, ...]:
+    laid = list(dice)
+    for face in faces:
+        laid[laid.index(Die(face))] = Die(face, kept=True)
+    return tuple(laid)
+
+
+def rethrown(dice: tuple[Die, ...], faces: Faces) -> tuple[Die, ...]:
+    """The loose dice show these faces, and the kept ones stay."""
+    fallen = iter(faces)
+    return tuple(die if die.kept else Die(next(fallen)) for die in dice)
 
 
 def plus(numbers: Iterable[int]) -> str:
@@ -325,8 +389,8 @@ def plus(numbers: Iterable[int]) -> str:
 
 def read_number(text: str, possible: Container[int]) -> int:
     """The number in a short entry, which must be one that throws can give."""
-    text = text.replace("−", "-")
-    if not re.fullmatch(r"-?[0-9]{1,4}", text) or int(text) not in possible:
+    text = text.translate(DASHES)
+    if not re.fullmatch(r"[-+]?[0-9]{1,4}", text) or int(text) not in possible:
         raise IllegalMove("impossible-result", value=excerpt(text))
     return int(text)
 

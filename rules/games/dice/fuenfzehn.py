@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.chance import Faces, is_throw, write_faces
+from rules.games.dice.controls import Control
 from rules.games.dice.engine import THROW, Move, State, faces_of
 from rules.games.dice.sums import on_paper, read_sum, solutions
 from rules.games.dice.turns import FixedRounds
@@ -37,6 +38,7 @@ def _solution(faces: Faces) -> str | None:
 
 class Fuenfzehn(FixedRounds[SumTask]):
     dice = 3
+    controls: ClassVar = {"sum": Control.SUM, PASS.word: Control.STOP}
 
     def start(self) -> GameState:
         return State((0,) * self.seats, SumTask())

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.chance import all_throws, write_faces
+from rules.games.dice.controls import Control
 from rules.games.dice.engine import (
     RESULT,
     THROW,
@@ -46,6 +47,7 @@ def placing(face: int, place: int) -> Move:
 
 class HoheHausnummer(FixedRounds[Plate]):
     dice = 3
+    controls: ClassVar = {"place": Control.PLACE}
 
     def start(self) -> GameState:
         return State((0,) * self.seats, Plate())

@@ -58,6 +58,7 @@ def _neighbour(state: GameState) -> int:
 
 class NackterSpatz(Ledger):
     dice = 1
+    has_equal_seats = True  # each throws once for a neighbour
 
     def apply(self, state: GameState, move: Move) -> GameState:
         state = self.book(self.begin(state, move), _neighbour(state), move.values[0])

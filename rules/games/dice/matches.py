@@ -50,8 +50,9 @@ class Kuhschwanz(RaceToTarget[Tails]):
     def totals(self, state: State[Tails]) -> Sequence[Total]:
         return [Total(Note("matches"), state.scores)]
 
-    def need(self, state: State[Tails]) -> Note:
-        return Note("faces-wanted", faces=write_faces(tuple(sorted(state.own[state.seat]))))
+    def need(self, state: State[Tails]) -> Note | None:
+        wanted = tuple(sorted(state.own[state.seat]))
+        return Note("faces-wanted", faces=write_faces(wanted)) if wanted else None
 
     def events(self, before: State[Tails], move: Move, after: State[Tails]) -> Sequence[Note]:
         row = self._row(before, move)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 class Rota(NamedTuple):
     """The table has got as far as `seat` in `round`, and `owed` counts each seat's turns from before that.
 
-    `newcomers` make up theirs at once, the latest first. While it is `closing`, the last round is over and
-    only owed turns are left.
+    `newcomers` make up theirs at once, the latest first. While it is `closing`, only owed turns are left. If
+    play stopped in mid-round, `stopped_at` is the first seat that this round did not reach.
     """
 
     seat: int
@@ -16,6 +16,7 @@ class Rota(NamedTuple):
     owed: tuple[int, ...]
     newcomers: tuple[int, ...] = ()
     closing: bool = False
+    stopped_at: int = 0
 
     @property
     def thrower(self) -> int:
@@ -23,7 +24,16 @@ class Rota(NamedTuple):
 
     def next_round_of(self, seat: int) -> int:
         """The round that this seat throws for next, which is how many turns it has had."""
-        return self.round - self.owed[seat] + (seat < self.seat and not self.closing)
+        reached = self.stopped_at if self.closing else self.seat
+        return self.round - self.owed[seat] + (1 if seat < reached else 0)
+
+    def stopped(self) -> "Rota":
+        """No further turn falls due, and those that are owed are made up. At least one must be owed."""
+        if self.closing:
+            return self
+        owing = [seat for seat, count in enumerate(self.owed) if count]
+        first = next((seat for seat in owing if seat >= self.seat), owing[0])
+        return self._replace(seat=first, closing=True, stopped_at=self.seat)
 
     def with_newcomer(self) -> "Rota":
         newcomers = (*self.newcomers, len(self.owed)) if self.round else self.newcomers
@@ -37,7 +47,8 @@ class Rota(NamedTuple):
         thrower, newcomers = self.thrower, self.newcomers
         moves_on = not newcomers and (skipped or not owed[thrower])
         if skipped:
-            owed[thrower] += not (newcomers or self.closing)
+            if not (newcomers or self.closing):  # otherwise the skipped turn was an owed one already
+                owed[thrower] += 1
             newcomers = newcomers[:-1]
         elif owed[thrower]:
             owed[thrower] -= 1

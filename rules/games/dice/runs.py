@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from rules.chance import Faces, write_faces
 from rules.game import Result
+from rules.games.dice.controls import Control
 from rules.games.dice.engine import (
     MOST_RESULT,
     RESULT,
@@ -42,6 +43,7 @@ GameState = State[Run]
 
 class ThrowUntil(FixedRounds[Run]):
     dice = 1
+    controls: ClassVar = {STOP.word: Control.STOP, AGAIN.word: Control.THROW_ON}
     results: ClassVar[Container[int]]  # what a short entry may say
     failure: ClassVar[int | None] = None  # the score that cannot win
     failed: ClassVar[str] = ""  # the event that tells of it
@@ -53,6 +55,11 @@ class ThrowUntil(FixedRounds[Run]):
 
     def may_stop(self, run: Run) -> bool:
         return False
+
+    @property
+    def has_decisions(self) -> bool:
+        """A game has them if it says when one `may_stop`."""
+        return type(self).may_stop is not ThrowUntil.may_stop
 
     def signed(self, number: int, pips: int) -> int:
         """What the turn's throw of that number adds to the total."""

@@ -8,11 +8,12 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from rules.chance import Faces
+from rules.games.dice.engine import DASHES
 from rules.notes import IllegalMove, excerpt
 
 LONGEST_SUM = 60  # which also bounds how deep brackets go
 
-_SPELLINGS = str.maketrans("x×·∙⋅:÷−–[]{}", "*****//--()()")
+_SPELLINGS = str.maketrans("x×·∙⋅:÷[]{}", "*****//()()")
 _TOKEN = re.compile(r"[0-9]+|\S")
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
@@ -33,7 +34,7 @@ def read_sum(typed: str) -> Sum:
     """
     if len(typed) > LONGEST_SUM:
         raise IllegalMove("sum-unreadable", sum=excerpt(typed))
-    tokens = _TOKEN.findall(typed.lower().translate(_SPELLINGS))
+    tokens = _TOKEN.findall(typed.lower().translate(_SPELLINGS).translate(DASHES))
     try:
         value = _Reader(tokens).whole()
     except SyntaxError:

@@ -59,8 +59,9 @@ class Toto(RaceToTarget[tuple[Struck, ...]]):
         shown = pairs([die.face for die in state.dice])
         return Note("pairs", red=shown[0][1], black=shown[1][1]) if shown else None
 
-    def need(self, state: GameState) -> Note:
-        return Note("numbers-to-go", count=self.to_go(state, state.seat))
+    def need(self, state: GameState) -> Note | None:
+        to_go = self.to_go(state, state.seat)
+        return Note("numbers-to-go", count=to_go) if to_go else None
 
     def events(self, before: GameState, move: Move, after: GameState) -> Sequence[Note]:
         hits = {COLOURS[column]: number for column, number in self._hits(before, move)}

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from rules.chance import Faces, write_faces
 from rules.game import Result
+from rules.games.dice.controls import Control
 from rules.games.dice.engine import THROW, DiceGame, Die, Move, State, faces_of, plus
 from rules.notes import Note
 from rules.sheet import Cell, Place, SheetForm
@@ -28,6 +29,7 @@ GameState = State[Riddle]
 
 class Trick(DiceGame[Riddle]):
     dice = 2
+    controls: ClassVar = {"guess": Control.NUMBER}
     question: ClassVar[str]
 
     @abstractmethod

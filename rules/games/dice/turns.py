@@ -4,16 +4,24 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from rules.game import Result
-from rules.games.dice.engine import DiceGame, Own, State, present, rota_of
+from rules.games.dice.engine import DiceGame, Own, State, present, rota_of, with_rota
 from rules.notes import Note
-from rules.options import Options
+from rules.options import Option, Options
 from rules.sheet import SheetForm, Total, rounds
+
+# In games that were stored without this, reaching the target ended the game even while turns were owed.
+OWED_TURNS = Option("owed_turns", "played", ("played", "dropped"), former="dropped")
 
 
 class Scored(DiceGame[Own]):
     """Each turn ends with points for its player."""
 
     each_alone = True
+
+    @property
+    def has_equal_seats(self) -> bool:
+        """Whether a single round is the same for every seat, so that it can settle a tie."""
+        return self.each_alone
 
     def end_turn(self, state: State[Own], points: int) -> State[Own]:
         return self.pass_on(self.add(state, points))
@@ -65,7 +73,10 @@ class FixedRounds(Scored[Own]):
 
 
 class RaceToTarget(Scored[Own]):
-    """The first to reach the target wins, or with `finish_round` the best at the end of that round."""
+    """The first to reach the target wins, or with `finish_round` the best at the end of that round.
+
+    Either way, turns that are owed are made up first, and then the best score wins.
+    """
 
     @property
     def finishes_round(self) -> bool:
@@ -76,9 +87,12 @@ class RaceToTarget(Scored[Own]):
 
     def end_turn(self, state: State[Own], points: int) -> State[Own]:
         state = self.add(state, points)
-        if not self.finishes_round and not self.to_go(state, state.seat):
-            return state._replace(over=True)
-        return self.pass_on(state)
+        passed = self.pass_on(state)
+        if self.finishes_round or not self.is_reached(state):
+            return passed
+        if passed.rota and self.options.get(OWED_TURNS.name) == OWED_TURNS.default:
+            return with_rota(passed, passed.rota.stopped())
+        return state._replace(over=True, rota=None)
 
     def to_go(self, state: State[Own], seat: int) -> int:
         return max(0, self.target - state.scores[seat])
@@ -87,12 +101,13 @@ class RaceToTarget(Scored[Own]):
         return any(not self.to_go(state, seat) for seat in present(state))
 
     def need(self, state: State[Own]) -> Note | None:
-        if self.is_reached(state):
-            leader = self.leaders(state)[0]
-            return Note(
-                "to-catch", count=abs(state.scores[leader] - state.scores[state.seat]), rival_seat=leader
-            )
-        return Note("to-go", count=self.to_go(state, state.seat))
+        if not self.is_reached(state):
+            return Note("to-go", count=self.to_go(state, state.seat))
+        leaders = self.leaders(state)
+        if state.seat in leaders:
+            return None
+        gap = abs(state.scores[leaders[0]] - state.scores[state.seat])
+        return Note("to-catch", count=gap, rival_seat=leaders[0])
 
     def totals(self, state: State[Own]) -> Sequence[Total]:
         to_go = tuple(self.to_go(state, seat) for seat in range(len(state.scores)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.games.dice.engine import Move
-from tui.actions import Command
+from tui.actions import Command, Press
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,10 @@ class PickDie(Command):
 @dataclass(frozen=True)
 class Decide(Command):
     move: Move
+
+
+@dataclass(frozen=True)
+class MoveCursor(Command):
+    """To a button that is out of view."""
+
+    to: Press

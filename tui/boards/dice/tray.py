@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tui.actions import Action, Digit, Press
 from tui.boards.dice.numerals import draw_numerals
+from tui.boards.dice.presses import MoveCursor
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.paint.colours import Colour
@@ -155,7 +156,7 @@ def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
         return
     field = line.centred(20, 1)
     canvas.fill(field, colours.PAPER, marked=True)
-    end = canvas.text(field.x + 1, field.y, tray.field, colours.BLUE_INK, bold=True)
+    end = canvas.text(field.x + 1, field.y, tray.field[3 - field.width :], colours.BLUE_INK, bold=True)
     canvas.text(end, field.y, "_", colours.PENCIL)
 
 
@@ -178,9 +179,33 @@ def _paint_keypad(canvas: Canvas, y: int, keys: str, *, is_large: bool = False) 
         canvas.link(rect, Action.ERASE if key == "←" else Digit(key))
 
 
+def _width_of_buttons(buttons: Sequence[PaintedButton]) -> int:
+    return sum(width_of(button.label) + 3 for button in buttons) - 1
+
+
+def _fitting_buttons(buttons: Sequence[PaintedButton], width: int) -> slice:
+    """All of them, or else the page that holds the current one, with room for an arrow at each end."""
+    if _width_of_buttons(buttons) <= width:
+        return slice(0, len(buttons))
+    current, start = next((at for at, button in enumerate(buttons) if button.current), 0), 0
+    for at in range(1, len(buttons)):
+        if _width_of_buttons(buttons[start : at + 1]) > width - 4:
+            if at > current:
+                return slice(start, at)
+            start = at
+    return slice(start, len(buttons))
+
+
 def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[PaintedButton]) -> None:
-    x = (canvas.width - sum(width_of(button.label) + 3 for button in buttons) + 1) // 2
-    for label, press, current in buttons:
+    shown = _fitting_buttons(buttons, canvas.width)
+    if shown.start > 0:
+        canvas.text(0, y, "◂", colours.ON_FELT, bold=True)
+        canvas.link(Rect(0, y, 2), MoveCursor(buttons[shown.start - 1].press))
+    if shown.stop < len(buttons):
+        canvas.text(canvas.width - 1, y, "▸", colours.ON_FELT, bold=True)
+        canvas.link(Rect(canvas.width - 2, y, 2), MoveCursor(buttons[shown.stop].press))
+    x = (canvas.width - _width_of_buttons(buttons[shown])) // 2
+    for label, press, current in buttons[shown]:
         rect = draw_button(
             canvas, x, y, label, current=current, ground=colours.DARK_FELT, ink=colours.ON_FELT
         )

@@ -4,15 +4,16 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-from rules.chance import write_faces
-from rules.games.dice.engine import RESULT, AnyDiceGame, Die, Move
-from rules.games.dice.runs import AGAIN
+from rules.games.dice.controls import Control
+from rules.games.dice.engine import THROW, AnyDiceGame, Die, Move
 from tui.actions import Action, Offer, Press
+from tui.boards.cursor import TABS, WAYS
+from tui.boards.dice.move_labels import MoveLabels
 from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.tray import ShownDie, Tray, paint_strip, paint_tray, strip_rows
-from tui.boards.dice.tray_input import TrayInput
+from tui.boards.dice.tray_input import KEYS, TrayInput
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect
@@ -42,13 +43,22 @@ class DiceView(GameView[AnyDiceGame]):
         return TrayInput(self.player)
 
     def reset(self) -> None:
-        self.pending, self._tumbles = self.new_input(), 0
+        old, self.pending, self._tumbles = self.pending, self.new_input(), 0
+        if old.field and old.entry.typed and (old.field, old.turn) == (self.pending.field, self.pending.turn):
+            # Somebody else has changed the sheet. The number must not lose its first digits by that.
+            self.pending.entry = old.entry
+            if old.row is not None and old.row in self.pending.rows:
+                self.pending.pick_row(old.row)
         self.sheet.follow()
         if self._reopened and self._reopened[0] == self.player.table.version and self.player.may_move:
             if isinstance(move := self._reopened[1], Move):
                 self.pending.reopen(move)
         else:
             self._reopened = None
+        self._point_at_row()
+
+    def _point_at_row(self) -> None:
+        self.sheet.point_at(self.pending.row, self.pending.rows)
 
     # Keys and clicks
 
@@ -57,12 +67,17 @@ class DiceView(GameView[AnyDiceGame]):
 
     def act(self, press: Press) -> None:
         self.pending.act(press)
+        self._point_at_row()
 
     def take_at_any_time(self, press: Press) -> bool:
         if press is Action.ERASE:
-            if not self.pending.entry.erase() and self._may_reopen:
+            if not self.pending.erase() and self._may_reopen:
                 self._reopen()
             return True
+        if press in WAYS or press in TABS:
+            self.pending.end_number()
+        if press in (Action.UP, Action.DOWN) and self.pending.row is not None:
+            return False
         arrows_are_free = len(self.pending.stops()) < 2 and not self.pending.places
         return self.sheet.act(press, with_arrows=arrows_are_free)
 
@@ -90,20 +105,21 @@ class DiceView(GameView[AnyDiceGame]):
 
     def show_hint(self, move: Move) -> None:
         self.pending.prepare(move)
+        self._point_at_row()
 
     # Words
 
-    def _label(self, move: Move) -> str:
-        key = "keep-none" if move == Move("keep") else move.text if move.word == "place" else move.word
-        return self.player.game_words(f"move.{key}", faces=write_faces(move.values), sum=move.text)
+    @property
+    def _labels(self) -> MoveLabels:
+        return MoveLabels(self.player.game, self.player.state, self.player.game_words)
 
     def hint_text(self, move: Move) -> str:
-        if move.word == "place":
-            return self.player.game_words("move.place", face=move.values[0], place=self._label(move))
-        return self.player.game_words("move.no-sum") if move.word == "pass" else self._label(move)
+        return self._labels.advice(move)
 
     def task(self) -> str:
         player, pending, game_words = self.player, self.pending, self.player.game_words
+        if pending.stray:
+            return game_words("prompt.no-face", key=pending.stray)
         if pending.short:
             return game_words(f"prompt.type-{pending.short.kind}", count=pending.short.faces)
         if player.real_dice and player.dice_due:
@@ -113,22 +129,24 @@ class DiceView(GameView[AnyDiceGame]):
     def offers(self) -> Sequence[Offer]:
         words, pending, real = self.player.words, self.pending, self.player.real_dice
         offers, extras = self._main_offers(), self.extras()
+        erase = Offer(Action.ERASE, cap=words("key.backspace"))
+        if pending.entry.typed:  # letters are no commands now
+            return [*offers, erase]
         if pending.may_throw_out:
             offers.append(Offer(Action.THROW_OUT))
         if pending.keeps and not real:
             offers.append(Offer(Action.DIGIT, words("action.keep")))
-        offers += [Offer(Action(move.word)) for move in pending.decisions if move.word in ("stop", "turn")]
-        if pending.field == "sum":
-            offers.append(Offer(Action.STOP, words("action.pass")))
+        for action, control in KEYS.items():
+            for move in pending.made_by(control)[:1]:
+                label = self.player.game_words.find(f"action.{move.word}") or self._labels.button(move)
+                offers.append(Offer(action, label))
         if Action.SPOKE in extras:
             offers.append(Offer(Action.SPOKE))
         if self.sheet.hides_players:
             offers.append(Offer(Action.TOTALS))
         if real and Action.EDIT in extras:
             offers.append(Offer(Action.EDIT))
-        if self._may_reopen or pending.entry.typed:
-            offers.append(Offer(Action.ERASE, cap=words("key.backspace")))
-        return offers
+        return [*offers, erase] if self._may_reopen else offers
 
     def _main_offers(self) -> list[Offer]:
         words, game_words, pending = self.player.words, self.player.game_words, self.pending
@@ -139,7 +157,7 @@ class DiceView(GameView[AnyDiceGame]):
             )
             return [die, place, Offer(Action.CHOOSE, game_words("action.put"))]
         offers = []
-        if pending.field not in (None, "sum"):
+        if pending.field_control in (Control.CALL, Control.NUMBER):
             offers.append(Offer(Action.DIGIT, words("action.number"), "0-9"))
         if self.player.real_dice and pending.may_throw and not pending.field:
             offers.append(Offer(Action.DIGIT))
@@ -152,6 +170,8 @@ class DiceView(GameView[AnyDiceGame]):
             if isinstance(pending.cursor, PickDie):
                 label = "action.keep"
             offers += [Offer(Action.CHOOSE, game_words(label))]
+        if len(pending.rows) > 1:
+            offers.insert(1, Offer(Action.DOWN, game_words("action.row")))
         return offers
 
     def extras(self) -> Sequence[Action]:
@@ -167,9 +187,13 @@ class DiceView(GameView[AnyDiceGame]):
     # Animation
 
     def begin(self) -> None:
-        last = self.player.last_move()
-        is_thrown = last and not last[1].word and not self.player.real_dice
-        self._tumbles = _TUMBLES if is_thrown or (last and last[1].word == "guess") else 0
+        """Dice tumble when the program throws them, and when an answer turns them over."""
+        self._tumbles = 0
+        if last := self.player.last_move():
+            move = last[1]
+            is_thrown = move.word == THROW and not self.player.real_dice
+            if is_thrown or self.player.game.control_of(move) is Control.NUMBER:
+                self._tumbles = _TUMBLES
 
     def delay(self) -> float | None:
         return _TUMBLE_SECONDS if self._tumbles else None
@@ -226,7 +250,7 @@ class DiceView(GameView[AnyDiceGame]):
         for at, die in enumerate(lying):
             kept, face = die.kept or at in pending.marked, die.face or None
             if self._is_typing_dice and not kept:
-                face = next(typed)
+                face = next(typed, None)
             elif self._tumbles and face and self._is_tumbling(die):
                 face = random.randint(1, 6)
             press = PickDie(at) if at in pending.pickable else None
@@ -240,22 +264,24 @@ class DiceView(GameView[AnyDiceGame]):
         return shown
 
     def _is_tumbling(self, die: Die) -> bool:
-        """After a throw the loose dice, and after a guess those that are turned over."""
+        """After a throw the loose dice, and after an answer those that are turned over."""
         last = self.player.last_move()
-        return die not in self.player.game.on_table(last[0]) if last and last[1].word else not die.kept
+        if last and last[1].word != THROW:
+            return die not in self.player.game.on_table(last[0])
+        return not die.kept
 
     def _buttons(self) -> list[PaintedButton]:
         words, pending = self.player.words, self.pending
         labels: dict[Press, str] = {
             Action.ENTER: self.player.game_words("action.enter"),
             Action.THROW: self.player.game_words("move.go-on")
-            if AGAIN in pending.decisions
+            if pending.made_by(Control.THROW_ON)
             else words("action.throw"),
             Action.THROW_OUT: words("action.throw-out"),
         }
         return [
             PaintedButton(
-                self._label(stop.move) if isinstance(stop, Decide) else labels[stop],
+                self._labels.button(stop.move) if isinstance(stop, Decide) else labels[stop],
                 stop,
                 stop == pending.cursor,
             )
@@ -271,7 +297,7 @@ class DiceView(GameView[AnyDiceGame]):
         return player.words.shown(" · ").join(filter(None, (player.news_words.names[state.seat], count)))
 
     def _slip(self) -> str:
-        return self.pending.entry.typed
+        return self.player.words.shown(self.pending.entry.typed)
 
     def _need(self) -> str:
         player = self.player
@@ -294,7 +320,7 @@ class DiceView(GameView[AnyDiceGame]):
 
     def paint(self, canvas: Canvas) -> None:
         player, pending, state = self.player, self.pending, self.player.state
-        on_slip = pending.field in (RESULT, "call")
+        on_slip = pending.field_control is Control.CALL
         by_result = (
             player.table.terms.dice == "sheet" and not state.dice and self.player.game.short_entry(state)
         )
@@ -309,7 +335,7 @@ class DiceView(GameView[AnyDiceGame]):
             dice=() if without_dice else self._dice(),
             lifts=self.player.game.keeps_dice,
             slip=self._slip() if on_slip else None,
-            field=pending.entry.typed if pending.field and not on_slip else None,
+            field=self._slip() if pending.field and not on_slip else None,
             working=working,
             cheer=bool(working) and self.sheet.cheers,
             picture=picture and partial(self._paint_picture, picture),

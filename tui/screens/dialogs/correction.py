@@ -11,6 +11,8 @@ from textual.binding import BindingType
 from rules import IllegalMove, Match
 from rules.games.dice.engine import RESULT, THROW, AnyDiceGame, DiceGame, Move
 from tui.actions import Action, Offer
+from tui.boards.dice.move_labels import MoveLabels
+from tui.boards.dice.typing import begins_number
 from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
@@ -26,7 +28,7 @@ _LONGEST_ENTRY = 200
 
 
 class CorrectionDialog(Dialog):
-    """The list of entries, with the cursor on entry `at`. A digit starts to replace that one."""
+    """The list of entries, with the cursor on entry `at`. A number starts to replace that one."""
 
     CSS_PATH = sheets("row_table", "dialogs")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -91,14 +93,9 @@ class CorrectionDialog(Dialog):
             return game_words(f"entry.{ply.change.word}", seat=ply.change.seat)
         if not isinstance(ply.move, Move):
             return ply.text
-        rest = ply.text.removeprefix(ply.move.word).strip()
         if ply.move.word in (THROW, RESULT):
             return self._player.words.shown(self._game.typed(ply.move))
-        seat = next(iter(ply.move.values), 0) if ply.seat is None else ply.seat
-        faces = " ".join(map(str, ply.move.values))
-        place = game_words.find(f"move.{ply.move.text}") if ply.move.word == "place" else ""
-        word = "keep-none" if ply.move == Move("keep") else ply.move.word
-        return game_words(f"entry.{word}", seat=seat, faces=faces, sum=rest, place=place)
+        return MoveLabels(self._game, self._player.match.after(index).state, game_words).entry(ply.move)
 
     def own_offers(self) -> Sequence[Offer]:
         return [
@@ -108,7 +105,7 @@ class CorrectionDialog(Dialog):
         ]
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in "-0123456789":
+        if event.character and (begins_number(event.character) or event.character == ","):
             event.stop()
             self.on_data_table_row_selected()
             self.session.shell.type_text(event.character)
@@ -143,7 +140,7 @@ class CorrectionDialog(Dialog):
         def accept(typed: str) -> Then:
             if old not in player.match.plies[index : index + 1]:  # somebody else has changed it meanwhile
                 raise IllegalMove("late")
-            move = self._game.spelled(state, typed, by_sheet=by_sheet)
+            move = self._game.spelled(state, player.words.as_recorded(typed), by_sheet=by_sheet)
             if count and isinstance(old.move, Move):
                 move = self._game.in_place_of(old.move, move)
             return self._apply(index, [move], count)
@@ -170,15 +167,20 @@ class CorrectionDialog(Dialog):
         """To change nothing comes first, so that a hasty Enter costs no entries."""
         game_words, match = self._player.game_words, self._player.match
         first, later = refusal.details["index"], match.moves[index + count :]
-        cause = game_words(f"refused.{refusal.code}", **refusal.details | {"move": self._text(first)})
+        question = game_words(f"refused.{refusal.code}", **refusal.details | {"move": self._text(first)})
+        is_deletion = not moves
         items = [Item(game_words("correct.cancel"), lambda: None, "n")]
         if shifted := self._count_shifts(index, moves, count):
-            everything = partial(self._apply_now, index, [*moves, *later], count + len(later))
-            items.append(Item(game_words("correct.shift", count=shifted), everything))
+            label = game_words("correct.shift", count=shifted)
+            if is_deletion:
+                label = game_words("correct.delete-one")
+                question += " " + game_words("correct.delete-shifts", count=shifted)
+            items.append(Item(label, partial(self._apply_now, index, [*moves, *later], count + len(later))))
+        dropped = len(match.plies) - first
+        label = game_words("correct.delete-more" if is_deletion else "correct.drop", count=dropped)
         dropping = partial(self._apply_now, index, moves, count, drop=True)
-        label = game_words("correct.drop", count=len(match.plies) - first)
         items.append(Item(label, dropping, game_words("key.yes")))
-        self.app.push_screen(Menu(self.session, self.words("action.edit"), items, cause))
+        self.app.push_screen(Menu(self.session, self.words("action.edit"), items, question))
 
     def _count_shifts(self, index: int, moves: list[str], count: int) -> int:
         """How many later entries would pass to another player; 0 if one would not fit at all."""

@@ -1,0 +1,26 @@
+"""Sheets that end while somebody still has a turn to come."""
+
+import io
+
+import pytest
+
+from tui.cli import main
+from tui.store.games import find_stored, load_match
+from tui.store.seats import LOCAL, Terms, read_seats
+
+
+def test_a_game_stored_before_owed_turns_were_waited_for_keeps_its_result(open_host):
+    host, moves = open_host(), ["result 2 2 3", "skip", "result 1 1 1"]
+    table = host.new_table("chicago", read_seats(["A", "B"]), Terms("sheet"), {"target": 300}, moves=moves)
+    assert not table.match.over
+    host.database.connection.execute("UPDATE games SET options = json_remove(options, '$.owed_turns')")
+    assert load_match(host.database, find_stored(host.database, LOCAL, 1)).winners == [0]
+
+
+@pytest.mark.parametrize(("answers", "result"), [("no\n9\nend\n", "Ben wins"), ("yes\n", "Anna wins")])
+def test_plain_asks_before_a_sheet_is_closed_in_mid_round(answers, result, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"5\nend\n{answers}"))
+    assert main(["sheet", "zettel", "--players", "Anna,Ben", "--plain"]) == 0
+    said = capsys.readouterr().out
+    assert said.count("Ben still has a turn to come") == 1
+    assert result in said
