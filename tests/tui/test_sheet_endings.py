@@ -5,16 +5,6 @@ import io
 import pytest
 
 from tui.cli import main
-from tui.store.games import find_stored, load_match
-from tui.store.seats import LOCAL, Terms, read_seats
-
-
-def test_a_game_stored_before_owed_turns_were_waited_for_keeps_its_result(open_host):
-    host, moves = open_host(), ["result 2 2 3", "skip", "result 1 1 1"]
-    table = host.new_table("chicago", read_seats(["A", "B"]), Terms("sheet"), {"target": 300}, moves=moves)
-    assert not table.match.over
-    host.database.connection.execute("UPDATE games SET options = json_remove(options, '$.owed_turns')")
-    assert load_match(host.database, find_stored(host.database, LOCAL, 1)).winners == [0]
 
 
 @pytest.mark.parametrize(("answers", "result"), [("no\n9\nend\n", "Ben wins"), ("yes\n", "Anna wins")])

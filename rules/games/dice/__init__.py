@@ -49,10 +49,7 @@ def _entry(
     players: range = range(1, 9),
     age: int = 6,
 ) -> Entry:
-    amendments = [Amendment(OWED_TURNS, {_FINISH_ROUND.name: "off"})] if _FINISH_ROUND in options else []
-    return Entry(
-        id, "dice", rules, players=players, age=age, minutes=minutes, options=options, amendments=amendments
-    )
+    return Entry(id, "dice", rules, players=players, age=age, minutes=minutes, options=options)
 
 
 ENTRIES = (
