@@ -90,7 +90,7 @@ class _CrowdedSelection(Selection):
             self._asked[steps] = [Candidate(move, game.steps(state, move), whole) for move in moves]
         return self._asked[steps]
 
-    def _open(self) -> list[Candidate]:
+    def still_open(self) -> list[Candidate]:
         return self._beginning_with(self.chosen)
 
 
