@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.games.crossing.game import Crossing, Crowd
 from tui.boards.draughts import DraughtsPainter
 from tui.boards.game_view import AnyGameView
-from tui.boards.painter import Painter, Scene
+from tui.boards.painter import Scene
 from tui.boards.peg_board import PEGS, PegPainter
 from tui.boards.selection import Candidate, Selection
 from tui.boards.squares import SquareView
@@ -76,21 +76,19 @@ class _ChainSelection(Selection):
 
 
 class CrossingView(SquareView[Crossing]):
-    def __init__(self, player: PlayerView[Crossing], painter: Painter) -> None:
-        super().__init__(player, painter)
-        self._best: int | None = None
-
     def new_selection(self) -> Selection:
         player = self.player
         return _ChainSelection(player.game, player.state) if player.may_move else Selection()
 
-    def reset(self) -> None:
-        super().reset()
-        table = self.player.table
-        if len(table.seats) == 1 and (self._best is None or table.match.over):
-            games = self.player.stored_games()
-            won = [game for game in games if game.players == table.match.players and game.winners]
-            self._best = min((score for game in won for score in game.scores), default=None)
+    @property
+    def _best(self) -> int | None:
+        """The fewest moves in which a lone player has won, this game included."""
+        match = self.player.match
+        won = (game for game in self.player.earlier_games if game.is_won and game.players == match.players)
+        scores = [game.score for game in won if game.score is not None]
+        if len(match.players) == 1 and match.winners:
+            scores += match.scores
+        return min(scores, default=None)
 
     def stops(self) -> list[str]:
         """The rules list the moves that go farthest forward first."""

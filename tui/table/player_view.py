@@ -8,7 +8,7 @@ from rules.game import AnyGame, Game, Move, State
 from rules.match import Ply
 from rules.notes import Note
 from tui.store.seats import shown_names
-from tui.store.stored_game import StoredGame
+from tui.table.earlier_games import EarlierGame, earlier_games
 from tui.table.ladder import rung_now, rung_text
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
@@ -33,8 +33,11 @@ class PlayerView(Generic[Rules_co]):
     It is typed by its game, as in `PlayerView[Mikado]`, and the types of state and move follow from that.
     """
 
-    def __init__(self, table: Table, user: str, words: Words) -> None:
+    def __init__(
+        self, table: Table, user: str, words: Words, earlier: Sequence[EarlierGame] | None = None
+    ) -> None:
         self.table = table
+        self.earlier_games = earlier_games(table, user) if earlier is None else earlier
         self.user = user
         self.words = words
         self.match = table.match
@@ -186,10 +189,6 @@ class PlayerView(Generic[Rules_co]):
     @property
     def real_dice(self) -> bool:
         return self.table.terms.dice != "program"
-
-    def stored_games(self) -> list[StoredGame]:
-        """The user's stored games of this kind, for a personal best or the like."""
-        return self.table.saver.games_like_it(self.user) if self.table.saver else []
 
     def last_move(self: "PlayerView[Game[State, Move]]") -> tuple[State, Move] | None:
         """The state before the last move in view, and that move."""

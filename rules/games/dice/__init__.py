@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.entry import Amendment, Entry
+from rules.entry import Entry
 from rules.game import AnyGame
 from rules.games.dice.chicago import Chicago
 from rules.games.dice.die_21_eins import Die21Eins
@@ -28,7 +28,6 @@ from rules.games.dice.runs import BoeseDrei, Filzlaus, Macao, Schaukel, Xanthipp
 from rules.games.dice.stumme_jule import StummeJule
 from rules.games.dice.toto import Toto
 from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
-from rules.games.dice.turns import OWED_TURNS
 from rules.options import MOST_ROUNDS, Option, Options, choice, number, switch
 
 _FINISH_ROUND = switch("finish_round")

@@ -34,8 +34,7 @@ class TrickView(DiceView):
 
     def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         super().__init__(player)
-        self._tries = [game for game in player.stored_games() if game.over and game.id != player.table.id]
-        self._steps = [] if self._tries else list(_LESSON)
+        self._steps = [] if player.earlier_games else list(_LESSON)
         self._performance = self._perform()
 
     def _perform(self) -> Match:
@@ -110,7 +109,9 @@ class TrickView(DiceView):
             answer = self._performance.plies[-1].text.split()[-1]
             top = self.player.game.on_table(self._performance.state)[0].face
             return words(f"trick.{self._steps[0]}", answer=answer, top=top)
-        won = [bool(game.winners) for game in self._tries] + ([bool(result.winners)] if result else [])
+        won = [game.is_won for game in self.player.earlier_games]
+        if result:
+            won.append(bool(result.winners))
         tally = words("trick.tally", right=sum(won), count=len(won)) if won else ""
         advice = "practice" if result is None else "right" if result.winners else "reminder"
         return f"{words(f'trick.{advice}')} | {tally}"

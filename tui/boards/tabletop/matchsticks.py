@@ -238,4 +238,4 @@ class MatchsticksView(GameView[Matchsticks]):
 
     @cached_property
     def _solved(self) -> set[int]:
-        return {int(stored.options["puzzle"]) for stored in self.player.stored_games() if stored.winners}
+        return {int(game.options["puzzle"]) for game in self.player.earlier_games if game.is_won}

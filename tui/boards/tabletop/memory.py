@@ -217,9 +217,6 @@ class MemoryView(GameView[Memory]):
     def _best(self) -> int | None:
         """The fewest turns in which this player has cleared such a table before."""
         match = self.player.match
-        alike = (
-            g for g in self.player.stored_games() if (g.players, g.options) == (match.players, match.options)
-        )
-        return min(
-            (self.player.game.turns_in(stored.moves) for stored in alike if stored.winners), default=None
-        )
+        won = (game for game in self.player.earlier_games if game.is_won)
+        alike = (game for game in won if (game.players, game.options) == (match.players, match.options))
+        return min((self.player.game.turns_in(game.moves) for game in alike), default=None)
