@@ -26,7 +26,8 @@ _DASH = "[-–—−]"
 _JOIN = rf"[ \t]{{0,3}}(?:{_DASH}|[x:×])\s{{0,3}}"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TAG_AHEAD = r"[ \t]*+\[\s*+\w++[ \t]*+[\"“„]"
-_COMMENT = rf"\{{ (?: [^}}\n]++ | \n(?!{_TAG_AHEAD}) )*+"
+# Python before 3.11.5 matches a possessive group, `(?:...)*+`, wrongly. An atomic group means the same.
+_COMMENT = rf"\{{ (?> (?: [^}}\n]++ | \n(?!{_TAG_AHEAD}) )* )"
 # A semicolon begins a comment, unless it follows a move and only more moves follow it.
 _SEPARATOR = r"(?<=[0-9!?]); (?= [-0-9a-hx:.,;*/!?\t ]{80} | [-0-9a-hx:.,;*/!?\t ]{0,80}+ (?:\n|\Z) )"
 _ASIDE = _SEPARATOR + r" | [%;][^\n]*+ | \$[0-9]++ | [!?+\#,\x22]++ | \.++ | … | (?<=[0-9])\*"
@@ -35,24 +36,24 @@ _ASIDE = _SEPARATOR + r" | [%;][^\n]*+ | \$[0-9]++ | [!?+\#,\x22]++ | \.++ | …
 # at most 20 leaps, which is more than there are pieces to take.
 _TOKEN = re.compile(
     rf"""
-    (?: \s++ | {_COMMENT} \}} | {_ASIDE} )*+
+    (?> (?: \s++ | {_COMMENT} \}} | {_ASIDE} )* )
     (?: (?P<tag> \[ \s*+ (?P<name>\w++) [ \t]*+
-          (?: ["“„] (?P<value> (?: \\. | [^\n"”“] | ["”“](?![ \t]*+[\]\n]) )*+ ) ["”“]?
+          (?: ["“„] (?P<value> (?> (?: \\. | [^\n"”“] | ["”“](?![ \t]*+[\]\n]) )* ) ) ["”“]?
             | (?P<bare> [^\]\n"]*+ ) ) \s*+ \]? )
     | (?P<set_up> / [ \t]*+ FEN [ \t]*+ "? (?P<fen> [^"/\n]{{0,{_LONGEST_TAG}}}+ ) "? [ \t]*+ /? )
     | (?P<unclosed> {_COMMENT} )
     | (?P<open> \( ) | (?P<close> \) )
     | (?P<result> \* | (?: {_HALF} (?:{_JOIN}{_HALF})? | [012] {_JOIN} 0 | [01] {_JOIN} 1 | 0 {_JOIN} 2
                          | drawn? | remis ) (?![\w:-]) )
-    | (?P<move> [0-9]{{1,2}} (?: {_JOIN} [0-9]{{1,2}} ){{1,20}}+ (?![0-9])
-              | [@x]? [a-h][1-8] (?: (?:{_JOIN})? [a-h][1-8] ){{0,20}}+ (?!\w) )
+    | (?P<move> [0-9]{{1,2}} (?> (?: {_JOIN} [0-9]{{1,2}} ){{1,20}} ) (?![0-9])
+              | [@x]? [a-h][1-8] (?> (?: (?:{_JOIN})? [a-h][1-8] ){{0,20}} ) (?!\w) )
     | (?P<number> [0-9]{{1,6}} ) (?: [ \t]?\.++ | … | (?= \s{{1,3}} [0-9]{{1,2}} [-x] ) )
     | (?P<other> [^\s{{(\[)]++ | \S )
     | \Z )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_AFTERWORD = re.compile(rf"(?: [ \t]*+ {_COMMENT} \}} )*+", re.VERBOSE)
+_AFTERWORD = re.compile(rf"(?> (?: [ \t]*+ {_COMMENT} \}} )* )", re.VERBOSE)
 _ESCAPED = re.compile(r'\\(["\\])')
 _START = re.compile(
     r"^[ \t\"]*+(?:[012/*-]{1,7}\t)?"

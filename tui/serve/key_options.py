@@ -9,19 +9,19 @@ from fnmatch import fnmatchcase
 
 from rules.notes import RefusalError, excerpt
 
-_OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?(?:,|$)')
+_OPTION = re.compile(r'([\w-]+)(?:="((?>(?:\\"|[^"])*))")?(?:,|$)')
 _TIME = re.compile(r"(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(z|utc)?", re.IGNORECASE | re.ASCII)
 _ADDRESS_PATTERN = re.compile(r"[0-9.*?]+|[0-9a-f*?]+|[0-9a-f*?]*:[0-9a-f:.*?]*")
 
 # They forbid, allow or narrow what a room never does, or ask for what it does anyway.
-_IDLE_FLAGS = {
+_IGNORED_FLAGS = {
     *("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc"),
     *("no-agent-forwarding", "no-port-forwarding", "no-x11-forwarding", "no-user-rc"),
     *("touch-required", "no-verify-required"),
 }
-_IDLE_VALUES = {"permitopen", "permitlisten", "tunnel"}
-_FLAGS = {"restrict", "pty", "no-pty", "cert-authority", *_IDLE_FLAGS}
-_VALUES = {"from", "expiry-time", "principals", *_IDLE_VALUES}
+_IGNORED_VALUES = {"permitopen", "permitlisten", "tunnel"}
+_FLAGS = {"restrict", "pty", "no-pty", "cert-authority", *_IGNORED_FLAGS}
+_VALUES = {"from", "expiry-time", "principals", *_IGNORED_VALUES}
 _UNSUPPORTED = {"command", "environment", "no-touch-required", "verify-required"}
 
 
@@ -93,7 +93,7 @@ def _with_value(options: KeyOptions, name: str, value: str) -> KeyOptions:
         if not value.strip(", "):
             raise RefusalError("key-option-syntax", option=f'{name}="{excerpt(value)}"')
         return replace(options, principals=frozenset(filter(None, value.split(","))))
-    if name in _IDLE_VALUES:
+    if name in _IGNORED_VALUES:
         return options
     raise RefusalError("key-option-twice", option=name)
 
