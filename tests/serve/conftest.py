@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 
 import pytest
 
@@ -18,33 +19,6 @@ def pytest_pycollect_makemodule(module_path, parent):
 @pytest.fixture
 def ssh(tmp_path):
     """Gives the arguments for OpenSSH's client."""
-    from tests.serve.guests import LOOPBACK, new_key  # not on Windows
+    from tests.serve.guests import openssh_arguments  # not on Windows
 
-    def arguments(port, name, *, keyless=False):
-        key = tmp_path / name
-        if not key.exists():
-            new_key().write_private_key(key)
-            key.chmod(0o600)
-        settings = [
-            "StrictHostKeyChecking=no",
-            "UserKnownHostsFile=/dev/null",
-            "LogLevel=ERROR",
-            "IdentityAgent=none",
-        ]
-        settings += [
-            "IdentitiesOnly=yes",
-            "SendEnv=LANG COLORTERM",
-            f"PubkeyAuthentication={'no' if keyless else 'yes'}",
-        ]
-        return [
-            "-F",
-            "/dev/null",
-            "-i",
-            key,
-            "-p",
-            str(port),
-            *(f"-o{each}" for each in settings),
-            f"{name}@{LOOPBACK}",
-        ]
-
-    return arguments
+    return partial(openssh_arguments, tmp_path)

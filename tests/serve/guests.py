@@ -49,6 +49,25 @@ def listing(folder, *lines):
     return read_keys(str(path))
 
 
+def openssh_arguments(folder, port, name, *, keyless=False):
+    """For OpenSSH's client. The guest's key is made in that folder."""
+    key = folder / name
+    if not key.exists():
+        new_key().write_private_key(key)
+        key.chmod(0o600)
+    settings = [
+        "StrictHostKeyChecking=no",
+        "UserKnownHostsFile=/dev/null",
+        "LogLevel=ERROR",
+        "IdentityAgent=none",
+        "IdentitiesOnly=yes",
+        "SendEnv=LANG COLORTERM",
+        f"PubkeyAuthentication={'no' if keyless else 'yes'}",
+    ]
+    options = [f"-o{each}" for each in settings]
+    return ["-F", "/dev/null", "-i", key, "-p", str(port), *options, f"{name}@{LOOPBACK}"]
+
+
 def connect(port, name, key=None, **more):
     """With nothing of this machine's user: no agent, no configuration, no keys."""
     options = {"known_hosts": None, "agent_path": None, "config": None, "gss_host": None}
@@ -158,15 +177,16 @@ class TestRoom:
 async def open_room(folder, *, keys=None, password=None, **limits):
     room = Room(Database(folder), Thinker(seconds=0.02), Limits(**limits))
     hall = Hall(room, Door(room.database, room.limits, keys, password), Words("en"))
+    hall.follow_host()
     acceptor = await listen_for_ssh(hall, LOOPBACK, 0, host_key(folder))
-    opened = TestRoom(hall, acceptor.get_port())
+    opened = TestRoom(hall, acceptor.sockets[0].getsockname()[1])
     try:
         yield opened
     finally:
         acceptor.close()
         if opened.listener:
             opened.listener.close()
-        await hall.clear()
+        await hall.close()
         for guest in opened.guests:
             guest.connection.abort()
         room.close()
@@ -212,9 +232,9 @@ async def relay(port):
 
 
 @contextmanager
-def served(*arguments, under=(), **environment):
+def served(*arguments, under=(), command=COMMAND, **environment):
     """The installed command. Gives its process, with `port` and `greeting`."""
-    command = [*under, COMMAND, "serve", "--port", "0", *map(str, arguments)]
+    command = [*under, command, "serve", "--port", "0", *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     ) as process:

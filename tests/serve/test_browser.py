@@ -249,7 +249,7 @@ async def test_another_sites_page_gets_no_socket_and_no_name(visit, browser, roo
         await tab.sees("That did not come from the room's own page.")
         await tab.page.close()
     assert room.hall.sessions == {"anna": session}
-    assert not room.hall.door.claim_of("Ben")
+    assert not room.hall.door.names.claim_of("Ben")
 
 
 @pytest.mark.skipif(not NGINX or sys.platform != "linux", reason="needs nginx, and Linux's 127.0.0.2")
@@ -272,3 +272,26 @@ async def test_the_recipe_for_nginx(visit, tmp_path, capfd):
                 answer = await http.post(f"https://{LOOPBACK}:{port}/", data={"name": "Ben", "password": "x"})
                 assert "That password was not right" in await answer.text()
     assert "wrong password or code from 127.0.0.2" in capfd.readouterr().err
+
+
+async def test_a_page_whose_socket_never_opens_says_why_and_keeps_trying(visit, room, monkeypatch):
+    anna = await visit(room.link, PHONE)
+    await anna.answer(name="Anna")
+    with monkeypatch.context() as proxy:  # as behind one that drops the Upgrade header
+        proxy.setattr("aiohttp.web.WebSocketResponse.prepare", refuse_upgrade)
+        await anna.page.click("a.button")
+        await anna.sees("pass on WebSockets")
+    await anna.sees("Esc")
+
+
+async def refuse_upgrade(socket, request):
+    raise web.HTTPBadRequest
+
+
+async def test_a_page_that_is_left_ends_its_session_at_once(visit, room):
+    anna = await visit(room.link, DESKTOP)
+    await anna.join("Anna")
+    await anna.page.close(run_before_unload=True)
+    async with asyncio.timeout(room.room.limits.silent_seconds / 2):
+        while room.hall.sessions:
+            await asyncio.sleep(0.02)

@@ -9,8 +9,9 @@ from rules.notes import RefusalError
 from tests.serve.guests import LOOPBACK, Guest, connect, listing, new_key, open_room, public, refusal, relay
 from tests.tui.storing import run_sql
 from tui.cli import main
+from tui.room.codes import digest
 from tui.room.limits import Limits
-from tui.serve.door import digest, user_of
+from tui.room.names import user_of
 from tui.store.seats import read_seats
 
 
@@ -102,7 +103,7 @@ async def test_a_listed_key_gets_in_as_the_twelfth(own_home, tmp_path, password)
     keys = [new_key() for _ in range(12)]
     async with open_room(own_home, keys=listing(tmp_path, public(keys[-1])), password=password) as room:
         await room.guest("Anna", client_keys=keys)
-        assert room.hall.door.claim_of("Anna").digest == digest(keys[-1].public_data)
+        assert room.hall.door.names.claim_of("Anna").keys == [digest(keys[-1].public_data)]
         assert "may try 12 times" in await refusal(
             room.port, "Anna", client_keys=[new_key(), *keys], password="x"
         )

@@ -9,9 +9,9 @@ import asyncssh
 import pytest
 
 from tests.serve.guests import Guest, connect, listing, new_key, open_room, public, refusal
-from tests.serve.test_claims import BEN, STRANGER, admits, door_of
+from tests.serve.test_claims import BEN, STRANGER, admits, names_in
 from tests.tui.real_terminal import COMMAND
-from tui.serve.door import digest
+from tui.room.codes import digest
 from tui.store.database import FILE_NAME
 
 
@@ -34,27 +34,27 @@ async def test_a_ban_and_a_freed_name_take_effect_at_once(own_home):
         assert listed[0]["last_visit"]
         assert not anna.gone
         command("--unban", "ben")
-        command("--free", "anna")
+        code = command("--free", "anna")[1].split()[-1]
         await anna.leaves_with("freed your name")
-        assert b"anna" not in (own_home / "claims").read_bytes()
         old = room.keys.pop("anna")
-        await room.guest("Anna"), await room.guest("Ben")
+        await room.guest("Anna", password=code), await room.guest("Ben")
         assert "denied" in await refusal(room.port, "anna", old)
 
 
 def test_a_freed_name_comes_back_from_no_copy(own_home):
-    with door_of(own_home) as door:
-        door.admit("Ben", BEN, "")
+    with names_in(own_home) as names:
+        names.admit("Ben", BEN, "")
     stale = (own_home / "claims").read_bytes()
     assert command("--free", "Bne")[1] == "The room has no guest called Bne.\n"
-    command("--free", "Ben")
+    code = command("--free", "Ben")[1].split()[-1]
     without_games = shutil.copytree(
         own_home, own_home.parent / "copy", ignore=shutil.ignore_patterns(f"{FILE_NAME}*")
     )
     (own_home / "claims").write_bytes(stale)
     for folder in (own_home, without_games):
-        with door_of(folder) as door:
-            assert admits(door, "ben", STRANGER)
+        with names_in(folder) as names:
+            assert not admits(names, "ben", BEN)
+            assert names.may_use("ben", STRANGER, code)
 
 
 async def comes_in(port, key, *answers):
@@ -96,9 +96,9 @@ async def test_a_code_opens_no_guarded_door_and_runs_out(own_home, tmp_path, gua
         {"keys": listing(tmp_path, public(first), public(phone))} if guard == "keys" else {"password": "pw"}
     )
     async with open_room(own_home, device_seconds=seconds, **guarded) as room:
-        door = room.hall.door
-        door.admit("anna", digest(first.public_data), "")
-        code = door.await_device("anna")
+        names = room.hall.door.names
+        names.admit("anna", digest(first.public_data), "")
+        code = names.new_device_code("anna")
         assert not await comes_in(room.port, unlisted, "wrong", code)
         assert await comes_in(room.port, phone, "pw", code) == bool(seconds)
         assert not await comes_in(room.port, unlisted, "pw", code)

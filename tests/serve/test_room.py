@@ -147,7 +147,7 @@ async def test_a_room_that_cannot_save_plays_on_and_says_so(room, own_home):
         ben.send("\x03")
         await ben.leaves_with("Your last moves are not saved yet")
         await (await room.guest("Ben")).does("\r", "Anna moved c3-d4")
-        await room.hall.clear()
+        await room.hall.close()
         await anna.leaves_with("Your last moves could not be saved: the file is in use.")
         assert b"games are saved" not in anna.output
 

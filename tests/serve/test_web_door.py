@@ -14,7 +14,6 @@ from tests.serve.guests import LOOPBACK, listing, new_key, public, refusal
 from tests.serve.web_guests import open_web_room
 from tui.cli import main
 from tui.serve.web.address import WebAddress
-from tui.store.guests import set_banned
 from tui.text.locale import language_of_browser
 
 OTHER_PAGE = f"http://{LOOPBACK}:1"
@@ -96,9 +95,8 @@ async def test_the_host_bans_and_frees_a_browsers_name(own_home):
         await anna.leaves_with("host")
         await ben.leaves_with("host")
         assert (await anna.client.get()).status == 403
-        await room.client().join("Ben")
         assert not (await ben.client.get()).is_room
-        set_banned(room.room.database, "anna", False)
+        room.hall.door.names.claims.set_banned("anna", False)
         assert (await anna.client.get()).is_room
 
 
@@ -110,7 +108,7 @@ async def test_a_room_with_only_keys_lets_no_browser_in(own_home, tmp_path):
             assert "only guests with an SSH key" in page.text
         await (await client.connect()).leaves_with("")
         assert not room.hall.sessions
-        assert not len(room.hall.door.claims)
+        assert not len(room.hall.door.names.claims)
 
 
 async def test_wrong_passwords_lock_an_address_out_of_both_doors(own_home):
@@ -164,7 +162,7 @@ async def test_a_foreign_origin_can_neither_join_nor_use_a_cookie(own_home, orig
             assert "not come from the room's own page" in page.text
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await anna.connect()
-        assert len(room.hall.door.claims) == 1
+        assert len(room.hall.door.names.claims) == 1
 
 
 async def test_a_foreign_name_for_the_room_is_refused(own_home):
@@ -232,7 +230,7 @@ async def test_what_is_no_name_gets_the_form_again(own_home, name):
         page = await room.client().post(name=name)
         assert page.status == 403
         assert 'role="alert"' in page.source
-        assert not len(room.hall.door.claims)
+        assert not len(room.hall.door.names.claims)
 
 
 async def test_bad_requests_are_refused_without_a_fault(own_home, caplog):

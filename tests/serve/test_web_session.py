@@ -62,6 +62,15 @@ async def test_a_broken_line_leads_back_to_the_same_session_and_says_what_came(r
     assert "Esc" in again.text.split("\n")[29]
 
 
+async def test_a_page_that_safari_suspends_keeps_its_session(room):
+    anna = await room.guest("Anna")
+    await anna.does("halm", "halm")
+    await anna.socket.close(code=1001)
+    await asyncio.sleep(0.1)  # for the room to act on it
+    again = await anna.client.enter("halm", tab=anna.told[0][1])
+    assert again.told[0][1] == anna.told[0][1]
+
+
 async def test_a_line_that_stays_broken_ends_the_session_but_keeps_the_table(own_home):
     async with open_web_room(own_home) as room:
         anna = await room.guest("Anna")

@@ -10,7 +10,9 @@ from rules.notes import RefusalError, excerpt
 from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
-from tui.store.guests import Claims, Guest, list_guests, set_banned
+from tui.room.limits import Limits
+from tui.room.names import Names
+from tui.store.guests import Guest, list_guests
 from tui.store.seats import name_key
 from tui.text.words import Words
 
@@ -30,21 +32,22 @@ def guests(
     if len(changes) > 1:
         one, other, *_ = (f"--{flag}" for flag in changes)
         raise RefusalError("one-or-the-other", one=one, other=other)
+    codes = {}
     for flag, name in changes.items():
-        claims = Claims(database)  # first, since it brings back names that the games file has lost
+        names = Names(database, Limits())  # first, since it brings back names that the games file has lost
         guest = next((each for each in list_guests(database) if each.user == name_key(name)), None)
         if guest is None:
             raise RefusalError("no-such-guest", name=excerpt(name))
         if flag == "free":
-            claims.free(guest.user)
+            codes[guest.user] = names.free(guest.user)
         else:
-            set_banned(database, guest.user, flag == "ban")
+            names.claims.set_banned(guest.user, flag == "ban")
         if not as_json:
-            print(words(f"guests.{flag}", name=guest.name))
+            print(words(f"guests.{flag}", name=guest.name, code=codes.get(guest.user)))
     found = list_guests(database)
     context.warn_of_trouble()
     if as_json:
-        context.print_json(list(map(_as_json, found)))
+        context.print_json([_as_json(guest, codes.get(guest.user)) for guest in found])
     elif not changes and found:
         heads = [words(f"guests.head.{head}") for head in ("name", "visit", "games", "running")]
         print_columns([[*heads, ""], *(_cells(guest, words) for guest in found)], figures_from=2)
@@ -52,7 +55,8 @@ def guests(
         print(words("guests.none"))
 
 
-def _as_json(guest: Guest) -> dict[str, object]:
+def _as_json(guest: Guest, code: str | None) -> dict[str, object]:
+    """`code` is the one that `--free` has just made."""
     visit = guest.visit and datetime.fromtimestamp(guest.visit).astimezone().isoformat(timespec="seconds")
     return {
         "name": guest.name,
@@ -60,7 +64,7 @@ def _as_json(guest: Guest) -> dict[str, object]:
         "games": guest.games,
         "unfinished": guest.unfinished,
         "banned": guest.banned,
-    }
+    } | ({"code": code} if code else {})
 
 
 def _cells(guest: Guest, words: Words) -> list[str]:

@@ -56,6 +56,8 @@ def serve(
         raise RefusalError("web-unguarded", host=web_url or host, variable=PASSWORD_VARIABLE)
     if browsers and keys and not password:
         print(context.words("serve.web-keys-only"), file=sys.stderr)
+    if browsers and browsers.is_unencrypted and (password or not keys):
+        print(context.words("serve.plain-http"), file=sys.stderr)
     server.log_to_standard_error()
     database = context.host.database
     if not database.lasting and database.trouble:
@@ -89,7 +91,7 @@ def _password(file: str | None) -> str | None:
 
 
 def _keys(file: str, words: Words) -> "list[ListedKey]":
-    """Tells the host of lines that are right, but let nobody play."""
+    """Warns of lines that are valid, but let nobody play."""
     from tui.serve.keys_file import read_keys
 
     keys = read_keys(file)

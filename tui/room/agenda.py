@@ -34,7 +34,7 @@ class Agenda(NamedTuple):
         return len((games | self.unread.keys()) - ({Place(but)} if but else set()))
 
     def game_after(self, id: int | None) -> int | None:
-        """The next table to go to, round and round, so that a hard move can be put off."""
+        """The next table to go to. It wraps around, so that a hard move can be put off."""
         talked = [game for game in (*self.waiting, *self.talked) if Place(game.id) in self.unread]
         ids = [game.id for game in (*self.due, *self.ended, *talked)]
         following = ids[ids.index(id) + 1 :] + ids[: ids.index(id)] if id in ids else ids

@@ -1,13 +1,16 @@
-"""What can be done about a seat that nobody has taken: invite, decline, withdraw, or close the table."""
+"""Seats that nobody has taken, or whose guest is banned: inviting, declining, withdrawing and closing."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.notes import Note, RefusalError
 from tui.room.people import refused_in
 from tui.room.room import Room
+from tui.store.guests import banned_users
 from tui.store.inbox import invitations_of, unread_by
-from tui.store.seats import FREE_SEAT, Seat
+from tui.store.seats import FREE_SEAT, Seat, Terms
 from tui.store.settings import Settings
+from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 
 
@@ -70,10 +73,39 @@ def stand_up(room: Room, table: Table, user: str) -> None:
     room.tell()
 
 
+def may_close_after_ban(room: Room, seats: Sequence[Seat], terms: Terms, user: str) -> bool:
+    """Whether this user may close an unfinished game because a guest in it is banned.
+
+    Any of its players may. With real dice only the keeper may, unless the keeper is the one who is banned.
+    """
+    players = {terms.owner, *(seat.user for seat in seats if seat.user is not None)}
+    if not terms.shared or user not in players:
+        return False
+    if terms.dice != "program" and user != terms.owner:
+        return room.people.is_banned(terms.owner)
+    return any(map(room.people.is_banned, players - {user}))
+
+
+def may_close(room: Room, table: Table, user: str) -> bool:
+    if table.match.over:
+        return False
+    is_awaiting = user == table.terms.owner and bool(table.awaited)
+    return is_awaiting or may_close_after_ban(room, table.seats, table.terms, user)
+
+
+def close_game(room: Room, id: int, user: str) -> None:
+    """As `close_table`, from the lobby."""
+    table = room.resume(room.find_table(id, user))
+    try:
+        close_table(room, table, user)
+    finally:
+        room.release(table, keep=True)
+
+
 def close_table(room: Room, table: Table, user: str) -> None:
-    """A game for which somebody is still awaited is forgotten, and has no result."""
-    _check_host(table, user)
-    if not table.awaited:
+    """Deletes a game that waits for a free seat or a banned guest. It has no result."""
+    if not may_close(room, table, user):
+        _check_host(table, user)
         raise RefusalError("all-seated")
     game, name = table.match.game, room.people.name(user)
     if table.saver:
@@ -89,6 +121,39 @@ def close_table(room: Room, table: Table, user: str) -> None:
     table.tell()
     room.release(table)
     room.tell()
+
+
+def withdraw_banned(room: Room) -> None:
+    """Withdraws all invitations from and to banned guests, their open tables and their unread messages."""
+    for user in banned_users(room.database):
+        own = [game for game in room.games(user, unfinished=True) if game.terms.owner == user]
+        for game in [*invitations_of(room.database, user), *filter(_has_open_seats, own)]:
+            with suppress(RefusalError):  # a finished or damaged game must not hold up the others
+                table = room.resume(game)
+                try:
+                    _withdraw_at(room, table, user)
+                finally:
+                    room.release(table, keep=True)
+        room.talk.withdraw_unread(user, room.tables)
+    room.tell()
+
+
+def _has_open_seats(game: StoredGame) -> bool:
+    return any(seat.is_free for seat in game.seats)
+
+
+def _withdraw_at(room: Room, table: Table, banned: str) -> None:
+    """A table at which others sit, or a sheet with entries, is kept. The room offers its seats to nobody."""
+    invited = [seat.invited for seat in table.seats if seat.invited]
+    has_entries = table.terms.dice != "program" and bool(table.match.plies)
+    if banned != table.terms.owner:
+        _end_invitation(table, banned)
+        room.talk.note(table, banned, "banned")
+    elif table.awaited and not (table.others(banned) or has_entries):
+        close_table(room, table, banned)
+    else:
+        for guest in invited:
+            withdraw(room, table, banned, guest)
 
 
 def set_refusing(room: Room, settings: Settings, user: str, other: str, *, refusing: bool) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class Limits(NamedTuple):
     connections: int = 200
-    connections_an_address: int = 20  # but for the machine itself, where a proxy may stand
+    connections_an_address: int = 20  # loopback is exempt, since a proxy may be there
     login_seconds: int = 60
     login_tries: int = 12  # keys on one connection, and as many passwords or codes
     wrong_secrets: int = 10  # from one address within `lockout_seconds`
@@ -35,16 +35,16 @@ class Limits(NamedTuple):
 
 
 class RateCounter:
-    """Counts what each one has done in the last so many seconds, and forgets the rest."""
+    """Counts the events of each guest or address within the last `seconds`."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
-        self._deeds: deque[tuple[float, str]] = deque()
+        self._events: deque[tuple[float, str]] = deque()
 
     def add(self, who: str) -> None:
-        self._deeds.append((time.monotonic(), who))
+        self._events.append((time.monotonic(), who))
 
     def count(self, who: str) -> int:
-        while self._deeds and self._deeds[0][0] < time.monotonic() - self._seconds:
-            self._deeds.popleft()
-        return sum(doer == who for _, doer in self._deeds)
+        while self._events and self._events[0][0] < time.monotonic() - self._seconds:
+            self._events.popleft()
+        return sum(each == who for _, each in self._events)

@@ -10,21 +10,21 @@ from tui.store.talk import Place
 from tui.table.host import Host
 from tui.table.table import Table
 
-_READING_SECONDS = 5  # for which a line outlasts keys that were meant for something else
+_READING_SECONDS = 5  # a key clears a line of news only once it is this old
 
 
 class Inbox:
     """One guest's. `line` is the latest news, about the table `about` or else about the lobby.
 
-    The agenda is read again only once it was stirred, so a guest's own table costs no query.
+    The agenda is cached until `stir` is called, so a move at the guest's own table costs no query.
     """
 
-    def __init__(self, host: Host, user: str, wake: Callable[[], object]) -> None:
+    def __init__(self, host: Host, user: str, redraw: Callable[[], object]) -> None:
         self._host = host
         self._user = user
-        self._wake = wake
+        self._redraw = redraw
         self._agenda: Agenda | None = None
-        self._came, self._is_read = 0.0, False
+        self._received, self._is_read = 0.0, False
         self.line: Note | None = None
         self.about: int | None = None
         self.rings = False
@@ -40,15 +40,15 @@ class Inbox:
 
     def stir(self) -> None:
         self._agenda = None
-        self._wake()
+        self._redraw()
 
-    def hear(self, line: Note, about: int | None) -> None:
+    def receive(self, line: Note, about: int | None) -> None:
         self.line, self.about, self.rings = line, about, True
-        self._came, self._is_read = time.monotonic(), False
+        self._received, self._is_read = time.monotonic(), False
         self.stir()
 
     def note_key(self) -> None:
-        self._is_read = time.monotonic() - self._came > _READING_SECONDS
+        self._is_read = time.monotonic() - self._received > _READING_SECONDS
 
     def line_to_show(self) -> Note | None:
         """A line that has been read goes only now, so that the key which ends it could still follow it."""
@@ -73,7 +73,7 @@ class News:
     def send(self, user: str, line: Note, about: int | None = None) -> None:
         """Its words are `news.<code>`. `about` is the id of the table that it calls to."""
         if inbox := self.inboxes.get(user):
-            inbox.hear(line, about)
+            inbox.receive(line, about)
 
     def stir(self, user: str) -> None:
         if inbox := self.inboxes.get(user):
@@ -85,18 +85,18 @@ class Herald:
 
     def __init__(self, news: News, table: Table, *, is_new: bool) -> None:
         self._news = news
-        self._note(table)
+        self._remember(table)
         if is_new:
             self._invited = set[str]()
 
-    def _note(self, table: Table) -> None:
+    def _remember(self, table: Table) -> None:
         self._over, self._due = table.match.over, due_user(table.seats, table.match.turn)
         self._seated = {table.terms.owner, *(seat.user for seat in table.seats if seat.user is not None)}
         self._invited = {seat.invited for seat in table.seats if seat.invited and not self._over}
 
     def __call__(self, table: Table) -> None:
         was_over, was_due, seated, invited = self._over, self._due, self._seated, self._invited
-        self._note(table)
+        self._remember(table)
         for user in (seated | invited | self._seated | self._invited) - table.present:
             if user not in self._news.inboxes:
                 continue

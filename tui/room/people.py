@@ -1,16 +1,34 @@
 """The names that a room knows, and who refuses whom."""
 
+import re
 from collections.abc import Mapping
+from functools import cache
 
 from tui.store.database import Database
-from tui.store.seats import name_key
+from tui.store.guests import banned_users, claimed_users, has_claim, is_banned, played_with
+from tui.store.seats import FREE_SEAT, name_key, player_key
 from tui.store.settings import Settings
+from tui.text.words import LANGUAGES, Words
 
 
 def refused_in(settings: Settings) -> frozenset[str]:
     """The users whose invitations and messages this one does not take."""
     users = settings.get("refused")
     return frozenset(map(str, users)) if isinstance(users, list) else frozenset()
+
+
+@cache
+def _reserved_names() -> re.Pattern[str]:
+    patterns = [re.escape(FREE_SEAT.name)]
+    for words in map(Words, LANGUAGES):
+        computer = re.escape(player_key(words("seat.computer")))
+        patterns += [rf"{computer}(\d*|\(.*)", re.escape(player_key(words("seat.free")))]
+    return re.compile("|".join(patterns))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether a table shows the computer or a free seat like this, in any language."""
+    return _reserved_names().fullmatch(player_key(name)) is not None
 
 
 class People:
@@ -26,21 +44,26 @@ class People:
         return name if isinstance(name, str) and name_key(name) == user else user
 
     def knows(self, user: str) -> bool:
-        settings = Settings(self._database, user)
-        return (user in self._here or bool(settings.get("claim"))) and not settings.get("banned")
+        """Whether this is a guest of the room who is not banned."""
+        return (user in self._here or has_claim(self._database, user)) and not self.is_banned(user)
+
+    def is_banned(self, user: str) -> bool:
+        return is_banned(self._database, user)
+
+    def belongs_to_another(self, name: str, user: str) -> bool:
+        """Whether this is the name of another guest, even of one who is away, banned or freed.
+
+        Spaces do not count, since an evening's standings take `Omi Lu` and `OmiLu` for one player.
+        """
+        others = {*self._here, *claimed_users(self._database)} - {user}
+        return name_key(name) != user and player_key(name) in map(player_key, others)
 
     def refuses(self, user: str, other: str) -> bool:
         return other in refused_in(Settings(self._database, user))
 
     def around(self, user: str) -> list[str]:
         """All other users: those who are here, then those whom this one has played, and then the rest."""
-        claimed = self._database.rows("SELECT owner FROM settings WHERE name = 'claim' ORDER BY owner")
-        met = self._database.rows(
-            """SELECT other.owner FROM owners AS own JOIN owners AS other USING (game)
-            WHERE own.owner = ? GROUP BY other.owner ORDER BY max(game) DESC""",
-            user,
-        )
-        banned = self._database.rows("SELECT owner FROM settings WHERE name = 'banned' AND value = 'true'")
-        known = {*self._here, *(row[0] for row in claimed)} - {user, *(row[0] for row in banned)}
-        ordered = dict.fromkeys([*sorted(self._here), *(row[0] for row in [*met, *claimed])])
-        return [each for each in ordered if each in known and isinstance(each, str)]
+        claimed = claimed_users(self._database)
+        known = {*self._here, *claimed} - {user, *banned_users(self._database)}
+        ordered = dict.fromkeys([*sorted(self._here), *played_with(self._database, user), *claimed])
+        return [each for each in ordered if each in known]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules import IllegalMove, Match
 from rules.notes import Note, RefusalError
 from tui.room.limits import Limits, RateCounter
+from tui.room.names import Account
 from tui.room.news import Herald, News
 from tui.room.people import People
 from tui.room.talk import Talk
@@ -23,9 +24,9 @@ from tui.table.host import Host
 from tui.table.table import Table, Viewer
 from tui.thinking.thinker import Thinker
 
-_MOST_FREE, _MOST_RESTING = 30, 8  # of the tables that nobody is at, so many of the latest are listed
-_LOCK_SECONDS = 0.06  # all guests wait meanwhile
-_TOLD_AT_ONCE = 2  # each of them paints before anybody else gets a turn
+_MOST_FREE, _MOST_IDLE = 30, 8  # of the tables that nobody is at, so many of the latest are listed
+_LOCK_SECONDS = 0.06  # to wait for another process that writes; all guests wait meanwhile
+_NOTIFIED_AT_ONCE = 2  # viewers; each of them repaints before any other task runs
 
 
 class OpenTable(NamedTuple):
@@ -41,42 +42,43 @@ class OpenTable(NamedTuple):
 
 
 class Room(Host):
-    """`guests` maps each user who is connected to their name."""
+    """`guests` maps each user who is connected to their name, and `accounts` to their account."""
 
     def __init__(self, database: Database, thinker: Thinker, limits: Limits | None = None) -> None:
         super().__init__(database, thinker)
         database.wait_at_most(_LOCK_SECONDS)
         self.limits = limits or Limits()
         self.guests: dict[str, str] = {}
+        self.accounts: dict[str, Account] = {}
         self.viewers: list[Viewer] = []
         self.people = People(database, self.guests)
         self.news = News()
         self.talk = Talk(database, self.limits, self.people, self.news, self.tell)
         self._animated = RateCounter(1)
         self._open: list[OpenTable] | None = None
-        self._untold: dict[Viewer, None] = {}  # in the order in which they have waited
-        self._telling: asyncio.Task[None] | None = None
+        self._to_notify: dict[Viewer, None] = {}  # in the order in which they have waited
+        self._notifying: asyncio.Task[None] | None = None
 
     def tell(self) -> None:
-        """Somebody has come, gone, sat down or finished."""
+        """Has every lobby shown again, since somebody has come, gone, sat down or finished."""
         self._open = None
-        self._untold |= dict.fromkeys(self.viewers)
-        if self._untold and self._telling is None:
-            self._telling = asyncio.create_task(self._tell_in_turns(), context=contextvars.Context())
+        self._to_notify |= dict.fromkeys(self.viewers)
+        if self._to_notify and self._notifying is None:
+            self._notifying = asyncio.create_task(self._notify_in_batches(), context=contextvars.Context())
 
-    async def _tell_in_turns(self) -> None:
+    async def _notify_in_batches(self) -> None:
         try:
-            while self._untold:
-                for viewer in list(self._untold)[:_TOLD_AT_ONCE]:
-                    del self._untold[viewer]
+            while self._to_notify:
+                for viewer in list(self._to_notify)[:_NOTIFIED_AT_ONCE]:
+                    del self._to_notify[viewer]
                     if viewer in self.viewers:
                         viewer()
                 await asyncio.sleep(0.001)
         finally:
-            self._telling = None
+            self._notifying = None
 
     def allows_animation(self) -> bool:
-        """To play a move out costs more than the move, and a busy room cannot do it for all."""
+        """An animation costs more than its move, so a busy room shows only some."""
         if allowed := self._animated.count("") < self.limits.animations:
             self._animated.add("")
         return allowed
@@ -87,7 +89,7 @@ class Room(Host):
         return self._at_table(id) or find_shared(self.database, self._saved_as.get(id, id))
 
     def find_table(self, id: int, user: str) -> StoredGame:
-        """Whoever's it is. To the others a private one is like one that was never there."""
+        """Anybody's table. A private one is refused to outsiders as if it did not exist."""
         stored = self._find(id)
         if stored.terms.private and user not in stored.owners:
             raise RefusalError("no-such-stored-game", id=id)
@@ -122,7 +124,7 @@ class Room(Host):
             free = list_shared(self.database, _MOST_FREE, free=True)
             tables = {
                 stored.id: OpenTable(stored.id, stored.game, stored.seats, stored.terms, frozenset())
-                for stored in [*free, *list_shared(self.database, _MOST_RESTING)]
+                for stored in [*free, *list_shared(self.database, _MOST_IDLE)]
                 if len({seat.guest for seat in stored.seats if seat.is_person}) > 1
             }
             for table in self.tables:
@@ -131,9 +133,8 @@ class Room(Host):
                     tables.pop(id or 0, None)  # the file may not know yet
                 elif id is not None:
                     tables[id] = OpenTable(id, table.match.game, tuple(table.seats), table.terms, present)
-            self._open = sorted(
-                tables.values(), key=lambda table: (not table.has_free_seat, not table.present)
-            )
+            listed = [table for table in tables.values() if not self.people.is_banned(table.terms.owner)]
+            self._open = sorted(listed, key=lambda table: (not table.has_free_seat, not table.present))
         return self._open
 
     def next_to_watch(self, table: Table, user: str) -> Table | None:
@@ -151,18 +152,20 @@ class Room(Host):
         host, games = terms.owner, self.games(terms.owner, unfinished=True)
         if sum(game.terms.owner == host for game in games) >= self.limits.tables:
             raise RefusalError("too-many-tables", most=self.limits.tables)
-        self._check_room_for(host)
+        self._check_games_limit(host)
         terms = super().approve(seats, terms)._replace(shared=True)
         for guest in {seat.user for seat in seats if seat.user is not None} - {host}:
-            self._check_welcome(host, guest)
+            self._check_not_refused(host, guest)
         self.check_invitations(host, [seat.invited for seat in seats if seat.invited])
         return terms
 
-    def _check_room_for(self, user: str) -> None:
+    def _check_games_limit(self, user: str) -> None:
         if len(self.games(user, unfinished=True)) >= self.limits.games:
             raise RefusalError("too-many-tables", most=self.limits.games)
 
-    def _check_welcome(self, user: str, other: str) -> None:
+    def _check_not_refused(self, user: str, other: str) -> None:
+        if self.people.is_banned(other):
+            raise RefusalError("banned", name=self.people.name(other))
         if self.people.refuses(other, user):
             raise RefusalError("refuses-you", name=self.people.name(other))
 
@@ -171,7 +174,7 @@ class Room(Host):
         if len(guests) + sum(len(game.invited) for game in games if game.terms.owner == host) > most:
             raise RefusalError("too-many-invitations", most=most)
         for guest in guests:
-            self._check_welcome(host, guest)
+            self._check_not_refused(host, guest)
             if len(invitations_of(self.database, guest)) >= most:
                 raise RefusalError("too-many-for-them", name=self.people.name(guest), most=most)
 
@@ -183,13 +186,14 @@ class Room(Host):
             return None
         invited = [number for number, seat in enumerate(table.seats) if seat.invited == user]
         free = [number for number, seat in enumerate(table.seats) if seat == FREE_SEAT]
-        return next(iter(invited if table.terms.private else invited + free), None)
+        open_seats = invited if table.terms.private else invited + free
+        return open_seats[0] if open_seats and not self.people.is_banned(table.terms.owner) else None
 
     def take_seat(self, table: Table, user: str) -> None:
         if (number := self.seat_for(table, user)) is None:
             raise RefusalError("no-free-seat")
-        self._check_welcome(user, host := table.terms.owner)
-        self._check_room_for(user)
+        self._check_not_refused(user, host := table.terms.owner)
+        self._check_games_limit(user)
         taken = {name_key(seat.name) for at, seat in enumerate(table.seats) if at != number}
         names = (self.guests[user], *(f"{self.guests[user][:21]} {count}" for count in range(2, 11)))
         table.reseat(number, Seat(next(name for name in names if name_key(name) not in taken), user=user))
@@ -197,14 +201,14 @@ class Room(Host):
             self.news.send(host, Note("joined", name=self.guests[user], game=table.match.game), table.id)
 
     def seats_after(self, table: Table, seats: Sequence[Seat], user: str) -> Sequence[Seat]:
-        """Who has left the table is invited to the next game. A sheet's keeper types for them anyway."""
+        """Guests who have left the table are invited, unless a sheet's keeper types for them."""
         users = [seat.user for seat in seats]
         gone = table.others(user) - table.present if table.terms.dice == "program" else frozenset()
         once = {each: Seat(self.people.name(each)) for each in gone if users.count(each) == 1}
         return [once.get(seat.user or "", seat) for seat in seats]
 
     def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
-        """To ask for one is to accept the invitation to one."""
+        """If the user is already invited to this rematch, they take that seat."""
         guests = {seat.guest for seat in table.seats}
         for stored in invitations_of(self.database, user):
             if stored.game == table.match.game and {seat.guest for seat in stored.seats} == guests:
@@ -227,7 +231,7 @@ class Room(Host):
         return next(own, unseen.stop)
 
     def note_visit(self, table: Table, user: str) -> None:
-        """On coming and on going, at a game with other guests."""
+        """Stores how many moves a guest has seen, as they come to or leave a game with others."""
         guests = {table.terms.owner, *(seat.user for seat in table.seats if seat.user or seat.is_free)}
         if table.id and user in guests and len(guests) > 1:
             moves = None if table.match.over else len(table.match.plies)

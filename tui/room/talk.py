@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from rules.notes import Note, RefusalError
@@ -10,33 +10,39 @@ from tui.room.limits import Limits, RateCounter
 from tui.room.news import News
 from tui.room.people import People
 from tui.store.database import Change, Database
+from tui.store.guests import delete_unread_from
 from tui.store.inbox import messages_at, unread_by
 from tui.store.talk import LOBBY, Message, Place, between, insert_message, keep_latest, mark_read
 from tui.table.table import Table
 from tui.text.plain import without_controls
 
-_PLACES_AT_HAND = 50
+_CACHED_PLACES = 50
 
 
 class Talk:
-    """`tell_lobby` has the lobby shown again."""
+    """`refresh_lobby` has the lobby shown again."""
 
     def __init__(
-        self, database: Database, limits: Limits, people: People, news: News, tell_lobby: Callable[[], object]
+        self,
+        database: Database,
+        limits: Limits,
+        people: People,
+        news: News,
+        refresh_lobby: Callable[[], object],
     ) -> None:
         self._database = database
         self._limits = limits
         self._people = people
         self._news = news
-        self._tell_lobby = tell_lobby
+        self._refresh_lobby = refresh_lobby
         self._chatted = RateCounter(limits.chat_seconds)
-        self._lines: dict[Place, list[Message]] = {}  # the last that was asked for is the last
+        self._lines: dict[Place, list[Message]] = {}  # a cache, with the latest used place last
 
     def lines(self, place: Place) -> list[Message]:
         """Of the lobby, or of two guests. A table has its own `chat`."""
         lines = self._lines.pop(place, None)
         self._lines[place] = lines = messages_at(self._database, place) if lines is None else lines
-        if len(self._lines) > _PLACES_AT_HAND:
+        if len(self._lines) > _CACHED_PLACES:
             del self._lines[next(iter(self._lines))]
         return lines
 
@@ -78,7 +84,7 @@ class Talk:
         table.tell()
 
     def _store(self, table: Table, message: Message, readers: list[str]) -> None:
-        """Like a move it waits for the disk, and for its game's first row."""
+        """If the disk fails or the game is not stored yet, it is tried again later, as a move is."""
         change = partial(insert_message, message=message._replace(game=table.id), readers=readers)
         saved = table.id is None or (table.id > 0 and self._database.write(change))
         self._database.settle(message, None if saved else partial(self._store, table, message, readers))
@@ -86,12 +92,14 @@ class Talk:
     # Elsewhere
 
     def say_in_lobby(self, user: str, text: str) -> None:
-        self._keep(self._message(LOBBY, user, text), [])
-        self._tell_lobby()
+        self._save(self._message(LOBBY, user, text), [])
+        self._refresh_lobby()
 
     def write(self, user: str, other: str, text: str, note: str = "") -> None:
         """To one guest alone."""
         place, name, inbox = between(user, other), self._people.name(other), self._news.inboxes.get(other)
+        if self._people.is_banned(other):
+            raise RefusalError("banned", name=name)
         if self._people.refuses(other, user):
             raise RefusalError("refuses-you", name=name)
         if sum(each.place == place for each in unread_by(self._database, other)) >= self._limits.chat_unread:
@@ -99,12 +107,12 @@ class Talk:
         message, readers = self._message(place, user, text, note), [other]
         if inbox and inbox.reading == place:
             readers = []
-        self._keep(message, readers)
+        self._save(message, readers)
         if readers:
             self._news.send(other, Note("message", message=message, game=""))
         self._news.stir(other)
 
-    def _keep(self, message: Message, readers: list[str]) -> None:
+    def _save(self, message: Message, readers: list[str]) -> None:
         lines, most = self.lines(message.place), self._limits.chat_kept
 
         def change(connection: sqlite3.Connection) -> None:
@@ -117,6 +125,22 @@ class Talk:
     def _write(self, change: Change) -> None:
         if not self._database.write(change):
             raise RefusalError("not-saved")
+
+    def withdraw_unread(self, sender: str, tables: Iterable[Table]) -> None:
+        """Deletes the sender's lines that somebody has yet to read, also at these open tables."""
+        if not delete_unread_from(self._database, sender):
+            return
+        self._lines.clear()
+        for table in tables:
+            if table.id and any(line.sender == sender for line in table.chat):
+                stored = {line.said for line in messages_at(self._database, Place(table.id))}
+                table.chat = [line for line in table.chat if line.sender != sender or line.said in stored]
+                table.tell()
+        for user, inbox in self._news.inboxes.items():
+            message = inbox.line.details.get("message") if inbox.line else None
+            if isinstance(message, Message) and message.sender == sender:
+                inbox.line = None
+            self._news.stir(user)
 
     def read(self, user: str, messages: list[Message]) -> None:
         if messages:

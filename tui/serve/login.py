@@ -9,9 +9,11 @@ from collections.abc import Callable, Sequence
 import asyncssh
 
 from rules.notes import RefusalError
-from tui.serve.door import Door, digest, user_of
+from tui.room.codes import digest
+from tui.room.names import user_of
+from tui.serve.door import Door
 from tui.serve.offer import read_offer
-from tui.shell.ssh_internals import Verify, leave_out_empty_packets, watch_signatures
+from tui.serve.ssh_connection import KeyRequest, SshConnection
 from tui.text.plain import to_ascii
 from tui.text.words import Words
 
@@ -23,7 +25,7 @@ Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
 class Login(asyncssh.SSHServer):
     """`key` is the digest of a key whose signature was checked, and `code` the rejoin code that was given."""
 
-    connection: asyncssh.SSHServerConnection
+    connection: SshConnection
 
     def __init__(
         self, door: Door, words: Words, begin: "Callable[[Login], asyncssh.SSHServerSession[bytes]]"
@@ -33,31 +35,33 @@ class Login(asyncssh.SSHServer):
         self.address = ""
         self.key: str | None = None
         self.code = ""
-        self._new_key: str | None = None  # one that has signed, and may be the awaited further device's
+        self._new_key: str | None = None  # it has signed, and gets the name if a code follows
+        self._names = door.names
         self._begin = begin
         self._verifying = False
-        self._names = self._failed_keys = self._secrets = 0
+        self._names_tried = self._failed_keys = self._secrets_tried = 0
         self._was_wrong = False
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        assert isinstance(conn, SshConnection)
         self.connection, self.address = conn, (conn.get_extra_info("peername") or [""])[0]
         self.door.connect(self.address)
-        leave_out_empty_packets(conn)
-        watch_signatures(conn, self._check_key)
+        conn.check_key = self._check_key
         if self.door.connections.total() > 2 * self.door.limits.connections:
             conn.abort()  # too many even to be told so
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """asyncssh ends a connection at any exception in a login or a session, and reports it only here."""
         self.door.disconnect(self.address)
+        if exc and not isinstance(exc, asyncssh.Error | ConnectionError | TimeoutError):
+            log.error("fault in the connection from %s", self.address, exc_info=exc)
 
-    async def _check_key(
-        self, verify: Verify, name: str, offered: bytes, signed: bytes, signature: bytes
-    ) -> bool:
+    async def _check_key(self, request: KeyRequest) -> bool:
         """A name is bound to a key, and a room password is asked for after it, only once it has signed."""
         try:
-            self._check_try(name, self._failed_keys + 1)
-            if await self._try_key(verify, name, offered, signed, signature):
+            self._check_try(request.name, self._failed_keys + 1)
+            if await self._try_key(request):
                 return True
         except RefusalError as refusal:
             self._turn_away(refusal)
@@ -71,15 +75,15 @@ class Login(asyncssh.SSHServer):
 
     def _check_try(self, name: str, number: int) -> None:
         user_of(name)
-        self.door.check_address(self.address)
+        self.door.check_capacity(self.address)
         if number > self.door.limits.login_tries:
             raise RefusalError("too-many-tries", most=self.door.limits.login_tries)
 
     def begin_auth(self, username: str) -> bool:
         self.key, self._new_key, self.code = None, None, ""
-        self._names += 1
+        self._names_tried += 1
         try:
-            self._check_try(username, self._names)
+            self._check_try(username, self._names_tried)
         except RefusalError as refusal:
             self._turn_away(refusal)
         return True
@@ -93,28 +97,25 @@ class Login(asyncssh.SSHServer):
             return False  # a client with a full agent goes on to the password or the code
         return self.key is None or bool(self.door.keys)  # a later key may be listed, and need no password
 
-    async def _try_key(
-        self, verify: Verify, name: str, offered: bytes, signed: bytes, signature: bytes
-    ) -> bool:
-        """Without `signed` the client only asks whether this key is worth trying."""
-        offer = read_offer(offered)
+    async def _try_key(self, request: KeyRequest) -> bool:
+        name, offer = request.name, read_offer(request.key_data)
         if offer is None:
             return False
         line = offer.find_line(self.door.keys, name, self.address)
         if line is None and (self.door.keys_only or offer.certificate or self.key):
             return False
-        is_new = not self.door.may_use(name, digest(offer.key))
-        if is_new and (self._new_key or not self.door.awaits_device(name)):
+        is_new = not self._names.may_use(name, digest(offer.key))
+        if is_new and (self._new_key or not self._takes_new_key(name)):
             if line and not (self.key or self._new_key):
                 self.connection.send_auth_banner(self.words("refused.name-taken", name=name) + "\n")
             return False
-        self._verifying = True
+        self._verifying = True  # `find_line` has checked a certificate's principals
         try:
-            if not await verify(name, offer.key, signed, signature):
+            if not await request.verify(offer.certificate.principals[0] if offer.certificate else name):
                 return False
         finally:
             self._verifying = False
-        if not signed:
+        if not request.signed:
             return True
         if line and not offer.may_have_terminal(line.options):
             raise RefusalError("key-without-terminal")
@@ -128,6 +129,12 @@ class Login(asyncssh.SSHServer):
         """asyncssh asks this on behalf of `_try_key`, which has decided already."""
         return self._verifying
 
+    validate_ca_key = validate_public_key
+
+    def _takes_new_key(self, name: str) -> bool:
+        """Whether a device code or the host's code could give the name to another key."""
+        return self._names.is_freed(name) or self._names.awaits_device(name)
+
     # Passwords and rejoin codes
 
     def kbdint_auth_supported(self) -> bool:
@@ -136,25 +143,35 @@ class Login(asyncssh.SSHServer):
     password_auth_supported = kbdint_auth_supported
 
     def _questions(self, name: str) -> list[str] | None:
-        """What is still to be asked; None if nothing can help."""
+        """What is still to be asked; None if the client was turned away."""
         try:
-            self._check_try(name, self._secrets)
-            claim = self.door.claim_of(name)
-            unknown = not self.door.may_use(name, self.key)
-            adding = unknown and self._new_key is not None and self.door.awaits_device(name)
-            if not adding and (self.door.keys_only or (claim and claim.kind == "key" and unknown)):
-                self._check_try(name, self._failed_keys + 1)  # the right key may not have had its turn
+            self._check_try(name, self._secrets_tried)
+            questions = ["password"] if self.door.has_password else []
+            if not self._names.may_use(name, self.key):
+                questions.append(self._code_to_ask(name))
+            elif self.door.keys_only:
                 raise RefusalError("name-taken", name=name)
+            if questions:
+                self.door.check_lockout(self.address)
         except RefusalError as refusal:
             self._turn_away(refusal)
             return None
-        questions = ["password"] if self.door.has_password else []
-        if unknown:
-            questions.append("device" if adding else "code")
         return questions
 
+    def _code_to_ask(self, name: str) -> str:
+        """Which code can open a name that is taken. Raises a refusal if none can."""
+        claim = self._names.claim_of(name)
+        if claim and claim.freed and (self._new_key or not self.door.keys_only):
+            return "host-code"
+        if self._new_key and self._names.awaits_device(name):
+            return "device"
+        if claim and claim.code and not self.door.keys_only:
+            return "code"
+        self._check_try(name, self._failed_keys + 1)  # the right key may not have had its turn
+        raise RefusalError("name-taken", name=name)
+
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Challenge:
-        self._secrets += 1
+        self._secrets_tried += 1
         questions = self._questions(username)
         if not questions:
             return questions is not None
@@ -166,7 +183,7 @@ class Login(asyncssh.SSHServer):
 
     def validate_password(self, username: str, password: str) -> bool:
         """For clients that can ask only one thing: the room password, a space, and the code."""
-        self._secrets += 1
+        self._secrets_tried += 1
         questions = self._questions(username)
         return self._check(username, questions, password.rsplit(" ", len(questions) - 1) if questions else [])
 
@@ -174,13 +191,19 @@ class Login(asyncssh.SSHServer):
         if questions is None:
             return False
         answers = dict(zip(questions, responses, strict=False))
-        self.code = answers.get("code") or answers.get("device", "")
-        knows = not self.door.has_password or self.door.is_password(answers.get("password", ""))
+        self.code = answers.get("code") or answers.get("device") or answers.get("host-code", "")
+        password_is_right = not self.door.has_password or self.door.is_password(answers.get("password", ""))
         try:
-            if knows and self._new_key and self.door.add_device(name, self._new_key, self.code):
+            if (
+                password_is_right
+                and self._new_key
+                and self._names.use_device_code(name, self._new_key, self.code)
+            ):
                 log.info("%a has added a device from %s", name, self.address)
                 self.key = self._new_key
-            if knows and self.door.may_use(name, self.key, self.code):
+            if password_is_right and self._names.may_use(name, self.key, self.code):
+                if "host-code" in answers:
+                    self.key = self._new_key
                 return True
         except RefusalError as refusal:
             self._turn_away(refusal)

@@ -20,6 +20,7 @@ from tui.room.room import Room
 from tui.serve.door import Door
 from tui.serve.login import Login
 from tui.serve.session import Hall
+from tui.serve.ssh_connection import SshConnection
 from tui.serve.ssh_session import SshSession
 from tui.shell import internals
 from tui.shell.guest_app import ESC_SECONDS
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 HOST_KEY = "ssh_host_key"
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
-_KEEPALIVES = 1  # unanswered; the connection ends when the next is due. They are all that idle guests cost.
+_KEEPALIVES = 1  # so many may go unanswered; the connection ends when the next is due
 
 
 def host_key(folder: Path, known: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
@@ -58,26 +59,25 @@ def _listening(host: str, port: int) -> Iterator[None]:
         raise RefusalError("cannot-listen", host=host, port=port, reason=reason) from error
 
 
-async def listen_for_ssh(hall: Hall, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
-    limits = hall.room.limits
+async def listen_for_ssh(hall: Hall, host: str, port: int, key: asyncssh.SSHKey) -> asyncio.Server:
+    limits, loop = hall.room.limits, asyncio.get_running_loop()
     internals.wait_for_sequences(ESC_SECONDS)
+    options = asyncssh.SSHServerConnectionOptions(
+        server_factory=lambda: Login(hall.door, hall.words, partial(SshSession, hall)),
+        server_host_keys=[key],
+        config=None,
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,  # or it may look up the machine's name
+        max_auth_tries=None,  # `Login` counts them, and tells the guest in words
+        login_timeout=limits.login_seconds,
+        keepalive_interval=limits.silent_seconds / (_KEEPALIVES + 1),
+        keepalive_count_max=_KEEPALIVES,
+    )
     with _listening(host, port):
-        return await asyncssh.listen(
-            host,
-            port,
-            server_factory=lambda: Login(hall.door, hall.words, partial(SshSession, hall)),
-            server_host_keys=[key],
-            config=None,
-            encoding=None,
-            line_editor=False,
-            agent_forwarding=False,
-            x11_forwarding=False,
-            gss_host=None,  # or it may look up the machine's name
-            login_timeout=limits.login_seconds,
-            keepalive_interval=limits.silent_seconds / (_KEEPALIVES + 1),
-            keepalive_count_max=_KEEPALIVES,
-            reuse_address=True,
-        )
+        return await loop.create_server(partial(SshConnection, loop, options), host, port, reuse_address=True)
 
 
 async def listen_for_browsers(hall: Hall, address: "WebAddress") -> asyncio.Server:
@@ -93,15 +93,15 @@ def log_to_standard_error() -> None:
     logging.getLogger("spielkiste").setLevel(logging.INFO)
 
 
-def _put_back(door: Door, folder: Path, key: asyncssh.SSHKey) -> None:
-    """What lies beside the games file goes with it, when the folder is deleted under a running room."""
+def _restore_files(door: Door, folder: Path, key: asyncssh.SSHKey) -> None:
+    """Writes the host key and the claims again, in case the folder was deleted under the running room."""
     with suppress(RefusalError):
         host_key(folder, key)
-        door.claims.catch_up()
+        door.names.claims.catch_up()
 
 
 async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]") -> None:
-    """A host at the keyboard is asked before moves are lost. A service manager would not wait."""
+    """Ctrl+C asks again before unsaved moves are lost. Other signals do not, since nobody would answer."""
     stop = await signals.get()
     room.catch_up()
     if stop == signal.SIGINT and os.isatty(0) and (unsaved := room.unsaved_games()):
@@ -112,17 +112,18 @@ async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]"
 async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress | None" = None) -> None:
     import_all_screens()
     room, words, key, signals = hall.room, hall.words, host_key(folder), asyncio.Queue[int]()
+    hall.follow_host()
     acceptor = await listen_for_ssh(hall, host, port, key)
     listener = await listen_for_browsers(hall, web) if web else None
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:  # as `nohup` leaves it
             asyncio.get_running_loop().add_signal_handler(stop, signals.put_nowait, stop)
-    room.database.watchers.append(partial(_put_back, hall.door, folder, key))
+    room.database.watchers.append(partial(_restore_files, hall.door, folder, key))
     room.keep_saving()
     room.thinker.warm_up()
-    gc.freeze()  # what is loaded by now stays, and need never be looked through again
-    gc.set_threshold(30_000, 10**6, 10**6)  # young objects seldom; older ones are left to the `Collector`
-    print(words("serve.listening", host=host, port=acceptor.get_port()))
+    gc.freeze()  # what is loaded by now is never freed, so the garbage collector can skip it
+    gc.set_threshold(30_000, 10**6, 10**6)  # the `Collector` chooses when older objects are collected
+    print(words("serve.listening", host=host, port=acceptor.sockets[0].getsockname()[1]))
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
     if web:
         print(words("serve.web", link=web.link()), flush=True)
@@ -132,4 +133,4 @@ async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress
     acceptor.close()
     if listener:
         listener.close()
-    await hall.clear()
+    await hall.close()

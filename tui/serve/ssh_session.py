@@ -8,12 +8,12 @@ import asyncssh
 
 from rules.notes import RefusalError
 from tui.paint.terminal_style import depth_of
+from tui.room.names import Account
 from tui.serve.login import Login
 from tui.serve.session import LAST_WORDS_SECONDS, Hall, Session
 from tui.session import UserProfile
 from tui.shell.drivers import RESTORE
 from tui.shell.guest_app import GuestApp
-from tui.shell.ssh_internals import unsent_bytes
 from tui.text.locale import is_ascii_only, language_of
 from tui.text.words import Words
 
@@ -43,7 +43,9 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
                 raise RefusalError("no-commands")
             if not self._channel.get_terminal_type():
                 raise RefusalError("use-ssh-t")
-            code = self._login.door.admit(self._name, self._login.key, self._login.code)
+            names, key = self._login.door.names, self._login.key
+            code = names.admit(self._name, key, self._login.code)
+            account = Account(names, self._name, key=key)
         except RefusalError as refusal:
             self._exit("", [words.refusal(refusal)], status=1)
             return
@@ -54,7 +56,7 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
             animated=environment.get("TEXTUAL_ANIMATIONS") != "none",
             rejoin_code=code,
         )
-        self._start(GuestApp, profile, *self._channel.get_terminal_size()[:2])
+        self._start(GuestApp, account, profile, *self._channel.get_terminal_size()[:2])
 
     def _environment(self) -> Mapping[str, str]:
         sent = self._channel.get_environment_bytes()
@@ -64,8 +66,9 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
         return environment | {"TERM": self._channel.get_terminal_type() or ""}
 
     def _unsent(self) -> int:
-        """asyncssh buffers in the channel, and under it."""
-        return self._channel.get_write_buffer_size() + unsent_bytes(self._login.connection)
+        """asyncssh buffers in the channel, and asyncio in the socket's transport."""
+        transport = self._login.connection.socket_transport
+        return self._channel.get_write_buffer_size() + transport.get_write_buffer_size()
 
     def _write(self, data: bytes) -> None:
         with suppress(OSError):

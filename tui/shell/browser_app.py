@@ -27,23 +27,23 @@ class BrowserApp(GuestApp):
         table: int | None = None,
     ) -> None:
         super().__init__(room, profile, send, window)
-        self._told: dict[int, str] = {}
+        self._sent: dict[int, str] = {}
         if table is not None:
             try:
                 self._first = OpenGame(room.find_table(table, profile.user))
             except RefusalError:
                 self.complain(Note("no-such-table"))
 
-    def start_afresh(self) -> None:
-        """For a new line to the browser, which may have missed anything."""
-        self._told = {}
+    def resend_everything(self) -> None:
+        """For a new socket, since the browser may have missed any output."""
+        self._sent = {}
         self.output.forget()
         self.redraw()
 
     def signals(self) -> str:
         now = {_TITLE: self._tab_title(), _FIELD: self._open_field()}
-        changed = [f"\x1b]{code};{text}\x1b\\" for code, text in now.items() if self._told.get(code) != text]
-        self._told = now
+        changed = [f"\x1b]{code};{text}\x1b\\" for code, text in now.items() if self._sent.get(code) != text]
+        self._sent = now
         return super().signals() + "".join(changed)
 
     def _tab_title(self) -> str:

@@ -48,7 +48,7 @@ class _ChannelDriver(Driver):
 
 
 def _first_route(room: Room, session: UserSession) -> Route:
-    """Who was dropped at a table is back at it. Who has nothing going on with others gets the games."""
+    """The table at which the guest was dropped; else the lobby if anything waits there; else the games."""
     if isinstance(id := session.settings.get("table"), int):
         with suppress(RefusalError):
             return OpenGame(room.find_table(id, session.user))
@@ -121,9 +121,9 @@ class GuestApp(Spielkiste):
     def action_suspend_process(self) -> None:
         """Ctrl+Z would stop the whole room."""
 
-    def _shut(self, *_: object, **__: object) -> NoReturn:
+    def _forbid(self, *_: object, **__: object) -> NoReturn:
         raise PermissionError("a guest has no access to the server's files and programs")
 
-    # No key or link leads to these. They are shut all the same.
-    save_screenshot = deliver_screenshot = deliver_text = deliver_binary = _shut
-    open_url = suspend = action_command_palette = _shut
+    # No key or link leads to these, but they are forbidden in case one ever does.
+    save_screenshot = deliver_screenshot = deliver_text = deliver_binary = _forbid
+    open_url = suspend = action_command_palette = _forbid

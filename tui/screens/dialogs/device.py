@@ -15,14 +15,17 @@ def device_reader(session: UserSession) -> Reader:
     if profile.link:
         how = words("device.how.web", name=profile.name, link=profile.link(None))
         terms = words("device.terms.web", minutes=minutes)
+    return code_reader(session, words("action.add-device"), how, code, terms)
 
+
+def code_reader(session: UserSession, title: str, above: str, code: str, below: str) -> Reader:
     def lay_out(width: int) -> list[Content]:
         return [
-            *map(Content, wrap(how, width)),
+            *map(Content, wrap(above, width)),
             Content(),
             Content.styled(code.center(width), "bold $gold"),
             Content(),
-            *(Content.styled(line, "$muted") for line in wrap(terms, width)),
+            *(Content.styled(line, "$muted") for line in wrap(below, width)),
         ]
 
-    return Reader(session, words("action.add-device"), lay_out, widest=60)
+    return Reader(session, title, lay_out, widest=60)

@@ -18,7 +18,7 @@ _VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tun", "utun", "vboxnet", "virbr
 class WebAddress:
     """The room listens on `host` and `port`. Guests come by `url`, if a proxy or a name leads there.
 
-    `proxy` is the address of the one peer whose word is taken for a guest's address.
+    `proxy` is the address of the one peer whose `X-Forwarded-For` is trusted.
     """
 
     def __init__(self, host: str, port: int, url: str | None = None, proxy: str | None = None) -> None:
@@ -37,8 +37,14 @@ class WebAddress:
         has_public_name = self._url is not None and not is_loopback(self._url.host or "")
         return not is_loopback(self.host) or has_public_name or self._proxy is not None
 
+    @property
+    def is_unencrypted(self) -> bool:
+        """Whether other machines can get here by plain HTTP."""
+        has_https = self._url is not None and self._url.scheme == "https"
+        return not is_loopback(self.host) or (self.is_public and not has_https)
+
     def is_own_host(self, header: str) -> bool:
-        """Another site could make its own name lead here, but no number, and none of this machine's names."""
+        """Guards against DNS rebinding: a foreign site cannot use an IP address or this machine's name."""
         asked = _origin(f"http://{header}")
         if not (asked and (name := asked.host)):
             return False
@@ -49,7 +55,7 @@ class WebAddress:
         return not is_loopback(self.host) and (name in names or _ip(name) is not None)
 
     def has_tls(self, origin: str) -> bool:
-        """Whether that is the name under which the room is promised to have it."""
+        """Whether the origin has the name of an `https` URL in `--web-url`."""
         page, url = _origin(origin), self._url
         return bool(page and url and url.scheme == "https" and page.host == url.host)
 
@@ -76,7 +82,7 @@ class WebAddress:
 
     def _direct_url(self) -> URL:
         on_all = not self.host or ((number := _ip(self.host)) and number.is_unspecified)
-        host = _address_in_the_house(ipv6=":" in self.host) if on_all else self.host
+        host = _local_network_address(ipv6=":" in self.host) if on_all else self.host
         return URL.build(scheme="http", host=host, port=self.port)
 
 
@@ -99,7 +105,7 @@ def _origin(text: str) -> URL | None:
     return None
 
 
-def _address_in_the_house(*, ipv6: bool) -> str:
+def _local_network_address(*, ipv6: bool) -> str:
     """The one that a phone on the same Wi-Fi most likely reaches. A laptop's changes from place to place."""
     found = []
     for adapter in ifaddr.get_adapters():

@@ -11,10 +11,10 @@ from tui.room.limits import Limits
 from tui.serve.door import is_loopback
 from tui.serve.web.address import WebAddress
 
-_TO_LOAD_A_PAGE = 6  # connections, as browsers have it
+_TO_LOAD_A_PAGE = 6  # connections that a browser opens at once
 
 # aiohttp would log each malformed request with its traceback, and its bytes may hold a cookie.
-_UNHEARD = logging.Logger("spielkiste.http", logging.CRITICAL)
+_SILENT_LOG = logging.Logger("spielkiste.http", logging.CRITICAL)
 
 
 class Connection(web.RequestHandler):
@@ -23,7 +23,7 @@ class Connection(web.RequestHandler):
     def __init__(
         self, server: web.Server, waiting: Counter[str], limits: Limits, address: WebAddress
     ) -> None:
-        super().__init__(server, loop=asyncio.get_running_loop(), access_log=_UNHEARD, logger=_UNHEARD)
+        super().__init__(server, loop=asyncio.get_running_loop(), access_log=_SILENT_LOG, logger=_SILENT_LOG)
         self._waiting = waiting
         self._limits = limits
         self._address = address
@@ -37,8 +37,8 @@ class Connection(web.RequestHandler):
         self._deadline = asyncio.get_running_loop().call_later(limits.login_seconds, abort)
         self._waiting[peer] += 1
         is_shared = is_loopback(peer) or self._address.is_proxy(peer)
-        is_greedy = not is_shared and self._waiting[peer] > _TO_LOAD_A_PAGE * limits.connections_an_address
-        if is_greedy or self._waiting.total() > max(2 * limits.connections, _TO_LOAD_A_PAGE):
+        has_too_many = not is_shared and self._waiting[peer] > _TO_LOAD_A_PAGE * limits.connections_an_address
+        if has_too_many or self._waiting.total() > max(2 * limits.connections, _TO_LOAD_A_PAGE):
             abort()  # too many even to be told so
 
     def stop_waiting(self) -> None:

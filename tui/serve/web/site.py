@@ -10,12 +10,12 @@ from aiohttp.typedefs import Handler
 
 from rules.notes import RefusalError, excerpt
 from rules.players import LONGEST_NAME
-from tui.serve.door import user_of
+from tui.room.names import user_of
 from tui.serve.session import Hall
 from tui.serve.web.address import WebAddress
+from tui.serve.web.browser_socket import BrowserSocket
 from tui.serve.web.connection import Connection
-from tui.serve.web.line import Line
-from tui.serve.web.login import Answers, BrowserLogin, Cookie
+from tui.serve.web.login import Answers, BrowserLogin, Cookie, browser_label, new_form_id
 from tui.serve.web.pages import Pages, protect
 from tui.serve.web.session import Arrival, BrowserSession
 from tui.text.locale import language_of_browser
@@ -32,7 +32,7 @@ class Site:
     def __init__(self, hall: Hall, address: WebAddress) -> None:
         self._hall = hall
         self._address = address
-        self._login = BrowserLogin(hall.door, hall.room.database)
+        self._login = BrowserLogin(hall.door)
         self._pages = Pages()
 
     async def listen(self) -> asyncio.Server:
@@ -122,7 +122,7 @@ class Site:
         cookie = self._cookie(request)
         if self._login.is_in(cookie):
             return self._set_cookie(request, self._pages.page("room", self._words(request)), cookie)
-        self._login.check(self._guest_address(request))
+        self._login.check_may_try(self._guest_address(request))
         return self._form(request, Answers(cookie.name if self._login.owns_name(cookie) else ""))
 
     def _form(
@@ -130,7 +130,7 @@ class Site:
     ) -> web.Response:
         """A password that was right stays in its field while the code is asked for."""
         status, complaint = self._turn_away(request, refusal) if refusal else (200, "")
-        asks_code = refusal is not None and refusal.code in ("needs-code", "wrong-code")
+        asks_code = refusal is not None and refusal.code in ("needs-code", "needs-host-code", "wrong-code")
         return self._pages.page(
             "join",
             self._words(request),
@@ -140,6 +140,8 @@ class Site:
             asks_password=self._hall.door.has_password,
             asks_code=asks_code,
             complaint=complaint,
+            code_is_from_host=asks_code and self._hall.door.names.is_freed(answers.name),
+            form_id=new_form_id(),
             longest_name=LONGEST_NAME,
         )
 
@@ -151,8 +153,9 @@ class Site:
         except (ValueError, LookupError) as error:  # it is not in the encoding that it names
             raise web.HTTPBadRequest from error
         answers = Answers(*(str(form.get(field, "")).strip() for field in Answers._fields))
+        address, label = self._guest_address(request), browser_label(request.headers.get(hdrs.USER_AGENT, ""))
         try:
-            cookie, code = self._login.join(answers, self._cookie(request), self._guest_address(request))
+            cookie, code, _ = self._login.join(answers, self._cookie(request), address, label)
         except RefusalError as refusal:
             return self._form(request, answers, refusal)
         table = _number(request, "table")
@@ -188,10 +191,12 @@ class Site:
             compress=False,  # it would cost each guest 300 kB
             max_msg_size=_LONGEST_MESSAGE,
         )
+        if not socket.can_prepare(request):
+            log.info("a browser's socket came without its Upgrade header; a proxy has to pass that on")
         await socket.prepare(request)
         if request.transport is None:
             return socket
-        line = Line(socket, request.transport)
+        line = BrowserSocket(socket, request.transport)
         try:
             session = self._session_for(request, line)
         except RefusalError as refusal:
@@ -205,8 +210,8 @@ class Site:
             await line.sending
         return socket
 
-    def _session_for(self, request: web.Request, line: Line) -> BrowserSession | None:
-        """A tab that comes again by itself does not turn its guest out of another device."""
+    def _session_for(self, request: web.Request, line: BrowserSocket) -> BrowserSession | None:
+        """A tab that reconnects by itself does not end its guest's session on another device."""
         cookie, arrival = self._cookie(request), self._arrival(request)
         if not self._login.is_in(cookie):
             line.end("unknown", [])
@@ -218,8 +223,9 @@ class Site:
                 return earlier
             line.end("replaced", [self._words(request)("farewell.replaced")])
             return None
-        self._login.check(address := self._guest_address(request))
-        return BrowserSession(self._hall, cookie.name, address, arrival)
+        self._login.check_capacity(address := self._guest_address(request))
+        self._login.note_entered(cookie)
+        return BrowserSession(self._hall, cookie, address, arrival)
 
     def _arrival(self, request: web.Request) -> Arrival:
         return Arrival(

@@ -1,10 +1,12 @@
-// The line to the room. It mends itself, and each input arrives once: see session.py for the other end.
+// The line to the room. It reconnects by itself, and each input arrives once: see session.py for the other end.
 
 const ASK_AFTER = 1000; // milliseconds after an input, until the room is asked whether it came
 const PATIENCE = 5000; // for any answer, before the line counts as broken
 const PAUSES = [0, 500, 1000, 2000, 4000]; // between tries
 const LONGEST_INPUT = 16384; // bytes; a longer paste goes in pieces
 const PASSING = ["stopping", "not-reading"]; // ends after which the page comes again by itself
+const CLOSED = 1000; // the close code that ends the session
+const BROKEN = 4000; // after any other, the session waits for a new socket
 
 export class Line {
   #page;
@@ -61,6 +63,12 @@ export class Line {
     }
   }
 
+  // The page is closed for good, so the session ends at once.
+  leave() {
+    this.#isOver = true;
+    this.#drop(CLOSED);
+  }
+
   #hear(data) {
     clearTimeout(this.#waiting);
     this.#waiting = null;
@@ -102,11 +110,11 @@ export class Line {
     this.#waiting = setTimeout(() => this.connect(), PAUSES[this.#tries++] ?? PAUSES.at(-1));
   }
 
-  #drop() {
+  #drop(code = BROKEN) {
     clearTimeout(this.#waiting);
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close(4000); // not the code of a closed tab, so the session stays
+      this.#socket.close(code);
     }
     this.#socket = this.#waiting = null;
     this.#isOpen = false;

@@ -6,12 +6,27 @@ import { takeTouches } from "./touch.js";
 
 const CLIPBOARD = 52; // an operating system command
 const SETTLING = 100; // milliseconds after the window's last change, until the room hears of it
+const EXPLAIN_AFTER = 6000; // milliseconds without a line, until the page says what may be wrong
 const ESCAPE = "\x1b[27u"; // the room need not wait to see whether more follows
 const NEXT_GAME = "\x0e"; // Ctrl+N, which browsers keep for themselves
 
 const element = (id) => document.getElementById(id);
 const frame = element("window");
 export const terminal = await openTerminal(element("terminal"));
+
+let hasOpened = false;
+let explaining = null;
+
+function explainSoon() {
+  const explain = () => (element(hasOpened ? "still-broken" : "never-opened").hidden = false);
+  explaining ??= setTimeout(explain, EXPLAIN_AFTER);
+}
+
+function stopExplaining() {
+  clearTimeout(explaining);
+  explaining = null;
+  element("still-broken").hidden = element("never-opened").hidden = true;
+}
 
 const line = new Line({
   query() {
@@ -24,6 +39,8 @@ const line = new Line({
     return query;
   },
   opened() {
+    hasOpened = true;
+    stopExplaining();
     history.replaceState(null, "", "/"); // a reload leads to where the guest is by then
     element("veil").hidden = element("last-words").hidden = true;
     const { columns, rows } = this.asked;
@@ -37,10 +54,12 @@ const line = new Line({
     Object.assign(document.createElement("a"), { href: "/download", download: "" }).click();
   },
   broken() {
+    explainSoon();
     element("veil").hidden = element("connecting").hidden = false;
     element("ways").hidden = true;
   },
   ended(why, lines) {
+    stopExplaining();
     if (why === "unknown") return location.reload();
     const words = element("last-words");
     words.textContent = lines.join("\n") || words.dataset.usual;
@@ -108,10 +127,12 @@ function refit() {
 addEventListener("resize", refit);
 visualViewport.addEventListener("resize", refit);
 for (const wakes of ["online", "pageshow"]) addEventListener(wakes, () => line.check());
+addEventListener("pagehide", (event) => event.persisted || line.leave());
 document.addEventListener("visibilitychange", () => document.hidden || line.check());
 element("ways").addEventListener("submit", (event) => {
   if (!confirm(event.target.dataset.question)) event.preventDefault();
 });
 
 fit(terminal, frame);
+explainSoon();
 line.connect();

@@ -12,8 +12,8 @@ from tui.serve.session import LAST_WORDS_SECONDS
 _AT_ONCE = 16_384  # bytes, well below what makes a transport pause
 
 
-class Line:
-    """Nobody who sends waits for the browser."""
+class BrowserSocket:
+    """Queues what is sent, so that no sender waits for the browser."""
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.socket = socket
@@ -40,12 +40,12 @@ class Line:
         with closing(self.socket.send_bytes(data)) as sending, suppress(StopIteration, OSError):
             sending.send(None)
 
-    def tell(self, kind: str, *details: object) -> None:
+    def send_event(self, kind: str, *details: object) -> None:
         self.send(json.dumps([kind, *details]))
 
     def end(self, why: str, last_words: list[str]) -> None:
         self._ended = True
-        self.tell("end", why, last_words)
+        self.send_event("end", why, last_words)
         asyncio.get_running_loop().call_later(LAST_WORDS_SECONDS, self.cut)
 
     def cut(self) -> None:
