@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.notes import Note, RefusalError
 from tui.room.room import Room
-from tui.screens.play.table_commands import TableCommands
+from tui.screens.play.screen import PlayScreen
 from tui.screens.routes import OpenGame
 from tui.screens.searching import SearchingPage
 from tui.session import UserProfile
@@ -48,9 +48,9 @@ class BrowserApp(GuestApp):
 
     def _tab_title(self) -> str:
         words, inbox = self.session.words, self.session.inbox
-        seat = next((screen for screen in self.screen_stack if isinstance(screen, TableCommands)), None)
-        here = seat.table.id if seat else None
-        is_due = seat and not seat.table.match.over and seat.table.match.turn in seat.player.own_seats
+        play = next((screen for screen in self.screen_stack if isinstance(screen, PlayScreen)), None)
+        here = play.table.id if play else None
+        is_due = play and not play.table.match.over and play.table.match.turn in play.player.own_seats
         is_due_elsewhere = inbox and any(game.id != here for game in inbox.agenda.due)
         return words("web.title.turn" if is_due or is_due_elsewhere else "web.title")
 
