@@ -15,9 +15,10 @@ SECONDS = 0.25  # for a decision, on average
 
 # Where more time helps, every decision gets a first look, and the most suspect ones a long second one.
 _FIRST_LOOK, _SECOND_LOOK, _FORCED = 0.5, 3.0, 0.2  # times the average
-_SECOND_LOOKS = (1 - _FIRST_LOOK) / _SECOND_LOOK  # for each decision
-_SLIGHT = 1e-6
-_HINDSIGHT = (1.0, 0.7, 0.4)  # how much of a fall that shows only later is blamed on a move, by turns between
+_SECOND_LOOKS = (1 - _FIRST_LOOK) / _SECOND_LOOK  # their number, for each decision
+_TINY_CHANCE = 1e-6  # added to each, so that chances of 0 can be divided by
+# A move is blamed for these shares of a drop in its player's chance that shows 1, 2 or 3 turns later.
+_BLAME = (1.0, 0.7, 0.4)
 
 
 class Played(NamedTuple):
@@ -30,7 +31,7 @@ class Played(NamedTuple):
 
 
 class Look(NamedTuple):
-    """A piece of the work. `effort` is its budget, as a multiple of the average."""
+    """One move to be appraised. `effort` is its budget, as a multiple of the average."""
 
     played: Played
     effort: float
@@ -101,15 +102,18 @@ class Review:
     def _most_suspect(self) -> int:
         """The move that seems to cost most, or after which its player's chances fall for no known cause."""
         suspicions: dict[int, float] = {}
-        later: dict[int, list[tuple[float, float]]] = {}  # by seat: a move's `before`, and the fall after it
+        next_chance: dict[int, float] = {}  # by seat, before its next move
+        drops: dict[
+            int, list[float]
+        ] = {}  # by seat, while the others moved: after this move and the next ones
         for number in reversed(self.played):
             seat, appraisal = self.played[number].seat, self.appraisals[number]
-            following = later.setdefault(seat, [])
-            fall = max(0.0, appraisal.chances[seat] - following[0][0]) if following else 0.0
-            following[:] = [(appraisal.before, fall), *following[: len(_HINDSIGHT) - 1]]
+            drop = max(0.0, appraisal.chances[seat] - next_chance[seat]) if seat in next_chance else 0.0
+            drops[seat] = [drop, *drops.get(seat, ())][: len(_BLAME)]
+            next_chance[seat] = appraisal.before
             if number not in self._looked_twice and number not in self._forced:
-                hindsight = sum(share * each for share, (_, each) in zip(_HINDSIGHT, following, strict=False))
-                suspicions[number] = self._gravity(number) + hindsight
+                blame = sum(share * drop for share, drop in zip(_BLAME, drops[seat], strict=False))
+                suspicions[number] = self._severity(number) + blame
         return max(suspicions, key=suspicions.__getitem__)
 
     # What is known so far
@@ -118,11 +122,11 @@ class Review:
         return self.game.is_chance(self.played[number].state)
 
     def gain(self, number: int) -> float:
-        """Of the mover's chance: a throw's luck, or less than nothing for what a decision cost."""
+        """The change in the mover's chance: a throw's luck, or a decision's cost as a negative number."""
         appraisal = self.appraisals[number]
         return appraisal.chances[self.played[number].seat] - appraisal.before
 
-    def _gravity(self, number: int) -> float:
+    def _severity(self, number: int) -> float:
         return max(-self.gain(number), self.appraisals[number].least_cost)
 
     def verdict(self, number: int) -> Verdict | None:
@@ -133,24 +137,29 @@ class Review:
             return "forced"
         if self.appraisals[number].best == self.played[number].move:
             return "best"
-        passed = sum(self._gravity(number) >= limit for limit in self.appraiser.limits)
-        return FAULTS[passed - 1] if passed else "good"
+        verdict: Verdict = "good"
+        for fault, limit in zip(FAULTS, self.appraiser.limits, strict=True):
+            if self._severity(number) >= limit:
+                verdict = fault
+        return verdict
 
     def luck(self, seat: int) -> float:
         """How far all throws have raised this seat's chance. A rival's bad luck is its good luck."""
-        return sum(self._windfall(number, seat) for number in self.appraisals if self.is_throw(number))
+        return sum(self._luck_of_throw(number, seat) for number in self.appraisals if self.is_throw(number))
 
-    def _windfall(self, number: int, seat: int) -> float:
+    def _luck_of_throw(self, number: int, seat: int) -> float:
         """What the thrower's side gains, the others lose, each as far as it had a chance to lose."""
         thrower, chances = self.played[number].seat, self.appraisals[number].chances
         own = next((side for side in self.game.sides() if thrower in side), (thrower,))
         if seat in own:
             return self.gain(number)
-        others = {at: chance + _SLIGHT for at, chance in enumerate(chances) if at not in own}
-        return -self.gain(number) * len(own) * others[seat] / sum(others.values()) if seat in others else 0.0
+        others = {at: chance + _TINY_CHANCE for at, chance in enumerate(chances) if at not in own}
+        if seat not in others:  # it joined after this throw
+            return 0.0
+        return -self.gain(number) * len(own) * others[seat] / sum(others.values())
 
     def cost(self, seat: int) -> float:
-        """How far its decisions have lowered it."""
+        """How far this seat's decisions have lowered its chance."""
         own = (number for number in self.appraisals if self.played[number].seat == seat)
         return sum(-self.gain(number) for number in own if not self.is_throw(number))
 

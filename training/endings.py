@@ -43,7 +43,7 @@ def _mirrored(count: int, way: int) -> Sets:
 
 
 def _row(values: Values, three: int, count: int) -> Values:
-    """For any three stones."""
+    """The values for any three stones. Only one triple of each set of mirror images has a row."""
     image, way = least_image(three)
     return np.asarray(values[triples()[image]].take(_mirrored(count, way)))
 
@@ -53,6 +53,7 @@ def _in_mills(sets: Sets) -> Sets:
 
 
 def _one_move_earlier(values: Values) -> Values:
+    """The values for the other side, with the end one move further off."""
     return np.sign(values) - values
 
 
@@ -67,12 +68,12 @@ class _Ending:
 
     def _best_removal(self, fewer: Values | None) -> Values:
         """What closing a mill is worth to the three, by where they then stand."""
-        best = np.full(
-            (len(self._triples), len(self._sets)), _WON - 1 if fewer is None else _NO_MOVE, np.int8
-        )
+        shape = len(self._triples), len(self._sets)
+        if fewer is None:  # the rival is left with two stones
+            return np.full(shape, _WON - 1, np.int8)
+        best = np.full(shape, _NO_MOVE, np.int8)
         loose = self._sets ^ _in_mills(self._sets)
-        for point in range(24) if fewer is not None else ():
-            assert fewer is not None
+        for point in range(24):
             columns = np.flatnonzero(loose >> point & 1)
             after = fewer[:, _columns(self._sets[columns] ^ 1 << point, self._count - 1)]
             best[:, columns] = np.maximum(best[:, columns], _one_move_earlier(after))
@@ -115,10 +116,8 @@ class _Ending:
         others = np.zeros(possible.shape, np.int8)
         while True:
             three = self.three_to_move(others) * possible
-            before, others = (
-                others,
-                (self._swapped(three) if self._count == 3 else self.others_to_move(three)),
-            )
+            before = others
+            others = self._swapped(three) if self._count == 3 else self.others_to_move(three)
             others *= possible
             if np.array_equal(before, others):
                 return others, three

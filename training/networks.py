@@ -14,8 +14,8 @@ from training.selfplay import SelfPlay
 
 Floats = NDArray[np.float32]
 
-_TRACE = 0.75  # how much of a position's target comes from the next one's, and not from its own search
-_DISCOUNT = 0.997  # a move, so that a near win is better than a far one
+_LAMBDA = 0.75  # how much of a position's target comes from the next one's, and not from its own search
+_DISCOUNT = 0.997  # for each move, so that a near win is better than a far one
 _BATCH = 512
 _FIRST_RATE, _LAST_RATE = 4e-4, 1e-5
 _BOARD_WORDS = 4  # the words that are sets of fields
@@ -25,8 +25,8 @@ def targets(samples: NDArray[Any]) -> Floats:
     """The expected result of each position, from -1 to 1, by TD(lambda)."""
     searched = np.tanh(samples["value"] / np.float32(SURE))
     found = searched
-    for _ in range(24):  # what lies further ahead weighs nothing
-        blended = (1 - _TRACE) * searched - _TRACE * np.roll(found, -1)
+    for _ in range(24):  # moves; later positions have next to no weight
+        blended = (1 - _LAMBDA) * searched - _LAMBDA * np.roll(found, -1)
         found = np.where(samples["is_last"], searched, _DISCOUNT * blended)
     return np.asarray(found, np.float32)
 
@@ -70,11 +70,11 @@ class Learner:
             sums *= active
             errors = np.tanh(sums @ self._signs) - wanted[chosen]
             seen *= errors[:, None]
-            slope = (seen.T @ active) * self._signs
+            gradient = (seen.T @ active) * self._signs
             self._steps += 1
-            mean += 0.1 * (slope - mean)
-            square += max(0.002, 1 / self._steps) * (slope * slope - square)
-            mean += 1e-12  # numbers that fade towards zero get slow
+            mean += 0.1 * (gradient - mean)
+            square += max(0.002, 1 / self._steps) * (gradient * gradient - square)
+            mean += 1e-12  # keeps clear of denormal numbers, which are slow
             weights -= rate * mean / (np.sqrt(square) + 1e-2)
             total += float(errors @ errors)
         self.weights[self.used], self._mean[self.used], self._square[self.used] = weights, mean, square
@@ -90,7 +90,7 @@ class Learner:
 
 
 def weights_of(game: str) -> NDArray[np.int16]:
-    """Those that the project has now."""
+    """The weights of the network that the project has now."""
     return np.frombuffer(learned.read(game), "<i2", offset=HEADER.size).reshape(INPUTS, -1).copy()
 
 
@@ -117,6 +117,6 @@ def train(game: str, recipe: Recipe, seed: int, report: Callable[[str], None]) -
         )
         report(f"round {done + 1} of {recipe.rounds}: {len(words)} positions, error {error:.4f}")
     weights = learner.rounded() * learner.used[:, None]
-    # Where a piece is worth little or is a burden, the scale is that of a game in which it is worth much.
+    # Values are divided by this, so it has a floor for games in which a piece is worth little or nothing.
     worth = max(learner.piece_worth(words), SURE // 4)
     return HEADER.pack(recipe.units, worth) + weights.astype("<i2").tobytes()

@@ -46,7 +46,7 @@ class TooLongError(Exception):
     pass
 
 
-def limited(proof: Proof, most: int) -> Proof:
+def with_node_limit(proof: Proof, most: int) -> Proof:
     """The proof, which gives up after so many positions. A puzzle is then dropped, not taken on trust."""
     unlimited = proof.after
 
@@ -69,7 +69,8 @@ def careful_move(game: AnyGame, state: Any, rng: random.Random) -> Any:
         moves = game.legal(state)
         captures = [move for move in moves if game.taken(state, move)]
         values = [worth(game.apply(state, move), depth - 1) for move in captures[:3]]
-        values += [lead(state)] * (len(captures) < len(moves))
+        if len(captures) < len(moves):  # capturing is optional here
+            values.append(lead(state))
         return min(values) if depth % 2 else max(values)
 
     moves = game.legal(state)
@@ -86,9 +87,8 @@ def gobang_move(game: Gobang, state: Any, rng: random.Random) -> Any:
     """A peg close to the others. It builds rows and blocks them, but seldom threatens, so tension grows."""
     size, free = game.grid.size, game.free(state)
     if free == game.playing:
-        return game.placements(1 << (size // 2 + rng.randint(-1, 1)) * size + size // 2 + rng.randint(-1, 1))[
-            0
-        ]
+        row, column = size // 2 + rng.randint(-1, 1), size // 2 + rng.randint(-1, 1)
+        return game.placements(1 << (row * size + column))[0]
 
     def worth(field: int) -> float:
         total = 0.0
@@ -110,12 +110,12 @@ def self_play(game: AnyGame, rng: random.Random) -> Iterator[tuple[Any, list[str
     state, played = game.start(), list[str]()
     while game.result(state) is None and len(played) < (18 if isinstance(game, Gobang) else 90):
         if isinstance(game, Gobang):
-            fit, move = len(played) >= 8, gobang_move(game, state, rng)
+            is_suitable, move = len(played) >= 8, gobang_move(game, state, rng)
         else:
             moves, move = game.legal(state), careful_move(game, state, rng)
             quiet = len(moves) >= 3 and not any(game.taken(state, move) for move in moves)
-            fit = len(played) >= 6 and quiet and -2 <= GainProof(game, state).lead(state) <= 1
-        if fit:
+            is_suitable = len(played) >= 6 and quiet and -2 <= GainProof(game, state).lead(state) <= 1
+        if is_suitable:
             yield state, played
         played = [*played, game.write(move)]
         state = game.apply(state, move)
@@ -124,7 +124,9 @@ def self_play(game: AnyGame, rng: random.Random) -> Iterator[tuple[Any, list[str
 def position_text(game: AnyGame, state: Any) -> str:
     pieces = sorted(game.pieces(state).items())
     white, black = (
-        ",".join("K" * (piece.kind == "king") + field for field, piece in pieces if piece.seat == seat)
+        ",".join(
+            f"K{field}" if piece.kind == "king" else field for field, piece in pieces if piece.seat == seat
+        )
         for seat in (0, 1)
     )
     hands = getattr(state, "hands", (0, 0))
@@ -150,15 +152,16 @@ def crowns_rival(proof: Proof, state: Any, moves: int) -> bool:
     """Whether the main line pays for its piece with a king, which no player would call a gain."""
     game = proof.game
 
-    def kings(state: Any) -> int:
+    def lead_in_kings(state: Any) -> int:
         crowned = [piece.seat for piece in game.pieces(state).values() if piece.kind == "king"]
-        return 2 * crowned.count(proof.solver) - len(crowned)
+        own = crowned.count(proof.solver)
+        return own - (len(crowned) - own)
 
-    before = kings(state)
+    before = lead_in_kings(state)
     while True:
         state = game.apply(state, next(proof.solutions(state, moves)))
         if proof.is_reached(state):
-            return kings(state) < before
+            return lead_in_kings(state) < before
         defence, left = max(proof.defences(state, moves - 1), key=lambda found: found[1] or 0)
         if not left:
             return False
@@ -180,7 +183,9 @@ def examine(draft: Puzzle, wanted: Counter[tuple[Goal, int]]) -> tuple[Puzzle, i
     """The puzzle that a position makes, if it is one that is still wanted, and the size of its proof."""
     match = draft.match()
     game, state = match.rules, match.state
-    proof = limited(proof_of(game, state, draft.goal), MOST_NODES * (4 if isinstance(game, Gobang) else 1))
+    proof = with_node_limit(
+        proof_of(game, state, draft.goal), MOST_NODES * (4 if isinstance(game, Gobang) else 1)
+    )
     most = proof.reach(state, max(moves for goal, moves in +wanted if goal == draft.goal))
     moves = proof.distance(state, gobang_depth(proof, state, most) if isinstance(game, Gobang) else most)
     if (
@@ -194,7 +199,7 @@ def examine(draft: Puzzle, wanted: Counter[tuple[Goal, int]]) -> tuple[Puzzle, i
     ):
         return None
     # A second way that is only one move slower would feel right too. In Gobang any four makes one.
-    slower = limited(proof_of(game, state, draft.goal), 8 * MOST_NODES)
+    slower = with_node_limit(proof_of(game, state, draft.goal), 8 * MOST_NODES)
     if not isinstance(game, Gobang) and not only_solution(slower, state, moves + 1):
         return None
     return draft._replace(moves=moves, solution=game.write(solution)), proof.nodes
@@ -210,19 +215,20 @@ def may_end_soon(game: AnyGame, state: Any) -> bool:
 
 
 def mine(name: str) -> list[Puzzle]:
-    """From easy to hard: by the number of moves, and then by the size of the proof. One from a game."""
+    """From easy to hard: by the number of moves, and then by the size of the proof. At most one a game."""
     game, wanted = Match(name, ("A", "B")).rules, Counter(QUOTAS[name])
     found: dict[Puzzle, int] = {}
     for number in count():
-        if not +wanted:
+        if not +wanted:  # a Counter's `+` leaves out the quotas that are filled
             break
         for draft in drafts(name, game, random.Random(f"{name} {number}"), {goal for goal, _ in +wanted}):
             try:
-                good = examine(draft, wanted)
+                examined = examine(draft, wanted)
             except TooLongError:
                 continue
-            if good and good[0] not in found:
-                puzzle, found[good[0]] = good
+            if examined and examined[0] not in found:
+                puzzle, proof_size = examined
+                found[puzzle] = proof_size
                 wanted[puzzle.goal, puzzle.moves] -= 1
                 print(f"{len(found)} from game {number}: {puzzle}", file=sys.stderr)
                 break
@@ -250,14 +256,14 @@ def main() -> None:
     for name in arguments.games or QUOTAS:
         file = FOLDER / f"{name}.jsonl"
         if arguments.check:
-            puzzles = [Puzzle(**json.loads(line)) for line in file.read_text().splitlines()]
+            puzzles = [Puzzle(**json.loads(line)) for line in file.read_text(encoding="utf-8").splitlines()]
         else:
             puzzles = mine(name)
         if wrong := [puzzle for puzzle in puzzles if not is_proved(puzzle)]:
             sys.exit(f"not proved: {wrong}")
         if not arguments.check:
             rows = ({key: value for key, value in puzzle._asdict().items() if value} for puzzle in puzzles)
-            file.write_text("".join(json.dumps(row) + "\n" for row in rows))
+            file.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
         print(f"{name}: {len(puzzles)} puzzles proved")
 
 

@@ -34,8 +34,10 @@ def best_in_round(
         return max(outcomes, key=lambda values: lead(values, game.turn(now)))
 
     moves, seat = list(promising(state)), game.turn(state)
+    if len(moves) == 1:
+        return moves[0]
     with suppress(OutOfBudgetError):
-        for depth in range(1, _ROUNDS[context.level] * game.seats if len(moves) > 1 else 0):
+        for depth in range(1, _ROUNDS[context.level] * game.seats):
             leads = {move: lead(outcome(game.apply(state, move), depth), seat) for move in moves}
             moves.sort(key=leads.__getitem__, reverse=True)
     return moves[0]

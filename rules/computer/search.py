@@ -15,15 +15,17 @@ from rules.notes import Note
 
 WIN = 100_000
 DEPTHS = {"easy": 2, "medium": 4, "hard": 60}
-_CARELESS = 0.3  # how often `easy` looks only at its own move, and misses the reply
-_ENDLESS = 2 * WIN
-_AMBITION = 20  # what the searching side would pay to avoid a draw
-_MOST_KNOWN = 150_000  # positions in the table, which bounds the memory however long the search
-_LONGEST = 120  # moves in a line
+_MISSES_REPLY = 0.3  # how often `easy` looks only at its own move, and misses the reply
+_INFINITY = 2 * WIN
+_DRAW_PENALTY = 20  # what the searching side would pay to avoid a draw
+_TABLE_SIZE = 150_000  # positions in the table, which bounds the memory however long the search
+_LONGEST_LINE = 120  # moves in a line
 _LATE, _VERY_LATE = 2, 8  # places in the order of moves
 
 
-class _Known(NamedTuple):
+class _TableEntry(NamedTuple):
+    """A search of this depth found a value from `least` to `most`, and this best move."""
+
     depth: int
     least: int
     most: int
@@ -38,19 +40,22 @@ class Comparison(NamedTuple, Generic[Move]):
     value: int
 
 
-_new = tuple.__new__  # twice as fast as a named tuple's own constructor
+_new_tuple = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
 class Search(Generic[State, Move]):
-    """`evaluate` scores a state for the seat to move. While a capture is `pending` it is not asked.
-    Where capturing is free, a line goes on past its depth with the `captures` that beat standing still.
+    """A search from one position. The game's strategy supplies these:
 
-    `promising` gives the moves worth trying, best first; without it every move is tried. States with the
-    same `key` count as one position, however they came about. Where repeating draws, `past` holds the keys
-    of the positions so far. `is_tactical` tells the moves that are tried early and never less deeply.
-    A quiet position that looks better or worse by `margin` than the choice at hand is searched less deeply.
-    `exact` gives a position's value where a table has it. Each first move gets a random bonus of up to
-    `variety`, so that games open in different ways.
+    - `evaluate` scores a state for the seat to move.
+    - `pending` tells that a capture must be made. The search then goes on past its depth.
+    - `captures` lists them where capturing is optional. Past its depth, the search tries only these.
+    - `exact` gives a position's value where an endgame table has it.
+    - `promising` gives the moves worth trying, best first. Without it every move is tried.
+    - `key` is equal for states that count as one position, however they came about.
+    - `past` holds the keys of the positions so far, in a game in which a repetition draws.
+    - `is_tactical` tells the moves that are tried early, and never less deeply.
+    - `margin`: a quiet position that looks so much better or worse than the best is searched less deeply.
+    - `variety` is the largest random bonus for a first move, so that games open in different ways.
     """
 
     def __init__(
@@ -79,7 +84,7 @@ class Search(Generic[State, Move]):
         self._promising = promising
         self._key = key
         self._repeating_draws = past is not None
-        self._line = set(past or ())
+        self._path = set(past or ())  # the positions that lead to the one being searched
         self._is_tactical = is_tactical
         self._depths = depths
         self._selective = context.level == "hard"
@@ -87,12 +92,12 @@ class Search(Generic[State, Move]):
         self._margin = margin if self._selective else 0
         self._variety = variety
         self._bonuses: dict[Move, int] = {}
-        self._known: dict[Hashable, _Known] = {}
-        self._refutations = defaultdict[Move, int](int)
+        self._table: dict[Hashable, _TableEntry] = {}
+        self._history = defaultdict[Move, int](int)  # how often and how deep each move has refuted another
         self._killers: dict[int, Move] = {}  # the last refutation at each ply
-        self._own: tuple[int, ...] = ()
-        self._ambition = _AMBITION
-        self._proven = 0  # the best move's value at the last depth that was finished
+        self._own_side: tuple[int, ...] = ()
+        self._draw_penalty = _DRAW_PENALTY
+        self._best_value = 0  # the best move's value at the last depth that was finished
 
     def best_move(self, state: State, among: Sequence[Move] = ()) -> Move:
         return self.ranked(state, among)[0]
@@ -100,87 +105,89 @@ class Search(Generic[State, Move]):
     def ranked(self, state: State, among: Sequence[Move] = ()) -> list[Move]:
         """The best move, then those that were the best before it, then the rest."""
         game, level, rng = self._game, self._context.level, self._context.rng
-        self._own = next(side for side in game.sides() if game.turn(state) in side)
+        self._own_side = next(side for side in game.sides() if game.turn(state) in side)
         moves = list(among or (self._promising or game.choices)(state))
         if self._promising is None:
             rng.shuffle(moves)
-            moves.sort(key=lambda move: -self._at_a_glance(state, move))
+            moves.sort(key=lambda move: -self._static_value(state, move))
         if self._variety:
             self._bonuses = {move: rng.randint(0, self._variety) for move in moves}
         if self._repeating_draws:
-            self._line.add(self._key(state))
-        deepest = 1 if level == "easy" and self._context.overlooks(_CARELESS) else self._depths[level]
+            self._path.add(self._key(state))
+        deepest = 1 if level == "easy" and self._context.overlooks(_MISSES_REPLY) else self._depths[level]
+        if len(moves) < 2:
+            return moves
         with suppress(OutOfBudgetError):  # the first move is the best known at any time
-            for depth in range(1, deepest + 1 if len(moves) > 1 else 0):
-                self._deepen(state, moves, depth)
-                if WIN - abs(self._proven) <= depth:
+            for depth in range(1, deepest + 1):
+                self._search_root(state, moves, depth)
+                if WIN - abs(self._best_value) <= depth:
                     break
         return moves
 
     def compare(self, state: State, played: Move) -> Comparison[Move]:
         """For a review: `played` and the best move, searched equally deep, with a draw worth 0."""
-        game, self._ambition = self._game, 0
+        game, self._draw_penalty = self._game, 0
         moves = [move for move in (self._promising or game.choices)(state) if move != played]
         if self._repeating_draws:
-            self._line.add(self._key(state))
-        value = self._at_a_glance(state, played)
+            self._path.add(self._key(state))
+        value = self._static_value(state, played)
         found = Comparison(played, value, value)
         with suppress(OutOfBudgetError):
             for depth in range(1, self._depths[self._context.level] + 1):
-                self._deepen(state, [played], depth)
-                value = self._proven
-                self._deepen(state, moves, depth, value)
-                found = Comparison(moves[0] if self._proven > value else played, self._proven, value)
-                if WIN - min(abs(value), abs(self._proven)) <= depth:
+                self._search_root(state, [played], depth)
+                value = self._best_value
+                self._search_root(state, moves, depth, value)
+                found = Comparison(moves[0] if self._best_value > value else played, self._best_value, value)
+                if WIN - min(abs(value), abs(self._best_value)) <= depth:
                     break
-        self._proven = found.best_value
+        self._best_value = found.best_value
         return found
 
     def verdict(self) -> Note | None:
         """What to say of the best move if the search has seen the end, with every reply tried."""
-        if abs(self._proven) < WIN // 2 or self._promising:
+        if abs(self._best_value) < WIN // 2 or self._promising:
             return None
-        return foreseen(WIN - abs(self._proven), won=self._proven > 0)
+        return foreseen(WIN - abs(self._best_value), won=self._best_value > 0)
 
     def expected(self, state: State, move: Move, length: int) -> list[Move]:
         """The move and the best play that follows, as far as the table knows it."""
         game, line = self._game, [move]
         while len(line) < length and not game.result(state := game.apply(state, line[-1])):
-            remembered, moves = self._remembered(state), game.choices(state)
+            remembered, moves = self._table_move(state), game.choices(state)
             replies = [reply for reply in moves if len(moves) == 1 or reply == remembered]
             if not replies:
                 break
             line.append(replies[0])
         return line
 
-    def _remembered(self, state: State) -> object:
-        known = self._known.get(self._key(state))
-        return known and known.move
+    def _table_move(self, state: State) -> object:
+        known = self._table.get(self._key(state))
+        return known.move if known else None
 
-    def _at_a_glance(self, state: State, move: Move) -> int:
+    def _static_value(self, state: State, move: Move) -> int:
         """Orders the first moves, so that even no budget at all gives a sensible one."""
         game = self._game
         after = game.apply(state, move)
         result = game.result(after)
-        value = self._ended(result, game.turn(after), 1) if result else self._evaluate(after)
+        value = self._final_value(result, game.turn(after), 1) if result else self._evaluate(after)
         return value if game.turn(after) == game.turn(state) else -value
 
-    def _deepen(self, state: State, moves: list[Move], depth: int, best: int = -_ENDLESS) -> None:
+    def _search_root(self, state: State, moves: list[Move], depth: int, best: int = -_INFINITY) -> None:
         """Brings the best move to the front, if it is worth more than `best`."""
         game = self._game
         for place, move in enumerate(list(moves)):
             after = game.apply(state, move)
             again = game.turn(after) == game.turn(state)
             bonus = self._bonuses.get(move, 0) if abs(best) < WIN // 2 or not place else 0
-            reduction = place and self._reduction(move, place, depth)
-            value = self._tried(after, again, depth, best - bonus, _ENDLESS, 0, reduction)
+            reduction = self._reduction(move, place, depth) if place else 0
+            value = self._move_value(after, again, depth, best - bonus, _INFINITY, 0, reduction)
             if abs(value) < WIN // 2:
                 value += bonus
             if value > best:
                 best = value
                 moves.remove(move)
                 moves.insert(0, move)
-        self._proven = best
+        self._best_value = best
 
     def _reduction(self, move: Move, place: int, depth: int) -> int:
         """By how much a move after the first is searched less deeply, counting the move itself."""
@@ -193,7 +200,7 @@ class Search(Generic[State, Move]):
             return 1
         return 3 if place >= _VERY_LATE and depth > 4 else 2
 
-    def _tried(
+    def _move_value(
         self, after: State, again: bool, depth: int, alpha: int, beta: int, ply: int, reduction: int
     ) -> int:
         """The value of a move for whoever made it. After a huff the same seat moves `again`."""
@@ -205,93 +212,96 @@ class Search(Generic[State, Move]):
                 return value
         return -self._value(after, depth - 1, -beta, -alpha, ply + 1)
 
-    def _ended(self, result: Result | None, seat: int, ply: int) -> int:
+    def _final_value(self, result: Result | None, seat: int, ply: int) -> int:
         if result and result.winners:
             return WIN - ply if seat in result.winners else ply - WIN
-        return -self._ambition if seat in self._own else self._ambition
+        return -self._draw_penalty if seat in self._own_side else self._draw_penalty
 
     def _value(self, state: State, depth: int, alpha: int, beta: int, ply: int) -> int:
         self._spend()
         game, key = self._game, self._key(state)
-        if (result := game.result(state)) or key in self._line:
-            return self._ended(result, game.turn(state), ply)
+        if (result := game.result(state)) or key in self._path:
+            return self._final_value(result, game.turn(state), ply)
         if self._exact and (value := self._exact(state)) is not None:
-            return _from_ply(value, ply) or self._ended(None, game.turn(state), ply)
-        if ply > _LONGEST:
+            return _shift_win(value, ply) or self._final_value(None, game.turn(state), ply)
+        if ply > _LONGEST_LINE:
             return self._evaluate(state)
         if depth <= 0:
             if self._captures:
-                return self._quiet(state, alpha, beta, ply)
+                return self._search_captures(state, alpha, beta, ply)
             if not (self._pending and self._pending(state)):
                 return self._evaluate(state)
             depth = 0
-        elif self._margin and depth > 1 and beta - alpha == 1 and self._is_clear(state, alpha):
+        elif self._margin and depth > 1 and beta - alpha == 1 and self._is_clear_cut(state, alpha):
             depth = depth * 2 // 3
-        return self._searched(state, key, depth, alpha, beta, ply)
+        return self._search_position(state, key, depth, alpha, beta, ply)
 
-    def _searched(self, state: State, key: Hashable, depth: int, alpha: int, beta: int, ply: int) -> int:
-        known = self._known.get(key)
+    def _search_position(
+        self, state: State, key: Hashable, depth: int, alpha: int, beta: int, ply: int
+    ) -> int:
+        known = self._table.get(key)
         if known and known.depth >= depth:
-            least, most = _from_ply(known.least, ply), _from_ply(known.most, ply)
+            least, most = _shift_win(known.least, ply), _shift_win(known.most, ply)
             if least >= beta or least == most:
                 return least
             if most <= alpha:
                 return most
         if self._repeating_draws:
-            self._line.add(key)
-        best, move = self._best_of(state, self._ordered(state, known, ply), depth, alpha, beta, ply)
-        self._line.discard(key)
-        if len(self._known) >= _MOST_KNOWN:
-            self._known.clear()
-        kept = _from_ply(best, -ply)
-        self._known[key] = _new(
-            _Known, (depth, kept if best > alpha else -_ENDLESS, kept if best < beta else _ENDLESS, move)
+            self._path.add(key)
+        best, move = self._search_moves(state, self._ordered(state, known, ply), depth, alpha, beta, ply)
+        self._path.discard(key)
+        if len(self._table) >= _TABLE_SIZE:
+            self._table.clear()
+        kept = _shift_win(best, -ply)
+        self._table[key] = _new_tuple(
+            _TableEntry,
+            (depth, kept if best > alpha else -_INFINITY, kept if best < beta else _INFINITY, move),
         )
         return best
 
-    def _is_clear(self, state: State, alpha: int) -> bool:
+    def _is_clear_cut(self, state: State, alpha: int) -> bool:
         """Whether a quiet position beats the choice at hand, or falls short, by more than the margin."""
         if abs(alpha) > WIN // 2 or (self._pending and self._pending(state)):
             return False
         return abs(self._evaluate(state) - alpha) > self._margin
 
-    def _quiet(self, state: State, alpha: int, beta: int, ply: int) -> int:
+    def _search_captures(self, state: State, alpha: int, beta: int, ply: int) -> int:
         game, best = self._game, self._evaluate(state)
         for move in self._captures(state) if best < beta and self._captures else ():
             after = game.apply(state, move)
             again = game.turn(after) == game.turn(state)
-            best = max(best, self._tried(after, again, 0, max(alpha, best), beta, ply, 0))
+            best = max(best, self._move_value(after, again, 0, max(alpha, best), beta, ply, 0))
             if best >= beta:
                 break
         return best
 
-    def _best_of(
+    def _search_moves(
         self, state: State, moves: Sequence[Move], depth: int, alpha: int, beta: int, ply: int
     ) -> tuple[int, Move]:
         apply, turn = self._game.apply, self._game.turn
-        seat, best, chosen = turn(state), -_ENDLESS, moves[0]
+        seat, best, chosen = turn(state), -_INFINITY, moves[0]
         if len(moves) == 1 and depth and self._selective:
             depth += 1  # a forced move costs nothing
         for place, move in enumerate(moves):
             after = apply(state, move)
             reduction = self._reduction(move, place, depth) if place and depth > 1 else 0
-            value = self._tried(after, turn(after) == seat, depth, alpha, beta, ply, reduction)
+            value = self._move_value(after, turn(after) == seat, depth, alpha, beta, ply, reduction)
             if value > best:
                 best, chosen = value, move
                 if value >= beta:
-                    self._refutations[move] += depth * depth
+                    self._history[move] += depth * depth
                     self._killers[ply] = move
                     break
                 if value > alpha:
                     alpha = value
         return best, chosen
 
-    def _ordered(self, state: State, known: _Known | None, ply: int) -> Sequence[Move]:
+    def _ordered(self, state: State, known: _TableEntry | None, ply: int) -> Sequence[Move]:
         moves = list((self._promising or self._game.choices)(state))
         if len(moves) == 1:
             return moves
         if not self._promising:
-            moves.sort(key=self._refutations.__getitem__, reverse=True)
+            moves.sort(key=self._history.__getitem__, reverse=True)
             _to_front(moves, self._killers.get(ply))
             if self._is_tactical:
                 moves.sort(key=self._is_tactical, reverse=True)
@@ -312,8 +322,8 @@ def _to_front(moves: list[Move], wanted: object) -> None:
         moves.insert(0, moves.pop(moves.index(wanted)))
 
 
-def _from_ply(value: int, ply: int) -> int:
-    """A win is worth less the later it comes, so it is kept as seen from its own position."""
-    if not WIN // 2 < abs(value) < _ENDLESS:
+def _shift_win(value: int, ply: int) -> int:
+    """A won or lost value as seen from so many plies earlier, where the end is that much further off."""
+    if not WIN // 2 < abs(value) < _INFINITY:
         return value
     return value - ply if value > 0 else value + ply

@@ -7,12 +7,7 @@ import pytest
 from tests.rules.dice.playing import played
 from tests.rules.dice.test_company import refusal
 from tests.tui.driver import playing
-from tui.boards.dice.presses import Decide, MoveCursor
-from tui.boards.dice.tray import Tray, paint_tray
 from tui.cli import main
-from tui.paint.canvas import Canvas
-from tui.paint.shapes import PaintedButton
-from tui.paint.terminal_style import TerminalStyle
 from tui.store.seats import LOCAL
 
 # What is typed, and the points that it means; None where the sheet must refuse.
@@ -139,14 +134,3 @@ async def test_a_deletion_takes_as_many_entries_as_it_says(label, left):
         await table.press("e", "up", "d")
         await table.click_text(label)
         assert table.match.moves == left
-
-
-def test_buttons_that_do_not_fit_are_reached_by_arrows():
-    def presses(current):
-        canvas = Canvas(31, 12, TerminalStyle())
-        buttons = [PaintedButton(f"Button {at}", Decide(at), at == current) for at in range(5)]
-        paint_tray(canvas, Tray("", (), buttons=buttons))
-        return {press for _, press in canvas.links}
-
-    assert presses(0) == {Decide(0), Decide(1), MoveCursor(Decide(2))}
-    assert presses(2) == {MoveCursor(Decide(1)), Decide(2), Decide(3), MoveCursor(Decide(4))}

@@ -29,14 +29,14 @@ class BoardView(GameView[Rules_co]):
     def __init__(self, player: PlayerView[Rules_co], painter: Painter) -> None:
         super().__init__(player)
         self.painter, self.choice_marks = painter, painter.choice_marks
-        self.flipped = painter.can_flip and player.own_seats == [1]  # it faces a single player
+        self.flipped = painter.can_flip and player.own_seats == [1]  # a single player sits at the bottom
         self.selection = Selection()
         self.cursor: str | None = None
-        self._home: str | None = None
-        self._steered = False  # the player moved the cursor while waiting, so it stays
+        self._home: str | None = None  # up and down keep the cursor in line with this field
+        self._cursor_was_moved = False  # by the player, while waiting; it then stays where it is
         self._hint: Steps = ()
-        self._foreseen: Steps = ()  # in a review, the path of the move that is about to be made
-        self._wordless: list[str] = []  # the moves without fields, such as `pass`
+        self._reviewed_path: Steps = ()  # in a review, the path of the move that is about to be made
+        self._moves_without_fields: list[str] = []  # the moves without fields, such as `pass`
         self._frames: list[Steps] = []
         self._moves = MoveList(player)
         self._links = Memo()
@@ -60,11 +60,11 @@ class BoardView(GameView[Rules_co]):
 
     def reset(self) -> None:
         self.selection = self.new_selection()
-        self._wordless = [self.player.game.write(move) for move in self.selection.without_fields]
-        self._hint, self._foreseen, self._frames = (), (), []
-        if not self._steered:
+        self._moves_without_fields = [self.player.game.write(move) for move in self.selection.without_fields]
+        self._hint, self._reviewed_path, self._frames = (), (), []
+        if not self._cursor_was_moved:
             self._rest_cursor()
-        self._steered = self._steered and not self.player.may_move
+        self._cursor_was_moved = self._cursor_was_moved and not self.player.may_move
 
     def stops(self) -> list[str]:
         return self.painter.in_order(self.selection.stops(), Scene(self.player.shown, {}, self.flipped))
@@ -98,8 +98,8 @@ class BoardView(GameView[Rules_co]):
         elif press is Action.HUFF:
             self._point_at_huff()
         elif press is Action.STOP or (press is Action.CHOOSE and not self.selection.stops()):
-            if self._wordless:
-                self.player.play(self._wordless[0])
+            if self._moves_without_fields:
+                self.player.play(self._moves_without_fields[0])
         elif press is Action.CHOOSE and self.cursor:
             self.pick(self.cursor)
 
@@ -107,7 +107,7 @@ class BoardView(GameView[Rules_co]):
         field = self.cursor or next(iter(self.spots))
         self.cursor = neighbour(self.spots, field, way, self._home or field, self.painter.sideways_cost)
         self._home = self.cursor if WAYS[way][0] else self._home
-        self._steered = not self.player.may_move
+        self._cursor_was_moved = not self.player.may_move
 
     def pick(self, field: str) -> None:
         selection, game = self.selection, self.player.game
@@ -117,8 +117,9 @@ class BoardView(GameView[Rules_co]):
             self._rest_cursor()
         else:
             steps = (*selection.chosen, field)
-            own = game.pieces(self.player.state).get(field, (None,))[0] == self.player.turn
-            another_piece = own and len(steps) == 2 and steps[0] in game.pieces(self.player.state)
+            pieces = game.pieces(self.player.state)
+            is_own = field in pieces and pieces[field].seat == self.player.turn
+            another_piece = is_own and len(steps) == 2 and steps[0] in pieces
             why = game.obstacle(self.player.state, steps[1:] if another_piece else steps)
             why = why or Note("not-allowed")
             raise IllegalMove(why.code, **{"move": "-".join(steps), **why.details})
@@ -153,7 +154,7 @@ class BoardView(GameView[Rules_co]):
 
     def show_choice(self, played: Any, better: Any) -> None:
         game, state = self.player.game, self.player.state
-        self._foreseen = game.path(state, played)
+        self._reviewed_path = game.path(state, played)
         self._hint = () if better is None else game.steps(state, better)
 
     # Words
@@ -176,7 +177,7 @@ class BoardView(GameView[Rules_co]):
         ]
         if len(self.player.match.plies) < len(self.player.names):  # a newcomer's first move
             offers.insert(0, Offer(Action.RIGHT, words("action.steer"), "←↑↓→", for_keys=True))
-        return [*offers, Offer(Action.STOP, words("action.pass"))] if self._wordless else offers
+        return [*offers, Offer(Action.STOP, words("action.pass"))] if self._moves_without_fields else offers
 
     def extras(self) -> Sequence[Action]:
         extras = [Action.FLIP] if self.painter.can_flip else []
@@ -191,7 +192,7 @@ class BoardView(GameView[Rules_co]):
     def begin(self) -> None:
         if last := self.player.last_move():
             path = self.player.game.path(*last)
-            own = self.player.now.seat in self.player.own_seats  # who made it has seen where it began
+            own = self.player.now.seat in self.player.own_seats  # its player need not be shown its start
             self._frames = [path[:length] for length in range(2 if own else 1, len(path))]
 
     def delay(self) -> float | None:
@@ -217,13 +218,13 @@ class BoardView(GameView[Rules_co]):
             player.shown,
             game.midway(state, chosen),
             self.flipped,
-            cursor=self.cursor if playing and (player.may_move or self._steered) else None,
+            cursor=self.cursor if playing and (player.may_move or self._cursor_was_moved) else None,
             chosen=chosen,
             offered=frozenset(self.selection.stops()),
             route=game.path(state, aim.move) if aim and chosen else (),
             doomed=game.taken(state, aim.move) if aim else (),
-            last=self._foreseen or (game.path(*last) if last else ()),
-            gone=game.taken(*last) if last and not self._foreseen else (),
+            last=self._reviewed_path or (game.path(*last) if last else ()),
+            gone=game.taken(*last) if last and not self._reviewed_path else (),
             hint=self._hint,
         )
 

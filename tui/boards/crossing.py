@@ -46,9 +46,9 @@ class StonesPainter(DraughtsPainter):
         if field in self._aims and not (
             field in scene.pieces or field in scene.offered or field in scene.route
         ):
-            dot = "••" if canvas.terminal.colourful else "::"
+            dot = "•" if canvas.terminal.colourful else ":"
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
-            canvas.text(left, top, dot[rect.width % 2 :], STONES[self._aims[field]].colour)
+            canvas.text(left, top, dot if rect.width % 2 else dot * 2, STONES[self._aims[field]].colour)
 
 
 class _ChainSelection(Selection):

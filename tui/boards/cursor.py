@@ -13,7 +13,7 @@ WAYS: Mapping[Press, tuple[int, int]] = {
     Action.RIGHT: (1, 0),
 }
 TABS = (Action.NEXT, Action.PREVIOUS)
-_ASKEW = 3.0
+_SIDEWAYS_COST = 3.0
 
 
 def _offset(start: Rect, end: Rect) -> tuple[int, int]:
@@ -22,7 +22,7 @@ def _offset(start: Rect, end: Rect) -> tuple[int, int]:
 
 
 def neighbour(
-    spots: Mapping[str, Rect], field: str, way: Press, home: str, sideways_cost: float = _ASKEW
+    spots: Mapping[str, Rect], field: str, way: Press, home: str, sideways_cost: float = _SIDEWAYS_COST
 ) -> str:
     """The nearest field that way; among equals the one in line with `home`, where this run of keys began."""
     (right, down), (from_x, from_y), (home_x, home_y) = WAYS[way], spots[field].middle, spots[home].middle
@@ -31,7 +31,7 @@ def neighbour(
         x, y = left + width // 2 - from_x, 2 * (top + height // 2 - from_y)
         if (along := x * right + y * down) > 0 and along <= least[0]:
             if right:
-                cost = along + _ASKEW * abs(y), abs(y + 2 * (from_y - home_y))
+                cost = along + _SIDEWAYS_COST * abs(y), abs(y + 2 * (from_y - home_y))
             else:
                 cost = along + sideways_cost * abs(x), abs(x + from_x - home_x)
             if cost < least:

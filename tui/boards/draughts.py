@@ -118,10 +118,12 @@ class DraughtsView(SquareView[Draughts]):
 
     def paint_extras(self, canvas: Canvas) -> int:
         game, state, game_words = self.player.game, self.player.state, self.player.game_words
-        self.paint_tray(canvas, 0, game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)])
+        self.paint_piece_counts(
+            canvas, 0, game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)]
+        )
         if not game.variant.reserves:
             return 1
-        self.paint_tray(
+        self.paint_piece_counts(
             canvas, 1, game_words("panel.reserve"), [game.in_hand(state, seat) for seat in (0, 1)]
         )
         return 2

@@ -24,7 +24,7 @@ class PasturePainter(DraughtsPainter):
 class BlockadeView(SquareView[Blockade]):
     def paint_extras(self, canvas: Canvas) -> int:
         game, state = self.player.game, self.player.state
-        self.paint_tray(
+        self.paint_piece_counts(
             canvas, 0, self.player.game_words("panel.taken"), [game.lost(state, seat) for seat in (0, 1)]
         )
         return 1

@@ -90,9 +90,8 @@ class GridPainter(Painter):
         piece, mark = scene.pieces.get(field), scene.mark(field)
         ground = self.ground(field)
         if ground is colours.LIGHT_WOOD and canvas.terminal.signs == ("16", True):
-            ground = (
-                _OCHRE  # a stone of letters fills its field, and a white one would run into its neighbours
-            )
+            # A stone of letters fills its field, and a white one would run into its neighbours.
+            ground = _OCHRE
         canvas.fill(rect, mark or ground, marked=field in scene.chosen or field in scene.hint)
         if not (canvas.terminal.colourful or canvas.terminal.ascii_only or self.is_playable(field)):
             for y in range(rect.y, rect.bottom):
@@ -100,8 +99,9 @@ class GridPainter(Painter):
         elif piece:
             self.draw_piece(canvas, rect, piece)
         elif sign := self._sign(field, scene, colourful=canvas.terminal.colourful):
+            glyph, ink = sign
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
-            canvas.text(left, top, sign[0] * (2 - rect.width % 2), sign[1], bold=True)
+            canvas.text(left, top, glyph if rect.width % 2 else glyph * 2, ink, bold=True)
         if field == scene.cursor:
             draw_brackets(canvas, rect)
         elif piece and not canvas.terminal.blocks and (field in scene.offered or field in scene.doomed):

@@ -121,7 +121,7 @@ class PegPainter(GridPainter):
         self._game = game
         self.camps: dict[str, int] = {}
         self.aims: dict[str, int] = {}
-        self._topless = side > 18  # only so does it fit 24 rows
+        self._topless = side > 18  # it fits 24 rows only without the top of its frame
         # A narrow frame on the right lets the Halma board fit the picker's preview.
         self.sizes = [(width - 1, height - self._topless) for width, height in self.sizes]
 
@@ -199,8 +199,8 @@ class PegPainter(GridPainter):
         if sign := self.sign(field, scene, shaded=canvas.terminal.depth in ("truecolor", "256")):
             left, top = rect.x + (rect.width - 1) // 2, rect.y + (rect.height - 1) // 2
             ink = colours.IVORY if field == scene.cursor else sign[1]
-            doubled = rect.width % 2 == 0 < rect.height - 1 and not sign[0].isdecimal()
-            canvas.text(left, top, sign[0] * (1 + doubled), ink, bold=True)
+            doubled = rect.width % 2 == 0 and rect.height > 1 and not sign[0].isdecimal()
+            canvas.text(left, top, sign[0] * 2 if doubled else sign[0], ink, bold=True)
 
     def sign(self, field: str, scene: Scene, *, shaded: bool) -> tuple[str, Colour] | None:
         """What an empty field shows, so that no mark rests on colour. Few colours leave fields unshaded."""

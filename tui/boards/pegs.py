@@ -51,7 +51,9 @@ class GobangView(PlacingView[Gobang]):
 
 class TippyView(PlacingView[Tippy]):
     def paint_extras(self, canvas: Canvas) -> int:
-        self.paint_tray(canvas, 0, self.player.game_words("panel.taken"), list(self.player.state.lost))
+        self.paint_piece_counts(
+            canvas, 0, self.player.game_words("panel.taken"), list(self.player.state.lost)
+        )
         return 1
 
 
@@ -79,9 +81,11 @@ class ChaseView(PlacingView[KatzenUndMaeuse]):
     def paint_extras(self, canvas: Canvas) -> int:
         state, game_words = self.player.state, self.player.game_words
         if state.hand:
-            self.paint_tray(canvas, 0, game_words("panel.in-hand"), [0, state.hand])
+            self.paint_piece_counts(canvas, 0, game_words("panel.in-hand"), [0, state.hand])
         else:
-            self.paint_tray(canvas, 0, game_words("panel.taken"), [0, ALL_MICE - state.mice.bit_count()])
+            self.paint_piece_counts(
+                canvas, 0, game_words("panel.taken"), [0, ALL_MICE - state.mice.bit_count()]
+            )
         return 1
 
 

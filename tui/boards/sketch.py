@@ -46,7 +46,7 @@ class SketchView(GameView[AnyGame]):
         self.cursor = self._home = self.painter.in_order(self._spots, Scene(0, {}))[-1]
 
     def reset(self) -> None:
-        """A painter knows a position by its player, as far as it draws more than the pieces."""
+        """Some painters draw more than the pieces, such as mills, and need the sketch as a match for that."""
         player = self.player
         with suppress(SetupError):
             player = PlayerView(player.table.exhibit(self.sketch.as_match()), player.user, player.words)
@@ -167,15 +167,17 @@ class SketchView(GameView[AnyGame]):
     def paint_side(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.PANEL)
         roomy = canvas.height >= _ROOMY
-        inside, y = canvas.part(canvas.area.inset(1, roomy)), 0
+        inside, y = canvas.part(canvas.area.inset(1, 1 if roomy else 0)), 0
         for heading, buttons in self._groups():
             if roomy:
                 draw_heading(inside, 0, y, inside.width, heading)
-            y, x = y + roomy, 0
+                y += 1
+            x = 0
             for label, press, current in buttons:
                 is_own_row = roomy and not (isinstance(press, AddToHand) and press.count < 0)
                 if x and (is_own_row or x + width_of(label) + 2 > inside.width):
                     y, x = y + 1, 0
                 inside.link(button := draw_button(inside, x, y, label, current=current), press)
                 x = button.right + 1
-            y += 1 + (canvas.height >= _ROOMY + 3 or (not roomy and canvas.height > 7))
+            has_gap = canvas.height >= _ROOMY + 3 if roomy else canvas.height > 7
+            y += 2 if has_gap else 1

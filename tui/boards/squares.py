@@ -26,7 +26,7 @@ class SquareView(BoardView[Grid_co]):
         way = tuple(field for field in scene.route[1:-1] if field not in scene.pieces)
         return scene._replace(chosen=scene.chosen + way, offered=scene.offered.difference(way))
 
-    def paint_tray(self, canvas: Canvas, y: int, label: str, counts: list[int]) -> None:
+    def paint_piece_counts(self, canvas: Canvas, y: int, label: str, counts: list[int]) -> None:
         """A row of pieces beside the board: so many of each seat, or their number where room is short."""
         start = canvas.text(0, y, label, colours.MUTED) + 1
         spelled_out = sum(counts) + len(counts) <= canvas.width - start

@@ -13,8 +13,9 @@ from tui.text.plain import lookalike, without_controls
 # The character, its ink, its ground and its flags. The second half of a wide character is "".
 CanvasCell = tuple[str, Colour, Colour, int]
 
-# Joiners, variation selectors and skin tones make terminals disagree about a width. The rest turn text.
-_UNSTEADY = dict.fromkeys(
+# Joiners, variation selectors and skin tones make terminals disagree about a width. The others in this
+# table change the direction of writing.
+_DROPPED_CHARACTERS = dict.fromkeys(
     [0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
 
@@ -48,7 +49,7 @@ class Rect(NamedTuple):
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text.translate(_UNSTEADY))
+    return len(text) if text.isascii() else cell_len(text.translate(_DROPPED_CHARACTERS))
 
 
 def fit(text: str, width: int) -> str:
@@ -85,7 +86,7 @@ def glyphs(text: str, terminal: TerminalStyle) -> Iterator[tuple[str, int]]:
     """Each character with its combining marks, and its width."""
     glyph, size = "", 0
     text = without_controls(text)
-    for character in text if text.isascii() else text.translate(_UNSTEADY):
+    for character in text if text.isascii() else text.translate(_DROPPED_CHARACTERS):
         if character < "\x7f" or not terminal.can_show(character):
             width, character = 1, lookalike(character)
         elif not (width := get_character_cell_size(character)):
@@ -138,7 +139,7 @@ class Canvas:
     def recall(
         self, memo: Memo, key: object, draw: Callable[[], object], amend: Callable[[], object] | None = None
     ) -> None:
-        """Draws; or if the key is the same, copies the canvas and its links from last time and amends it."""
+        """A cache: calls `draw`, or if the key is as last time, restores that drawing and calls `amend`."""
         x, y, width, height = self._clip
         key, rows = (key, self._clip, self._left, self._top, self.terminal), self.rows[y : y + height]
         first = len(self.links)
@@ -160,7 +161,7 @@ class Canvas:
         x, y, width, height = self._cut(rect)
         cells: list[CanvasCell] = [(" ", TEXT, ground, MARKED if marked else 0)] * width
         for row in self.rows[y : y + height] if width else ():
-            _part_wide(row, x, x + width)
+            _blank_cut_halves(row, x, x + width)
             row[x : x + width] = cells
 
     def text(
@@ -187,7 +188,7 @@ class Canvas:
             and left <= at < at + len(text) <= left + width
         ):
             end = at + len(text)  # most text is plain and fits, and takes this quicker way
-            _part_wide(row, at, end)
+            _blank_cut_halves(row, at, end)
             row[at:end] = [
                 (glyph, ink, ground or cell[2], flags if ground else flags | cell[3] & MARKED)
                 for glyph, cell in zip(text, row[at:end], strict=True)
@@ -196,7 +197,7 @@ class Canvas:
         for glyph, size in glyphs(text, self.terminal):
             if row is not None and left <= at <= left + width - size:
                 _, _, under, old = row[at]
-                _part_wide(row, at, at + size)
+                _blank_cut_halves(row, at, at + size)
                 row[at] = cell = (glyph, ink, ground or under, flags if ground else flags | old & MARKED)
                 if size == 2:
                     row[at + 1] = ("", *cell[1:])
@@ -232,7 +233,7 @@ class Canvas:
         return next((press for rect, press in reversed(self.links) if rect.holds(x, y)), None)
 
 
-def _part_wide(row: list[CanvasCell], start: int, end: int) -> None:
+def _blank_cut_halves(row: list[CanvasCell], start: int, end: int) -> None:
     """Blanks the other half of any wide character that is about to be half overwritten."""
     if not row[start][0]:
         row[start - 1] = (" ", *row[start - 1][1:])

@@ -20,11 +20,11 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
     if environment.get("NO_COLOR"):
         return "none"
     # GNU screen passes on the variables of the terminal around it, but not its colours.
-    in_screen = "TMUX" not in environment and (term.startswith("screen") or "STY" in environment)
-    promised = (
+    in_gnu_screen = "TMUX" not in environment and (term.startswith("screen") or "STY" in environment)
+    claims_truecolor = (
         environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or "WT_SESSION" in environment
     )
-    if promised and not in_screen:
+    if claims_truecolor and not in_gnu_screen:
         return "truecolor"
     if term.endswith("-direct") or term in ("xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"):
         return "truecolor"

@@ -27,7 +27,7 @@ class Talk:
         self._table = table
         self._player: AnyPlayerView = PlayerView(table, LOCAL, words)
         self._words = words
-        self._told = len(table.match.plies)
+        self._moves_reported = len(table.match.plies)
         self._trouble: object = None
         self._changed = asyncio.Event()
         # Where two languages share a word, the user's own comes last and counts.
@@ -51,8 +51,8 @@ class Talk:
                         print(self._words("plain.unsaved" if self._table.unsaved else "plain.saved"))
                         break
                 else:
-                    runner.run(self._take(line.strip()))
-            self._table.unsubscribe(self._hear)
+                    runner.run(self._handle_line(line.strip()))
+            self._table.unsubscribe(self._report_changes)
         if self._table.match.over:
             _say([*self._describe(), self._player.result_text(), self._player.ladder_news()])
             while not self._may_leave():
@@ -78,9 +78,9 @@ class Talk:
         words, names, match = self._words, self._player.names, self._table.match
         _say([f"{words.title(match.game, match.options)}: {words.listed(names)}.", *self._help()])
         _say([self._player.ladder_news(), *self._describe()])
-        self._table.subscribe(self._hear)
-        self._hear()
-        await self._others()
+        self._table.subscribe(self._report_changes)
+        self._report_changes()
+        await self._wait_for_computer()
 
     def _help(self) -> list[str]:
         game, words = self._player.game, self._words
@@ -92,14 +92,14 @@ class Talk:
         }
         return [words(key) for key, holds in wanted.items() if holds]
 
-    def _hear(self) -> None:
+    def _report_changes(self) -> None:
         match, game, game_words = self._table.match, self._player.game, self._player.game_words
-        for index in range(self._told, len(match.plies)):
+        for index in range(self._moves_reported, len(match.plies)):
             ply = match.plies[index]
             if ply.move is not None:
                 _say([game_words.note("plain", game.spoken(ply.move))])
             _say([game_words.notes("event", self._player.events_of(index))])
-        self._told = len(match.plies)
+        self._moves_reported = len(match.plies)
         database = self._host.database
         _say([game_words.note("notice", self._table.notice), game_words.note("trouble", database.news)])
         if database.trouble != self._trouble:
@@ -107,7 +107,7 @@ class Talk:
         self._trouble, database.news = database.trouble, None
         self._changed.set()
 
-    async def _others(self) -> None:
+    async def _wait_for_computer(self) -> None:
         while self._table.computer_to_move and not self._table.opponent.failed:
             self._changed.clear()
             await self._changed.wait()
@@ -131,15 +131,15 @@ class Talk:
         game = self._player.game
         return [self._words.move(game.write(move)) for move in game.choices(self._player.state)]
 
-    async def _take(self, line: str) -> None:
+    async def _handle_line(self, line: str) -> None:
         try:
             with contained(self._table.match.game):
-                await self._obey(line)
+                await self._run_line(line)
         except RefusalError as refusal:
             print(self._player.game_words.note("refused", refusal.note))
-        await self._others()
+        await self._wait_for_computer()
 
-    async def _obey(self, line: str) -> None:
+    async def _run_line(self, line: str) -> None:
         player, words = self._player, self._words
         command = self._commands.get(line.lower(), "help" if line == "?" else "")
         readings: dict[str, Callable[[], Iterable[str]]] = {
@@ -167,7 +167,7 @@ class Talk:
     def _play(self, line: str) -> None:
         player, game = self._player, self._player.game
         if line:
-            line = self._with_seat(self._words.as_recorded(line))
+            line = self._with_seat_number(self._words.as_recorded(line))
             move = game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet")
             if self._is_confirmed(move):
                 player.enter(move)
@@ -182,7 +182,7 @@ class Talk:
         print(self._player.game_words("close.confirm", warning=warning), flush=True)
         return _is_yes(_read_line())
 
-    def _with_seat(self, move: str) -> str:
+    def _with_seat_number(self, move: str) -> str:
         """A name may stand for a seat."""
         word, _, name = move.partition(" ")
         if word not in ("leave", "lost", "won") or name.isdecimal() or not self._player.game.has_company:

@@ -46,10 +46,10 @@ class QuickSearch(Search[Board, Move]):
         self._spend()
         seat, sides, kings = state[:3]
         if result := self._rules.result(state):
-            return self._ended(result, seat, ply)
+            return self._final_value(result, seat, ply)
         return self._looks[seat](sides[seat], sides[1 - seat], kings, depth, alpha, beta, ply)
 
-    def _remembered(self, state: Board) -> Move | None:
+    def _table_move(self, state: Board) -> Move | None:
         seat, sides, kings = state[:3]
         own, other = sides[seat], sides[1 - seat]
         known = self._tables[seat].get((own, other, kings))
@@ -96,11 +96,11 @@ class QuickSearch(Search[Board, Move]):
                     prey &= ~kings
                 if crowned and crowned != kings:
                     if key in line or (ply >= patience and (taken ^ kings, taken.bit_count()) == unchanged):
-                        return search._ended(None, seat, ply)
+                        return search._final_value(None, seat, ply)
                     if one_king_draws and taken.bit_count() == 2:
                         state = Board(seat, (other, own) if seat else (own, other), kings)
                         if game.result(state):
-                            return search._ended(None, seat, ply)
+                            return search._final_value(None, seat, ply)
             if seat:
                 jumpers = men & ((free << 7 & prey) << 7 | (free << 9 & prey) << 9)
             else:

@@ -11,7 +11,7 @@ from rules.computer.dice.general import prospects
 from rules.computer.dice.playouts import Outcome, trials, win_rates
 from rules.computer.dice.rivals import TIE_BREAK
 from rules.computer.dice.turn_search import AnyState, TurnSearch, has_turn_ended, throws_of
-from rules.computer.review.appraisal import Appraisal, Appraiser, settled, shares
+from rules.computer.review.appraisal import Appraisal, Appraiser, final_chances, shares
 from rules.games.dice.engine import AnyDiceGame, Move, present
 from rules.games.dice.turns import FixedRounds, Scored
 from rules.notes import Note
@@ -70,7 +70,7 @@ class ByTurnSearch(Appraiser[AnyState, Move]):
     def _estimate(self, state: AnyState) -> list[float]:
         game, seats = self.game, len(state.scores)
         if seats > 1 and (result := game.result(state)):
-            return settled(result, seats)
+            return final_chances(result, seats)
         totals = [prospects(game, state, seat) - self._head_start for seat in range(seats)]
         return chances_by_totals(game, state, totals, self._mean, self._spread)
 

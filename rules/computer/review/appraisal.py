@@ -44,11 +44,11 @@ class Appraiser(ABC, Generic[State, Move]):
 
 
 def logistic(value: float) -> float:
-    return 1 / (1 + exp(-max(-30, min(30, value))))
+    return 1 / (1 + exp(-max(-30, min(30, value))))  # bounded, or `exp` would overflow
 
 
 def shares(strengths: Sequence[float], spread: float) -> list[float]:
-    """Each one's chance to end first, where the gap between two will still change by about `spread`."""
+    """Turns strengths into chances of winning. `spread` is how much the gap between two may still change."""
     most = max(strengths)
     weights = [exp(_AS_NORMAL * (strength - most) / spread) for strength in strengths]
     return [weight / sum(weights) for weight in weights]
@@ -65,7 +65,8 @@ def between_two(game: AnyGame, seat: int, chance: float) -> list[float]:
     return by_seat(game, [chance if seat in side else 1 - chance for side in game.sides()])
 
 
-def settled(result: Result, seats: int) -> list[float]:
+def final_chances(result: Result, seats: int) -> list[float]:
+    """By seat, in a game that is over."""
     if seats > 1 and not (result.winners or result.losers):
         return [0.5] * seats
     return [float(seat in result.winners) for seat in range(seats)]

@@ -6,19 +6,19 @@ from math import sqrt
 from rules.computer import crossing
 from rules.computer.context import SearchContext
 from rules.computer.review.appraisal import Appraiser, Chances, shares
-from rules.computer.review.outlook import Outlook
-from rules.computer.review.searching import Searching
+from rules.computer.review.outlook import OutlookAppraiser
+from rules.computer.review.searching import SearchAppraiser
 from rules.computer.search import Search
 from rules.fields import bits
 from rules.games.crossing.game import Crossing, Crowd, Move
 from rules.notes import Note
 
 _STEPS_A_MOVE = 3.2  # of the way to go, for a good player
-_UNCERTAIN = 0.8  # moves by which a lead changes, for the root of the moves still to make
+_SPREAD = 0.8  # a lead may still change by so many moves, times the square root of the moves to go
 _FOLLOWING = 4  # a seat's best next moves, after each of which one more is tried
 
 
-class _Duel(Searching[Crowd, Move]):
+class _SmallBoard(SearchAppraiser[Crowd, Move]):
     game: Crossing
     scale = 150
 
@@ -29,7 +29,7 @@ class _Duel(Searching[Crowd, Move]):
         return crossing.reason(self.game, state, line[0])
 
 
-class _Race(Outlook[Crowd, Move]):
+class _HalmaBoard(OutlookAppraiser[Crowd, Move]):
     """Alone, the rival is a good player who keeps an even pace."""
 
     game: Crossing
@@ -44,7 +44,7 @@ class _Race(Outlook[Crowd, Move]):
         ]
         start = game.start()
         self._all_moves = start.to_go[0] / _STEPS_A_MOVE
-        self._a_move = self._cost(start, 0) / self._all_moves
+        self._cost_per_move = self._cost(start, 0) / self._all_moves
 
     def _cost(self, state: Crowd, seat: int) -> int:
         tables, fields = self._tables[seat], bits(state.boards[seat])
@@ -59,20 +59,20 @@ class _Race(Outlook[Crowd, Move]):
         return sorted(gains, reverse=True)[:_FOLLOWING]
 
     def _moves_to_go(self, state: Crowd, seat: int) -> float:
-        """Its next two moves count as they could be made now, so a ladder is worth something."""
+        """Its next two moves count as they could be made now, so that a chain of hops is worth something."""
         own, gains = state._replace(seat=seat), [0]
         for gain, move in self._gains(own, seat):
             gains.append(
                 gain + max((then for then, _ in self._gains(self.game.apply(own, move), seat)), default=0)
             )
-        return (self._cost(state, seat) - max(gains)) / self._a_move + 2
+        return (self._cost(state, seat) - max(gains)) / self._cost_per_move + 2
 
     def estimate(self, state: Crowd, seat: int) -> Chances:
         seats = self.game.seats
         to_go = [
             self._moves_to_go(state, each) + (each - state.seat) % seats / seats for each in range(seats)
         ]
-        spread = _UNCERTAIN * sqrt(max(1, min(to_go)))
+        spread = _SPREAD * sqrt(max(1, min(to_go)))
         if seats == 1:
             to_go.append(self._all_moves - state.moves)
         return shares([-moves for moves in to_go], spread)[:seats]
@@ -85,4 +85,4 @@ class _Race(Outlook[Crowd, Move]):
 
 
 def appraiser_for(game: Crossing) -> Appraiser[Crowd, Move]:
-    return _Duel(game) if game.grid.size == 8 else _Race(game)
+    return _SmallBoard(game) if game.grid.size == 8 else _HalmaBoard(game)

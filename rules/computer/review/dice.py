@@ -19,8 +19,8 @@ from rules.computer.review.any_dice import (
     reason_by_chances,
     with_own_chance,
 )
-from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, settled
-from rules.computer.review.outlook import Outlook
+from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, final_chances
+from rules.computer.review.outlook import OutlookAppraiser
 from rules.games.dice.edges import Todessprung
 from rules.games.dice.engine import AnyDiceGame, Move, State, present
 from rules.games.dice.fuenfzehn import Fuenfzehn, solution
@@ -84,13 +84,13 @@ class _Scoring(Appraiser[AnyState, Move]):
     def _chances(self, state: AnyState, move: Move, own: float) -> Chances:
         game, after = self.game, self.game.apply(state, move)
         if (result := game.result(after)) and len(state.scores) > 1:
-            return settled(result, len(after.scores))
+            return final_chances(result, len(after.scores))
         mean = round(abs(_mean_and_spread(self._rivals)[0]))
         points = mean if game.in_turn(after) else after.scores[state.seat] - state.scores[state.seat]
         return with_own_chance(state, self._estimate(state, points), own)
 
 
-class _Calls(Outlook[AnyState, Move]):
+class _Calls(OutlookAppraiser[AnyState, Move]):
     game: Todessprung
     limits = _LIMITS
     exact = True
@@ -114,7 +114,7 @@ class _Calls(Outlook[AnyState, Move]):
         return calls.advise(self.game, state, context).reason
 
 
-class _Sums(Outlook[AnyState, Move]):
+class _Sums(OutlookAppraiser[AnyState, Move]):
     game: Fuenfzehn
 
     def estimate(self, state: AnyState, seat: int) -> Chances:
@@ -130,7 +130,7 @@ def _solvable() -> float:
     return sum(solution(faces) is not None for faces in product(FACES, repeat=3)) / 6**3
 
 
-class _Riddle(Outlook[AnyState, Move]):
+class _Riddle(OutlookAppraiser[AnyState, Move]):
     exact = True
 
     def estimate(self, state: AnyState, seat: int) -> Chances:

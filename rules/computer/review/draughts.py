@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.computer import draughts
 from rules.computer.context import SearchContext
-from rules.computer.review.searching import Searching
+from rules.computer.review.searching import SearchAppraiser
 from rules.computer.search import Search
 from rules.games.draughts.game import Draughts
 from rules.games.draughts.hunt import Move
@@ -12,7 +12,7 @@ from rules.games.draughts.play import Board
 from rules.notes import Note
 
 
-class _Capturing(Searching[Board, Move]):
+class _Capturing(SearchAppraiser[Board, Move]):
     game: Draughts
     scale = 100
     piece = 100
@@ -24,7 +24,7 @@ class _Capturing(Searching[Board, Move]):
         return draughts.reason(self.game, state, *line)
 
 
-class _Losing(_Capturing):
+class _LosingWins(_Capturing):
     scale = 60
     piece = 0
 
@@ -32,5 +32,5 @@ class _Losing(_Capturing):
         return None  # to lose pieces is the aim
 
 
-def appraiser_for(game: Draughts) -> Searching[Board, Move]:
-    return _Losing(game) if game.variant.losing_wins else _Capturing(game)
+def appraiser_for(game: Draughts) -> SearchAppraiser[Board, Move]:
+    return _LosingWins(game) if game.variant.losing_wins else _Capturing(game)

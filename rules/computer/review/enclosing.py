@@ -7,7 +7,7 @@ from rules.computer import enclosing
 from rules.computer.context import Advice, SearchContext
 from rules.computer.enclosing.solved import wolf_wins
 from rules.computer.review.appraisal import Appraiser
-from rules.computer.review.searching import Searching, Solved
+from rules.computer.review.searching import SearchAppraiser, SolvedAppraiser
 from rules.computer.search import Search
 from rules.games.enclosing.blockade import Blockade, BlockadeState
 from rules.games.enclosing.wolf_und_schafe import WOLF, Pasture, WolfUndSchafe
@@ -15,7 +15,7 @@ from rules.notes import Note
 from rules.stepping import Step
 
 
-class _Blockade(Searching[BlockadeState, Step]):
+class _Blockade(SearchAppraiser[BlockadeState, Step]):
     game: Blockade
     scale = 150
     piece = 100
@@ -27,7 +27,7 @@ class _Blockade(Searching[BlockadeState, Step]):
         return enclosing.reason(self.game, state, line[0])
 
 
-class _Chase(Solved[Pasture, Step]):
+class _Chase(SolvedAppraiser[Pasture, Step]):
     game: WolfUndSchafe
 
     def outcome(self, state: Pasture) -> float:

@@ -7,21 +7,21 @@ from rules.computer.context import Advice, SearchContext
 from rules.computer.mills import solved
 from rules.computer.mills.endings import exact_value
 from rules.computer.review.appraisal import Appraisal, Appraiser
-from rules.computer.review.searching import Searching, Solved
+from rules.computer.review.searching import SearchAppraiser, SolvedAppraiser
 from rules.computer.search import Search
 from rules.games.mills.engine import Mills, Move, Stones
 from rules.games.mills.muehle import Muehle
 from rules.notes import Note
 
 
-class _Large(Searching[Stones, Move]):
+class _Muehle(SearchAppraiser[Stones, Move]):
     game: Mills
     scale = 150
     piece = 100
 
     def __init__(self, game: Mills) -> None:
         super().__init__(game)
-        self._ending = _Ending(game)
+        self._ending = _MuehleEnding(game)
 
     def appraise(self, state: Stones, move: Move, context: SearchContext) -> Appraisal:
         if exact_value(self.game, state) is None:
@@ -35,7 +35,7 @@ class _Large(Searching[Stones, Move]):
         return mills.reason(self.game, state, line[0])
 
 
-class _Small(Solved[Stones, Move]):
+class _KleineMuehle(SolvedAppraiser[Stones, Move]):
     game: Mills
 
     def outcome(self, state: Stones) -> float:
@@ -46,7 +46,7 @@ class _Small(Solved[Stones, Move]):
         return mills.advise(self.game, state, context)
 
 
-class _Ending(_Small):
+class _MuehleEnding(_KleineMuehle):
     """A position of Mühle's tables, and all that can follow."""
 
     def outcome(self, state: Stones) -> float:
@@ -55,4 +55,4 @@ class _Ending(_Small):
 
 
 def appraiser_for(game: Mills) -> Appraiser[Stones, Move]:
-    return _Large(game) if isinstance(game, Muehle) else _Small(game)
+    return _Muehle(game) if isinstance(game, Muehle) else _KleineMuehle(game)

@@ -4,12 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from rules.computer.context import SearchContext
-from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, settled
+from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, final_chances
 from rules.game import Move, State
 from rules.notes import Note
 
 
-class Outlook(Appraiser[State, Move]):
+class OutlookAppraiser(Appraiser[State, Move]):
     limits = (0.02, 0.04, 0.08)  # luck evens much out, so one move seldom costs more
     exact = False
 
@@ -26,7 +26,7 @@ class Outlook(Appraiser[State, Move]):
 
     def chances(self, state: State, seat: int) -> Chances:
         if result := self.game.result(state):
-            return settled(result, len(self.game.scores(state)) or self.game.seats)
+            return final_chances(result, len(self.game.scores(state)) or self.game.seats)
         return self.estimate(state, seat)
 
     def after_move(self, state: State, move: Move, context: SearchContext) -> Chances:

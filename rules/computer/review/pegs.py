@@ -9,8 +9,8 @@ from rules.computer import pegs
 from rules.computer.context import Budget, SearchContext
 from rules.computer.pegs import cats, gobang, rakado, tippy
 from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, between_two, logistic, shares
-from rules.computer.review.outlook import Outlook
-from rules.computer.review.searching import Searching
+from rules.computer.review.outlook import OutlookAppraiser
+from rules.computer.review.searching import SearchAppraiser
 from rules.computer.search import WIN, Search
 from rules.game import AnyGame
 from rules.games.pegs import rakado as rakado_rules
@@ -24,8 +24,8 @@ _MICE_TO_SPARE = 3  # with so many caught, the game is about even
 _THREATS_SHOWN = 9
 
 
-class _Gobang(Searching[Pegs, Step]):
-    """The search is too shallow for a chain of threats, so those are looked for apart."""
+class _Gobang(SearchAppraiser[Pegs, Step]):
+    """The search is too shallow for a chain of threats, so those are looked for separately."""
 
     game: Gobang
     scale = 1500
@@ -66,11 +66,8 @@ class _Gobang(Searching[Pegs, Step]):
         if not win:
             if best == move or gobang.forced_win(game, game.apply(state, best), context):
                 return Appraisal(0.0, lost, move)
-            before = (
-                super()
-                .appraise(state, best, context._replace(budget=context.budget.part(0.3)))
-                .chances[state.seat]
-            )
+            shorter = context._replace(budget=context.budget.part(0.3))
+            before = super().appraise(state, best, shorter).chances[state.seat]
         line, now = list[Step](), game.apply(state, move)
         while len(line) < _THREATS_SHOWN and not game.result(now):
             line.append(self._best(now, context))
@@ -79,7 +76,7 @@ class _Gobang(Searching[Pegs, Step]):
         return Appraisal(before, lost, best, reason, line=line, harm=Note("loses"))
 
 
-class _Cats(Searching[Chase, Step]):
+class _Cats(SearchAppraiser[Chase, Step]):
     game: KatzenUndMaeuse
     scale = 600
     piece = 200
@@ -104,7 +101,7 @@ class _Cats(Searching[Chase, Step]):
         )
 
 
-class _Round(Outlook[Any, Step]):
+class _AfterOneRound(OutlookAppraiser[Any, Step]):
     """Gobang for three or four, and Tippy: a move is judged after a round of `medium` replies."""
 
     limits = Appraiser.limits
@@ -134,7 +131,7 @@ class _Round(Outlook[Any, Step]):
         return tippy.reason(self.game, state, move)
 
 
-class _Rakado(Outlook[rakado_rules.Track, rakado_rules.Move]):
+class _Rakado(OutlookAppraiser[rakado_rules.Track, rakado_rules.Move]):
     game: rakado_rules.Rakado
 
     def estimate(self, state: rakado_rules.Track, seat: int) -> Chances:
@@ -159,4 +156,4 @@ def appraiser_for(game: AnyGame) -> Appraiser[Any, Any]:
         return _Cats(game)
     if isinstance(game, rakado_rules.Rakado):
         return _Rakado(game)
-    return _Gobang(game) if isinstance(game, Gobang) and game.colours == 2 else _Round(game)
+    return _Gobang(game) if isinstance(game, Gobang) and game.colours == 2 else _AfterOneRound(game)

@@ -7,7 +7,7 @@ from rules.computer import race
 from rules.computer.context import SearchContext
 from rules.computer.race.odds import full_strength, strengths
 from rules.computer.review.appraisal import Chances, by_seat, shares
-from rules.computer.review.outlook import Outlook
+from rules.computer.review.outlook import OutlookAppraiser
 from rules.games.race.engine import AnyRace, AnyState
 from rules.games.race.fang_den_hut import FangDenHut
 from rules.games.race.malefiz import Malefiz
@@ -15,12 +15,12 @@ from rules.games.race.moves import Move
 from rules.notes import Note
 
 _CANDIDATES = 3
-# How far a lead still changes: in hundredths of a hat, and in steps for the root of the steps to go.
-# These foretell the winners of games between two `medium` players best.
+# How far a lead may still change: in hundredths of a hat, or in steps times the square root of those to go.
+# These values best predict the winners of games between two `medium` players.
 HAT_SPREAD, MALEFIZ_SPREAD, LAP_SPREAD = 300, 4.8, 11.0
 
 
-class Racing(Outlook[AnyState, Move]):
+class Racing(OutlookAppraiser[AnyState, Move]):
     game: AnyRace
 
     def spread(self, state: AnyState, leader: float) -> float:

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from rules.computer.context import Advice, SearchContext
-from rules.computer.review.appraisal import Appraisal, Appraiser, between_two, harm_of, logistic, settled
+from rules.computer.review.appraisal import (
+    Appraisal,
+    Appraiser,
+    between_two,
+    final_chances,
+    harm_of,
+    logistic,
+)
 from rules.computer.search import WIN, Search
 from rules.game import Move, State
 from rules.notes import Note
@@ -17,8 +24,8 @@ _PART_OF_A_PIECE, _NEARLY_A_PIECE = 0.35, 0.7  # a search sees only a part of a 
 _DECIDED = 4  # pieces ahead or behind, at which one more matters little
 
 
-class Searching(Appraiser[State, Move]):
-    """A lead of `scale` makes the odds e to 1. `piece` is what one is worth, where pieces are captured."""
+class SearchAppraiser(Appraiser[State, Move]):
+    """A lead of `scale` in the search's value is a chance of 73%. `piece` is the value of one piece."""
 
     deepens = True
     scale: float
@@ -41,7 +48,7 @@ class Searching(Appraiser[State, Move]):
         best, best_value, value = search.compare(state, move)
         seat, chance = game.turn(state), self.chance(state, value)
         if result := game.result(game.apply(state, move)):
-            chance = settled(result, game.seats)[seat]
+            chance = final_chances(result, game.seats)[seat]
         line = self._until_quiet(state, search.expected(state, move, _LINE))
         return Appraisal(
             chance if best == move else max(chance, self.chance(state, best_value)),
@@ -67,9 +74,11 @@ class Searching(Appraiser[State, Move]):
             if not any(game.taken(after, reply) for reply in game.choices(after))
         ]
         last = max((at for at, move in enumerate(line) if game.taken(states[at], move)), default=0)
-        return line[: next((end for end in ends if end > last and end >= _SHOWN), max(ends, default=2))]
+        late_ends = [end for end in ends if end > last and end >= _SHOWN]
+        return line[: late_ends[0] if late_ends else max(ends, default=2)]
 
     def _least_cost(self, best: int, value: int) -> float:
+        """Losing material is a fault even where it hardly changes the chances."""
         lost = (best - value) / self.piece if self.piece else 0
         if lost < _PART_OF_A_PIECE or value > WIN // 2 or best < -WIN // 2:
             return 0.0
@@ -77,7 +86,7 @@ class Searching(Appraiser[State, Move]):
         return inaccuracy if lost < _NEARLY_A_PIECE or max(value, -best) > _DECIDED * self.piece else mistake
 
 
-class Solved(Appraiser[State, Move]):
+class SolvedAppraiser(Appraiser[State, Move]):
     @abstractmethod
     def outcome(self, state: State) -> float:
         """For the seat to move, with best play: 1, 0, or 0.5 for a draw."""
@@ -89,7 +98,7 @@ class Solved(Appraiser[State, Move]):
     def _after(self, state: State, move: Move) -> float:
         game, seat = self.game, self.game.turn(state)
         if result := game.result(after := game.apply(state, move)):
-            return settled(result, 2)[seat]
+            return final_chances(result, 2)[seat]
         return self.outcome(after) if game.turn(after) == seat else 1 - self.outcome(after)
 
     def appraise(self, state: State, move: Move, context: SearchContext) -> Appraisal:

@@ -10,7 +10,7 @@ from typing import Any
 from rules.computer import tabletop
 from rules.computer.context import Budget, SearchContext
 from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, shares
-from rules.computer.review.outlook import Outlook
+from rules.computer.review.outlook import OutlookAppraiser
 from rules.games.tabletop import matchsticks, memory, mikado
 from rules.notes import Note
 
@@ -19,7 +19,7 @@ _RECALLED = 0.7  # how likely the next player takes a pair that was passed over
 _TURNS_A_PAIR = 2  # alone at Memory, with a good memory
 
 
-class _Memory(Outlook[memory.Cards, memory.Move]):
+class _Memory(OutlookAppraiser[memory.Cards, memory.Move]):
     """The one mistake is to pass over a pair that has been seen. People forget, so only one such counts."""
 
     game: memory.Memory
@@ -33,9 +33,10 @@ class _Memory(Outlook[memory.Cards, memory.Move]):
         game, pairs = self.game, self._pairs_seen(state)
         keeps_turn = not state.up or state.cards[state.up[0]].picture in pairs
         scores = list[float](state.scores)
-        scores[state.seat if keeps_turn else (state.seat + 1) % game.seats] += bool(pairs) * (
-            1 if keeps_turn else _RECALLED
-        )
+        if pairs and keeps_turn:
+            scores[state.seat] += 1
+        elif pairs:
+            scores[(state.seat + 1) % game.seats] += _RECALLED
         left = game.pairs - sum(scores)
         if game.seats == 1:
             turns = state.turns + bool(pairs) + (not keeps_turn) + _TURNS_A_PAIR * left
@@ -59,7 +60,7 @@ class _Memory(Outlook[memory.Cards, memory.Move]):
         return Note("twin-seen" if state.up else "pair-seen")
 
 
-class _Mikado(Outlook[mikado.Sticks, mikado.Move]):
+class _Mikado(OutlookAppraiser[mikado.Sticks, mikado.Move]):
     """Alone, the rival is a player who scores the average in every turn."""
 
     game: mikado.Mikado
@@ -78,10 +79,11 @@ class _Mikado(Outlook[mikado.Sticks, mikado.Move]):
     def estimate(self, state: mikado.Sticks, seat: int) -> Chances:
         rounds = int(self.game.options["rounds"])
         later = rounds - 1 - state.round
-        totals = [score + _TURN * (later + (each > state.seat)) for each, score in enumerate(state.scores)]
         expected = [
-            total + self._rest_of_turn(state) * (each == state.seat) for each, total in enumerate(totals)
+            float(score + _TURN * (later + 1 if each > state.seat else later))
+            for each, score in enumerate(state.scores)
         ]
+        expected[state.seat] += self._rest_of_turn(state)
         par = [float(_TURN * rounds)] if self.game.seats == 1 else []
         return shares(expected + par, _TURN_SPREAD * sqrt(1 + 2 * later))[: self.game.seats]
 
@@ -114,7 +116,9 @@ class _Matchsticks(Appraiser[matchsticks.Figure, matchsticks.Move]):
         if after < before:
             return Appraisal(1.0, [1.0], move, exact=True)
         best, reason = tabletop.advise(game, state, context)[:2]
-        return Appraisal(1.0, [1.0], best, reason, exact=True, least_cost=self.limits[after > before])
+        inaccuracy, mistake, _ = self.limits
+        cost = mistake if after > before else inaccuracy
+        return Appraisal(1.0, [1.0], best, reason, exact=True, least_cost=cost)
 
 
 def appraiser_for(game: memory.Memory | mikado.Mikado | matchsticks.Matchsticks) -> Appraiser[Any, Any]:

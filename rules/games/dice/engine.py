@@ -218,7 +218,7 @@ class DiceGame(Game[State[Own], Move]):
         return self.pass_on(state) if seat == state.seat else state
 
     def widened(self, own: Own) -> Own:
-        """With room for one more seat."""
+        """The game's own part of the state, with room for one more seat."""
         return own
 
     def rewritten(self, before: State[Own], after: State[Own]) -> Iterable[tuple[Place, Cell | None]]:

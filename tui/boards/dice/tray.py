@@ -21,6 +21,7 @@ _BODIES = {
 _KEPT = Colour("#f7dc8a", "bright_yellow", 222)
 _BLANK = Colour("#2d6b56", "cyan", 29)
 _GAP = 2
+_NARROW_DIE = (5, 3)
 _STRIP, _WIDE_STRIP = 5, 74  # its rows, and the columns from which its halves stand side by side
 _PHONE = 50  # columns; in so narrow a strip the keypad is for fingers
 
@@ -118,12 +119,16 @@ def _paint_slip(canvas: Canvas, room: Rect, typed: str) -> None:
     draw_numerals(canvas, slip, typed or "_", colours.BLUE_INK if typed else colours.RULED)
 
 
+def _smallest_die(across: int) -> tuple[int, int]:
+    return _NARROW_DIE if across > 4 else DIE_SIZES[0]
+
+
 def _paint_row_of_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie]) -> None:
     """A group's name stands under each of its dice."""
     fitting = [
         size for size in DIE_SIZES if len(dice) * (size[0] + 1) <= room.width and size[1] <= room.height
     ]
-    width, height = max(fitting, default=DIE_SIZES[0])
+    width, height = max(fitting, default=_smallest_die(len(dice)))
     gap = _GAP if len(dice) * (width + _GAP) <= room.width else 1
     block = room.centred(len(dice) * (width + gap) - gap, height)
     for at, die in enumerate(dice):
@@ -226,7 +231,7 @@ def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie], *, lifts: 
         if across * (width + gap) - gap + name_width <= room.width
         and len(rows) * height + lift <= room.height
     ]
-    width, height = max(fitting, default=DIE_SIZES[0])
+    width, height = max(fitting, default=_smallest_die(across))
     block = room.centred(across * (width + gap) - gap + name_width, len(rows) * height + lift)
     for number, row in enumerate(rows):
         top = block.y + lift // 2 + number * height

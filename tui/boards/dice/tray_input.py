@@ -39,8 +39,9 @@ class TrayInput:
         self.field = game.typed_word(state, by_sheet=by_sheet) if may_move else None
         self.field_control = game.controls.get(self.field, Control.CALL) if self.field else None
         self.short: ShortEntry | None = game.short_entry(state) if by_sheet and player.dice_due else None
-        self.turn = (state.seat, state.round)
+        self._turn = (state.seat, state.round)
         self.entry, self.stray = ThrowEntry(), ""
+        self._has_typed = False  # as opposed to a number that a hint has put there
 
         self.keeps, self.places = bool(self.made_by(Control.KEEP)), bool(self.made_by(Control.PLACE))
         placeable = {move.values[0] for move in self.made_by(Control.PLACE)}
@@ -140,7 +141,7 @@ class TrayInput:
             press = self.cursor
         match press:
             case PickRow(row) if row in self.rows:
-                self.pick_row(row)
+                self._pick_row(row)
             case _ if press in WAYS or press in TABS:
                 self._steer(press)
             case MoveCursor(to) if to in self.stops():
@@ -160,7 +161,7 @@ class TrayInput:
             case Action() if press in KEYS:
                 self._press_button(KEYS[press])
 
-    def pick_row(self, row: int) -> None:
+    def _pick_row(self, row: int) -> None:
         self.row = row
         if row in self._row_moves:
             self.cursor = Decide(self._row_moves[row])
@@ -178,7 +179,7 @@ class TrayInput:
         stops = self.stops()
         step = 1 if way in (Action.RIGHT, Action.DOWN, Action.NEXT) else -1
         if self.row is not None and way in (Action.UP, Action.DOWN):
-            self.pick_row(stepped(self.rows, self.row, step))
+            self._pick_row(stepped(self.rows, self.row, step))
         elif self.places and way in (Action.UP, Action.DOWN):
             self._pick(stepped(self.pickable, min(self.marked), step))
         elif self.cursor not in stops:
@@ -229,7 +230,7 @@ class TrayInput:
         if self.field:
             if not (key.isspace() and typed[-1:].isspace()):
                 self.entry.typed = (typed + key)[:_LONGEST]
-            self.cursor = Action.ENTER
+            self.cursor, self._has_typed = Action.ENTER, True
         elif key == "0" and self._player.game.takes_miss and not typed:
             self._player.make(MISS)
         elif throw := self.entry.feed(key, self._dice_to_type()):
@@ -268,7 +269,7 @@ class TrayInput:
     def _turn_goes_on(self) -> bool:
         """Whether a further throw of the same turn is due."""
         player = self._player
-        return bool(player.dice_due) and (player.state.seat, player.state.round) == self.turn
+        return bool(player.dice_due) and (player.state.seat, player.state.round) == self._turn
 
     def _throw_out(self) -> None:
         self._throw()
@@ -287,6 +288,13 @@ class TrayInput:
         if not self.places:
             self.marked = set()
         return chosen
+
+    def take_over(self, old: "TrayInput") -> None:
+        """Keeps a half-typed number when somebody else changes the sheet, or only its end would be stored."""
+        if old._has_typed and old.entry.typed and (old.field, old._turn) == (self.field, self._turn):
+            self.entry, self._has_typed = old.entry, True
+            if old.row is not None and old.row in self.rows:
+                self._pick_row(old.row)
 
     def _keys_of(self, move: Move) -> str:
         """What is typed for a move; nothing for one that has a key or a button of its own."""

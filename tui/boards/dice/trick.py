@@ -27,7 +27,7 @@ _CARD_ROWS, _NARROW = 9, 64
 
 
 class TrickView(DiceView):
-    """The performance is a match of its own, and is not stored. Who has practised before skips the lesson."""
+    """The performance is a match of its own, and is not stored. After the first try the lesson is skipped."""
 
     side_width = 30
     widest_side = 44
@@ -58,7 +58,7 @@ class TrickView(DiceView):
         return True
 
     def act(self, press: Press) -> None:
-        """Who types a real throw needs no lesson."""
+        """Typing a real throw skips the lesson."""
         if isinstance(press, Digit) and self.player.real_dice:
             self._steps = []
         if not self._steps:

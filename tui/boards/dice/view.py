@@ -35,7 +35,7 @@ class DiceView(GameView[AnyDiceGame]):
         super().__init__(player)
         self.sheet = SheetPanel(player)
         self.pending = self.new_input()
-        self._reopened: tuple[int, object] | None = None  # the table's version then, and the move
+        self._reopened: tuple[int, object] | None = None  # the table's version, and the entry taken back
         self._tumbles = 0
         self._is_strip = False
 
@@ -44,11 +44,7 @@ class DiceView(GameView[AnyDiceGame]):
 
     def reset(self) -> None:
         old, self.pending, self._tumbles = self.pending, self.new_input(), 0
-        if old.field and old.entry.typed and (old.field, old.turn) == (self.pending.field, self.pending.turn):
-            # Somebody else has changed the sheet. The number must not lose its first digits by that.
-            self.pending.entry = old.entry
-            if old.row is not None and old.row in self.pending.rows:
-                self.pending.pick_row(old.row)
+        self.pending.take_over(old)
         self.sheet.follow()
         if self._reopened and self._reopened[0] == self.player.table.version and self.player.may_move:
             if isinstance(move := self._reopened[1], Move):

@@ -20,7 +20,7 @@ def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
     worst = sorted(faults, key=walk.review.gain)[:_MOST_RED]
     rows, width = canvas.height - 1, canvas.width - _AXIS
     signs, ground = (_EIGHTHS, colours.RAISED) if canvas.terminal.blocks else (_PLAIN, colours.PANEL)
-    for y, label in {rows // 2: "50" * (rows % 2), 0: "100", rows - 1: "0%"}.items():
+    for y, label in {rows // 2: "50" if rows % 2 else "", 0: "100", rows - 1: "0%"}.items():
         canvas.right(_AXIS - 1, y, label, colours.FAINT)
     canvas.fill(Rect(_AXIS, 0, width, rows), ground)
     pointed = False
@@ -36,7 +36,8 @@ def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
             pointed = True
             canvas.text(_AXIS + x, rows, "▲", colours.GOLD)
         if appraisal := appraisals.get(share[-1]):
-            chance = dict(enumerate(appraisal.chances)).get(walk.seat, 0.0)  # some come in later
+            has_joined = walk.seat < len(appraisal.chances)
+            chance = appraisal.chances[walk.seat] if has_joined else 0.0
             height = max(1, round(chance * 8 * rows))
             for y in range(rows):
                 sign = signs[min(8, max(0, height - 8 * (rows - 1 - y)))]

@@ -14,15 +14,17 @@ from tui.table.player_view import AnyPlayerView
 def worded(player: AnyPlayerView, move: str) -> str:
     """A record's few English words, such as `pass`, in the user's language."""
     word, _, field = move.partition(" ")
-    return (
-        word.isalpha() and player.game_words.find(f"written.{word}", field=field)
-    ) or player.game_words.fields(move)
+    if word.isalpha() and (translated := player.game_words.find(f"written.{word}", field=field)):
+        return translated
+    return player.game_words.fields(move)
 
 
 def shortened(move: str, width: int) -> str:
     """A long capture keeps both its ends."""
-    start, *between, end = move.split("x") if move.count("x") > 1 else (move, "")
-    return fit(f"{start}x…x{end}" if between and len(move) > width else move, width)
+    fields = move.split("x")
+    if len(fields) > 2 and len(move) > width:
+        move = f"{fields[0]}x…x{fields[-1]}"
+    return fit(move, width)
 
 
 class MoveList:
@@ -57,7 +59,8 @@ class MoveList:
                 x = left + seat * width if self._paired else draw_token(canvas, left, y, *token(seat)) + 1
                 latest = index == player.shown - 1
                 mark = player.mark(index)
-                text = shortened(worded(player, ply.text), width - (self._paired and not seat) - len(mark))
+                gap = 1 if self._paired and seat == 0 else 0
+                text = shortened(worded(player, ply.text), width - gap - len(mark))
                 end_x = canvas.text(x, y, text, colours.TEXT if latest else colours.MUTED, bold=latest)
                 if mark:
                     canvas.text(end_x, y, mark, colours.GOLD, bold=True)

@@ -14,8 +14,8 @@ Token = Callable[[int], tuple[str, Colour]]
 _BELOW_LADDER = 3  # rows that it leaves for the moves
 
 
-def remarked(player: AnyPlayerView, seat: int, width: int) -> str:
-    """The computer's level gives way to the name, and the name to what has become of a guest."""
+def name_with_remark(player: AnyPlayerView, seat: int, width: int) -> str:
+    """Where room is short, the computer's level is left out, but a guest's absence shortens the name."""
     name, remark = player.names[seat], player.remark(seat)
     if width_of(name + remark) <= width:
         return name + remark
@@ -36,16 +36,17 @@ def paint_players(canvas: Canvas, player: AnyPlayerView, token: Token) -> int:
         max(map(width_of, names)) + 1 + max(12 if len(names) == 2 else 0, *map(width_of, standings)) > room
     )
     stacked = stacked and any(standings) and 2 * len(names) <= canvas.height // 2
+    pitch = 2 if stacked else 1
     for seat, standing in enumerate(standings):
-        y, won = seat * (1 + stacked), bool(result and seat in result.winners)
+        y, won = seat * pitch, bool(result and seat in result.winners)
         canvas.text(0, y, "★" if won else "▸" if seat == player.turn else "", colours.GOLD)
         draw_token(canvas, 2, y, *token(seat))
         width = room if stacked or not standing else room - width_of(standing) - 1
         ink = colours.MUTED if player.is_away(seat) else colours.TEXT
-        canvas.text(4, y, remarked(player, seat, width), ink, bold=won or seat == player.turn)
+        canvas.text(4, y, name_with_remark(player, seat, width), ink, bold=won or seat == player.turn)
         if stacked:
             canvas.text(4, y + 1, fit(standing, room), colours.MUTED)
         else:
             canvas.right(canvas.width, y, standing, colours.MUTED)
-    rows = len(names) * (1 + stacked)
+    rows = len(names) * pitch
     return rows + (paint_ladder(canvas.below(rows), player) if canvas.height >= rows + _BELOW_LADDER else 0)

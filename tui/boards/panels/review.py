@@ -32,6 +32,12 @@ class FollowSeat(Command):
     seat: int
 
 
+def _ink_of_change(chance: float) -> Colour:
+    if not percent(chance):
+        return colours.MUTED
+    return colours.GOOD if chance > 0 else colours.WARNING
+
+
 class ReviewPanel:
     """`label` words the move of an index, within a width."""
 
@@ -79,20 +85,13 @@ class ReviewPanel:
             y, end = seat + self._has_chance, canvas.width
             if self._has_chance:
                 for figure in (-review.cost(seat), review.luck(seat)):
-                    ink = (
-                        colours.GOOD
-                        if percent(figure) > 0
-                        else colours.WARNING
-                        if percent(figure)
-                        else colours.MUTED
-                    )
-                    canvas.right(end, y, signed(figure), ink)
+                    canvas.right(end, y, signed(figure), _ink_of_change(figure))
                     end -= _FIGURE
             else:
                 for kind, count in reversed(faults_of(review, seat).items()):
                     end = canvas.right(end, y, f"{count}{MARKS[kind]}", INKS[kind]) - 1
             is_followed = seat == walk.seat
-            canvas.text(0, y, "▸" * is_followed, colours.GOLD)
+            canvas.text(0, y, "▸" if is_followed else "", colours.GOLD)
             canvas.text(1, y, fit_name(name, end - 1), bold=is_followed)
             canvas.link(Rect(0, y, canvas.width), FollowSeat(seat))
 
@@ -107,7 +106,7 @@ class ReviewPanel:
             canvas.right(left - 1, y, str(row + 1), colours.FAINT)
             for number in rows[row]:
                 seat = walk.review.played[number].seat
-                place = Rect(left + seat * width * paired, y, width - 1)
+                place = Rect(left + seat * width if paired else left, y, width - 1)
                 self._paint_move(canvas.part(place), number, named=not paired and len(self._words.names) > 1)
                 canvas.link(place, LookAt(number))
 

@@ -47,7 +47,7 @@ class SheetPanel:
         self.sheet = sheet_of(player.match).after(player.shown)
         self._width = self._height = 0
         self._overview = False
-        self._pen: int | None = None
+        self._next_row: int | None = None
         self._free: Sequence[int] = ()
         self._down = self._across = 0  # how far the player has leafed away from the latest entry
 
@@ -59,8 +59,8 @@ class SheetPanel:
 
     def point_at(self, row: int | None, free: Sequence[int]) -> None:
         """Where rows are filled in any order: the one that is written next, and those that can be clicked."""
-        self._down = self._down if row == self._pen else 0
-        self._pen, self._free = row, free
+        self._down = self._down if row == self._next_row else 0
+        self._next_row, self._free = row, free
 
     @property
     def cheers(self) -> bool:
@@ -150,7 +150,7 @@ class SheetPanel:
             self._paint_totals(column, seat, body.bottom + 1, after_label=after_label)
         for number, row in enumerate(layout.rows):
             label = game_words.note("label", self.sheet.label(row)).rjust(2)
-            y, is_next = body.y + number * layout.pitch, row == self._pen
+            y, is_next = body.y + number * layout.pitch, row == self._next_row
             canvas.text(
                 1, y, fit(label, left - 1), colours.PRINT if is_next else colours.PENCIL, bold=is_next
             )
@@ -185,7 +185,8 @@ class SheetPanel:
     def _narrowest(self) -> int:
         longest = max(len(str(score)) for score in self._player.state.scores)
         short_names = max(map(width_of, self._player.names)) < _NARROWEST - 1
-        return max(_NARROWEST - short_names, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
+        least = _NARROWEST - 1 if short_names else _NARROWEST
+        return max(least, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
 
     def _columns(self, sheet_width: int) -> _Columns:
         """The winners; or the player whose turn it is, and the one before, who made the last entry."""
@@ -209,10 +210,10 @@ class SheetPanel:
             rows = max(rows, self._player.state.round + max(1, len(form.rows)))
         # A form is filled from the top, and a sheet that goes on is read at its end.
         usual = rows if form.goes_on else self.sheet.last_row + 3 - height
-        if self._pen is not None or (
+        if self._next_row is not None or (
             self._player.state.rota and form.goes_on and self._player.turn is not None
         ):
-            usual = (self._player.state.round if self._pen is None else self._pen) + 3 - height
+            usual = (self._player.state.round if self._next_row is None else self._next_row) + 3 - height
         usual = max(0, min(usual, rows - height))
         first = max(0, min(usual + self._down, rows - height))
         pitch = 2 if 2 * rows <= height + (len(form.printed) > 1) else 1
@@ -255,7 +256,7 @@ class SheetPanel:
             place, y = column._replace(row=row), layout.body.y + number * layout.pitch
             if column.seat == self._player.turn and row in self._free:
                 canvas.right(
-                    canvas.width, y, "▸ ___" if row == self._pen else "·", colours.BLUE_INK, bold=True
+                    canvas.width, y, "▸ ___" if row == self._next_row else "·", colours.BLUE_INK, bold=True
                 )
                 canvas.link(Rect(0, y, canvas.width, layout.pitch), PickRow(row))
             if (cell := sheet.cell(place)) is None:
@@ -280,7 +281,13 @@ class SheetPanel:
         leads = seat in self._player.game.ahead(state)
         for number, total in enumerate(self._player.game.totals(state)):
             text = fit(
-                figure(total.values[seat], total.shape, room - leads, plain=canvas.terminal.ascii_only), room
+                figure(
+                    total.values[seat],
+                    total.shape,
+                    room - 1 if leads else room,
+                    plain=canvas.terminal.ascii_only,
+                ),
+                room,
             )
             ink = colours.PENCIL if number else colours.RED_INK if leads else colours.PRINT
             start = canvas.right(room, top + number, text, ink, bold=not number)

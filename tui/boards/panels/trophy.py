@@ -1,5 +1,6 @@
 """The end of a game: a cup with the winners' names, and confetti."""
 
+import math
 import random
 
 from tui.paint import colours
@@ -44,18 +45,18 @@ _PLAIN_CUP = (" _______ ", "(|  1  |)", "  \\___/  ", "  _|_|_  ")
 
 
 def paint_trophy(canvas: Canvas, player: AnyPlayerView) -> None:
-    """Who has lost to the computer, or to somebody far away, gets a kind word in place of their cup."""
+    """A user none of whose seats has won gets a kind word in place of the cup."""
     if not (result := player.now.result):
         return
     game_words, count = player.game_words, len(result.winners)
     if player.own_seats and set(player.own_seats).isdisjoint(result.winners):
-        _paint_comfort(canvas, game_words("result.next-time"))
+        _paint_consolation(canvas, game_words("result.next-time"))
     else:
         verdict = game_words("result.won", seats=result.winners, count=count)
         paint_cup(canvas, verdict, game_words("result.many-won", count=count))
 
 
-def _paint_comfort(canvas: Canvas, text: str) -> None:
+def _paint_consolation(canvas: Canvas, text: str) -> None:
     canvas.fill(canvas.area, colours.RAISED)
     canvas.link(canvas.area, None)
     lines = wrap(text, canvas.width - 2)
@@ -77,7 +78,8 @@ def paint_cup(canvas: Canvas, verdict: str, shorter: str) -> None:
         or max(map(width_of, lines)) > room
     ):
         lines = wrap(shorter, room)
-    cup = _CUPS[not low and canvas.height >= 9 + len(lines)]
+    small, large = _CUPS
+    cup = large if not low and canvas.height >= 9 + len(lines) else small
     width, height = len(cup[0]), (len(cup) + 1) // 2
     if low:
         both = canvas.area.centred(width + 3 + max(map(width_of, lines)), height)
@@ -111,6 +113,6 @@ def paint_confetti(canvas: Canvas, frame: int, flakes: int = 40) -> None:
         x, y = int(rng.random() * canvas.width), rng.random()
         if frame:
             x, y = x + (frame + flake) // 3 % 2, y - 1 + 2 * frame / CONFETTI_FRAMES
-        row = int(y * canvas.height // 1)
+        row = math.floor(y * canvas.height)
         if (cell := canvas.at(x, row)) and cell[0] == " ":
             canvas.text(x, row, "•·◆·★"[flake % 5], _CONFETTI[flake % len(_CONFETTI)], bold=True)

@@ -6,7 +6,7 @@ from rules.games.race.engine import AnyRace, Stack
 from rules.games.race.plans import BLUE, GREEN, RED
 from tui.boards.game_view import Sample
 from tui.boards.race.painter import BENCH, CLOTH, ON_CLOTH, OPEN, Look, draw_field, draw_pair
-from tui.boards.race.pieces import LIVERIES
+from tui.boards.race.pieces import PIECE_COLOURS
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of
 from tui.table.player_view import PlayerView
@@ -15,7 +15,7 @@ _IN_THE_KEY = 5
 
 
 def samples(player: PlayerView[AnyRace]) -> list[Sample]:
-    game, red, marks = player.game, LIVERIES[RED], set(player.game.plan.marks.values())
+    game, red, marks = player.game, PIECE_COLOURS[RED], set(player.game.plan.marks.values())
     looks = {
         "movable": Look(pair="▸◂"),
         "landing": Look(OPEN, "+"),

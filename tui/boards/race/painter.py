@@ -1,12 +1,13 @@
 """Draws any race plan: light fields of one size on a dark cloth, the homes, the pieces and the marks."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rules.games.race.engine import AnyRace, Stack
 from tui.boards.painter import Painter, Scene
-from tui.boards.race.pieces import DARK, LIVERIES, draw_pieces, prisoner_cells
+from tui.boards.race.pieces import DARK, PIECE_COLOURS, draw_pieces, prisoner_cells
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Memo, Rect, fit_name
 from tui.paint.colours import Colour
@@ -47,8 +48,9 @@ def draw_field(canvas: Canvas, rect: Rect, look: Look, kind: str, spare: int = 0
     blank = "·" if terminal.blocks else "." if terminal.colourful else "o"
     if look.sign or rect.width == 3 or not terminal.blocks:
         canvas.text(x, rect.y + (rect.height - 1) // 2, look.sign or blank, ink, bold=True)
-    for y in range(rect.y, rect.bottom) if look.barricade else ():
-        canvas.text(tile.x, y, ("▚" if terminal.blocks else "#") * tile.width, ink)
+    if look.barricade:
+        for y in range(rect.y, rect.bottom):
+            canvas.text(tile.x, y, ("▚" if terminal.blocks else "#") * tile.width, ink)
     if look.stacks:
         room = rect if rect.width == 3 else tile
         draw_pieces(canvas, room._replace(width=room.width + spare), x, look.stacks, kind)
@@ -77,7 +79,7 @@ class RacePainter(Painter):
         )
         self.sizes = [(_LEFT + w * len(self._columns), h * len(self._rows) + 1) for w, h in _PITCHES]
         self._spots = [self._lay_out(*pitch) for pitch in _PITCHES]
-        self._printed = {field: self._print(mark) for field, mark in self._plan.marks.items()}
+        self._printed = {field: self._printed_look(mark) for field, mark in self._plan.marks.items()}
         self._empty = Memo()
 
     def _lay_out(self, width: int, height: int) -> dict[str, Rect]:
@@ -102,10 +104,10 @@ class RacePainter(Painter):
         return list(fields)
 
     @staticmethod
-    def _print(mark: str) -> Look:
+    def _printed_look(mark: str) -> Look:
         if mark.upper() in "RBGY":
-            livery = LIVERIES["RBGY".index(mark.upper())]
-            return Look(livery.tint, "○" if mark.islower() else "•", livery.body)
+            colouring = PIECE_COLOURS["RBGY".index(mark.upper())]
+            return Look(colouring.tint, "○" if mark.islower() else "•", colouring.body)
         return {"=": Look(BENCH, "="), "*": Look(colours.CROWN, "★")}.get(mark, Look())
 
     def _paint_empty(self, canvas: Canvas, scale: int) -> None:
@@ -171,7 +173,7 @@ class RacePainter(Painter):
         for here, there in pairwise(scene.last):
             if here not in full:
                 way = (places[there][0] - places[here][0], places[there][1] - places[here][1])
-                mark(here, sign=_ARROWS.get(way, "•"), ink=LIVERIES[mover].body)
+                mark(here, sign=_ARROWS.get(way, "•"), ink=PIECE_COLOURS[mover].body)
         for field in scene.last[-1:]:
             mark(field, pair="!!", beside=colours.IVORY)
         self._mark_throw(scene, full, mark)
@@ -202,17 +204,17 @@ class RacePainter(Painter):
         self, canvas: Canvas, rect: Rect, colour: int, look: Look, prisoners: Sequence[int]
     ) -> None:
         """Whose it is, those who wait there, and those who are held there."""
-        game, livery, row = self._player.game, LIVERIES[colour], min(2, rect.height // 3)
+        game, colouring, row = self._player.game, PIECE_COLOURS[colour], min(2, rect.height // 3)
         if colour not in game.owner:
             return
         canvas.fill(rect, _FLOOR)
-        canvas.fill(rect._replace(height=1), livery.tint)
+        canvas.fill(rect._replace(height=1), colouring.tint)
         name = fit_name(self._player.names[game.owner[colour]], rect.width - 2)
         canvas.centre(rect, name, colours.EBONY, bold=True)
         for x, sign in zip((rect.x, rect.right - 1), look.pair, strict=False):
             canvas.text(x, rect.y, sign, colours.EBONY, look.beside, bold=True)
         rows = (rect.height - 1 - bool(prisoners)) // row
-        count = max(-(-len(look.stacks) // rows), min(len(look.stacks), rect.width // 3), 1)
+        count = max(math.ceil(len(look.stacks) / rows), min(len(look.stacks), rect.width // 3), 1)
         for line, first in enumerate(range(0, len(look.stacks), count)):
             room = Rect(rect.x, rect.y + 1 + line * row, rect.width, row)
             draw_pieces(canvas, room, rect.middle[0], look.stacks[first : first + count], game.piece)

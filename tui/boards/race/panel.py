@@ -5,19 +5,19 @@ from collections.abc import Iterable, Sequence
 from rules.games.race.engine import AnyRace
 from rules.games.race.moves import THROW, Move
 from tui.actions import Action, LookAt
-from tui.boards.panels.players import remarked
-from tui.boards.race.pieces import LIVERIES, glyph_of
+from tui.boards.panels.players import name_with_remark
+from tui.boards.race.pieces import PIECE_COLOURS, glyph_of
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of, wrap
 from tui.paint.shapes import PaintedButton, draw_button, draw_die, draw_heading
 from tui.table.player_view import PlayerView
 
-_THROWS_A_MOVE = 4  # so far it looks back for each row of the list
+_THROWS_A_MOVE = 4  # the list looks back so many moves and throws for each of its rows
 
 
 def _hats(canvas: Canvas, x: int, y: int, hats: Iterable[int]) -> int:
     for hat in hats:
-        x = canvas.text(x, y, glyph_of(hat, canvas.terminal), LIVERIES[hat].bright)
+        x = canvas.text(x, y, glyph_of(hat, canvas.terminal), PIECE_COLOURS[hat].bright)
     return x
 
 
@@ -31,7 +31,7 @@ def paint_players(canvas: Canvas, player: PlayerView[AnyRace]) -> int:
         end = canvas.right(
             canvas.width, y, game_words.note("standing", game.standing(player.state, seat)), colours.MUTED
         )
-        canvas.text(x, y, remarked(player, seat, end - x - 1), bold=won or seat == player.turn)
+        canvas.text(x, y, name_with_remark(player, seat, end - x - 1), bold=won or seat == player.turn)
         y += 1
         if loads := [stack.under for stack in player.state.pieces if stack.colour in own and stack.under]:
             x = canvas.text(x, y, game_words("label.carries"), colours.MUTED)
@@ -42,7 +42,7 @@ def paint_players(canvas: Canvas, player: PlayerView[AnyRace]) -> int:
 
 
 def paint_die(canvas: Canvas, face: int | None, caption: str, buttons: Sequence[PaintedButton]) -> int:
-    """Six buttons take its place."""
+    """The die with the buttons beside it; six buttons take its place. Returns the rows used."""
     x = left = 0 if len(buttons) > 4 else 8
     if left:
         draw_die(canvas, Rect(0, 0, 7, 3), face, colours.IVORY if face else colours.RAISED)
@@ -63,7 +63,9 @@ def paint_moves(canvas: Canvas, player: PlayerView[AnyRace]) -> None:
     y = int(canvas.height > 3)
     if y:
         legend = player.legend()
-        draw_heading(canvas, 0, 0, canvas.width, player.words("panel.moves") + (legend and f" ({legend})"))
+        draw_heading(
+            canvas, 0, 0, canvas.width, player.words("panel.moves") + (f" ({legend})" if legend else "")
+        )
     newest, game_words = y, player.game_words
     for index in reversed(range(max(0, player.shown - _THROWS_A_MOVE * canvas.height), player.shown)):
         move, state = player.match.plies[index].move, player.state_after(index)

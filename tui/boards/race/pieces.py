@@ -11,7 +11,7 @@ from tui.paint.colours import Colour
 from tui.paint.terminal_style import TerminalStyle
 
 
-class Livery(NamedTuple):
+class PieceColours(NamedTuple):
     """`ink` is written on `body`, `tint` colours the board, and `bright` is for the side panel."""
 
     glyph: str
@@ -22,12 +22,12 @@ class Livery(NamedTuple):
     bright: Colour
 
 
-def _livery(
+def _piece_colours(
     glyph: str, letter: str, ansi: str, *shades: tuple[str, int], ink: Colour = colours.IVORY
-) -> Livery:
+) -> PieceColours:
     body, tint, bright = shades
     solid = Colour(body[0], ansi, body[1])
-    return Livery(
+    return PieceColours(
         glyph,
         letter,
         solid,
@@ -37,12 +37,14 @@ def _livery(
     )
 
 
-LIVERIES = (
-    _livery("●", "R", "red", ("#d22b2b", 160), ("#f3b9ae", 217), ("#ff6b60", 203)),
-    _livery("■", "B", "blue", ("#1f5fd0", 26), ("#b4cdf2", 153), ("#6ea3ff", 75)),
-    _livery("▲", "G", "green", ("#17803b", 28), ("#b5dcae", 151), ("#5fd38a", 78)),
-    _livery("◆", "Y", "yellow", ("#d99400", 172), ("#f7dc84", 222), ("#f2c14e", 221), ink=colours.EBONY),
-    Livery("★", "*", Colour("#3b2a55", "magenta", 54), colours.CROWN, colours.LIT_PAPER, colours.GOLD),
+PIECE_COLOURS = (
+    _piece_colours("●", "R", "red", ("#d22b2b", 160), ("#f3b9ae", 217), ("#ff6b60", 203)),
+    _piece_colours("■", "B", "blue", ("#1f5fd0", 26), ("#b4cdf2", 153), ("#6ea3ff", 75)),
+    _piece_colours("▲", "G", "green", ("#17803b", 28), ("#b5dcae", 151), ("#5fd38a", 78)),
+    _piece_colours(
+        "◆", "Y", "yellow", ("#d99400", 172), ("#f7dc84", 222), ("#f2c14e", 221), ink=colours.EBONY
+    ),
+    PieceColours("★", "*", Colour("#3b2a55", "magenta", 54), colours.CROWN, colours.LIT_PAPER, colours.GOLD),
 )
 
 DARK = Colour("#1b1716", "black", 233)
@@ -51,18 +53,20 @@ Cell = tuple[str, Colour, Colour | None]  # a sign, its ink, and its ground unle
 
 
 def glyph_of(colour: int, terminal: TerminalStyle) -> str:
-    return LIVERIES[colour].letter if terminal.ascii_only else LIVERIES[colour].glyph
+    return PIECE_COLOURS[colour].letter if terminal.ascii_only else PIECE_COLOURS[colour].glyph
 
 
 def prisoner_cells(hats: Sequence[int], terminal: TerminalStyle) -> list[Cell]:
-    return [(glyph_of(hat, terminal), LIVERIES[hat].bright, DARK) for hat in hats]
+    return [(glyph_of(hat, terminal), PIECE_COLOURS[hat].bright, DARK) for hat in hats]
 
 
 def _cells(stack: Stack, flanks: str, terminal: TerminalStyle) -> list[Cell]:
     """The golden hat is a star on its owner's colour."""
-    livery = LIVERIES[stack.colour]
-    cells: list[Cell] = [(flank, livery.body, None) for flank in flanks]
-    cells.insert(1, (glyph_of(GOLD if stack.golden else stack.colour, terminal), livery.ink, livery.body))
+    colouring = PIECE_COLOURS[stack.colour]
+    cells: list[Cell] = [(flank, colouring.body, None) for flank in flanks]
+    cells.insert(
+        1, (glyph_of(GOLD if stack.golden else stack.colour, terminal), colouring.ink, colouring.body)
+    )
     return cells + prisoner_cells(stack.under, terminal)
 
 

@@ -37,8 +37,8 @@ class PickStep(Command):
     step: str
 
 
-def _sole_ways(moves: Sequence[Move]) -> tuple[Steps, ...]:
-    """Of the pieces that have only one, as far as they do not cross. The others are numbered once chosen.
+def _unambiguous_paths(moves: Sequence[Move]) -> tuple[Steps, ...]:
+    """The paths of pieces that have only one, unless they cross. The others are numbered once chosen.
 
     The numbers do not follow the cursor, since each step would send them all anew.
     """
@@ -58,7 +58,7 @@ class RaceView(BoardView[AnyRace]):
     def __init__(self, player: PlayerView[AnyRace]) -> None:
         super().__init__(player, RacePainter(player))
         self._tumbles: list[int] = []
-        self._told = Memo()
+        self._painted_moves = Memo()
 
     def reset(self) -> None:
         self.cursor, self._tumbles = None, []
@@ -70,7 +70,7 @@ class RaceView(BoardView[AnyRace]):
     def stops_on(self, field: str) -> list[str]:
         return [stop for stop in self.stops() if field_of(stop) == field]
 
-    def _meant_by(self, step: str | None) -> list[Move]:
+    def _moves_at(self, step: str | None) -> list[Move]:
         """The moves through a stop, or else those that land on it: a landing field may be picked at once."""
         landing = [each for each in self.selection.still_open() if each.steps[-1] == step]
         return [each.move for each in self.selection.reached_by(step or "") or landing]
@@ -111,7 +111,7 @@ class RaceView(BoardView[AnyRace]):
             self.pick(self.cursor)
 
     def pick(self, field: str) -> None:
-        meant, left = self._meant_by(field), self.selection.still_open()
+        meant, left = self._moves_at(field), self.selection.still_open()
         if len(meant) == 1 or (self.selection.chosen == (field,) and len(left) == 1):
             self.player.make(meant[0] if meant else left[0].move)
         elif meant and not self.selection.reached_by(field):
@@ -127,11 +127,14 @@ class RaceView(BoardView[AnyRace]):
 
     def show_hint(self, move: Move) -> None:
         super().show_hint(move)
-        if self._hint and len(self._meant_by(self._hint[0])) > 1 and not self.selection.chosen:
+        if self._hint and len(self._moves_at(self._hint[0])) > 1 and not self.selection.chosen:
             self.pick(self._hint[0])
 
     def show_choice(self, played: Move, better: Move | None) -> None:
-        self._foreseen, self._hint = played.path, () if better is None else better.path[:1] + better.path[-1:]
+        self._reviewed_path, self._hint = (
+            played.path,
+            () if better is None else better.path[:1] + better.path[-1:],
+        )
 
     # Words
 
@@ -144,7 +147,7 @@ class RaceView(BoardView[AnyRace]):
         )
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
-        if len(aims := self._meant_by(self.cursor)) != 1 or self._lifted:
+        if len(aims := self._moves_at(self.cursor)) != 1 or self._lifted:
             return task
         return f"{task} {game_words('prompt.plays', way=self.hint_text(aims[0]))}"
 
@@ -160,7 +163,7 @@ class RaceView(BoardView[AnyRace]):
         offers = (
             [Offer(Action.CHOOSE), Offer(Action.NEXT)] if len(self.stops()) > 1 else [Offer(Action.CHOOSE)]
         )
-        return [*offers, Offer(Action.STOP, words("action.pass"))] if self._wordless else offers
+        return [*offers, Offer(Action.STOP, words("action.pass"))] if self._moves_without_fields else offers
 
     def legend(self) -> Sequence[Sample]:
         return legend.samples(self.player)
@@ -193,7 +196,7 @@ class RaceView(BoardView[AnyRace]):
             ply.move for ply in reversed(player.match.plies[max(0, player.shown - _LOOK_BACK) : player.shown])
         )
         last = next((move.path for move in moved if isinstance(move, Move) and move.path), ())
-        scene = Scene(player.shown, {}, last=self._foreseen or last)
+        scene = Scene(player.shown, {}, last=self._reviewed_path or last)
         if self._tumbles:
             return scene
         scene = scene._replace(
@@ -201,13 +204,13 @@ class RaceView(BoardView[AnyRace]):
         )
         if isinstance(player.game, Malefiz) and self._lifted and player.may_move:
             return scene._replace(landings=frozenset(player.game.in_front_of_rivals(player.state)))
-        aims, left = self._meant_by(self.cursor), [each.move for each in self.selection.still_open()]
+        aims, left = self._moves_at(self.cursor), [each.move for each in self.selection.still_open()]
         shown = [move for move in left if not move.turn or len(chosen) > 1 or [move] == aims]
         return scene._replace(
             chosen=tuple(map(field_of, chosen)),
             offered=frozenset(map(field_of, self.stops())),
             landings=frozenset(move.path[-1] for move in shown),
-            ways=tuple(move.path for move in shown) if chosen else _sole_ways(shown),
+            ways=tuple(move.path for move in shown) if chosen else _unambiguous_paths(shown),
             doomed=tuple(field for move in shown for field in player.game.taken(player.state, move)),
         )
 
@@ -251,7 +254,7 @@ class RaceView(BoardView[AnyRace]):
                 panel.paint_die(rest, face, player.names[state.thrower] if face else "", self._buttons())
             )
         shown = (player.table.version, player.shown, player.words)
-        rest.recall(self._told, shown, lambda: panel.paint_moves(rest, player))
+        rest.recall(self._painted_moves, shown, lambda: panel.paint_moves(rest, player))
 
     def _buttons(self) -> list[PaintedButton]:
         words = self.player.words
@@ -263,13 +266,17 @@ class RaceView(BoardView[AnyRace]):
         buttons = [
             PaintedButton(self._name(stop), PickStep(stop), stop == self.cursor)
             for stop in stops
-            if stops[1:]
+            if len(stops) > 1
         ]
-        return [*buttons, PaintedButton(words("action.pass"), Action.STOP)] if self._wordless else buttons
+        return (
+            [*buttons, PaintedButton(words("action.pass"), Action.STOP)]
+            if self._moves_without_fields
+            else buttons
+        )
 
     def _name(self, stop: str) -> str:
         """The hats that a stop would move."""
-        move, terminal = self._meant_by(stop)[0], TerminalStyle(ascii_only=self.player.words.ascii_only)
+        move, terminal = self._moves_at(stop)[0], TerminalStyle(ascii_only=self.player.words.ascii_only)
         stack = self.player.state.pieces[move.piece]
         return "".join(glyph_of(hat, terminal) for hat in hats_of(stack)) + (
             "+" if stop.endswith("+") else ""

@@ -18,7 +18,8 @@ FACE, PAIRED_FACE = Colour("#fdf9ee", "bright_white", 231), Colour("#fff0b3", "b
 @cache
 def _diamond(reach: int) -> Squares:
     steps = range(-reach, reach + 1)
-    return ["".join(".#"[abs(x) + abs(y) in range(reach % 2, reach + 1, 2)] for x in steps) for y in steps]
+    rings = range(reach % 2, reach + 1, 2)
+    return ["".join("#" if abs(x) + abs(y) in rings else "." for x in steps) for y in steps]
 
 
 def draw_back(canvas: Canvas, rect: Rect, shades: tuple[Colour, Colour], brackets: str = "") -> None:

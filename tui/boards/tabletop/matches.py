@@ -1,6 +1,7 @@
 """Draws matches on their lattice, in quarter blocks. Lengths are in columns, and a row is two of them."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +21,7 @@ _APEX = (0.7, 0.7, 0.5, 0.0)  # how far above their feet standing matches meet, 
 _SHORTEST = 0.4  # of its length must be seen of a leaning match
 
 
-class Coat(NamedTuple):
+class MatchColours(NamedTuple):
     """A `faint` match is only a trace, and is dotted where there are no colours."""
 
     wood: Colour
@@ -29,12 +30,12 @@ class Coat(NamedTuple):
 
 
 _HEAD = Colour("#e8402f", "bright_red", 196)
-PLAIN = Coat(Colour("#ecd09a", "bright_white", 223), _HEAD)
-CURRENT = Coat(Colour("#ffe14d", "bright_yellow", 226), Colour("#ff7a1a", "bright_red", 208))
-HINTED = Coat(Colour("#cfa6ff", "bright_magenta", 183), _HEAD)
-ANSWER = Coat(Colour("#8ff0d0", "bright_cyan", 122), _HEAD)
+PLAIN = MatchColours(Colour("#ecd09a", "bright_white", 223), _HEAD)
+CURRENT = MatchColours(Colour("#ffe14d", "bright_yellow", 226), Colour("#ff7a1a", "bright_red", 208))
+HINTED = MatchColours(Colour("#cfa6ff", "bright_magenta", 183), _HEAD)
+ANSWER = MatchColours(Colour("#8ff0d0", "bright_cyan", 122), _HEAD)
 _TRACE, _AIM = Colour("#2f6b57", "black", 29), Colour("#a9b85a", "yellow", 143)
-TRACE, AIMED = Coat(_TRACE, _TRACE, faint=True), Coat(_AIM, _AIM, faint=True)
+TRACE, AIMED = MatchColours(_TRACE, _TRACE, faint=True), MatchColours(_AIM, _AIM, faint=True)
 
 
 class MatchTable:
@@ -90,10 +91,10 @@ class MatchTable:
             if point[1] == 0:
                 canvas.text(x, y + 1 + (self.unit > 8), name[0], colours.SOFT_ON_FELT)
 
-    def paint(self, canvas: Canvas, coats: Mapping[str, Coat]) -> None:
-        solid = [place for place, coat in coats.items() if not coat.faint]
-        for place, coat in coats.items():
-            draw_match(canvas, *self.ends(place, solid), coat, 1.0 if self.thick else 0.5)
+    def paint(self, canvas: Canvas, looks: Mapping[str, MatchColours]) -> None:
+        solid = [place for place, look in looks.items() if not look.faint]
+        for place, look in looks.items():
+            draw_match(canvas, *self.ends(place, solid), look, 1.0 if self.thick else 0.5)
 
     def link(self, canvas: Canvas, places: Iterable[str], figure: Iterable[str]) -> None:
         """A click anywhere means the nearest place."""
@@ -141,19 +142,19 @@ def _quarters(start: Spot, end: Spot, radius: float) -> Mapping[tuple[int, int],
     return cells
 
 
-def draw_match(canvas: Canvas, start: Spot, end: Spot, coat: Coat, radius: float = 0.5) -> None:
+def draw_match(canvas: Canvas, start: Spot, end: Spot, look: MatchColours, radius: float = 0.5) -> None:
     """Its head is at the `end`."""
     terminal = canvas.terminal
     slope = math.degrees(math.atan2(start[1] - end[1], end[0] - start[0])) % 180
-    stroke = "=/|\\="[(slope > 20) + (slope > 75) + (slope > 105) + (slope > 160)]
+    stroke = "=/|\\="[bisect_left((20, 75, 105, 160), slope)]
     for (x, y), (wood, head) in _quarters(start, end, radius).items():
-        ink = coat.head if head.bit_count() >= wood.bit_count() else coat.wood
-        if coat.faint and (not terminal.blocks or terminal.few_colours):
+        ink = look.head if head.bit_count() >= wood.bit_count() else look.wood
+        if look.faint and (not terminal.blocks or terminal.few_colours):
             canvas.text(x, y, "." if terminal.ascii_only else "·", ink)
         elif terminal.ascii_only:
             if (wood | head).bit_count() > 1:
-                canvas.text(x, y, "O" if ink is coat.head else stroke, ink, bold=True)
+                canvas.text(x, y, "O" if ink is look.head else stroke, ink, bold=True)
         elif wood and head and wood | head == 15 and terminal.blocks:
-            canvas.text(x, y, QUARTERS[head], coat.head, coat.wood)
+            canvas.text(x, y, QUARTERS[head], look.head, look.wood)
         else:
             canvas.text(x, y, QUARTERS[wood | head], ink, colours.FELT)

@@ -13,7 +13,7 @@ from tui.boards.cursor import TABS, WAYS, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
 from tui.boards.tabletop import matches
-from tui.boards.tabletop.matches import Coat, MatchTable
+from tui.boards.tabletop.matches import MatchColours, MatchTable
 from tui.cycle import stepped, tabbed
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, wrap
@@ -152,33 +152,33 @@ class MatchsticksView(GameView[Matchsticks]):
     def size(self, width: int, height: int) -> Size:
         return max(_SMALLEST[0], min(width, 3 * height)), max(_SMALLEST[1], height)
 
-    def _coats(self) -> dict[str, Coat]:
+    def _match_colours(self) -> dict[str, MatchColours]:
         game, state = self.player.game, self.player.state
-        coats = dict.fromkeys(game.named(game.first & ~state.matches), matches.TRACE)
+        looks = dict.fromkeys(game.named(game.first & ~state.matches), matches.TRACE)
         if self.player.now.result:
             return dict.fromkeys(self._lying, matches.PLAIN)
         if self._answer:
             answer = game.nearest_solution(state)
-            coats = dict.fromkeys(game.named(state.matches & ~answer), matches.TRACE)
-            return coats | {
+            looks = dict.fromkeys(game.named(state.matches & ~answer), matches.TRACE)
+            return looks | {
                 p: matches.PLAIN if p in self._lying else matches.ANSWER for p in game.named(answer)
             }
-        coats |= {place: matches.TRACE if place == self.held else matches.PLAIN for place in self._lying}
+        looks |= {place: matches.TRACE if place == self.held else matches.PLAIN for place in self._lying}
         if self._hint.target:
-            coats[self._hint.target] = Coat(colours.HINTED, colours.HINTED, faint=True)
+            looks[self._hint.target] = MatchColours(colours.HINTED, colours.HINTED, faint=True)
         if self.player.may_move:
             solid = self.held or self.cursor in self._lying
-            coats.pop(self.cursor, None)
-            coats[self.cursor] = matches.CURRENT if solid else matches.AIMED
+            looks.pop(self.cursor, None)
+            looks[self.cursor] = matches.CURRENT if solid else matches.AIMED
         if self._hint.source and not self.held:
-            coats[self._hint.source] = matches.HINTED
-        return coats
+            looks[self._hint.source] = matches.HINTED
+        return looks
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.FELT)
         table = MatchTable(self.player.game.lattice, canvas.width, canvas.height)
         table.paint_points(canvas)
-        table.paint(canvas, self._coats())
+        table.paint(canvas, self._match_colours())
         if self.player.may_move:
             table.link(canvas, self._places, self._lying)
             if not self._answer:

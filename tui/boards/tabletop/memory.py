@@ -7,7 +7,7 @@ from rules.games.tabletop.memory import Memory, Move
 from tui.actions import Action, Offer, PickField, Press
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
 from tui.boards.game_view import GameView, Size
-from tui.boards.panels.players import remarked
+from tui.boards.panels.players import name_with_remark
 from tui.boards.tabletop import cards
 from tui.cycle import tabbed
 from tui.paint import colours
@@ -28,7 +28,7 @@ class MemoryView(GameView[Memory]):
         super().__init__(player)
         self.cursor = player.game.fields[0]
         self._hint: str | None = None
-        self._put_away = -1  # the number of flips at which the last two cards were turned back
+        self._turned_back_at = -1  # the number of flips at which the last two cards were turned back
 
     def _places(self, across: int, down: int, corner: tuple[int, int] = (0, 0)) -> dict[str, Rect]:
         columns = self.player.game.columns
@@ -56,7 +56,7 @@ class MemoryView(GameView[Memory]):
         state = self.player.state
         if self.player.now.result and self.player.now.result.winners:
             return []  # the cup stands there
-        shown: Sequence[int] = state.up or (state.last if self._put_away != state.flips else ())
+        shown: Sequence[int] = state.up or (state.last if self._turned_back_at != state.flips else ())
         return [at for at in sorted(shown) if state.cards[at].picture]
 
     @property
@@ -69,7 +69,7 @@ class MemoryView(GameView[Memory]):
 
     def act(self, press: Press) -> None:
         missed, free = self._missed, self._face_down()
-        self._put_away = -1 if self.player.state.up else self.player.state.flips
+        self._turned_back_at = -1 if self.player.state.up else self.player.state.flips
         if not free or (not self.player.may_move and press not in WAYS):
             return
         if press in WAYS:
@@ -200,7 +200,7 @@ class MemoryView(GameView[Memory]):
                 sign = "★" if result else "▸"
                 label = f"{sign} " if share > 12 else sign
             room = share - len(label) - len(score) - 2
-            label += remarked(player, seat, room) if player.absence(seat) else fit_name(name, room)
+            label += name_with_remark(player, seat, room) if player.absence(seat) else fit_name(name, room)
             if name[-1].isdecimal():
                 label += ":"  # or its number would run into the score
             x = seat * share

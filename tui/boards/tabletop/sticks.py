@@ -1,6 +1,7 @@
 """A heap of Mikado sticks. A free stick is solid, and a covered one is a thin line of braille."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -79,8 +80,10 @@ def draw_heap(canvas: Canvas, number: int, left: Collection[int], light: Spotlig
     crossed: dict[tuple[int, int], int] = {}  # thin lines share a cell, so that none is broken
     for stick in order:
         ground = light.ground(stick)
-        ink = KIND_COLOURS[sticks[stick].kind][stick not in free and not ground]
-        ink = _DIMMED if light.chosen and not ground else ink
+        bright, dull = KIND_COLOURS[sticks[stick].kind]
+        ink = bright if stick in free or ground else dull
+        if light.chosen and not ground:
+            ink = _DIMMED
         for (x, y), dots in drawn[stick].items():
             crossed[x, y] = dots if ground else dots | crossed.get((x, y), 0)
             if canvas.terminal.ascii_only:
@@ -105,11 +108,12 @@ def draw_end(canvas: Canvas, x: int, y: int, sign: str) -> None:
 
 
 def draw_sample(canvas: Canvas, x: int, y: int, kind: str, *, free: bool, ground: Colour = CLOTH) -> None:
-    glyph = "-#"[free] if canvas.terminal.ascii_only else "⠤▄"[free]
-    canvas.text(x, y, 3 * glyph, KIND_COLOURS[kind][not free], ground)
+    solid, thin = "#-" if canvas.terminal.ascii_only else "▄⠤"
+    bright, dull = KIND_COLOURS[kind]
+    canvas.text(x, y, 3 * (solid if free else thin), bright if free else dull, ground)
 
 
 def _slant(stick: Stick) -> str:
     _, (x, y), (end_x, end_y) = stick
     slope = math.degrees(math.atan2(end_y - y, end_x - x)) % 180
-    return "-/|\\-"[(slope > 25) + (slope > 72) + (slope > 108) + (slope > 155)]
+    return "-/|\\-"[bisect_left((25, 72, 108, 155), slope)]

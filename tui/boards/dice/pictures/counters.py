@@ -1,5 +1,7 @@
 """Things that are counted up: scores, ones, dots and counters, and who has the hat."""
 
+import math
+
 from rules.games.dice.die_21_eins import LAST, STAGES, Die21Eins
 from rules.games.dice.ledgers import ElfHoch
 from rules.games.dice.puenktchen import Puenktchen
@@ -75,7 +77,7 @@ def dots(scene: PictureScene[Puenktchen]) -> None:
 def pot(scene: PictureScene[ElfHoch]) -> None:
     canvas, counters = scene.canvas, scene.own.pot
     view = scene.view(len(_POT[0]), 4 + len(_HEAP))
-    rim, coins = view.bottom - 4, -(-counters // _COUNTERS_A_COIN)
+    rim, coins = view.bottom - 4, math.ceil(counters / _COUNTERS_A_COIN)
     scene.picture(view.x, rim, _POT)
     for layer, most in enumerate(_HEAP, 1):
         if coins > 0:

@@ -1,5 +1,7 @@
 """The tail of Kuhschwanz, and the fire of Scheiterhaufen."""
 
+import math
+
 from rules.chance import FACES
 from rules.games.dice.matches import Kuhschwanz, Scheiterhaufen
 from tui.boards.dice.pictures.scene import FADED, RED, AnyPictureScene, PictureScene
@@ -54,7 +56,7 @@ def tail(scene: PictureScene[Kuhschwanz]) -> None:
 def bonfire(scene: PictureScene[Scheiterhaufen]) -> None:
     """The flames grow with the share that is burnt."""
     burnt = scene.game.burnt(scene.state)
-    flames = _FLAMES[-(-burnt * (len(_FLAMES) - 1) // (burnt + sum(scene.state.scores)))]
+    flames = _FLAMES[math.ceil(burnt * (len(_FLAMES) - 1) / (burnt + sum(scene.state.scores)))]
     zoom = scene.zoom
     view = scene.view(len(_LOGS[0]) * zoom, 5 * zoom + 1)
     scene.picture(view.x, view.bottom - 1 - zoom * (1 + len(flames) // 2), (*flames, *_LOGS), zoom)

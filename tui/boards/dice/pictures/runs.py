@@ -1,5 +1,6 @@
 """Turns of several throws: the throws in a row, and what they lead up to."""
 
+import math
 from collections.abc import Sequence
 
 from rules.games.dice.runs import Macao, Schaukel, ThrowUntil
@@ -13,9 +14,9 @@ from tui.paint.shapes import DIE_SIZES, draw_die
 def _fitted(room: Rect, count: int, sizes: Sequence[tuple[int, int]]) -> tuple[int, int, int]:
     """The first of the sizes of which so many fit, or else the smallest chip; and how many lie across."""
     for width, height in sizes:
-        lines = -(-count // max(1, (room.width + 1) // (width + 1)))
+        lines = math.ceil(count / max(1, (room.width + 1) // (width + 1)))
         if lines * (height + 1) - 1 <= room.height:
-            return width, height, -(-count // lines)
+            return width, height, math.ceil(count / lines)
     return *CHIP_SIZES[1], count if count <= 7 else (count + 1) // 2
 
 
@@ -28,7 +29,7 @@ def _throws(scene: PictureScene[ThrowUntil], room: Rect, places: int = 0, *, as_
     shown = max(places, len(run.trail), 1)
     dice = DIE_SIZES[: scene.zoom][::-1] if as_dice and scene.game.dice == 1 else ()
     width, height, across = _fitted(room, shown, (*dice, CHIP_SIZES[scene.zoom]))
-    block = room.centred(across * (width + 1) - 1, -(-shown // across) * (height + 1) - 1)
+    block = room.centred(across * (width + 1) - 1, math.ceil(shown / across) * (height + 1) - 1)
     for at in range(shown):
         place = Rect(
             block.x + at % across * (width + 1), block.y + at // across * (height + 1), width, height
@@ -76,7 +77,7 @@ def seesaw(scene: PictureScene[Schaukel]) -> None:
         scene.canvas.text(view.x + at * (width + 1) + width // 2, view.y, sign, colours.SOFT_ON_FELT)
     _throws(scene, Rect(view.x, view.y + 1, view.width, height), throws, as_dice=False)
     half, top = view.width // 2, view.bottom - 3 * zoom
-    tilt = zoom * max(-2, min(2, -(-abs(total) // 6) * (1 if total > 0 else -1)))
+    tilt = zoom * min(2, math.ceil(abs(total) / 6)) * (1 if total > 0 else -1)
     plank = [
         "".join(
             "w" if 0 <= row - 2 * zoom - round(tilt * (at - half) / half) < zoom else "."

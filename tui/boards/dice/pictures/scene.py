@@ -1,5 +1,6 @@
 """What a picture is given, and the strokes that pictures share."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -104,7 +105,7 @@ class PictureScene(Generic[Dice_co]):
         """Writes everybody's name, and gives the room beside each, which is from `least` to `most` wide."""
         canvas, seats = self.canvas, len(self.state.scores)
         columns = 1 if seats <= canvas.height else 2
-        lines = -(-seats // columns)
+        lines = math.ceil(seats / columns)
         pitch = 2 if 2 * lines <= canvas.height else 1
         width = (canvas.width + 2) // columns - 2
         names = min(max(map(width_of, self.game_words.names)), width // 2 + 2, width - least - 1)
