@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from statistics import fmean
 
 import pytest
 
@@ -50,9 +51,15 @@ def test_a_seed_gives_the_same_network_which_has_learned_that_men_count():
     recipe = recipe._replace(style=recipe.style._replace(effort=10))
     first, second = (train("dame", recipe, 7, lambda line: None) for _ in range(2))
     assert first == second
-    network, (white, black) = Network(first), catalogue["dame"].build(2, {}).start().sides
-    ahead, behind = (
-        network.value(network.sums(0)[own] + network.sums(1)[other])
-        for own, other in ((white, black & GRID.rows(7, 8)), (white & GRID.rows(1, 2), black))
-    )
-    assert ahead > 0 > behind
+    network, rules, rng = Network(first), catalogue["dame"].build(2, {}), random.Random(1)
+    ahead, behind = [], []
+    for _ in range(60):  # after so little training, only the average over many positions is reliable
+        state = rules.start()
+        while not (rules.result(state) or state.kings):
+            white, black = state.sides
+            lead = white.bit_count() - black.bit_count()
+            if state.seat == 0 and abs(lead) >= 2:
+                value = network.value(network.sums(0)[white] + network.sums(1)[black])
+                (ahead if lead > 0 else behind).append(value)
+            state = rules.apply(state, rng.choice(rules.legal(state)))
+    assert fmean(ahead) > 0 > fmean(behind)
