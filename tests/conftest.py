@@ -15,8 +15,9 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    """No test touches a real games file, or depends on the terminal and locale that it runs in."""
+    """No test touches a real games file or config folder, or depends on its terminal and locale."""
     monkeypatch.setenv("SPIELKISTE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SPIELKISTE_CONFIG", str(tmp_path / "config"))
     monkeypatch.setenv("LANG", "en_US.UTF-8")
     for name in (
         "LANGUAGE",

@@ -141,6 +141,7 @@ DEFAULT_KEYS = {
     Action.RULES: "question_mark",
     Action.QUIT: "q",
     Action.ERASE: "backspace,delete",
+    Action.THROW: "space",  # a prompt names it for throwing; the key is bound to CHOOSE
     Action.THROW_OUT: "a",
     Action.STOP: "s",
     Action.TURN: "w",

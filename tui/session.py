@@ -22,7 +22,7 @@ _PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
 
 class UserProfile(NamedTuple):
-    """Who has come, and with what terminal. `language` is the locale's, and `chosen_language` a flag's."""
+    """A user and their terminal. `language` comes from the locale, and `chosen_language` from `--lang`."""
 
     user: str = LOCAL
     name: str = ""
@@ -55,7 +55,7 @@ class Shell(ScreenLink, Protocol):
     def release_input(self, *, drop: bool = False) -> None: ...
 
     def type_text(self, text: str) -> None:
-        """As if it were typed, ahead of any input that waits."""
+        """Feeds text in as if it were typed, ahead of any input that waits."""
 
     def leave(self) -> None: ...
 
@@ -95,7 +95,7 @@ class UserSession:
         self.shell.redraw()
 
     def heard(self, chat: Sequence[Message]) -> Sequence[Message]:
-        """Without what those have said whom this user refuses."""
+        """The chat without the lines of guests whom this user refuses."""
         refused = refused_in(self.settings)
         return [line for line in chat if line.note or line.sender not in refused] if refused else chat
 

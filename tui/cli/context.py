@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from rules.notes import RefusalError, excerpt
 from rules.players import LONGEST_NAME
 from tui.text.locale import find_language, from_windows, is_ascii_only, language_of
-from tui.text.words import LANGUAGES, Words
+from tui.text.words import LANGUAGES, UserKeys, Words
 
 if TYPE_CHECKING:
     from tui.screens.routes import Route
@@ -58,7 +58,7 @@ class Context:
             logging.getLogger("spielkiste").addHandler(self._log)
 
     def warn_of_trouble(self) -> None:
-        """Of the games file, if it has been opened. News of damage is told once."""
+        """Prints any trouble with the games file, if that has been opened. Damage is reported once."""
         if "host" not in self.__dict__:
             return
         database = self.host.database
@@ -91,13 +91,13 @@ class Context:
 
     def open_app(self, first: "Route | None" = None) -> int:
         self.need_terminal()
-        profile = self.profile()
-        gc.disable()  # importing makes no garbage, and what it makes need never be looked through
+        gc.disable()  # imports make no garbage, so collecting during them only slows the start
         from tui.shell.app import Spielkiste
 
         gc.freeze()
         gc.enable()
 
+        profile = self.profile()._replace(keys=_user_keys())
         app = Spielkiste(self.host, profile, first)
         app.run()
         self.host.catch_up()
@@ -130,6 +130,23 @@ def take_shared_flags(arguments: Sequence[str], context: Context) -> list[str]:
         else:
             rest += [argument, *words] if argument == "--" else [argument]
     return rest
+
+
+def config_folder() -> Path:
+    if chosen := os.environ.get("SPIELKISTE_CONFIG"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_config_path("spielkiste", appauthor=False)
+
+
+def _user_keys() -> UserKeys | None:
+    file = config_folder() / "keys.toml"
+    if not os.path.exists(file):  # noqa: PTH110, since Path's raises if the folder may not be read
+        return None
+    from tui.screens.user_keys import read_user_keys
+
+    return read_user_keys(file)
 
 
 def _system_language() -> str:

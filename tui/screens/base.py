@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding
-from textual.keys import key_to_character
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
@@ -32,7 +31,7 @@ _GROUP_CAPS = {Action.UP: "↑↓", Action.DOWN: "↑↓", Action.LEFT: "←→"
 
 
 class AppScreen(Screen[None], inherit_bindings=False):
-    """Handlers change state, and `update` shows it, once for all input that came together.
+    """Handlers only change state. `update` shows it, once after all input that arrived together.
 
     A refusal raised by any action becomes `complaint`, which stays until the next key.
     """
@@ -96,7 +95,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     @property
     def table_id(self) -> int | None:
-        """The stored game that it shows."""
+        """The id of the stored game that this screen shows."""
         return None
 
     @property
@@ -138,7 +137,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
             return self.words.key_for(action) if is_bound else ""
         key, own = binding.key.split(",")[0], self.words.user_keys.get(action)
         if own and key not in STANDARD_KEYS:
-            would_be_typed = key in kept_keys(binding) and key_to_character(own[0]) is not None
+            would_be_typed = key in kept_keys(binding) and len(own[0]) == 1
             key = key if would_be_typed else own[0]
         return self.words.key_name(key)
 

@@ -11,7 +11,7 @@ _LONGEST_NUMBER = 8
 
 
 def option_rows(entry: Entry, options: dict[str, str], words: Words) -> list[Choice]:
-    """They change `options`."""
+    """The rows write their changes into `options`."""
     return [_row(entry, options, name, words)._replace(spaced=not at) for at, name in enumerate(options)]
 
 

@@ -30,8 +30,8 @@ class Page(AppScreen):
         super().__init__(session)
         self._title_bar = TitleBar()
         self._prompt = Prompt()
-        self._news = ""  # of damage to the games file
-        self._was_unsaved = self._caught_up = False
+        self._file_warning = ""  # about trouble with the games file
+        self._was_unsaved = self._is_saved_again = False
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -43,7 +43,7 @@ class Page(AppScreen):
         raise NotImplementedError
 
     def heading(self) -> tuple[str, str]:
-        """The title bar's left and right."""
+        """The texts at the left and the right of the title bar."""
         raise NotImplementedError
 
     def prompt_lines(self, width: int) -> list[Content]:
@@ -58,7 +58,7 @@ class Page(AppScreen):
 
     @property
     def warning_rows(self) -> int:
-        """How many of those rows give way to a warning or a piece of news."""
+        """How many of the prompt's rows a warning covers."""
         return self.prompt_rows
 
     def on_mount(self) -> None:
@@ -68,14 +68,14 @@ class Page(AppScreen):
 
     def before_input(self) -> None:
         super().before_input()
-        self._news, self._caught_up = "", False
+        self._file_warning, self._is_saved_again = "", False
 
     def update(self) -> None:
         width = self.app.size.width - 2
         self.update_body()
-        self._note_news()
+        self._check_games_file()
         self._update_title(width)
-        warning = lines_of(self._news or self.complaint, width, "bold $warning")
+        warning = lines_of(self._file_warning or self.complaint, width, "bold $warning")
         covered = max(len(warning), self.warning_rows) if warning else 0
         lines = warning + [Content()] * (covered - len(warning)) + self.prompt_lines(width)[covered:]
         self._prompt.styles.height = rows = max(self.prompt_rows, len(warning))
@@ -87,7 +87,7 @@ class Page(AppScreen):
             self._title_bar.show_news(news, self.cap_of(Action.NEXT_GAME), width)
             return
         title, aside = self.heading()
-        if self._caught_up:
+        if self._is_saved_again:
             aside = self.words("trouble.over")
         if trouble := self.session.host.database.trouble:
             aside = self.words("trouble.not-saved", cause=self.words(f"trouble.{trouble.code}.short"))
@@ -95,16 +95,16 @@ class Page(AppScreen):
                 aside = self.words("trouble.not-saved.short")
         self._title_bar.show_title(title, aside, width, is_warning=trouble is not None)
 
-    def _note_news(self) -> None:
+    def _check_games_file(self) -> None:
         """Trouble with the games file is explained once on each screen, and so is its end."""
         database, note = self.session.host.database, self.words.for_game(None).note
         if database.trouble and not self._was_unsaved and not self.session.room:
-            self._news = f"{note('trouble', database.trouble)} {self.words('trouble.kept')}"
+            self._file_warning = f"{note('trouble', database.trouble)} {self.words('trouble.kept')}"
         elif self._was_unsaved and not database.trouble:
-            self._news, self._caught_up = "", True
+            self._file_warning, self._is_saved_again = "", True
         self._was_unsaved = database.trouble is not None
         if database.news and not self.session.room:
-            self._news, database.news = note("trouble", database.news), None
+            self._file_warning, database.news = note("trouble", database.news), None
 
     def next_game_offer(self) -> Offer | None:
         inbox, words = self.session.inbox, self.words
@@ -183,7 +183,7 @@ class Page(AppScreen):
         from tui.screens.dialogs.palette import PaletteDialog
 
         self.app.push_screen(
-            PaletteDialog(self.session, self._items(Listed.MENU) + self._items(Listed.PALETTE))
+            PaletteDialog(self.session, self._items(Listed.MENU) + self._items(Listed.PALETTE), self.table_id)
         )
 
     def action_settings(self) -> None:
@@ -244,5 +244,5 @@ class Page(AppScreen):
             return
         question = self.words("quit.unsaved", count=len(unsaved))
         self.app.push_screen(
-            Question(self.session, self.words("action.quit"), question, leave, last_word=True)
+            Question(self.session, self.words("action.quit"), question, leave, confirms_quit=True)
         )

@@ -58,8 +58,15 @@ class OpenGame(Route):
 
 
 @dataclass
+class ShowReview(Route):
+    """It opens over the current screen."""
+
+    stored: StoredGame
+
+
+@dataclass
 class ShowEvening(Route):
-    """That of a table: the standings in mid-game, then the next game, and the report once it is past."""
+    """A table's evening: its standings in mid-game, then the choice of the next game, later its report."""
 
     table: Table
 
@@ -73,7 +80,7 @@ class KeepScore(Route):
 
 @dataclass
 class ShowReport(Route):
-    """With `back` it lies over the screen that asks, and calls that at Esc. `game` is shown first."""
+    """With `back` it opens over the current screen, and calls `back` when closed. `game` is shown first."""
 
     evening: Evening
     ending: bool = False
@@ -96,7 +103,7 @@ class ShowLobby(Route):
 
 @dataclass
 class Practise(Route):
-    """It lies over the screen that asks."""
+    """It opens over the current screen."""
 
     game: str
 

@@ -19,14 +19,14 @@ _LOST_IN_WRAPPING = 8  # columns
 
 
 def fitted_lines(text: str, width: int, rows: int, style: str) -> list[Content]:
-    """Always so many."""
+    """Exactly `rows` lines, padded or cut."""
     lines = [text] if width_of(text) <= width else wrap(text, width)
     lines = [*lines[: rows - 1], " ".join(lines[rows - 1 :])] if len(lines) > rows else lines
     return [Content.styled(fit(line, width), style) for line in lines + [""] * (rows - len(lines))]
 
 
 def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, holding: bool) -> list[Content]:
-    """Each of the two has so many `rows`."""
+    """The news or the hint, and then the task or the result. Each takes `rows` lines."""
     player, room = view.player, width if rows == 1 else rows * width - _LOST_IN_WRAPPING
     news = _notice(player) or _ladder(player, room) or _news(player, room) or _opening(player)
     lines = fitted_lines(hint or news, width, rows, "$good" if hint else "$muted")
@@ -67,7 +67,7 @@ def score_text(player: AnyPlayerView, width: int) -> str:
 
 
 def _ladder(player: AnyPlayerView, width: int) -> str:
-    """Before the first move, and after the last."""
+    """The user's rung against the even opponent, shown before the first move and after the last."""
     if (seat := player.climber) is None or (player.shown and not player.now.result):
         return ""
     text = player.words.shown(" · ").join(filter(None, (_opening(player), player.ladder_news())))
@@ -95,10 +95,8 @@ def correction_text(player: AnyPlayerView, correction: Correction) -> str:
     old, new = (
         ", ".join(entry_text(player, text) for text in texts) for texts in (correction.old, correction.new)
     )
-    name, whose = (
-        player.table.name_of(correction.user),
-        dict(enumerate(names)).get(-1 if seat is None else seat),
-    )
+    name = player.table.name_of(correction.user)
+    whose = names[seat] if seat is not None and seat < len(names) else None
     whose = words("trail.whose", name=whose) if whose and whose != name else ""
     return words(f"trail.{correction.kind}", name=name, whose=whose, old=old, new=new)
 
@@ -134,7 +132,7 @@ def _news(player: AnyPlayerView, width: int) -> str:
 
 
 def _looking_back(player: AnyPlayerView) -> str:
-    """It counts as the list of moves does, and at a sheet, which has none, every entry."""
+    """Moves are numbered as in the list of moves. At a sheet every entry counts."""
     if player.game.has_sheet:
         number, count = player.shown, len(player.match.plies)
     else:
@@ -149,9 +147,11 @@ def _prompt(view: AnyGameView, width: int, *, holding: bool) -> str:
         return _looking_back(player)
     seat = None if player.turn is None else player.table.seats[player.turn]
     if player.may_move and not player.is_on_turn and seat and seat.user in player.table.present:
-        return game_words("prompt.types-own", seat=player.turn)  # or two would type the same throw
+        return game_words(
+            "prompt.types-own", seat=player.turn
+        )  # so that two people do not type the same throw
     if player.may_move:
-        task = view.task()  # a long name gives way to it
+        task = view.task()  # a long name is shortened to leave room for it
         names = [fit(name, max(10, width - width_of(task) - 2)) for name in player.names]
         return player.words.for_game(player.match.game, names)("prompt.task", seat=player.turn, task=task)
     if holding:

@@ -14,7 +14,17 @@ from textual.scrollbar import ScrollBar, ScrollBarRender
 from rules.notes import RefusalError
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
-from tui.screens.routes import GoHome, OpenGame, Practise, Route, SetUp, SetUpPosition, ShowReport, SitDown
+from tui.screens.routes import (
+    GoHome,
+    OpenGame,
+    Practise,
+    Route,
+    SetUp,
+    SetUpPosition,
+    ShowReport,
+    ShowReview,
+    SitDown,
+)
 from tui.session import UserProfile, UserSession
 from tui.shell.drivers import local_driver
 from tui.shell.frames import Patch
@@ -22,7 +32,7 @@ from tui.shell.gate import InputGate
 from tui.shell.internals import HookedApp, is_from_terminal
 from tui.shell.key_reader import keys_of
 from tui.shell.output import Output
-from tui.shell.screen_factory import screen_for
+from tui.shell.screen_factory import review_screen, screen_for
 from tui.store.games import SHORT_GAME
 from tui.styles import sheets
 from tui.styles.themes import theme_for
@@ -66,13 +76,17 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.lag = 0.0
         self._rings = False
         self.warning = ""  # for whichever screen is on top at the next painting
-        self._asked: float | None = None
+        self._lag_asked_at: float | None = None
         self._themed_for: TerminalStyle | None = None
         self._first = first or GoHome()
-        self._wear_theme()
+        if profile.keys:
+            from tui.screens.user_keys import keymap_for
+
+            self.set_keymap(keymap_for(profile.keys))
+        self._apply_theme()
         self.stylesheet.set_variables(self.get_css_variables())  # or all would be parsed twice
 
-    def _wear_theme(self) -> None:
+    def _apply_theme(self) -> None:
         if self._themed_for is not self.session.terminal:
             self._themed_for = self.session.terminal
             self.output.terminal = self._themed_for
@@ -119,11 +133,14 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             self.show_frame()
             table = await self.session.host.resume_in_turns(route.stored)
             self.holds_frames, route = True, SitDown(table, join=route.join)
+        if isinstance(route, ShowReview):
+            await self.push_screen(await review_screen(route.stored, self.session))
+            return
         screen = self._screen_for(route)
-        lies_over = isinstance(route, SetUp | SetUpPosition | Practise) or (
+        opens_on_top = isinstance(route, SetUp | SetUpPosition | Practise) or (
             isinstance(route, ShowReport) and route.back
         )
-        if lies_over or screen.is_modal:  # the screen under it stays as it was
+        if opens_on_top or screen.is_modal:  # the screen below is kept
             await self.push_screen(screen)
             return
         while len(self.screen_stack) > 2:
@@ -153,7 +170,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             await super().on_event(event)
 
     def take_input(self, event: events.Event) -> None:
-        """The drivers call this, so that all that came together waits together. Ctrl+C waits for nothing."""
+        """The drivers queue their events here. Ctrl+C gets through even while input is held."""
         if isinstance(event, events.CursorPosition):
             self._note_lag()
             return
@@ -185,7 +202,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     # Output
 
     def _update_screens(self) -> None:
-        self._wear_theme()
+        self._apply_theme()
         if self.warning:
             self.top.complaint, self.warning = self.warning, ""
         for screen in self.screen_stack:
@@ -199,26 +216,26 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             self.write(changes)
 
     def signals(self) -> str:
-        """What goes out with a frame, besides its cells."""
+        """Control sequences to send with a frame, such as the bell."""
         rings, self._rings = self._rings, False
         return "\a" if rings else ""
 
     def bell(self) -> None:
-        """With the next frame, so that it is heard when there is something to see."""
+        """Rings with the next frame, so that it is heard when there is something to see."""
         self._rings = True
         if not self.holds_frames:
             self.redraw()
 
     def on_resize(self, event: events.Resize) -> None:
-        """Also after `fg`, when the terminal shows something else."""
+        """Also called after `fg`, so the whole screen is sent again."""
         self.output.resize(*event.size)
         self.output.forget()
         self.call_later(self.fit_screens)
         self.redraw()
 
     def _note_lag(self) -> None:
-        if self._asked is not None:
-            self.lag, self._asked = min(time.monotonic() - self._asked, _LONGEST_LAG), None
+        if self._lag_asked_at is not None:
+            self.lag, self._lag_asked_at = min(time.monotonic() - self._lag_asked_at, _LONGEST_LAG), None
 
     def report_fault(self, error: Exception) -> None:
         log.error("fault in the app", exc_info=getattr(error, "error", error))
@@ -239,9 +256,9 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.gate.add_ahead(key.set_sender(self) for key in keys_of(text))
 
     def measure_lag(self) -> None:
-        """The terminal answers once it has shown all that came before. A silent one is not asked again."""
-        if self._asked is None:
-            self._asked = time.monotonic()
+        """Times the terminal's answer to a cursor query. One that has not answered is not asked again."""
+        if self._lag_asked_at is None:
+            self._lag_asked_at = time.monotonic()
             self.write("\x1b[6n")
 
     def leave(self) -> None:

@@ -20,7 +20,7 @@ class FilePaste:
         self._counted, self._since, self._heard = 0, 0.0, 0.0
 
     def take(self, data: bytes, *, is_awaited: bool) -> bytes:
-        """Returns what is no part of it."""
+        """Collects the bytes of a paste, and returns all others."""
         now = monotonic()
         if now - self._heard > PASTE_SECONDS:
             self._pasted = None

@@ -26,7 +26,7 @@ class FramedApp(App[None]):
     holds_frames = False
 
     def show_patches(self, patches: Iterator[Patch]) -> None:
-        """Later ones lie on top."""
+        """Later patches cover earlier ones."""
         raise NotImplementedError
 
     def show_frame(self) -> None:
@@ -37,7 +37,7 @@ class FramedApp(App[None]):
         self._update_mouse_over(screen)
 
     def lay_out_now(self) -> bool:
-        """Without waiting for the next frame. False if there was nothing to do."""
+        """Lays the screen out without waiting for the next frame. False if there was nothing to do."""
         screen = self.screen
         if (
             screen._layout_required

@@ -52,7 +52,7 @@ class InputGate:
         self.wake()
 
     def take_while(self, read: Callable[[events.Event], str]) -> Iterator[str]:
-        """What `read` makes of the next events, for as long as it makes anything of them."""
+        """Takes waiting events for as long as `read` returns a text for them, and yields those texts."""
         while self._waiting and (text := read(self._waiting[0])):
             self._waiting.popleft()
             yield text
@@ -79,7 +79,7 @@ class InputGate:
                     await self._lay_out()  # a click is meant for what the keys before it showed
                 await self._take(event)
                 self._stale = self._stale or not isinstance(event, events.MouseMove)
-                await self._settle()
+                await self._wait_until_idle()
                 await turns.give_way()
             self._woken.clear()
             await self._lay_out()
@@ -89,17 +89,17 @@ class InputGate:
                 self.resting.set()
 
     async def _lay_out(self) -> None:
-        await self._settle()
+        await self._wait_until_idle()
         if self._stale:
             self._stale = False
             self._update()
         for _ in range(_MOST_FRAMES):
-            await self._settle()
+            await self._wait_until_idle()
             if not self._app.lay_out_now():
                 break
 
-    async def _settle(self) -> None:
-        """Until no widget has a message left. A change of screen is the app's message, and is waited for."""
+    async def _wait_until_idle(self) -> None:
+        """Waits until no widget has a message left, and any change of screen is complete."""
         for _ in range(_MOST_ROUNDS):
             await self._app.navigated.wait()
             if not self._app.is_running:

@@ -60,7 +60,7 @@ class HookedApp(FramedApp):
         self._take_apart_later(widgets)
 
     def _take_apart_later(self, closed: Collection[DOMNode], tries: int = 0) -> None:
-        """Once no message or callback is left anywhere that could still be about them."""
+        """Clears closed widgets, once no message or callback is left that could refer to them."""
 
         def take_apart() -> None:
             waiting = self.holds_frames or any(screen._callbacks for screen in self.screen_stack)
@@ -75,7 +75,7 @@ class HookedApp(FramedApp):
         asyncio.get_running_loop().call_later(seconds, take_apart, context=contextvars.Context())
 
     def write(self, sequences: str) -> None:
-        """Straight to the terminal, while the app has it."""
+        """Writes directly to the terminal, if the app is still running."""
         if self._driver is not None and self.is_running and not self._closed:
             self._driver.write(sequences)
             self._driver.flush()

@@ -118,13 +118,13 @@ class KeyReader:
         try:
             found = list(parser.feed(piece))
             understood = parser._timeout_time is None
-        except Exception:  # whatever it raises, it has stopped for good
+        except Exception:  # after any exception the parser cannot go on
             understood = False
         if not understood:
             Parser.__init__(parser)  # starts it anew, and keeps what it knows of the window
             return []
         if parser.mouse_pixels and not (parser.terminal_size and parser.terminal_pixel_size):
-            parser.mouse_pixels = False  # a size with a 0 in it, by which every click would be divided
+            parser.mouse_pixels = False  # a reported size of 0 would make every click divide by zero
         return [event for event in found if not _is_half_a_character(event)]
 
 

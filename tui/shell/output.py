@@ -57,7 +57,7 @@ class Output:
             self.forget()
 
     def forget(self) -> None:
-        """What the terminal shows is no longer known, so all will be sent again."""
+        """Forgets what the terminal shows, so that everything is sent again."""
         self._sent, self._pen = [[_UNKNOWN] * len(row) for row in self.rows], None
 
     def lay(self, patches: Iterable[Patch]) -> None:
@@ -135,7 +135,7 @@ def _take_up(held: Pen | None, pen: Pen) -> tuple[str, Pen]:
 
 
 def _put(row: list[TerminalCell], x: int, cells: list[TerminalCell]) -> None:
-    """No half of a wide character is left beside them."""
+    """Never leaves half of a wide character beside the new cells."""
     end = x + len(cells)
     if cells and x and not row[x][0]:
         row[x - 1] = (" ", row[x - 1][1])
@@ -145,7 +145,7 @@ def _put(row: list[TerminalCell], x: int, cells: list[TerminalCell]) -> None:
 
 
 def _is_promising(sent: TerminalRows, rows: TerminalRows, costs: dict[int, int], by: int) -> bool:
-    """By three of the changed rows, since to try every scroll on all of them costs as much as the frame."""
+    """Judges by only three changed rows, since trying them all would cost as much as the frame."""
     changed = list(costs)
     sample = (changed[len(changed) * quarter // 4] for quarter in (1, 2, 3))
     return any(
@@ -201,7 +201,7 @@ def _converter(signs: tuple[Depth, bool], *, light: bool) -> Callable[[CanvasCel
 
 @lru_cache(maxsize=4096)
 def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[TerminalCell]:
-    """Control characters end here at the latest."""
+    """Removes any control character that has come this far."""
     pen, blank = _pens(style or Style.null(), signs[0])
     cells: list[TerminalCell] = []
     for glyph, width in glyphs(text, TerminalStyle(signs[0], ascii_only=signs[1])):

@@ -10,6 +10,7 @@ from tui.screens import routes
 from tui.screens.base import AppScreen
 from tui.session import UserSession
 from tui.setup.evening import is_past
+from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 
 
@@ -61,6 +62,16 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
 
     home = route if isinstance(route, routes.GoHome) else routes.GoHome()
     return PickerScreen(session, inviting=home.inviting, guest=home.guest)
+
+
+async def review_screen(stored: StoredGame, session: UserSession) -> AppScreen:
+    """A long game is replayed in turns with the other guests."""
+    from tui.learning.walkthrough import Walkthrough
+    from tui.screens.learning.review import ReviewScreen
+
+    table = await session.host.resume_in_turns(session.host.find(session.user, stored.id))
+    session.host.release(table, keep=True)
+    return ReviewScreen(session, Walkthrough(session.host, table, session.user))
 
 
 def _position_editor(game: str, session: UserSession) -> AppScreen:

@@ -13,4 +13,6 @@ The folder holds gettext catalogues, whose ids are keys:
 
 The kinds are `event`, `task`, `refused`, `ended`, `headline`, `standing`, `hint`, `label`, `working`,
 `need` and `option`. Each game also has a `<game>.blurb`.
+
+A text names a key by a placeholder such as `{key_hint}`, which `Words` fills in from the user's keys.
 """

@@ -38,7 +38,7 @@ def money(cents: int, words: Words) -> str:
 
 
 def read_money(text: str) -> int:
-    """In cents, from `0,50`, `1.5 €` or `20 ct`. Nothing typed is nothing."""
+    """In cents, from `0,50`, `1.5 €` or `20 ct`. An empty text is 0."""
     typed = text.strip().lower()
     if found := _CENTS.fullmatch(typed):
         return int(found[1])

@@ -56,7 +56,7 @@ def from_windows(name: str) -> str:
 
 
 def is_ascii_only(environment: Mapping[str, str]) -> bool:
-    """Whether the locale names another encoding than UTF-8. One that says nothing is given the benefit."""
+    """Whether the locale names another encoding than UTF-8. One that names none counts as UTF-8."""
     name = _first(environment, "LC_ALL", "LC_CTYPE", "LANG").lower()
     # Python turns LANG=C into LC_CTYPE=C.UTF-8 when it starts.
     if name == "c.utf-8" and not environment.get("LC_ALL") and environment.get("LANG") in ("C", "POSIX"):

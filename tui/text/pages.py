@@ -56,7 +56,7 @@ def _block(node: "SyntaxTreeNode", words: Words, width: int) -> Iterator[Line]:
     if node.type == "heading":
         yield Line(words.shown(_text(node)), "title" if node.tag == "h1" else "heading")
     elif node.type == "paragraph":
-        for part in _text(node).split("\n"):
+        for part in words.with_key_names(_text(node)).split("\n"):
             yield from map(Line, textwrap.wrap(words.shown(part), max(width, _NARROWEST)))
     elif node.type in ("fence", "code_block"):
         for row in node.content.strip("\n").split("\n"):

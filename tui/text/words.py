@@ -35,7 +35,7 @@ _KEY_PLACEHOLDER = re.compile(r"\{key_(\w+)\}")  # such as {key_next_game}
 # Textual calls any other sign by its Unicode name.
 _SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "slash": "/", "plus": "+", "minus": "-"}
 
-UserKeys = Mapping[Action, Sequence[str]]
+UserKeys = Mapping[Action, Sequence[str]]  # each key is one character, or a name such as `f2`
 
 
 class _Messages(NamedTuple):
@@ -129,7 +129,7 @@ class Words:
         self.language = language
         self.field_numbers = field_numbers  # in a game whose books use them
         self.ascii_only = ascii_only
-        self._instead = _browser_keys() if in_browser else {}
+        self._replacements = _browser_keys() if in_browser else {}
 
     def __call__(self, key: str, /, **details: Any) -> str:
         """The message with this key. A detail named `count` picks its plural."""
@@ -142,7 +142,7 @@ class Words:
         """The message of the first key that has one, in English if the language lacks it."""
         details = details or {}
         for usual in keys:
-            key = self._instead.get(usual, usual)
+            key = self._replacements.get(usual, usual)
             if name := _catalogue_of(key):
                 text = self.translated(name, key, details)
                 return self.shown(text or self._fill(_load(ENGLISH, name).form(key, details), details))
@@ -165,6 +165,10 @@ class Words:
             return form.format_map(ChainMap(names, cast("dict[str, Any]", details)))
         return form.format_map(details)
 
+    def with_key_names(self, text: str) -> str:
+        """Fills in only the placeholders for keys, as in a rules page."""
+        return _KEY_PLACEHOLDER.sub(lambda found: self.key_for(Action[found[1].upper()]), text)
+
     def key_for(self, action: Action) -> str:
         """The name of an action's key. A standard key always works, so it is named even beside a user's."""
         key = DEFAULT_KEYS[action].split(",")[0]
@@ -173,7 +177,7 @@ class Words:
         return self.key_name(key)
 
     def key_name(self, key: str) -> str:
-        """`Strg+P` for `ctrl+p`, or `?` for `question_mark`."""
+        """`Strg+P` for `ctrl+p`, or `?` for `question_mark`. A single character stays as it is."""
         if len(key) == 1 or key in _SIGNS:
             return _SIGNS.get(key, key)
         if name := self.find([f"key.{key.replace('+', '-')}"]):

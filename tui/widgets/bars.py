@@ -16,7 +16,7 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
 
-_STEERING = (Action.RIGHT, Action.NEXT)  # everybody tries these anyway
+_STEERING = (Action.RIGHT, Action.NEXT)  # dropped first, since players try these keys anyway
 _KEPT, _WIDE = (Action.UNDO, Action.HINT), 70
 _rendered: LRUCache[object, Strip] = LRUCache(1024)
 
@@ -46,7 +46,7 @@ class Bar(Label):
 
 
 def news_bar(news: str, cap: str, width: int) -> Content:
-    """With the key that follows it, where that fits."""
+    """A line of news, with the key that leads to it if that fits."""
     cap = cap if width_of(news) + len(cap) + 4 <= width or width >= 60 else ""
     line = spread(Content(f" {fit(news, width - len(cap) - 3)}"), Content(f"{cap} "), width)
     return line.stylize("bold reverse $gold")
@@ -66,7 +66,7 @@ class TitleBar(Bar):
             self.post_message(Pressed(Action.NEXT_GAME))
 
     def show_title(self, title: str, aside: str, width: int, *, is_warning: bool = False) -> None:
-        """The aside gives way to the title, and the title to a warning."""
+        """If both do not fit, the aside is shortened; if the aside is a warning, the title is."""
         if self._title == (title, aside, width, is_warning):
             return
         self._title = (title, aside, width, is_warning)
@@ -87,7 +87,7 @@ class Prompt(Bar):
 
 
 def pressable(words: Content, action: Action) -> Content:
-    """For a `Prompt`, where a click on them does that."""
+    """Makes a click on these words in a `Prompt` perform the action."""
     return words.stylize(Style.from_meta({"action": action.value}))
 
 
@@ -116,8 +116,8 @@ def _key_line(keys: tuple[tuple[str, str], ...], gap: int, hovered: int | None) 
 class KeyBar(Bar):
     """Textual's `Footer` builds a widget for each key anew, which takes longer than ten moves of the cursor.
 
-    Where the keys are too many, their labels shrink, and then those before the last two go: in a window of
-    the usual width, Undo and Hint last of all.
+    If the keys do not fit, their labels are shortened first. Then keys are dropped from the right, except
+    for the last two. In a window of the usual width, Undo and Hint are dropped last.
     """
 
     ALLOW_SELECT = False

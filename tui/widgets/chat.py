@@ -19,7 +19,7 @@ _PAUSE_SECONDS = 3600  # after which a line has its time above it
 
 
 def spoken(message: Message, words: Words) -> str:
-    """In one line, with who said it."""
+    """The message as one line, with its speaker."""
     if not message.note:
         return words.shown(f"{message.name}: {message.text}")
     title = words.find([f"title.{message.text}"]) or ""
@@ -35,7 +35,7 @@ def news_text(line: Note, words: Words) -> str:
 
 
 def chat_lines(chat: Sequence[Message], words: Words, width: int, *, dated: bool = False) -> list[Content]:
-    """Later lines are indented, so that none can pass for another's."""
+    """A message's further lines are indented, so that nobody can fake another speaker's line."""
     lines, before = [], -math.inf
     for message in chat:
         if dated and message.said - before > _PAUSE_SECONDS:

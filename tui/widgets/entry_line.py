@@ -1,4 +1,4 @@
-"""The line above the keys in which a move or a line of chat is typed."""
+"""The line above the keys in which a move is typed."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ class EntryLine(Horizontal):
         self._label = Label()
         self._label.show(usual_label)
         self._field = _LineField(longest=1)
-        # Nobody listens, and each would bubble up to the app.
+        # Nothing handles these messages, and passing each up to the app costs time.
         self._field.disable_messages(Field.Changed, Field.Blurred)
         self.disable_messages(events.DescendantFocus, events.DescendantBlur)
         self._take: Callable[[str], object] | None = None
@@ -42,7 +42,7 @@ class EntryLine(Horizontal):
         return self.is_open
 
     def open(self, label: str, verb: str, take: Callable[[str], object], longest: int) -> None:
-        """It is for `take` to close it, so that a refused text can stay."""
+        """`take` gets the text, and must close the line. So a refused text can stay."""
         self.verb, self._take = verb, take
         self.refresh()
         self._label.show(label, layout=True)

@@ -13,12 +13,12 @@ from textual.widgets import Input
 class Field(Input):
     """Text that it is given counts as selected: typing replaces it, and Backspace or End keeps it.
 
-    `reserved` characters are keys of its screen, and no text.
+    `reserved` characters are not typed, but left to the screen as keys.
     """
 
     @dataclass
     class Paste(Message):
-        """A paste is not simply put in: its screen decides."""
+        """Asks the screen, which checks a paste before it is inserted."""
 
         text: str
 
@@ -39,16 +39,24 @@ class Field(Input):
         self.select_all()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return super().check_consume_key(key, character) and character not in tuple(self.reserved)
+        """The app types letters in before any binding sees them, so no binding has to be hidden.
+
+        Textual would hide a binding by its default key, and with it the key that a user has chosen.
+        """
+        return False
 
     def letter_of(self, event: events.Event) -> str:
         """What the event would type here, if anything."""
-        if isinstance(event, events.Key) and self.check_consume_key(event.key, event.character):
+        if (
+            isinstance(event, events.Key)
+            and event.is_printable
+            and event.character not in tuple(self.reserved)
+        ):
             return event.character or ""
         return ""
 
     def type_in(self, letters: str) -> None:
-        """All that came together, at the cost of one."""
+        """Inserts several letters in one step."""
         room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
         self.replace(letters[:room], *self.selection)
 
@@ -58,7 +66,7 @@ class Field(Input):
         super().action_delete_left()
 
     def restricted(self) -> None:
-        """Without the bell, which means that it is one's turn."""
+        """Does not ring the bell, which is kept for telling a player that it is their turn."""
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()

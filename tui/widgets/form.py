@@ -41,7 +41,7 @@ class Choice(NamedTuple):
 
 
 class FormRow(Widget):
-    """A `Select` would cost two more keys for each change."""
+    """A label and a value that ← and → change. A `Select` would need two more keys for each change."""
 
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -152,7 +152,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         return next((row for row in self._shown if focused is (row.field or row)), self._shown[0])
 
     def update(self, width: int, height: int) -> None:
-        """Groups stand apart if there is room."""
+        """Shows the current choices, with a blank line between groups if there is room."""
         choices = self._choices()
         shown = [choice for choice in choices if choice.shown]
         left = min(max(width_of(choice.label) for choice in shown) + 4, width // 2)

@@ -49,7 +49,7 @@ def arrange(view: AnyGameView, space: Size) -> tuple[Rect, Rect]:
 
 
 def paint_game(view: AnyGameView, board: Rect, side: Rect, terminal: TerminalStyle) -> tuple[Canvas, Canvas]:
-    """The board and the side panel, with the cup on one of them when the game is won."""
+    """The board and the side panel, with the trophy on one of them when the game is won."""
     player = view.player
     left, right = Canvas(board.width, board.height, terminal), Canvas(side.width, side.height, terminal)
     view.resize(board, side)
@@ -101,7 +101,7 @@ class GameArea(Horizontal):
         self.panel = ScoreSheet() if has_sheet else SidePanel()
         self.chat = ChatPanel()
         self._side = Vertical(self.panel, self.chat, id="side")
-        self.hides_panel = False  # or shows only a strip of it
+        self.hides_panel = False  # the panel is folded away, or only a strip of it is shown
         self.panel_alone = False
         self._places: tuple[Rect, Rect, int] | None = None
 

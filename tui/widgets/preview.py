@@ -44,7 +44,7 @@ class Sample(NamedTuple):
         while len(match.plies) < _SAMPLE_MOVES and not match.over:
             if match.chance:
                 match.roll()
-            elif not match.rules.has_computer:  # any points will do
+            elif not match.rules.has_computer:  # a free sheet takes any points
                 match.play(f"result {5 * rng.randrange(1, 10)}")
             else:
                 match.play(rng.choice(match.legal()))
@@ -68,7 +68,7 @@ class Preview(CanvasWidget):
         self.is_behind = False
 
     def follow(self, game: Sample | StoredGame | Report | None) -> None:
-        """The very first is drawn at once."""
+        """Shows this game once the cursor rests. The first one is drawn at once."""
         wanted, first = (game, self._session.words), self._wanted is None
         if wanted == self._wanted or not self.display:
             return
@@ -87,9 +87,9 @@ class Preview(CanvasWidget):
             with contained(game.game if game else ""):
                 if isinstance(game, Sample):
                     match = game.match()
-                    self._seat(match, list(map(Seat, match.players)))
+                    self._make_view(match, list(map(Seat, match.players)))
                 elif game and (replayed := host.replay_at_once(game)):
-                    self._seat(replayed, game.seats)
+                    self._make_view(replayed, game.seats)
                 elif game:
                     self._message = "prompt.opening"
                     self.run_worker(self._replay(game))
@@ -101,12 +101,12 @@ class Preview(CanvasWidget):
 
     async def _replay(self, stored: StoredGame) -> None:
         with suppress(RefusalError), contained(stored.game):
-            self._seat((await self._session.host.replay_in_turns(stored)).match, stored.seats)
+            self._make_view((await self._session.host.replay_in_turns(stored)).match, stored.seats)
         self._message, self.is_behind = "prompt.no-preview", False
         self._paint()
 
-    def _seat(self, match: Match, seats: Sequence[Seat]) -> None:
-        """Nobody sits at its table, so it has no cursor."""
+    def _make_view(self, match: Match, seats: Sequence[Seat]) -> None:
+        """Makes the view. Its seats have no users, so it draws no cursor."""
         session = self._session
         table = Table(match, [seat._replace(user=None) for seat in seats], Terms(), session.host.thinker)
         view = view_for(PlayerView(table, session.user, session.words))

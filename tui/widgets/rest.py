@@ -25,7 +25,7 @@ class Rest:
         self._timer: Timer | None = None
 
     def then(self, show: Callable[[], object]) -> None:
-        """In the place of whatever was waiting."""
+        """Calls `show` after a short rest. It replaces any earlier call that still waits."""
         if self._timer:
             self._timer.stop()
         self._timer = after(REST_SECONDS, self._owner, show)

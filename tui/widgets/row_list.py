@@ -23,7 +23,7 @@ Value = TypeVar("Value")
 
 
 class Row(NamedTuple, Generic[Value]):
-    """Without a `value` it is a heading, or without a text too a gap.
+    """A row without a `value` is a heading. Without a text as well, it is a gap.
 
     `aside` stands at its right, and `detail` under it. A `tail` follows the text as far as there is room.
     """
@@ -129,12 +129,12 @@ class RowList(OptionList, Generic[Value]):
             self.highlighted = at
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._roll(event, range((self.highlighted or 0) + 1, len(self.rows)))
+        self._move_by_wheel(event, range((self.highlighted or 0) + 1, len(self.rows)))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._roll(event, range((self.highlighted or 0) - 1, -1, -1))
+        self._move_by_wheel(event, range((self.highlighted or 0) - 1, -1, -1))
 
-    def _roll(self, event: events.MouseEvent, way: range) -> None:
+    def _move_by_wheel(self, event: events.MouseEvent, way: range) -> None:
         """The wheel moves the cursor, and stops at the ends. A swipe comes with Alt, and moves the list."""
         if event.meta:
             return

@@ -30,7 +30,7 @@ def _opening(page: Sequence[Line], rows: int) -> Sequence[Line]:
 
 
 class RulesExcerpt(Label):
-    """As much of the beginning as there is room for. A click shows them all."""
+    """As much of the start of the rules as fits. A click opens the whole page."""
 
     def __init__(self, game: str, words: Words) -> None:
         super().__init__()

@@ -23,7 +23,7 @@ class Label(Static):
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """One at each end of a line."""
+    """A line with one text at each end."""
     return left + " " * max(0, width - left.cell_length - right.cell_length) + right
 
 
@@ -37,6 +37,6 @@ def heading(text: str, width: int, style: str = "$muted") -> Content:
 
 
 def with_pointer(row: Strip) -> Strip:
-    """Colour alone does not show which row is chosen."""
+    """Marks the chosen row with a sign, for terminals and eyes that cannot tell it by colour."""
     first = next(iter(row), None)
     return Strip([Segment("▸", first.style), *row.crop(1)], row.cell_length) if first else row

@@ -10,7 +10,7 @@ from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
 from tui.widgets.field import Field
 
-Then = Callable[[], object]
+Then = Callable[[], object]  # what is to happen once the dialog has closed
 
 
 class Ask(Dialog):

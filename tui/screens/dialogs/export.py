@@ -40,7 +40,7 @@ def export_reader(session: UserSession, subject: Subject, format: str, text: str
 
 
 def _write_new(folder: Path, stem: str, suffix: str, text: str) -> Path:
-    """Never over a file that is there."""
+    """Takes the first free number, so that no file is overwritten."""
     for number in count(1):
         path = folder / f"{stem}-{number}{suffix}"
         try:

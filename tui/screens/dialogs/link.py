@@ -19,7 +19,7 @@ _FRAME_COLUMNS, _FRAME_ROWS = 6, 3  # with the footer
 
 
 class LinkDialog(Dialog):
-    """Nobody else can come to a private table, so there it leads to the room."""
+    """At a private table, which nobody else can join, the link leads to the room."""
 
     BINDINGS = keys.LINK
 

@@ -75,10 +75,10 @@ class Menu(Dialog):
 
 
 class Question(Menu):
-    """Yes or no. Every language's letter works, and so does the key `again` that asked.
+    """Yes or no. Every language's letter for yes works, and so does `again`, the key that opened it.
 
-    A `wary` one is asked before something is lost, and its cursor starts on No. So does that of a
-    `last_word`, where Ctrl+C says yes.
+    With `wary` the cursor starts on No, for a question that loses something. `confirms_quit` does the
+    same, and lets Ctrl+C say yes.
     """
 
     def __init__(
@@ -90,19 +90,19 @@ class Question(Menu):
         *,
         again: str = "",
         wary: bool = False,
-        last_word: bool = False,
+        confirms_quit: bool = False,
     ) -> None:
         words = session.words
         self._yes, self._again = Item(words("word.yes"), yes, words("key.yes")), again
-        self._last_word = last_word
+        self._confirms_quit = confirms_quit
         super().__init__(session, title, [self._yes, Item(words("word.no"), lambda: None, "n")], question)
-        self.choices.highlighted = 1 if wary or last_word else 0
+        self.choices.highlighted = 1 if wary or confirms_quit else 0
 
     def item_for(self, character: str) -> Item | None:
         return self._yes if character in {*yes_keys(), self._again} - {"n"} else super().item_for(character)
 
     def quit_unless_unsaved(self) -> None:
-        if self._last_word:
+        if self._confirms_quit:
             self._run(self._yes)
         else:
             super().quit_unless_unsaved()

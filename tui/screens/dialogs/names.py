@@ -14,7 +14,7 @@ _LONGEST = 200
 
 
 class NamesDialog(Dialog):
-    """Commas part names, and a line with several is the last. With `many`, Enter asks for the next name."""
+    """Names can be separated by commas. With `many`, it stays open after a single name for the next."""
 
     def __init__(self, session: UserSession, take: Callable[[list[str]], object], *, many: bool) -> None:
         super().__init__(session, session.words("evening.names" if many else "action.join"))

@@ -26,8 +26,8 @@ _LONGEST_PATH = 1000
 _SUFFIXES = (".pdn", ".pgn", ".txt")
 
 
-def _meanwhile(dialog: Dialog, work: Callable[[], Callable[[], object]]) -> None:
-    """`work` runs in a thread, and returns what is to happen then. Input waits, and other guests do not."""
+def _in_background(dialog: Dialog, work: Callable[[], Callable[[], object]]) -> None:
+    """Runs `work` in a thread, and then what it returns. Only this user's input waits meanwhile."""
 
     async def run() -> None:
         try:
@@ -56,8 +56,8 @@ def _opener(dialog: Dialog, found: FoundGame, shelf: Shelf | None = None) -> Cal
     return sit_down
 
 
-class _Opening(SearchDialog[Found]):
-    """What is wrong with a file can take several lines, which stand in the dialog itself."""
+class _GameFileDialog(SearchDialog[Found]):
+    """Shows a refusal inside its frame, since what is wrong with a file can take several lines."""
 
     def __init__(
         self, session: UserSession, title: str, hint: str, choose: Callable[[Found], object]
@@ -83,7 +83,7 @@ class _Opening(SearchDialog[Found]):
             self._trouble.update(complaint)
 
 
-class OpenDialog(_Opening[Path]):
+class OpenDialog(_GameFileDialog[Path]):
     """A guest has no files, and can only paste."""
 
     takes_file = True
@@ -128,7 +128,7 @@ class OpenDialog(_Opening[Path]):
             self._field.cursor_position = len(self._field.value)
             self.find(self._field.value)
         elif os.path.isfile(path):  # noqa: PTH113
-            _meanwhile(self, lambda: self._read(read_file(path)))
+            _in_background(self, lambda: self._read(read_file(path)))
         else:
             raise RefusalError("neither-file-nor-game", text=excerpt(path.name))
 
@@ -136,7 +136,7 @@ class OpenDialog(_Opening[Path]):
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         is_a_name = len(text) <= _LONGEST_PATH and "\n" not in text.strip() and "\0" not in text
         if not is_a_name or is_pdn(text):
-            _meanwhile(self, partial(self._read, text))
+            _in_background(self, partial(self._read, text))
         elif path := self._path(text):
             self._open(path)
         else:
@@ -155,21 +155,23 @@ class OpenDialog(_Opening[Path]):
         return lambda: self.app.switch_screen(ShelfDialog(self.session, shelf))
 
 
-def _entries(folder: Path, begun: str) -> list[tuple[str, Path]]:
-    """Files that may hold games, and then folders. Other files are listed once their name is begun."""
+def _entries(folder: Path, prefix: str) -> list[tuple[str, Path]]:
+    """Files that may hold games, and then folders. Other files are listed only if they match a `prefix`."""
     try:
         found = [(entry.is_dir(), entry.name) for entry in os.scandir(folder)]
     except (OSError, ValueError):
         return []
     return [
-        (name + os.sep * is_folder, folder / name)
-        for is_folder, name in sorted(found, key=lambda each: (each[1] != begun, each[0], each[1].casefold()))
-        if name.casefold().startswith(begun.casefold())
-        and (begun or (not name.startswith(".") and (is_folder or name.lower().endswith(_SUFFIXES))))
+        (name + os.sep if is_folder else name, folder / name)
+        for is_folder, name in sorted(
+            found, key=lambda each: (each[1] != prefix, each[0], each[1].casefold())
+        )
+        if name.casefold().startswith(prefix.casefold())
+        and (prefix or (not name.startswith(".") and (is_folder or name.lower().endswith(_SUFFIXES))))
     ]
 
 
-class ShelfDialog(_Opening[int]):
+class ShelfDialog(_GameFileDialog[int]):
     """It stays open if a game is refused, so that another can be chosen."""
 
     def __init__(self, session: UserSession, shelf: Shelf) -> None:
@@ -199,4 +201,4 @@ class ShelfDialog(_Opening[int]):
 
     def _open(self, number: int) -> None:
         self._shelf.latest = number
-        _meanwhile(self, partial(_opener, self, self._shelf.games[number - 1], self._shelf))
+        _in_background(self, partial(_opener, self, self._shelf.games[number - 1], self._shelf))

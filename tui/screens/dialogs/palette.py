@@ -1,33 +1,114 @@
-"""Finds a game or an action by a few letters of its name. Until then it lists what the menu does."""
+"""Finds a command, a game or any other screen by a few letters of its name."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from rules import catalogue
+from rules.notes import RefusalError
+from tui.actions import Action
+from tui.history.book import Book
+from tui.history.summary import summary
+from tui.learning.shelf import ways_to_learn
 from tui.screens.dialogs.menu import Item
 from tui.screens.dialogs.search import SearchDialog
-from tui.screens.routes import SetUp
+from tui.screens.routes import (
+    OpenGame,
+    Route,
+    SetUp,
+    SetUpPosition,
+    ShowLesson,
+    ShowPuzzles,
+    ShowReport,
+    ShowReview,
+)
 from tui.session import UserSession
-from tui.text.lookup import bare, search
+from tui.store.stored_game import StoredGame
+from tui.text.lookup import bare, is_called, search
 from tui.widgets.row_list import Row
 
 _MOST_FOUND = 14
+_MOST_STORED = 10  # of the latest games, to continue and to review
+
+
+class _Screen(NamedTuple):
+    """A screen that is about one game or evening."""
+
+    label: str
+    route: Route
+    game: str | None = None
+
+    def is_found_by(self, typed: str) -> bool:
+        """Each word must be in its label, or in a name of its game in any language."""
+        label = bare(self.label)
+        return all(
+            bare(word) in label or (self.game and is_called(self.game, word)) for word in typed.split()
+        )
 
 
 class PaletteDialog(SearchDialog[Item]):
-    def __init__(self, session: UserSession, actions: Sequence[Item]) -> None:
+    """Until something is typed, it lists only `commands`. `table_id` is the game that is open already."""
+
+    def __init__(self, session: UserSession, commands: Sequence[Item], table_id: int | None) -> None:
         words = session.words
         super().__init__(session, words("action.palette"), words("palette.hint"), lambda item: item.run())
-        self._actions = actions
+        self._commands = commands
+        self._open_game = table_id
         self.find("")
 
     def find(self, typed: str) -> None:
-        """What begins with the letters comes first."""
-        words, wanted = self.words, bare(typed)
-        items = [item for item in self._actions if wanted in bare(item.label)]
-        for game in search(typed) if wanted else ():
-            start = partial(self.app.post_message, SetUp(game))
-            items.append(Item(words.title(game), start, words(f"family.{catalogue[game].family}")))
-        items.sort(key=lambda item: not bare(item.label).startswith(wanted))
-        rows = [Row(item.label, item, item.key) for item in (items[:_MOST_FOUND] if wanted else items)]
-        self.found.show_rows(rows or [Row(words("palette.nothing"))])
+        """Commands and games come first, and among them those that begin with the letters."""
+        wanted = bare(typed)
+        items = [item for item in self._commands if wanted in bare(item.label)]
+        if wanted:
+            items += map(self._new_game, search(typed))
+            items.sort(key=lambda item: not bare(item.label).startswith(wanted))
+            items += [
+                self._route(each.label, each.route) for each in self._other_screens if each.is_found_by(typed)
+            ]
+            del items[_MOST_FOUND:]
+        rows = [Row(item.label, item, item.key) for item in items]
+        self.found.show_rows(rows or [Row(self.words("palette.nothing"))])
+
+    def _route(self, label: str, route: Route, aside: str = "") -> Item:
+        return Item(label, partial(self.app.post_message, route), aside)
+
+    def _new_game(self, game: str) -> Item:
+        return self._route(
+            self.words.title(game), SetUp(game), self.words(f"family.{catalogue[game].family}")
+        )
+
+    @cached_property
+    def _other_screens(self) -> list[_Screen]:
+        screens: list[_Screen] = []
+        with suppress(RefusalError):  # the games file cannot be read
+            screens += self._stored_screens()
+        return [*screens, *self._game_screens()]
+
+    def _stored_screens(self) -> Iterator[_Screen]:
+        host, user, words = self.session.host, self.session.user, self.words
+
+        def label(action: str, game: StoredGame) -> str:
+            _, title, players, _ = summary(game, words)
+            return words.shown(f"{words(f'action.{action}')}: {title} · {players}")
+
+        for game in host.games(user, unfinished=True, most=_MOST_STORED):
+            if game.id != self._open_game:
+                yield _Screen(label("continue", game), OpenGame(game), game.game)
+        for game in host.games(user, most=_MOST_STORED):
+            if game.over and game.terms.dice != "sheet":
+                yield _Screen(label("review", game), ShowReview(game), game.game)
+        if evening := Book(host, user).last_kept():
+            yield _Screen(words("palette.last-evening"), ShowReport(evening))
+
+    def _game_screens(self) -> Iterator[_Screen]:
+        words = self.words
+        for game, entry in catalogue.items():
+            ways, title = ways_to_learn(game), words.title(game)
+            if Action.LESSON in ways:
+                yield _Screen(f"{words('action.lesson')}: {title}", ShowLesson(game), game)
+            if Action.PUZZLES in ways:
+                yield _Screen(f"{words('action.puzzles')}: {title}", ShowPuzzles(game), game)
+            if entry.has_positions:
+                yield _Screen(f"{words('action.sketch')}: {title}", SetUpPosition(game), game)

@@ -12,7 +12,7 @@ _MOST_SHOWN = 40
 
 
 class PeopleDialog(SearchDialog[str]):
-    """`choose` gets the user."""
+    """`choose` is called with the chosen user. Those in `but` are left out."""
 
     def __init__(
         self, session: UserSession, title: str, choose: Callable[[str], object], but: Collection[object] = ()

@@ -21,7 +21,7 @@ _STEPS = {Action.UP: 1, Action.DOWN: -1, Action.PAGE_UP: 5, Action.PAGE_DOWN: -5
 
 
 class TalkDialog(Dialog):
-    """It follows `lines` as they come. Over a table it is low, and closes with each line that is sent."""
+    """Shows new `lines` as they arrive. Over a table it is small, and closes once a line is sent."""
 
     BINDINGS = keys.TALK
 
@@ -39,7 +39,7 @@ class TalkDialog(Dialog):
         self.place = place
         self._lines = lines
         self._say = say
-        self._back = 0  # how many of the latest lines have been scrolled away
+        self._scrolled_back = 0  # how many of the latest lines have been scrolled away
         self._page = Label(id="said")
         self._field = Field(longest=2 * self._room.limits.chat_length)
 
@@ -65,8 +65,10 @@ class TalkDialog(Dialog):
             columns, _WIDEST, columns // 2 if self.place.game and columns >= 70 else columns
         )
         most = max(1, min(rows - 8, rows // 3 if self.place.game else rows))
-        self._back = max(0, min(self._back, len(said) - 1))
-        lines = chat_lines(said[: len(said) - self._back][-most:], self.words, width - _FRAME, dated=True)
+        self._scrolled_back = max(0, min(self._scrolled_back, len(said) - 1))
+        lines = chat_lines(
+            said[: len(said) - self._scrolled_back][-most:], self.words, width - _FRAME, dated=True
+        )
         self._page.styles.height = max(min(_FEWEST_ROWS, most), min(most, len(lines)))
         self._page.show(
             Content("\n").join(lines[-most:] or [Content.styled(self.words("talk.none"), "$muted")])
@@ -77,7 +79,7 @@ class TalkDialog(Dialog):
         return [*passed_to(self._scroll_chat, _STEPS), *super().commands()]
 
     def _scroll_chat(self, action: Action) -> None:
-        self._back = max(0, self._back + _STEPS[action])
+        self._scrolled_back = max(0, self._scrolled_back + _STEPS[action])
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self._scroll_chat(Action.UP)
@@ -93,6 +95,6 @@ class TalkDialog(Dialog):
         """A line that is refused stays in the field."""
         if text := self._field.value.strip():
             self._say(text)
-        self._field.value, self._back = "", 0
+        self._field.value, self._scrolled_back = "", 0
         if self.place.game or not text:
             self.dismiss()

@@ -44,7 +44,7 @@ class LessonScreen(PracticeScreen[StepExercise]):
     def _has_puzzles(self) -> bool:
         return Action.PUZZLES in ways_to_learn(self.game)
 
-    def _mark(self) -> None:
+    def _mark_solution(self) -> None:
         if (move := self.exercise.solution()) is not None:
             self.view.show_hint(move)
 
@@ -55,14 +55,14 @@ class LessonScreen(PracticeScreen[StepExercise]):
             if self._is_last:
                 self.area.celebrate()
         elif self.exercise.step.marked:
-            self._mark()
+            self._mark_solution()
 
     def refused(self, refusal: RefusalError) -> None:
-        """The rule that stood in the way is told, unless it speaks of fields by their names."""
+        """Gives the rules' reason, unless that names fields, which a beginner cannot read yet."""
         words, reason = self.words, self.explain(refusal)
         if refusal.code == "not-this-move" or fields_in(reason):
             self.view.reset()
-            self._mark()
+            self._mark_solution()
             self.say(words.find([f"{self._key}.wrong"]) or words("refused.not-this-move"), WARNING)
         else:
             self.say(words("learn.not-quite", reason=reason), WARNING)
@@ -79,7 +79,7 @@ class LessonScreen(PracticeScreen[StepExercise]):
         yield Command(Action.LESSON, self._open_parent, lambda: self.lesson.parent, label=self._parent_label)
         yield Command(Action.PUZZLES, lambda: self.post_message(ShowPuzzles(self.game)), self._has_puzzles)
         yield Command(Action.UNDO, self.action_undo, label=lambda: self.words("learn.again"))
-        yield Command(Action.HINT, self._mark, lambda: not self.exercise.is_finished)
+        yield Command(Action.HINT, self._mark_solution, lambda: not self.exercise.is_finished)
         yield from super().commands()
 
     def _open_parent(self) -> None:
@@ -91,7 +91,7 @@ class LessonScreen(PracticeScreen[StepExercise]):
         return self.words("learn.parent", title=self.words.title(self.lesson.parent))
 
     def action_undo(self) -> None:
-        """This step anew, or from its start the one before."""
+        """Restarts this step, or goes to the one before if nothing has been played in it."""
         self._go_to(self.number if self.exercise.table.version else max(0, self.number - 1))
 
     # What is shown
@@ -126,7 +126,7 @@ class LessonScreen(PracticeScreen[StepExercise]):
         return bool(self.lesson.parent) and not self.number and not self.exercise.is_finished
 
     def prompt_lines(self, width: int) -> list[Content]:
-        """A phone's footer has no room to point to the parent."""
+        """On a phone the way to the parent game's lesson is here, since the footer has no room for it."""
         lines = super().prompt_lines(width)
         if self._points_to_parent and width < _WIDE and not lines[0].cell_length:
             pointer = f"{self.cap_of(Action.LESSON)}: {self._parent_label()}"

@@ -23,19 +23,19 @@ from tui.styles import sheets
 from tui.widgets.bars import lines_of
 from tui.widgets.game_area import GameArea
 
-Kind = TypeVar("Kind", bound=Exercise)
+AnyExercise = TypeVar("AnyExercise", bound=Exercise)
 
 WARNING = "$warning"
 _WITHOUT_KEY = (Action.THROW_OUT,)  # so the footer must not name one
 
 
-class PracticeScreen(Page, Generic[Kind]):
-    """It lies over the screen that asked for it. Nothing that is played here is stored as a game."""
+class PracticeScreen(Page, Generic[AnyExercise]):
+    """It opens over the current screen. Nothing that is played here is stored as a game."""
 
     CSS_PATH = sheets("play", "practice")
     PLACES_IN_MENU = (Action.SETTINGS,)
 
-    exercise: Kind
+    exercise: AnyExercise
     view: AnyGameView
 
     def __init__(self, session: UserSession, game: str, *, has_sheet: bool = False) -> None:
@@ -44,7 +44,7 @@ class PracticeScreen(Page, Generic[Kind]):
         self.progress = Progress(session.settings)
         self.area = GameArea(session, lambda: self.prompt_rows, has_sheet=has_sheet)
         self._remark = ("", "")  # on the last move, with its style
-        self._shown = 0
+        self._shown_version = 0
         self._is_replying = False
 
     def compose_body(self) -> ComposeResult:
@@ -61,7 +61,7 @@ class PracticeScreen(Page, Generic[Kind]):
 
     @property
     def table_id(self) -> int | None:
-        """That of the table under it, to which a dropped guest comes back."""
+        """The game of the table screen below, to which a guest returns after a dropped connection."""
         return next((page.table_id for page in self._pages_under if page.table_id), None)
 
     @property
@@ -84,9 +84,9 @@ class PracticeScreen(Page, Generic[Kind]):
     def view_can(self, action: Action) -> bool:
         return self.exercise.may_move and action in self.view.extras()
 
-    def begin(self, exercise: Kind) -> None:
+    def begin(self, exercise: AnyExercise) -> None:
         self.exercise, self.view = exercise, view_for(exercise)
-        self._remark, self._shown = ("", ""), exercise.table.version
+        self._remark, self._shown_version = ("", ""), exercise.table.version
         self.area.reset()
         self.view.reset()
         self.position_changed()
@@ -103,7 +103,7 @@ class PracticeScreen(Page, Generic[Kind]):
         raise NotImplementedError
 
     def go_on(self) -> None:
-        """Enter, once the exercise is finished."""
+        """Called for Enter once the exercise is finished."""
         raise NotImplementedError
 
     def refused(self, refusal: RefusalError) -> None:
@@ -155,10 +155,10 @@ class PracticeScreen(Page, Generic[Kind]):
     # The rival
 
     def catch_up(self) -> None:
-        """After anything that may have made a move. Keys typed ahead wait for the rival's reply."""
-        if self._shown == self.exercise.table.version:
+        """Call this after anything that may have made a move. Input waits for the rival's reply."""
+        if self._shown_version == self.exercise.table.version:
             return
-        self._shown = self.exercise.table.version
+        self._shown_version = self.exercise.table.version
         self.view.reset()
         self.area.animate_move(self.view)
         self.position_changed()
@@ -202,7 +202,7 @@ class PracticeScreen(Page, Generic[Kind]):
         return self.prompt_rows // 2
 
     def prompt_lines(self, width: int) -> list[Content]:
-        """Where the rows are too few for both, the remark has them while there is one."""
+        """If the remark and the task do not both fit, only the remark is shown."""
         task = lines_of(self.task_text(), width, "bold $gold")
         remark = lines_of(self._remark[0], width, self._remark[1])
         spare = self.prompt_rows - len(task) - len(remark)

@@ -1,4 +1,4 @@
-"""The review of a game. It lies over the table or the past games, and leaves the game as it is."""
+"""The review of a game. It opens over the table or the past games, and leaves the game as it is."""
 
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -43,7 +43,7 @@ class ReviewScreen(Page):
         self.view = ReviewView(walk, session.user, session.words)
         self.area = GameArea(session, lambda: self.prompt_rows)
         self.area.panel_alone = walk.at == walk.end  # where it does not fit beside the board
-        self._painted = 0.0
+        self._painted_at = 0.0
 
     def compose_body(self) -> ComposeResult:
         yield self.area
@@ -65,7 +65,7 @@ class ReviewScreen(Page):
         self.session.shell.redraw()
 
     def _show_progress(self) -> None:
-        if time.monotonic() - self._painted > _PAINT_SECONDS:
+        if time.monotonic() - self._painted_at > _PAINT_SECONDS:
             self.session.shell.redraw()
 
     # Keys and clicks
@@ -92,8 +92,10 @@ class ReviewScreen(Page):
             unlisted(Action.FIRST, partial(walk.go_to, 0)),
             unlisted(Action.LAST, lambda: walk.go_to(walk.end)),
             worded(Action.BACK, self.action_back),
-            worded(Action.EARLIER, self.action_earlier),
-            worded(Action.LATER, self.action_later),
+            worded(
+                Action.EARLIER, self.action_earlier, lambda: walk.line_shown or walk.at > walk.decisions[0]
+            ),
+            worded(Action.LATER, self.action_later, lambda: walk.at < walk.end),
             worded(Action.RULES, self.action_rules),
             worded(Action.PANEL, area.toggle_panel, lambda: area.hides_panel),
             Command(
@@ -125,7 +127,7 @@ class ReviewScreen(Page):
             self.walk.step(1)
 
     def action_choose(self) -> None:
-        """Through the punishment, and back to the position before it."""
+        """Steps through the moves that punish a mistake, and then back to the position before it."""
         walk = self.walk
         if walk.line:
             walk.line_shown = (walk.line_shown + 1) % (len(walk.line) + 1)
@@ -172,7 +174,7 @@ class ReviewScreen(Page):
         if self.is_active and not (table.match.over or table.terms.hints):
             self.dismiss()  # its last move was taken back
             return
-        self._painted = time.monotonic()
+        self._painted_at = time.monotonic()
         self.view.reset()
         self.area.show_game(self.view)
 
@@ -189,7 +191,8 @@ class ReviewScreen(Page):
         walk, rows = self.walk, self.prompt_rows // 2
         is_fault = walk.verdict in FAULTS and not walk.line_shown
         marks = self.view.shown.choice_marks if is_fault and self.session.terminal.blocks else (None, None)
-        width -= _SWATCH * any(marks)
+        if any(marks):
+            width -= _SWATCH
         if walk.at == walk.end:
             texts = self._summary()
         else:
@@ -220,13 +223,16 @@ class ReviewScreen(Page):
         walk, review, game_words = self.walk, self.walk.review, self.game_words
         if not review.is_done:
             return game_words("review.begun"), game_words("review.meanwhile")
-        seats = [seat_text(review, seat, game_words) for seat in sorted(walk.pupils, key=walk.seat.__ne__)]
+        seats = [
+            seat_text(review, seat, game_words)
+            for seat in sorted(walk.pupils, key=lambda seat: seat != walk.seat)
+        ]
         if walk.match.rules.has_chance:
             return seats[0], luck_text(review, walk.seat, game_words)
         return seats[0], " ".join(seats[1:2]) or (game_words("review.start") if walk.faults() else "")
 
     def _decision(self, room: int) -> tuple[str, str]:
-        """The board shows both moves, so their words give way to the verdict and the reason."""
+        """The board shows both moves, so their text is shortened to fit the verdict and the reason."""
         walk, review, game_words = self.walk, self.walk.review, self.game_words
         verdict = verdict_text(review, walk.at, game_words)
 

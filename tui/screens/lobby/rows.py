@@ -19,7 +19,7 @@ Way = Literal["continue", "accept", "read", "look", "take-seat", "watch", "new-t
 
 
 class Entry(NamedTuple):
-    """`way` is what Enter does, and words it."""
+    """`way` is what Enter does. Its label is `action.<way>`."""
 
     way: Way
     place: Place = Place()

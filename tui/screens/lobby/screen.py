@@ -120,7 +120,7 @@ class LobbyScreen(Page):
         self.app.push_screen(Question(self.session, title, question, partial(self._withdraw, game.id)))
 
     def _withdraw(self, id: int) -> None:
-        """The table goes too, unless somebody else sits at it or its host types for the invited."""
+        """Also closes the table, unless somebody else sits at it or its host plays for the invited guest."""
         room, user = self._room, self.session.user
         table = room.resume(room.find_table(id, user))
         if table.awaited and not table.others(user):
@@ -188,7 +188,7 @@ class LobbyScreen(Page):
         return [*offers, Offer(Action.MENU), Offer(Action.BACK, words("home.games"))]
 
     def next_game_offer(self) -> Offer | None:
-        """The list shows them all."""
+        """None, because the list already shows every game that waits."""
         return None
 
     def update_body(self) -> None:
@@ -198,12 +198,12 @@ class LobbyScreen(Page):
         if self._listed != (listed := (agenda, public, words, time.time() // 60)):
             self._listed = listed
             rows = list(lobby_rows(agenda, public, user, words))
-            self._list.show_rows(rows, self._still_there([row.value for row in rows if row.value]))
+            self._list.show_rows(rows, self._entry_for_cursor([row.value for row in rows if row.value]))
         self._side.display = width >= _NARROW
         if self._side.display:
             self._update_side({user for table in tables for user in table.present}, width, height - 6)
 
-    def _still_there(self, entries: Sequence[Entry]) -> Entry | None:
+    def _entry_for_cursor(self, entries: Sequence[Entry]) -> Entry | None:
         """A cursor whose row has gone must not land on one where Enter accepts or joins."""
         current = self._list.current
         if current is None and self._answering:

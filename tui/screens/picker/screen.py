@@ -1,4 +1,4 @@
-"""The box: every game by family, with search, filters, a preview, and unfinished games on top."""
+"""The picker: every game by family, with search, filters, a preview, and unfinished games on top."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -74,7 +74,7 @@ class PickerScreen(SearchingPage):
         self._hidden = 0
         self._found: list[Pick] = []
         self._book = Book(session.host, session.user)
-        self._is_keeper = False  # whether an evening was ever kept
+        self._has_kept_score = False
         self._listed: object = None
 
     def compose_body(self) -> ComposeResult:
@@ -90,7 +90,7 @@ class PickerScreen(SearchingPage):
             chip.can_focus = True
         self._load_unfinished()
         with suppress(RefusalError):
-            self._is_keeper = self._book.last_kept() is not None
+            self._has_kept_score = self._book.last_kept() is not None
         self.refill()
         self.update()
         if self.session.room:
@@ -103,7 +103,7 @@ class PickerScreen(SearchingPage):
     # The list
 
     def _load_unfinished(self) -> None:
-        """No row stands in the place of a single game."""
+        """The row that shows more is used only if it would hide at least two games."""
         host, user = self.session.host, self.session.user
         games = [] if self._inviting else host.games(user, unfinished=True, most=self._most + 2)
         self._unfinished, self._hidden = games, 0
@@ -139,7 +139,9 @@ class PickerScreen(SearchingPage):
         families = list(dict.fromkeys(pick.family for pick in found))
         self._found = sorted(found, key=lambda pick: families.index(pick.family))
         due: list[_Entry] = [] if typed else [game for game in self._unfinished if self._is_found(game)]
-        if self._offers_evening and (len(typed) > _FEW_LETTERS or (self._is_keeper and not self._narrowed)):
+        if self._offers_evening and (
+            len(typed) > _FEW_LETTERS or (self._has_kept_score and not self._narrowed)
+        ):
             due.append(_Special.KEEP_SCORE)
         self._show_rows(next(iter([*due, *self._found]), None))
 
@@ -190,7 +192,7 @@ class PickerScreen(SearchingPage):
 
     @property
     def _filter(self) -> str | None:
-        """The one that has the focus."""
+        """The name of the filter that has the focus."""
         return next((name for name, chip in self._chips.items() if chip is self.focused), None)
 
     def on_key(self, event: events.Key) -> None:
@@ -309,7 +311,7 @@ class PickerScreen(SearchingPage):
 
     @cached_property
     def _evening(self) -> Report | None:
-        """The one that is running, or else the last."""
+        """The report of the running evening, or else of the last one."""
         with suppress(RefusalError):
             evening = evening_to_keep(self._book, self.session.user)
             if shown := evening if evening.id else self._book.last_kept():

@@ -140,17 +140,17 @@ class SetupScreen(Page):
             and character in map(str, self._entry.players)
         ):
             self.draft.count = int(character)
-        elif character and (self._in_stray_word or not self._is_command_key(event.key)):
+        elif character and (self._in_stray_word or not self._is_command_key(character)):
             self._in_stray_word, self.complaint = True, self.words("setup.no-typing")
             event.stop()
         else:
             self._in_stray_word = False
 
-    def _is_command_key(self, key: str) -> bool:
+    def _is_command_key(self, character: str) -> bool:
         own = self.words.user_keys
-        actions = (*ARROWS, Action.CHOOSE, Action.MENU, Action.QUIT, Action.BACK)
-        return key == "space" or any(
-            key.lower() in own.get(action, DEFAULT_KEYS[action].split(",")) for action in actions
+        return character == " " or any(
+            character.lower() in own.get(action, DEFAULT_KEYS[action].split(","))
+            for action in (*ARROWS, Action.CHOOSE, Action.BACK, Action.MENU, Action.QUIT)
         )
 
     def on_input_submitted(self) -> None:
@@ -218,7 +218,7 @@ class SetupScreen(Page):
         self._preview.follow(Sample(self._entry.id, self.draft.count, dict(self.draft.options)))
 
     def _ladder_help(self, width: int) -> str:
-        """On the row of a seat that `cpu:even` has."""
+        """The help for a seat of the even opponent. Empty on any other row."""
         words, number = self.words, self.form.rows.index(self.form.current) - 1
         if not 0 <= number < self.draft.count or self.draft.chairs[number].kind != EVEN:
             return ""

@@ -1,4 +1,4 @@
-"""The screen on which a position is set up. It lies over the set-up or the table that asked for it."""
+"""The screen on which a position is set up. It opens over the current screen."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -74,7 +74,7 @@ class SketchScreen(Page):
         self.dismiss()
 
     def explain(self, refusal: RefusalError) -> str:
-        """Some refusals tell how to type a position."""
+        """Some refusals have their own wording here, since the usual one is about typed positions."""
         game_words = self.view.player.game_words
         own = game_words.find(f"sketch.refused.{refusal.code}", **refusal.details)
         return own or game_words.note("refused", refusal.note)

@@ -6,7 +6,7 @@ _MOST_MOVES = 24  # of a longer absence only the end is shown
 
 
 class Playback:
-    """It looks back to the last move that was `seen`, and then steps on to the present."""
+    """Starts at the last move that was `seen`, and steps forward to the present."""
 
     def __init__(self, player: AnyPlayerView, seen: int, pause: float) -> None:
         self._player = player

@@ -31,7 +31,7 @@ class RoomSeats(Part):
         return [
             unlisted(Action.CHOOSE, partial(self._room.take_seat, table, user), self._may_take_seat),
             unlisted(Action.CHOOSE, self.take_back, self._may_take_back),
-            unlisted(Action.CHOOSE, self._ask_to_play, self._may_ask_to_play),
+            unlisted(Action.CHOOSE, self._ask_to_play, self._has_place),  # says so if the keeper is away
             Command(Action.TAKE_BACK, self.take_back, self._may_take_back),
             Command(Action.ASK_IN, self._ask_to_play, self._may_ask_to_play),
             Command(Action.HAND_OVER, self._hand_over, partial(missing_seats, table, user)),
@@ -108,10 +108,13 @@ class RoomSeats(Part):
         """Takes the user's seats back from the computer."""
         take_back(self.table, self.user)
 
-    def _may_ask_to_play(self) -> bool:
+    def _has_place(self) -> bool:
         if not self._shows_running_game or self._may_take_back():
             return False
         return self.table.place_for(self.user, self.session.profile.name) is not None
+
+    def _may_ask_to_play(self) -> bool:
+        return self._has_place() and self.table.terms.owner in self.table.present
 
     def _ask_to_play(self) -> None:
         self.table.ask_in(self.user, self.session.profile.name)
