@@ -109,6 +109,14 @@ async def test_keys_footer_menu_and_help_follow_the_file():
         assert "Press ä to learn it" in anna.text
 
 
+async def test_at_a_sheet_a_users_sign_is_a_key_but_a_minus_stays_a_minus():
+    async with playing(
+        "zettel", dice="sheet", keys=keys_from('undo = "<"\nflip = "-"\nfewer = "f2"')
+    ) as anna:
+        await anna.type("-5\n7\n<")
+        assert anna.match.moves == ["result -5"]
+
+
 async def test_two_keys_can_be_swapped():
     async with playing("dame", moves=DAME, keys=keys_from('undo = "r"\nredo = "u"\nretry = "f5"')) as anna:
         await anna.press("r")

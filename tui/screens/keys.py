@@ -29,7 +29,7 @@ def _beside_field(action: Action, keys: str = "") -> Binding:
 _DIGITS: Layout = [Binding(digit, f"digit('{digit}')") for digit in "0123456789"]
 _TABS = _usual(Action.NEXT, Action.PREVIOUS, priority=True)
 _PAGING = _usual(Action.PAGE_UP, Action.PAGE_DOWN, Action.FIRST, Action.LAST)
-_BOARD = [*_usual(*ARROWS), *_TABS, *_usual(Action.CHOOSE, Action.ERASE), *_DIGITS]
+_BOARD = [*_usual(*ARROWS), *_TABS, bind(Action.CHOOSE), *_DIGITS, bind(Action.ERASE)]
 _RULES = bind(Action.RULES, priority=True)
 
 DIALOG = _usual(Action.BACK, Action.MENU, Action.PALETTE, Action.NEXT_GAME)
@@ -37,15 +37,16 @@ PAGE = [*DIALOG, bind(Action.QUIT)]
 
 # Screens
 
-TABLE = [
-    *PAGE,
+TABLE = [  # in the order of the help
     *_BOARD,
     *_PAGING,
-    _RULES,
+    *DIALOG,
     *_usual(Action.CHAT, Action.REMATCH, Action.EVENING, Action.THROW_OUT, Action.TOTALS, Action.PANEL),
     *_usual(Action.STOP, Action.TURN, Action.SPOKE, Action.SKIP, Action.JOIN, Action.DEPART),
     *_usual(Action.UNDO, Action.REDO, Action.HINT, Action.FLIP, Action.COMMENT, Action.SHELF),
     *_usual(Action.EDIT, Action.TYPE, Action.EARLIER, Action.LATER, Action.LESSON),
+    _RULES,
+    bind(Action.QUIT),
 ]
 _PRACTICE = [
     *PAGE,

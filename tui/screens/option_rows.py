@@ -12,7 +12,9 @@ _LONGEST_NUMBER = 8
 
 def option_rows(entry: Entry, options: dict[str, str], words: Words) -> list[Choice]:
     """The rows write their changes into `options`."""
-    return [_row(entry, options, name, words)._replace(spaced=not at) for at, name in enumerate(options)]
+    return [
+        _row(entry, options, name, words)._replace(spaced=not at) for at, name in enumerate(entry.options)
+    ]
 
 
 def _row(entry: Entry, options: dict[str, str], name: str, words: Words) -> Choice:

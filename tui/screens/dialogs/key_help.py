@@ -17,11 +17,11 @@ _CAP_WIDTH = 12
 
 def key_help_lines(words: Words, width: int, can: Callable[[Action], bool] | None) -> list[Content]:
     """Each action of the table that has a text `help.key.<action>`. Those not available now are muted."""
-    bound = {action_of(each) for each in keys.TABLE if isinstance(each, Binding) and each.id}
+    bound = (action_of(each) if each.id else Action.DIGIT for each in keys.TABLE if isinstance(each, Binding))
     lines, details = [], {"letters": _cursor_letters(words)}
-    for action in Action:
+    for action in dict.fromkeys(bound):
         text = words.find([f"help.key.{action.value}"], details)
-        if not text or not (action in bound or action is Action.DIGIT):
+        if not text:
             continue
         cap = words.find([f"help.cap.{action.value}"]) or words.key_for(action)
         style = "$muted" if can and not can(action) else ""

@@ -8,6 +8,7 @@ from rules import IllegalMove
 from rules.company import joining
 from rules.notes import RefusalError
 from tui.actions import ARROWS, MOVE_ACTIONS, Action, Digit, Leaf, Press
+from tui.boards.dice.typing import begins_number
 from tui.boards.game_view import AnyGameView
 from tui.screens.commands import Command, passed_to, unlisted
 from tui.screens.page import Page
@@ -20,7 +21,7 @@ from tui.table.player_view import AnyPlayerView
 from tui.widgets.entry_line import EntryLine
 
 _LONGEST_MOVE = 200
-_SIGNS = "+-*()=:×÷·"  # of numbers and sums
+_SIGNS = "+-−–*()=:×÷·"  # of numbers and sums
 _PASTED_ENTRIES = re.compile(r"[-+*/()×÷0-9 \t\r\n]{0,400}")
 
 
@@ -114,11 +115,24 @@ class MoveInput(Part):
 
     def type_sign(self, sign: str) -> bool:
         """Whether the view took it as a part of a number or a sum. If not, it may be a command's key."""
+        if self._is_users_key(sign):
+            return False
         if self._give_sign_to_view(sign):
             return True
-        if sign in _SIGNS and not self.table.hides_past:
+        may_begin_number = sign in _SIGNS or (
+            self.player.game.has_sheet and begins_number(sign) and not sign.isdecimal()
+        )
+        if may_begin_number and not self.table.hides_past:
             self._computer.defer(partial(self._give_sign_to_view, sign))
         return False
+
+    def _is_users_key(self, sign: str) -> bool:
+        """A sign that the user has made a key runs its command, unless numbers need it."""
+        return (
+            not sign.isalpha()
+            and sign not in _SIGNS
+            and any(sign in keys for keys in self.words.user_keys.values())
+        )
 
     def _give_sign_to_view(self, sign: str) -> bool:
         view = self._live.view
@@ -140,7 +154,9 @@ class MoveInput(Part):
             self._looking_back.enter_move(move)
         elif not self._computer.defer(partial(self._enter_move, text)):
             self.player.looking_at = None
-            if (name := joining(move)) is None:
-                self.player.enter(move)
-            else:
+            if (name := joining(move)) is not None:
                 self._join(name)
+            elif self.player.may_move and self.player.game.has_sheet:
+                self.submit_unless_warned(move, partial(self.player.enter, move))
+            else:
+                self.player.enter(move)

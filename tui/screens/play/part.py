@@ -37,6 +37,18 @@ class Part:
     def show_menu(self, title: str, items: Sequence[Item], question: str = "") -> None:
         self.page.app.push_screen(Menu(self.session, title, items, question))
 
+    def submit_unless_warned(self, move: str, submit: Callable[[], object]) -> None:
+        """If the rules warn of this move, as of closing a sheet in mid-round, it asks first."""
+        game_words = self.player.game_words
+        if not (warning := self.player.warning_for(move)):
+            submit()
+            return
+        items = [
+            Item(game_words("close.play-on"), lambda: None, "n"),
+            Item(game_words("close.anyway"), submit, self.words("key.yes")),
+        ]
+        self.show_menu(game_words("action.stop"), items, warning)
+
     def ask_for_seat(self, action: Action, seats: Sequence[int], run: Callable[[int], object]) -> None:
         names = self.player.names
         items = [Item(names[seat], partial(run, seat), str(seat + 1)) for seat in seats]

@@ -33,6 +33,7 @@ from tui.screens.play.study import Study
 from tui.screens.table_words import fitted_lines, score_text, table_lines
 from tui.session import UserSession
 from tui.styles import sheets
+from tui.table.earlier_games import earlier_games
 from tui.table.player_view import AnyPlayerView, PlayerView
 from tui.table.table import Table
 
@@ -52,6 +53,7 @@ _ABOUT_THE_PRESENT = (
 )
 # Any other press brings the board back if the panel has taken its place.
 _ABOUT_THE_PANEL = (Action.PANEL, Action.TOTALS, Action.PAGE_UP, Action.PAGE_DOWN, Action.BACK)
+_IN_SOME_GAMES = (Action.DIGIT, Action.ERASE, Action.THROW_OUT, Action.STOP, Action.TURN)
 
 
 class PlayScreen(Page):
@@ -62,7 +64,9 @@ class PlayScreen(Page):
     def __init__(self, session: UserSession, table: Table, looking_at: int | None = None) -> None:
         super().__init__(session)
         self.table = table
-        self.player: AnyPlayerView = PlayerView(table, session.user, session.words)
+        self.player: AnyPlayerView = PlayerView(
+            table, session.user, session.words, earlier_games(table, session.user)
+        )
         player = self.player
         self.live = LiveView(self, player)
         self.area = self.live.area
@@ -167,7 +171,13 @@ class PlayScreen(Page):
         from tui.screens.dialogs.reader import rules_reader
 
         legend = self.view.legend() if self.view else ()
-        self.app.push_screen(rules_reader(self.session, self.table.match.game, legend, can=self.can))
+        self.app.push_screen(rules_reader(self.session, self.table.match.game, legend, can=self._is_of_use))
+
+    def _is_of_use(self, action: Action) -> bool:
+        """Every game's view is passed the keys of all games, so for those the footer tells."""
+        if action in _IN_SOME_GAMES:
+            return any(offer.action is action for offer in self.footer.offers())
+        return self.can(action)
 
     def action_quit(self) -> None:
         table, host, words = self.table, self.session.host, self.words

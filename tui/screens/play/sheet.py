@@ -96,11 +96,14 @@ class Sheet(Part):
 
         def items_for(word: str) -> list[Item]:
             return [
-                Item(game_words(f"close.{word}", seat=seat), partial(self.player.make, move), str(seat + 1))
+                Item(game_words(f"close.{word}", seat=seat), partial(self._close_by, move), str(seat + 1))
                 for (kind, seat), move in closings.items()
                 if kind == word and seat is not None
             ]
 
-        by_points = Item(game_words("close.end"), partial(self.player.make, closings["end", None]))
+        by_points = Item(game_words("close.end"), partial(self._close_by, closings["end", None]))
         winner = Item(game_words("close.winner"), partial(self.show_menu, title, items_for("won")))
         self.show_menu(title, [by_points, *items_for("lost"), winner])
+
+    def _close_by(self, move: Any) -> None:
+        self.submit_unless_warned(self.player.game.write(move), partial(self.player.make, move))
