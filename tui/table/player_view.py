@@ -8,7 +8,7 @@ from rules.game import AnyGame, Game, Move, State
 from rules.match import Ply
 from rules.notes import Note
 from tui.store.seats import shown_names
-from tui.table.earlier_games import EarlierGame, earlier_games
+from tui.table.earlier_games import EarlierGame
 from tui.table.ladder import rung_now, rung_text
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
@@ -33,11 +33,9 @@ class PlayerView(Generic[Rules_co]):
     It is typed by its game, as in `PlayerView[Mikado]`, and the types of state and move follow from that.
     """
 
-    def __init__(
-        self, table: Table, user: str, words: Words, earlier: Sequence[EarlierGame] | None = None
-    ) -> None:
+    def __init__(self, table: Table, user: str, words: Words, earlier: Sequence[EarlierGame] = ()) -> None:
         self.table = table
-        self.earlier_games = earlier_games(table, user) if earlier is None else earlier
+        self.earlier_games = earlier
         self.user = user
         self.words = words
         self.match = table.match
