@@ -134,3 +134,10 @@ async def test_a_deletion_takes_as_many_entries_as_it_says(label, left):
         await table.press("e", "up", "d")
         await table.click_text(label)
         assert table.match.moves == left
+
+
+async def test_a_minus_that_is_typed_during_the_computers_turn_is_kept():
+    async with playing("schaukel", "Anna,cpu:easy,Ben", dice="sheet") as table:
+        await table.type("3\n−5\n")
+        await table.until(lambda: table.match.over)
+        assert table.match.moves[-1] == "result -5"

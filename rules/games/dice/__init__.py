@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.entry import Entry
+from rules.entry import Amendment, Entry
 from rules.game import AnyGame
 from rules.games.dice.chicago import Chicago
 from rules.games.dice.die_21_eins import Die21Eins
@@ -28,6 +28,7 @@ from rules.games.dice.runs import BoeseDrei, Filzlaus, Macao, Schaukel, Xanthipp
 from rules.games.dice.stumme_jule import StummeJule
 from rules.games.dice.toto import Toto
 from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
+from rules.games.dice.turns import OWED_TURNS
 from rules.options import MOST_ROUNDS, Option, Options, choice, number, switch
 
 _FINISH_ROUND = switch("finish_round")
@@ -48,7 +49,10 @@ def _entry(
     players: range = range(1, 9),
     age: int = 6,
 ) -> Entry:
-    return Entry(id, "dice", rules, players=players, age=age, minutes=minutes, options=options)
+    amendments = [Amendment(OWED_TURNS, {_FINISH_ROUND.name: "off"})] if _FINISH_ROUND in options else []
+    return Entry(
+        id, "dice", rules, players=players, age=age, minutes=minutes, options=options, amendments=amendments
+    )
 
 
 ENTRIES = (
