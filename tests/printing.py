@@ -24,8 +24,8 @@ from tests.rules.dice.playing import play_out
 from tests.tui.driver import new_host
 from tui.export import ON_PAPER, SUFFIXES, export
 from tui.history.book import Book
-from tui.store.seats import LOCAL, Terms, read_seats
-from tui.store.standings import Span
+from tui.model.seats import LOCAL, Terms, read_seats
+from tui.scoring.season import Span
 from tui.text.words import Words
 
 ODD = ["<b>x", "=1+1", "May 1", "1. Mai", "TRUE", "12%", "Karl-Heinz Müller-Lüdens", "Jürgen"]
@@ -48,7 +48,7 @@ def subjects():
     book = Book(host, LOCAL)
     for week in range(6):
         day = date(2026, 11, 13) + timedelta(weeks=week)
-        evening = book.save(book.current()._replace(id=0, date=day, group="<i>Stammtisch", stake=50))
+        evening = book.save(book.to_keep(), date=day, group="<i>Stammtisch", stake=50)
         for game in GAMES * 2:
             names = rng.sample(NAMES if week < 5 else NAMES[:10], 6)
             match = play_out(Match(game, names, seed=rng.getrandbits(32)), most=5000)

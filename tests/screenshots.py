@@ -19,7 +19,7 @@ from tests.serve.guests import open_room
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import Terminal
 from tests.tui.rounds import keep_evening
-from tui.store.seats import Seat, Terms, read_seats
+from tui.model.seats import Seat, Terms, read_seats
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 CELL = (10, 20)

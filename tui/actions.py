@@ -81,10 +81,13 @@ class Action(Enum):
     HOUSE_RULES = "house-rules"
     DETAILS = "details"
     SETTLE = "settle"
+    FINE = "fine"
+    EXPENSE = "expense"
     FILTER = "filter"
     COUNT = "count"
     DELETE = "delete"
     SEASON = "season"
+    KITTY = "kitty"
     HISTORY = "history"
     PAST_EVENINGS = "past-evenings"
     LESSON = "lesson"
@@ -176,6 +179,9 @@ DEFAULT_KEYS = {
     Action.FEWER: "minus",
     Action.DETAILS: "number_sign,e",
     Action.SETTLE: "equals_sign",
+    Action.FINE: "exclamation_mark",
+    Action.EXPENSE: "a",
+    Action.KITTY: "c",
     Action.KEEP_SCORE: "n",
     Action.FILTER: "f",
     Action.RENAME: "r",

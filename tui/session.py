@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from tui.model.seats import LOCAL, Seat
 from tui.paint.terminal_style import Depth, TerminalStyle
 from tui.room.news import Inbox
 from tui.room.people import refused_in
 from tui.room.room import Room
-from tui.store.seats import LOCAL, Seat
 from tui.store.settings import Settings
 from tui.store.talk import Message
 from tui.table.host import Host

@@ -16,7 +16,7 @@ from rules import catalogue
 from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import DOWN, LEFT, RIGHT, UP, Terminal
-from tui.store.seats import Terms, read_seats
+from tui.model.seats import Terms, read_seats
 
 STARTS, KEYS, KEY_SECONDS, IDLE_SECONDS = 21, 320, 0.05, 20
 ROAMING = [RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5

@@ -8,39 +8,35 @@ import statistics
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from rules import Match
 from tests.benchmarks.process import cpu_seconds, report
 from tests.serve.guests import TO_LOBBY, Guest, new_key, served
+from tui.model.seats import Seat, Terms
 from tui.store.database import Database
-from tui.store.evenings import blank_evening
-from tui.store.schema import transaction
-from tui.store.seats import Seat, Terms
-from tui.store.stored_game import insert_game, insert_row, stored_form
+from tui.store.settings import Settings
 from tui.store.talk import Message, insert_message
+from tui.table.host import Host
 
 NAMES, GAMES, VISITS = 1000, 20, 15
 
 
 def fill(folder):
     """The names that come later claim themselves."""
-    match, now = Match("dame", ["a", "b"]), time.time()
-    match.play("c3-d4")
-    with closing(Database(folder)) as database, transaction(connection := database.connection):
+    with closing(Host(Database(folder))) as host:
+        host.database.connection.execute("PRAGMA synchronous = OFF")
         for number in range(NAMES):
             name = f"guest{number}"
             if number > VISITS:
-                connection.execute(
-                    "INSERT INTO settings VALUES (?, 'claim', ?)", (name, f'["key", "{number:064}"]')
-                )
-            evening = insert_row(connection, "evenings", blank_evening(name, now).row())
+                Settings(host.database, name).set("claim", ["key", f"{number:064}"])
             for step in range(1, GAMES + 1):
-                other, when = f"guest{(number + step) % NAMES}", now - 3600 * step - number
+                other = f"guest{(number + step) % NAMES}"
                 seats = [Seat(name, user=name), Seat(other, user=other)]
-                game = stored_form(match, seats, Terms(owner=name, shared=True), when)
-                id = insert_game(connection, game._replace(evening=evening), match.moves)
-                insert_message(connection, Message(0, id, "", name, name, "Your move", "", when), [other])
+                table = host.new_table("dame", seats, Terms(owner=name, shared=True), moves=["c3-d4"])
+                line = Message(0, table.id, "", name, name, "Your move", "", time.time())
+                host.database.write(partial(insert_message, message=line, readers=[other]))
+                host.release(table)
 
 
 async def cost(server, step):

@@ -1,103 +1,159 @@
-"""What an evening and a season cost in a small file and in a large one: `python -m tests.benchmarks.season`.
+"""Seasons, imports and snapshots beside the last release: `python -m tests.benchmarks.season [FEW MANY]`.
 
-Each file has an evening a day, of ten games of Chicago for five. The two files take turns, so that a busy
-moment hits both. Times are CPU times, but for the longest wait.
+Each file has an evening a day, of ten games of Chicago for five of eight people, in any order and with random
+throws. The commands run as a user runs them, the two releases in turn.
+Times are CPU times, but for the waits.
 """
 
 import asyncio
+import json
+import random
+import resource
+import shutil
+import sqlite3
 import statistics
+import subprocess
+import sys
 import tempfile
+import threading
 import time
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
+from rules import Match
+from tests.benchmarks.last_release import PROJECT, environment, unpack
 from tests.benchmarks.process import report
 from tests.tui.driver import new_host
-from tests.tui.storing import chicago
+from tests.tui.storing import start
 from tui.history.book import Book
-from tui.store.evenings import blank_evening
-from tui.store.schema import transaction
-from tui.store.seats import LOCAL
-from tui.store.standings import Span
-from tui.store.stored_game import insert_game, insert_row
+from tui.model.seats import LOCAL
+from tui.scoring.season import Span
+from tui.store.connection import run_steps
+from tui.store.database import FILE_NAME
 
-FEW, MANY = 1000, 100_000
-AN_EVENING = 10  # games
+AN_EVENING, ROUNDS = 10, 3
 DAY = 24 * 60 * 60
+PEOPLE = ("Anna", "Ben", "Clara", "Dora", "Emil", "Frieda", "Gustav", "Hanna")
 
 
 def fill(folder, games):
-    """The last evening is today's, and is running."""
-    with closing(new_host(folder)) as host:
-        table = chicago(host, Anna=111, Ben=116, Clara=166, Dora=223, Emil=224)
-        game, connection = host.find(LOCAL, table.id), host.database.connection
-        Book(host, LOCAL).delete(game.id)
-        with transaction(connection):
-            for days in reversed(range(games // AN_EVENING)):
-                started = game.started - days * DAY
-                evening = blank_evening(LOCAL, started)._replace(counting="last", stake=50, by_hand=True)
-                id = insert_row(connection, "evenings", evening.row())
-                for number in range(AN_EVENING):
-                    copy = game._replace(id=0, evening=id, started=started + number, changed=started + number)
-                    insert_game(connection, copy, table.match.moves)
+    """In the format of the last release, which both can open."""
+    folder.mkdir()
+    rng, now = random.Random(1), time.time()
+    with closing(sqlite3.connect(folder / FILE_NAME)) as file, file:
+        run_steps(file, 0, 2)
+        for evening in range(1, games // AN_EVENING + 1):
+            began = now - (games // AN_EVENING - evening + 1) * DAY
+            row = (evening, date.fromtimestamp(began).isoformat(), began, began)
+            file.execute("INSERT INTO evenings VALUES (?, '', ?, 'Pub', 'last', 50, '[]', 1, 1, ?, ?)", row)
+            people = rng.sample(PEOPLE, 5)
+            for number in range(AN_EVENING):
+                add_game(file, rng, people[number % 5 :] + people[: number % 5], evening, began + number)
+        file.execute("PRAGMA user_version = 2")
 
 
-def open_evening(host):
-    book = Book(host, LOCAL)
-    assert book.report(book.current()).pot == 50 * AN_EVENING
+def add_game(file, rng, people, evening, began):
+    match = Match("chicago", people, {"target": 1, "finish_round": "on"})
+    while not match.over:
+        match.play("result " + " ".join(rng.choices("123456", k=3)))
+    seats = [{"name": name, "level": None, "user": ""} for name in people]
+    lists = map(
+        json.dumps, (seats, match.options, {"dice": "sheet"}, match.winners, match.scores, match.places)
+    )
+    id = file.execute(
+        """INSERT INTO games (game, seats, options, terms, winners, scores, places, losers, moves, over,
+        revision, started, changed, evening) VALUES ('chicago', ?, ?, ?, ?, ?, ?, '[]', ?, 1, 1, ?, ?, ?)""",
+        (*lists, len(match.moves), began, began, evening),
+    ).lastrowid
+    file.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((id, *move) for move in enumerate(match.moves)))
+    file.execute("INSERT INTO owners VALUES (?, '')", (id,))
 
 
-def season(folder, games):
-    first = date.today() - timedelta(days=games // AN_EVENING - 1)
-    with closing(new_host(folder)) as host:
-        counted = asyncio.run(Book(host, LOCAL).season(Span(first=first))).games
-    assert abs(counted - games) <= AN_EVENING  # the clocks may have changed
+def run(code, home, *command):
+    """Its CPU time, and what it printed."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "tui", *command],
+        env=environment(code, home),
+        capture_output=True,
+        check=True,
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
 
 
-def medians(rounds, *jobs):
-    def seconds(job):
-        start = time.process_time()
-        job()
-        return time.process_time() - start
+def measure(scratch, release, games):
+    """The median seconds of each job, by the job and the code."""
+    fill(scratch / f"{games}-{release.name}", games)
+    shutil.copytree(scratch / f"{games}-{release.name}", scratch / f"{games}-{PROJECT.name}")
+    times, seasons = {}, set()
+    for _ in range(ROUNDS):
+        for code in (release, PROJECT):
+            home, backup, empty = scratch / f"{games}-{code.name}", scratch / "backup", scratch / "empty"
+            backup.unlink(missing_ok=True)
+            shutil.rmtree(empty, ignore_errors=True)
+            run(code, home, "backup", backup)
+            for job, where, command in (
+                ("a season", home, ("season", "--json")),
+                ("an import", empty, ("import", backup)),
+                ("a second import", empty, ("import", backup)),
+            ):
+                seconds, printed = run(code, where, *command)
+                times.setdefault((job, code), []).append(seconds)
+                seasons |= {printed} if job == "a season" else set()
+    assert len(seasons) == 1, "the two releases count differently"
+    return {key: statistics.median(each) for key, each in times.items()}
 
-    return map(statistics.median, zip(*([seconds(job) for job in jobs] for _ in range(rounds)), strict=True))
 
-
-async def longest_wait(folder):
+async def longest_wait(work):
     """Of another task on the same loop, as each guest of a room is."""
-    with closing(new_host(folder)) as host:
-        counting, longest = asyncio.create_task(Book(host, LOCAL).season(Span())), 0
-        while not counting.done():
-            start = time.perf_counter()
-            await asyncio.sleep(0.001)
-            longest = max(longest, time.perf_counter() - start)
+    task, longest = asyncio.ensure_future(work), 0
+    while not task.done():
+        began = time.perf_counter()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.perf_counter() - began)
     return longest
 
 
-def ratio(large, small, unit="ms", scale=1000):
-    return f"{large / small:.2f} times ({large * scale:.1f} and {small * scale:.1f} {unit})"
+async def moves_during_a_snapshot(host):
+    start(host, "@a1")
+    host.database.take_snapshot()
+    while any(thread.name == "snapshot" for thread in threading.enumerate()):
+        host.release(start(host, "@a1"))
+        await asyncio.sleep(0.02)
 
 
-def main(few, many):
-    fill(few, FEW)
-    fill(many, MANY)
-    with closing(new_host(few)) as one, closing(new_host(many)) as other:
-        small, large = medians(201, lambda: open_evening(one), lambda: open_evening(other))
-    report("an evening opens, with 100,000 games stored against 1,000", ratio(large, small), "2 times")
-    small, large = medians(9, lambda: season(few, FEW), lambda: season(many, FEW))
-    report("a season of 1,000 games, with 100,000 stored against 1,000", ratio(large, small), "1.2 times")
-    for games in (10_000, MANY):
-        small, large = medians(3, lambda: season(many, FEW), lambda games=games: season(many, games))
-        each = ratio(large / games, small / FEW, "µs", 1e6)
-        report(f"a game in a season of {games:,}, against one of 1,000", each, "1.2 times")
-    report(
-        "the longest wait during a season of 100,000",
-        f"{asyncio.run(longest_wait(many)) * 1000:.0f} ms",
-        "150 ms",
-    )
+def main(few=5000, many=50_000):
+    with tempfile.TemporaryDirectory() as folder:
+        release = unpack(Path(folder, "last-release"))
+        small, large = (measure(Path(folder), release, games) for games in (few, many))
+        for job, target in (
+            ("a season", "0.33 times"),
+            ("an import", "1 time"),
+            ("a second import", "1 time"),
+        ):
+            for games, times in ((few, small), (many, large)):
+                ours, theirs = times[job, PROJECT], times[job, release]
+                report(
+                    f"{job} of {games:,} games",
+                    f"{ours / theirs:.2f} times ({ours:.2f} and {theirs:.2f} s)",
+                    target,
+                )
+            growth = large[job, PROJECT] / small[job, PROJECT]
+            report(f"{job}, {many:,} against {few:,}", f"{growth:.1f} times", f"{many // few} times")
+        with closing(new_host(Path(folder, f"{many}-{PROJECT.name}"))) as host:
+            host.database.check()  # as a room does when it opens
+            for what, work in (
+                ("season", Book(host, LOCAL).season(Span())),
+                ("snapshot", moves_during_a_snapshot(host)),
+            ):
+                report(
+                    f"the longest wait during a {what}",
+                    f"{asyncio.run(longest_wait(work)) * 1000:.0f} ms",
+                    "150 ms",
+                )
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch, "few"), Path(scratch, "many"))
+    main(*map(int, sys.argv[1:]))

@@ -17,9 +17,9 @@ from tests.benchmarks.process import megabytes, report
 from tests.benchmarks.timed_guest import arrive
 from tests.serve.guests import DOWN, TO_LOBBY, UP, new_key, served
 from tests.tui.storing import locked
+from tui.model.seats import Seat, Terms
 from tui.room.room import Room
 from tui.store.database import FILE_NAME, Database
-from tui.store.seats import Seat, Terms
 from tui.thinking.thinker import Thinker
 
 QUIET_SECONDS = 2

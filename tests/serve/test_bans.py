@@ -6,9 +6,9 @@ from rules.notes import RefusalError
 from tests.serve.guests import Guest, open_room
 from tests.serve.web_guests import open_web_room
 from tui.cli import main
+from tui.model.seats import FREE_SEAT, Seat, Terms
 from tui.room import invitations
 from tui.room.agenda import agenda_of
-from tui.store.seats import FREE_SEAT, Seat, Terms
 from tui.store.talk import between
 
 ANNA, BEN, CLARA = (Seat(name, user=name.lower()) for name in ("Anna", "Ben", "Clara"))

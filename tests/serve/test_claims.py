@@ -69,7 +69,8 @@ def test_a_damaged_copy_is_made_anew(home):
 
 
 def test_without_a_copy_no_new_name_comes_in_until_the_host_says_so(home, caplog):
-    (home / "claims").unlink()  # as in a room that version 0.1 kept
+    for name in ("claims", f"{FILE_NAME}.snapshot"):
+        (home / name).unlink()
     data = (home / FILE_NAME).read_bytes()
     at = data.index(b"benclaim") // PAGE * PAGE
     (home / FILE_NAME).write_bytes(data[:at] + bytes(PAGE) + data[at + PAGE :])

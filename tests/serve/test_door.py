@@ -9,10 +9,10 @@ from rules.notes import RefusalError
 from tests.serve.guests import LOOPBACK, Guest, connect, listing, new_key, open_room, public, refusal, relay
 from tests.tui.storing import run_sql
 from tui.cli import main
+from tui.model.seats import read_seats
 from tui.room.codes import digest
 from tui.room.limits import Limits
 from tui.room.names import user_of
-from tui.store.seats import read_seats
 
 
 class Answering(asyncssh.SSHClient):

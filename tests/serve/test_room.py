@@ -11,9 +11,9 @@ from tests.tui.real_terminal import click
 from tests.tui.storing import locked
 from tui import session
 from tui.boards.board import BoardView
+from tui.model.seats import Seat, Terms
 from tui.screens.play.screen import PlayScreen
 from tui.serve.server import host_key
-from tui.store.seats import Seat, Terms
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """A shared sheet and the computer standing in, as guests see them."""
 
 from tests.serve.guests import open_room
+from tui.model.seats import Seat, Terms
 from tui.screens.routes import SitDown
-from tui.store.seats import Seat, Terms
 
 
 async def sit_down(room, table, *names):
@@ -57,7 +57,7 @@ async def test_who_only_watches_follows_the_evening_but_not_to_a_private_table(o
         anna.send("111223111")
         await clara.sees("Opa wins")
         secret = room.room.new_table("toto", seats, Terms("sheet", "anna", private=True))
-        assert secret.saver.latest.evening == table.saver.latest.evening
+        assert secret.stored.evening == table.stored.evening
         assert room.room.next_to_watch(table, "clara") is None
         await anna.does("g", "Next game")
         anna.send("\r")

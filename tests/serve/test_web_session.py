@@ -11,7 +11,7 @@ from PIL import Image
 from tests.serve.guests import TO_LOBBY
 from tests.serve.web_guests import open_web_room
 from tests.tui.real_terminal import Terminal
-from tui.store.seats import FREE_SEAT, Seat, Terms
+from tui.model.seats import FREE_SEAT, Seat, Terms
 
 BROKEN = 4000  # the code with which the page gives up a line
 

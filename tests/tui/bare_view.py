@@ -5,10 +5,10 @@ from typing import NamedTuple
 from rules.notes import RefusalError
 from tui.boards import view_for
 from tui.boards.panels.trophy import paint_trophy
+from tui.model.seats import LOCAL, Terms, read_seats
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.terminal_style import TerminalStyle
 from tui.plain.describe import describe
-from tui.store.seats import LOCAL, Terms, read_seats
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.text.words import LANGUAGES, Words

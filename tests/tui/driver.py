@@ -7,6 +7,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from tui.actions import PickField
+from tui.model.seats import LOCAL, Terms, read_seats
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.learning.practice import PracticeScreen
 from tui.screens.page import Page
@@ -15,7 +16,6 @@ from tui.session import UserProfile
 from tui.shell.app import Spielkiste
 from tui.shell.drivers import resized
 from tui.store.database import Database
-from tui.store.seats import LOCAL, Terms, read_seats
 from tui.table.host import Host
 from tui.thinking.thinker import Thinker
 from tui.widgets.canvas_widget import CanvasWidget

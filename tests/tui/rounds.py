@@ -3,7 +3,7 @@
 from datetime import date
 
 from tui.history.book import Book
-from tui.store.seats import LOCAL, Terms, read_seats
+from tui.model.seats import LOCAL, Terms, read_seats
 
 FIVE = ("Anna", "Ben", "Clara", "Dora", "Emil")
 
@@ -19,10 +19,10 @@ def macao(host, names, *totals):
 def keep_evening(host, day, games, names=FIVE, group="Pub", stake=50, closed=True):
     """`games` has the totals of each game of Macao."""
     book = Book(host, LOCAL)
-    evening = book.save(book.current()._replace(date=day, group=group, stake=stake, people=tuple(names)))
+    evening = book.save(book.current(), date=day, group=group, stake=stake, people=tuple(names))
     for totals in games:
         macao(host, names, *totals)
-    return book.save(evening._replace(closed=closed))
+    return book.save(evening, closed=closed)
 
 
 def keep_season(host):

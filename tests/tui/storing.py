@@ -4,9 +4,11 @@ import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
 
+from tui.model.seats import LOCAL, Terms, read_seats
 from tui.store.database import FILE_NAME
-from tui.store.games import list_games, load_match
-from tui.store.seats import LOCAL, Terms, read_seats
+from tui.store.games import list_games
+from tui.store.replay import load_match
+from tui.store.rows import select_rows, update_checked
 
 
 def start(host, *moves):
@@ -56,6 +58,15 @@ def locked(folder):
     with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
+
+
+def rewrite_game(database, id, **columns):
+    """As if it had been stored like this."""
+    assert database.write(
+        lambda connection: update_checked(
+            connection, "games", *select_rows(connection, "games", "id = ?", id), columns
+        )
+    )
 
 
 def run_sql(folder, script):

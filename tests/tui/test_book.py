@@ -9,10 +9,14 @@ from rules.notes import RefusalError
 from tests.tui.driver import new_host
 from tests.tui.storing import chicago, locked, move, start
 from tui.history.book import Book
-from tui.store.games import find_stored, load_match
-from tui.store.seats import LOCAL, Seat, Terms, read_seats
+from tui.history.renaming import Renamed, rename
+from tui.model.seats import LOCAL, Seat, Terms, read_seats
+from tui.scoring.kinds import Kind
+from tui.scoring.outcome import Tie
+from tui.scoring.season import Span
+from tui.store.games import find_stored
+from tui.store.replay import load_match
 from tui.store.settings import Settings
-from tui.store.standings import Kind, Span, Tie
 from tui.text.figures import read_date, read_money
 
 WEEK = 7 * 24
@@ -49,7 +53,7 @@ def test_a_game_joins_the_running_evening_or_begins_one(host, book, clock):
     clock.wait(3.1)
     move(long, "@g1")
     start(host, "@a1")
-    book.save(book.current()._replace(closed=True))
+    book.save(book.current(), closed=True)
     start(host, "@a1")
     host.release(start(host))
     assert games_by_evening(book) == [[4], [3], [1, 2]]
@@ -69,7 +73,7 @@ def test_a_game_joins_the_running_evening_or_begins_one(host, book, clock):
     ],
 )
 def test_the_three_countings(host, book, counting, expected):
-    book.save(book.current()._replace(counting=counting, stake=35))
+    book.save(book.current(), counting=counting, stake=35)
     chicago(host, Anna=111, Ben=223, Clara=223)
     chicago(host, Anna=116, Ben=111, Clara=223)
     chicago(host, Anna=111, Clara=116, Ben=223)
@@ -120,7 +124,7 @@ def test_the_past_stays_put(host, book, clock):
         before.changed,
         [1],
     )
-    book.save(book.find(1)._replace(group="Old"))
+    book.save(book.find(1), group="Old")
     assert games_by_evening(book) == [[2], [1]]
     assert book.running().id == 2
 
@@ -131,7 +135,7 @@ async def test_a_season_by_group_dates_and_game(host, book, clock):
         ("pub ", "JU\u0308RGEN", "karlheinz"),
         ("Home", "Jürgen", "Ben"),
     ):
-        book.save(book.current()._replace(group=group, stake=10))
+        book.save(book.current(), group=group, stake=10)
         chicago(host, **{anna: 111, ben: 223})
         chicago(host, **{anna: 224, ben: 116})
         host.new_table("muehle", read_seats([anna, ben]), Terms(), moves=["resign 1"])
@@ -164,12 +168,12 @@ async def test_a_season_gives_way_to_others(host, book, monkeypatch):
 async def test_renaming_and_merging(host, book):
     settings = Settings(host.database, LOCAL)
     settings.set("players", ["Anna", "kalle"])
-    book.save(book.current()._replace(people=("Anna", "Kalle", "Karl")))
+    book.save(book.current(), people=("Anna", "Kalle", "Karl"))
     host.release(chicago(host, Anna=111, Kalle=223))
     table = chicago(host, Anna=111, karl=223)
     with pytest.raises(RefusalError, match="sat-together"):
-        await book.rename("Anna", "Karl")
-    assert await book.rename("KALLE", "Karl", settings) == 1
+        await rename(book, "Anna", "Karl", settings)
+    assert await rename(book, "KALLE", "Karl", settings) == Renamed(games=1, others=0, merged=True)
     assert tonight(book, "marks") == {"Anna": (0,), "Karl": (2,)}
     assert [*book.current().people] == settings.get("players") == table.match.players == ["Anna", "Karl"]
 
@@ -188,8 +192,8 @@ async def test_a_guest_sees_and_changes_only_their_own(host):
     }.items():
         with pytest.raises(RefusalError, match=code):
             attempt()
-    await anna.rename("Anna", "Anne")
-    assert [game.players for game in host.games("anna")] == [["Anne", "Oma"], ["Anna", "Ben"]]
+    await rename(anna, "Anna", "Anne", Settings(host.database, "anna"))
+    assert [game.players for game in host.games("anna")] == [["Anne", "Oma"], ["Anne", "Ben"]]
 
 
 def test_an_evening_goes_on_while_nothing_can_be_saved(open_host, own_home):
@@ -224,9 +228,9 @@ async def test_free_sheets_count_by_their_titles_and_verdicts(host, book):
     sheet(host, "rommé", "result 5", "result 40", "result 50", "leave 2", "end", wins="low")
     sheet(host, "Rommé", "result 1", "resign 0", wins="low")
     assert tonight(book, "games", "wins", "marks") == {
-        "Anna": (4, 1, 2),
-        "Ben": (4, 1, 2),
-        "Clara": (4, 0, 0),
+        "Anna": (4, 2, 2),  # with Clara she is first at Schocken, which Ben lost
+        "Ben": (4, 2, 2),  # with Clara he is first in the game that Anna gave up
+        "Clara": (4, 2, 0),
     }
     assert book.report(book.current()).games[0].ties == []
     season = await book.season(Span(game="ROMME"))
@@ -243,7 +247,7 @@ async def test_a_newcomer_is_renamed_in_their_move_too(host, book, is_open):
     table = sheet(host, "", "result 1", "join Jürgen", "join Dora", "result 2", players="Anna,Ben")
     if not is_open:
         host.release(table)
-    await book.rename("dora", "Dörte")
+    await rename(book, "dora", "Dörte", Settings(host.database, LOCAL))
     match = load_match(host.database, stored := find_stored(host.database, LOCAL, 1))
     assert match.moves == ["result 1", "join Jürgen", "join Dörte", "result 2"]
     assert match.players == stored.players == ["Anna", "Ben", "Jürgen", "Dörte"]

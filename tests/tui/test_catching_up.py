@@ -9,7 +9,7 @@ import pytest
 from tests.tui.driver import new_host, playing, running
 from tests.tui.storing import full_disk, locked, move, start, stored_moves
 from tui.cli import main
-from tui.store.seats import LOCAL
+from tui.model.seats import LOCAL
 from tui.store.settings import Settings
 
 BACK_TO_THE_GAMES = ("ctrl+p", "enter")
@@ -122,14 +122,14 @@ def test_a_locked_file_is_waited_for_once(open_host, own_home):
         assert host.database.rows("PRAGMA busy_timeout")[0][0] == 0
 
 
-async def test_a_game_played_on_elsewhere_meanwhile_parts_when_it_is_saved(open_host, own_home):
+async def test_a_game_played_on_elsewhere_meanwhile_keeps_both_versions(open_host, own_home):
     host, other = open_host(), open_host()
     async with playing("muehle", host=host, moves=["@a1"]) as anna:
         with locked(own_home):
             await anna.type("/d1\n")
         move(other.resume(other.find(LOCAL, 1)), "@g1")
-        await anna.sees("Yours goes on as game 2")
-    assert stored_moves(other) == {1: ["@a1", "@g1"], 2: ["@a1", "@d1"]}
+        await anna.sees("That version is kept as game 2")
+    assert stored_moves(other) == {1: ["@a1", "@d1"], 2: ["@a1", "@g1"]}
 
 
 async def test_past_games_lists_a_game_that_was_never_saved(open_host, own_home):

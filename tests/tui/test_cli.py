@@ -9,7 +9,7 @@ import pytest
 from rules import Match, catalogue
 from tests.tui.driver import new_host
 from tui.cli import main
-from tui.store.seats import Terms, read_seats
+from tui.model.seats import Terms, read_seats
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "record-format-1.txt"
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tui.driver import new_host
 from tui.cli import main
-from tui.store.seats import Terms, read_seats
+from tui.model.seats import Terms, read_seats
 
 THREE_GAMES = """[Black "Zoë"][White "Jörg"][Result "0-1"]
 1. 11-15 22-18 2. 15x22 25x18 0-1

@@ -14,9 +14,9 @@ from tests.tui.driver import new_host
 from tests.tui.storing import chicago, move, start, stored_moves
 from tui.cli import main
 from tui.history.book import Book
+from tui.model.seats import LOCAL
+from tui.scoring.outcome import Tie
 from tui.store.database import FILE_NAME
-from tui.store.seats import LOCAL
-from tui.store.standings import Tie
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PDN = '[Date "2020.03.04"]\n[Black "Anna"]\n[White "Ben"]\n\n1. 11-15 22-18 1-0\n\n'
@@ -39,7 +39,7 @@ def run(capsys, tmp_path, monkeypatch):
 def host(open_host, clock):
     """Two Fridays, in a file that stays open. Game 2 is a Stechen, which Clara loses."""
     book = Book(host := open_host(), LOCAL)
-    book.save(book.current()._replace(group="<b>x", stake=50))
+    book.save(book.current(), group="<b>x", stake=50)
     chicago(host, **{"=1+1": 111, "May 1": 223, "Clara": 223})
     table = book.stechen(1, Tie("last", (1, 2)))
     move(table, "result 1 2 3")
@@ -51,7 +51,7 @@ def host(open_host, clock):
 
 def test_evenings_and_season(host, run):
     assert run("evenings --json") == [
-        {"id": 2, "date": "2026-12-25", "group": None, "players": ["clara", "Ben"], "games": [3]},
+        {"id": 2, "date": "2026-12-25", "group": "<b>x", "players": ["clara", "Ben"], "games": [3]},
         {"id": 1, "date": "2026-12-18", "group": "<b>x", "players": ["=1+1", "May 1", "Clara"], "games": [1]},
     ]
     assert {"name": "Clara", "evenings": 2, "games": 2, "wins": 1, "lasts": 1, "marks": 1} in run(
@@ -61,12 +61,12 @@ def test_evenings_and_season(host, run):
         "clara",
         "Ben",
     ]
-    assert run("season --json --to 2026-12-24") == run("season --json --group <B>X") != []
+    assert run("season --json") == run("season --json --group <B>X") != run("season --json --group y")
     assert "18.12.2026" in run("evenings --lang de")
     assert "Schnitt" in run("season --game chicago --lang de")
 
 
-@pytest.mark.parametrize("command", ["export --evening 1", "season --group <b>x"])
+@pytest.mark.parametrize("command", ["export --evening 1", "season --to 2026-12-24 --group <b>x"])
 def test_names_stay_text_on_paper(host, run, command):
     head, *rows = csv.reader(io.StringIO(run(f"{command} --format csv --lang de")), delimiter=";")
     assert {row[0]: row[head.index("Zahlt")] for row in rows} == {
@@ -86,7 +86,7 @@ def test_a_backup_of_an_open_file_moves_house_once(host, run, tmp_path, monkeypa
     assert run("backup one.db") == run("backup one.db") == "2 games are saved in one.db.\n"
     assert run("import one.db") == "0 games were added. 2 were here already.\n"
     monkeypatch.setenv("SPIELKISTE_HOME", str(tmp_path / "new"))
-    assert "not an earlier backup" in run("backup one.db", 1)
+    assert "Import it first" in run("backup one.db", 1)
     run("import one.db")
     assert run("import one.db").startswith("0 games")
     assert list(map(run, questions)) == answers
@@ -141,13 +141,13 @@ def test_what_is_refused_names_its_cause_and_changes_nothing(host, run, own_home
     good = Path("good.db").read_bytes()
     Path("cut.db").write_bytes(good[: len(good) // 2])
     Path("empty.db").touch()
-    Path("newer.db").write_bytes(good[:63] + b"\3" + good[64:])
+    Path("newer.db").write_bytes(good[:63] + b"\4" + good[64:])
     Path("half.pdn").write_text(PDN + PDN.replace("22-18", "22-19"))
     with closing(sqlite3.connect("other.db")) as other:
         other.execute("CREATE TABLE recipes (name)")
     before = list(host.database.connection.iterdump())
     for command, cause in {
-        "season --from 31.02.2026": "no day 31.02.2026",
+        "season --from 31.02.2026": "“31.02.2026” is not a date",
         "season --to 12/18/2026": "is not a date",
         "season --from 2.1.2027 --to 1.1.2027": "after its end",
         "season --game chikago": "Chicago",

@@ -8,11 +8,11 @@ import pytest
 from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import keep_evening
 from tui.actions import Action
+from tui.model.seats import FREE_SEAT, Seat, Terms, read_seats
 from tui.room.room import Room
 from tui.screens import keys, routes
 from tui.screens.commands import Command, CommandTable, Listed, refuse
 from tui.store.database import Database
-from tui.store.seats import FREE_SEAT, Seat, Terms, read_seats
 from tui.thinking.thinker import Thinker
 from tui.widgets.bindings import action_of
 

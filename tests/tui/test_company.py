@@ -12,12 +12,12 @@ from tui.actions import EditEntry, RenameSeat
 from tui.cli import main
 from tui.export import export
 from tui.history.book import Book
+from tui.model.seats import LOCAL, Seat, Terms, read_seats
+from tui.scoring.outcome import Tie, outcomes_of
+from tui.scoring.players import records_of
 from tui.screens.routes import OpenGame, SetUp
 from tui.setup.remembered import remembered_sheets
-from tui.store.games import load_match
-from tui.store.records import records_of
-from tui.store.seats import LOCAL, Seat, Terms, read_seats
-from tui.store.standings import Tie
+from tui.store.replay import load_match
 from tui.table.player_view import PlayerView
 from tui.text.words import Words
 
@@ -50,7 +50,7 @@ def test_seats_follow_a_join_through_the_store_undo_and_rename(host):
 
 def test_who_has_left_has_not_lost(host):
     host.new_table("macao", read_seats("ABC"), Terms("sheet"), moves=["leave 0", "result 9", "result 8"])
-    lost = {record.name: record.tally.lost for record in records_of(host.games(LOCAL))}
+    lost = {record.name: record.tally.lost for record in records_of(outcomes_of(host.games(LOCAL)))}
     assert lost == {"A": 0, "B": 0, "C": 1}
 
 

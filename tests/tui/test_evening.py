@@ -8,11 +8,11 @@ from rules.notes import RefusalError
 from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import FIVE, keep_evening, macao
 from tui.history.book import Book
+from tui.model.seats import LOCAL, Terms, read_seats
 from tui.screens.routes import GoHome, KeepScore
 from tui.setup.evening import EveningDraft
 from tui.setup.picks import Pick, find_picks
 from tui.setup.waiting import seat_next_game
-from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
 from tui.text.lookup import asks_for_evening
 
@@ -79,7 +79,7 @@ def test_all_of_last_time_are_ticked_and_the_other_regulars_listed(host):
     keep_evening(host, date(2026, 12, 11), [(12, 9)], names=("Fritz", "Anna"))
     evening = keep_evening(host, LAST_WEEK, [(12, 9, 8, 7, 0)], closed=False)
     macao(host, FIVE[:2], 3, 4)
-    Book(host, LOCAL).save(evening._replace(people=FIVE[:2], closed=True))
+    Book(host, LOCAL).save(evening, people=FIVE[:2], closed=True)
     assert [(seat.name, plays) for seat, plays in draft_of(host).people] == [
         *((name, True) for name in FIVE),
         ("Fritz", False),
@@ -90,7 +90,7 @@ def test_another_group_brings_its_own_people(host):
     keep_evening(host, date(2026, 12, 11), [(12, 9)], names=("Oma", "Anna"), group="Family")
     keep_evening(host, LAST_WEEK, [(12, 9, 8, 7, 0)])
     draft = draft_of(host)
-    draft.change(draft.evening._replace(group="Family"))
+    draft.change(group="Family")
     assert names(draft.seats) == ["Oma", "Anna"]
 
 

@@ -10,22 +10,22 @@ from rules import catalogue
 from rules.notes import RefusalError
 from tests.tui.storing import locked, run_sql
 from tui.history.book import Book
+from tui.model.seats import FREE_SEAT, Seat, Terms, computer
 from tui.room import invitations
 from tui.room.agenda import agenda_of
 from tui.room.limits import Limits
 from tui.room.news import Inbox
 from tui.room.room import Room
+from tui.scoring.season import Span
 from tui.screens.lobby.rows import lobby_rows
 from tui.setup.draft import Draft
 from tui.store.backup import write_backup
 from tui.store.database import Database
 from tui.store.inbox import messages_at
 from tui.store.merge import merge_backup
+from tui.store.opening import connect
 from tui.store.rescue import rescue
-from tui.store.schema import connect
-from tui.store.seats import FREE_SEAT, Seat, Terms, computer
 from tui.store.settings import Settings
-from tui.store.standings import Span
 from tui.store.talk import LOBBY, Place, between
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
@@ -108,7 +108,7 @@ def test_a_turn_of_the_computer_calls_the_guest_after_it(open_room):
     assert [[game.id for game in agenda_of(room, user).due] for user in ("anna", "ben")] == [[], [table.id]]
 
 
-def test_news_reaches_only_those_who_are_away_and_costs_a_move_no_query(open_room):
+def test_news_reaches_only_those_who_are_away_and_costs_a_move_no_agenda(open_room):
     room = open_room()
     anna, ben = listen(room, "anna"), listen(room, "ben")
     table = dame(room, INVITED_BEN)
@@ -119,7 +119,8 @@ def test_news_reaches_only_those_who_are_away_and_costs_a_move_no_query(open_roo
     room.database.connection.set_trace_callback(asked.append)
     move(table, "anna", "c3-d4")
     assert (anna(), ben()) == (None, "Your turn in German Draughts with Anna.")
-    assert (asked.count("COMMIT"), [query for query in asked if query.startswith("SELECT")]) == (1, [])
+    read = [query.split()[3] for query in asked if query.startswith("SELECT")]
+    assert (asked.count("COMMIT"), read) == (1, ["people", "games", "evenings"])  # the rows that it writes
     room.say(table, "anna", "Hello", 1)
     assert ben() == "German Draughts · Anna: Hello"
 
@@ -299,7 +300,7 @@ def test_an_import_that_brings_further_moves_keeps_the_chat(open_room, tmp_path)
     move(table, "ben", "b6-a5")
     with closing(connect(tmp_path / "earlier")) as earlier:
         earlier.execute("INSERT INTO messages VALUES (1, ?, '', 'ben', 'Ben', 'Hi', '', 1.5)", (table.id,))
-        assert merge_backup(earlier, room.database.connection) == {"updated": 1}
+        assert merge_backup(earlier, room.database.connection).games == {"updated": 1}
         assert [tuple(row) for row in earlier.execute("SELECT game, text FROM messages")] == [
             (table.id, "Hi")
         ]

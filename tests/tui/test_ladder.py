@@ -9,10 +9,11 @@ from rules import Match
 from rules.computer import Budget, SearchContext
 from rules.computer.ladder import RUNGS, climbed, on_rung
 from tests.tui.driver import new_host, running
+from tests.tui.storing import rewrite_game
 from tests.tui.test_plain import talk  # noqa: F401
 from tui.cli import main
+from tui.model.seats import FREE_SEAT, LOCAL, Seat, Terms, computer
 from tui.screens.routes import SitDown
-from tui.store.seats import FREE_SEAT, LOCAL, Seat, Terms, computer
 from tui.table.ladder import playing_rung
 
 ANNA, BEN, EVEN = Seat("Anna", user=LOCAL), Seat("Ben", user=LOCAL), computer("even")
@@ -75,10 +76,7 @@ async def test_a_resumed_game_is_played_on_todays_rung(open_host):
 def test_a_game_with_a_damaged_rung_is_passed_over(open_host, rungs):
     host = open_host()
     play(host, WON)
-    damage = (json.dumps({"rungs": rungs}), play(host, WON).id)
-    host.database.write(
-        lambda connection: connection.execute("UPDATE games SET terms = ? WHERE id = ?", damage)
-    )
+    rewrite_game(host.database, play(host, WON).id, terms=json.dumps({"rungs": rungs}))
     assert host.rung_of("dame", ANNA) == 4
 
 

@@ -5,8 +5,8 @@ import asyncio
 from tests.tui.driver import running
 from tests.tui.storing import start
 from tui.history.past import PastGames
+from tui.model.seats import LOCAL, Terms, read_seats
 from tui.store import games
-from tui.store.seats import LOCAL, Terms, read_seats
 
 
 def store_long_game(host):
@@ -38,7 +38,7 @@ async def test_past_games_reads_only_what_is_in_view(open_host, monkeypatch):
     host.database.rows("PRAGMA synchronous = OFF")
     for number in range(330):
         host.release(start(host, "@a1", f"resign {int(number < 200)}"))
-    monkeypatch.setattr(games, "read_game", lambda row: read.append(row) or read_game(row))
+    monkeypatch.setattr(games, "read_game", lambda row, names: read.append(row) or read_game(row, names))
     past = PastGames(host, LOCAL)
     assert (len(past), past[0].id, past[329].id) == (330, 330, 1)
     assert len(read) <= 100

@@ -1,5 +1,6 @@
-"""From database format 1 to 2."""
+"""From database formats 1 and 2 to 3."""
 
+import errno
 import json
 import signal
 import sqlite3
@@ -12,12 +13,12 @@ import pytest
 
 from rules import Match
 from tests.rules.dice.playing import play_out
-from tests.tui.driver import new_host
 from tests.tui.storing import run_sql
+from tui.cli import main
 from tui.history.book import Book
+from tui.model.seats import LOCAL
 from tui.store.database import FILE_NAME
-from tui.store.games import load_match
-from tui.store.seats import LOCAL, Terms, read_seats
+from tui.store.replay import load_match
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 # It dies as soon as the function of `tui.store.upgrade` that is named has run for the nth time.
@@ -28,7 +29,7 @@ from tui.cli import main
 owner, name = (os, "fsync") if sys.argv[1] == "fsync" else (upgrade, sys.argv[1])
 real, calls = getattr(owner, name), iter(range(int(sys.argv[2]), 0, -1))
 def fatal(*arguments):
-    if name == "suit_counting":
+    if name == "insert_game":
         arguments[0].execute("PRAGMA cache_size = 1")  # so that half the work is on the disk
     real(*arguments)
     if next(calls) == 1:
@@ -71,7 +72,7 @@ MIGRATED = [{5: [3, 1, 2]}, {1: [1, 2], 2: [], 3: [3, 1, 2], 4: [3, 1, 2]}]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
-@pytest.mark.parametrize("moment", [("fsync", "1"), ("suit_counting", "4")], ids=["copying", "grouping"])
+@pytest.mark.parametrize("moment", [("fsync", "1"), ("insert_game", "4")], ids=["copying", "converting"])
 def test_a_killed_migration_leaves_the_old_file_and_is_done_again(old_file, own_home, open_host, moment):
     assert subprocess.run([sys.executable, "-c", KILLED, *moment]).returncode == -signal.SIGKILL
     assert dump(own_home / FILE_NAME) == old_file
@@ -80,36 +81,59 @@ def test_a_killed_migration_leaves_the_old_file_and_is_done_again(old_file, own_
     assert [dump(copy) for copy in own_home.glob("*.format-*")] == [old_file]
 
 
-def test_without_room_for_the_copy_the_file_stays_as_it_is(old_file, own_home, open_host):
-    (own_home / f"{FILE_NAME}.format-1.new").mkdir()
+def test_without_room_for_the_copy_the_file_stays_as_it_is(old_file, own_home, open_host, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr("os.fsync", full)
     host = open_host()
     assert (evenings(host), host.database.lasting) == (MIGRATED, False)
     assert dump(own_home / FILE_NAME) == old_file
 
 
-@pytest.mark.parametrize("migrated", [False, True])
-def test_a_damaged_file_of_either_format_keeps_its_evenings(old_file, own_home, open_host, migrated):
-    if migrated:
-        book = Book(earlier := open_host(), LOCAL)
-        book.save(book.find(1)._replace(group="Pub"))
-        earlier.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-    with (own_home / FILE_NAME).open("r+b") as file:
-        file.write(bytes(4096))
-    for log in own_home.glob("*-shm"):
-        log.unlink()
+def test_a_damaged_old_file_is_rescued_and_upgraded(old_file, own_home, open_host):
+    run_sql(own_home, "DROP INDEX games_by_time")
     host = open_host()
     assert (host.database.news.code, evenings(host)) == ("rescued", MIGRATED)
-    assert Book(host, LOCAL).find(1).group == ("Pub" if migrated else "")
 
 
-def test_those_who_dropped_out_get_their_places_from_the_moves(open_host, own_home):
+def test_those_who_dropped_out_get_their_places_from_the_moves(old_file, open_host, own_home):
     match = play_out(Match("nacktfrosch", ["A", "B", "C", "D", "E"], seed=3))
-    with closing(new_host(own_home)) as earlier:
-        earlier.new_table(match.game, read_seats(match.players), Terms(), moves=match.moves)
-    run_sql(own_home, "UPDATE games SET evening = NULL, places = '[]'")  # as an earlier release writes it
-    assert evenings(open_host()) == [
-        {1: [5 - [*match.state.own.out, *match.winners].index(seat) for seat in range(5)]}
-    ]
+    seats = json.dumps([{"name": name, "level": None, "user": ""} for name in match.players])
+    moves = ", ".join(f"(5, {number}, '{text}')" for number, text in enumerate(match.moves))
+    run_sql(
+        own_home,
+        f"""UPDATE games SET game = 'nacktfrosch', seats = '{seats}', options = '{json.dumps(match.options)}',
+            moves = {len(match.moves)}, winners = '{match.winners}', scores = '{match.scores}' WHERE id = 5;
+        DELETE FROM moves WHERE game = 5; INSERT INTO moves VALUES {moves}""",
+    )
+    assert evenings(open_host())[0] == {
+        5: [5 - [*match.state.own.out, *match.winners].index(seat) for seat in range(5)]
+    }
+
+
+def test_a_private_game_leaves_an_evening_that_others_now_see_whole(own_home, open_host):
+    own_home.mkdir()
+    run_sql(own_home, (SAMPLES / "database-2.sql").read_text(encoding="utf-8"))
+    for id, guest, dice in ((2, "clara", "program"), (1, "ben", "sheet")):
+        seats = json.dumps([{"name": user.title(), "level": None, "user": user} for user in ("anna", guest)])
+        terms = json.dumps({"dice": dice, "owner": "anna", "shared": True, "private": True})
+        run_sql(own_home, f"UPDATE games SET seats = '{seats}', terms = '{terms}' WHERE id = {id}")
+    run_sql(own_home, "UPDATE evenings SET owner = 'anna' WHERE id = 1")
+    for user, ids in (("ben", [1]), ("clara", [2]), ("anna", [1, 2])):
+        book = Book(open_host(), user)
+        assert (
+            sorted(each.game.id for evening in book.evenings() for each in book.report(evening).games) == ids
+        )
+
+
+def test_the_sample_of_format_3_has_its_people_kitty_and_deletion(own_home, capsys):
+    own_home.mkdir()
+    run_sql(own_home, (SAMPLES / "database-3.sql").read_text(encoding="utf-8"))
+    assert main(["kitty", "--json"]) == 0
+    kitty = json.loads(capsys.readouterr().out)
+    owed = {each["name"]: each["owes"] for each in kitty["people"]}
+    assert (kitty["cash"], owed) == (70, {"Klara": 150, "Anna": 120, "Ben": 0})
 
 
 def test_the_sample_of_format_2_has_its_evening(own_home, open_host):

@@ -12,9 +12,9 @@ from rules.notes import SetupError
 from tests.tui.driver import mouse_event, new_host, playing, running
 from tests.tui.headless import NAMES, full_table, random_moves
 from tui.learning.shelf import lesson_file, puzzle_file
+from tui.model.seats import Terms, read_seats
 from tui.screens import routes
 from tui.screens.keys import TABLE
-from tui.store.seats import Terms, read_seats
 
 ROUNDS = range(int(os.environ.get("MONKEY_ROUNDS", "1")))
 KEYS = [key for binding in TABLE for key in binding.key.split(",") if not key.isupper()]

@@ -11,10 +11,10 @@ from tests.tui.driver import new_host, playing, running
 from tests.tui.headless import NAMES, painted, sit_down
 from tests.tui.rounds import keep_evening
 from tui.actions import Action
+from tui.model.seats import Terms, read_seats
 from tui.paint.canvas import Memo
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.routes import KeepScore, SetUp, ShowHistory
-from tui.store.seats import Terms, read_seats
 
 ON_GRIDS = [
     entry.id for entry in catalogue.values() if entry.family in ("draughts", "crossing", "enclosing", "pegs")

@@ -54,7 +54,7 @@ def test_toto_has_two_columns_a_player():
 
 def test_markdown_shows_the_working_and_keeps_names_text():
     match = played("himmel-und-hoelle", 2, "5 3, 1 1", rounds=1)
-    match.players[1] = "*a|<b>"
+    match.rename(1, "*a|<b>")
     assert export(match, "markdown", Words("en")).splitlines() == [
         "# Heaven and Hell",
         "",

@@ -30,6 +30,7 @@ async def press(player, *keys):
 async def test_the_season_is_narrowed_down_by_group_and_dates_and_exported(host, tmp_path):
     async with running(ShowHistory(), host=host, folder=tmp_path) as anna:
         await press(anna, "left")
+        await press(anna, "left")
         assert row_of(anna, "Anna") == ["4", "6", "3", "2", "2", "8.0", "12", "€0.50"]
         await press(anna, "f", "right", "right", "down", *"11.12.2026", "down", *"2026-12-1", "enter")
         assert "is later than" in anna.text

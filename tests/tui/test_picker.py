@@ -1,6 +1,6 @@
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
-from tui.store.seats import Terms, read_seats
+from tui.model.seats import Terms, read_seats
 
 
 def listed(player):

@@ -9,9 +9,10 @@ from rules import Match, catalogue
 from tests.tui.driver import playing
 from tests.tui.real_terminal import COMMAND
 from tui.cli import main
+from tui.model.seats import LOCAL
 from tui.store.database import Database
-from tui.store.games import find_stored, load_match
-from tui.store.seats import LOCAL
+from tui.store.games import find_stored
+from tui.store.replay import load_match
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from rules import catalogue
 from tests.tui.driver import new_host, playing, running
 from tui.actions import Action, PickField
 from tui.boards.dice.presses import PickDie
+from tui.model.seats import Seat, Terms
 from tui.screens.routes import SitDown
-from tui.store.seats import Seat, Terms
 
 
 async def test_muehle_to_the_end_by_keys_against_the_computer():

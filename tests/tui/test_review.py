@@ -13,12 +13,12 @@ from tui.boards.review import ReviewView
 from tui.cli import main
 from tui.learning.review_words import better_text, luck_text, verdict_text
 from tui.learning.walkthrough import Walkthrough
+from tui.model.seats import LOCAL, Seat, Terms, read_seats
 from tui.paint.terminal_style import TerminalStyle
 from tui.room.room import Room
 from tui.screens.learning.review import ReviewScreen
 from tui.screens.routes import ShowHistory, SitDown
 from tui.store.database import Database
-from tui.store.seats import LOCAL, Seat, Terms, read_seats
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
 from tui.widgets.game_area import arrange, paint_game

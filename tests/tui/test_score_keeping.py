@@ -10,10 +10,11 @@ from tests.tui.driver import new_host, playing, running
 from tests.tui.test_dice_tray import LONG_NAMES
 from tui.actions import EditEntry
 from tui.cli import main
+from tui.model.seats import Terms, read_seats
+from tui.scoring.outcome import outcomes_of
+from tui.scoring.players import Tally, records_of
 from tui.screens.routes import ShowHistory
 from tui.store.games import list_games
-from tui.store.records import Tally, records_of
-from tui.store.seats import Terms, read_seats
 
 
 def sheet(game="chicago", players="Anna,Ben,Clara", **more):
@@ -148,7 +149,7 @@ def test_only_named_losers_lose_where_a_game_names_them():
         ("macao", "Anna", "result 12"),
         ("macao", "Anna,Ben", "result 12"),
     )
-    assert {record.name: record.tally for record in records_of(games)} == {
+    assert {record.name: record.tally for record in records_of(outcomes_of(games))} == {
         "Anna": Tally(played=3, won=2, lost=0),
         "Ben": Tally(played=3, won=1, lost=0),
         "Clara": Tally(played=2, won=0, lost=2),

@@ -8,21 +8,21 @@ import pytest
 from rules.notes import RefusalError
 from tests.tui.storing import chicago
 from tui.history.book import Book
+from tui.model.seats import LOCAL, Seat, Terms
 from tui.room.invitations import decline
 from tui.room.limits import Limits
 from tui.room.room import Room
 from tui.room.stand_in import hand_over, take_back
+from tui.scoring.season import Span
 from tui.screens.table_words import correction_text, hand_text, score_text
 from tui.setup.evening import EveningDraft
 from tui.setup.picks import Pick
 from tui.store.backup import write_backup
 from tui.store.database import Database
 from tui.store.merge import merge_backup
+from tui.store.opening import connect
 from tui.store.rescue import rescue
-from tui.store.schema import connect
-from tui.store.seats import LOCAL, Seat, Terms
 from tui.store.settings import Settings
-from tui.store.standings import Span
 from tui.table.player_view import PlayerView
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
@@ -158,7 +158,7 @@ def test_rescue_and_import_keep_the_trail(sheet, open_room, tmp_path):
     write_backup(open_room().database, tmp_path / "backup")
     with closing(rescue(tmp_path / "backup").connection) as rescued, closing(connect(":memory:")) as new:
         merge_backup(new, rescued)
-        assert new.execute("SELECT trail FROM games").fetchone()[0] == sheet.saver.latest.trail != ""
+        assert new.execute("SELECT trail FROM games").fetchone()[0] == sheet.stored.trail != ""
 
 
 async def test_each_sees_the_evening_and_the_season_that_they_played_in(open_room):
@@ -177,7 +177,7 @@ async def test_each_sees_the_evening_and_the_season_that_they_played_in(open_roo
     draft.toggle(2)
     third = draft.open_table(Pick("chicago"))
     assert BEN in third.seats
-    for user, games in (("anna", 2), ("ben", 1), ("clara", 0)):
+    for user, games in (("anna", 2), ("ben", 2), ("clara", 0)):
         assert (await Book(room, user).season(Span())).games == games
     assert Book(room, "ben").evenings() == Book(room, "anna").evenings() != Book(room, "clara").evenings()
 
@@ -249,7 +249,7 @@ def test_two_who_ask_for_a_rematch_on_different_days_get_the_same(open_room):
     table = room.new_table("muehle", [ANNA, BEN], Terms(owner="anna"), moves=["@a1", "resign 1"])
     sit(table, "anna", "ben")
     following = room.rematch(table, "ben")
-    assert following.saver.latest.evening == table.saver.latest.evening
+    assert following.stored.evening == table.stored.evening
     room = open_room()
     joined = room.rematch(room.resume(room.find("anna", table.id)), "anna")
     assert joined.id == following.id

@@ -6,8 +6,9 @@ import pytest
 
 from tests.tui.driver import playing
 from tui.cli import main
-from tui.store.games import find_stored, load_match
-from tui.store.seats import LOCAL, Terms, read_seats
+from tui.model.seats import LOCAL, Terms, read_seats
+from tui.store.games import find_stored
+from tui.store.replay import load_match
 
 
 def test_a_game_stored_before_owed_turns_were_waited_for_keeps_its_result(open_host):

@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 from tests.tui.driver import new_host, running
-from tests.tui.storing import move, run_sql, start, stored_moves
+from tests.tui.storing import move, rewrite_game, run_sql, start, stored_moves
+from tui.model.seats import LOCAL, Terms, read_seats
 from tui.store.database import FILE_NAME
-from tui.store.games import find_stored, list_games, load_match
+from tui.store.games import find_stored, list_games
 from tui.store.log import LogFile
+from tui.store.moves import write_moves
+from tui.store.replay import load_match
 from tui.store.schema import MIGRATIONS
-from tui.store.seats import LOCAL, Terms, read_seats
 from tui.store.settings import Settings
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -50,15 +52,17 @@ def test_two_copies_on_one_game_lose_no_move(open_host):
     second = other.resume(find_stored(other.database, LOCAL, None))
     move(first, "@d1")
     move(second, "@g1")
-    assert second.notice.code == "parted"
+    assert second.notice.code == "other-copy"
+    assert stored_moves(other) == {1: ["@a1", "@g1"], 2: ["@a1", "@d1"]}
     move(first, "@b2")
-    assert stored_moves(other) == {1: ["@a1", "@d1", "@b2"], 2: ["@a1", "@g1"]}
+    assert stored_moves(other) == {1: ["@a1", "@d1", "@b2"], 3: ["@a1", "@g1"]}
+    assert [game.id for game in other.games(LOCAL) if game.counts] == [1]
 
 
 def test_a_game_that_the_rules_reject_opens_at_its_last_legal_move(open_host):
     host = open_host()
     start(host, "@a1", "@d1", "@g1")
-    host.database.rows("UPDATE moves SET text = '@a1' WHERE number = 1")
+    host.database.write(lambda connection: write_moves(connection, 1, ["@a1", "@a1", "@g1"]))
     later = open_host()
     table = later.resume(find_stored(later.database, LOCAL, 1))
     assert (table.match.moves, table.notice.code) == (["@a1"], "cut-short")
@@ -143,5 +147,5 @@ def test_nobody_else_can_read_the_file_or_its_logs(open_host, own_home, is_old):
 def test_a_game_stored_before_an_option_keeps_the_former_rule(open_host):
     host, position = open_host(), "W:Wf8,g8,f7,g7,h7,g6,h5,a1:Bh8,d4"
     host.new_table("schachhalma", read_seats(["A", "B"]), Terms(), position=position, moves=["h5-h6"])
-    host.database.connection.execute("UPDATE games SET options = '{}'")
+    rewrite_game(host.database, 1, options="{}")
     assert load_match(host.database, find_stored(host.database, LOCAL, 1)).winners == [0]

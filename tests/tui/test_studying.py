@@ -7,9 +7,9 @@ from rules.notes import SetupError
 from rules.sketch import Sketch
 from tests.tui.driver import playing, running
 from tui.actions import PickField
+from tui.model.seats import LOCAL
 from tui.screens.routes import SetUp
 from tui.shell.file_paste import FilePaste
-from tui.store.seats import LOCAL
 
 BOOK = """[Event "Leeds"][Black "Anna"][White "Ben"]
 1. 11-15 {The [bold]best[/] start.} 22-18 2. 15x22 25x18 1-0

@@ -5,10 +5,10 @@ import pytest
 from rules import IllegalMove, Match
 from tests.tui.driver import new_host
 from tui.export import export
+from tui.model.seats import FREE_SEAT, Seat, Terms, computer
 from tui.room.room import Room
 from tui.store.database import Database
 from tui.store.games import find_shared
-from tui.store.seats import FREE_SEAT, Seat, Terms, computer
 from tui.table.player_view import PlayerView
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker

@@ -8,7 +8,7 @@ from tests.rules.dice.playing import played
 from tests.rules.dice.test_company import refusal
 from tests.tui.driver import playing
 from tui.cli import main
-from tui.store.seats import LOCAL
+from tui.model.seats import LOCAL
 
 # What is typed, and the points that it means; None where the sheet must refuse.
 POINTS = {

@@ -18,6 +18,9 @@ Players = Annotated[str | None, typer.Option("--players", metavar="NAMES")]
 OptionPairs = Annotated[list[str] | None, typer.Option("--option", metavar="NAME=VALUE")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N")]
 StoredId = Annotated[int | None, typer.Argument(metavar="ID")]
+Output = Annotated[str | None, typer.Option("--output", metavar="FILE")]
+PaperFormat = Annotated[str | None, typer.Option("--format", metavar="csv|markdown|html")]
+Guest = Annotated[str | None, typer.Option("--guest", metavar="NAME")]
 AsJson = Annotated[bool, typer.Option("--json")]
 
 

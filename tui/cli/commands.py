@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.notes import RefusalError, excerpt
-from tui.cli import games, guests, moving, playing, replay, review, rounds, serve, simulate, stored
+from tui.cli import games, guests, kitty, moving, playing, replay, review, rounds, serve, simulate, stored
 from tui.cli.context import Context
 from tui.cli.help import HELP_FLAGS, describe
 from tui.text.words import LANGUAGES, Words
@@ -19,6 +19,8 @@ _COMMANDS: dict[str, Callable[..., int | None]] = {
     "history": stored.history,
     "evenings": rounds.evenings,
     "season": rounds.season,
+    "kitty": kitty.kitty,
+    "rename": rounds.rename,
     "export": stored.export,
     "delete": stored.delete,
     "backup": moving.backup,

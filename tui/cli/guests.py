@@ -10,10 +10,10 @@ from rules.notes import RefusalError, excerpt
 from tui.cli.arguments import AsJson
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
+from tui.model.seats import name_key
 from tui.room.limits import Limits
 from tui.room.names import Names
 from tui.store.guests import Guest, list_guests
-from tui.store.seats import name_key
 from tui.text.words import Words
 
 Name = Annotated[str | None, typer.Option(metavar="NAME")]

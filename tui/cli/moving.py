@@ -2,25 +2,28 @@
 
 import re
 import sqlite3
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rules import Match
 from rules.notes import RefusalError
 from rules.record import MOST_BYTES
 from tui.cli.context import Context
 from tui.cli.replay import seats_of
-from tui.history.game_files import games_in, opened
+from tui.history.game_files import FoundGame, games_in, opened
+from tui.history.renaming import follow_renames
+from tui.history.summary import summary
+from tui.model.seats import LOCAL, Terms
 from tui.store.backup import MAGIC, open_backup, write_backup
-from tui.store.merge import Merged, merge_backup, merge_records
-from tui.store.seats import Terms
-from tui.store.stored_game import StoredGame, stored_form
+from tui.store.games import find_any
+from tui.store.merge import is_same_home, merge_backup
+from tui.store.merged import Merged
+from tui.store.records import RecordedGame, merge_records
+from tui.store.settings import Settings
 
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
@@ -36,7 +39,11 @@ def backup(call: typer.Context, file: File) -> None:
     print(context.words("moving.backed-up", count=count, file=file))
 
 
-def import_file(call: typer.Context, file: File) -> None:
+def import_file(
+    call: typer.Context,
+    file: File,
+    restore_deleted: Annotated[bool, typer.Option("--restore-deleted")] = False,
+) -> None:
     """All of the file in one transaction, or nothing of it."""
     context: Context = call.obj
     if not context.files:
@@ -46,38 +53,51 @@ def import_file(call: typer.Context, file: File) -> None:
         source = open_backup(file, start, stream) if start.startswith(MAGIC) else None
     if not start.strip():
         raise RefusalError("file-empty", file=file)
-    if source:
-        with closing(source):
-            _merge(context, lambda connection: merge_backup(connection, source))
-    else:
-        games = [(_stored(match, started), match.moves) for match, started in _matches_in(start)]
-        _merge(context, lambda connection: merge_records(connection, games))
+    database = context.host.database
+    if source is None:
+        games = list(map(_recorded, games_in(start)))
+        _merge(context, lambda connection: merge_records(connection, games, database.writer))
+        return
+    with closing(source.connection) as theirs:
+        # Whoever imports their own backup is looking for what they have lost.
+        restoring = restore_deleted or source.was_upgraded or is_same_home(database.connection, theirs)
+        writer = database.writer if restoring else None
+        _merge(context, lambda connection: merge_backup(connection, theirs, restoring_by=writer))
 
 
 def _merge(context: Context, merge: Callable[[sqlite3.Connection], Merged]) -> None:
-    tries: list[Merged] = []
-    if not context.host.database.write(lambda connection: tries.append(merge(connection))):
+    host, words, tries = context.host, context.words, list[Merged]()
+    host.database.check()
+    if not host.database.write(lambda connection: tries.append(merge(connection))):
         raise RefusalError("not-saved")
+    follow_renames(host, Settings(host.database, LOCAL))
     context.warn_of_trouble()
-    merged, words = tries[-1], context.words
-    others = [words(f"moving.{fate}", count=count) for fate, count in merged.items() if fate != "added"]
-    print(words("moving.added", count=merged["added"]), *others)
+    merged = tries[-1]
+    sentences = [
+        words(f"moving.{fate}", count=count) for fate, count in merged.games.items() if fate != "added"
+    ]
+    if merged.others:
+        sentences.append(words("moving.others", count=merged.others))
+    print(words("moving.added", count=merged.games["added"]), *sentences)
+    for copy, original in merged.copies:
+        with suppress(RefusalError):
+            game = ", ".join(summary(find_any(host.database, copy), words)[:3])
+            print(
+                words(
+                    "moving.copy" if original else "moving.copy-of-deleted", game=game, id=original, copy=copy
+                )
+            )
 
 
-def _matches_in(source: bytes) -> Iterator[tuple[Match, float]]:
-    """Each with its time: noon of the day that a PDN file names, or else now."""
-    now = time.time()
-    for game in games_in(source):
-        started = now
-        with suppress(ValueError, OverflowError, OSError):
-            day = re.sub("[-/]", ".", game.text.tags.get("date", "").strip() if game.text else "")
-            noon = datetime.strptime(day, "%Y.%m.%d").replace(hour=12).timestamp()
-            started = noon if 0 <= noon < now else now
-        yield game.read(), started
-
-
-def _stored(match: Match, started: float) -> StoredGame:
+def _recorded(game: FoundGame) -> RecordedGame:
     """A sheet that was kept by its short entries goes on as one."""
+    match, day = game.read(), None
+    with suppress(ValueError):
+        written = re.sub("[-/]", ".", game.text.tags.get("date", "").strip() if game.text else "")
+        day = datetime.strptime(written, "%Y.%m.%d").date()
     short = any(move.startswith(("result", "miss")) for move in match.moves)
     by_sheet = match.rules.has_sheet and (short or not match.rules.has_dice)
-    return stored_form(match, seats_of(match), Terms("sheet" if by_sheet else "program"), started)
+    is_possible = day is not None and date(1970, 1, 2) <= day <= date.today()
+    return RecordedGame(
+        match, seats_of(match), Terms("sheet" if by_sheet else "program"), day if is_possible else None
+    )

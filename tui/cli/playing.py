@@ -14,9 +14,9 @@ from rules.players import read_names
 from tui.cli.arguments import GameName, OptionPairs, Players, Seed, StoredId, read_options
 from tui.cli.context import Context
 from tui.export.blank import blank_sheet
+from tui.model.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.setup.remembered import remember_players, remember_rules, remembered_sheet, usual_seats
 from tui.store.games import find_stored
-from tui.store.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.store.settings import Settings
 from tui.table.lineup import terms_for
 from tui.table.table import Table

@@ -14,7 +14,7 @@ from tui.cli.context import Context
 from tui.cli.playing import sit_down
 from tui.history.game_files import FoundGame, games_in, read_file
 from tui.history.shelf import switches_numbers_on
-from tui.store.seats import LOCAL, Seat, seat_in_record, shown_names
+from tui.model.seats import LOCAL, Seat, seat_in_record, shown_names
 from tui.store.settings import Settings
 from tui.table.player_view import result_text
 from tui.text.words import Words

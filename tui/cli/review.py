@@ -16,8 +16,9 @@ from tui.cli.context import Context
 from tui.cli.replay import chosen_game, games_of_file, seats_of
 from tui.learning.review_words import MARKS, basis_text, better_text, luck_text, seat_text, verdict_text
 from tui.learning.walkthrough import numbered_rows
-from tui.store.games import find_stored, load_match
-from tui.store.seats import LOCAL, Terms, shown_names
+from tui.model.seats import LOCAL, Terms, shown_names
+from tui.store.games import find_stored
+from tui.store.replay import load_match
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.text.words import GameWords

@@ -1,27 +1,31 @@
 """The commands about evenings and seasons."""
 
 import asyncio
-import sys
 from typing import Annotated
 
 import typer
 
 from rules.notes import RefusalError, SetupError
-from tui.cli.arguments import AsJson
+from tui.cli.arguments import AsJson, Guest, Output, PaperFormat
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
-from tui.export import ON_PAPER, export
+from tui.cli.printing import print_document, write_export
+from tui.cli.stored import holds_only_guests_games, nothing_stored, whose
+from tui.export import export
 from tui.export.rounds import season_document
+from tui.history import renaming
 from tui.history.book import Book
-from tui.store.seats import LOCAL, shown_names
-from tui.store.standings import Season, Span
+from tui.model.seats import LOCAL, shown_names
+from tui.scoring.season import Season, Span
+from tui.store.settings import Settings
 from tui.text.figures import day, read_date
 from tui.text.lookup import find_game
 
 
-def evenings(call: typer.Context, as_json: AsJson = False) -> None:
+def evenings(call: typer.Context, as_json: AsJson = False, guest: Guest = None) -> None:
     context: Context = call.obj
-    book, words = Book(context.host, LOCAL), context.words
+    book, words = Book(context.host, whose(context, guest)), context.words
+    context.host.database.check(thorough=True)
     reports = [book.report(evening) for evening in book.evenings()]
     context.warn_of_trouble()
     if as_json:
@@ -51,7 +55,7 @@ def evenings(call: typer.Context, as_json: AsJson = False) -> None:
             ]
         )
     else:
-        print(words("refused.nothing-stored"))
+        print(nothing_stored(context, guest))
 
 
 def season(
@@ -61,30 +65,42 @@ def season(
     last: Annotated[str | None, typer.Option("--to", metavar="DATE")] = None,
     game: Annotated[str | None, typer.Option("--game", metavar="GAME")] = None,
     as_json: AsJson = False,
-    format: Annotated[str | None, typer.Option(metavar="|".join(ON_PAPER))] = None,
+    format: PaperFormat = None,
+    output: Output = None,
+    guest: Guest = None,
 ) -> None:
     context: Context = call.obj
     span = Span(group, None if first is None else read_date(first), None if last is None else read_date(last))
     if span.first and span.last and span.first > span.last:
         raise RefusalError("dates-reversed", first=first, last=last)
-    if as_json and format:
-        raise RefusalError("one-or-the-other", one="--json", other="--format")
-    result = _season_of(Book(context.host, LOCAL), span, game)
+    if as_json and (format or output):
+        raise RefusalError("one-or-the-other", one="--json", other="--format" if format else "--output")
+    result = _season_of(Book(context.host, whose(context, guest)), span, game)
     context.warn_of_trouble()
     if as_json:
         fields = ("name", "evenings", "games", "wins", "lasts", "marks")
         context.print_json([{field: getattr(each, field) for field in fields} for each in result.standings])
-    elif format is not None:
-        sys.stdout.buffer.write(export(result, format.lower(), context.words).encode())
+    elif format is not None or output:
+        write_export(context, output, format, lambda name: export(result, name, context.words))
     elif result.standings:
         document = season_document(result, context.words)
-        print(document.title, document.facts, sep="\n")
-        for grid in document.grids if game else document.grids[:1]:
-            rows = [grid.head, *(row for block in grid.blocks for row in block)]
-            print()
-            print_columns([[box.text for box in row] for row in rows], figures_from=grid.labels)
+        print_document(document, document.grids if game else document.grids[:1])
+    elif guest is None and holds_only_guests_games(context):
+        print(nothing_stored(context, guest))
     else:
         print(context.words("paper.empty-season"))
+
+
+def rename(
+    call: typer.Context,
+    old: Annotated[str, typer.Argument(metavar="OLD")],
+    new: Annotated[str, typer.Argument(metavar="NEW")],
+) -> None:
+    context: Context = call.obj
+    words, settings = context.words, Settings(context.host.database, LOCAL)
+    renamed = asyncio.run(renaming.rename(Book(context.host, LOCAL), old, new, settings))
+    context.warn_of_trouble()
+    print(renaming.renamed_text(renamed, old, new, words))
 
 
 def _season_of(book: Book, span: Span, game: str | None) -> Season:

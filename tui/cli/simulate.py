@@ -18,8 +18,8 @@ from rules.record import MOST_MOVES
 from tui.cli.arguments import AsJson, GameName, OptionPairs, Players, Seed, read_options
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
-from tui.store.ladder import even_seats
-from tui.store.seats import computer, read_seats
+from tui.model.seats import computer, read_seats
+from tui.scoring.ladder import even_seats
 from tui.text.lookup import find_game
 
 _NODES = 2000  # a move, unless --think is given: a count of positions makes a seeded run repeatable

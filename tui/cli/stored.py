@@ -8,23 +8,50 @@ from typing import Annotated
 
 import typer
 
-from rules.notes import RefusalError
+from rules.notes import RefusalError, excerpt
 from tui import export as formats
-from tui.cli.arguments import AsJson, StoredId
+from tui.cli.arguments import AsJson, Guest, Output, StoredId
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
+from tui.cli.printing import write_export
 from tui.history.book import Book
 from tui.history.summary import summary
-from tui.store.games import Replay, find_stored, list_games
-from tui.store.records import records_of
-from tui.store.seats import LOCAL
-from tui.store.stored_game import StoredGame
+from tui.model.game import StoredGame
+from tui.model.seats import LOCAL, name_key
+from tui.scoring.outcome import outcomes_of
+from tui.scoring.players import records_of
+from tui.store.games import count_games, find_stored, has_guests_games, list_games
+from tui.store.replay import Replay
+from tui.store.settings import Settings
 from tui.text.words import Words, yes_keys
 
 
-def history(call: typer.Context, as_json: AsJson = False) -> None:
+def whose(context: Context, guest: str | None) -> str:
+    """The user whose games are meant: the one at this keyboard, or a guest of the room in this folder."""
+    if guest is None:
+        return LOCAL
+    user, database = name_key(guest), context.host.database
+    if not user or not (count_games(database, user) or Settings(database, user).get("name")):
+        raise RefusalError("guest-unknown", name=excerpt(guest))
+    return user
+
+
+def holds_only_guests_games(context: Context) -> bool:
+    return has_guests_games(context.host.database) and not count_games(context.host.database, LOCAL)
+
+
+def nothing_stored(context: Context, guest: str | None) -> str:
+    if guest is not None:
+        return context.words("history.guest-has-none", name=guest)
+    return context.words(
+        "history.only-guests" if holds_only_guests_games(context) else "refused.nothing-stored"
+    )
+
+
+def history(call: typer.Context, as_json: AsJson = False, guest: Guest = None) -> None:
     context: Context = call.obj
-    games = list_games(context.host.database, LOCAL)
+    context.host.database.check(thorough=True)
+    games = list_games(context.host.database, whose(context, guest))
     context.warn_of_trouble()
     if as_json:
         context.print_json(list(map(_as_json, games)))
@@ -32,7 +59,7 @@ def history(call: typer.Context, as_json: AsJson = False) -> None:
         print_columns([(str(game.id), *summary(game, context.words)) for game in games])
         _print_records(games, context.words)
     else:
-        print(context.words("refused.nothing-stored"))
+        print(nothing_stored(context, guest))
 
 
 def _as_json(game: StoredGame) -> dict[str, object]:
@@ -42,7 +69,7 @@ def _as_json(game: StoredGame) -> dict[str, object]:
 
 
 def _print_records(games: Sequence[StoredGame], words: Words) -> None:
-    if records := records_of(games):
+    if records := records_of(outcomes_of(games)):
         heads = ("", *(words(f"records.{head}") for head in ("played", "won", "lost")))
         print()
         print_columns(
@@ -55,19 +82,22 @@ def export(
     id: StoredId = None,
     evening: Annotated[int | None, typer.Option(metavar="ID")] = None,
     format: Annotated[str | None, typer.Option(metavar="|".join(formats.SUFFIXES))] = None,
+    output: Output = None,
 ) -> None:
     context: Context = call.obj
-    if format is None:
-        format = "record" if evening is None else "markdown"
     if evening is None:
-        text = _export_game(context, id, format.lower())
+        write_export(context, output, format, lambda name: _export_game(context, id, name), usual="record")
     elif id is None:
         book = Book(context.host, LOCAL)
-        text = formats.export(book.report(book.find(evening)), format.lower(), context.words)
+        context.host.database.check()
+        write_export(
+            context,
+            output,
+            format,
+            lambda name: formats.export(book.report(book.find(evening)), name, context.words),
+        )
     else:
         raise RefusalError("one-or-the-other", one="ID", other="--evening")
-    context.warn_of_trouble()
-    sys.stdout.buffer.write(text.encode())
 
 
 def _export_game(context: Context, id: int | None, format: str) -> str:

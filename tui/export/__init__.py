@@ -1,4 +1,4 @@
-"""A match, an evening or a season as a file. The command line and the menus offer the same formats."""
+"""A match, an evening, a season or a kitty as a file. Commands and menus offer the same formats."""
 
 from datetime import date
 
@@ -6,15 +6,18 @@ from rules import Match
 from rules.notes import RefusalError, excerpt
 from rules.pdn import is_standard, write_list, write_pdn, write_pgn
 from tui.export.document import Document
+from tui.export.kitty import kitty_document
 from tui.export.markdown import as_markdown
 from tui.export.paper import sheet_document
 from tui.export.rounds import evening_document, season_document
 from tui.export.spreadsheet import as_csv
 from tui.export.web_page import as_html
-from tui.store.standings import Report, Season
+from tui.scoring.kitty import Kitty
+from tui.scoring.report import Report
+from tui.scoring.season import Season
 from tui.text.words import Words
 
-Subject = Match | Report | Season
+Subject = Match | Report | Season | Kitty
 
 SUFFIXES = {
     "record": ".txt",
@@ -47,7 +50,9 @@ def file_stem(subject: Subject) -> str:
     """Nothing that a player has typed becomes part of a path."""
     if isinstance(subject, Match):
         return subject.game
-    return f"evening-{subject.evening.date}" if isinstance(subject, Report) else "season"
+    if isinstance(subject, Report):
+        return f"evening-{subject.evening.date}"
+    return "season" if isinstance(subject, Season) else "kitty"
 
 
 def export(subject: Subject, name: str, words: Words, played: date | None = None) -> str:
@@ -72,6 +77,6 @@ def export(subject: Subject, name: str, words: Words, played: date | None = None
 def _document(subject: Subject, words: Words, played: date | None) -> Document:
     if isinstance(subject, Match):
         return sheet_document(subject, words, played)
-    return (
-        evening_document(subject, words) if isinstance(subject, Report) else season_document(subject, words)
-    )
+    if isinstance(subject, Report):
+        return evening_document(subject, words)
+    return season_document(subject, words) if isinstance(subject, Season) else kitty_document(subject, words)

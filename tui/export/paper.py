@@ -6,7 +6,7 @@ from rules import Match
 from rules.computer import LEVELS
 from rules.sheet import Cell, Sheet
 from tui.export.document import Box, Document, Grid, Row, Value
-from tui.store.seats import Seat, computer, shown_names
+from tui.model.seats import Seat, computer, shown_names
 from tui.table.player_view import result_text
 from tui.text.figures import day
 from tui.text.words import GameWords, Words

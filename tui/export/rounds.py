@@ -4,29 +4,40 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tui.export.document import Box, Document, Grid, Row, Value
-from tui.store.standings import Outcome, Report, Season, Standing, kind_of, player_keys
+from tui.scoring.kinds import kind_of
+from tui.scoring.outcome import Outcome
+from tui.scoring.report import Report
+from tui.scoring.season import Season
+from tui.scoring.standings import Results, Standing, player_keys
 from tui.text.figures import day, decimal, money
 from tui.text.words import Words
 
 _SIDE_BY_SIDE = 8  # players on A4
+_MONEY = ("dues", "fines", "pays")
 
 
 def evening_document(report: Report, words: Words) -> Document:
     evening, standings = report.evening, report.standings
     has_stake = evening.counting == "last" and evening.stake > 0
     figures = ["games", "wins", "lasts", "marks" if evening.counting == "last" else "points"]
-    figures += ["pays"] if has_stake else []
+    figures += money_figures(standings) or (["pays"] if has_stake else [])
     facts = [words("paper.games", count=sum(outcome.counted for outcome in report.games))]
     facts.append(words("paper.counting", counting=words(f"counting.{evening.counting}")))
     if has_stake:
-        facts += [
-            words("paper.stake", stake=money(evening.stake, words)),
-            words("paper.pot", pot=money(report.pot, words)),
-        ]
+        facts.append(words("paper.stake", stake=stakes_text(report, words)))
+    if has_stake or report.pot:
+        facts.append(words("paper.pot", pot=money(report.pot, words)))
     games = [(number, outcome) for number, outcome in enumerate(report.games, 1) if outcome.counted]
     grids = [standings_grid(standings, figures, words)]
     for at in range(0, len(standings), _SIDE_BY_SIDE):
         grids.append(_games_grid(games, standings[at : at + _SIDE_BY_SIDE], words))
+    if report.fines:
+        rows = [
+            [[*map(Box, (words.shown(each.name), words.shown(each.note), money(each.amount, words)))]]
+            for each in report.fines
+        ]
+        head = [Box(words(f"head.{name}")) for name in ("name", "note", "amount")]
+        grids.append(Grid(head, rows, heading=words("head.fines"), labels=2))
     values = _values(standings, figures, words)
     values[0] += [words("head.date"), words("head.group")]
     for row in values[1:]:
@@ -48,12 +59,23 @@ def evening_document(report: Report, words: Words) -> Document:
     )
 
 
+def stakes_text(report: Report, words: Words) -> str:
+    """All the stakes at which its games were played, in their order."""
+    stakes = [each.game.stake for each in report.games if each.counted] or [report.evening.stake]
+    return ", ".join(money(stake, words) for stake in dict.fromkeys(stakes))
+
+
+def money_figures(standings: Sequence[Standing]) -> list[str]:
+    """Those that anybody has."""
+    return [name for name in _MONEY if any(getattr(standing, name) for standing in standings)]
+
+
 def _title(number: int, outcome: Outcome, words: Words) -> str:
     return f"{number}. {kind_of(outcome.game).called(words)}"
 
 
 def _seat_of(outcome: Outcome, standing: Standing) -> int | None:
-    keys = player_keys(outcome.game)
+    keys = player_keys(outcome.game.seats)
     return keys.index(standing.key) if standing.key in keys else None
 
 
@@ -87,8 +109,7 @@ def _games_grid(games: Sequence[tuple[int, Outcome]], standings: Sequence[Standi
 
 
 def season_figures(season: Season) -> list[str]:
-    pays = any(standing.pays for standing in season.standings)
-    return ["evenings", "games", "wins", "lasts", "marks", *(["pays"] if pays else [])]
+    return ["evenings", "games", "wins", "lasts", "marks", *money_figures(season.standings)]
 
 
 def season_document(season: Season, words: Words) -> Document:
@@ -109,12 +130,23 @@ def season_document(season: Season, words: Words) -> Document:
         grids.append(Grid(head, blocks, heading=words("paper.results"), labels=2))
     values = _values(standings, figures, words)
     for kind in season.kinds:
-        if any(kind in standing.results for standing in standings):
+        if any(kind in each.results and each.results[kind].scores for each in standings):
             values[0] += [f"{kind.called(words)}: {words(f'head.{name}')}" for name in ("average", "best")]
             for row, standing in zip(values[1:], standings, strict=True):
                 results = standing.results.get(kind)
-                row += [Decimal(f"{results.average:.1f}"), results.best] if results else [None, None]
+                row += (
+                    [Decimal(f"{results.average:.1f}"), results.best]
+                    if results and results.scores
+                    else [None, None]
+                )
     return Document(title, words.shown(" · ").join(facts), grids, "", values)
+
+
+def score_texts(results: Results | None, words: Words) -> tuple[str, str]:
+    """The average and the best. Games that were closed without points have neither."""
+    if results is None or results.average is None:
+        return words.shown("–"), words.shown("–")
+    return decimal(results.average, 1, words), str(results.best)
 
 
 def _results(standing: Standing, words: Words) -> list[Row]:
@@ -123,7 +155,7 @@ def _results(standing: Standing, words: Words) -> list[Row]:
     return [
         [
             Box("" if at else standing.called(words)),
-            *map(Box, (kind.called(words), str(each.games), decimal(each.average, 1, words), str(each.best))),
+            *map(Box, (kind.called(words), str(each.games), *score_texts(each, words))),
         ]
         for at, (kind, each) in enumerate(results)
     ]
@@ -132,7 +164,7 @@ def _results(standing: Standing, words: Words) -> list[Row]:
 def standings_grid(standings: Sequence[Standing], figures: Sequence[str], words: Words) -> Grid:
     def row(standing: Standing) -> Row:
         texts = (
-            money(standing.pays, words) if name == "pays" else str(getattr(standing, name))
+            money(getattr(standing, name), words) if name in _MONEY else str(getattr(standing, name))
             for name in figures
         )
         name = Box(standing.called(words), ink="star" if standing.place == 1 else "plain")
@@ -146,7 +178,8 @@ def _values(standings: Sequence[Standing], figures: Sequence[str], words: Words)
     """A row a player."""
 
     def value(standing: Standing, name: str) -> Value:
-        return Decimal(standing.pays).scaleb(-2) if name == "pays" else int(getattr(standing, name))
+        figure: int = getattr(standing, name)
+        return Decimal(figure).scaleb(-2) if name in _MONEY else figure
 
     names = (*figures, "place")
     return [

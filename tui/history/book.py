@@ -2,127 +2,76 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from datetime import date
+from functools import partial
+from typing import Any
 
 from rules.notes import RefusalError, excerpt
 from rules.players import check_name, is_text
 from rules.stechen import stechen
-from tui.store.changes import Renaming, delete_game
+from tui.model.evening import HIGHEST_STAKE, LONGEST_GROUP, Evening, blank_evening, kept_evening
+from tui.model.game import StoredGame
+from tui.scoring.kinds import Kind
+from tui.scoring.outcome import Outcome, Tie, outcomes_of
+from tui.scoring.report import Report
+from tui.scoring.season import Season, SeasonCounter, Span
+from tui.store import changes, evenings
 from tui.store.database import Change
-from tui.store.evenings import (
-    HIGHEST_STAKE,
-    LONGEST_GROUP,
-    RUNNING,
-    Evening,
-    blank_evening,
-    keep_running,
-    read_evening,
-)
-from tui.store.games import broken_off, games_in_pages, games_of_evening
-from tui.store.seats import player_key, read_seat
-from tui.store.settings import Settings
-from tui.store.standings import Kind, Report, Season, Span, Standings, Tie, kind_of, outcomes_of
-from tui.store.stored_game import StoredGame, insert_row
+from tui.store.games import games_of_evening, kinds_played
+from tui.store.kitty import entries_of, fines_of
 from tui.table.host import Host
 from tui.table.table import Table
 from tui.table.turns import Turns
 
-_GAMES = "SELECT 1 FROM games WHERE games.evening = evenings.id"
-_PLAYED = (
-    f"EXISTS ({_GAMES} AND EXISTS (SELECT 1 FROM owners WHERE owners.game = games.id AND owners.owner = ?1))"
-)
-_PAGE = 100
-
 
 class Book:
-    """In a room a guest sees the evenings in which they played, and of those only their own games."""
+    """In a room, a guest sees all of each kept evening in which they sat, and else only their own games."""
 
     def __init__(self, host: Host, user: str) -> None:
-        self._host = host
+        self.host = host
+        self.user = user
         self._database = host.database
-        self._user = user
 
-    def _read(self, query: str, *values: object) -> list[Evening]:
-        """The user is the query's first value."""
-        rows = self._database.rows(query, self._user, *values)
-        return [evening for row in rows if (evening := read_evening(dict(row)))]
+    def write(self, change: Change, evening: int | None = None) -> None:
+        """If it changes what guests pay for a settled `evening`, they are told."""
+        with self.host.changing_evening(evening):
+            if not self._database.write(change):
+                raise RefusalError("not-saved")
+        self.host.reload_tables()
 
-    def _write(self, change: Change) -> None:
-        if not self._database.write(change):
-            raise RefusalError("not-saved")
-
-    # Evenings
+    # Finding evenings
 
     def running(self) -> Evening | None:
-        return next(iter(self._read(RUNNING, time.time())), None)
+        return next(iter(evenings.running_evenings(self._database, self.user, time.time())), None)
 
     def last_kept(self) -> Evening | None:
-        """The latest that was set up by hand."""
-        query = "SELECT * FROM evenings WHERE owner = ? AND by_hand = 1 ORDER BY active DESC, id DESC LIMIT 1"
-        return next(iter(self._read(query)), None)
+        return evenings.last_kept(self._database, self.user)
 
     def kept(self, group: str, most: int) -> list[Evening]:
-        """The latest of a group that were set up by hand, or played with real dice."""
-        query = f"""SELECT * FROM evenings WHERE owner = ?1 AND "group" = ?2 AND {_PLAYED}
-            AND (by_hand OR EXISTS ({_GAMES} AND terms NOT LIKE '%"dice": "program"%'))
-            ORDER BY date DESC, started DESC LIMIT ?3"""
-        return self._read(query, group, most)
+        """The latest of a group."""
+        return evenings.kept_evenings(self._database, self.user, group, most)
+
+    def to_keep(self) -> Evening:
+        """The running evening of keeping score, or else one like the last that is not stored yet."""
+        running = self.running()
+        return running if running and running.kept else kept_evening(self.user, time.time(), self.last_kept())
 
     def current(self) -> Evening:
-        """The running evening, or else one like the last that is not stored yet."""
-        if running := self.running():
-            return running
-        new = blank_evening(self._user, time.time())._replace(counting="last")
-        if last := self.last_kept():
-            return new._replace(
-                group=last.group, counting=last.counting, stake=last.stake, people=last.people
-            )
-        return new
+        return self.running() or self.to_keep()
 
     def find(self, id: int) -> Evening:
-        query = f"SELECT * FROM evenings WHERE id = ?2 AND (owner = ?1 OR {_PLAYED})"
-        for evening in self._read(query, id) if abs(id) < 2**63 else ():
+        if abs(id) < 2**63 and (evening := evenings.evening_of_user(self._database, self.user, id)):
             return evening
         raise RefusalError("no-such-evening", id=excerpt(id))
 
     def evening_of(self, game: StoredGame) -> Evening:
         if game.evening is None:  # it waits to be saved
-            return self.current()
+            return evenings.evening_for(self._database, game.terms, game.started)
         with suppress(RefusalError):
             return self.find(game.evening)
-        return blank_evening(self._user, game.started)
-
-    def save(self, evening: Evening) -> Evening:
-        """Stores its date, group, counting, stake and people, and whether it is closed. Id 0 begins one."""
-        group = " ".join(evening.group.split())
-        if len(group) > LONGEST_GROUP or not all(map(is_text, group)):
-            raise RefusalError("bad-group", most=LONGEST_GROUP)
-        if not 0 <= evening.stake <= HIGHEST_STAKE:
-            raise RefusalError("bad-stake", most=HIGHEST_STAKE // 100)
-        if evening.id and self.find(evening.id).owner != self._user:
-            raise RefusalError("not-your-evening")
-        people = tuple(map(check_name, evening.people))
-        row = evening._replace(owner=self._user, group=group, people=people, by_hand=True).row()
-        chosen = ("date", "group", "counting", "stake", "people", "closed", "by_hand")
-        id, now = evening.id, time.time()
-
-        def change(connection: sqlite3.Connection) -> None:
-            nonlocal id
-            if evening.id:
-                settings = ", ".join(f'"{name}" = :{name}' for name in chosen)
-                connection.execute(f"UPDATE evenings SET {settings} WHERE id = :id", row)
-                keep_running(connection, id, now)
-            else:
-                connection.execute(
-                    f"UPDATE evenings SET closed = 1 WHERE id = (SELECT id FROM ({RUNNING}))",
-                    (self._user, now),
-                )
-                id = insert_row(connection, "evenings", row | {"started": now, "active": now})
-
-        self._write(change)
-        return self.find(id)
+        return blank_evening(game.terms.owner, game.started)
 
     def evenings(
         self, group: str | None = None, first: date | None = None, last: date | None = None
@@ -131,156 +80,168 @@ class Book:
         return [evening for page in self._pages(Span(group, first, last)) for evening in page][::-1]
 
     def _pages(self, span: Span) -> Iterator[list[Evening]]:
-        """The oldest first. Only the evenings between the two dates are read."""
-        query = f"""SELECT * FROM evenings WHERE date BETWEEN ?2 AND ?4 AND (date, started, id) > (?2, ?3, ?5)
-            AND {_PLAYED} ORDER BY date, started, id LIMIT {_PAGE}"""
-        day, started, id = (span.first or date.min).isoformat(), -1, 0
-        group = None if span.group is None else player_key(span.group)
-        while rows := self._database.rows(
-            query, self._user, day, started, (span.last or date.max).isoformat(), id
+        """The oldest first."""
+        self._database.check()  # a damaged index would hide games without a word
+        for page in evenings.evening_pages(
+            self._database, self.user, span.first or date.min, span.last or date.max
         ):
-            evenings = filter(None, (read_evening(dict(row)) for row in rows))
-            yield [evening for evening in evenings if group in (None, player_key(evening.group))]
-            day, started, id = (rows[-1][name] for name in ("date", "started", "id"))
+            yield [evening for evening in page if span.includes(evening.group, evening.date)]
 
     def groups(self) -> list[str]:
         """The latest first."""
-        query = f"""SELECT max(date), * FROM evenings WHERE "group" != '' AND {_PLAYED}
-            GROUP BY "group" ORDER BY 1 DESC"""
-        groups: dict[str, str] = {}
-        for row in self._database.rows(query, self._user):
-            groups.setdefault(player_key(str(row["group"])), str(row["group"]))
-        return list(groups.values())
+        return evenings.groups_of(self._database, self.user)
 
     def kinds(self) -> list[Kind]:
-        """All that the user has played to the end."""
-        query = """SELECT max(id) FROM games JOIN owners ON owners.game = id WHERE owners.owner = ?
-            AND games.over AND settles IS NULL
-            GROUP BY games.game, CASE WHEN options LIKE '%"title"%' THEN options END"""
-        kinds = {}
-        for (id,) in self._database.rows(query, self._user):
-            with suppress(RefusalError):  # it is damaged
-                kind = kind_of(self._host.find(self._user, id))
-                kinds[kind.game, player_key(kind.title)] = kind
-        return list(kinds.values())
+        return kinds_played(self._database, self.user)
+
+    # Changing an evening
+
+    def save(self, evening: Evening, *, restake: bool = False, **details: Any) -> Evening:
+        """Changes these details and no others, and stores the evening if it is new.
+
+        The stake holds for the games to come, and with `restake` for those that have begun too.
+        """
+        if evening.owner != self.user:
+            raise RefusalError("not-your-evening")
+        details = check_details(details)
+        if details.keys() - {"closed"}:
+            details["by_hand"] = True
+            if not self.belongs_to_its_players(evening):
+                details["kept"] = True
+            elif details.get("stake") or details.get("dues"):
+                raise RefusalError("no-keeper")
+        saved: list[int] = []
+
+        def change(connection: sqlite3.Connection) -> None:
+            saved[:] = [
+                evenings.change_evening(connection, evening._replace(**details), details, time.time())
+            ]
+            if restake:
+                changes.restake(connection, saved[0], details.get("stake", evening.stake))
+
+        self.write(change, evening.id)
+        if details.get("closed"):
+            self._database.take_snapshot()
+        return self.find(saved[0])
+
+    def belongs_to_its_players(self, evening: Evening) -> bool:
+        """Games between guests do not become a keeper's, who could delete them or show them to others."""
+        return not evening.kept and any(game.owners != {self.user} for game in self._games(evening))
+
+    # Reckoning
+
+    def _games(self, evening: Evening) -> list[StoredGame]:
+        return [game for page in games_of_evening(self._database, self.user, evening) for game in page]
 
     def report(self, evening: Evening) -> Report:
         """With the games and moves that wait to be saved."""
-        games = {game.id: game for game in games_of_evening(self._database, self._user, evening.id)}
-        for game in self._host.unsaved_games(self._user):
-            if game.evening == evening.id or (game.evening is None and evening.running):
-                games[game.id] = game._replace(counts=games.get(game.id, game).counts)
-        return Report(evening, games.values())
+        games = {game.id: game for game in self._games(evening)}
+        for game in self.host.unsaved_games(None if evening.kept else self.user):
+            id = self.evening_of(game).id if game.evening is None else game.evening
+            if id == evening.id and (id or game.terms.owner == evening.owner):
+                games[game.id] = game
+        return Report(evening, games.values(), fines_of(self._database, evening.uid))
 
-    async def season(self, span: Span) -> Season:
-        """In turns, so that a large one holds nobody else up."""
-        standings, evenings, count, turns = Standings(), [], 0, Turns()
+    async def outcomes(self, span: Span) -> AsyncIterator[tuple[Evening, list[Outcome]]]:
+        """The oldest evening first. It takes turns, so that a large season holds nobody else up."""
+        turns = Turns()
         for page in self._pages(span):
             await turns.give_way()
             for evening in page:
-                games, before, partial = [], count, broken_off(self._database, evening.id)
-                for game in games_of_evening(self._database, self._user, evening.id):
-                    games.append(game)
+                games = []
+                for part in games_of_evening(self._database, self.user, evening):
+                    games += part
                     await turns.give_way()
-                for outcome in outcomes_of(games, evening.counting):
-                    if outcome.counted and (span.game is None or kind_of(outcome.game).is_named(span.game)):
-                        standings.add(outcome, evening, whole=outcome.game.id not in partial)
-                        count += 1
+                yield evening, outcomes_of(games, evening.counting)
+
+    async def season(self, span: Span) -> Season:
+        while True:
+            generation, counter, turns = self._database.generation, SeasonCounter(span), Turns()
+            async for evening, outcomes in self.outcomes(span):
+                for outcome in outcomes:
+                    counter.add_game(outcome, evening)
                     await turns.give_way()
-                if count > before:
-                    evenings.append(evening)
-        ranked = standings.ranked(lambda standing: (-standing.wins, standing.marks))
-        return Season(span, evenings, count, list(standings.kinds.values()), ranked)
+                counter.add_dues(outcomes, evening)
+                if evening.owner != self.user:
+                    counter.add_fines(fines_of(self._database, evening.uid))
+            counter.add_fines(entries_of(self._database, self.user))
+            if generation == self._database.generation:  # or else the file was rescued on the way
+                return counter.season()
 
     # Games
 
+    def game(self, id: int, evening: Evening | None = None) -> StoredGame:
+        """One of the user's own, or one of that evening."""
+        try:
+            return self.host.find(self.user, id)
+        except RefusalError:
+            for game in self._games(evening) if evening else ():
+                if game.id == id:
+                    return game
+            raise
+
     def stechen(self, id: int, tie: Tie) -> Table:
         """A table for those who tie in that game; the one that they have begun, if there is one."""
-        game = self._host.find(self._user, id)
+        game = self.host.find(self.user, id)
         if game.id < 0:
             raise RefusalError("not-saved")
-        outcome = self.report(self.evening_of(game)).outcome(game.id)
+        evening = self.evening_of(game)
+        outcome = self.report(evening).outcome(game.id)
         if outcome is None or tie not in outcome.ties:
             raise RefusalError("no-tie")
         game = outcome.game
         for begun in outcome.stechen:
             if not begun.over and tuple(begun.tied) == tie.seats:
-                return self._host.resume(begun)
+                return self.host.resume(begun)
+        if evening.kept and evening.owner != self.user:
+            raise RefusalError("only-the-keeper")
         kind, options = stechen(game.game, game.options)
-        seats, terms = [game.seats[seat] for seat in tie.seats], game.terms._replace(owner=self._user)
-        return self._host.new_table(kind, seats, terms, options, stechen=(game, tie.seats))
+        seats, terms = [game.seats[seat] for seat in tie.seats], game.terms._replace(owner=self.user)
+        return self.host.new_table(kind, seats, terms, options, stechen=(game, tie.seats))
 
-    def set_counts(self, id: int, counts: bool) -> None:
-        game = self._own(id)
-        self._write(
-            lambda connection: connection.execute(
-                "UPDATE games SET counts = ? WHERE id = ?", (counts, game.id)
-            )
-        )
-        if (table := self._host.table_of(game.id)) and table.saver and table.saver.latest:
-            table.saver.latest = table.saver.latest._replace(counts=counts)
+    def may_change(self, game: StoredGame) -> bool:
+        """A kept game is its keeper's. Any other belongs to all who sat at it."""
+        return game.terms.owner == self.user if game.terms.kept else game.owners == {self.user}
 
-    def delete(self, id: int) -> None:
-        """With any Stechen that settles it."""
-        game = self._own(id)
-        self._write(lambda connection: delete_game(connection, game))
-        for table in list(self._host.tables):
-            if (latest := table.saver and table.saver.latest) and game.id in (latest.id, latest.settles):
-                assert table.saver
-                table.saver.forget()
-                self._host.release(table)
+    def check_may_change(self, game: StoredGame) -> None:
+        if not self.may_change(game):
+            raise RefusalError("only-the-keeper" if game.terms.kept else "not-yours-alone")
 
-    def _own(self, id: int) -> StoredGame:
-        """What other guests have played in is their past too."""
-        game = self._host.find(self._user, id)
-        if game.owners != {self._user}:
-            raise RefusalError("not-yours-alone")
+    def _changeable(self, id: int) -> StoredGame:
+        self.check_may_change(game := self.host.find(self.user, id))
         if game.id < 0:
             raise RefusalError("not-saved")
         return game
 
-    # Players
+    def set_counts(self, id: int, counts: bool) -> None:
+        game = self._changeable(id)
+        self.write(partial(changes.set_counts, uid=game.uid, counts=counts), game.evening)
 
-    async def rename(self, old: str, new: str, settings: Settings | None = None) -> int:
-        """In all games that are the user's alone, and in the names that `settings` remember.
+    def delete(self, id: int) -> None:
+        """With any Stechen that settles it."""
+        game = self._changeable(id)
+        self.write(partial(changes.delete_game, uid=game.uid), game.evening)
+        self._database.take_snapshot()  # or a rescue could bring it back
+        for table in list(self.host.tables):
+            if table.stored and game.id in (table.stored.id, table.stored.settles):
+                table.close_as_deleted(self.user)
+                self.host.release(table)
 
-        If the new name is in use, the two players become one. Returns the number of games with the old name.
-        """
-        seat = read_seat(" ".join(new.split()), self._user)
-        if not seat.is_person:
-            raise RefusalError("name-of-computer", name=new)
-        if self._host.unsaved_games(self._user):
-            raise RefusalError("not-saved")
-        renaming = Renaming(old, seat.name)
-        ids = await self._spellings(renaming)
-        count = sum(player_key(name) == player_key(old) for name in ids.values())
-        if not count:
-            raise RefusalError("no-such-player", name=excerpt(old))
 
-        def change(connection: sqlite3.Connection) -> None:
-            for id in ids:
-                renaming.in_game(connection, id)
-            renaming.in_evenings(connection, self._user)
+def check_details(details: dict[str, Any]) -> dict[str, Any]:
+    """Of an evening. Returns them as they will be stored."""
+    details = dict(details)
+    if "group" in details:
+        details["group"] = check_group(details["group"])
+    if "people" in details:
+        details["people"] = tuple(map(check_name, details["people"]))
+    if not all(0 <= details.get(name, 0) <= HIGHEST_STAKE for name in ("stake", "dues")):
+        raise RefusalError("bad-stake", most=HIGHEST_STAKE // 100)
+    return details
 
-        self._write(change)
-        for table in self._host.tables:
-            for number in renaming.seats_in(table.seats) if table.id in ids else ():
-                table.rename(self._user, number, seat.name)
-        for name in ("players", "waiting"):
-            with suppress(TypeError):  # the setting may be damaged
-                if settings and settings.get(name):
-                    settings.set(name, renaming.names(settings.get(name)))
-        return count
 
-    async def _spellings(self, renaming: Renaming) -> dict[int, str]:
-        """By the id of each game that has one of the two names."""
-        found, turns = {}, Turns()
-        for page in games_in_pages(self._database, self._user, _PAGE):
-            for game in page:
-                names = [game.players[number] for number in renaming.seats_in(game.seats)]
-                if names and game.owners == {self._user}:
-                    if len(names) > 1:
-                        raise RefusalError("sat-together", one=names[0], other=names[1], id=game.id)
-                    found[game.id] = names[0]
-            await turns.give_way()
-        return found
+def check_group(name: str) -> str:
+    group = " ".join(name.split())
+    if len(group) > LONGEST_GROUP or not all(map(is_text, group)):
+        raise RefusalError("bad-group", most=LONGEST_GROUP)
+    return group

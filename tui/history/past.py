@@ -4,10 +4,11 @@ from collections import defaultdict
 from contextlib import suppress
 
 from rules.notes import RefusalError
-from tui.store.games import count_games, games_in_pages, page_of_games
-from tui.store.records import PlayerRecord, PlayerRecords
-from tui.store.seats import player_key
-from tui.store.stored_game import StoredGame
+from tui.model.game import StoredGame
+from tui.model.seats import player_key
+from tui.scoring.outcome import Outcome
+from tui.scoring.players import PlayerRecord, PlayerRecords
+from tui.store.games import count_games, games_in_pages, page_of_games, stechen_by_game
 from tui.table.host import Host
 from tui.table.turns import Turns
 
@@ -29,6 +30,7 @@ class PastGames:
         self._count = len(self._new) + count_games(host.database, user)
         self._pages: dict[int, list[StoredGame | None]] = {}
         self._ids_of: dict[str, list[int]] = defaultdict(list)
+        self._stechen: dict[int, list[StoredGame]] = {}
         self.player: PlayerRecord | None = None
         self.records: list[PlayerRecord] | None = None
 
@@ -58,6 +60,8 @@ class PastGames:
         self._ids_of.clear()
         self._add(self._new, records)
         with suppress(RefusalError):
+            self._host.database.check()
+            self._stechen = stechen_by_game(self._host.database, self._user)
             for page in games_in_pages(self._host.database, self._user, _PAGE):
                 self._add([self._unsaved.get(game.id, game) for game in page], records)
                 await turns.give_way()
@@ -65,6 +69,6 @@ class PastGames:
 
     def _add(self, games: list[StoredGame], records: PlayerRecords) -> None:
         for game in games:
-            records.add(game)
+            records.add(Outcome(game, self._stechen.get(game.id, ())))
             for name in set(map(player_key, game.players)):
                 self._ids_of[name].append(game.id)

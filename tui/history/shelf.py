@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.pdn.kinds import is_numbered
 from tui.history.game_files import FoundGame
-from tui.store.seats import name_key
+from tui.model.seats import name_key
 from tui.store.settings import Settings
 
 _SIDES = ("black", "red", "white")

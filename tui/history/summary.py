@@ -4,8 +4,8 @@ import time
 from typing import NamedTuple
 
 from rules import catalogue
-from tui.store.seats import shown_names
-from tui.store.stored_game import StoredGame
+from tui.model.game import StoredGame
+from tui.model.seats import shown_names
 from tui.text.words import Words
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules import Match
 from rules.game import AnyGame
-from tui.store.seats import Seat, Terms
+from tui.model.seats import Seat, Terms
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.text.words import Words

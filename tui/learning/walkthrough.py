@@ -20,7 +20,7 @@ def check_may_advise(host: Host, table: Table, user: str) -> None:
     """Raises RefusalError where a review or a best move would help in a game that is played without hints."""
     if not (table.match.over or table.terms.hints):
         raise RefusalError("no-hints")
-    stored = table.saver.latest if table.saver else None
+    stored = table.stored
     for game in host.games(user, unfinished=True):
         # A copy of such a game is newer than it, and passes through the position that it has now.
         if game.terms.hints or not game.moves or game.game != table.match.game:

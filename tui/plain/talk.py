@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable, Iterable
 
 from rules.notes import RefusalError
+from tui.model.seats import LOCAL, name_key
 from tui.plain.describe import describe
-from tui.store.seats import LOCAL, name_key
 from tui.table.faults import contained
 from tui.table.host import Host
 from tui.table.player_view import AnyPlayerView, PlayerView

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.notes import RefusalError
+from tui.model.game import StoredGame
+from tui.model.seats import Seat
 from tui.store.inbox import games_to_visit, invitations_of, unread_by
-from tui.store.seats import Seat
-from tui.store.stored_game import StoredGame
 from tui.store.talk import Message, Place
 from tui.table.host import Host
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.notes import Note, RefusalError
+from tui.model.game import StoredGame
+from tui.model.seats import FREE_SEAT, Seat, Terms
 from tui.room.people import refused_in
 from tui.room.room import Room
 from tui.store.guests import banned_users
 from tui.store.inbox import invitations_of, unread_by
-from tui.store.seats import FREE_SEAT, Seat, Terms
 from tui.store.settings import Settings
-from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 
 

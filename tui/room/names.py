@@ -5,12 +5,12 @@ import time
 from typing import NamedTuple
 
 from rules.notes import RefusalError
+from tui.model.seats import name_key, read_seat
 from tui.room.codes import code_digest, digest, is_code, new_code
 from tui.room.limits import Limits
 from tui.room.people import is_reserved
 from tui.store.database import Database
 from tui.store.guests import Claim, Claims, Device, is_banned
-from tui.store.seats import name_key, read_seat
 
 
 def user_of(name: str) -> str:

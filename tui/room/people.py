@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from tui.model.seats import FREE_SEAT, name_key, player_key
 from tui.store.database import Database
 from tui.store.guests import banned_users, claimed_users, has_claim, is_banned, played_with
-from tui.store.seats import FREE_SEAT, name_key, player_key
 from tui.store.settings import Settings
 from tui.text.words import LANGUAGES, Words
 

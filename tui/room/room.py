@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from rules import IllegalMove, Match
 from rules.notes import Note, RefusalError
+from tui.model.game import StoredGame
+from tui.model.seats import FREE_SEAT, Seat, Terms, name_key
 from tui.room.limits import Limits, RateCounter
+from tui.room.money_news import MoneyNews
 from tui.room.names import Account
 from tui.room.news import Herald, News
-from tui.room.people import People
+from tui.room.people import People, is_reserved
 from tui.room.talk import Talk
 from tui.store.database import Database
 from tui.store.games import find_shared, list_shared
 from tui.store.inbox import invitations_of, messages_at, moves_seen
-from tui.store.seats import FREE_SEAT, Seat, Terms, name_key
-from tui.store.stored_game import StoredGame
 from tui.store.talk import Place, note_visit
 from tui.table.host import Host
 from tui.table.table import Table, Viewer
@@ -54,6 +55,7 @@ class Room(Host):
         self.people = People(database, self.guests)
         self.news = News()
         self.talk = Talk(database, self.limits, self.people, self.news, self.tell)
+        self.changing_evening = MoneyNews(self, self.talk).changing_evening
         self._animated = RateCounter(1)
         self._open: list[OpenTable] | None = None
         self._to_notify: dict[Viewer, None] = {}  # in the order in which they have waited
@@ -168,6 +170,12 @@ class Room(Host):
             raise RefusalError("banned", name=self.people.name(other))
         if self.people.refuses(other, user):
             raise RefusalError("refuses-you", name=self.people.name(other))
+
+    def check_name(self, user: str, name: str) -> None:
+        if is_reserved(name):
+            raise RefusalError("name-reserved", name=name)
+        if self.people.belongs_to_another(name, user):
+            raise RefusalError("name-of-guest", name=name)
 
     def check_invitations(self, host: str, guests: Sequence[str]) -> None:
         most, games = self.limits.invitations, self.games(host, unfinished=True) if guests else []

@@ -4,8 +4,8 @@ import math
 import time
 
 from rules.notes import Note, RefusalError
+from tui.model.seats import Seat
 from tui.room.room import Room
-from tui.store.seats import Seat
 from tui.table.table import STAND_IN, Proposal, Table
 
 DAYS = (0, 1, 3, 7, 14)  # that can be agreed at the set-up; 0 is a live game

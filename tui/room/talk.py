@@ -112,6 +112,12 @@ class Talk:
             self._news.send(other, Note("message", message=message, game=""))
         self._news.stir(other)
 
+    def notify(self, user: str, other: str, note: str, text: str) -> None:
+        """A line about what `user` has done that `other` must learn of, whatever they refuse."""
+        message = self._message(between(user, other), user, text, note)
+        self._save(message, [other])
+        self._news.send(other, Note("message", message=message, game=""))
+
     def _save(self, message: Message, readers: list[str]) -> None:
         lines, most = self.lines(message.place), self._limits.chat_kept
 

@@ -44,7 +44,7 @@ TABLE = [  # in the order of the help
     *_usual(Action.CHAT, Action.REMATCH, Action.EVENING, Action.THROW_OUT, Action.TOTALS, Action.PANEL),
     *_usual(Action.STOP, Action.TURN, Action.SPOKE, Action.SKIP, Action.JOIN, Action.DEPART),
     *_usual(Action.UNDO, Action.REDO, Action.HINT, Action.FLIP, Action.COMMENT, Action.SHELF),
-    *_usual(Action.EDIT, Action.TYPE, Action.EARLIER, Action.LATER, Action.LESSON),
+    *_usual(Action.EDIT, Action.TYPE, Action.EARLIER, Action.LATER, Action.LESSON, Action.FINE),
     _RULES,
     bind(Action.QUIT),
 ]
@@ -85,6 +85,7 @@ EVENING = [
     _beside_field(Action.JOIN, "plus"),
     _beside_field(Action.DETAILS, "number_sign"),
     _beside_field(Action.SETTLE),
+    _beside_field(Action.FINE),
     bind(Action.EARLIER, "comma,shift+up"),
     bind(Action.LATER, "full_stop,shift+down"),
 ]
@@ -96,6 +97,7 @@ HISTORY = [
     bind(Action.CHOOSE, "enter"),
     *_usual(Action.UP, Action.DOWN, Action.DETAILS, Action.FILTER, Action.RENAME, Action.REVIEW),
     *_usual(Action.COUNT, Action.DELETE, Action.EXPORT, Action.SEASON),
+    *_usual(Action.FINE, Action.EXPENSE, Action.KITTY),
 ]
 LOBBY = [*PAGE, *_usual(Action.WATCH, Action.NEW_TABLE, Action.DECLINE, Action.PEOPLE, Action.CHAT)]
 

@@ -150,6 +150,7 @@ class Page(AppScreen):
             Command(Action.HISTORY, lambda: self.post_message(ShowHistory())),
             Command(Action.PAST_EVENINGS, lambda: self.post_message(ShowHistory("evenings"))),
             Command(Action.SEASON, lambda: self.post_message(ShowHistory("season"))),
+            Command(Action.KITTY, lambda: self.post_message(ShowHistory("kitty"))),
             Command(Action.OPEN_GAME, self.action_open_game),
             Command(Action.SETTINGS, self.action_settings),
         ]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from tui.store.evenings import Evening
-from tui.store.stored_game import StoredGame
+from tui.model.evening import Evening
+from tui.model.game import StoredGame
 from tui.table.table import Table
 
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 from textual.content import Content
 
 from tui.boards.game_view import AnyGameView
+from tui.model.seats import shown_names
 from tui.paint.canvas import fit, width_of, wrap
-from tui.store.seats import shown_names
 from tui.store.trail import Correction
 from tui.table.indexes import rows_of
 from tui.table.ladder import with_ladder

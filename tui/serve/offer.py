@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import asyncssh
 
+from tui.model.seats import name_key
 from tui.serve.key_options import KeyOptions
 from tui.serve.keys_file import ListedKey
-from tui.store.seats import name_key
 
 _USER_CERTIFICATE = 1
 

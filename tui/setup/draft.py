@@ -8,10 +8,10 @@ from rules.computer import LEVELS
 from rules.entry import Entry
 from rules.notes import RefusalError
 from tui.cycle import stepped
+from tui.model.seats import FREE_SEAT, Dice, Seat, Terms, computer, name_key, read_seat
 from tui.room.room import Room
 from tui.room.stand_in import DAYS
 from tui.setup.remembered import remember_players, remember_rules, usual_rules, usual_seats
-from tui.store.seats import FREE_SEAT, Dice, Seat, Terms, computer, name_key, read_seat
 from tui.store.settings import Settings
 from tui.table.host import Host
 from tui.table.table import Table

@@ -9,15 +9,16 @@ from rules import catalogue
 from rules.notes import RefusalError
 from tui.cycle import stepped
 from tui.history.book import Book
+from tui.model.evening import LONGEST_BREAK, Evening
+from tui.model.game import StoredGame
+from tui.model.seats import Dice, Seat, Terms, check_distinct, name_key, player_key, read_seat
 from tui.room.room import Room
+from tui.scoring.outcome import Outcome, Tie
+from tui.scoring.standings import Standing
 from tui.setup.picks import Pick, pick_of, remembered_options
 from tui.setup.remembered import remember_players, remember_rules, usual_rules
 from tui.setup.waiting import clear_waiting, waiting_seats
-from tui.store.evenings import LONGEST_BREAK, Evening, blank_evening
-from tui.store.seats import Dice, Seat, Terms, check_distinct, name_key, player_key, read_seat
 from tui.store.settings import Settings
-from tui.store.standings import Outcome, Standing, Tie
-from tui.store.stored_game import StoredGame
 from tui.table.host import Host
 from tui.table.table import Table
 
@@ -29,17 +30,6 @@ _EVENINGS_BACK = 6
 class Person(NamedTuple):
     seat: Seat
     plays: bool
-
-
-def evening_to_keep(book: Book, user: str) -> Evening:
-    """The running one, or a new one like the last. Dame at noon does not begin the round's evening."""
-    evening = book.current()
-    if evening.by_hand or not evening.id:
-        return evening
-    if any(outcome.game.terms.dice != "program" for outcome in book.report(evening).games):
-        return evening
-    new, last = blank_evening(user, time.time())._replace(counting="last"), book.last_kept()
-    return new._replace(group=last.group, counting=last.counting, stake=last.stake) if last else new
 
 
 def is_past(game: StoredGame, evening: Evening) -> bool:
@@ -59,11 +49,15 @@ class EveningDraft:
         self._user = user
         self._book = Book(host, user)
         self._options: dict[Pick, dict[str, str]] = {}
-        self.evening = self._book.current() if table else evening_to_keep(self._book, user)
+        own = self._book.evening_of(table.stored) if table and table.stored else None
+        if own and own.owner == user and own.running:
+            self.evening = own
+        else:
+            self.evening = self._book.current() if table else self._book.to_keep()
         self.report = self._book.report(self.evening)
         games = [outcome.game for outcome in self.report.games if len(outcome.game.seats) > 1]
         real = [game for game in games if game.terms.dice != "program"]
-        latest = table.saver.latest if table and table.saver else None
+        latest = table.stored if table else None
         self.after_stechen = bool(latest and latest.settles)
         self._last = (
             latest if latest and not latest.settles else next(reversed(games if table else real), None)
@@ -111,8 +105,7 @@ class EveningDraft:
         return [seat for seat, plays in self.people if plays]
 
     def standing(self, seat: Seat) -> Standing | None:
-        key = player_key(seat.name)
-        return next((each for each in self.report.standings if player_key(each.name) == key), None)
+        return self.report.standing(seat.name)
 
     def toggle(self, index: int) -> None:
         self.people[index] = self.people[index]._replace(plays=not self.people[index].plays)
@@ -145,18 +138,32 @@ class EveningDraft:
 
     # The evening itself
 
-    def change(self, evening: Evening) -> None:
+    def change(self, *, restake: bool = False, **details: object) -> None:
         """Before the first game, another group brings its own people."""
-        regrouped = evening.group != self.evening.group and evening.group in self._book.groups()
-        self.evening = self._book.save(evening)
+        group = details.get("group", self.evening.group)
+        regrouped = group != self.evening.group and group in self._book.groups()
+        self._follow_evening(kept=bool(details.get("stake") or details.get("dues")))
+        self.evening = self._book.save(self.evening, restake=restake, **details)
         if regrouped and not self._last:
             self.evening = self.evening._replace(people=())
             self.people = self._people_of_last_time()
         self.save()
 
     def save(self) -> None:
-        self.evening = self._book.save(self.evening._replace(people=tuple(seat.name for seat in self.seats)))
+        self._follow_evening(kept=False)
+        self.evening = self._book.save(self.evening, people=[seat.name for seat in self.seats])
         self.report = self._book.report(self.evening)
+
+    def _follow_evening(self, *, kept: bool) -> None:
+        """It may have lapsed or been settled meanwhile. Games between guests stay out of a `kept` one."""
+        self.read_again()
+        is_apart = kept and self._book.belongs_to_its_players(self.evening)
+        if is_apart or not (self.evening.id and self.evening.running):
+            self.evening = self._book.to_keep()
+        named = self._host.with_todays_names(
+            [seat for seat, _ in self.people], self._terms._replace(kept=True)
+        )
+        self.people[:] = [each._replace(seat=seat) for each, seat in zip(self.people, named, strict=True)]
 
     def read_again(self) -> None:
         with suppress(RefusalError):  # it is not stored yet
@@ -182,7 +189,7 @@ class EveningDraft:
         """The seats, turned so that the starter is first. In the place of one who has gone, the next."""
         keys, first = [player_key(seat.name) for seat, _ in self.people], 0
         if last := self._finished:
-            losers = (last.losers or last.lasts) if self.starter == "loser" else []
+            losers = last.payers if self.starter == "loser" else []
             wanted = [player_key(last.game.seats[seat].name) for seat in (*losers, 0)]
             first = next((keys.index(key) for key in wanted if key in keys), 0)
             first += self.starter == "next"
@@ -256,14 +263,16 @@ class EveningDraft:
         return self._options[pick]
 
     def open_table(self, pick: Pick) -> Table:
-        """A game with the program's dice does not make the evening the one that the next begins from."""
-        if self.evening.by_hand or self.dice != "program":
+        """Games with the program's dice do not start an evening of keeping score."""
+        kept = (self.evening.kept and bool(self.evening.id)) or self.dice != "program"
+        if kept:
+            self._follow_evening(kept=True)
             with suppress(RefusalError):  # the game runs even if the disk takes nothing, and says so
                 self.save()
         seats: Sequence[Seat] = [self._with_guest(seat) for seat in self.order]
         if self._table:
             seats = self._host.seats_after(self._table, seats, self._user)
-        table = self._host.new_table(pick.game, seats, self._terms, self.options(pick))
+        table = self._host.new_table(pick.game, seats, self._terms._replace(kept=kept), self.options(pick))
         if self._table:
             self._table.lead_to(table, self._user, "next-game")
         set_up_with = usual_rules(self._settings, catalogue[pick.game])[0]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rules import catalogue
 from rules.games.sheet import ZETTEL
 from rules.notes import RefusalError
+from tui.model.game import StoredGame
 from tui.setup.remembered import remembered_sheet, remembered_sheets, usual_rules
 from tui.store.settings import Settings
-from tui.store.stored_game import StoredGame
 from tui.text.lookup import bare, is_called, search
 from tui.text.words import LANGUAGES, Words
 

@@ -7,7 +7,7 @@ from typing import get_args
 from rules.computer.ladder import EVEN
 from rules.entry import Entry
 from rules.games.sheet import ZETTEL
-from tui.store.seats import Dice, Seat, computer, name_key, read_seat
+from tui.model.seats import Dice, Seat, computer, name_key, read_seat
 from tui.store.settings import Settings
 
 _MOST_TITLES = 20

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tui.store.seats import Seat, read_seat
+from tui.model.seats import Seat, read_seat
 from tui.store.settings import Settings
 
 

@@ -33,7 +33,7 @@ from tui.shell.internals import HookedApp, is_from_terminal
 from tui.shell.key_reader import keys_of
 from tui.shell.output import Output
 from tui.shell.screen_factory import review_screen, screen_for
-from tui.store.games import SHORT_GAME
+from tui.store.replay import SHORT_GAME
 from tui.styles import sheets
 from tui.styles.themes import theme_for
 from tui.table.faults import contained

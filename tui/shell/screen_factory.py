@@ -6,11 +6,11 @@ from importlib import import_module
 from rules import catalogue
 from tui import boards, screens
 from tui.history.book import Book
+from tui.model.game import StoredGame
 from tui.screens import routes
 from tui.screens.base import AppScreen
 from tui.session import UserSession
 from tui.setup.evening import is_past
-from tui.store.stored_game import StoredGame
 from tui.table.table import Table
 
 
@@ -93,7 +93,7 @@ def _practice_for(route: routes.Practise, session: UserSession) -> AppScreen:
 def _evening_of(table: Table, session: UserSession) -> AppScreen:
     from tui.screens.dialogs.standings import StandingsDialog
 
-    book, game = Book(session.host, session.user), table.saver.latest if table.saver else None
+    book, game = Book(session.host, session.user), table.stored
     evening = book.evening_of(game) if game else book.current()
     if not table.match.over:
         return StandingsDialog(session, table, evening)

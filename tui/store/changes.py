@@ -1,62 +1,82 @@
-"""Changes to the past that are no move: deleting a game, and renaming a player everywhere."""
+"""Changes to stored games that are no move: deleting, discounting, a new stake, another person in a seat."""
 
 import json
 import sqlite3
-from collections.abc import Iterable
 
-from rules.company import join_text
-from tui.store.evenings import drop_if_empty, read_evening
-from tui.store.seats import Seat, player_key
-from tui.store.stored_game import StoredGame, read_game
-
-
-def delete_game(connection: sqlite3.Connection, game: StoredGame) -> None:
-    connection.execute(
-        "DELETE FROM games WHERE id = ?1 OR (evening = ?2 AND settles = ?1)", (game.id, game.evening)
-    )
-    drop_if_empty(connection, game.evening)
+from tui.model.seats import player_key
+from tui.store.evenings import EVENING_FIELDS, drop_if_unused
+from tui.store.game_rows import GAME_FIELDS, named_seats, read_terms, seat_columns, write_users
+from tui.store.people import names_in
+from tui.store.rows import Row, find_row, insert_checked, select_rows, update_checked
+from tui.store.versions import advanced, joined, latest, read_stamps, stamp_after, stamped, write_stamps
 
 
-class Renaming:
-    """Every spelling of the old name and of the new one becomes the new one."""
+def delete_game(connection: sqlite3.Connection, uid: str) -> None:
+    """With its Stechen. A note stays of each, so that neither a backup nor a rescue brings it back."""
+    if row := find_row(connection, "games", uid):
+        for each in [*select_rows(connection, "games", "settles = ?", row["id"]), row]:
+            stamp = stamp_after(latest(read_stamps(each["version"])))
+            note_deletion(connection, {"uid": each["uid"], "version": each["version"], "stamp": stamp})
+        remove_game(connection, row)
+        drop_if_unused(connection, row["evening"])
 
-    def __init__(self, old: str, new: str) -> None:
-        self.new = new
-        self.keys = {player_key(old), player_key(new)}
 
-    def seats_in(self, seats: Iterable[Seat]) -> list[int]:
-        return [
-            n for n, seat in enumerate(seats) if seat.user is not None and player_key(seat.name) in self.keys
-        ]
+def remove_game(connection: sqlite3.Connection, row: Row) -> None:
+    connection.execute("DELETE FROM games WHERE id = ?1 OR settles = ?1", (row["id"],))
 
-    def names(self, names: Iterable[str]) -> list[str]:
-        renamed = [self.new if player_key(name) in self.keys else name for name in names]
-        return [name for at, name in enumerate(renamed) if name != self.new or name not in renamed[:at]]
 
-    def in_game(self, connection: sqlite3.Connection, id: int) -> None:
-        """Its date, evening and revision stay as they are."""
-        row = connection.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
-        if not (game := row and read_game(dict(row))):
+def note_deletion(connection: sqlite3.Connection, deletion: Row) -> Row:
+    """Returns all that is now known of the game's deletions."""
+    if not (known := find_row(connection, "deletions", deletion["uid"])):
+        return insert_checked(connection, "deletions", deletion | {"id": None})
+    version = joined(read_stamps(known["version"]), read_stamps(deletion["version"]))
+    changes = {"version": write_stamps(version), "stamp": max(known["stamp"], deletion["stamp"])}
+    return update_checked(connection, "deletions", known, changes)
+
+
+def set_counts(connection: sqlite3.Connection, uid: str, *, counts: bool) -> None:
+    if row := find_row(connection, "games", uid):
+        update_checked(connection, "games", row, stamped(row, GAME_FIELDS, {"counts": int(counts)}))
+
+
+def restake(connection: sqlite3.Connection, evening: int, stake: int) -> None:
+    """Gives all games of the evening this stake."""
+    for row in select_rows(connection, "games", "evening = ?", evening):
+        update_checked(connection, "games", row, stamped(row, GAME_FIELDS, {"stake": stake}))
+
+
+def rename_in_evening(connection: sqlite3.Connection, evening: int, old: str, new: str, writer: str) -> None:
+    """Whoever sat or was fined there as `old` was really `new`. Other evenings keep their people.
+
+    If the two names sat at one game they are two people, and nothing is changed.
+    """
+    names, key = names_in(connection), player_key(old)
+    games = select_rows(connection, "games", "evening = ?", evening)
+    for row in games:
+        keys = [player_key(seat.name) for seat in named_seats(names, row["seats"], row["persons"])]
+        if key != player_key(new) and key in keys and player_key(new) in keys:
             return
-        seats, began = list(game.seats), len(game.seats) - game.joined
-        joins = "SELECT number FROM moves WHERE game = ? AND text LIKE 'join %' ORDER BY number"
-        for seat in self.seats_in(seats):
-            seats[seat] = seats[seat]._replace(name=self.new)
-            if seat >= began:
-                connection.execute(
-                    f"UPDATE moves SET text = ? WHERE game = ? AND number = ({joins} LIMIT 1 OFFSET ?)",
-                    (join_text(self.new), id, id, seat - began),
-                )
-        connection.execute(
-            "UPDATE games SET seats = ? WHERE id = ?", (game._replace(seats=tuple(seats)).row()["seats"], id)
+    for row in select_rows(connection, "evenings", "id = ?", evening):
+        newcomer = [names.identify(row["owner"], new), new]
+        people = [
+            newcomer if player_key(names.name(*each)) == key else each for each in json.loads(row["people"])
+        ]
+        update_checked(
+            connection, "evenings", row, stamped(row, EVENING_FIELDS, {"people": json.dumps(people)})
         )
-
-    def in_evenings(self, connection: sqlite3.Connection, owner: str) -> None:
-        for row in connection.execute(
-            "SELECT * FROM evenings WHERE owner = ? AND by_hand", (owner,)
-        ).fetchall():
-            evening = read_evening(dict(row))
-            if evening and (people := self.names(evening.people)) != list(evening.people):
-                connection.execute(
-                    "UPDATE evenings SET people = ? WHERE id = ?", (json.dumps(people), evening.id)
-                )
+    for row in games:
+        seats, terms = list(named_seats(names, row["seats"], row["persons"])), read_terms(row["terms"])
+        persons = json.loads(row["persons"])
+        for number, seat in enumerate(seats):
+            if seat.user is not None and player_key(seat.name) == key:
+                seats[number] = seat._replace(name=new)
+                persons[number] = names.persons(seats, terms)[number]
+                changes = seat_columns(seats, persons, terms, over=row["over"])
+                changes["version"] = advanced(row["version"], writer)
+                write_users(connection, update_checked(connection, "games", row, changes))
+                break
+    where = "evening_uid = (SELECT uid FROM evenings WHERE id = ?)"
+    for row in select_rows(connection, "kitty", where, evening):
+        if player_key(names.name(row["person"], row["name"])) == key:
+            changes = {"person": names.identify(row["owner"], new), "name": new}
+            update_checked(connection, "kitty", row, changes | {"stamp": stamp_after(row["stamp"])})

@@ -8,9 +8,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from rules.notes import Note, RefusalError
+from tui.store.checks import is_sound
+from tui.store.connection import transaction
+from tui.store.copies import Checkpoints, Snapshots, snapshot_of
 from tui.store.errors import STORE_ERRORS, DamagedFileError, is_damage, primary_code, trouble_of
 from tui.store.files import identity, make_private, restrict
-from tui.store.schema import connect, prepare, transaction
+from tui.store.opening import connect, prepare
+from tui.store.rows import is_intact
+from tui.store.versions import new_writer
 
 FILE_NAME = "spielkiste.db"
 
@@ -34,7 +39,7 @@ class Database:
     `trouble` says why the last change could not be written. Whoever could not write leaves a way to try
     again in `unsaved`, for `catch_up`. `news` tells of damage that was met. `generation` counts the times
     that the file was opened, after each of which it may hold less than was written. `watchers` are called
-    when any of these changes.
+    when any of these changes. `writer` stands for this run of the program in the versions of games.
     """
 
     def __init__(self, folder: Path | None) -> None:
@@ -47,12 +52,14 @@ class Database:
         self.lasting = folder is None
         self.connection = connect(":memory:")
         self._identity: tuple[int, int] | None = None
-        self._checked = False
+        self.writer = new_writer()
+        self._checked: set[bool] = set()  # for each look that found it sound, whether it was thorough
+        self._checkpoints = folder and Checkpoints(self.path)
+        self._snapshots = folder and Snapshots(self.path)
         self._patience = 1.0
         self._bad_rows: set[object] = set()
         if folder is not None:
-            self._note_if_emptied()
-            self._open()
+            self._open(damaged=self._was_emptied())
 
     @property
     def path(self) -> Path:
@@ -74,9 +81,18 @@ class Database:
             log.warning("the games file cannot be read: %s", error)
             raise RefusalError("store-unreadable") from error
 
+    def checked_rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """For a query that selects whole rows with checksums. A damaged one has the file rescued."""
+        rows = self.rows(query, *values)
+        if all(map(is_intact, rows)):
+            return rows
+        self._mend(DamagedFileError())
+        return list(filter(is_intact, self.rows(query, *values)))
+
     def write(self, change: Change) -> bool:
         """Makes the change in one transaction, or else nothing of it. It may be called a second time."""
         self._follow_file()
+        self._heed_snapshot()
         for _ in range(2):
             if not self.lasting:
                 return False
@@ -88,8 +104,25 @@ class Database:
                     self._set_trouble(trouble_of(error, self.folder))
                     return False
             else:
+                self._note_change()
                 return True
         return False
+
+    def _note_change(self) -> None:
+        if self._checkpoints and self._snapshots:
+            self._checkpoints.request()
+            self._snapshots.note_change()
+
+    def take_snapshot(self) -> None:
+        """It is written in the background."""
+        if self._snapshots and self.lasting:
+            self._snapshots.take()
+
+    def _heed_snapshot(self) -> None:
+        """A snapshot looks through everything, and so meets damage that nothing else has read yet."""
+        if self._snapshots and self._snapshots.met_damage:
+            self._snapshots.met_damage, self._checked = False, set()
+            self.check(thorough=True)
 
     def settle(self, key: Hashable, retry: Callable[[], object] | None) -> None:
         """Notes how to try again what could not be written under this key; with None, that all is."""
@@ -116,6 +149,15 @@ class Database:
         self._set_patience()
 
     def close(self) -> None:
+        """Takes a snapshot first."""
+        if self._checkpoints and self._snapshots:
+            self.take_snapshot()
+            self._snapshots.wait()
+            self._heed_snapshot()
+            self._checkpoints.stop()
+            with suppress(*STORE_ERRORS):  # closing does this only if no other copy of the app is running
+                self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._snapshots = None
         self.connection.close()
 
     def _set_trouble(self, trouble: Note | None) -> None:
@@ -160,25 +202,35 @@ class Database:
 
     def _use(self, connection: sqlite3.Connection, *, lasting: bool) -> None:
         self.connection.close()
-        self.connection, self.lasting, self._checked = connection, lasting, False
+        self.connection, self.lasting, self._checked = connection, lasting, set()
         self._identity = identity(self.path) if lasting else None
         self.generation += 1
         self._set_patience()
 
     def _try_file(self) -> bool:
         """False if it is damaged."""
+        if not self.path.exists():  # whoever deleted it wants a fresh start, or will miss the snapshot
+            with suppress(FileNotFoundError):
+                snapshot_of(self.path).replace(f"{snapshot_of(self.path)}.old")
         make_private(self.path)  # SQLite gives its own two files beside it the same mode
         for ending in ("-wal", "-shm"):
             restrict(Path(f"{self.path}{ending}"))
         try:
             self._use(connect(self.path), lasting=True)
+            self._checkpoint_soon()
             if self.connection.execute("PRAGMA page_count").fetchone()[0] <= _CHECKED_PAGES:
-                return self._is_sound()
+                return self._is_sound(thorough=False)
         except STORE_ERRORS as error:
             if _may_be_damage(error):
                 return False
             raise
         return True
+
+    def _checkpoint_soon(self) -> None:
+        """For what an upgrade, or a run that was killed, has left in the write-ahead log."""
+        with suppress(OSError):
+            if self._checkpoints and Path(f"{self.path}-wal").stat().st_size:
+                self._checkpoints.request()
 
     def _put_back(self) -> None:
         """The open connection can still read a file that was deleted."""
@@ -201,21 +253,24 @@ class Database:
 
     # Damage
 
-    def check(self) -> bool:
+    def check(self, *, thorough: bool = False) -> bool:
         """Looks through the whole file once, and rescues it if need be. True if it had to."""
         try:
-            sound = self._checked or self._is_sound()
+            sound = bool(self._checked & {thorough, True}) or self._is_sound(thorough=thorough)
         except STORE_ERRORS as error:
             sound = not _may_be_damage(error)
         return not sound and self._mend(DamagedFileError())
 
-    def _note_if_emptied(self) -> None:
+    def _was_emptied(self) -> bool:
         """To SQLite an empty file is a new one. It is that only if it has just been made."""
         with suppress(OSError):
             status = self.path.stat()
+            if status.st_size == 0 and snapshot_of(self.path).exists():
+                return True
             if status.st_size == 0 and time.time() - status.st_mtime > _STARTING_SECONDS:
                 log.warning("the games file %s was empty", self.path)
                 self.news = Note("empty-file", file=self.path)
+        return False
 
     def note_bad_game(self, id: object) -> None:
         if id not in self._bad_rows:
@@ -223,18 +278,19 @@ class Database:
             log.warning("stored game %a is damaged, and is left out", id)
             self.news = self.news or Note("bad-game", id=id)
 
-    def _is_sound(self) -> bool:
-        self._checked = True
-        verdict: str = self.connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
-        return verdict == "ok"
+    def _is_sound(self, *, thorough: bool) -> bool:
+        self._checked.add(thorough)
+        return is_sound(self.connection, thorough=thorough)
 
     def _mend(self, error: Exception) -> bool:
         """Whether the error was damage, so that it is worth trying again."""
         if self.folder is None:
             return False
         if not is_damage(error):
-            self._checked = self._checked and primary_code(error) not in _SUSPECT
-            return primary_code(error) in _SUSPECT and self.check()
+            if primary_code(error) not in _SUSPECT:
+                return False
+            self._checked = set()
+            return self.check()
         replaced = self.lasting and identity(self.path) not in (None, self._identity)
         self._open(damaged=not replaced)  # another copy of the app may have been quicker
         return True
@@ -242,18 +298,20 @@ class Database:
     def _rescue(self) -> None:
         from tui.store.rescue import rescue, write_file
 
+        if self._checkpoints and self._snapshots:
+            self._checkpoints.stop()
+            self._snapshots.wait()
         self._use(connect(":memory:"), lasting=False)  # lets go of the file
         rescued = rescue(self.path)
         self._use(rescued.connection, lasting=False)  # it stands in if no new file can be written
         aside = write_file(rescued.connection, self.path)
         self._use(connect(self.path), lasting=True)
-        name = str(aside or "")
+        self._note_change()
         log.warning(
             "the games file was damaged and is kept as %s; games rescued: %d whole, %d in part",
-            name,
+            aside,
             rescued.whole,
             rescued.partial,
         )
-        code = "rescued-in-part" if rescued.partial else "rescued" if rescued.whole else "none-rescued"
-        self.news = Note(code, file=name, count=rescued.whole, partial=rescued.partial)
+        self.news = rescued.news(str(aside or ""))
         self._tell()

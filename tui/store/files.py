@@ -2,10 +2,16 @@
 
 import os
 import stat
-from contextlib import suppress
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PRIVATE = 0o600
+
+_DRAFT = ".spielkiste-draft-"
+_ABANDONED_SECONDS = 60 * 60
 
 
 def home() -> Path:
@@ -30,6 +36,27 @@ def restrict(path: Path) -> None:
         mode = stat.S_IMODE(path.stat().st_mode)
         if mode & ~PRIVATE:
             path.chmod(mode & PRIVATE)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives an empty private file to fill, which then takes the place of `path` in one step.
+
+    After an error or a crash, `path` is as it was.
+    """
+    for old in path.parent.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _ABANDONED_SECONDS:  # by a process that was killed
+                old.unlink()
+    descriptor, name = tempfile.mkstemp(prefix=_DRAFT, dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield draft
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def identity(path: Path) -> tuple[int, int] | None:

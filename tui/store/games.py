@@ -1,23 +1,21 @@
-"""Lists stored games, and replays them. A damaged row is left out, and costs no other."""
+"""Lists and finds stored games. One that cannot be read is left out, and costs no other."""
 
-import logging
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from rules import IllegalMove, Match
-from rules.notes import Note, RefusalError
+from rules.notes import RefusalError
+from tui.model.evening import Evening
+from tui.model.game import StoredGame
+from tui.model.seats import LOCAL, Seat
+from tui.scoring.kinds import Kind
 from tui.store.database import Database
-from tui.store.schema import HAS_FREE_SEAT
-from tui.store.seats import LOCAL
-from tui.store.stored_game import StoredGame, read_game
-
-log = logging.getLogger("spielkiste")
+from tui.store.game_rows import UNREADABLE, named_seats, read_game
+from tui.store.people import read_names
 
 _OWNED = "EXISTS (SELECT 1 FROM owners WHERE owners.game = games.id AND owner = ?)"
-_TERMS = "CASE WHEN json_valid(CAST(terms AS TEXT)) THEN CAST(terms AS TEXT) END"
-_SHARED = f"json_extract({_TERMS}, '$.shared')"
-_MOVES_AT_ONCE, _GAMES_AT_ONCE = 2000, 100
-SHORT_GAME = 300  # moves that can be replayed without anybody noticing
+_GAMES_AT_ONCE = 100
 
 
 def _unfinished(owner: str) -> str:
@@ -27,18 +25,24 @@ def _unfinished(owner: str) -> str:
     return "id IN (SELECT game FROM owners WHERE owner = ?) AND NOT over"
 
 
-def sound_games(database: Database, rows: Iterable[sqlite3.Row]) -> Iterator[StoredGame]:
-    for row in rows:
-        if game := read_game(dict(row)):
-            yield game
-        else:
+def _read_rows(database: Database, rows: Sequence[sqlite3.Row]) -> list[StoredGame | None]:
+    names = read_names(database)
+    games = [read_game(row, names) for row in rows]
+    for row, game in zip(rows, games, strict=True):
+        if game is None:
             database.note_bad_game(row["id"])
+    return games
+
+
+def select_games(database: Database, query: str, *values: object) -> list[StoredGame]:
+    """The query selects all columns of `games`."""
+    return list(filter(None, _read_rows(database, database.checked_rows(query, *values))))
 
 
 def list_games(
     database: Database, owner: str, *, unfinished: bool = False, game: str | None = None, most: int = -1
 ) -> list[StoredGame]:
-    """The latest first. `most` counts sound games."""
+    """The latest first. `most` counts the games that can be read."""
     games: list[StoredGame] = []
     skip = 0
     while True:
@@ -63,45 +67,90 @@ def has_played(database: Database, owner: str, game: str, *, but: int | None) ->
     return bool(database.rows(f"SELECT 1 FROM {rows} WHERE {where} LIMIT 1", owner, game, but))
 
 
+def has_guests_games(database: Database) -> bool:
+    return bool(database.rows("SELECT 1 FROM owners WHERE owner > ? LIMIT 1", LOCAL))
+
+
 def page_of_games(
     database: Database, owner: str, skip: int, size: int, *, unfinished: bool = False, game: str | None = None
 ) -> list[StoredGame | None]:
-    """The latest first, with None for a damaged one. A size of -1 takes all."""
+    """The latest first, with None for one that cannot be read. A size of -1 takes all."""
     where = (_unfinished(owner) if unfinished else _OWNED) + (" AND game = ?" if game else "")
     query = f"SELECT * FROM games WHERE {where} ORDER BY changed DESC, id DESC LIMIT ? OFFSET ?"
-    rows = database.rows(query, owner, *filter(None, [game]), size, skip)
-    return [next(sound_games(database, [row]), None) for row in rows]
-
-
-def games_of_evening(database: Database, owner: str, evening: int) -> Iterator[StoredGame]:
-    """A Stechen is seen by all who see the game that it settles."""
-    seen = _OWNED.replace("games.id", "coalesce(settles, games.id)")
-    query = f"SELECT * FROM games WHERE evening = ? AND id > ? AND {seen} ORDER BY id LIMIT {_GAMES_AT_ONCE}"
-    rows = database.rows(query, evening, 0, owner)
-    yield from sound_games(database, rows)
-    while len(rows) == _GAMES_AT_ONCE:
-        rows = database.rows(query, evening, rows[-1]["id"], owner)
-        yield from sound_games(database, rows)
-
-
-def broken_off(database: Database, evening: int) -> set[int]:
-    """The evening's games that ended by giving up, leaving or agreement, so that their scores are partial."""
-    query = """SELECT id FROM games JOIN moves ON moves.game = id AND number = games.moves - 1
-        WHERE evening = ? AND (text LIKE 'resign %' OR text LIKE 'leave %' OR text = 'draw')"""
-    return {id for (id,) in database.rows(query, evening)}
+    return _read_rows(database, database.checked_rows(query, owner, *filter(None, [game]), size, skip))
 
 
 def games_in_pages(database: Database, owner: str, size: int) -> Iterator[list[StoredGame]]:
     """The latest first. A page costs the same however far back it lies, and may be empty."""
     query = f"SELECT * FROM games WHERE {_OWNED} {{}} ORDER BY changed DESC, id DESC LIMIT ?"
-    rows = database.rows(query.format(""), owner, size)
-    yield list(sound_games(database, rows))
+    rows = database.checked_rows(query.format(""), owner, size)
+    yield list(filter(None, _read_rows(database, rows)))
     while len(rows) == size:
-        last = rows[-1]
-        rows = database.rows(
-            query.format("AND (changed, id) < (?, ?)"), owner, last["changed"], last["id"], size
-        )
-        yield list(sound_games(database, rows))
+        earlier = query.format("AND (changed, id) < (?, ?)")
+        rows = database.checked_rows(earlier, owner, rows[-1]["changed"], rows[-1]["id"], size)
+        yield list(filter(None, _read_rows(database, rows)))
+
+
+def games_of_evening(database: Database, user: str, evening: Evening) -> Iterator[list[StoredGame]]:
+    """In pages. A kept evening is seen whole, and of any other only one's own games with their Stechen."""
+    own = _OWNED.replace("games.id", "coalesce(settles, games.id)")
+    query = f"SELECT * FROM games WHERE evening = ? AND id > ? AND (? OR {own}) ORDER BY id LIMIT ?"
+    after = 0
+    while rows := database.checked_rows(query, evening.id, after, evening.kept, user, _GAMES_AT_ONCE):
+        yield list(filter(None, _read_rows(database, rows)))
+        if len(rows) < _GAMES_AT_ONCE:
+            return
+        after = rows[-1]["id"]
+
+
+def stechen_by_game(database: Database, user: str) -> dict[int, list[StoredGame]]:
+    """The Stechen of all the user's games, by the game that each settles."""
+    query = f"SELECT * FROM games WHERE settles IS NOT NULL AND {_OWNED.replace('games.id', 'settles')}"
+    found = defaultdict(list)
+    for game in select_games(database, query, user):
+        found[game.settles or 0].append(game)
+    return dict(found)
+
+
+def stechen_of(database: Database, id: int) -> list[StoredGame]:
+    return select_games(database, "SELECT * FROM games WHERE settles = ?", id)
+
+
+def finished_among(
+    database: Database, owner: str, game: str, wanted: Callable[[Sequence[Seat]], bool]
+) -> Iterator[StoredGame]:
+    """The owner's finished games of one kind whose seats are `wanted`. Only those are read whole."""
+    query = f"""SELECT seats, persons, json_group_array(id) FROM games
+        WHERE game = ? AND over AND settles IS NULL AND {_OWNED} GROUP BY seats, persons"""
+    names = read_names(database)
+    for seats, persons, ids in database.rows(query, game, owner):
+        try:
+            named = named_seats(names, seats, persons)
+        except UNREADABLE:
+            continue
+        if wanted(named):
+            yield from select_games(
+                database, "SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?))", ids
+            )
+
+
+def line_ups(database: Database, user: str) -> Iterable[tuple[StoredGame, list[str], int]]:
+    """One game for each company in which the user has played, with the ids of its people and how often."""
+    query = (
+        f"SELECT min(id), count(*) FROM games WHERE {_OWNED} GROUP BY seats, persons, terms, settles IS NULL"
+    )
+    for id, count in database.rows(query, user):
+        rows = database.checked_rows("SELECT * FROM games WHERE id = ?", id)
+        for game in filter(None, _read_rows(database, rows)):
+            yield game, json.loads(rows[0]["persons"]), count
+
+
+def kinds_played(database: Database, user: str) -> list[Kind]:
+    """All that the user has played to the end."""
+    query = f"""SELECT * FROM games WHERE id IN
+        (SELECT max(id) FROM games WHERE over AND settles IS NULL AND {_OWNED} GROUP BY game, title)"""
+    kinds = (Kind(each.game, each.options.get("title", "")) for each in select_games(database, query, user))
+    return list({kind.key: kind for kind in kinds}.values())
 
 
 def find_stored(database: Database, owner: str, id: int | None, *, unfinished: bool = False) -> StoredGame:
@@ -113,74 +162,24 @@ def find_stored(database: Database, owner: str, id: int | None, *, unfinished: b
     raise RefusalError("nothing-to-resume" if unfinished else "nothing-stored")
 
 
+def find_any(database: Database, id: int) -> StoredGame:
+    return _find(database, id, "1")
+
+
 def find_shared(database: Database, id: int) -> StoredGame:
-    return _find(database, id, _SHARED)
+    return _find(database, id, "shared")
 
 
 def _find(database: Database, id: int, condition: str, *values: object) -> StoredGame:
     query = f"SELECT * FROM games WHERE id = ? AND {condition}"
-    rows = database.rows(query, id, *values) if abs(id) < 2**63 else []
-    for game in sound_games(database, rows):
+    rows = database.checked_rows(query, id, *values) if abs(id) < 2**63 else []
+    for game in filter(None, _read_rows(database, rows)):
         return game
     raise RefusalError("damaged-game" if rows else "no-such-stored-game", id=id)
 
 
 def list_shared(database: Database, most: int, *, free: bool = False) -> list[StoredGame]:
     """The latest unfinished games of a room, whoever's they are; with `free`, those that anybody may join."""
-    rows = f"INDEXED BY games_with_free_seat WHERE {HAS_FREE_SEAT}" if free else "WHERE over = 0"
-    query = f"SELECT * FROM games {rows} AND {_SHARED} ORDER BY changed DESC LIMIT ?"
-    return list(sound_games(database, database.rows(query, most)))
-
-
-def _is_whole(move: str) -> bool:
-    """Only a newcomer's name goes beyond ASCII."""
-    return move.isascii() or move.startswith("join ")
-
-
-class Replay:
-    """Builds a stored game's match, one move for each step of `steps`, so that a long one can be spread out.
-
-    It ends before a move that is lost or that the rules reject, and `shortfall` then says so.
-    """
-
-    def __init__(self, database: Database, stored: StoredGame) -> None:
-        self.stored = stored
-        self.shortfall: Note | None = None
-        try:
-            self.match = stored.set_up()
-        except RefusalError as refusal:
-            raise RefusalError("damaged-game", id=stored.id) from refusal
-        self.steps = self._play(database)
-
-    def finish(self) -> Match:
-        for _ in self.steps:
-            pass
-        return self.match
-
-    def _play(self, database: Database) -> Iterator[None]:
-        stored, plies = self.stored, self.match.plies
-        query = "SELECT number, text FROM moves WHERE game = ? AND number >= ? ORDER BY number LIMIT ?"
-        cause = "moves-lost"
-        while len(plies) < stored.moves:
-            before = len(plies)
-            for number, text in database.rows(query, stored.id, before, _MOVES_AT_ONCE):
-                if number != len(plies) or not isinstance(text, str) or not _is_whole(text):
-                    break
-                try:
-                    self.match.play(text)
-                except IllegalMove as refusal:
-                    cause = "moves-lost" if refusal.code == "unreadable" else "cut-short"
-                    break
-                yield
-            if len(plies) == before and not database.check():
-                log.warning(
-                    "stored game %d opens without its moves from %d on: %s", stored.id, before + 1, cause
-                )
-                if cause == "moves-lost" and not before:
-                    cause = "all-moves-lost"
-                self.shortfall = Note(cause, number=before + 1, id=stored.id)
-                return
-
-
-def load_match(database: Database, stored: StoredGame) -> Match:
-    return Replay(database, stored).finish()
+    where = "free_seat" if free else "over = 0"
+    query = f"SELECT * FROM games WHERE {where} AND shared ORDER BY changed DESC LIMIT ?"
+    return select_games(database, query, most)

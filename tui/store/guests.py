@@ -7,7 +7,6 @@ key, a browser or a code that was taken away.
 
 import json
 import logging
-import os
 import re
 import sqlite3
 import time
@@ -19,10 +18,10 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from rules.notes import RefusalError
+from tui.model.game import LATEST_TIME
 from tui.store.database import Database
-from tui.store.files import make_private
+from tui.store.files import replacing
 from tui.store.rescue import set_aside_files
-from tui.store.stored_game import LATEST_TIME
 
 FILE_NAME = "claims"
 
@@ -195,18 +194,11 @@ class Claims:
         if self._path is None or self.on_hold:
             return
         texts = [json.dumps([user, *claim]).encode() for user, claim in self._copy.items()]
-        draft = self._path.with_suffix(f".new-{os.getpid()}")  # the host's command writes it too
         try:
-            make_private(draft)
-            with draft.open("wb") as file:
-                file.writelines(b"%08x %s\n" % (zlib.crc32(text), text) for text in texts)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            with replacing(self._path) as draft:
+                draft.write_bytes(b"".join(b"%08x %s\n" % (zlib.crc32(text), text) for text in texts))
         except OSError as error:
             log.warning("the copy of the claims to names cannot be written: %s", error.strerror)
-            with suppress(OSError):
-                draft.unlink()
             self._has_copy = False
             self._database.settle(self, self._reconcile)
         else:

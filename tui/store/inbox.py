@@ -1,8 +1,8 @@
 """Reads what waits for a guest of a room. Each query goes by an index, whatever the size of the room."""
 
+from tui.model.game import StoredGame
 from tui.store.database import Database
-from tui.store.games import sound_games
-from tui.store.stored_game import StoredGame
+from tui.store.games import select_games
 from tui.store.talk import Message, Place, sound_messages
 
 
@@ -26,9 +26,9 @@ def games_to_visit(database: Database, guest: str) -> list[StoredGame]:
     """Their unfinished games, and those whose end they have not seen."""
     query = """SELECT games.* FROM owners CROSS JOIN games ON id = owners.game WHERE owner = ?1
         AND (NOT over OR EXISTS (SELECT 1 FROM visits WHERE visits.game = id AND guest = ?1))"""
-    return list(sound_games(database, database.rows(query, guest)))
+    return select_games(database, query, guest)
 
 
 def invitations_of(database: Database, guest: str) -> list[StoredGame]:
     query = "SELECT games.* FROM invitations CROSS JOIN games ON id = invitations.game WHERE guest = ?"
-    return list(sound_games(database, database.rows(query, guest)))
+    return select_games(database, query, guest)

@@ -1,19 +1,109 @@
-"""The tables of each format version, and how a connection is brought up to the latest."""
+"""The tables of each format version. A released step never changes; a new version adds one."""
 
-import sqlite3
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from functools import cache
-from pathlib import Path
+# Times of format 3 are whole microseconds since 1970, so that a checksum survives a `.dump`.
+GAME_COLUMNS = {
+    "uid": "TEXT NOT NULL UNIQUE",
+    # What is played. It travels as a whole, and `version` tells which of two copies is ahead.
+    "game": "TEXT NOT NULL",
+    "title": "TEXT NOT NULL",
+    "seats": "TEXT NOT NULL",
+    "persons": "TEXT NOT NULL",
+    "options": "TEXT NOT NULL",
+    "seed": "TEXT",
+    "position": "TEXT",
+    "terms": "TEXT NOT NULL",
+    "moves": "INTEGER NOT NULL",
+    "fingerprint": "INTEGER NOT NULL",
+    "over": "INTEGER NOT NULL",
+    "broken_off": "INTEGER NOT NULL",
+    "winners": "TEXT NOT NULL",
+    "losers": "TEXT NOT NULL",
+    "scores": "TEXT NOT NULL",
+    "places": "TEXT NOT NULL",
+    "joined": "INTEGER NOT NULL",
+    "turn": "INTEGER",
+    "trail": "TEXT NOT NULL",
+    "is_rematch": "INTEGER NOT NULL",
+    "settles_uid": "TEXT",
+    "tied": "TEXT NOT NULL",
+    "shared": "INTEGER NOT NULL",
+    "free_seat": "INTEGER NOT NULL",
+    "against_even": "INTEGER NOT NULL",
+    "from_file": "INTEGER NOT NULL",
+    "changed": "INTEGER NOT NULL",
+    "version": "TEXT NOT NULL",
+    # What it counts for. Each of these has its own time of change in `stamps`.
+    "started": "INTEGER NOT NULL",
+    "evening_uid": "TEXT NOT NULL",
+    "counts": "INTEGER NOT NULL",
+    "stake": "INTEGER NOT NULL",
+    "stamps": "TEXT NOT NULL",
+    # The numbers that this file has for the two uids.
+    "evening": "INTEGER NOT NULL",
+    "settles": "INTEGER",
+}
 
-from tui.store.errors import DamagedFileError, NewerFileError, primary_code
-from tui.store.upgrade import adopt_strays, keep_copy, strays
+EVENING_COLUMNS = {
+    "uid": "TEXT NOT NULL UNIQUE",
+    "owner": "TEXT NOT NULL",
+    "started": "INTEGER NOT NULL",
+    "active": "INTEGER NOT NULL",
+    "date": "TEXT NOT NULL",
+    "group": "TEXT NOT NULL",
+    "counting": "TEXT NOT NULL",
+    "stake": "INTEGER NOT NULL",
+    "dues": "INTEGER NOT NULL",
+    "people": "TEXT NOT NULL",
+    "closed": "INTEGER NOT NULL",
+    "kept": "INTEGER NOT NULL",
+    "by_hand": "INTEGER NOT NULL",
+    "stamps": "TEXT NOT NULL",
+    "here": "INTEGER NOT NULL",  # it was begun or continued in this file, so new games may join it
+}
 
-ENDED_AGAINST_EVEN = """over AND instr(seats, '"level": "even"')"""
-HAS_FREE_SEAT = """over = 0 AND instr(seats, '{"name": "?", "level": null, "user": null')"""
+PERSON_COLUMNS = {
+    "uid": "TEXT NOT NULL UNIQUE",
+    "name": "TEXT NOT NULL",
+    "merged_into": "TEXT",
+    "former": "TEXT NOT NULL",
+    "stamp": "INTEGER NOT NULL",
+}
 
-# One list of statements for each `user_version`. Released steps never change; add a new one.
+KITTY_COLUMNS = {
+    "uid": "TEXT NOT NULL UNIQUE",
+    "owner": "TEXT NOT NULL",
+    "group": "TEXT NOT NULL",
+    "evening_uid": "TEXT",
+    "kind": "TEXT NOT NULL",
+    "person": "TEXT NOT NULL",
+    "name": "TEXT NOT NULL",
+    "amount": "INTEGER NOT NULL",
+    "note": "TEXT NOT NULL",
+    "date": "TEXT NOT NULL",
+    "made": "INTEGER NOT NULL",
+    "deleted": "INTEGER NOT NULL",
+    "stamp": "INTEGER NOT NULL",
+}
+
+DELETION_COLUMNS = {"uid": "TEXT NOT NULL UNIQUE", "version": "TEXT NOT NULL", "stamp": "INTEGER NOT NULL"}
+
+# Each row of these tables has an `id` before its columns, and a `checksum` of them at its end.
+CHECKED_TABLES = {
+    "games": GAME_COLUMNS,
+    "evenings": EVENING_COLUMNS,
+    "people": PERSON_COLUMNS,
+    "kitty": KITTY_COLUMNS,
+    "deletions": DELETION_COLUMNS,
+}
+
+
+def _create(table: str) -> str:
+    columns = ", ".join(f'"{name}" {kind}' for name, kind in CHECKED_TABLES[table].items())
+    return (
+        f"CREATE TABLE {table} (id INTEGER PRIMARY KEY AUTOINCREMENT, {columns}, checksum INTEGER NOT NULL)"
+    )
+
+
 MIGRATIONS = (
     (
         """CREATE TABLE games (
@@ -79,8 +169,10 @@ MIGRATIONS = (
         "ALTER TABLE games ADD COLUMN trail TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE games ADD COLUMN wins_before TEXT NOT NULL DEFAULT '[]'",
         "CREATE INDEX games_by_evening ON games (evening)",
-        f"CREATE INDEX games_with_free_seat ON games (changed) WHERE {HAS_FREE_SEAT}",
-        f"CREATE INDEX games_against_even ON games (game, changed) WHERE {ENDED_AGAINST_EVEN}",
+        """CREATE INDEX games_with_free_seat ON games (changed)
+            WHERE over = 0 AND instr(seats, '{"name": "?", "level": null, "user": null')""",
+        """CREATE INDEX games_against_even ON games (game, changed)
+            WHERE over AND instr(seats, '"level": "even"')""",
         "CREATE INDEX owners_by_owner ON owners (owner)",
         """CREATE TABLE invitations (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
@@ -114,103 +206,33 @@ MIGRATIONS = (
         ) WITHOUT ROWID""",
         "CREATE INDEX unread_by_guest ON unread (guest)",
     ),
+    (  # `upgrade.py` carries the rows of the dropped tables over
+        "DROP TABLE games",
+        "DROP TABLE moves",
+        "DROP TABLE evenings",
+        *map(_create, CHECKED_TABLES),
+        """CREATE TABLE moves (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            fingerprint INTEGER NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE questions (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            text TEXT NOT NULL
+        )""",
+        "CREATE TABLE home (uid TEXT NOT NULL)",
+        "CREATE INDEX games_by_time ON games (changed)",
+        "CREATE INDEX games_by_state ON games (over, changed)",
+        "CREATE INDEX games_by_evening ON games (evening)",
+        "CREATE INDEX games_by_kind ON games (game, title)",
+        "CREATE INDEX games_by_tie ON games (settles) WHERE settles IS NOT NULL",
+        "CREATE INDEX games_with_free_seat ON games (changed) WHERE free_seat",
+        "CREATE INDEX games_against_even ON games (game, changed) WHERE against_even",
+        "CREATE INDEX evenings_by_date ON evenings (date)",
+        "CREATE INDEX evenings_by_owner ON evenings (owner, active)",
+        "CREATE INDEX kitty_by_owner ON kitty (owner)",
+        "CREATE INDEX kitty_by_evening ON kitty (evening_uid)",
+    ),
 )
-
-_PATIENCE = 3.0  # seconds to wait for another copy of the app that starts at the same moment
-
-
-def connect(path: Path | str) -> sqlite3.Connection:
-    """Raises what `errors.py` tells apart."""
-    connection = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
-    try:
-        return prepare(connection)
-    except BaseException:
-        connection.close()  # Windows cannot rename an open file
-        raise
-
-
-def prepare(connection: sqlite3.Connection) -> sqlite3.Connection:
-    connection.row_factory = sqlite3.Row
-    connection.text_factory = lambda data: data.decode(errors="replace")  # a bad byte spoils one row only
-    if _version(connection) < len(MIGRATIONS):
-        _use_wal(connection)
-        with transaction(connection):
-            _version(connection)  # another copy may have been quicker, even a newer one
-            _upgrade(connection)
-    if _format(connection) != len(MIGRATIONS):
-        raise DamagedFileError
-    if strays(connection):  # an older release was still running
-        with transaction(connection):
-            adopt_strays(connection)
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
-    return connection
-
-
-@contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
-
-
-def _upgrade(connection: sqlite3.Connection) -> None:
-    """All in the caller's one transaction, so a crash leaves the old format whole."""
-    version = _format(connection)
-    if not version and _definitions(connection):
-        raise DamagedFileError
-    if 0 < version < len(MIGRATIONS):
-        if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise DamagedFileError
-        if file := connection.execute("PRAGMA database_list").fetchone()["file"]:
-            keep_copy(Path(file), version)
-    _run(connection, MIGRATIONS[version:])
-    adopt_strays(connection)
-    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-
-def _run(connection: sqlite3.Connection, steps: Sequence[Sequence[str]]) -> None:
-    for step in steps:
-        for statement in step:
-            connection.execute(statement)
-
-
-def _format(connection: sqlite3.Connection) -> int:
-    """The version whose tables it has, or 0. A `.dump` does not carry the number."""
-    found = _definitions(connection)
-    return next((n for n in range(len(MIGRATIONS), 0, -1) if found >= _expected_definitions(n)), 0)
-
-
-def _definitions(connection: sqlite3.Connection) -> set[str]:
-    return {"".join(str(sql).split()) for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
-
-
-@cache
-def _expected_definitions(version: int) -> set[str]:
-    with closing(sqlite3.connect(":memory:")) as connection:
-        _run(connection, MIGRATIONS[:version])
-        return _definitions(connection)
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if 0 <= version <= len(MIGRATIONS):
-        return version
-    # Our own tables, under our own number but for one bit, are not from a later release.
-    ours = _format(connection)
-    if version < 0 or (ours and (version ^ ours).bit_count() == 1 and version > len(MIGRATIONS) + 8):
-        raise DamagedFileError
-    raise NewerFileError
-
-
-def _use_wal(connection: sqlite3.Connection) -> None:
-    """This change does not wait by itself for another copy that starts at the same moment."""
-    deadline = time.monotonic() + _PATIENCE
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tui.store.stored_game import LATEST_TIME, insert_row
+from tui.model.game import LATEST_TIME
 
 
 class Place(NamedTuple):
@@ -56,7 +56,9 @@ def insert_message(connection: sqlite3.Connection, message: Message, readers: It
     """It is unread for `readers`. What was said at a game that is gone is dropped."""
     query = "SELECT 1 FROM games WHERE id = ?"
     if message.game is None or connection.execute(query, (message.game,)).fetchall():
-        id = insert_row(connection, "messages", message._asdict() | {"id": None})
+        id = connection.execute(
+            "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", message[1:]
+        ).lastrowid
         rows = ((id, reader, message.said) for reader in readers)
         connection.executemany("INSERT OR IGNORE INTO unread VALUES (?, ?, ?)", rows)
 
@@ -73,13 +75,16 @@ def mark_read(connection: sqlite3.Connection, guest: str, messages: Sequence[Mes
 
 def merge_messages(
     connection: sqlite3.Connection, backup: sqlite3.Connection, ids: Mapping[int | None, int]
-) -> None:
-    """`ids` has our games by the backup's. A line is known by who said it when."""
+) -> int:
+    """`ids` has our games by the backup's. A line is known by who said it when. Counts the new ones."""
+    added = 0
     known = set(map(tuple, connection.execute("SELECT sender, said FROM messages")))
     for message in sound_messages(backup.execute("SELECT * FROM messages ORDER BY id")):
         if (message.sender, message.said) not in known and (message.game is None or message.game in ids):
             rows = backup.execute("SELECT guest FROM unread WHERE message = ?", (message.id,))
             insert_message(connection, message._replace(game=ids.get(message.game)), (row[0] for row in rows))
+            added += 1
+    return added
 
 
 def note_visit(connection: sqlite3.Connection, game: int, guest: str, moves: int | None) -> None:

@@ -5,22 +5,27 @@ import contextvars
 import logging
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import copy
 
 from rules import Match
 from rules.computer.ladder import FIRST_RUNG
 from rules.notes import Note, RefusalError
+from tui.model.evening import Evening
+from tui.model.game import StoredGame
+from tui.model.people import Names
+from tui.model.seats import LOCAL, Seat, Terms, check_distinct, computer, name_key, seat_in_record
+from tui.scoring.ladder import even_seats
+from tui.scoring.series import rivals_of
 from tui.store.database import Database
-from tui.store.evenings import read_evening
-from tui.store.games import SHORT_GAME, Replay, find_stored, list_games, load_match
-from tui.store.ladder import current_rung, even_seats
+from tui.store.games import find_stored, list_games
+from tui.store.ladder import current_rung
+from tui.store.people import read_names
+from tui.store.replay import SHORT_GAME, Replay, load_match
 from tui.store.saver import GameSaver
-from tui.store.seats import LOCAL, Seat, Terms, check_distinct, computer, name_key, seat_in_record
-from tui.store.series import people_of, wins_so_far
-from tui.store.stored_game import StoredGame
 from tui.table.indexes import build_index
 from tui.table.lineup import listed_options, rematch_seats, terms_for
+from tui.table.running_score import RunningScore
 from tui.table.table import STAND_IN, Table
 from tui.table.turns import Turns
 from tui.thinking.thinker import Thinker
@@ -45,6 +50,10 @@ class Host:
         self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = _RETRY_SECONDS
         self._generation = database.generation
+        self._names = Names()  # as this app last knew them
+        self.note_names()
+        # A room tells its guests when the money of a settled evening changes within this.
+        self.changing_evening: Callable[[int | None], AbstractContextManager[object]] = nullcontext
         database.watchers.append(self.keep_saving)
 
     # Tables
@@ -60,10 +69,10 @@ class Host:
         position: str | None = None,
         moves: Sequence[str] = (),
         stechen: tuple[StoredGame, Sequence[int]] | None = None,
-        evening: int | None = None,
-        wins_before: Sequence[int] = (),
+        rematch_of: Table | None = None,
     ) -> Table:
         """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
+        seats = self.with_todays_names(seats, terms)
         match = Match(game, [seat.name for seat in seats], options, seed, position)
         terms = self.approve(seats, terms_for(match, seats, terms))
         terms = self._on_todays_rungs(match.game, seats, terms)
@@ -71,7 +80,10 @@ class Host:
             match.play(move)
         table = self.set_table(match, seats, terms)
         assert table.saver
-        table.saver.stechen, table.saver.evening, table.saver.wins_before = stechen, evening, wins_before
+        if stechen:
+            table.saver.begin_as_stechen(*stechen)
+        if rematch_of:
+            table.saver.begin_as_rematch(self._shared_evening(rematch_of))
         table.changed()
         return table
 
@@ -80,8 +92,30 @@ class Host:
     ) -> Table:
         """A game that is not stored yet will be with its next move."""
         table = Table(match, seats, terms, self.thinker, GameSaver(self.database, match, stored))
+        table.series = RunningScore(self.database, self.unsaved_games)
+        table.changing_evening, table.check_name = self.changing_evening, self.check_name
         self.tables.append(table)
         return table
+
+    def check_name(self, user: str, name: str) -> None:
+        """Raises a refusal if this user may not sit under that name."""
+
+    def note_names(self) -> None:
+        with suppress(RefusalError):  # the disk does not answer
+            self._names = read_names(self.database)
+
+    def with_todays_names(self, seats: Sequence[Seat], terms: Terms) -> list[Seat]:
+        """Another copy of the app may have renamed somebody whose old name is still on our screen."""
+        known = self._names
+        self.note_names()
+        if self._names is known:
+            return list(seats)
+        return list(self._names.renamed(tuple(seats), known.persons(seats, terms)))
+
+    def reload_tables(self) -> None:
+        """After stored games were changed away from their tables."""
+        for table in self.tables:
+            table.reload()
 
     def open_match(self, match: Match, user: str, comments: Mapping[int, str]) -> Table:
         """One from a file, all of whose people sit at this user's keyboard. It is stored if it goes on."""
@@ -151,21 +185,24 @@ class Host:
 
     def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
         """The same people and rules, and the next one starts. Who asks second joins the first."""
-        match, terms, last = table.match, table.terms, table.saver and table.saver.latest
+        table.reload()
+        self.note_names()
+        match, terms, evening = table.match, table.terms, table.evening()
         seats = rematch_seats(match, table.seats, newcomers)
         if table.others(user) and (waiting := self._next_game(table, user, seats)):
             return self.resume(waiting)
-        if terms.dice == "program" or not table.others(user):  # a sheet stays with its keeper
+        terms = terms_for(match, seats, terms._replace(kept=terms.kept and bool(evening and evening.running)))
+        if terms.kept and user != terms.owner:
+            raise RefusalError("keeper-starts", name=table.name_of(terms.owner))
+        if terms.dice == "program" or not table.others(user):  # real dice stay with whoever has them
             terms = terms._replace(owner=user)
-        wins = wins_so_far(self.database, user, last, seats) if last else []
         following = self.new_table(
             match.game,
             self.seats_after(table, seats, user),
             terms,
             listed_options(match),
             position=match.position,
-            evening=self._evening_of(table),
-            wins_before=wins,
+            rematch_of=table,
         )
         table.lead_to(following, user, "rematch")
         return following
@@ -179,17 +216,16 @@ class Host:
         if table.rematch is not None:
             with suppress(RefusalError):  # it goes on without this user
                 return self.find(user, table.rematch)
-        since = table.saver.latest.started if table.saver and table.saver.latest else 0
+        since = table.stored.started if table.stored else 0
         for game in list_games(self.database, user, unfinished=True, game=table.match.game):
-            if game.wins_before and game.started > since and {*people_of(game.seats)} == {*people_of(seats)}:
+            if game.is_rematch and game.started > since and {*rivals_of(game.seats)} == {*rivals_of(seats)}:
                 return game
         return None
 
-    def _evening_of(self, table: Table) -> int | None:
+    def _shared_evening(self, table: Table) -> Evening | None:
         """Guests stay in one evening, whichever of them asks for the next game."""
-        last = table.saver.latest if table.saver and table.others(table.terms.owner) else None
-        rows = self.database.rows("SELECT * FROM evenings WHERE id = ?", last.evening) if last else []
-        return next((each.id for row in rows if (each := read_evening(dict(row))) and each.running), None)
+        evening = table.evening() if table.others(table.terms.owner) and not table.terms.kept else None
+        return evening if evening and evening.running else None
 
     def play_on(self, table: Table, moves: int, *first: str) -> Table:
         """A new game from after so many moves, and any `first` ones. The old one stays as it is."""
@@ -197,9 +233,8 @@ class Host:
         for move in first:
             match.play(move)
         match.seed, seats = None, table.seats[: len(match.players)]
-        following = self.set_table(
-            match, seats, self._on_todays_rungs(match.game, seats, self.approve(seats, table.terms))
-        )
+        terms = self.approve(seats, terms_for(match, seats, table.terms._replace(kept=False)))
+        following = self.set_table(match, seats, self._on_todays_rungs(match.game, seats, terms))
         following.trail.hands = dict(table.trail.hands)
         following.changed()
         return following
@@ -220,7 +255,8 @@ class Host:
         match.seed, seats = None, seats[: len(match.players)]
         following = self.set_table(match, seats, self.approve(seats, Terms(owner=user, private=True)))
         assert following.saver
-        following.saver.counts, following.notice = False, Note("trying-again")
+        following.saver.begin_uncounted()
+        following.notice = Note("trying-again")
         return following
 
     def release(self, table: Table, *, keep: bool = False) -> None:
@@ -258,7 +294,7 @@ class Host:
 
     def _at_table(self, id: int) -> StoredGame | None:
         table = self.table_of(id)
-        return table.saver.latest if table and table.saver else None
+        return table.stored if table else None
 
     def with_unsaved(
         self, stored: Iterable[StoredGame], wanted: Callable[[StoredGame], bool]

@@ -5,8 +5,8 @@ from statistics import median_low
 
 from rules import Match
 from rules.computer.ladder import FIRST_RUNG, RUNGS, climbed
-from tui.store.ladder import even_seats
-from tui.store.seats import Seat, Terms
+from tui.model.seats import Seat, Terms
+from tui.scoring.ladder import even_seats
 from tui.text.words import Words
 
 CLIMBER, TOP = "●", "★"

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from rules import Match
 from rules.notes import SetupError
-from tui.store.seats import Seat, Terms, name_key
+from tui.model.seats import Seat, Terms, name_key
 
 
 def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
-    """Raises SetupError for dice or seats that the game lacks. A sheet without dice is always typed."""
+    """Raises SetupError for dice or seats that the game lacks. A sheet without dice is always typed.
+
+    A sheet that is typed is part of an evening of keeping score.
+    """
     rules = match.rules
     if not (rules.has_computer or all(seat.is_person for seat in seats)):
         raise SetupError("no-computer", game=match.game)
     if rules.has_sheet and not rules.has_dice:
-        return terms._replace(dice="sheet")
-    if terms.dice != "program" and not rules.has_dice:
+        terms = terms._replace(dice="sheet")
+    elif terms.dice != "program" and not rules.has_dice:
         raise SetupError("no-dice", game=match.game)
-    return terms
+    return terms._replace(kept=terms.kept or (rules.has_sheet and terms.dice != "program"))
 
 
 def listed_options(match: Match) -> dict[str, str]:

@@ -7,7 +7,7 @@ from rules import IllegalMove
 from rules.game import AnyGame, Game, Move, State
 from rules.match import Ply
 from rules.notes import Note
-from tui.store.seats import shown_names
+from tui.model.seats import shown_names
 from tui.table.earlier_games import EarlierGame
 from tui.table.ladder import rung_now, rung_text
 from tui.table.table import Table

@@ -7,7 +7,7 @@ from itertools import chain
 from rules import IllegalMove, Match
 from rules.match import Ply
 from rules.notes import Note
-from tui.store.seats import FREE_SEAT, Seat, Terms, name_key
+from tui.model.seats import FREE_SEAT, Seat, Terms, name_key
 from tui.store.trail import Correction, Kind, Trail
 
 CORRECTED = Note("corrected")  # a notice that stands for the latest of the trail's corrections

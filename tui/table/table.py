@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import copy
 from typing import Literal, NamedTuple
 
@@ -11,12 +11,24 @@ from rules import IllegalMove, Match
 from rules.company import Change, join_text, joining
 from rules.computer import Advice
 from rules.notes import Note, RefusalError
+from tui.model.evening import Evening
+from tui.model.game import StoredGame
+from tui.model.seats import (
+    LOCAL,
+    Seat,
+    Terms,
+    check_distinct,
+    name_key,
+    player_key,
+    read_seat,
+    seat_in_record,
+)
 from tui.store.saver import GameSaver
-from tui.store.seats import LOCAL, Seat, Terms, check_distinct, name_key, read_seat, seat_in_record
 from tui.store.talk import Message
 from tui.store.trail import Correction, Trail
 from tui.table.ladder import playing_rung
 from tui.table.opponent import Opponent
+from tui.table.running_score import RunningScore
 from tui.table.seating import CORRECTED, Seating
 from tui.thinking.thinker import Thinker, ThinkingError
 
@@ -59,6 +71,9 @@ class Table(Seating):
             match.seed = secrets.randbits(63)
         super().__init__(match, seats, terms, saver.trail if saver else Trail())
         self.saver = saver
+        self.series: RunningScore | None = None
+        self.changing_evening: Callable[[int | None], AbstractContextManager[object]] = nullcontext
+        self.check_name: Callable[[str, str], object] | None = None
         self.opponent = Opponent(match, thinker, pause, playing_rung(terms))
         self.version = 0
         self.notice: Note | None = None
@@ -87,6 +102,41 @@ class Table(Seating):
     @property
     def id(self) -> int | None:
         return self.saver.id if self.saver else None
+
+    @property
+    def stored(self) -> StoredGame | None:
+        """The game as it is or will be stored."""
+        return self.saver.latest if self.saver else None
+
+    def evening(self) -> Evening | None:
+        return self.saver.evening() if self.saver else None
+
+    def reload(self) -> None:
+        """Takes over what was changed away from the table, such as a name."""
+        if self.saver:
+            self.saver.reload()
+            if self._take_stored_names():
+                self.tell()
+
+    def _take_stored_names(self) -> bool:
+        """Whether any has changed."""
+        renamed = False
+        for number, (seat, stored) in enumerate(
+            zip(self.seats, self.stored.seats if self.stored else (), strict=False)
+        ):
+            if seat.name != stored.name and seat.guest == stored.guest:
+                with suppress(IllegalMove):  # a newcomer's name is taken by one who has joined since
+                    self.match.rename(number, stored.name)
+                    self.seats[number], renamed = seat._replace(name=stored.name), True
+        return renamed
+
+    def close_as_deleted(self, user: str) -> None:
+        """Guests who are still here can neither play on nor store it again."""
+        if self.saver:
+            self.saver.forget()
+        if self.others(user):
+            self.saver, self.herald, self.closed = None, None, True
+            self.tell()
 
     @property
     def unsaved(self) -> bool:
@@ -182,12 +232,27 @@ class Table(Seating):
             text = self._as_seated(ply.text)
         elif ply is None or ply.seat is not None:
             self._check_turn(seat, typed=ply is not None)
-        elif (named := ply.text.split()[-1]).isdecimal() and int(named) not in self.may_speak_for(
-            user, resigning=ply.move is None
-        ):
+        elif ply.about is not None and ply.about not in self.may_speak_for(user, resigning=ply.move is None):
             raise IllegalMove("not-your-seat")
+        if self._is_keepers_guest(user) and match.rules.has_sheet:
+            if ply and ply.move is None and ply.result:
+                raise IllegalMove("keeper-ends", name=self.name_of(self.terms.owner))
+            if self.is_shared_sheet:
+                self._check_not_settled(user)
         self._check_no_walkover(text)
         self._play(text, user)
+
+    def _is_keepers_guest(self, user: str) -> bool:
+        return self.terms.kept and user != self.terms.owner
+
+    def is_settled_for(self, user: str) -> bool:
+        """Whether only the keeper may still change this game. One that is only slow goes on."""
+        evening = self.evening() if self._is_keepers_guest(user) else None
+        return evening is not None and (evening.closed or (self.match.over and not evening.running))
+
+    def _check_not_settled(self, user: str) -> None:
+        if self.is_settled_for(user):
+            raise IllegalMove("evening-settled", name=self.name_of(self.terms.owner))
 
     def _check_no_walkover(self, text: str | None) -> None:
         """A seat that nobody has taken cannot win."""
@@ -267,7 +332,9 @@ class Table(Seating):
     def changed(self) -> None:
         """Saves, and then tells the viewers."""
         if self.saver and not self.keeps_result:
-            self.saver.save(self.seats, self.terms)
+            with self.changing_evening(self.stored.evening if self.stored and self.terms.kept else None):
+                self.saver.save(self.seats, self.terms)
+            self._take_stored_names()
         if self.herald:
             self.herald(self)
         self.tell()
@@ -277,8 +344,8 @@ class Table(Seating):
         self.tell()
 
     def tell(self) -> None:
-        if self.saver and self.saver.parted:
-            self.saver.parted, self.notice = False, Note("parted", id=self.id)
+        if self.saver and (other := self.saver.other_copy):
+            self.saver.other_copy, self.notice = None, Note("other-copy", id=other)
         for viewer in list(self._viewers):
             viewer()
 
@@ -363,6 +430,7 @@ class Table(Seating):
             )
         if kind == "draw" and not self.may_draw(user):
             raise IllegalMove("game-over") if self.match.over else IllegalMove("draw-between-people")
+        self._check_not_settled(user)
         asked = self.others(user)
         if kind == "undo" and self.is_shared_sheet:
             asked = frozenset([] if self.may_reopen(user) else [self.terms.owner])
@@ -422,12 +490,9 @@ class Table(Seating):
     @property
     def running_score(self) -> list[int]:
         """Each seat's wins among these people, with this game once it is over. Only a rematch has one."""
-        before, won = self.saver.wins_before if self.saver else (), self.match.winners
-        return (
-            [wins + (seat in won) for seat, wins in enumerate(before)]
-            if len(before) == len(self.seats)
-            else []
-        )
+        if not (self.series and self.stored and self.stored.is_rematch):
+            return []
+        return self.series.wins(self.stored, is_over=self.match.over)
 
     def may_redo(self, user: str) -> bool:
         return bool(self._undone) and (user == self._undoer or self.is_alone(user))
@@ -435,6 +500,7 @@ class Table(Seating):
     def redo(self, user: str) -> None:
         if not self.may_redo(user):
             raise IllegalMove("nothing-to-redo")
+        self._check_not_settled(user)
         self._play_undone()
         self._moved()
 
@@ -443,6 +509,7 @@ class Table(Seating):
         match, moves = self.match, tuple(map(self._as_seated, moves))
         if not self.may_correct(user):
             raise IllegalMove("not-your-sheet")
+        self._check_not_settled(user)
         if not self.keeps(user):
             self._check_own(user, index, moves, count)
         old = match.plies[index:]
@@ -460,7 +527,17 @@ class Table(Seating):
         named = read_seat(name)
         if not named.is_person:
             raise RefusalError("name-of-computer", name=name)
-        self.reseat(seat, self.seats[seat]._replace(name=named.name))
+        old, renamed = self.seats[seat].name, self.seats[seat]._replace(name=named.name)
+        check_distinct([*self.seats[:seat], renamed, *self.seats[seat + 1 :]])
+        if player_key(old) != player_key(named.name):
+            if self._is_keepers_guest(user):  # their marks would go to somebody else
+                raise RefusalError("keeper-renames", name=self.name_of(self.terms.owner))
+            if self.check_name and not self.terms.kept:
+                self.check_name(user, named.name)
+        if self.saver and self.terms.kept and user == self.terms.owner:
+            with self.changing_evening(self.stored.evening if self.stored else None):
+                self.saver.rename_in_evening(old, named.name)
+        self.reseat(seat, renamed)
 
     def stand_in(self, number: int) -> None:
         self.reseat(number, self.seats[number]._replace(level=STAND_IN))

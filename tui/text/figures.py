@@ -2,14 +2,13 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from typing import Literal
 
 from rules.notes import RefusalError, excerpt
 from tui.text.words import Words
 
-_ISO = re.compile(r"(?P<year>\d{4})-(?P<month>\d\d?)-(?P<day>\d\d?)")
-_DOTTED = re.compile(r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4}|\d\d)")
+_DATE_FORMS = ("%Y-%m-%d", "%d.%m.%Y", "%d.%m.%y")
 _MONEY = re.compile(r"€? ?(?P<whole>\d{0,9})(?:[.,](?P<part>\d\d?|-))? ?(?:€|eur|euro)?")
 _CENTS = re.compile(r"(\d{1,9}) ?(?:c|ct|cents?)")
 
@@ -20,13 +19,10 @@ def day(when: date, words: Words) -> str:
 
 def read_date(text: str) -> date:
     """`2026-12-18`, `18.12.2026` or `18.12.26`."""
-    found = _ISO.fullmatch(text.strip()) or _DOTTED.fullmatch(text.strip())
-    if not found:
-        raise RefusalError("bad-date", date=excerpt(text))
-    with suppress(ValueError):
-        century = 2000 if len(found["year"]) == 2 else 0
-        return date(century + int(found["year"]), int(found["month"]), int(found["day"]))
-    raise RefusalError("no-such-day", date=text.strip())
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            return datetime.strptime(text.strip().replace(". ", "."), form).date()
+    raise RefusalError("bad-date", date=excerpt(text))
 
 
 def decimal(number: float, places: int, words: Words) -> str:
@@ -34,7 +30,8 @@ def decimal(number: float, places: int, words: Words) -> str:
 
 
 def money(cents: int, words: Words) -> str:
-    return words("figure.money", amount=decimal(cents / 100, 2, words))
+    amount = words("figure.money", amount=decimal(abs(cents) / 100, 2, words))
+    return words.shown("−") + amount if cents < 0 else amount
 
 
 def read_money(text: str) -> int:

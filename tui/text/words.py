@@ -95,7 +95,7 @@ def _files_for(key: str) -> Sequence[str]:
     return (
         (_FAMILY_FILES[first],)
         if first in _FAMILY_FILES
-        else ("app", "common", "room", "season", "evening", "sheet", "home", "review", "files", "web")
+        else ("app", "common", "room", "season", "evening", "sheet", "home", "review", "files", "web", "book")
     )
 
 

@@ -1,8 +1,11 @@
 """Lines of chat, and the panel with the last of them."""
 
+import json
 import math
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 
 from textual.content import Content
 
@@ -10,7 +13,7 @@ from rules.notes import Note
 from tui.actions import Action
 from tui.paint.canvas import fit, wrap
 from tui.store.talk import Message
-from tui.text.figures import ago
+from tui.text.figures import ago, day, money
 from tui.text.words import Words
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, heading
@@ -22,9 +25,19 @@ def spoken(message: Message, words: Words) -> str:
     """The message as one line, with its speaker."""
     if not message.note:
         return words.shown(f"{message.name}: {message.text}")
+    if message.note == "money":
+        return _money_news(message, words)
     title = words.find([f"title.{message.text}"]) or ""
     details = {"name": message.name, "game": title, "text": message.text}
     return words.find([f"said.{message.note}"], details) or ""
+
+
+def _money_news(message: Message, words: Words) -> str:
+    with suppress(ValueError, TypeError):  # the line may be damaged
+        evening, before, after = json.loads(message.text)
+        amounts = {"before": money(before, words), "after": money(after, words)}
+        return words("said.money", name=message.name, date=day(date.fromisoformat(evening), words), **amounts)
+    return ""
 
 
 def news_text(line: Note, words: Words) -> str:

@@ -11,13 +11,13 @@ from tui.actions import Action
 from tui.boards import view_for
 from tui.boards.game_view import AnyGameView
 from tui.boards.panels.report import paint_ending
+from tui.model.game import StoredGame
+from tui.model.seats import Seat, Terms
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
+from tui.scoring.report import Report
 from tui.session import UserSession
-from tui.store.seats import Seat, Terms
-from tui.store.standings import Report
-from tui.store.stored_game import StoredGame
 from tui.table.faults import FaultError, contained
 from tui.table.player_view import PlayerView
 from tui.table.table import Table

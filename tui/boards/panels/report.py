@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from tui.boards.panels.names import fit_names
 from tui.boards.panels.trophy import paint_cup
+from tui.export.rounds import money_figures
+from tui.model.evening import Evening
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
-from tui.store.evenings import Evening
-from tui.store.standings import Report, Standing
+from tui.scoring.report import Report
+from tui.scoring.standings import Standing
 from tui.text.figures import day, money
 from tui.text.words import Words
 
@@ -38,9 +40,7 @@ def counting_of(evening: Evening, words: Words) -> str:
 
 
 def leaders_of(report: Report, words: Words) -> list[str]:
-    """Nobody, where all are level."""
-    leaders = [standing.called(words) for standing in report.standings if standing.place == 1]
-    return leaders if len(leaders) < len(report.standings) else []
+    return [standing.called(words) for standing in report.winners]
 
 
 def report_rows(report: Report) -> int:
@@ -88,7 +88,7 @@ def paint_report(canvas: Canvas, report: Report, words: Words, first: int = 0) -
     for line, at in enumerate(shown):
         row = canvas.part(Rect(0, 4 + line * pitch, canvas.width))
         place = report.standings[at].place
-        if place == 1 and leaders_of(report, words):
+        if report.standings[at] in report.winners:
             row.fill(row.area, colours.LIT_PAPER)
             row.text(0, 0, "★", colours.RED_INK)
         row.right(4, 0, f"{place}.", colours.PENCIL)
@@ -117,12 +117,16 @@ def _columns(report: Report, words: Words, width: int) -> list[_Column]:
         for head in heads.get(counting, ("games", "wins", "points"))
     ]
     if report.pot:
-        pays = [money(each.pays, words) if each.pays else words.shown("–") for each in standings]
-        columns.append(_Column(words("head.pays"), pays, money(report.pot, words)))
-    while len(columns) > 1 and sum(column.width for column in columns) + 7 + _LEAST_NAME > width:
-        del columns[0]
-    if counting == "last":
-        at = len(columns) - 1 - bool(report.pot)
+        for name in money_figures(standings):
+            amounts = [getattr(each, name) for each in standings]
+            cells = [money(amount, words) if amount else words.shown("–") for amount in amounts]
+            columns.append(
+                _Column(words(f"head.{name}"), cells, money(report.pot, words) if name == "pays" else "")
+            )
+    for spare in [*columns[:2], *columns[3:-1], *columns[2:3]]:
+        if len(columns) > 1 and sum(column.width for column in columns) + 7 + _LEAST_NAME > width:
+            columns.remove(spare)
+    for at in [at for at, column in enumerate(columns) if column.head == words("head.marks")]:
         drawn = columns[at]._replace(cells=list(map(_marks, standings)))
         names = max(width_of(standing.called(words)) for standing in standings)
         if sum(column.width for column in columns) - columns[at].width + drawn.width + 7 + names <= width:

@@ -11,6 +11,7 @@ from tui.actions import Action
 from tui.history.book import Book
 from tui.history.summary import summary
 from tui.learning.shelf import ways_to_learn
+from tui.model.game import StoredGame
 from tui.screens.dialogs.menu import Item
 from tui.screens.dialogs.search import SearchDialog
 from tui.screens.routes import (
@@ -24,7 +25,6 @@ from tui.screens.routes import (
     ShowReview,
 )
 from tui.session import UserSession
-from tui.store.stored_game import StoredGame
 from tui.text.lookup import bare, is_called, search
 from tui.widgets.row_list import Row
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 
+from tui.model.seats import name_key
 from tui.room.people import refused_in
 from tui.screens.dialogs.search import SearchDialog
 from tui.session import UserSession
-from tui.store.seats import name_key
 from tui.widgets.row_list import Row
 
 _MOST_SHOWN = 40

@@ -1,12 +1,14 @@
 """The evening's standings, over a game that is under way."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from textual.app import ComposeResult
 
 from tui.actions import Action, Offer
 from tui.boards.panels.report import paint_report, report_rows
 from tui.history.book import Book
+from tui.model.evening import Evening
 from tui.paint.canvas import Canvas
 from tui.screens import keys
 from tui.screens.commands import Command
@@ -14,7 +16,6 @@ from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.routes import KeepScore
 from tui.session import UserSession
-from tui.store.evenings import Evening
 from tui.table.table import Table
 from tui.widgets.canvas_widget import CanvasWidget
 
@@ -65,7 +66,7 @@ class StandingsDialog(Dialog):
         ]
 
     def action_details(self) -> None:
-        def save(evening: Evening) -> None:
-            self._report = self._book.report(self._book.save(evening))
+        def save(**details: Any) -> None:
+            self._report = self._book.report(self._book.save(self._report.evening, **details))
 
         self.app.push_screen(EveningDetails(self.session, self._report.evening, save))

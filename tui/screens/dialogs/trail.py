@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from textual.content import Content
 
+from tui.model.seats import shown_names
 from tui.paint.canvas import wrap
 from tui.screens.dialogs.reader import Reader
 from tui.screens.table_words import correction_text, entry_text, hand_text
 from tui.session import UserSession
-from tui.store.seats import shown_names
 from tui.table.player_view import AnyPlayerView
 
 _MOST_MOVES = 400  # the latest; of earlier ones only the corrections are listed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from rich.text import Text
 from textual import events
@@ -13,10 +14,14 @@ from rules import catalogue
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.boards.panels.report import counting_of, evening_name
+from tui.model.game import StoredGame
+from tui.model.seats import shown_names
+from tui.scoring.outcome import Tie
 from tui.screens import keys
 from tui.screens.commands import Command, passed_to, refuse, unlisted
 from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.dialogs.form import FormDialog
+from tui.screens.dialogs.kitty import Cashier
 from tui.screens.dialogs.names import NamesDialog
 from tui.screens.option_rows import option_rows
 from tui.screens.routes import OpenGame, ShowHistory, ShowReport, SitDown
@@ -25,10 +30,6 @@ from tui.session import UserSession
 from tui.setup.draft import kinds_of_dice
 from tui.setup.evening import EveningDraft
 from tui.setup.picks import Pick, find_picks, pick_of
-from tui.store.evenings import Evening
-from tui.store.seats import shown_names
-from tui.store.standings import Tie
-from tui.store.stored_game import StoredGame
 from tui.styles import sheets
 from tui.table.table import Table
 from tui.widgets.bars import lines_of
@@ -54,7 +55,7 @@ class EveningScreen(SearchingPage):
     BINDINGS = keys.EVENING
 
     def __init__(self, session: UserSession, table: Table | None) -> None:
-        super().__init__(session, reserved="?+#=")
+        super().__init__(session, reserved="?+#=!")
         self._table = table
         self.draft = EveningDraft(session.host, session.settings, session.user, table)
         self._list = RowList[_Entry](focusable=False)
@@ -140,9 +141,18 @@ class EveningScreen(SearchingPage):
                 lambda: self.draft.report.standings,
                 why_not=refuse("nothing-to-settle"),
             ),
+            Command(Action.FINE, self._ask_for_fine, lambda: self.draft.evening.kept and self._names()),
             Command(Action.HISTORY, lambda: self.post_message(ShowHistory("evenings"))),
             *super().commands(),
         ]
+
+    def _names(self) -> list[str]:
+        return [seat.name for seat, _ in self.draft.people if seat.is_person]
+
+    def _ask_for_fine(self) -> None:
+        self.draft.save()  # it may have lapsed, or not be stored yet
+        evening = self.draft.evening
+        Cashier(self, evening.group, self._read_again, evening).ask_who_is_fined(self._names())
 
     def _switch_side(self) -> None:
         self.set_focus(self.search if self._on_people else self._people)
@@ -227,8 +237,8 @@ class EveningScreen(SearchingPage):
         self._fill_people()
 
     def action_details(self) -> None:
-        def change(evening: Evening) -> None:
-            self.draft.change(evening)
+        def change(**details: Any) -> None:
+            self.draft.change(**details)
             self._show_people()
 
         self.app.push_screen(EveningDetails(self.session, self.draft.evening, change))
@@ -358,8 +368,8 @@ class EveningScreen(SearchingPage):
             draft.standing(seat),
         )
         first, last = (getattr(standing, head, 0) for head in self._heads)
-        places = [each.place for each in draft.report.standings]
-        leads = standing and standing.place == 1 and 2 * places.count(1) <= len(places)
+        winners = draft.report.winners
+        leads = standing in winners and 2 * len(winners) <= len(draft.report.standings)
         name = f"{name} ★" if leads else name
         return [
             Text(f"[x] {name}", "bold") if plays else Text(f"[ ] {name}", inks["pencil"]),

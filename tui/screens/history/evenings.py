@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from tui.actions import Action, Offer
 from tui.boards.panels.report import counting_of, leaders_of
+from tui.model.evening import Evening
+from tui.model.seats import read_seat, shown_names
 from tui.paint.canvas import width_of
+from tui.scoring.report import Report
 from tui.screens.commands import Command, unlisted
 from tui.screens.history.selection import Selection
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import ShowReport
-from tui.store.evenings import Evening
-from tui.store.seats import read_seat, shown_names
-from tui.store.standings import Report
 from tui.text.figures import day
 from tui.widgets.row_table import Column
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from tui.actions import Action, Offer
 from tui.history.summary import summary
+from tui.model.game import StoredGame
+from tui.model.seats import shown_names
 from tui.paint.canvas import width_of
 from tui.screens.commands import Command, only_while, unlisted
 from tui.screens.dialogs.menu import Question
 from tui.screens.history.tabbed import Tab
 from tui.screens.routes import OpenGame
-from tui.store.seats import shown_names
-from tui.store.stored_game import StoredGame
 from tui.widgets.row_table import Column
 
 _OUTCOME = 22
@@ -78,8 +78,8 @@ class GamesTab(Tab):
         commands = [
             unlisted(Action.CHOOSE, self._open),
             Command(Action.REVIEW, lambda: self.page.in_turns(partial(self._review, self._current))),
-            Command(Action.COUNT, self._toggle_counting),
-            Command(Action.DELETE, self._ask_to_delete),
+            Command(Action.COUNT, self._toggle_counting, self._may_change, why_not=self._why_not),
+            Command(Action.DELETE, self._ask_to_delete, self._may_change, why_not=self._why_not),
         ]
         return only_while(self.previewed, commands)
 
@@ -89,9 +89,19 @@ class GamesTab(Tab):
         assert game
         return game
 
+    def _may_change(self) -> bool:
+        return self.page.book.may_change(self._current)
+
+    def _why_not(self) -> None:
+        if self.page.tab is self and (game := self.previewed()):
+            self.page.book.check_may_change(game)
+
+    def found(self, game: StoredGame) -> StoredGame:
+        """As it is now."""
+        return self.page.book.game(game.id)
+
     def _open(self) -> None:
-        session = self.page.session
-        self.page.post_message(OpenGame(session.host.find(session.user, self._current.id)))
+        self.page.post_message(OpenGame(self.found(self._current)))
 
     def _toggle_counting(self) -> None:
         game = self._current
@@ -110,7 +120,7 @@ class GamesTab(Tab):
         from tui.screens.learning.review import ReviewScreen
 
         session = self.page.session
-        table = await session.host.resume_in_turns(session.host.find(session.user, game.id))
+        table = await session.host.resume_in_turns(self.found(game))
         session.host.release(table, keep=True)
         await self.page.app.push_screen(ReviewScreen(session, Walkthrough(session.host, table, session.user)))
 

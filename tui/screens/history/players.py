@@ -6,16 +6,16 @@ from functools import partial
 from rules.computer import LEVELS
 from rules.players import LONGEST_NAME
 from tui.actions import Action, Offer
+from tui.history import renaming
 from tui.history.past import PastGames
+from tui.model.game import StoredGame
+from tui.model.seats import player_key, read_seat
+from tui.scoring.players import PlayerRecord
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.menu import Question
 from tui.screens.history.games import GamesTab
 from tui.screens.history.tabbed import Tab, TabbedPage
-from tui.store.records import PlayerRecord
-from tui.store.seats import player_key, read_seat
-from tui.store.standings import Kind
-from tui.store.stored_game import StoredGame
 from tui.widgets.field import Field
 from tui.widgets.row_table import Column
 
@@ -83,10 +83,10 @@ class PlayersTab(Tab):
             if (tally := record.against.get(level))
         ]
         sentences = [words("records.against", levels=", ".join(against))] if against else []
-        game, tally = max(record.by_game.items(), key=lambda item: (item[1].won, -item[1].played))
+        kind, tally = max(record.by_game.items(), key=lambda item: (item[1].won, -item[1].played))
         if tally.won:
             sentences.append(
-                words("records.best", title=Kind(*game).called(words), won=tally.won, played=tally.played)
+                words("records.best", title=kind.called(words), won=tally.won, played=tally.played)
             )
         return " ".join(sentences)
 
@@ -111,9 +111,14 @@ def rename_everywhere(page: TabbedPage, old: str) -> None:
     """It asks again, since two players who have become one cannot be parted."""
     session, words = page.session, page.words
 
+    async def rename_to(new: str) -> None:
+        renamed = await renaming.rename(page.book, old, new, session.settings)
+        if renamed.others:
+            page.announce(renaming.renamed_text(renamed, old, new, words))
+
     def confirm(new: str) -> Then | None:
         read_seat(new)
-        rename = partial(page.changed, partial(page.book.rename, old, new, session.settings))
+        rename = partial(page.changed, partial(rename_to, new))
         if player_key(new) == player_key(old):
             return rename
         question = words("records.rename.sure", old=old, new=new)

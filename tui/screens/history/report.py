@@ -2,19 +2,23 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
 
+from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.boards.panels.report import evening_name, hidden_standings, paint_ending
+from tui.model.evening import Evening
+from tui.model.game import StoredGame
+from tui.model.seats import shown_names
 from tui.paint.canvas import Canvas
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.evening_details import EveningDetails
+from tui.screens.dialogs.kitty import Cashier
 from tui.screens.history.games import GamesTab
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import KeepScore, ShowHistory, ShowReport
 from tui.session import UserSession
-from tui.store.evenings import Evening
-from tui.store.seats import shown_names
-from tui.store.stored_game import StoredGame
 from tui.text.figures import money
 
 
@@ -46,7 +50,13 @@ class _StandingsTab(Tab):
         choose = Offer(
             Action.CHOOSE, self.words("evening.close" if self.page.is_ending else "action.continue")
         )
-        return [choose, Offer(Action.EXPORT), Offer(Action.SEASON), Offer(Action.DETAILS)]
+        return [
+            choose,
+            Offer(Action.EXPORT),
+            Offer(Action.SEASON),
+            Offer(Action.KITTY),
+            Offer(Action.DETAILS),
+        ]
 
     def commands(self) -> Iterable[Command]:
         page = self.page
@@ -57,12 +67,28 @@ class _StandingsTab(Tab):
             Command(
                 Action.SEASON, lambda: page.post_message(ShowHistory("season", self._evening.group or None))
             ),
-            Command(Action.DETAILS, self._edit_details, lambda: self._evening.owner == page.session.user),
+            Command(Action.DETAILS, self._edit_details, self._is_own),
+            Command(Action.FINE, self._ask_for_fine, self._has_kitty),
+            Command(
+                Action.KITTY,
+                lambda: page.post_message(ShowHistory("kitty", self._evening.group)),
+                self._has_kitty,
+            ),
         ]
 
     @property
     def _evening(self) -> Evening:
         return self.page.report.evening
+
+    def _is_own(self) -> bool:
+        return self._evening.owner == self.page.session.user
+
+    def _has_kitty(self) -> bool:
+        return self._is_own() and self._evening.kept
+
+    def _ask_for_fine(self) -> None:
+        names = [seat.name for seat in self.page.report.seats if seat.guest is not None]
+        Cashier(self.page, self._evening.group, self.page.changed, self._evening).ask_who_is_fined(names)
 
     def scroll(self, rows: int) -> None:
         self.index = max(0, min(self.index + rows, self._hidden))
@@ -71,11 +97,11 @@ class _StandingsTab(Tab):
         self.page.app.push_screen(EveningDetails(self.page.session, self._evening, self.page.save))
 
     def _close_evening(self) -> None:
-        self.page.book.save(self._evening._replace(closed=True))
+        self.page.book.save(self._evening, closed=True)
         self.page.action_leave()
 
     def _continue_evening(self) -> None:
-        self.page.book.save(self._evening._replace(closed=False))
+        self.page.book.save(self._evening, closed=False)
         self.page.post_message(KeepScore())
 
 
@@ -94,6 +120,9 @@ class _GamesTab(GamesTab):
 
     def game(self, index: int) -> StoredGame:
         return self.games[index]
+
+    def found(self, game: StoredGame) -> StoredGame:
+        return self.page.book.game(game.id, self.page.report.evening)
 
     def about(self, game: StoredGame) -> str:
         """Who got its marks, where the evening gives any."""
@@ -119,6 +148,8 @@ class ReportScreen(TabbedPage):
         games.index = next((at for at, game in enumerate(games.games) if game.id == route.game), 0)
 
     def _read(self, evening: Evening) -> None:
+        with suppress(RefusalError):  # it is not stored, or has gone with its last game
+            evening = self.book.find(evening.id)
         self.report, running = self.book.report(evening), self.book.running()
         is_own = evening.owner == self.session.user and evening._replace(closed=False).running
         self.may_go_on = is_own and (running is None or running.id == evening.id)
@@ -127,8 +158,8 @@ class ReportScreen(TabbedPage):
         self._read(self.report.evening)
         self.show_tab(self.tab)
 
-    def save(self, evening: Evening) -> None:
-        self._read(self.book.save(evening))
+    def save(self, **details: Any) -> None:
+        self._read(self.book.save(self.report.evening, **details))
 
     def action_back(self) -> None:
         if self._back:

@@ -3,6 +3,7 @@
 from tui.actions import Action
 from tui.history.past import PastGames
 from tui.screens.history.evenings import EveningsTab
+from tui.screens.history.kitty import KittyTab
 from tui.screens.history.players import AllGamesTab, PlayersTab
 from tui.screens.history.season import SeasonTab
 from tui.screens.history.selection import Selection
@@ -17,7 +18,13 @@ class HistoryScreen(TabbedPage):
         super().__init__(session)
         selection = Selection(self, group)
         self._games, self._players = AllGamesTab(self), PlayersTab(self, self._show_games)
-        self.tabs = [self._games, self._players, EveningsTab(self, selection), SeasonTab(self, selection)]
+        self.tabs = [
+            self._games,
+            self._players,
+            EveningsTab(self, selection),
+            SeasonTab(self, selection),
+            KittyTab(self, group),
+        ]
         self.tab = next(each for each in self.tabs if each.name == tab)
         self.loaded.add(self._games)
 

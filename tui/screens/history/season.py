@@ -6,21 +6,23 @@ from textual.content import Content
 
 from tui.actions import Action, Offer
 from tui.boards.panels.chart import Line, paint_chart
+from tui.export.rounds import score_texts
 from tui.paint.canvas import Canvas, width_of
+from tui.scoring.season import Season
+from tui.scoring.standings import Standing
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.reader import Reader
 from tui.screens.history.players import rename_everywhere
 from tui.screens.history.selection import Selection
 from tui.screens.history.tabbed import Tab, TabbedPage
-from tui.store.standings import Season, Standing
-from tui.text.figures import day, decimal, money
+from tui.text.figures import day, money
 from tui.widgets.row_table import Column
 from tui.widgets.text import padded
 
 _MOST_LANES = 9
 _AROUND_LANES = 3  # rows
 _LEAST_NAME = 18  # columns, with the place and the pointer
-_FIRST_TO_GO = ("pays", "games", "lasts", "points", "evenings", "marks")
+_FIRST_TO_GO = ("games", "lasts", "points", "evenings", "marks", "pays")
 
 
 class SeasonTab(Tab):
@@ -43,6 +45,7 @@ class SeasonTab(Tab):
                 each.called(self.words), season.over_time(each, figure), numbers[next(iter(each.by_evening))]
             )
             for each in season.standings[:_MOST_LANES]
+            if each.by_evening
         ]
 
     @property
@@ -60,7 +63,9 @@ class SeasonTab(Tab):
         heads = ["evenings", "games", "wins", "lasts", "marks"]
         if any(evening.counting == "places" for evening in self._season.evenings):
             heads.append("points")
-        if len(self._season.kinds) == 1 and any(standing.results for standing in self._season.standings):
+        if len(self._season.kinds) == 1 and any(
+            results.scores for each in self._season.standings for results in each.results.values()
+        ):
             heads += ["average", "best"]
         widths = {head: width_of(self.words(f"head.{head}")) for head in heads}
         if most := max(standing.pays for standing in self._season.standings):
@@ -82,16 +87,14 @@ class SeasonTab(Tab):
 
     def _figure(self, standing: Standing, head: str) -> str:
         if head in ("average", "best"):
-            results = next(iter(standing.results.values()), None)
-            if results is None:
-                return self.words.shown("–")
-            return str(results.best) if head == "best" else decimal(results.average, 1, self.words)
+            average, best = score_texts(next(iter(standing.results.values()), None), self.words)
+            return best if head == "best" else average
         return money(standing.pays, self.words) if head == "pays" else str(getattr(standing, head))
 
     def picture_rows(self, rows: int) -> int:
         """The table keeps at least half of the rows if it needs them."""
         spare = max(rows - self.count - 1, rows // 2)
-        return spare if self.count and spare >= _AROUND_LANES + 2 else 0
+        return spare if self._lines and spare >= _AROUND_LANES + 2 else 0
 
     def paint(self, canvas: Canvas) -> None:
         words, evenings = self.words, self._season.evenings
@@ -140,9 +143,7 @@ class SeasonTab(Tab):
 
         heads = line("", *(words(f"head.{head}") for head in ("games", "average", "best")))
         lines = [
-            Content(
-                line(kind.called(words), str(each.games), decimal(each.average, 1, words), str(each.best))
-            )
+            Content(line(kind.called(words), str(each.games), *score_texts(each, words)))
             for kind, each in sorted(standing.results.items(), key=lambda item: -item[1].games)
         ]
         return [Content.styled(heads, "$muted"), *lines] if lines else [Content(words("records.no-results"))]

@@ -6,9 +6,11 @@ from functools import partial
 
 from rules.notes import RefusalError
 from tui.cycle import stepped
+from tui.scoring.kinds import Kind
+from tui.scoring.season import Span
+from tui.scoring.standings import Figure
 from tui.screens.dialogs.form import FormDialog
 from tui.screens.history.tabbed import TabbedPage
-from tui.store.standings import Figure, Kind, Span
 from tui.text.figures import day, read_date
 from tui.widgets.form import Choice, Typing
 

@@ -13,14 +13,16 @@ from tui.actions import Action, Leaf, Offer, Press, Target
 from tui.cycle import stepped
 from tui.export import export, formats_for
 from tui.history.book import Book
+from tui.model.game import StoredGame
 from tui.paint.canvas import Canvas, fit
+from tui.scoring.kitty import Kitty
+from tui.scoring.report import Report
+from tui.scoring.season import Season
 from tui.screens import keys
 from tui.screens.commands import Command, only_while, passed_to, unlisted
 from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.page import Page
 from tui.session import UserSession
-from tui.store.standings import Report, Season
-from tui.store.stored_game import StoredGame
 from tui.styles import sheets
 from tui.text.words import Words
 from tui.widgets.bars import lines_of
@@ -161,10 +163,12 @@ class TabbedPage(Page):
 
     def changed(self, change: Job | None = None) -> None:
         """Makes any `change`, and has the tabs load anew what is stored and selected."""
+        self._note_cursor()
         self.loaded.clear()
+        self._listed = None
         self.in_turns(change, self._load)
 
-    def export(self, subject: Report | Season) -> None:
+    def export(self, subject: Report | Season | Kitty) -> None:
         def export_as(format: str) -> None:
             from tui.screens.dialogs.export import export_reader
 

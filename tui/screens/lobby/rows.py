@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tui.history.summary import summary
+from tui.model.game import StoredGame
+from tui.model.seats import Seat, shown_names
 from tui.room.agenda import Agenda
 from tui.room.room import OpenTable
-from tui.store.seats import Seat, shown_names
-from tui.store.stored_game import StoredGame
 from tui.store.talk import Message, Place
 from tui.text.figures import ago
 from tui.text.words import Words

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from tui.actions import Action, Offer
+from tui.model.game import StoredGame
 from tui.room import invitations
 from tui.room.people import refused_in
 from tui.room.room import Room
@@ -21,7 +22,6 @@ from tui.screens.lobby.rows import NEW_TABLE, Entry, lobby_rows
 from tui.screens.page import Page
 from tui.screens.routes import GoHome, OpenGame
 from tui.session import UserSession
-from tui.store.stored_game import StoredGame
 from tui.store.talk import LOBBY, between
 from tui.styles import sheets
 from tui.widgets.bars import lines_of

@@ -18,17 +18,16 @@ from tui.actions import Action, Offer, Target
 from tui.cycle import stepped
 from tui.history.book import Book
 from tui.history.summary import facts_of
+from tui.model.game import StoredGame
+from tui.model.seats import shown_names
 from tui.paint.canvas import width_of
+from tui.scoring.report import Report
 from tui.screens.commands import Command, unlisted
 from tui.screens.routes import KeepScore, OpenGame, SetUp, SetUpPosition
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
-from tui.setup.evening import evening_to_keep
 from tui.setup.picks import FREE_SHEET, Pick, find_picks, pick_of, remembered_options
 from tui.store.games import count_games
-from tui.store.seats import shown_names
-from tui.store.standings import Report
-from tui.store.stored_game import StoredGame
 from tui.text.lookup import asks_for_evening
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
@@ -313,7 +312,7 @@ class PickerScreen(SearchingPage):
     def _evening(self) -> Report | None:
         """The report of the running evening, or else of the last one."""
         with suppress(RefusalError):
-            evening = evening_to_keep(self._book, self.session.user)
+            evening = self._book.to_keep()
             if shown := evening if evening.id else self._book.last_kept():
                 return self._book.report(shown)
         return None

@@ -11,12 +11,12 @@ from rules.notes import RefusalError
 from rules.sketch import Sketch
 from tui.actions import ARROWS, Action, Offer, Target
 from tui.boards.sketch import SketchView
+from tui.model.seats import Seat, Terms
 from tui.screens import keys
 from tui.screens.commands import Command, only_while, passed_to
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
-from tui.store.seats import Seat, Terms
 from tui.styles import sheets
 from tui.table.player_view import PlayerView, result_text
 from tui.table.table import Table

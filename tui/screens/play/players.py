@@ -8,12 +8,12 @@ from rules.company import join_text
 from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Action
+from tui.model.seats import check_distinct, read_seat
 from tui.screens.commands import Command
 from tui.screens.dialogs.ask import Ask
 from tui.screens.dialogs.menu import Item
 from tui.screens.play.part import Part
 from tui.setup.waiting import seat_next_game, waiting_seats
-from tui.store.seats import check_distinct, read_seat
 from tui.widgets.field import Field
 
 

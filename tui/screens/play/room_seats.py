@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from tui.actions import Action, Offer
+from tui.model.seats import FREE_SEAT
 from tui.room import invitations
 from tui.room.room import Room
 from tui.room.stand_in import hand_over, lent_seats, missing_seats, take_back
@@ -12,7 +13,6 @@ from tui.screens.dialogs.menu import Item
 from tui.screens.page import Page
 from tui.screens.play.part import Part
 from tui.screens.routes import ShowLobby
-from tui.store.seats import FREE_SEAT
 from tui.table.player_view import AnyPlayerView
 
 

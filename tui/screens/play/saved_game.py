@@ -7,13 +7,12 @@ from functools import partial
 from tui.actions import Action
 from tui.export import export, formats_for, readers_of
 from tui.history.book import Book
+from tui.scoring.outcome import Outcome
 from tui.screens.commands import Command
 from tui.screens.dialogs.menu import Item, Question
 from tui.screens.page import Page
 from tui.screens.play.part import Part
 from tui.store.games import has_played
-from tui.store.standings import Outcome
-from tui.store.stored_game import StoredGame
 from tui.table.player_view import AnyPlayerView
 from tui.text.figures import day
 
@@ -22,7 +21,7 @@ class SavedGame(Part):
     def __init__(self, page: Page, player: AnyPlayerView) -> None:
         super().__init__(page, player)
         self._book = Book(self.session.host, self.user)
-        stored = self._stored if self.table.match.over else None
+        stored = self.table.stored if self.table.match.over else None
         # A game of an evening that is over is changed only after a question.
         self.is_past = stored is not None and not self._book.evening_of(stored).running
 
@@ -30,19 +29,15 @@ class SavedGame(Part):
         return [Command(Action.EXPORT, self._export, lambda: not self.table.hides_past)]
 
     @property
-    def _stored(self) -> StoredGame | None:
-        return self.table.saver.latest if self.table.saver else None
-
-    @property
     def has_ties(self) -> bool:
-        return self._stored is not None and bool(Outcome(self._stored, (), "last").ties)
+        return self.table.stored is not None and bool(Outcome(self.table.stored).ties)
 
     def date_played(self) -> str:
-        return day(self._book.evening_of(self._stored).date, self.words) if self._stored else ""
+        return day(self._book.evening_of(self.table.stored).date, self.words) if self.table.stored else ""
 
     def is_first_of_its_kind(self) -> bool:
         """Whether the user has played this game at no other table."""
-        but = self._stored.id if self._stored else None
+        but = self.table.stored.id if self.table.stored else None
         return not has_played(self.session.host.database, self.user, self.table.match.game, but=but)
 
     def ask_to_change_past(self, change: Callable[[], object]) -> None:
@@ -69,7 +64,7 @@ class SavedGame(Part):
     def _export_as(self, format: str) -> None:
         from tui.screens.dialogs.export import export_reader
 
-        match, stored = self.table.match, self._stored
+        match, stored = self.table.match, self.table.stored
         text = export(match, format, self.words, date.fromtimestamp(stored.started) if stored else None)
         self.table.seed_shown |= match.over
         self.page.app.copy_to_clipboard(text)

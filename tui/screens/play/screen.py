@@ -17,6 +17,7 @@ from tui.screens.dialogs.menu import Question
 from tui.screens.page import Page
 from tui.screens.play.coach import Coach
 from tui.screens.play.computer_turn import ComputerTurn
+from tui.screens.play.fines import Fines
 from tui.screens.play.footer import Footer
 from tui.screens.play.lesson_offer import LessonOffer
 from tui.screens.play.live_view import LiveView
@@ -90,6 +91,7 @@ class PlayScreen(Page):
             NextGame(self, player),
             Coach(self, player, self.live),
             Study(self, player),
+            Fines(self, player),
             self.moves,
         ]
         player.looking_at = looking_at

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.computer import LEVELS
@@ -28,6 +29,11 @@ class Seat(NamedTuple):
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+    @property
+    def own_level(self) -> str | None:
+        """The level of the computer whose seat this is, and not of one that only stands in."""
+        return self.level if self.user is None else None
 
     @property
     def is_free(self) -> bool:
@@ -57,6 +63,7 @@ class Terms(NamedTuple):
     hints: bool = True
     shared: bool = False
     private: bool = False
+    kept: bool = False  # it is part of an evening of keeping score, and the owner is the keeper
     days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
     rungs: Sequence[int] = ()  # by seat, on the ladder of `cpu:even` when it was opened; 0 for one not on it
 
@@ -73,6 +80,7 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+@lru_cache(maxsize=4096)
 def player_key(name: str) -> str:
     """Spellings that differ only in case, spaces or Unicode composition are one player."""
     return name_key(name).replace(" ", "")

@@ -1,0 +1,85 @@
+"""Gives a person another name everywhere, or makes two people one."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from rules.notes import RefusalError, excerpt
+from tui.history.book import Book
+from tui.model.people import belongs_to
+from tui.model.seats import Terms, player_key, read_seat
+from tui.store.games import line_ups
+from tui.store.kitty import people_in_kitty
+from tui.store.people import read_names, rename_people
+from tui.store.settings import Settings
+from tui.table.host import Host
+from tui.table.turns import Turns
+from tui.text.words import Words
+
+
+class Renamed(NamedTuple):
+    games: int
+    others: int  # games in which that name is another guest's to change, and stays
+    merged: bool
+
+
+async def rename(book: Book, old: str, new: str, settings: Settings) -> Renamed:
+    """If the new name is in use, the two become one. `settings` remember some names too."""
+    host, user, database = book.host, book.user, book.host.database
+    seat = read_seat(" ".join(new.split()), user)
+    if not seat.is_person:
+        raise RefusalError("name-of-computer", name=new)
+    old_key, new_key, names = player_key(old), player_key(seat.name), read_names(database)
+    found: dict[str, dict[str, str]] = {old_key: {}, new_key: {}}  # names by person, for each of the two keys
+    games, others, turns = 0, 0, Turns()
+    for game, persons, count in line_ups(database, user):
+        keys = [
+            player_key(each.name) if person else "" for each, person in zip(game.seats, persons, strict=False)
+        ]
+        for number, key in enumerate(keys):
+            if key in found and belongs_to(persons[number], user):
+                found[key][persons[number]] = game.players[number]
+        if old_key in keys and belongs_to(persons[at := keys.index(old_key)], user):
+            if new_key != old_key and new_key in keys:
+                raise RefusalError("sat-together", one=game.players[at], other=seat.name, id=game.id)
+            if new_key != old_key and game.owners != {user} and not game.terms.kept:
+                host.check_name(user, seat.name)
+            games += count if game.settles is None else 0
+        elif old_key in keys:
+            others += count if game.settles is None else 0
+        await turns.give_way()
+    for person, written in people_in_kitty(database, user):
+        if (key := player_key(name := names.name(person, written))) in found:
+            found[key][person] = name
+    if not found[old_key]:
+        raise RefusalError("not-your-player" if others else "no-such-player", name=excerpt(old))
+    book.write(partial(rename_people, old=found[old_key], new=seat.name, into=found[new_key]))
+    host.note_names()
+    _rename_remembered(settings, set(found), seat.name)
+    return Renamed(games, others, new_key != old_key and bool(found[new_key]))
+
+
+def follow_renames(host: Host, settings: Settings) -> None:
+    """After an import, the set-up offers the last players under the names that it has brought."""
+    with suppress(ValueError, TypeError, AttributeError):  # the setting may be damaged
+        seats = [read_seat(name) for name in settings.get("players", ())]
+        if (renamed := host.with_todays_names(seats, Terms())) != seats:
+            settings.set("players", [seat.name for seat in renamed])
+
+
+def renamed_text(renamed: Renamed, old: str, new: str, words: Words) -> str:
+    done = words(
+        "renamed.merged" if renamed.merged else "renamed.done", old=old, new=new, count=renamed.games
+    )
+    return f"{done} {words('renamed.others', count=renamed.others)}" if renamed.others else done
+
+
+def _rename_remembered(settings: Settings, keys: set[str], new: str) -> None:
+    for setting in ("players", "waiting"):
+        with suppress(TypeError):  # the setting may be damaged
+            if names := settings.get(setting):
+                renamed = [new if player_key(name) in keys else name for name in names]
+                settings.set(
+                    setting,
+                    [name for at, name in enumerate(renamed) if name != new or new not in renamed[:at]],
+                )

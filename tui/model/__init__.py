@@ -1,0 +1,1 @@
+"""What is stored, as plain values: seats, games, evenings, people and the kitty's entries. No SQL."""

@@ -1,0 +1,1 @@
+"""What a result counts for: places, wins, marks and money. Pure, and the only place that works these out."""
