@@ -192,10 +192,7 @@ NO_KEYS_OF_OURS = re.compile(
     r"|action\.enter$|review\.chance-falls|stumme-jule\.label\.|dice\.working\.|(since|ago)\.hours"
 )
 # These name only keys that a user cannot change.
-STILL_SPELLED_OUT = {
-    *("browser.help.cap.next-game", "browser.home.help"),
-    *("dice.refused.type-first", "dice.trick.go-on", "zettel.help.title", "zettel.task.row-and-points"),
-}
+STILL_SPELLED_OUT = {"browser.help.cap.next-game", "browser.home.help"}
 
 
 def spells_out_a_key(text):
