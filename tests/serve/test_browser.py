@@ -291,7 +291,7 @@ async def refuse_upgrade(socket, request):
 async def test_a_page_that_is_left_ends_its_session_at_once(visit, room):
     anna = await visit(room.link, DESKTOP)
     await anna.join("Anna")
-    await anna.page.close(run_before_unload=True)
+    await anna.page.goto("about:blank")  # a tab that is closed may be killed before its scripts have run
     async with asyncio.timeout(room.room.limits.silent_seconds / 2):
         while room.hall.sessions:
             await asyncio.sleep(0.02)

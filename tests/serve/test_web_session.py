@@ -71,6 +71,15 @@ async def test_a_page_that_safari_suspends_keeps_its_session(room):
     assert again.told[0][1] == anna.told[0][1]
 
 
+async def test_a_closed_page_ends_only_its_own_session(room):
+    anna = await room.guest("Anna")
+    await anna.client.post("closed?tab=older")
+    await room.client().post(f"closed?tab={anna.told[0][1]}")
+    await anna.does("halm", "halm")
+    await anna.client.post(f"closed?tab={anna.told[0][1]}")
+    await anna.until(lambda: not room.hall.sessions)
+
+
 async def test_a_line_that_stays_broken_ends_the_session_but_keeps_the_table(own_home):
     async with open_web_room(own_home) as room:
         anna = await room.guest("Anna")

@@ -81,7 +81,7 @@ class BrowserSession(Session):
                 elif self._line is line and message.type is WSMsgType.TEXT:
                     self._handle_text(line, message.data)
                 else:
-                    # The page sends this code as it is closed. Safari sends GOING_AWAY for a suspended one.
+                    # Not GOING_AWAY, which Safari also sends for a page that it only suspends.
                     is_gone = message.type is WSMsgType.CLOSE and message.data == WSCloseCode.OK
                     break
         finally:

@@ -40,6 +40,7 @@ class Site:
         app.router.add_get("/", self._show)
         app.router.add_post("/", self._join)
         app.router.add_post("/leave", self._leave)
+        app.router.add_post("/closed", self._end_session)
         app.router.add_get("/ws", self._connect)
         app.router.add_get("/download", self._download)
         app.router.add_get("/static/{folder}/{name}", self._pages.file)
@@ -174,10 +175,21 @@ class Site:
         response.del_cookie(self._cookie_name)
         return response
 
-    async def _download(self, request: web.Request) -> web.Response:
+    def _running_session(self, request: web.Request) -> BrowserSession | None:
         cookie = self._cookie(request)
         session = self._hall.sessions.get(user_of(cookie.name)) if self._login.is_in(cookie) else None
-        if not (isinstance(session, BrowserSession) and session.download):
+        return session if isinstance(session, BrowserSession) else None
+
+    async def _end_session(self, request: web.Request) -> web.Response:
+        """The page reports that it is closed. After a reload, a newer session may be running already."""
+        session = self._running_session(request)
+        if session and session.id == request.query.get("tab"):
+            session.dismiss()
+        return web.Response(status=204)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        session = self._running_session(request)
+        if not (session and session.download):
             raise web.HTTPNotFound
         name, content = session.download
         return web.Response(body=content, headers={"Content-Disposition": f'attachment; filename="{name}"'})

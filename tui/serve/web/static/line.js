@@ -1,12 +1,11 @@
-// The line to the room. It reconnects by itself, and each input arrives once: see session.py for the other end.
+// The line to the room. It reconnects by itself, and each input arrives once. session.py is the other end.
 
 const ASK_AFTER = 1000; // milliseconds after an input, until the room is asked whether it came
 const PATIENCE = 5000; // for any answer, before the line counts as broken
 const PAUSES = [0, 500, 1000, 2000, 4000]; // between tries
 const LONGEST_INPUT = 16384; // bytes; a longer paste goes in pieces
 const PASSING = ["stopping", "not-reading"]; // ends after which the page comes again by itself
-const CLOSED = 1000; // the close code that ends the session
-const BROKEN = 4000; // after any other, the session waits for a new socket
+const BROKEN = 4000; // a close code after which the session waits for a new socket
 
 export class Line {
   #page;
@@ -63,10 +62,10 @@ export class Line {
     }
   }
 
-  // The page is closed for good, so the session ends at once.
+  // The page is closed for good, so the session ends at once. The socket's own close code cannot say that:
+  // it is the same for a page that Safari only suspends.
   leave() {
-    this.#isOver = true;
-    this.#drop(CLOSED);
+    navigator.sendBeacon(`/closed?tab=${this.#session}`);
   }
 
   #hear(data) {
@@ -110,11 +109,11 @@ export class Line {
     this.#waiting = setTimeout(() => this.connect(), PAUSES[this.#tries++] ?? PAUSES.at(-1));
   }
 
-  #drop(code = BROKEN) {
+  #drop() {
     clearTimeout(this.#waiting);
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close(code);
+      this.#socket.close(BROKEN);
     }
     this.#socket = this.#waiting = null;
     this.#isOpen = false;
