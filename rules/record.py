@@ -1,9 +1,9 @@
 """A match as text, and back. The writer is strict; the reader takes records as people type and mail them."""
 
-import codecs
 import difflib
 import re
 from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from rules.company import JOIN
@@ -19,6 +19,7 @@ _KEYS = ("format", "game", "players", "options", "seed", "position")
 _HEADER = re.compile(r"([a-zA-Z]+)\s*:(.*)")
 # A comment, so that a program that knows no ids reads the record too.
 _UID = re.compile(r"^[^\S\n]*#[^\S\n]*id[^\S\n]*:[^\S\n]*([0-9a-f]{24})\b", re.IGNORECASE | re.MULTILINE)
+_ENCODINGS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}  # the lowest is preferred
 _TO_COMMENT = re.compile(r'(?:"[^"]*"|\s+(?!#|\s)|[^\s])*')  # a `#` in a name is quoted, or follows no space
 _TEXTS = {name for entry in catalogue.values() for name, option in entry.options.items() if option.most_parts}
 # A comment, or an option that holds the players' own text: in quotes, or else up to the next option.
@@ -102,19 +103,12 @@ def decode(source: str | bytes) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    start = data[:200]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif start.count(0) * 3 > len(start):  # UTF-16 without its mark
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise RecordError("not-text")
+    """Names and passwords look like no language, so our preference counts for more than a guess."""
+    import charset_normalizer  # only now, since it would slow down every start
+
+    readings = charset_normalizer.from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf)
+    texts = (each for each in readings if "\0" not in str(each))
+    return str(min(texts, key=lambda each: _ENCODINGS.get(each.encoding, 0), default="\0"))
 
 
 def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:

@@ -1,14 +1,13 @@
 """Seasons, imports and snapshots beside the last release: `python -m tests.benchmarks.season [FEW MANY]`.
 
 Each file has an evening a day, of ten games of Chicago for five of eight people, in any order and with random
-throws. The commands run as a user runs them, the two releases in turn.
+throws. The two releases run their commands in turn.
 Times are CPU times, but for the waits.
 """
 
 import asyncio
 import json
 import random
-import resource
 import shutil
 import sqlite3
 import statistics
@@ -32,7 +31,7 @@ from tui.scoring.season import Span
 from tui.store.connection import run_steps
 from tui.store.database import FILE_NAME
 
-AN_EVENING, ROUNDS = 10, 3
+AN_EVENING, ROUNDS = 10, 5
 DAY = 24 * 60 * 60
 PEOPLE = ("Anna", "Ben", "Clara", "Dora", "Emil", "Frieda", "Gustav", "Hanna")
 
@@ -70,17 +69,34 @@ def add_game(file, rng, people, evening, began):
     file.execute("INSERT INTO owners VALUES (?, '')", (id,))
 
 
+# Each job runs in a process of its own, and is timed after Python's imports. An import is the whole command,
+# so it includes the snapshot. A season is opening the file, looking through it, and counting.
+COMMAND = """
+import sys, time
+from tui.cli import main
+main([sys.argv[1], "--help"])
+began = time.process_time()
+assert main(sys.argv[1:]) == 0
+print(time.process_time() - began, file=sys.stderr)
+"""
+SEASON = """
+import asyncio, sys, time
+from tui.cli.rounds import Book, Span
+from tui.store.database import Database
+from tui.store.files import home
+from tui.table.host import Host
+began = time.process_time()
+season = asyncio.run(Book(Host(Database(home())), "").season(Span()))
+print(time.process_time() - began, file=sys.stderr)
+print([(each.name, each.games, each.wins, each.marks, each.pays) for each in season.standings])
+"""
+
+
 def run(code, home, *command):
-    """Its CPU time, and what it printed."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", "tui", *command],
-        env=environment(code, home),
-        capture_output=True,
-        check=True,
-    )
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
+    """Its CPU time, and the last line that it printed. Without a command it counts the season."""
+    arguments = [sys.executable, "-P", "-c", COMMAND if command else SEASON, *command]
+    done = subprocess.run(arguments, env=environment(code, home), capture_output=True, check=True, text=True)
+    return float(done.stderr), done.stdout.splitlines()[-1]
 
 
 def measure(scratch, release, games):
@@ -95,7 +111,7 @@ def measure(scratch, release, games):
             shutil.rmtree(empty, ignore_errors=True)
             run(code, home, "backup", backup)
             for job, where, command in (
-                ("a season", home, ("season", "--json")),
+                ("a season", home, ()),
                 ("an import", empty, ("import", backup)),
                 ("a second import", empty, ("import", backup)),
             ):

@@ -1,6 +1,8 @@
 """The host's files, as people save them."""
 
 import os
+import random
+import string
 import time
 
 import asyncssh
@@ -120,6 +122,16 @@ def test_the_host_hears_of_keys_that_cannot_play(tmp_path, capsys, monkeypatch):
 def test_a_password_in_any_encoding(tmp_path, encoding, end):
     (tmp_path / "password").write_bytes(f"#Mühle 3 €{end}{end}".encode(encoding))
     assert password_in_file(str(tmp_path / "password")) == "#Mühle 3 €"
+
+
+def test_a_password_that_looks_like_no_language_is_read_as_it_was_typed(tmp_path):
+    rng = random.Random(1)
+    for _ in range(200):
+        password = "".join(
+            rng.choices(string.ascii_letters + string.punctuation + "äöüß€123", k=rng.randint(6, 20))
+        )
+        (tmp_path / "password").write_text(password, encoding="utf-8")
+        assert password_in_file(str(tmp_path / "password")) == password
 
 
 def test_a_password_variable_filled_from_a_windows_file():

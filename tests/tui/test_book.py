@@ -155,14 +155,15 @@ async def test_a_season_by_group_dates_and_game(host, book, clock):
 async def test_a_season_gives_way_to_others(host, book, monkeypatch):
     monkeypatch.setattr("tui.table.turns._WORK_SECONDS", -1)
     monkeypatch.setattr("tui.table.turns._REST_SECONDS", 0)
-    monkeypatch.setattr("tui.store.games._GAMES_AT_ONCE", 4)
-    for _ in range(10):
+    monkeypatch.setattr("tui.store.games._GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("tui.history.book._GAMES_A_TURN", 2)
+    for _ in range(20):
         chicago(host, Anna=111, Ben=223)
     counting, turns = asyncio.create_task(book.season(Span())), 0
     while not counting.done():
         turns += 1
         await asyncio.sleep(0)
-    assert (counting.result().games, turns > 5) == (10, True)
+    assert (counting.result().games, turns > 5) == (20, True)
 
 
 async def test_renaming_and_merging(host, book):

@@ -105,7 +105,10 @@ class Context:
 
     def close(self) -> None:
         if "host" in self.__dict__:
+            self.host.database.news = None
             self.host.close()
+            if news := self.host.database.news:  # the last snapshot has met damage
+                print(self.words.for_game(None).note("trouble", news), file=sys.stderr)
             if lost := self.host.unsaved_games():
                 print(self.words("trouble.lost", count=len(lost)), file=sys.stderr)
         if self._log:

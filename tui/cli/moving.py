@@ -1,10 +1,9 @@
 """The commands that carry games out of the games file and into it."""
 
 import re
-import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -18,9 +17,8 @@ from tui.history.game_files import FoundGame, games_in, opened
 from tui.history.renaming import follow_renames
 from tui.history.summary import summary
 from tui.model.seats import LOCAL, Terms
-from tui.store.backup import MAGIC, open_backup, write_backup
+from tui.store.backup import MAGIC, import_backup, open_backup, write_backup
 from tui.store.games import find_any
-from tui.store.merge import is_same_home, merge_backup
 from tui.store.merged import Merged
 from tui.store.records import RecordedGame, merge_records
 from tui.store.settings import Settings
@@ -54,25 +52,19 @@ def import_file(
     if not start.strip():
         raise RefusalError("file-empty", file=file)
     database = context.host.database
+    database.check()
     if source is None:
         games = list(map(_recorded, games_in(start)))
-        _merge(context, lambda connection: merge_records(connection, games, database.writer))
-        return
-    with closing(source.connection) as theirs:
-        # Whoever imports their own backup is looking for what they have lost.
-        restoring = restore_deleted or source.was_upgraded or is_same_home(database.connection, theirs)
-        writer = database.writer if restoring else None
-        _merge(context, lambda connection: merge_backup(connection, theirs, restoring_by=writer))
+        merged = database.write_for(partial(merge_records, games=games, writer=database.writer))
+    else:
+        merged = import_backup(database, source, restore_deleted=restore_deleted)
+    _report(context, merged)
 
 
-def _merge(context: Context, merge: Callable[[sqlite3.Connection], Merged]) -> None:
-    host, words, tries = context.host, context.words, list[Merged]()
-    host.database.check()
-    if not host.database.write(lambda connection: tries.append(merge(connection))):
-        raise RefusalError("not-saved")
+def _report(context: Context, merged: Merged) -> None:
+    host, words = context.host, context.words
     follow_renames(host, Settings(host.database, LOCAL))
     context.warn_of_trouble()
-    merged = tries[-1]
     sentences = [
         words(f"moving.{fate}", count=count) for fate, count in merged.games.items() if fate != "added"
     ]

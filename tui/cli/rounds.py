@@ -10,7 +10,7 @@ from tui.cli.arguments import AsJson, Guest, Output, PaperFormat
 from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.cli.printing import print_document, write_export
-from tui.cli.stored import holds_only_guests_games, nothing_stored, whose
+from tui.cli.stored import holds_only_guests_games, nothing_stored, point_to_guests, whose
 from tui.export import export
 from tui.export.rounds import season_document
 from tui.history import renaming
@@ -41,6 +41,7 @@ def evenings(call: typer.Context, as_json: AsJson = False, guest: Guest = None) 
                 for report in reports
             ]
         )
+        point_to_guests(context, guest)
     elif reports:
         print_columns(
             [
@@ -80,7 +81,9 @@ def season(
     if as_json:
         fields = ("name", "evenings", "games", "wins", "lasts", "marks")
         context.print_json([{field: getattr(each, field) for field in fields} for each in result.standings])
+        point_to_guests(context, guest)
     elif format is not None or output:
+        point_to_guests(context, guest)
         write_export(context, output, format, lambda name: export(result, name, context.words))
     elif result.standings:
         document = season_document(result, context.words)

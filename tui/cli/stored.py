@@ -40,6 +40,12 @@ def holds_only_guests_games(context: Context) -> bool:
     return has_guests_games(context.host.database) and not count_games(context.host.database, LOCAL)
 
 
+def point_to_guests(context: Context, guest: str | None) -> None:
+    """Beside output for a program, which is empty in a room's folder."""
+    if guest is None and holds_only_guests_games(context):
+        print(context.words("history.only-guests"), file=sys.stderr)
+
+
 def nothing_stored(context: Context, guest: str | None) -> str:
     if guest is not None:
         return context.words("history.guest-has-none", name=guest)
@@ -55,6 +61,7 @@ def history(call: typer.Context, as_json: AsJson = False, guest: Guest = None) -
     context.warn_of_trouble()
     if as_json:
         context.print_json(list(map(_as_json, games)))
+        point_to_guests(context, guest)
     elif games:
         print_columns([(str(game.id), *summary(game, context.words)) for game in games])
         _print_records(games, context.words)

@@ -14,10 +14,9 @@ def kitty_title(group: str, words: Words) -> str:
 
 
 def kitty_facts(kitty: Kitty, words: Words) -> str:
-    owed = sum(each.owes for each in kitty.people if each.owes > 0)
     facts = (
         words("kitty.cash", amount=money(kitty.cash, words)),
-        words("kitty.owed", amount=money(owed, words)),
+        words("kitty.owed", amount=money(kitty.owed, words)),
     )
     return words.shown(" · ").join(facts)
 

@@ -1,9 +1,9 @@
 """The book of a regular round: one user's evenings and seasons, and what may be changed in them."""
 
-import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
 from typing import Any
@@ -19,11 +19,13 @@ from tui.scoring.report import Report
 from tui.scoring.season import Season, SeasonCounter, Span
 from tui.store import changes, evenings
 from tui.store.database import Change
-from tui.store.games import games_of_evening, kinds_played
+from tui.store.games import games_of_evenings, kinds_played
 from tui.store.kitty import entries_of, fines_of
 from tui.table.host import Host
 from tui.table.table import Table
 from tui.table.turns import Turns
+
+_GAMES_A_TURN = 100
 
 
 class Book:
@@ -34,12 +36,16 @@ class Book:
         self.user = user
         self._database = host.database
 
-    def write(self, change: Change, evening: int | None = None) -> None:
-        """If it changes what guests pay for a settled `evening`, they are told."""
+    @contextmanager
+    def _changing(self, evening: int | None) -> Iterator[None]:
+        """If that changes what guests pay for a settled evening, they are told."""
         with self.host.changing_evening(evening):
-            if not self._database.write(change):
-                raise RefusalError("not-saved")
+            yield
         self.host.reload_tables()
+
+    def write(self, change: Change, evening: int | None = None) -> None:
+        with self._changing(evening):
+            self._database.write_for(change)
 
     # Finding evenings
 
@@ -110,19 +116,14 @@ class Book:
                 details["kept"] = True
             elif details.get("stake") or details.get("dues"):
                 raise RefusalError("no-keeper")
-        saved: list[int] = []
-
-        def change(connection: sqlite3.Connection) -> None:
-            saved[:] = [
-                evenings.change_evening(connection, evening._replace(**details), details, time.time())
-            ]
-            if restake:
-                changes.restake(connection, saved[0], details.get("stake", evening.stake))
-
-        self.write(change, evening.id)
+        changed = evening._replace(**details)
+        with self._changing(evening.id):
+            id = self._database.write_for(
+                partial(changes.save_evening, evening=changed, fields=details, restake=restake)
+            )
         if details.get("closed"):
             self._database.take_snapshot()
-        return self.find(saved[0])
+        return self.find(id)
 
     def belongs_to_its_players(self, evening: Evening) -> bool:
         """Games between guests do not become a keeper's, who could delete them or show them to others."""
@@ -131,7 +132,7 @@ class Book:
     # Reckoning
 
     def _games(self, evening: Evening) -> list[StoredGame]:
-        return [game for page in games_of_evening(self._database, self.user, evening) for game in page]
+        return [game for page in games_of_evenings(self._database, self.user, [evening]) for game in page]
 
     def report(self, evening: Evening) -> Report:
         """With the games and moves that wait to be saved."""
@@ -146,21 +147,23 @@ class Book:
         """The oldest evening first. It takes turns, so that a large season holds nobody else up."""
         turns = Turns()
         for page in self._pages(span):
-            await turns.give_way()
+            games = defaultdict(list)
+            for part in games_of_evenings(self._database, self.user, page):
+                for game in part:
+                    games[game.evening].append(game)
+                await turns.give_way()
             for evening in page:
-                games = []
-                for part in games_of_evening(self._database, self.user, evening):
-                    games += part
-                    await turns.give_way()
-                yield evening, outcomes_of(games, evening.counting)
+                yield evening, outcomes_of(games[evening.id], evening.counting)
+                await turns.give_way()
 
     async def season(self, span: Span) -> Season:
         while True:
             generation, counter, turns = self._database.generation, SeasonCounter(span), Turns()
             async for evening, outcomes in self.outcomes(span):
-                for outcome in outcomes:
+                for number, outcome in enumerate(outcomes, 1):
                     counter.add_game(outcome, evening)
-                    await turns.give_way()
+                    if number % _GAMES_A_TURN == 0:
+                        await turns.give_way()
                 counter.add_dues(outcomes, evening)
                 if evening.owner != self.user:
                     counter.add_fines(fines_of(self._database, evening.uid))

@@ -8,24 +8,21 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+import filetype
+
 from rules import Match
 from rules.notes import Note, RecordError, RefusalError, SetupError
 from rules.pdn import GameText, comments_of, is_pdn, read_game, split_games
 from rules.record import MOST_BYTES, decode
 from tui.text.lookup import find_game
 
-_BINARY = {
-    b"SQLite format 3": "database",
-    b"%PDF": "pdf",
-    b"PK\x03\x04": "zip",
-    b"\x1f\x8b": "packed",
-    b"7z\xbc\xaf": "packed",
-    b"Rar!": "packed",
-    b"\xd0\xcf\x11\xe0": "office",
-    b"{\\rtf": "office",
-    b"\x89PNG": "picture",
-    b"\xff\xd8\xff": "picture",
-    b"GIF8": "picture",
+_BINARY = {  # what a refusal calls each kind of file
+    "sqlite": "database",
+    "pdf": "pdf",
+    **dict.fromkeys(("zip", "docx", "xlsx", "odt", "ods"), "zip"),
+    **dict.fromkeys(("gz", "7z", "rar", "xz"), "packed"),
+    **dict.fromkeys(("doc", "xls", "rtf"), "office"),
+    **dict.fromkeys(("png", "jpg", "gif", "webp", "heic"), "picture"),
 }
 _TEXTS = {
     "sgf": r"\(\s*;\s*[A-Z]{1,2}\[",
@@ -67,8 +64,8 @@ def opened(name: str | Path) -> Iterator[BinaryIO]:
 
 def games_in(source: str | bytes) -> list[FoundGame]:
     """Raises RefusalError for what is empty, too large, or of another format. No game is played yet."""
-    start = source[:_START] if isinstance(source, bytes) else source[:_START].encode(errors="replace")
-    if kind := next((kind for magic, kind in _BINARY.items() if start.startswith(magic)), None):
+    data = source if isinstance(source, bytes) else source[:_START].encode(errors="replace")
+    if kind := _BINARY.get(filetype.guess_extension(data)):
         raise RefusalError("foreign-format", format=Note(f"format-{kind}"))
     text = decode(source)
     if not text.strip():

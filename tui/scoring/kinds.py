@@ -32,4 +32,7 @@ def _title_key(title: str) -> str:
 
 
 def kind_of(game: StoredGame) -> Kind:
-    return Kind(game.game, game.options.get("title", ""))
+    return _kind(game.game, game.options.get("title", ""))
+
+
+_kind = lru_cache(maxsize=256)(Kind)

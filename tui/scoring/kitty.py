@@ -35,6 +35,11 @@ class Kitty(NamedTuple):
     people: list[Debt]
     entries: list[KittyEntry]
 
+    @property
+    def owed(self) -> int:
+        """All debts, without what anybody has paid in advance."""
+        return sum(each.owes for each in self.people if each.owes > 0)
+
 
 def charges_of(report: Report) -> list[KittyEntry]:
     """The marks and dues of an evening, once it is settled."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from tui.model.evening import Counting
@@ -11,6 +12,20 @@ from tui.model.game import StoredGame
 class Tie(NamedTuple):
     place: Literal["first", "last"]
     seats: tuple[int, ...]
+
+
+class Verdict(NamedTuple):
+    """What a game is for one seat."""
+
+    won: bool
+    last: bool
+    points: int
+    left: bool
+
+
+_order_of_start = attrgetter("started")
+_MOST_VERDICTS = 10_000
+_verdicts: dict[object, list[Verdict]] = {}  # a cache, by all that they follow from
 
 
 class Outcome:
@@ -23,11 +38,11 @@ class Outcome:
         self, game: StoredGame, stechen: Sequence[StoredGame] = (), counting: Counting = "wins"
     ) -> None:
         self.game = game
-        self.stechen = sorted(stechen, key=_order_of_start)
+        self.stechen = sorted(stechen, key=_order_of_start) if stechen else []
         self.counting = counting
         self.counted = game.over and game.counts and len(game.seats) > 1 and game.settles is None
         self.places = list(game.places)
-        self._named_losers = list(game.losers)
+        self._named_losers = game.losers
         for each in self.stechen:
             self._apply_stechen(each)
 
@@ -80,6 +95,21 @@ class Outcome:
         return [int(seat in given) for seat in seats]
 
     @property
+    def verdicts(self) -> list[Verdict]:
+        """For a game that is counted. A season has thousands of games, and few different results."""
+        seats, places = len(self.game.seats), self.places
+        key = (self.counting, seats, not self.game.winners, tuple(places), *self._named_losers)
+        if key not in _verdicts:
+            if len(_verdicts) == _MOST_VERDICTS:
+                _verdicts.clear()
+            winners, lasts = self.winners, self.lasts
+            _verdicts[key] = [
+                Verdict(seat in winners, seat in lasts, points, places[seat : seat + 1] == [None])
+                for seat, points in enumerate(self.points)
+            ]
+        return _verdicts[key]
+
+    @property
     def ties(self) -> list[Tie]:
         """Those that a Stechen could still settle."""
         if not (self.counted and self.game.rules().has_sheet):
@@ -90,10 +120,6 @@ class Outcome:
         )
         ties = (Tie("first", () if only_loser else tuple(self._at(1))), Tie("last", tuple(self.lasts)))
         return [tie for tie in ties if len(tie.seats) > 1]
-
-
-def _order_of_start(game: StoredGame) -> float:
-    return game.started
 
 
 def outcomes_of(games: Iterable[StoredGame], counting: Counting = "wins") -> list[Outcome]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tui.model.seats import player_key
 from tui.scoring.kinds import Kind, kind_of
 from tui.scoring.outcome import Outcome
-from tui.scoring.standings import commonest_spelling
+from tui.scoring.standings import commonest_spelling, takes_part
 from tui.text.words import Words
 
 
@@ -46,7 +46,7 @@ class PlayerRecords:
         game, winners, losers = outcome.game, outcome.winners, outcome.losers
         levels = {seat.own_level for seat in game.seats if seat.own_level}
         for number, seat in enumerate(game.seats):
-            if seat.is_free and not (seat.invited and game.terms.kept):
+            if not takes_part(seat, kept=game.terms.kept):
                 continue
             record = self._records.setdefault(player_key(seat.name), PlayerRecord(seat.own_level))
             record.spellings[seat.name] += 1

@@ -7,7 +7,7 @@ from tui.model.game import StoredGame
 from tui.model.kitty import KittyEntry
 from tui.model.seats import Seat, player_key
 from tui.scoring.outcome import Outcome, outcomes_of
-from tui.scoring.standings import Standing, Standings
+from tui.scoring.standings import Standing, Standings, takes_part
 
 
 class Report:
@@ -48,7 +48,7 @@ class Report:
         seats: dict[str, Seat] = {}
         for outcome in self.games:
             for seat in outcome.game.seats:
-                if not seat.is_free or (seat.invited and outcome.game.terms.kept):
+                if takes_part(seat, kept=outcome.game.terms.kept):
                     seats.setdefault(player_key(seat.name), seat)
         return list(seats.values())
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal
 
 from tui.model.evening import Evening
@@ -21,7 +22,7 @@ PlayerKey = tuple[str, int]
 def player_keys(seats: tuple[Seat, ...]) -> tuple[PlayerKey, ...]:
     """Seats of one name are numbered, so that two computers of a level are two players."""
     names = [player_key(seat.name) for seat in seats]
-    return tuple((name, names[: at + 1].count(name)) for at, name in enumerate(names))
+    return tuple([(name, names[: at + 1].count(name)) for at, name in enumerate(names)])
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Results:
         return min(self.scores, default=None) if self.lowest_wins else max(self.scores, default=None)
 
 
-@dataclass
+@dataclass(slots=True)
 class Figures:
     wins: int = 0
     lasts: int = 0
@@ -57,13 +58,16 @@ class Standing:
     name: str
     level: str | None  # of the computer
     place: int = 1
-    games: int = 0
-    left: int = 0  # how many of those games they left before the end
+    left: int = 0  # how many of their games they left before the end
     stakes: int = 0  # what their marks cost
     dues: int = 0
     fines: int = 0
     results: dict[Kind, Results] = field(default_factory=dict)
     by_evening: dict[int, Figures] = field(default_factory=dict)
+
+    @property
+    def games(self) -> int:
+        return sum(each.games for each in self.results.values())
 
     @property
     def evenings(self) -> int:
@@ -97,48 +101,72 @@ class Standing:
         return f"{words('seat.computer')} {number}".strip() + f", {words(f'level.{self.level}')}"
 
 
+@dataclass
+class _LineUp:
+    """The players in the seats of some games; None for a seat that nobody took."""
+
+    standings: list[Standing | None]
+    games: int = 0
+
+
+def takes_part(seat: Seat, *, kept: bool) -> bool:
+    """The keeper of a `kept` game types for a guest who is invited and has not come."""
+    return seat.user is not None or not seat.is_free or (kept and seat.invited is not None)
+
+
 class Standings:
     """A player is spelt as in most of their games."""
 
     def __init__(self) -> None:
         self._standings: dict[PlayerKey, Standing] = {}
-        self._spellings: dict[PlayerKey, Counter[str]] = defaultdict(Counter)
+        self._line_ups: dict[tuple[tuple[Seat, ...], bool], _LineUp] = {}
         self.kinds: dict[tuple[str, str], Kind] = {}
 
     def _standing_of(self, seat: Seat, key: PlayerKey) -> Standing:
-        self._spellings[key][seat.name] += 1
         if key not in self._standings:
             self._standings[key] = Standing(key, seat.name, seat.own_level)
         return self._standings[key]
 
+    def _line_up(self, seats: tuple[Seat, ...], *, kept: bool) -> _LineUp:
+        if (line_up := self._line_ups.get((seats, kept))) is None:
+            standings = [
+                self._standing_of(seat, key) if takes_part(seat, kept=kept) else None
+                for seat, key in zip(seats, player_keys(seats), strict=True)
+            ]
+            line_up = self._line_ups[seats, kept] = _LineUp(standings)
+        return line_up
+
     def add_game(self, outcome: Outcome, evening: Evening) -> None:
         if not outcome.counted:
             return
-        game, points, winners, lasts = outcome.game, outcome.points, outcome.winners, outcome.lasts
+        game, verdicts, id = outcome.game, outcome.verdicts, evening.id
         has_scores = not game.broken_off and any(game.scores) and len(game.scores) == len(outcome.places)
+        scores: Iterable[int | None] = game.scores if has_scores else repeat(None)
         kind = kind_of(game)
         kind = self.kinds.setdefault(kind.key, kind)
-        for number, (seat, key) in enumerate(zip(game.seats, player_keys(game.seats), strict=True)):
-            if seat.is_free and not (seat.invited and game.terms.kept):  # the keeper typed for the invited
+        line_up = self._line_up(game.seats, kept=game.terms.kept)
+        line_up.games += 1
+        for standing, (won, last, points, left), score in zip(
+            line_up.standings, verdicts, scores, strict=False
+        ):
+            if standing is None:
                 continue
-            standing = self._standing_of(seat, key)
-            if evening.id not in standing.by_evening:
-                standing.by_evening[evening.id] = Figures()
-            if kind not in standing.results:
-                standing.results[kind] = Results(game.rules().lowest_wins)
-            figures, results = standing.by_evening[evening.id], standing.results[kind]
-            standing.games += 1
+            figures = standing.by_evening.get(id) or standing.by_evening.setdefault(id, Figures())
+            results = standing.results.get(kind) or standing.results.setdefault(
+                kind, Results(game.rules().lowest_wins)
+            )
             results.games += 1
-            figures.wins += number in winners
-            figures.lasts += number in lasts
-            figures.points += points[number]
-            if evening.counting == "last" and points[number]:
-                figures.marks += 1
-                standing.stakes += game.stake if standing.level is None else 0
-            if outcome.places and outcome.places[number] is None:
+            if won or last or points:
+                figures.wins += won
+                figures.lasts += last
+                figures.points += points
+                if points and evening.counting == "last":
+                    figures.marks += 1
+                    standing.stakes += game.stake if standing.level is None else 0
+            if left:
                 standing.left += 1
-            elif has_scores:
-                results.scores.append(game.scores[number])
+            elif score is not None:
+                results.scores.append(score)
 
     def add_dues(self, outcomes: Sequence[Outcome], evening: Evening) -> None:
         """For each person who sat at one of the evening's games, even if that was never finished."""
@@ -164,8 +192,13 @@ class Standings:
 
     def ranked(self, rank: Callable[[Standing], tuple[int, ...]]) -> list[Standing]:
         """The lowest rank comes first, and equals share a place."""
-        for key, standing in self._standings.items():
-            name = commonest_spelling(self._spellings[key])
+        spellings: dict[PlayerKey, Counter[str]] = defaultdict(Counter)
+        for (seats, _), line_up in self._line_ups.items():
+            for seat, sitting in zip(seats, line_up.standings, strict=True):
+                if sitting:
+                    spellings[sitting.key][seat.name] += line_up.games
+        for key, counts in spellings.items():
+            standing, name = self._standings[key], commonest_spelling(counts)
             standing.name = f"{name} {key[1]}" if key[1] > 1 else name
         standings = sorted(self._standings.values(), key=lambda each: (rank(each), -each.wins, each.key))
         places: dict[tuple[int, ...], int] = {}

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -14,6 +15,7 @@ from tui.store.database import FILE_NAME, Database
 from tui.store.errors import STORE_ERRORS, DamagedFileError, NewerFileError
 from tui.store.files import replacing
 from tui.store.merge import is_same_home, merge_backup
+from tui.store.merged import Merged
 from tui.store.opening import prepare
 
 MAGIC = b"SQLite format 3\0"
@@ -80,6 +82,14 @@ def is_database(path: Path) -> bool:
 
 def _is_ours(path: Path) -> bool:
     return path.resolve().name.startswith(FILE_NAME)
+
+
+def import_backup(database: Database, backup: Backup, *, restore_deleted: bool = False) -> Merged:
+    """Whoever imports a backup of their own is looking for what they have lost, deleted games too."""
+    with closing(backup.connection) as theirs:
+        is_own = backup.was_upgraded or is_same_home(database.connection, theirs)
+        writer = database.writer if is_own or restore_deleted else None
+        return database.write_for(partial(merge_backup, backup=theirs, restoring_by=writer))
 
 
 def open_backup(name: str, start: bytes, rest: BinaryIO) -> Backup:

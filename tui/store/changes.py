@@ -2,9 +2,12 @@
 
 import json
 import sqlite3
+import time
+from collections.abc import Iterable
 
+from tui.model.evening import Evening
 from tui.model.seats import player_key
-from tui.store.evenings import EVENING_FIELDS, drop_if_unused
+from tui.store.evenings import EVENING_FIELDS, change_evening, drop_if_unused
 from tui.store.game_rows import GAME_FIELDS, named_seats, read_terms, seat_columns, write_users
 from tui.store.people import names_in
 from tui.store.rows import Row, find_row, insert_checked, select_rows, update_checked
@@ -39,10 +42,14 @@ def set_counts(connection: sqlite3.Connection, uid: str, *, counts: bool) -> Non
         update_checked(connection, "games", row, stamped(row, GAME_FIELDS, {"counts": int(counts)}))
 
 
-def restake(connection: sqlite3.Connection, evening: int, stake: int) -> None:
-    """Gives all games of the evening this stake."""
-    for row in select_rows(connection, "games", "evening = ?", evening):
-        update_checked(connection, "games", row, stamped(row, GAME_FIELDS, {"stake": stake}))
+def save_evening(
+    connection: sqlite3.Connection, evening: Evening, fields: Iterable[str], *, restake: bool
+) -> int:
+    """Returns its id. With `restake`, all its games get its stake."""
+    id = change_evening(connection, evening, fields, time.time())
+    for row in select_rows(connection, "games", "evening = ?", id) if restake else ():
+        update_checked(connection, "games", row, stamped(row, GAME_FIELDS, {"stake": evening.stake}))
+    return id
 
 
 def rename_in_evening(connection: sqlite3.Connection, evening: int, old: str, new: str, writer: str) -> None:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
+from operator import methodcaller
 from pathlib import Path
 
 from tui.store.schema import MIGRATIONS
@@ -19,7 +20,7 @@ def connect_as_is(path: Path) -> sqlite3.Connection:
 
 def configure(connection: sqlite3.Connection) -> sqlite3.Connection:
     connection.row_factory = sqlite3.Row
-    connection.text_factory = lambda data: data.decode(errors="replace")  # a bad byte spoils one row only
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")  # a bad byte spoils one row only
     connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
     return connection
 
@@ -29,6 +30,16 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
+
+
+@contextmanager
+def strict_text(connection: sqlite3.Connection) -> Iterator[None]:
+    """Reads much faster. It is for rows with checksums, in which a bad byte is damage anyway."""
+    lenient, connection.text_factory = connection.text_factory, str
+    try:
+        yield
+    finally:
+        connection.text_factory = lenient
 
 
 def has_sound_pages(connection: sqlite3.Connection) -> bool:

@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from rules.notes import Note, RefusalError
 from tui.store.checks import is_sound
-from tui.store.connection import transaction
+from tui.store.connection import strict_text, transaction
 from tui.store.copies import Checkpoints, Snapshots, snapshot_of
 from tui.store.errors import STORE_ERRORS, DamagedFileError, is_damage, primary_code, trouble_of
 from tui.store.files import identity, make_private, restrict
@@ -22,6 +23,7 @@ FILE_NAME = "spielkiste.db"
 log = logging.getLogger("spielkiste")
 
 Change = Callable[[sqlite3.Connection], object]
+Result = TypeVar("Result")
 
 _STARTING_SECONDS = 1
 _CHECKED_PAGES = 256  # a larger file would delay the start, and is checked once something in it is amiss
@@ -83,7 +85,8 @@ class Database:
 
     def checked_rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         """For a query that selects whole rows with checksums. A damaged one has the file rescued."""
-        rows = self.rows(query, *values)
+        with strict_text(self.connection):
+            rows = self.rows(query, *values)
         if all(map(is_intact, rows)):
             return rows
         self._mend(DamagedFileError())
@@ -107,6 +110,13 @@ class Database:
                 self._note_change()
                 return True
         return False
+
+    def write_for(self, change: Callable[[sqlite3.Connection], Result]) -> Result:
+        """As `write`, for a change that has a result. Raises a refusal if it cannot be made."""
+        results: list[Result] = []
+        if not self.write(lambda connection: results.append(change(connection))):
+            raise RefusalError("not-saved")
+        return results[-1]
 
     def _note_change(self) -> None:
         if self._checkpoints and self._snapshots:

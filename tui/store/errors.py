@@ -38,6 +38,9 @@ def primary_code(error: Exception) -> int:
 
 def is_damage(error: Exception) -> bool:
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    # The one error of this kind that comes without a code is about text that cannot be decoded.
+    if isinstance(error, sqlite3.OperationalError) and not primary_code(error):
+        return True
     return isinstance(error, DamagedFileError | UnicodeDecodeError) or primary_code(error) in codes
 
 

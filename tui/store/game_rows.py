@@ -2,20 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, get_args
 
 from rules import Match, catalogue
 from rules.computer import LEVELS
 from rules.computer.ladder import RUNGS
 from rules.players import check_name
-from tui.model.game import LATEST_TIME, StoredGame, invited_to, owners_of
+from tui.model.game import StoredGame, invited_to, owners_of
 from tui.model.ids import derived_uid
 from tui.model.people import Names
 from tui.model.seats import FREE_SEAT, Dice, Seat, Terms
 from tui.scoring.ladder import even_seats
-from tui.store.moves import anonymous, write_moves
+from tui.store.moves import add_moves, anonymous
 from tui.store.rows import SECOND, Row, insert_checked
 from tui.store.schema import GAME_COLUMNS
 from tui.store.versions import Fields
@@ -28,20 +29,35 @@ NO_GAME = -1  # what a Stechen settles whose game is not in this file
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
-@lru_cache(maxsize=1024)
+_read_json = json.JSONDecoder().raw_decode
+
+
+@lru_cache(maxsize=4096)
+def _checked_seat(name: str, level: str | None, user: str | None) -> Seat:
+    if level not in (None, *LEVELS) or not (user or "").isprintable():
+        raise ValueError(level, user)
+    return Seat(check_name(name), level, user)
+
+
+@lru_cache(maxsize=4096)
 def read_seats_text(text: str) -> tuple[Seat, ...]:
-    return tuple(Seat(**seat) for seat in json.loads(text))
+    """Raises one of `UNREADABLE`, as the other readers here do."""
+    return tuple([_checked_seat(**seat) for seat in _read_json(text)[0]])
 
 
 @lru_cache(maxsize=1024)
 def read_terms(text: str) -> Terms:
     fields = json.loads(text)
-    return Terms(**fields | {"rungs": tuple(fields.get("rungs", ()))})
-
-
-@lru_cache(maxsize=1024)
-def _read_list(text: str) -> tuple[Any, ...]:
-    return tuple(json.loads(text))
+    terms = Terms(**fields | {"rungs": tuple(fields.get("rungs", ()))})
+    on_ladder = all(isinstance(rung, int) and 0 <= rung <= RUNGS for rung in terms.rungs)
+    if not (
+        terms.dice in get_args(Dice)
+        and terms.owner.isprintable()
+        and isinstance(terms.days, int)
+        and on_ladder
+    ):
+        raise ValueError(text)
+    return terms
 
 
 def seat_columns(seats: Sequence[Seat], persons: Sequence[str], terms: Terms, *, over: bool) -> Row:
@@ -115,8 +131,8 @@ def uncounted_copy(row: Row, moves: Sequence[str]) -> Row:
 
 def insert_game(connection: sqlite3.Connection, row: Row, moves: Sequence[str]) -> Row:
     row = insert_checked(connection, "games", row)
-    write_moves(connection, row["id"], moves)
-    write_users(connection, row)
+    add_moves(connection, row["id"], moves)
+    _add_users(connection, row)
     return row
 
 
@@ -128,84 +144,79 @@ def _users(seats_text: str, terms_text: str) -> tuple[set[str], set[str]]:
 
 def write_users(connection: sqlite3.Connection, row: Row) -> None:
     """Two tables repeat what the seats say, so that a user's games and invitations can be looked up."""
+    for table in ("owners", "invitations"):
+        connection.execute(f"DELETE FROM {table} WHERE game = ?", (row["id"],))
+    _add_users(connection, row)
+
+
+def _add_users(connection: sqlite3.Connection, row: Row) -> None:
     try:
         owners, invited = _users(row["seats"], row["terms"])
     except UNREADABLE:  # it was damaged before there were checksums, and is kept as it is
         return
     for table, users in (("owners", owners), ("invitations", () if row["over"] else invited)):
-        connection.execute(f"DELETE FROM {table} WHERE game = ?", (row["id"],))
         for user in users:
-            connection.execute(f"INSERT INTO {table} VALUES (?, ?)", (row["id"], user))
+            connection.execute(f"INSERT OR IGNORE INTO {table} VALUES (?, ?)", (row["id"], user))
 
 
-@lru_cache(maxsize=1024)
-def _read_set_up(game: str, options_text: str, seats_text: str, terms_text: str) -> dict[str, str]:
-    """Returns the options. Raises unless this release can play such a game."""
-    entry, options = catalogue[game], dict(json.loads(options_text))
-    seats, terms = read_seats_text(seats_text), read_terms(terms_text)
+@lru_cache(maxsize=256)
+def _read_options(game: str, text: str, seats: int) -> dict[str, str]:
+    """Raises unless this release can play such a game."""
+    entry, options = catalogue[game], dict(json.loads(text))
     entry.settle(options)
-    if not (
-        len(seats) in entry.players
-        and all(check_name(seat.name) and seat.level in (None, *LEVELS) for seat in seats)
-        and all(owner.isprintable() for owner in owners_of(seats, terms))
-        and terms.dice in get_args(Dice)
-        and isinstance(terms.days, int)
-        and all(rung in range(RUNGS + 1) for rung in terms.rungs)
-    ):
+    if seats not in entry.players:
         raise ValueError(game)
     return options
 
 
-@lru_cache(maxsize=1024)
-def _check_result(seats: int, winners: str, losers: str, places: str, tied: str) -> None:
+@lru_cache(maxsize=4096)
+def _read_result(seats: int, winners: str, losers: str, places: str, tied: str) -> tuple[Any, ...]:
+    lists = tuple(map(json.loads, (winners, losers, places, tied)))
     if not (
-        all(seat in range(seats) for seat in _read_list(winners) + _read_list(losers))
-        and len(_read_list(places)) in (0, seats)
-        and all(isinstance(number, int | None) for number in _read_list(places) + _read_list(tied))
+        all(seat in range(seats) for seat in lists[0] + lists[1])
+        and len(lists[2]) in (0, seats)
+        and all(isinstance(number, int | None) for number in lists[2] + lists[3])
     ):
         raise ValueError(places)
+    return lists
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def named_seats(names: Names, seats_text: str, persons_text: str) -> tuple[Seat, ...]:
-    return names.renamed(read_seats_text(seats_text), _read_list(persons_text))
+    seats = read_seats_text(seats_text)
+    return names.renamed(seats, json.loads(persons_text)) if names.people else seats
 
 
-def read_game(row: Mapping[str, Any] | sqlite3.Row, names: Names) -> StoredGame | None:
-    """None for a game that this release does not know, or that was damaged before there were checksums."""
+# A season reads thousands of rows, so they are taken apart in one step, and equal texts are read once.
+_READ = (
+    *("id", "uid", "game", "seats", "persons", "options", "seed", "position", "terms", "moves", "over"),
+    *("broken_off", "winners", "losers", "scores", "places", "joined", "turn", "trail", "is_rematch"),
+    *("settles", "tied", "evening", "counts", "stake", "started", "changed"),
+)
+_BY_NAME, _BY_POSITION = itemgetter(*_READ), itemgetter(*map(["id", *_COLUMNS].index, _READ))
+
+
+def read_game(row: Row | sqlite3.Row, names: Names) -> StoredGame | None:
+    """None for a game that this release does not know, or that was damaged before there were checksums.
+
+    Games share their lists and options, which must not be changed.
+    """
+    (
+        id, uid, game, seats, persons, options, seed, position, terms, moves, over,
+        broken_off, winners, losers, scores, places, joined, turn, trail, is_rematch,
+        settles, tied, evening, counts, stake, started, changed,
+    ) = _BY_NAME(row) if isinstance(row, dict) else _BY_POSITION(row[:])  # fmt: skip
     try:
-        options = _read_set_up(row["game"], row["options"], row["seats"], row["terms"])
-        seats = named_seats(names, row["seats"], row["persons"])
-        _check_result(len(seats), row["winners"], row["losers"], row["places"], row["tied"])
-        game = StoredGame(
-            id=row["id"],
-            uid=row["uid"],
-            game=row["game"],
-            seats=seats,
-            options=dict(options),
-            seed=None if row["seed"] is None else int(row["seed"]),
-            position=row["position"],
-            terms=read_terms(row["terms"]),
-            moves=row["moves"],
-            over=bool(row["over"]),
-            broken_off=bool(row["broken_off"]),
-            winners=list(_read_list(row["winners"])),
-            losers=list(_read_list(row["losers"])),
-            scores=list(map(int, json.loads(row["scores"]))),
-            places=list(_read_list(row["places"])),
-            joined=row["joined"],
-            turn=row["turn"],
-            trail=row["trail"],
-            is_rematch=bool(row["is_rematch"]),
-            settles=row["settles"],
-            tied=list(_read_list(row["tied"])),
-            evening=row["evening"],
-            counts=bool(row["counts"]),
-            stake=row["stake"],
-            started=row["started"] / SECOND,
-            changed=row["changed"] / SECOND,
-        )
-        fits = game.moves >= 0 and 0 <= game.joined < len(seats) and (game.turn or 0) < len(seats)
-        return game if fits and 0 <= game.started < LATEST_TIME and 0 <= game.changed < LATEST_TIME else None
+        seats = named_seats(names, seats, persons)
+        count = len(seats)
+        winners, losers, places, tied = _read_result(count, winners, losers, places, tied)
+        if not (moves >= 0 and 0 <= joined < count and (turn or 0) < count):
+            return None
+        return StoredGame(
+            id, uid, game, seats, _read_options(game, options, count), seed and int(seed), position,
+            read_terms(terms), moves, over != 0, broken_off != 0, winners, losers,
+            list(map(int, _read_json(scores)[0])), places, joined, turn, trail, is_rematch != 0,
+            settles, tied, evening, counts != 0, stake, started / SECOND, changed / SECOND,
+        )  # fmt: skip
     except UNREADABLE:
         return None

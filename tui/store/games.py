@@ -29,7 +29,7 @@ def _read_rows(database: Database, rows: Sequence[sqlite3.Row]) -> list[StoredGa
     names = read_names(database)
     games = [read_game(row, names) for row in rows]
     for row, game in zip(rows, games, strict=True):
-        if game is None:
+        if not game:
             database.note_bad_game(row["id"])
     return games
 
@@ -91,16 +91,22 @@ def games_in_pages(database: Database, owner: str, size: int) -> Iterator[list[S
         yield list(filter(None, _read_rows(database, rows)))
 
 
-def games_of_evening(database: Database, user: str, evening: Evening) -> Iterator[list[StoredGame]]:
+def games_of_evenings(
+    database: Database, user: str, evenings: Sequence[Evening]
+) -> Iterator[list[StoredGame]]:
     """In pages. A kept evening is seen whole, and of any other only one's own games with their Stechen."""
     own = _OWNED.replace("games.id", "coalesce(settles, games.id)")
-    query = f"SELECT * FROM games WHERE evening = ? AND id > ? AND (? OR {own}) ORDER BY id LIMIT ?"
-    after = 0
-    while rows := database.checked_rows(query, evening.id, after, evening.kept, user, _GAMES_AT_ONCE):
-        yield list(filter(None, _read_rows(database, rows)))
-        if len(rows) < _GAMES_AT_ONCE:
-            return
-        after = rows[-1]["id"]
+    ids = []
+    for evening in evenings:
+        query = "SELECT id FROM games WHERE evening = ?" + ("" if evening.kept else f" AND {own}")
+        ids += [id for (id,) in database.rows(query, evening.id, *([] if evening.kept else [user]))]
+    for at in range(0, len(ids), _GAMES_AT_ONCE):
+        yield _games_by_id(database, json.dumps(ids[at : at + _GAMES_AT_ONCE]))
+
+
+def _games_by_id(database: Database, ids: str) -> list[StoredGame]:
+    """The ids are a JSON list."""
+    return select_games(database, "SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?))", ids)
 
 
 def stechen_by_game(database: Database, user: str) -> dict[int, list[StoredGame]]:
@@ -129,9 +135,7 @@ def finished_among(
         except UNREADABLE:
             continue
         if wanted(named):
-            yield from select_games(
-                database, "SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?))", ids
-            )
+            yield from _games_by_id(database, ids)
 
 
 def line_ups(database: Database, user: str) -> Iterable[tuple[StoredGame, list[str], int]]:

@@ -21,7 +21,7 @@ def merge_settings(connection: sqlite3.Connection, rows: Iterable[Sequence[Any]]
                     "REPLACE INTO settings VALUES (?, ?, ?)", (owner, name, json.dumps(ours + new))
                 )
                 learnt += len(new)
-        elif name != "freed":  # a name that was freed here stays free
+        else:  # a name that was freed here stays free
             connection.execute(
                 """INSERT OR IGNORE INTO settings SELECT ?1, ?2, ?3
                 WHERE ?2 != 'claim'

@@ -13,7 +13,7 @@ def anonymous(move: str) -> str:
 
 
 def fingerprint_after(before: int, move: str) -> int:
-    return crc32(f"{anonymous(move)}\n".encode(), before)
+    return crc32(f"{JOIN if move.startswith(JOIN) else move}\n".encode(), before)
 
 
 def fingerprints(moves: Iterable[str], before: int = 0) -> Iterator[int]:
@@ -54,17 +54,23 @@ def write_moves(
 ) -> None:
     """`moves` take the place of all from the number `first` on. `before` is the fingerprint of the others."""
     connection.execute("DELETE FROM moves WHERE game = ? AND number >= ?", (game, first))
+    add_moves(connection, game, moves, first, before)
+
+
+def add_moves(
+    connection: sqlite3.Connection, game: int, moves: Sequence[str], first: int = 0, before: int = 0
+) -> None:
     pairs = enumerate(zip(moves, fingerprints(moves, before), strict=True), first)
     connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", [(game, at, *pair) for at, pair in pairs])
 
 
 def has_intact_moves(connection: sqlite3.Connection) -> bool:
     """Of all games. One whose last moves were lost in an earlier rescue is intact."""
-    game, number, before = None, 0, 0
-    for row in connection.execute("SELECT * FROM moves ORDER BY game, number"):
-        if row["game"] != game:
-            game, number, before = row["game"], 0, 0
-        if not follows(row, number, before):
+    last_game, expected, before = None, 0, 0
+    for game, number, text, fingerprint in connection.execute("SELECT * FROM moves ORDER BY game, number"):
+        if game != last_game:
+            last_game, expected, before = game, 0, 0
+        if number != expected or fingerprint != fingerprint_after(before, str(text)):
             return False
-        number, before = number + 1, row["fingerprint"]
+        expected, before = number + 1, fingerprint
     return connection.execute("PRAGMA foreign_key_check(moves)").fetchone() is None

@@ -2,8 +2,9 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
+from operator import itemgetter
 from typing import Any, Protocol
 from zlib import crc32
 
@@ -11,6 +12,8 @@ from tui.store.errors import DamagedFileError
 from tui.store.schema import CHECKED_TABLES
 
 Row = dict[str, Any]
+
+_GETTERS = {table: itemgetter(*columns) for table, columns in CHECKED_TABLES.items()}
 
 SECOND = 1_000_000  # times are stored in microseconds
 
@@ -31,8 +34,8 @@ def now() -> int:
     return stored_time(time.time())
 
 
-def checksum(values: Iterable[object]) -> int:
-    return crc32(ascii(tuple(values)).encode())
+def checksum(values: tuple[object, ...]) -> int:
+    return crc32(("%s\x1f" * len(values) % values).encode())
 
 
 def is_intact(row: sqlite3.Row) -> bool:
@@ -42,7 +45,7 @@ def is_intact(row: sqlite3.Row) -> bool:
 
 
 def as_dict(row: sqlite3.Row) -> Row:
-    return dict(zip(row.keys(), row, strict=True))
+    return dict(zip(row.keys(), row[:], strict=True))
 
 
 def select_rows(connection: sqlite3.Connection, table: str, where: str = "1", *values: object) -> list[Row]:
@@ -57,10 +60,12 @@ def find_row(connection: sqlite3.Connection, table: str, uid: str | None) -> Row
     return next(iter(select_rows(connection, table, "uid = ?", uid)), None)
 
 
-def _values(table: str, row: Mapping[str, Any]) -> list[Any]:
+def _values(table: str, row: Mapping[str, Any]) -> tuple[Any, ...]:
     """As SQLite will give them back."""
-    values = map(row.__getitem__, CHECKED_TABLES[table])
-    return [int(value) if value is True or value is False else value for value in values]
+    values: tuple[Any, ...] = _GETTERS[table](row)
+    if bool in map(type, values):
+        return tuple(int(value) if isinstance(value, bool) else value for value in values)
+    return values
 
 
 @cache

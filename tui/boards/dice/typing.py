@@ -1,7 +1,7 @@
 """Which keys are part of a number. None of them may be dropped, or the number would become another."""
 
 _SEPARATORS = " ,;.-"  # between the faces of a throw
-_COMMANDS = " ,/?"  # the table's keys that are no letters, and with which no number begins
+_COMMANDS = " ,/?!"  # the table's keys that are no letters, and with which no number begins
 
 
 def begins_number(character: str) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from tui.actions import Action, Offer
-from tui.export.kitty import entry_text, kitty_facts, kitty_title
+from tui.export.kitty import entry_text, kitty_title
 from tui.history.treasury import Treasury
 from tui.model.kitty import KittyEntry
-from tui.scoring.kitty import Debt, Kitty
+from tui.scoring.kitty import Debt, Kitty, cash_from, owed_by
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.kitty import Cashier
 from tui.screens.dialogs.menu import Item, Menu, Question
@@ -17,7 +17,7 @@ from tui.screens.routes import ShowReport
 from tui.text.figures import day, money
 from tui.widgets.row_table import Column
 
-_AMOUNT = 12
+_AMOUNT, _WIDEST = 12, 82
 _ROOMY = 60  # columns, above which an entry has its date
 
 
@@ -56,10 +56,15 @@ class KittyTab(Tab):
         return words.shown(" · ".join(filter(None, [kitty.group, cash])) + (" ▾" if self._groups[1:] else ""))
 
     def columns(self, width: int) -> list[Column]:
-        return [Column(""), Column(self.words("head.owes"), _AMOUNT, right=True)]
+        margin = [Column("", width - _WIDEST)] if width > _WIDEST else []
+        return [Column(""), Column(self.words("head.owes"), _AMOUNT, right=True), *margin]
 
     def row(self, index: int, width: int) -> list[str]:
-        row, words = self._rows[index], self.words
+        return [*self._cells(self._rows[index], width), ""][: len(self.columns(width))]
+
+    def _cells(self, row: Debt | KittyEntry | None, width: int) -> list[str]:
+        """A payment lowers a debt and an expense the cash, so both have a minus."""
+        words = self.words
         if row is None:
             return [words.shown(f"── {words('kitty.entries')} ──"), ""]
         if isinstance(row, Debt):
@@ -69,7 +74,7 @@ class KittyTab(Tab):
             words.shown(row.name),
             entry_text(row, words),
         ]
-        return [words.shown(" · ").join(filter(None, parts)), money(row.amount, words)]
+        return [words.shown(" · ").join(filter(None, parts)), money(owed_by(row) or cash_from(row), words)]
 
     def prompt(self) -> str:
         words, entry = self.words, self._entry()
@@ -77,7 +82,8 @@ class KittyTab(Tab):
             return words(
                 "kitty.help.entry" if entry.uid else "kitty.help.charge", date=day(entry.date, words)
             )
-        return f"{kitty_facts(self._kitty, words)}. {words('kitty.help')}" if self.count else ""
+        owed = money(self._kitty.owed, words)
+        return words("kitty.help", amount=owed) if self.count else ""
 
     def offers(self) -> list[Offer]:
         entry = self._entry()

@@ -32,7 +32,7 @@ from tui.widgets.preview import Preview
 from tui.widgets.row_table import Column, RowTable
 from tui.widgets.text import Label
 
-_WITH_PREVIEW, _PREVIEW = 116, 55  # columns
+_WITH_PREVIEW, _PREVIEW, _TAB = 116, 55, 10  # columns
 _ABOVE = 2  # rows, with the tabs
 
 Job = Callable[[], Awaitable[object]]
@@ -231,6 +231,7 @@ class TabbedPage(Page):
         for tab, chip in zip(self.tabs, self._chips, strict=True):
             chip.show(self.words(f"records.{tab.name}"), layout=True)
             chip.set_class(tab is self.tab, "current")
+        self.query_one("#tabs").set_class(len(self.tabs) * _TAB > self.app.size.width, "narrow")
         self._fill_table()
         self._preview.follow(self.tab.previewed() if self._is_ready else None)
         (columns, rows), selection = self.app.size, self.tab.selection()
