@@ -173,7 +173,11 @@ def regular_round(home):
         keep_evening(host, day, games, names, "Friday Dice", closed=weeks > 0)
     host.close()
     with Terminal(**environment(home)) as terminal:
-        return {"evening": shoot(terminal, "\r="), "season": shoot(terminal, "s")}
+        return {
+            "evening": shoot(terminal, "\r="),
+            "season": shoot(terminal, "s"),
+            "kitty": shoot(terminal, "\t"),
+        }
 
 
 def review(home):

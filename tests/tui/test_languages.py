@@ -85,6 +85,17 @@ def test_a_new_folder_is_offered_everywhere(translated):
     assert printed(translated, "-m", "tui", "rules", "mola", LANGUAGE=f"qab:{THIRD}:de") == page
 
 
+def test_a_mistake_in_a_translation_is_logged_and_a_gap_is_not(translated):
+    asked = "[words(key, count=1) for key in ('muehle.blurb', 'word.and', 'malefiz.blurb', 'trouble.lost')]"
+    script = (
+        "import logging, sys; logging.basicConfig(stream=sys.stdout); from tui.text.words import Words; "
+        f"words = Words('{THIRD}'); {asked}"
+    )
+    catalogue, message = printed(translated, "-c", script).splitlines()
+    assert f"{THIRD}/race.po has a mistake" in catalogue
+    assert f"{THIRD}/app.po, trouble.lost has a mistake: KeyError('numerus')" in message
+
+
 def test_a_translation_has_its_own_plurals(translated):
     assert value(translated, "[words('simulate.games', count=n) for n in (1, 7)]") == ["ludus", "7 ludi"]
 

@@ -5,11 +5,10 @@ A page is CommonMark, with diagrams between fences. Inline marks and links come 
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tui.text.plain import lookalike
-from tui.text.words import ENGLISH, FOLDER, Words
+from tui.text.words import ENGLISH, FOLDER, Words, report_mistake
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -33,10 +32,12 @@ def rules_page(game: str, words: Words, width: int) -> list[Line]:
 
 
 def _source(game: str, language: str) -> str:
-    with suppress(OSError, UnicodeError):
-        text = (FOLDER / language / "rules" / f"{game}.md").read_text(encoding="utf-8-sig")
-        if text.strip():
+    path = FOLDER / language / "rules" / f"{game}.md"
+    try:
+        if path.exists() and (text := path.read_text(encoding="utf-8-sig")).strip():
             return text
+    except (OSError, UnicodeError) as error:
+        report_mistake(f"{language}/rules/{path.name}", str(error))
     return (FOLDER / ENGLISH / "rules" / f"{game}.md").read_text(encoding="utf-8")
 
 

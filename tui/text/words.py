@@ -1,6 +1,7 @@
 """Turns keys and the rules' notes into sentences. Each app has its own `Words`: no language is global."""
 
 import gettext
+import logging
 import re
 import unicodedata
 from collections import ChainMap
@@ -56,22 +57,29 @@ def _keys(name: str) -> frozenset[str]:
 @cache
 def _load(language: str, name: str) -> _Messages:
     """Read when first needed, so that the picker does not wait for sixty games' wording."""
+    path, messages = FOLDER / language / f"{name}.po", polib.POFile()
     try:
-        messages = polib.pofile((FOLDER / language / f"{name}.po").read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError):
-        if language == ENGLISH:
-            raise
-        messages = polib.POFile()
+        if path.exists():  # a language may be partial
+            messages = polib.pofile(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        report_mistake(f"{language}/{path.name}", str(error))
     forms = {
         entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
         for entry in messages
         if not entry.fuzzy and not entry.obsolete
     }
-    rule = messages.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; ")
+    rule = messages.metadata.get("Plural-Forms", "plural=n != 1").partition("plural=")[2].rstrip("; ")
     try:
         return _Messages(forms, gettext.c2py(rule))
-    except ValueError:
+    except ValueError as error:
+        report_mistake(f"{language}/{path.name}", f"Plural-Forms: {error}")
         return _Messages(forms, gettext.c2py("n != 1"))
+
+
+@cache
+def report_mistake(where: str, cause: str) -> None:
+    """Once for each. A mistake in a translation must not end a game, but must not pass for English either."""
+    logging.getLogger("spielkiste").warning("the translation %s has a mistake: %s", where, cause)
 
 
 def language_name(code: str) -> str:
@@ -150,9 +158,13 @@ class Words:
 
     def translated(self, name: str, key: str, details: Mapping[str, Any]) -> str | None:
         """From the catalogue `name`. None if it is missing, empty or fuzzy there, or cannot be filled."""
+        messages = _load(self.language, name)
+        if key not in messages.forms:
+            return None
         try:
-            text = self._fill(_load(self.language, name).form(key, details), details)
-        except (LookupError, ValueError, TypeError, AttributeError):
+            text = self._fill(messages.form(key, details), details)
+        except (LookupError, ValueError, TypeError, AttributeError) as error:
+            report_mistake(f"{self.language}/{name}.po, {key}", repr(error))
             return None
         return text if text.strip() else None
 
