@@ -18,6 +18,7 @@ from rules.players import check_name
 from rules.record import MOST_MOVES, Record, read_record, write_record
 from rules.review import SECONDS, Decision, Played, Review
 
+DRAW = "draw"  # the text of an agreed draw
 _LONGEST_MOVE = 200
 _BOARD_MOVE = re.compile(r"(?:^| )(?:@[a-w][0-9]|[a-w][0-9]{1,2}[-x][a-w][0-9])")
 _RESIGN = re.compile(r"resign ?([0-9]{1,3})")
@@ -40,6 +41,7 @@ class Ply(NamedTuple):
     change: Change | None = None
     joined: tuple[str, ...] = ()
     about: int | None = None
+    is_agreed_draw: bool = False
 
 
 def places_of(
@@ -326,8 +328,8 @@ class Match:
         if resigned := _RESIGN.fullmatch(text):
             seat = int(resigned[1])
             return _unmoved(now, f"resign {seat}", self._resignation(now, seat))._replace(about=seat)
-        if text == "draw" and seats > 1:
-            return _unmoved(now, text, Result(Note("agreed")))
+        if text == DRAW and seats > 1:
+            return _unmoved(now, text, Result(Note("agreed")))._replace(is_agreed_draw=True)
         move = rules.read(now.state, text)
         state = rules.apply(now.state, move)
         mover = None if rules.is_aside(move) else rules.turn(now.state)

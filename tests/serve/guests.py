@@ -175,7 +175,7 @@ class TestRoom:
 
 @asynccontextmanager
 async def open_room(folder, *, keys=None, password=None, **limits):
-    room = Room(Database(folder), Thinker(seconds=0.02), Limits(**limits))
+    room = Room(Database(folder), Thinker(seconds=0.02), Limits(**{"reading_seconds": 0} | limits))
     hall = Hall(room, Door(room.database, room.limits, keys, password), Words("en"))
     hall.follow_host()
     acceptor = await listen_for_ssh(hall, LOOPBACK, 0, host_key(folder))

@@ -26,6 +26,11 @@ def new_host(folder=None):
     return Host(Database(folder), Thinker(seconds=0.02))
 
 
+def reply(table, user, *, agreed):
+    """To the question that is open."""
+    table.proposals.reply(user, table.proposals.open.id, agreed=agreed)
+
+
 def key_event(key):
     if len(key) == 1:
         return events.Key("space" if key == " " else _character_to_key(key), key)

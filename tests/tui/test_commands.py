@@ -138,7 +138,11 @@ def state_of(player):
     """All that a command may change, apart from the message of a refusal."""
     table = getattr(player.page, "table", None)
     body = [list(row) for row in player.app.output.rows[1 : -1 - player.page.prompt_rows]]
-    return list(player.app.screen_stack), table and (table.version, table.proposal, list(table.seats)), body
+    return (
+        list(player.app.screen_stack),
+        table and (table.version, table.proposals.open, list(table.seats)),
+        body,
+    )
 
 
 async def open_scene(stack, name):

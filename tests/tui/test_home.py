@@ -8,6 +8,7 @@ import pytest
 
 from rules import catalogue
 from rules.notes import RefusalError
+from tests.tui.driver import reply
 from tests.tui.storing import locked, run_sql
 from tui.history.book import Book
 from tui.model.seats import FREE_SEAT, Seat, Terms, computer
@@ -54,7 +55,7 @@ def dame(room, other=BEN, *moves, **terms):
 
 
 def move(table, user, text):
-    table.submit(user, table.seats_of(user)[0], len(table.match.plies), text)
+    table.submit(user, table.seating.seats_of(user)[0], len(table.match.plies), text)
 
 
 def home(room, user):
@@ -176,7 +177,8 @@ def test_a_seat_that_nobody_has_taken_never_wins(open_room, seat):
     table = dame(room, seat, "c3-d4")
     with refused("seat-still-free"):
         move(table, "anna", "resign 0")
-    assert not table.may_draw("anna")
+    with refused("draw-between-people"):
+        table.propose("anna", "draw")
     room.say(table, "anna", "Anybody?", 1)
     invitations.close_table(room, table, "anna")
     assert (room.games("anna"), home(room, "ben"), room.database.rows("SELECT * FROM messages")) == (
@@ -269,7 +271,7 @@ def test_an_offer_of_a_draw_waits_for_the_absent(open_room):
     table = dame(room, BEN, "c3-d4")
     table.propose("anna", "draw")
     room.release(table)
-    room.resume(room.find_table(table.id, "ben")).reply("ben", agreed=True)
+    reply(room.resume(room.find_table(table.id, "ben")), "ben", agreed=True)
     assert room.games("ben")[0].over
 
 

@@ -126,7 +126,10 @@ async def test_a_win_after_a_stechen_is_the_same_everywhere(host, book):
         "Ben": (0, 1),
     }
     rematch = host.rematch(first, LOCAL)
-    assert dict(zip(rematch.match.players, rematch.running_score, strict=True)) == {"Anna": 1, "Ben": 0}
+    assert dict(zip(rematch.match.players, rematch.storage.wins_so_far(is_over=False), strict=True)) == {
+        "Anna": 1,
+        "Ben": 0,
+    }
 
 
 async def test_a_game_closed_by_naming_its_loser_is_in_each_players_count(host, book):

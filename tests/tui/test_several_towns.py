@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from rules.notes import RefusalError
+from tests.tui.driver import reply
 from tests.tui.storing import chicago
 from tui.history.book import Book
 from tui.model.seats import LOCAL, Seat, Terms
@@ -23,6 +24,7 @@ from tui.store.merge import merge_backup
 from tui.store.opening import connect
 from tui.store.rescue import rescue
 from tui.store.settings import Settings
+from tui.table.joining import ask_to_play
 from tui.table.player_view import PlayerView
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
@@ -105,28 +107,28 @@ def test_marks_move_along_when_entries_are_inserted(sheet):
     sheet.correct("ben", 4, "result 3 3 5")
     sheet.correct("anna", 0, *["result 4 4 4"] * 3, count=0)
     assert [at for at in range(8) if view(sheet, "ben").mark(at)] == [0, 7]
-    assert [sheet.hand_of(at) for at in range(8)] == [*["anna"] * 4, "ben", *["anna"] * 3]
+    assert [sheet.seating.hand_of(at) for at in range(8)] == [*["anna"] * 4, "ben", *["anna"] * 3]
 
 
 def test_only_the_keeper_takes_back_what_another_typed(sheet):
     assert not sheet.may_reopen("ben")
     sheet.propose("ben", "undo")
-    assert (sheet.proposal.waiting, len(sheet.match.plies)) == ({"anna"}, 5)
+    assert (sheet.proposals.open.waiting, len(sheet.match.plies)) == ({"anna"}, 5)
     sheet.propose("anna", "undo")
     assert corrections(sheet) == ["Anna took back 3 3 4 for Ben."]
     sheet.redo("anna")
-    assert (corrections(sheet), sheet.hand_of(4)) == ([], "anna")
+    assert (corrections(sheet), sheet.seating.hand_of(4)) == ([], "anna")
 
 
 def test_watchers_ask_the_keeper_for_a_place_and_leave_again(sheet):
     with refused("keeper-away"):
-        sheet.ask_in("oma", "oma")
+        ask_to_play(sheet, "oma", "oma")
     sit(sheet, "anna")
     for user, agreed in (("oma", True), ("dora", False), ("clara", True)):
-        sheet.ask_in(user, user.title())
-        sheet.reply("ben", agreed=True)
-        assert sheet.proposal
-        sheet.reply("anna", agreed=agreed)
+        ask_to_play(sheet, user, user.title())
+        reply(sheet, "ben", agreed=True)
+        assert sheet.proposals.open
+        reply(sheet, "anna", agreed=agreed)
     assert [seat.user for seat in sheet.seats] == ["anna", "ben", "oma", "clara"]
     assert hands(sheet)[2] == "typed by Anna"
     with refused("not-your-seat"):
@@ -212,10 +214,10 @@ async def test_a_guest_in_the_room_is_asked_first(open_room, clock):
     hand_over(room, table, "anna", 0)
     with refused("still-asking"):
         hand_over(room, table, "anna", 0)
-    table.reply("ben", agreed=False)
+    reply(table, "ben", agreed=False)
     assert table.seats[0] == BEN
     hand_over(room, table, "anna", 0)
-    table.reply("ben", agreed=True)
+    reply(table, "ben", agreed=True)
     assert table.seats[0].level
 
 

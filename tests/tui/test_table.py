@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from rules import IllegalMove, Match
-from tests.tui.driver import new_host
+from tests.tui.driver import new_host, reply
 from tui.export import export
 from tui.model.seats import FREE_SEAT, Seat, Terms, computer
 from tui.room.room import Room
@@ -50,14 +50,14 @@ def test_a_move_is_stored_before_a_viewer_hears_of_it(host):
 def test_undo_and_draw_need_the_others_consent(host, agreed):
     table = host.new_table("muehle", [ANNA, BEN], Terms(owner="anna"), moves=["@a1", "@d1"])
     table.propose("anna", "undo")
-    table.reply("clara", agreed=True)
+    reply(table, "clara", agreed=True)
     assert table.match.moves == ["@a1", "@d1"]
-    table.reply("ben", agreed=agreed)
+    reply(table, "ben", agreed=agreed)
     assert table.match.moves == ([] if agreed else ["@a1", "@d1"])
     assert refused(table.redo, "anna") == "nothing-to-redo"
     table.submit("anna", 0, len(table.match.moves), "draw")
     assert not table.match.over
-    table.reply("ben", agreed=agreed)
+    reply(table, "ben", agreed=agreed)
     assert table.match.over == agreed
 
 

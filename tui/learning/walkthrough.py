@@ -50,7 +50,7 @@ class Walkthrough:
             raise RefusalError("nothing-to-review")
         self.rows = numbered_rows(self.match, self.decisions)
         self.at = self.end = len(self.match.plies)
-        self.pupils = table.seats_of(user) or list(range(len(self.match.players)))
+        self.pupils = table.seating.seats_of(user) or list(range(len(self.match.players)))
         self.seat = self.pupils[0]
         self.line_shown = 0  # how many moves are in view of the played one and its punishment
 

@@ -16,7 +16,7 @@ from tui.table.table import Table
 
 def _check_host(table: Table, user: str) -> None:
     if user != table.terms.owner:
-        raise RefusalError("only-the-host", name=table.name_of(table.terms.owner))
+        raise RefusalError("only-the-host", name=table.seating.name_of(table.terms.owner))
 
 
 def _seat_of(table: Table, guest: str) -> int:
@@ -29,7 +29,7 @@ def _seat_of(table: Table, guest: str) -> int:
 def _end_invitation(table: Table, guest: str) -> None:
     """A column that the keeper of a sheet has begun to fill stays, under its name."""
     number = _seat_of(table, guest)
-    is_begun = table.is_shared_sheet and any(ply.seat == number for ply in table.match.plies)
+    is_begun = table.seating.is_shared_sheet and any(ply.seat == number for ply in table.match.plies)
     table.reseat(number, table.seats[number]._replace(user=table.terms.owner) if is_begun else FREE_SEAT)
 
 
@@ -42,14 +42,15 @@ def invite(room: Room, table: Table, user: str, guest: str) -> None:
         raise RefusalError("name-twice", name=seat.name)
     room.check_invitations(user, [guest])
     table.reseat(table.seats.index(FREE_SEAT), seat)
-    room.tell()
+    table.viewers.absences.begin(guest)
+    room.refresh_lobbies()
 
 
 def withdraw(room: Room, table: Table, user: str, guest: str) -> None:
     _check_host(table, user)
     _end_invitation(table, guest)
     room.news.send(guest, Note("withdrawn", name=room.people.name(user), game=table.match.game))
-    room.tell()
+    room.refresh_lobbies()
 
 
 def decline(room: Room, id: int, user: str) -> None:
@@ -59,18 +60,18 @@ def decline(room: Room, id: int, user: str) -> None:
         room.talk.note(table, user, "declined")
     finally:
         room.release(table, keep=True)
-        room.tell()
+        room.refresh_lobbies()
 
 
 def stand_up(room: Room, table: Table, user: str) -> None:
     """While the game still waits for somebody, a guest may go without losing it."""
-    if not table.awaited:
+    if not table.seating.awaited:
         raise RefusalError("all-seated")
     room.talk.note(table, user, "stood-up")
     for number, seat in enumerate(table.seats):
         if seat.user == user:
             table.reseat(number, FREE_SEAT)
-    room.tell()
+    room.refresh_lobbies()
 
 
 def may_close_after_ban(room: Room, seats: Sequence[Seat], terms: Terms, user: str) -> bool:
@@ -89,7 +90,7 @@ def may_close_after_ban(room: Room, seats: Sequence[Seat], terms: Terms, user: s
 def may_close(room: Room, table: Table, user: str) -> bool:
     if table.match.over:
         return False
-    is_awaiting = user == table.terms.owner and bool(table.awaited)
+    is_awaiting = user == table.terms.owner and bool(table.seating.awaited)
     return is_awaiting or may_close_after_ban(room, table.seats, table.terms, user)
 
 
@@ -108,19 +109,16 @@ def close_table(room: Room, table: Table, user: str) -> None:
         _check_host(table, user)
         raise RefusalError("all-seated")
     game, name = table.match.game, room.people.name(user)
-    if table.saver:
-        table.saver.discard()
-    table.saver, table.herald, table.closed = None, None, True
+    table.close(discard=True)
     for guest in table.others(user):
         with suppress(RefusalError):
             room.talk.write(user, guest, game, "closed")
     for guest in filter(None, (seat.invited for seat in table.seats)):
         room.news.send(guest, Note("withdrawn", name=name, game=game))
     for guest in {user, *table.others(user)}:
-        room.news.stir(guest)
-    table.tell()
+        room.news.invalidate(guest)
     room.release(table)
-    room.tell()
+    room.refresh_lobbies()
 
 
 def withdraw_banned(room: Room) -> None:
@@ -135,7 +133,7 @@ def withdraw_banned(room: Room) -> None:
                 finally:
                     room.release(table, keep=True)
         room.talk.withdraw_unread(user, room.tables)
-    room.tell()
+    room.refresh_lobbies()
 
 
 def _has_open_seats(game: StoredGame) -> bool:
@@ -149,7 +147,7 @@ def _withdraw_at(room: Room, table: Table, banned: str) -> None:
     if banned != table.terms.owner:
         _end_invitation(table, banned)
         room.talk.note(table, banned, "banned")
-    elif table.awaited and not (table.others(banned) or has_entries):
+    elif table.seating.awaited and not (table.others(banned) or has_entries):
         close_table(room, table, banned)
     else:
         for guest in invited:

@@ -21,6 +21,7 @@ class Limits(NamedTuple):
     games: int = 200  # unfinished ones that a guest sits at
     invitations: int = 50  # unanswered ones from one guest, and as many to one
     away_seconds: int = 60  # before others may hand a seat to the computer
+    reading_seconds: float = 0.7  # for which a question is on the screen before a key answers it
     chat_length: int = 200
     chat_lines: int = 5  # within `chat_seconds`
     chat_seconds: int = 10

@@ -16,7 +16,7 @@ _READING_SECONDS = 5  # a key clears a line of news only once it is this old
 class Inbox:
     """One guest's. `line` is the latest news, about the table `about` or else about the lobby.
 
-    The agenda is cached until `stir` is called, so a move at the guest's own table costs no query.
+    The agenda is cached until `invalidate` is called, so a move at the guest's own table costs no query.
     """
 
     def __init__(self, host: Host, user: str, redraw: Callable[[], object]) -> None:
@@ -38,14 +38,14 @@ class Inbox:
                 self._agenda = agenda_of(self._host, self._user)
         return self._agenda
 
-    def stir(self) -> None:
+    def invalidate(self) -> None:
         self._agenda = None
         self._redraw()
 
     def receive(self, line: Note, about: int | None) -> None:
         self.line, self.about, self.rings = line, about, True
         self._received, self._is_read = time.monotonic(), False
-        self.stir()
+        self.invalidate()
 
     def note_key(self) -> None:
         self._is_read = time.monotonic() - self._received > _READING_SECONDS
@@ -75,12 +75,12 @@ class News:
         if inbox := self.inboxes.get(user):
             inbox.receive(line, about)
 
-    def stir(self, user: str) -> None:
+    def invalidate(self, user: str) -> None:
         if inbox := self.inboxes.get(user):
-            inbox.stir()
+            inbox.invalidate()
 
 
-class Herald:
+class TableNews:
     """Tells the guests of one table who are not at it what has changed there."""
 
     def __init__(self, news: News, table: Table, *, is_new: bool) -> None:
@@ -100,12 +100,17 @@ class Herald:
         for user in (seated | invited | self._seated | self._invited) - table.present:
             if user not in self._news.inboxes:
                 continue
-            game, others = table.match.game, ", ".join(map(table.name_of, sorted(self._seated - {user})))
+            game, others = (
+                table.match.game,
+                ", ".join(map(table.seating.name_of, sorted(self._seated - {user}))),
+            )
             if user in self._invited - invited:
-                self._news.send(user, Note("invited", name=table.name_of(table.terms.owner), game=game))
+                self._news.send(
+                    user, Note("invited", name=table.seating.name_of(table.terms.owner), game=game)
+                )
             elif user in seated and others and self._over and not was_over:
                 self._news.send(user, Note("over", name=others, game=game), table.id)
             elif user in seated and others and self._due == user != was_due:
                 self._news.send(user, Note("turn", name=others, game=game), table.id)
             else:
-                self._news.stir(user)
+                self._news.invalidate(user)

@@ -3,26 +3,28 @@
 import asyncio
 import contextvars
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from rules import IllegalMove, Match
+from rules import IllegalMove
 from rules.notes import Note, RefusalError
 from tui.model.game import StoredGame
 from tui.model.seats import FREE_SEAT, Seat, Terms, name_key
 from tui.room.limits import Limits, RateCounter
 from tui.room.money_news import MoneyNews
 from tui.room.names import Account
-from tui.room.news import Herald, News
+from tui.room.news import News, TableNews
 from tui.room.people import People, is_reserved
 from tui.room.talk import Talk
 from tui.store.database import Database
+from tui.store.evenings import evening_of_user
 from tui.store.games import find_shared, list_shared
 from tui.store.inbox import invitations_of, messages_at, moves_seen
 from tui.store.talk import Place, note_visit
 from tui.table.host import Host
-from tui.table.table import Table, Viewer
+from tui.table.table import Table
+from tui.table.viewers import Absences, Viewer
 from tui.thinking.thinker import Thinker
 
 _MOST_FREE, _MOST_IDLE = 30, 8  # of the tables that nobody is at, so many of the latest are listed
@@ -54,14 +56,15 @@ class Room(Host):
         self.viewers: list[Viewer] = []
         self.people = People(database, self.guests)
         self.news = News()
-        self.talk = Talk(database, self.limits, self.people, self.news, self.tell)
-        self.changing_evening = MoneyNews(self, self.talk).changing_evening
+        self.talk = Talk(database, self.limits, self.people, self.news, self.refresh_lobbies)
+        self._money_news = MoneyNews(self, self.talk)
+        self._absences: dict[int, Absences] = {}  # of the running games whose tables are cleared away
         self._animated = RateCounter(1)
         self._open: list[OpenTable] | None = None
         self._to_notify: dict[Viewer, None] = {}  # in the order in which they have waited
         self._notifying: asyncio.Task[None] | None = None
 
-    def tell(self) -> None:
+    def refresh_lobbies(self) -> None:
         """Has every lobby shown again, since somebody has come, gone, sat down or finished."""
         self._open = None
         self._to_notify |= dict.fromkeys(self.viewers)
@@ -91,9 +94,15 @@ class Room(Host):
         return self._at_table(id) or find_shared(self.database, self._saved_as.get(id, id))
 
     def find_table(self, id: int, user: str) -> StoredGame:
-        """Anybody's table. A private one is refused to outsiders as if it did not exist."""
+        """Anybody's table. A private one is refused to outsiders as if it did not exist.
+
+        Whoever sat in a kept evening is no outsider to any of its games.
+        """
         stored = self._find(id)
-        if stored.terms.private and user not in stored.owners:
+        is_outsider = stored.terms.private and user not in stored.owners
+        if is_outsider and stored.terms.kept and stored.evening:
+            is_outsider = evening_of_user(self.database, user, stored.evening) is None
+        if is_outsider:
             raise RefusalError("no-such-stored-game", id=id)
         return stored
 
@@ -101,21 +110,32 @@ class Room(Host):
         with suppress(RefusalError):
             if user in (stored := self._find(id)).invited:
                 return stored
-        self.news.stir(user)
+        self.news.invalidate(user)
         raise RefusalError("invitation-gone")
 
-    def set_table(
-        self, match: Match, seats: Sequence[Seat], terms: Terms, stored: StoredGame | None = None
-    ) -> Table:
-        chat = messages_at(self.database, Place(stored.id)) if stored else []
-        table = super().set_table(match, seats, terms, stored)
-        table.chat, table.herald = chat, Herald(self.news, table, is_new=stored is None)
-        return table
+    def prepare_table(self, table: Table) -> None:
+        if table.id:
+            table.chat = messages_at(self.database, Place(table.id))
+            table.viewers.absences = self._absences.pop(table.id, table.viewers.absences)
+        table.on_change = TableNews(self.news, table, is_new=table.id is None)
+        table.on_delete = self._tell_of_deletion
+
+    def _tell_of_deletion(self, table: Table, user: str) -> None:
+        for guest in table.present - {user}:
+            with suppress(RefusalError):  # the disk does not answer
+                self.talk.notify(user, guest, "deleted", table.match.game)
+        for guest in table.others(user):
+            self.news.invalidate(guest)
+        self.refresh_lobbies()
 
     def release(self, table: Table, *, keep: bool = False) -> None:
-        """A table stays while an offer of a draw or a wish to undo waits for somebody who is away."""
-        if table.closed or not (table.proposal and table.proposal.kind in ("draw", "undo")):
-            super().release(table, keep=keep or any(seat.invited for seat in table.seats))
+        super().release(table, keep=keep or any(seat.invited for seat in table.seats))
+        has_guests = len({seat.guest for seat in table.seats} - {None}) > 1
+        if table.released and table.id and has_guests and not table.match.over:
+            self._absences[table.id] = table.viewers.absences
+
+    def changing_evening(self, id: int | None) -> AbstractContextManager[object]:
+        return self._money_news.changing_evening(id)
 
     def open_tables(self) -> list[OpenTable]:
         """Unfinished games that somebody is at, or that wait for somebody. Free seats come first.
@@ -141,11 +161,11 @@ class Room(Host):
 
     def next_to_watch(self, table: Table, user: str) -> Table | None:
         """For a watcher of a finished game: the latest of its evening that somebody is at."""
-        ended = table.saver.latest if table.saver and table.match.over else None
+        ended = table.stored if table.match.over else None
         if not (ended and ended.evening) or user in ended.owners:
             return None
         for other in reversed(self.tables):
-            stored = other.saver.latest if other.saver else None
+            stored = other.stored
             if stored and stored.evening == ended.evening and not (other.match.over or other.terms.private):
                 return other
         return None
@@ -171,10 +191,11 @@ class Room(Host):
         if self.people.refuses(other, user):
             raise RefusalError("refuses-you", name=self.people.name(other))
 
-    def check_name(self, user: str, name: str) -> None:
+    def check_name(self, user: str, name: str, *, kept: bool = False) -> None:
+        """The keeper of an evening may write any guest's name on the sheet."""
         if is_reserved(name):
             raise RefusalError("name-reserved", name=name)
-        if self.people.belongs_to_another(name, user):
+        if not kept and self.people.belongs_to_another(name, user):
             raise RefusalError("name-of-guest", name=name)
 
     def check_invitations(self, host: str, guests: Sequence[str]) -> None:
@@ -215,14 +236,15 @@ class Room(Host):
         once = {each: Seat(self.people.name(each)) for each in gone if users.count(each) == 1}
         return [once.get(seat.user or "", seat) for seat in seats]
 
+    def waiting_games(self, user: str) -> list[StoredGame]:
+        return [*invitations_of(self.database, user), *super().waiting_games(user)]
+
     def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
-        """If the user is already invited to this rematch, they take that seat."""
-        guests = {seat.guest for seat in table.seats}
-        for stored in invitations_of(self.database, user):
-            if stored.game == table.match.game and {seat.guest for seat in stored.seats} == guests:
-                self.take_seat(following := self.resume(stored), user)
-                return following
-        return super().rematch(table, user, newcomers)
+        """If the user is already invited to the next game, they take that seat."""
+        following = super().rematch(table, user, newcomers)
+        if any(seat.invited == user for seat in following.seats):
+            self.take_seat(following, user)
+        return following
 
     # Visits and talk
 
@@ -235,7 +257,7 @@ class Room(Host):
         if seen is None and table.match.over:
             return len(plies)
         unseen = range(len(plies), min(seen or 0, len(plies)), -1)
-        own = (n for n in unseen if table.hand_of(n - 1) == user and plies[n - 1].move is not None)
+        own = (n for n in unseen if table.seating.hand_of(n - 1) == user and plies[n - 1].move is not None)
         return next(own, unseen.stop)
 
     def note_visit(self, table: Table, user: str) -> None:
@@ -246,13 +268,13 @@ class Room(Host):
             with suppress(RefusalError):  # the disk does not answer
                 if moves != moves_seen(self.database, table.id, user):
                     self.database.write(partial(note_visit, game=table.id, guest=user, moves=moves))
-        self.news.stir(user)
+        self.news.invalidate(user)
 
     def say(self, table: Table, user: str, text: str, seen: int) -> None:
         """`seen` is how many moves the speaker has seen."""
         self.talk.say(table, user, text)
         # In a game of silence this is speaking. Whoever keeps a sheet for several is none of them.
-        match, seats = table.match, table.seats_of(user)
+        match, seats = table.match, table.seating.seats_of(user)
         if not match.over and len(seats) == 1 and (move := match.rules.asides(match.state).get(seats[0])):
             with suppress(IllegalMove):  # too late to count: the line is still said
                 table.submit(user, seats[0], seen, match.rules.write(move))

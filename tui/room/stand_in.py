@@ -4,9 +4,10 @@ import math
 import time
 
 from rules.notes import Note, RefusalError
-from tui.model.seats import Seat
+from tui.model.seats import computer
 from tui.room.room import Room
-from tui.table.table import STAND_IN, Proposal, Table
+from tui.table.proposals import StandIn
+from tui.table.table import STAND_IN, Table
 
 DAYS = (0, 1, 3, 7, 14)  # that can be agreed at the set-up; 0 is a live game
 _DAY = 24 * 60 * 60
@@ -14,7 +15,7 @@ _DAY = 24 * 60 * 60
 
 def missing_seats(table: Table, user: str) -> list[int]:
     """Those that this user might want the computer to play: free ones, and those of guests who are away."""
-    if table.match.over or not (table.seats_of(user) and table.match.rules.has_computer):
+    if table.match.over or not (table.seating.seats_of(user) and table.match.rules.has_computer):
         return []
     absent = (n for n, seat in enumerate(table.seats) if seat.is_person and seat.user not in table.present)
     is_host = user == table.terms.owner  # who alone may withdraw an invitation
@@ -25,10 +26,10 @@ def _check_absence(room: Room, table: Table, number: int, owner: str) -> None:
     """The days of a slow game run from the last move. That time is stored, so they outlast a restart."""
     days, name = table.terms.days, table.seats[number].name
     if not days:
-        if table.away_for(owner) <= room.limits.away_seconds:
+        if table.viewers.away_for(owner) <= room.limits.away_seconds:
             raise RefusalError("not-away", count=room.limits.away_seconds)
         return
-    latest = table.saver and table.saver.latest
+    latest = table.stored
     waited = time.time() - latest.changed if latest and table.match.turn == number else 0
     if not waited:
         raise RefusalError("not-their-turn", name=name)
@@ -38,26 +39,37 @@ def _check_absence(room: Room, table: Table, number: int, owner: str) -> None:
         raise RefusalError("hours-left", name=name, count=hours)
 
 
-def hand_over(room: Room, table: Table, user: str, number: int) -> None:
-    """A guest who is elsewhere in the room is asked first, and has some time to answer."""
+def _question_about(table: Table, number: int) -> StandIn | None:
+    asked = table.proposals.open
+    return asked if isinstance(asked, StandIn) and asked.seat == number else None
+
+
+def check_hand_over(room: Room, table: Table, user: str, number: int) -> None:
     if number not in missing_seats(table, user):
         raise RefusalError("not-away", count=room.limits.away_seconds)
-    seat, asked = table.seats[number], table.proposal
-    if seat.user is None:
-        table.reseat(number, Seat(f"cpu:{STAND_IN}", STAND_IN))
+    seat, asked = table.seats[number], _question_about(table, number)
+    if seat.guest is None:
         return
-    _check_absence(room, table, number, seat.user)
-    if seat.user in room.guests:
-        if not (asked and asked.kind == "stand-in" and asked.seat == number):
-            table.ask(Proposal("stand-in", user, frozenset([seat.user]), number, since=time.monotonic()))
-            line = Note("stand-in-asked", name=table.name_of(user), game=table.match.game)
-            room.news.send(seat.user, line, table.id)
-            return
-        if (left := room.limits.away_seconds - (time.monotonic() - asked.since)) > 0:
-            raise RefusalError("still-asking", name=seat.name, count=math.ceil(left))
-    table.stand_in(number)
-    room.talk.note(table, user, "stand-in", seat.name)
-    room.news.send(seat.user, Note("stand-in", game=table.match.game), table.id)
+    _check_absence(room, table, number, seat.guest)
+    left = room.limits.away_seconds - (time.time() - asked.since) if asked else 0
+    if left > 0 and seat.guest in room.guests:
+        raise RefusalError("still-asking", name=seat.name, count=math.ceil(left))
+
+
+def hand_over(room: Room, table: Table, user: str, number: int) -> None:
+    """A guest who is elsewhere in the room is asked first, and has some time to answer."""
+    check_hand_over(room, table, user, number)
+    seat, game = table.seats[number], table.match.game
+    if seat.guest is None:
+        table.reseat(number, computer(STAND_IN))
+    elif seat.guest in room.guests and not _question_about(table, number):
+        table.proposals.ask(StandIn(user, frozenset([seat.guest]), number))
+        line = Note("stand-in-asked", name=table.seating.name_of(user), game=game)
+        room.news.send(seat.guest, line, None if seat.invited else table.id)  # an invitation is in the lobby
+    else:
+        table.stand_in(number)
+        room.talk.note(table, user, "stand-in", seat.name)
+        room.news.send(seat.guest, Note("stand-in", game=game), table.id)
 
 
 def lent_seats(table: Table, user: str) -> list[int]:

@@ -81,7 +81,7 @@ class Talk:
         line = Note("message", message=message, game=table.match.game)
         for reader in readers:
             self._news.send(reader, line, None if reader in invited else table.id)
-        table.tell()
+        table.notify_viewers()
 
     def _store(self, table: Table, message: Message, readers: list[str]) -> None:
         """If the disk fails or the game is not stored yet, it is tried again later, as a move is."""
@@ -110,7 +110,7 @@ class Talk:
         self._save(message, readers)
         if readers:
             self._news.send(other, Note("message", message=message, game=""))
-        self._news.stir(other)
+        self._news.invalidate(other)
 
     def notify(self, user: str, other: str, note: str, text: str) -> None:
         """A line about what `user` has done that `other` must learn of, whatever they refuse."""
@@ -141,14 +141,14 @@ class Talk:
             if table.id and any(line.sender == sender for line in table.chat):
                 stored = {line.said for line in messages_at(self._database, Place(table.id))}
                 table.chat = [line for line in table.chat if line.sender != sender or line.said in stored]
-                table.tell()
+                table.notify_viewers()
         for user, inbox in self._news.inboxes.items():
             message = inbox.line.details.get("message") if inbox.line else None
             if isinstance(message, Message) and message.sender == sender:
                 inbox.line = None
-            self._news.stir(user)
+            self._news.invalidate(user)
 
     def read(self, user: str, messages: list[Message]) -> None:
         if messages:
             self._database.write(partial(mark_read, guest=user, messages=messages))
-            self._news.stir(user)
+            self._news.invalidate(user)

@@ -46,6 +46,22 @@ def unlisted(action: Action, run: Callable[[], object], available: Condition = a
     return Command(action, run, available, Listed.NOWHERE)
 
 
+def passes(check: Callable[..., object], *arguments: object) -> bool:
+    """Whether this check raises no refusal."""
+    try:
+        check(*arguments)
+    except RefusalError:
+        return False
+    return True
+
+
+def checked(
+    action: Action, run: Callable[[], object], check: Callable[[], object], listed: Listed = Listed.MENU
+) -> Command:
+    """A command that is available unless `check` raises a refusal, which then is the reason."""
+    return Command(action, run, partial(passes, check), listed, why_not=check)
+
+
 def passed_to(handler: Callable[[Action], object], actions: Iterable[Action]) -> list[Command]:
     """Unlisted commands that all call one handler with their action."""
     return [unlisted(action, partial(handler, action)) for action in actions]

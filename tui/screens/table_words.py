@@ -45,8 +45,8 @@ def table_lines(view: AnyGameView, hint: str, width: int, rows: int = 1, *, hold
 def score_text(player: AnyPlayerView, width: int) -> str:
     """`Anna 2–1 Ben`, or without the names. It counts private games too, so a watcher does not get it."""
     table, words = player.table, player.words
-    wins = table.running_score
-    if not any(wins) or not (player.own_seats or table.keeps(player.user)):
+    wins = table.storage.wins_so_far(is_over=table.match.over)
+    if not any(wins) or not table.permissions.takes_part(player.user):
         return ""
     names = shown_names(table.seats, words)
     # The seats turn with each rematch, so the leader stands first, and among equals the user.
@@ -95,7 +95,7 @@ def correction_text(player: AnyPlayerView, correction: Correction) -> str:
     old, new = (
         ", ".join(entry_text(player, text) for text in texts) for texts in (correction.old, correction.new)
     )
-    name = player.table.name_of(correction.user)
+    name = player.table.seating.name_of(correction.user)
     whose = names[seat] if seat is not None and seat < len(names) else None
     whose = words("trail.whose", name=whose) if whose and whose != name else ""
     return words(f"trail.{correction.kind}", name=name, whose=whose, old=old, new=new)
@@ -111,11 +111,11 @@ def hand_text(player: AnyPlayerView, index: int, key: str = "trail.typed-by") ->
     seat = ply.change.seat if ply.change else ply.seat
     if table.trail.by_computer(index):
         return player.words("trail.by-computer")
-    hand = table.hand_of(index)
+    hand = table.seating.hand_of(index)
     is_watching = player.real_dice and hand != player.user
-    if hand is None or not (index in table.trail.hands or table.is_shared_sheet or is_watching):
+    if hand is None or not (index in table.trail.hands or table.seating.is_shared_sheet or is_watching):
         return ""
-    name = table.name_of(hand)
+    name = table.seating.name_of(hand)
     return "" if seat is not None and name == table.seats[seat].name else player.words(key, name=name)
 
 

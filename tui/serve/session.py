@@ -125,7 +125,7 @@ class Session:
         self._room.accounts[self._user] = self.account
         log.info("%a came from %s", self._name, self._address)
         try:
-            self._room.tell()
+            self._room.refresh_lobbies()
             note_guest(self._room.database, self._user, self._name)
             await app.serve()
         except Exception:
@@ -135,7 +135,7 @@ class Session:
             if sessions.get(self._user) is self:
                 del sessions[self._user], self._room.guests[self._user], self._room.accounts[self._user]
                 note_guest(self._room.database, self._user, self._name)
-            self._room.tell()
+            self._room.refresh_lobbies()
             words, code = app.session.words, app.session.profile.rejoin_code
             why = "fault" if app.failed else self._farewell
             lines = self._farewell_lines(words, why)

@@ -38,6 +38,7 @@ from tui.styles import sheets
 from tui.styles.themes import theme_for
 from tui.table.faults import contained
 from tui.table.host import Host
+from tui.table.receipts import Receipt, Receipts
 from tui.widgets.field import Field
 
 log = logging.getLogger("spielkiste")
@@ -76,7 +77,8 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.lag = 0.0
         self._rings = False
         self.warning = ""  # for whichever screen is on top at the next painting
-        self._lag_asked_at: float | None = None
+        self.receipts = Receipts()
+        self._lag_receipt: Receipt | None = None
         self._themed_for: TerminalStyle | None = None
         self._first = first or GoHome()
         if profile.keys:
@@ -172,15 +174,17 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     def take_input(self, event: events.Event) -> None:
         """The drivers queue their events here. Ctrl+C gets through even while input is held."""
         if isinstance(event, events.CursorPosition):
-            self._note_lag()
+            self._note_receipt()
             return
         if self.gate.held and isinstance(event, events.Key) and event.key == "ctrl+c":
             self.gate.release(drop=True)
         event.set_sender(self)
+        event.time = time.monotonic()
         self.gate.add(event)
 
     async def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
+            self.receipts.input_time = event.time
             self.top.before_input()
         if isinstance(field := self.focused, Field) and (letter := field.letter_of(event)):
             field.type_in(letter + "".join(self.gate.take_while(field.letter_of)))
@@ -218,7 +222,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
     def signals(self) -> str:
         """Control sequences to send with a frame, such as the bell."""
         rings, self._rings = self._rings, False
-        return "\a" if rings else ""
+        return ("\a" if rings else "") + self.receipts.queries()
 
     def bell(self) -> None:
         """Rings with the next frame, so that it is heard when there is something to see."""
@@ -233,9 +237,10 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.call_later(self.fit_screens)
         self.redraw()
 
-    def _note_lag(self) -> None:
-        if self._lag_asked_at is not None:
-            self.lag, self._lag_asked_at = min(time.monotonic() - self._lag_asked_at, _LONGEST_LAG), None
+    def _note_receipt(self) -> None:
+        receipt = self.receipts.note_answer()
+        if receipt and receipt is self._lag_receipt:
+            self.lag, self._lag_receipt = min(time.monotonic() - receipt.sent, _LONGEST_LAG), None
 
     def report_fault(self, error: Exception) -> None:
         log.error("fault in the app", exc_info=getattr(error, "error", error))
@@ -257,9 +262,9 @@ class Spielkiste(HookedApp, inherit_bindings=False):
 
     def measure_lag(self) -> None:
         """Times the terminal's answer to a cursor query. One that has not answered is not asked again."""
-        if self._lag_asked_at is None:
-            self._lag_asked_at = time.monotonic()
-            self.write("\x1b[6n")
+        if self._lag_receipt is None:
+            self._lag_receipt = self.receipts.request()
+            self.write(self.receipts.queries())
 
     def leave(self) -> None:
         self.gate.held = True

@@ -37,6 +37,7 @@ class BrowserApp(GuestApp):
     def resend_everything(self) -> None:
         """For a new socket, since the browser may have missed any output."""
         self._sent = {}
+        self.receipts.ask_again()
         self.output.forget()
         self.redraw()
 

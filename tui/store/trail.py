@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple, get_args
 MOST_CORRECTIONS = 500
 _MOST_TEXTS = 8
 
-Kind = Literal["replaced", "inserted", "deleted", "undone"]
+CorrectionKind = Literal["replaced", "inserted", "deleted", "undone"]
 
 
 class Correction(NamedTuple):
     """`user` has put the moves `new` in the place of `old`, which began at the index `at`."""
 
-    kind: Kind
+    kind: CorrectionKind
     user: str
     at: int
     seat: int | None
@@ -60,7 +60,7 @@ class Trail:
 
 def _is_sound(each: Correction) -> bool:
     return (
-        each.kind in get_args(Kind)
+        each.kind in get_args(CorrectionKind)
         and isinstance(each.at, int)
         and isinstance(each.seat, int | None)
         and all(isinstance(text, str) for text in (each.user, *each.old, *each.new))

@@ -18,10 +18,10 @@ class EarlierGame(NamedTuple):
 
 def earlier_games(table: Table, user: str) -> list[EarlierGame]:
     """The user's other finished games for one of this kind; none at a table for several."""
-    if table.saver is None or len(table.seats) > 1:
+    if len(table.seats) > 1:
         return []
     return [
         EarlierGame(game.players, game.options, bool(game.winners), next(iter(game.scores), None), game.moves)
-        for game in table.saver.games_like_it(user)
+        for game in table.storage.games_like_it(user)
         if game.over and len(game.players) == 1 and game.id != table.id
     ]

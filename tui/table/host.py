@@ -26,6 +26,7 @@ from tui.store.saver import GameSaver
 from tui.table.indexes import build_index
 from tui.table.lineup import listed_options, rematch_seats, terms_for
 from tui.table.running_score import RunningScore
+from tui.table.storage import Storage
 from tui.table.table import STAND_IN, Table
 from tui.table.turns import Turns
 from tui.thinking.thinker import Thinker
@@ -52,8 +53,6 @@ class Host:
         self._generation = database.generation
         self._names = Names()  # as this app last knew them
         self.note_names()
-        # A room tells its guests when the money of a settled evening changes within this.
-        self.changing_evening: Callable[[int | None], AbstractContextManager[object]] = nullcontext
         database.watchers.append(self.keep_saving)
 
     # Tables
@@ -78,27 +77,41 @@ class Host:
         terms = self._on_todays_rungs(match.game, seats, terms)
         for move in moves:
             match.play(move)
-        table = self.set_table(match, seats, terms)
-        assert table.saver
+        saver = GameSaver(self.database, match)
         if stechen:
-            table.saver.begin_as_stechen(*stechen)
-        if rematch_of:
-            table.saver.begin_as_rematch(self._shared_evening(rematch_of))
-        table.changed()
+            saver.begin_as_stechen(*stechen)
+        elif rematch_of:
+            saver.begin_as_rematch(self._shared_evening(rematch_of))
+        else:
+            for seat in seats:
+                if seat.is_person and seat.user == terms.owner:
+                    self.check_name(terms.owner, seat.name, kept=terms.kept)
+        table = self._add_table(match, seats, terms, saver)
+        table.save_and_notify()
         return table
 
     def set_table(
         self, match: Match, seats: Sequence[Seat], terms: Terms, stored: StoredGame | None = None
     ) -> Table:
         """A game that is not stored yet will be with its next move."""
-        table = Table(match, seats, terms, self.thinker, GameSaver(self.database, match, stored))
-        table.series = RunningScore(self.database, self.unsaved_games)
-        table.changing_evening, table.check_name = self.changing_evening, self.check_name
+        return self._add_table(match, seats, terms, GameSaver(self.database, match, stored))
+
+    def _add_table(self, match: Match, seats: Sequence[Seat], terms: Terms, saver: GameSaver) -> Table:
+        storage = Storage(saver, RunningScore(self.database, self.unsaved_games), self.changing_evening)
+        table = Table(match, seats, terms, self.thinker, storage, self.check_name)
+        self.prepare_table(table)
         self.tables.append(table)
         return table
 
-    def check_name(self, user: str, name: str) -> None:
-        """Raises a refusal if this user may not sit under that name."""
+    def prepare_table(self, table: Table) -> None:
+        """A room adds its chat and its news."""
+
+    def check_name(self, user: str, name: str, *, kept: bool = False) -> None:
+        """A room raises a refusal if this user may not give a seat that name, in a `kept` game or another."""
+
+    def changing_evening(self, id: int | None) -> AbstractContextManager[object]:
+        """A room tells the guests whose money in a settled evening changes within this."""
+        return nullcontext()
 
     def note_names(self) -> None:
         with suppress(RefusalError):  # the disk does not answer
@@ -147,7 +160,7 @@ class Host:
 
     def table_of(self, id: int) -> Table | None:
         id = self._saved_as.get(id, id)
-        return next((table for table in self.tables if table.saver and id in table.saver.ids), None)
+        return next((table for table in self.tables if id in table.storage.ids), None)
 
     def resume(self, stored: StoredGame) -> Table:
         return self.table_of(stored.id) or self._table_after(Replay(self.database, stored))
@@ -183,17 +196,33 @@ class Host:
             table.renew_seed()
         return table
 
+    def check_rematch(self, table: Table, user: str) -> None:
+        """Raises a refusal unless this user can set up the next game, or follow to it."""
+        if not table.match.over:
+            raise RefusalError("rematch-later")
+        if not table.permissions.takes_part(user):
+            raise RefusalError("only-watching")
+        if table.is_stechen and user not in table.followers:
+            raise RefusalError("no-rematch-of-stechen")
+        if table.permissions.is_keepers_guest(user) and not self.next_game(table, user):
+            self._rematch_terms(table, user)
+
+    def _rematch_terms(self, table: Table, user: str) -> Terms:
+        evening = table.storage.evening()
+        is_kept = table.terms.kept and evening is not None and evening.running
+        terms = terms_for(table.match, table.seats, table.terms._replace(kept=is_kept))
+        if terms.kept and user != terms.owner:
+            raise RefusalError("keeper-starts", name=table.seating.name_of(terms.owner))
+        return terms
+
     def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
         """The same people and rules, and the next one starts. Who asks second joins the first."""
         table.reload()
         self.note_names()
-        match, terms, evening = table.match, table.terms, table.evening()
-        seats = rematch_seats(match, table.seats, newcomers)
-        if table.others(user) and (waiting := self._next_game(table, user, seats)):
+        if waiting := self.next_game(table, user):
             return self.resume(waiting)
-        terms = terms_for(match, seats, terms._replace(kept=terms.kept and bool(evening and evening.running)))
-        if terms.kept and user != terms.owner:
-            raise RefusalError("keeper-starts", name=table.name_of(terms.owner))
+        match, terms = table.match, self._rematch_terms(table, user)
+        seats = rematch_seats(match, table.seats, newcomers)
         if terms.dice == "program" or not table.others(user):  # real dice stay with whoever has them
             terms = terms._replace(owner=user)
         following = self.new_table(
@@ -211,20 +240,31 @@ class Host:
         """How these seats are filled in the game that `user` sets up after the one at `table`."""
         return seats
 
-    def _next_game(self, table: Table, user: str, seats: Sequence[Seat]) -> StoredGame | None:
-        """That another has set up already, perhaps days ago."""
+    def next_game(self, table: Table, user: str) -> StoredGame | None:
+        """The game after this one that has been set up with other guests already, perhaps days ago."""
+        if not (table.stored and table.others(user)):
+            return None
         if table.rematch is not None:
-            with suppress(RefusalError):  # it goes on without this user
+            with suppress(RefusalError):  # it goes on without this user, or they are only invited
                 return self.find(user, table.rematch)
-        since = table.stored.started if table.stored else 0
-        for game in list_games(self.database, user, unfinished=True, game=table.match.game):
-            if game.is_rematch and game.started > since and {*rivals_of(game.seats)} == {*rivals_of(seats)}:
+        ended, rivals = table.stored, set(rivals_of(rematch_seats(table.match, table.seats, ())))
+        for game in self.waiting_games(user):
+            is_rematch = game.is_rematch and game.game == ended.game and set(rivals_of(game.seats)) == rivals
+            is_next_of_evening = ended.terms.kept and game.evening == ended.evening
+            is_later = game.id != ended.id and game.started >= ended.started
+            if game.id == table.rematch or (is_later and (is_rematch or is_next_of_evening)):
                 return game
         return None
 
+    def waiting_games(self, user: str) -> list[StoredGame]:
+        """The unfinished games that this user could go to."""
+        return self.games(user, unfinished=True)
+
     def _shared_evening(self, table: Table) -> Evening | None:
         """Guests stay in one evening, whichever of them asks for the next game."""
-        evening = table.evening() if table.others(table.terms.owner) and not table.terms.kept else None
+        evening = (
+            table.storage.evening() if table.others(table.terms.owner) and not table.terms.kept else None
+        )
         return evening if evening and evening.running else None
 
     def play_on(self, table: Table, moves: int, *first: str) -> Table:
@@ -236,7 +276,7 @@ class Host:
         terms = self.approve(seats, terms_for(match, seats, table.terms._replace(kept=False)))
         following = self.set_table(match, seats, self._on_todays_rungs(match.game, seats, terms))
         following.trail.hands = dict(table.trail.hands)
-        following.changed()
+        following.save_and_notify()
         return following
 
     def try_again(self, table: Table, match: Match, user: str) -> Table:
@@ -249,13 +289,14 @@ class Host:
             seats[number] = computer(STAND_IN)
             match.rename(number, seats[number].name)
         mover = match.turn or 0
-        own = [mover] if table.seats[mover].is_person else table.seats_of(user)
+        own = [mover] if table.seats[mover].is_person else table.seating.seats_of(user)
         for number in own:
             seats[number] = Seat(seats[number].name, user=user)
         match.seed, seats = None, seats[: len(match.players)]
-        following = self.set_table(match, seats, self.approve(seats, Terms(owner=user, private=True)))
-        assert following.saver
-        following.saver.begin_uncounted()
+        terms = self.approve(seats, Terms(owner=user, private=True))
+        saver = GameSaver(self.database, match)
+        saver.begin_uncounted()
+        following = self._add_table(match, seats, terms, saver)
         following.notice = Note("trying-again")
         return following
 
@@ -263,16 +304,16 @@ class Host:
         """Clears a table that nobody looks at. One that was left before anybody moved is not kept."""
         if table.watched or table not in self.tables:
             return
-        if table.saver and not (keep or table.match.plies) and not table.others(table.terms.owner):
-            table.saver.discard()
-        table.left = True
+        if not (keep or table.match.plies) and not table.others(table.terms.owner):
+            table.storage.discard()
+        table.released = True
         self._clear_saved_tables()
 
     def _clear_saved_tables(self) -> None:
-        for table in [table for table in self.tables if table.left and not table.unsaved]:
+        for table in [table for table in self.tables if table.released and not table.unsaved]:
             self.tables.remove(table)
-            if table.saver and table.id:
-                self._saved_as |= {id: table.id for id in table.saver.ids if id < 0}
+            if table.id:
+                self._saved_as |= {id: table.id for id in table.storage.ids if id < 0}
 
     # Games
 
@@ -299,8 +340,7 @@ class Host:
     def with_unsaved(
         self, stored: Iterable[StoredGame], wanted: Callable[[StoredGame], bool]
     ) -> list[StoredGame]:
-        savers = [table.saver for table in self.tables if table.saver and table.unsaved]
-        unsaved = {saver.latest.id: saver.latest for saver in savers if saver.latest}
+        unsaved = {table.stored.id: table.stored for table in self.tables if table.unsaved and table.stored}
         games = [*filter(wanted, unsaved.values()), *(game for game in stored if game.id not in unsaved)]
         return sorted(games, key=lambda game: game.changed, reverse=True)
 
@@ -327,11 +367,10 @@ class Host:
         if self.database.lasting and self._generation != self.database.generation:
             self._generation = self.database.generation
             for table in self.tables:
-                if table.saver:
-                    table.saver.save_after_damage()
+                table.storage.save_after_damage()
         for table in waiting:
             if not table.unsaved:
-                table.tell()
+                table.notify_viewers()
         self._clear_saved_tables()
 
     def close(self) -> None:

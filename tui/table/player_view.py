@@ -10,6 +10,7 @@ from rules.notes import Note
 from tui.model.seats import shown_names
 from tui.table.earlier_games import EarlierGame
 from tui.table.ladder import rung_now, rung_text
+from tui.table.receipts import Receipts
 from tui.table.table import Table
 from tui.text.words import GameWords, Words
 
@@ -20,8 +21,9 @@ Rules = TypeVar("Rules", bound=AnyGame)
 
 
 class ScreenLink(Protocol):
-    """The way to a screen on which things move, for a game in which timing counts."""
+    """The line to a user's screen, for whatever depends on when they saw something."""
 
+    receipts: Receipts
     lag: float  # seconds to the screen and back, as last measured
 
     def measure_lag(self) -> None: ...
@@ -95,11 +97,11 @@ class PlayerView(Generic[Rules_co]):
 
     @property
     def own_seats(self) -> list[int]:
-        return self.table.seats_of(self.user)
+        return self.table.seating.seats_of(self.user)
 
     @property
     def may_move(self) -> bool:
-        return self.looking_at is None and self.match.turn in self.table.plays_for(self.user)
+        return self.looking_at is None and self.match.turn in self.table.permissions.plays_for(self.user)
 
     @property
     def is_on_turn(self) -> bool:
@@ -115,7 +117,7 @@ class PlayerView(Generic[Rules_co]):
         return (
             self.user in present
             and user not in present
-            and table.name_of(user or "") == table.seats[seat].name
+            and table.seating.name_of(user or "") == table.seats[seat].name
         )
 
     def remark(self, seat: int) -> str:
@@ -214,11 +216,18 @@ class PlayerView(Generic[Rules_co]):
 
     def play(self, text: str | None) -> None:
         """Submits a move, or with None has the program throw. Raises IllegalMove."""
-        own, turn = self.table.plays_for(self.user), self.match.turn
+        self.table.submit(self.user, self._acting_seat(), self.seen, text)
+        self.mark_seen()
+
+    def check(self, text: str) -> None:
+        """Raises the refusal that `play` would, and plays nothing."""
+        self.table.permissions.check_move(self.user, self._acting_seat(), self.match.read(text))
+
+    def _acting_seat(self) -> int:
+        own, turn = self.table.permissions.plays_for(self.user), self.match.turn
         if not own:
             raise IllegalMove("only-watching")
-        self.table.submit(self.user, turn if turn in own else own[0], self.seen, text)
-        self.mark_seen()
+        return turn if turn is not None and turn in own else own[0]
 
     def enter(self, text: str) -> None:
         """Submits a typed move. Only real dice can be typed for chance: not Mikado's heap or steady hand."""

@@ -62,7 +62,7 @@ class CorrectionDialog(Dialog):
     def update(self) -> None:
         """Others may be typing into the same sheet."""
         table = self._player.table
-        if self._version != table.version and table.is_shared_sheet and table.match.plies:
+        if self._version != table.version and table.seating.is_shared_sheet and table.match.plies:
             self._version, self._at = table.version, min(self._entries.index, len(table.match.plies) - 1)
             self._list_entries()
         super().update()

@@ -123,7 +123,7 @@ class LobbyScreen(Page):
         """Also closes the table, unless somebody else sits at it or its host plays for the invited guest."""
         room, user = self._room, self.session.user
         table = room.resume(room.find_table(id, user))
-        if table.awaited and not table.others(user):
+        if table.seating.awaited and not table.others(user):
             invitations.close_table(room, table, user)
             return
         for guest in filter(None, [seat.invited for seat in table.seats]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tui.actions import Action
-from tui.screens.commands import Command
+from tui.screens.commands import Command, passes
 from tui.screens.play.part import Part
 from tui.screens.routes import ShowEvening, SitDown
 from tui.setup.waiting import clear_waiting, waiting_seats
@@ -12,21 +12,32 @@ from tui.setup.waiting import clear_waiting, waiting_seats
 class NextGame(Part):
     def commands(self) -> Iterable[Command]:
         return [
-            Command(Action.REMATCH, self._rematch, lambda: self.table.may_rematch(self.user)),
+            Command(Action.REMATCH, self._rematch, self._may_rematch, why_not=self._why_no_rematch),
             Command(Action.EVENING, self._show_evening, self._takes_part, label=self._evening_label),
         ]
+
+    def _may_rematch(self) -> bool:
+        return passes(self.session.host.check_rematch, self.table, self.user)
+
+    def _why_no_rematch(self) -> None:
+        if self.table.match.over:
+            self.session.host.check_rematch(self.table, self.user)
 
     def _rematch(self) -> None:
         """People who could not join this game get their seats now."""
         table, user, settings = self.table, self.user, self.session.settings
-        waiting = waiting_seats(settings, user) if table.match.rules.has_company and table.keeps(user) else []
+        waiting = (
+            waiting_seats(settings, user)
+            if table.match.rules.has_company and table.permissions.keeps(user)
+            else []
+        )
         following = self.session.host.rematch(table, user, waiting)
         if waiting and set(waiting) <= set(following.seats):
             clear_waiting(settings)
         self.page.post_message(SitDown(following))
 
     def _takes_part(self) -> bool:
-        return bool(self.player.own_seats) or self.table.keeps(self.user)
+        return self.table.permissions.takes_part(self.user)
 
     def _show_evening(self) -> None:
         self.page.post_message(ShowEvening(self.table))

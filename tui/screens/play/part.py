@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from tui.actions import Action
-from tui.screens.commands import Command
+from tui.screens.commands import Command, passes
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.page import Page
 from tui.table.player_view import AnyPlayerView
@@ -27,6 +27,10 @@ class Part:
 
     def commands(self) -> Iterable[Command]:
         return ()
+
+    def allows(self, move: str) -> bool:
+        """Whether the table would take this move from the user now."""
+        return passes(self.player.check, move)
 
     def confirm(
         self, action: Action, question: str, yes: Callable[[], object], *, wary: bool = False

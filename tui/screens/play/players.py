@@ -9,7 +9,7 @@ from rules.notes import RefusalError
 from rules.players import LONGEST_NAME
 from tui.actions import Action
 from tui.model.seats import check_distinct, read_seat
-from tui.screens.commands import Command
+from tui.screens.commands import Command, checked, passes
 from tui.screens.dialogs.ask import Ask
 from tui.screens.dialogs.menu import Item
 from tui.screens.play.part import Part
@@ -20,33 +20,37 @@ from tui.widgets.field import Field
 class Players(Part):
     def commands(self) -> Iterable[Command]:
         return [
-            Command(Action.RENAME, self._choose_who_to_rename, lambda: self.player.own_seats),
+            checked(Action.RENAME, self._choose_who_to_rename, self._check_may_rename),
             Command(Action.RESIGN, self._choose_who_resigns, self._seats_that_may_resign),
             Command(Action.JOIN, self._ask_who_joins, self._may_join),
             Command(Action.SKIP, self._skip, self._may_skip, why_not=self._why_no_skip),
-            Command(Action.DEPART, self._choose_who_leaves, self._may_leave),
+            Command(Action.DEPART, self._choose_who_leaves, self._seats_that_may_leave),
         ]
 
     def show_seat(self, seat: int) -> None:
         """Offers what can be done about the player whose name was clicked."""
         game_words, is_own = self.player.game_words, seat in self.player.own_seats
         items = []
-        if is_own:
+        if is_own and passes(self._check_may_rename):
             items.append(Item(game_words("action.rename"), partial(self._ask_new_name, seat)))
         if self._may_skip() and seat == self.table.match.turn:
             items.append(Item(game_words("company.skip", seat=seat), self._skip))
-        if self._may_leave() and seat in self._present():
+        if seat in self._seats_that_may_leave():
             items.append(Item(game_words("company.leave", seat=seat), partial(self._leave, seat)))
         if self._may_join():
             items.append(Item(game_words("action.join"), self._ask_who_joins))
-        if len(items) > 1:
+        if len(items) > 1 or (items and is_own and not passes(self._check_may_rename)):
             self.show_menu(self.player.names[seat], items)
         elif is_own:
+            self._check_may_rename()
             self._ask_new_name(seat)
         else:
             raise RefusalError("not-your-seat")
 
     # Renaming
+
+    def _check_may_rename(self) -> None:
+        self.table.permissions.check_may_rename(self.user)
 
     def _choose_who_to_rename(self) -> None:
         self.choose_seat(Action.RENAME, self.player.own_seats, self._ask_new_name)
@@ -60,10 +64,9 @@ class Players(Part):
     # Resigning
 
     def _seats_that_may_resign(self) -> list[int]:
-        match = self.table.match
-        if match.over or self.table.awaited:
+        if self.table.seating.awaited:
             return []
-        return [seat for seat in self.player.own_seats if seat not in match.gone]
+        return [seat for seat in self.player.own_seats if self.allows(f"resign {seat}")]
 
     def _choose_who_resigns(self) -> None:
         self.choose_seat(Action.RESIGN, self._seats_that_may_resign(), self._confirm_resigning)
@@ -87,30 +90,29 @@ class Players(Part):
     def _present(self) -> list[int]:
         """The players still there for whom this user may speak. Empty in games that nobody can leave."""
         table, match = self.table, self.table.match
-        if match.over or not (match.rules.has_company and table.plays_for(self.user)):
+        if match.over or not (match.rules.has_company and table.permissions.plays_for(self.user)):
             return []
-        return [seat for seat in table.may_speak_for(self.user) if seat not in match.gone]
+        return [seat for seat in table.permissions.may_speak_for(self.user) if seat not in match.gone]
 
     def _may_skip(self) -> bool:
         match = self.table.match
-        return len(match.players) > 1 and match.turn in self._present() and match.rules.each_alone
+        return len(match.players) > 1 and match.turn in self._present() and self.allows("skip")
 
     def _why_no_skip(self) -> None:
         if not self.table.match.rules.has_company:
             return
-        if not self.table.plays_for(self.user):
-            raise IllegalMove("only-watching")
-        self.table.match.read("skip")  # raises the rules' own reason, if they have one
+        self.player.check("skip")
         raise IllegalMove("not-your-seat")
 
     def _skip(self) -> None:
         self.player.play("skip")
 
-    def _may_leave(self) -> bool:
-        return len(self.table.match.players) > 1 and bool(self._present())
+    def _seats_that_may_leave(self) -> list[int]:
+        seats = self._present() if len(self.table.match.players) > 1 else []
+        return [seat for seat in seats if self.allows(f"leave {seat}")]
 
     def _choose_who_leaves(self) -> None:
-        self.choose_seat(Action.DEPART, self._present(), self._leave)
+        self.choose_seat(Action.DEPART, self._seats_that_may_leave(), self._leave)
 
     def _leave(self, seat: int) -> None:
         """Asks first only if that would end the game."""
@@ -123,7 +125,12 @@ class Players(Part):
     def _may_join(self) -> bool:
         table = self.table
         takes_several = table.match.entry.players[-1] > 1
-        return bool(self._present()) and table.keeps(self.user) and takes_several and not table.is_stechen
+        return (
+            bool(self._present())
+            and table.permissions.keeps(self.user)
+            and takes_several
+            and not table.is_stechen
+        )
 
     def _ask_who_joins(self) -> None:
         words = self.words
@@ -140,6 +147,8 @@ class Players(Part):
                 raise
             settings, gone = self.session.settings, self.table.match.gone
             seat = read_seat(name, self.user)
+            if seat.is_person:
+                self.table.permissions.check_name(self.user, seat.name)
             staying = [each for number, each in enumerate(self.table.seats) if number not in gone]
             check_distinct([*staying, *waiting_seats(settings, self.user), seat])
             seat_next_game(settings, seat.name)

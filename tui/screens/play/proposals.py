@@ -4,40 +4,46 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Literal
 
-from rules import IllegalMove
 from tui.actions import Action, Offer
-from tui.screens.commands import Command, refuse, unlisted
+from tui.screens.commands import Command, checked, unlisted
+from tui.screens.page import Page
 from tui.screens.play.part import Part
+from tui.table.player_view import AnyPlayerView
+from tui.table.receipts import Receipt
 from tui.text.words import yes_keys
 
 _NO_KEY = "n"
 
 
 class Proposals(Part):
+    def __init__(self, page: Page, player: AnyPlayerView) -> None:
+        super().__init__(page, player)
+        self._shown: tuple[str, Receipt] | None = None  # the id of the question that was painted last
+
     def commands(self) -> Iterable[Command]:
         table, user = self.table, self.user
         return [
-            Command(Action.UNDO, partial(self._propose, "undo"), self._may_undo, why_not=self._why_no_undo),
-            Command(
-                Action.REDO,
-                partial(table.redo, user),
-                partial(table.may_redo, user),
-                why_not=refuse("nothing-to-redo"),
-            ),
-            Command(Action.DRAW, self._offer_draw, partial(table.may_draw, user)),
-            unlisted(Action.AGREE, partial(table.reply, user, agreed=True), lambda: self.is_asked),
-            unlisted(Action.DECLINE, partial(table.reply, user, agreed=False), lambda: self.is_asked),
+            checked(Action.UNDO, partial(self._propose, "undo"), partial(table.undo.check_undo, user)),
+            checked(Action.REDO, partial(table.redo, user), partial(table.undo.check_redo, user)),
+            checked(Action.DRAW, self._offer_draw, partial(table.permissions.check_draw, user)),
+            unlisted(Action.AGREE, partial(self._reply, agreed=True), lambda: self.is_asked),
+            unlisted(Action.DECLINE, partial(self._reply, agreed=False), lambda: self.is_asked),
         ]
 
-    def _may_undo(self) -> bool:
-        return self.table.undo_point(self.user) is not None
+    def note_painting(self, *, in_view: bool) -> None:
+        """Called with each painting. The question is not in view while a dialog or a playback covers it."""
+        proposal = self.table.proposals.open
+        if proposal is None or not (in_view and self.is_asked):
+            self._shown = None
+        elif self._shown is None or self._shown[0] != proposal.id:
+            self._shown = proposal.id, self.session.shell.receipts.request()
 
-    def _why_no_undo(self) -> None:
-        raise (
-            IllegalMove("no-undo-here")
-            if self.table.match.rules.hides_past
-            else IllegalMove("nothing-to-undo")
-        )
+    def _reply(self, *, agreed: bool) -> None:
+        """A key that was pressed before the question could be read was meant for something else."""
+        room, receipts, seen = self.session.room, self.session.shell.receipts, None
+        if self._shown and receipts.was_seen(self._shown[1], room.limits.reading_seconds if room else 0):
+            seen = self._shown[0]
+        self.table.proposals.reply(self.user, seen, agreed=agreed)
 
     def _offer_draw(self) -> None:
         if self.table.others(self.user):
@@ -47,14 +53,15 @@ class Proposals(Part):
 
     def _propose(self, kind: Literal["undo", "draw"]) -> None:
         """Guests who are away find the proposal in the chat."""
-        table, room, before = self.table, self.session.room, self.table.proposal
+        table, room, before = self.table, self.session.room, self.table.proposals.open
         table.propose(self.user, kind)
-        if room and (now := table.proposal) and now != before and now.waiting - table.present:
+        if room and (now := table.proposals.open) and now != before and now.waiting - table.present:
             room.talk.note(table, now.user, f"asks-{now.kind}")
 
     @property
     def is_asked(self) -> bool:
-        return self.table.proposal is not None and self.user in self.table.proposal.waiting
+        proposal = self.table.proposals.open
+        return proposal is not None and self.user in proposal.waiting
 
     def answer_for(self, key: str) -> Action | None:
         """The yes key of every language agrees."""
@@ -70,14 +77,14 @@ class Proposals(Part):
         ]
 
     def prompt(self) -> str:
-        table, proposal = self.table, self.table.proposal
+        table, proposal = self.table, self.table.proposals.open
         if proposal is None:
             return ""
-        name = proposal.name or table.name_of(proposal.user)
+        name = proposal.name or table.seating.name_of(proposal.user)
         if self.is_asked:
             return self.words(f"proposal.{proposal.kind}", name=name)
-        if proposal.kind in ("undo", "draw"):
+        if proposal.is_public:
             return self.words("proposal.waiting", name=name)
         if self.user == proposal.user:
-            return self.words("proposal.asked", name=table.name_of(min(proposal.waiting)))
+            return self.words("proposal.asked", name=table.seating.name_of(min(proposal.waiting)))
         return ""

@@ -68,7 +68,7 @@ class RoomPart(Part):
     def leave(self) -> None:
         self._room.note_visit(self.table, self.user)
         self._room.release(self.table, keep=self.session.dropped)
-        self._room.tell()
+        self._room.refresh_lobbies()
 
     def update(self) -> None:
         """Called after the game has been painted."""
@@ -79,7 +79,7 @@ class RoomPart(Part):
         shown_in_lobby = (tuple(table.seats), table.match.over, len(table.present), table.id)
         if shown_in_lobby != self._told_lobby:
             self._told_lobby = shown_in_lobby
-            self._room.tell()
+            self._room.refresh_lobbies()
         if self._live.area.shows_chat:
             self._lines_read = len(table.chat)
         if self.playback.running and not (self._playback_timer or self._live.area.is_animating):

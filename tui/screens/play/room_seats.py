@@ -7,12 +7,13 @@ from tui.actions import Action, Offer
 from tui.model.seats import FREE_SEAT
 from tui.room import invitations
 from tui.room.room import Room
-from tui.room.stand_in import hand_over, lent_seats, missing_seats, take_back
-from tui.screens.commands import Command, only_while, unlisted
+from tui.room.stand_in import check_hand_over, hand_over, lent_seats, missing_seats, take_back
+from tui.screens.commands import Command, checked, only_while, passes, unlisted
 from tui.screens.dialogs.menu import Item
 from tui.screens.page import Page
 from tui.screens.play.part import Part
 from tui.screens.routes import ShowLobby
+from tui.table.joining import ask_to_play, check_may_ask
 from tui.table.player_view import AnyPlayerView
 
 
@@ -26,15 +27,17 @@ class RoomSeats(Part):
         for_host = [
             Command(Action.INVITE, self._invite, lambda: FREE_SEAT in table.seats),
             Command(Action.WITHDRAW, self._withdraw, lambda: any(seat.invited for seat in table.seats)),
-            Command(Action.CLOSE_TABLE, self._close_table, lambda: table.awaited),
+            Command(Action.CLOSE_TABLE, self._close_table, lambda: table.seating.awaited),
         ]
         return [
             unlisted(Action.CHOOSE, partial(self._room.take_seat, table, user), self._may_take_seat),
             unlisted(Action.CHOOSE, self.take_back, self._may_take_back),
             unlisted(Action.CHOOSE, self._ask_to_play, self._has_place),  # says so if the keeper is away
             Command(Action.TAKE_BACK, self.take_back, self._may_take_back),
-            Command(Action.ASK_IN, self._ask_to_play, self._may_ask_to_play),
-            Command(Action.HAND_OVER, self._hand_over, partial(missing_seats, table, user)),
+            checked(Action.ASK_IN, self._ask_to_play, self._check_may_ask),
+            Command(
+                Action.HAND_OVER, self._hand_over, self._seats_to_hand_over, why_not=self._why_no_hand_over
+            ),
             Command(Action.STAND_UP, self._stand_up, self._may_stand_up),
             *only_while(lambda: user == table.terms.owner and not table.match.over, for_host),
         ]
@@ -78,7 +81,7 @@ class RoomSeats(Part):
     def _may_stand_up(self) -> bool:
         table = self.table
         is_guest = self.user != table.terms.owner and bool(self.player.own_seats)
-        return is_guest and bool(table.awaited) and not table.match.over
+        return is_guest and bool(table.seating.awaited) and not table.match.over
 
     def _stand_up(self) -> None:
         invitations.stand_up(self._room, self.table, self.user)
@@ -111,16 +114,27 @@ class RoomSeats(Part):
     def _has_place(self) -> bool:
         if not self._shows_running_game or self._may_take_back():
             return False
-        return self.table.place_for(self.user, self.session.profile.name) is not None
+        return self.table.permissions.seat_to_ask_for(self.user, self.session.profile.name) is not None
 
     def _may_ask_to_play(self) -> bool:
-        return self._has_place() and self.table.terms.owner in self.table.present
+        return self._has_place() and passes(self._check_may_ask)
+
+    def _check_may_ask(self) -> None:
+        check_may_ask(self.table, self.user, self.session.profile.name)
 
     def _ask_to_play(self) -> None:
-        self.table.ask_in(self.user, self.session.profile.name)
+        ask_to_play(self.table, self.user, self.session.profile.name)
+
+    def _seats_to_hand_over(self) -> list[int]:
+        check = partial(check_hand_over, self._room, self.table, self.user)
+        return [seat for seat in missing_seats(self.table, self.user) if passes(check, seat)]
+
+    def _why_no_hand_over(self) -> None:
+        for seat in missing_seats(self.table, self.user):
+            check_hand_over(self._room, self.table, self.user, seat)
 
     def _hand_over(self) -> None:
-        seats = missing_seats(self.table, self.user)
+        seats = self._seats_to_hand_over()
         self.ask_for_seat(Action.HAND_OVER, seats, partial(hand_over, self._room, self.table, self.user))
 
     def _absence_prompt(self) -> str:
@@ -133,6 +147,6 @@ class RoomSeats(Part):
         seat = table.seats[turn]
         if player.may_move or not seat.is_person or seat.user is None or seat.user in table.present:
             return ""
-        if (name := table.name_of(seat.user)) == seat.name:
+        if (name := table.seating.name_of(seat.user)) == seat.name:
             return player.game_words("prompt.away", seat=turn)
         return player.game_words("prompt.typist-away", seat=turn, name=name)

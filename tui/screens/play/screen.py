@@ -188,7 +188,7 @@ class PlayScreen(Page):
         if would_lose_moves or (table.match.over and not self.live.result_unseen):
             self.quit_unless_unsaved()
             return
-        fate = "result-stays" if table.keeps_result else "kept" if table.unsaved else "saved"
+        fate = "result-stays" if table.undo.keeps_result else "kept" if table.unsaved else "saved"
         title, question, again = words("action.quit"), words(f"quit.{fate}"), self.cap_of(Action.QUIT)
         self.app.push_screen(Question(self.session, title, question, self.quit_unless_unsaved, again=again))
 
@@ -276,6 +276,8 @@ class PlayScreen(Page):
         self.live.paint(self.session.heard(self.table.chat), is_typing=self.moves.line.is_open)
         if self.room:
             self.room.update()
+        is_covered = self.moves.line.is_open or (self.room is not None and self.room.playback.running)
+        self.proposals.note_painting(in_view=self.is_active and not is_covered)
 
     def offers(self) -> Sequence[Offer]:
         line = self.moves.line

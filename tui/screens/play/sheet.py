@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import IllegalMove
 from tui.actions import Action
-from tui.screens.commands import Command, unlisted
+from tui.screens.commands import Command, passes, unlisted
 from tui.screens.dialogs.menu import Item
 from tui.screens.play.part import Part
 
@@ -27,13 +27,15 @@ class Sheet(Part):
         return self.table.match.rules.has_sheet and bool(self.table.match.plies)
 
     def _may_correct(self) -> bool:
-        return self._has_entries() and self.table.may_correct(self.user)
+        return self._has_entries() and passes(self.table.permissions.check_may_correct, self.user)
 
     def _may_only_read(self) -> bool:
-        return self._has_trail() and not self.table.may_correct(self.user)
+        return self._has_trail() and not passes(self.table.permissions.check_may_correct, self.user)
 
     def _why_no_correction(self) -> None:
-        raise IllegalMove("not-your-sheet") if self._has_entries() else IllegalMove("nothing-to-correct")
+        if not self._has_entries():
+            raise IllegalMove("nothing-to-correct")
+        self.table.permissions.check_may_correct(self.user)
 
     def open_entry(self, index: int) -> None:
         """For a click on an entry."""
@@ -53,7 +55,7 @@ class Sheet(Part):
     def _latest_entry(self) -> int:
         """For a guest who does not keep the sheet, their own latest."""
         plies, own_seats = self.table.match.plies, self.player.own_seats
-        if not self.table.keeps(self.user):
+        if not self.table.permissions.keeps(self.user):
             for index in reversed(range(len(plies))):
                 if plies[index].seat in own_seats:
                     return index
@@ -75,7 +77,7 @@ class Sheet(Part):
         """The moves out of turn that this user may enter, by their seats."""
         match = self.table.match
         asides = {} if match.over else match.rules.asides(match.state)
-        return {seat: move for seat, move in asides.items() if seat in self.table.may_speak_for(self.user)}
+        return {seat: move for seat, move in asides.items() if self.allows(match.rules.write(move))}
 
     def _choose_who_spoke(self) -> None:
         asides = self._asides()
@@ -89,7 +91,7 @@ class Sheet(Part):
 
     def _close(self) -> None:
         """A sheet without an end of its own is closed by its points, or by naming a loser or a winner."""
-        if not self.table.keeps(self.user):
+        if not self.table.permissions.keeps(self.user):
             raise IllegalMove("not-your-sheet")
         closings, game_words = self._closings(), self.player.game_words
         title = game_words("action.stop")
