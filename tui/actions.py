@@ -97,6 +97,7 @@ class Action(Enum):
     RULES = "rules"
     SETTINGS = "settings"
     ADD_DEVICE = "add-device"
+    ACCOUNT = "account"
     QUIT = "quit"
     # Of one screen or dialog
     LATER = "later"

@@ -109,6 +109,18 @@ async def test_a_table_with_a_banned_guest_can_be_closed_without_losing(own_home
         assert room.games("anna") == room.games("ben") == []
 
 
+@pytest.mark.parametrize("keys", ["d", "\r\x10close the t\r"], ids=["lobby", "table"])
+async def test_a_guest_finds_the_way_to_close_it(own_home, keys):
+    async with open_room(own_home) as opened:
+        opened.hall.door.names.admit("Ben", None, "")
+        open_table(opened.room, "dame", BEN, ANNA, moves=["c3-d4"])
+        host("--ban", "ben")
+        anna = await opened.guest("Anna", sees="Close the table")
+        await anna.does(keys, "Close the table?")
+        anna.send("y")
+        await anna.until(lambda: opened.room.games("anna") == [])
+
+
 async def test_a_ban_deletes_no_sheet_and_only_its_keeper_may_close_it(own_home):
     async with open_room(own_home) as opened:
         room = claim_names(opened)

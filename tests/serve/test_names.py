@@ -10,7 +10,6 @@ from tests.serve.test_door import answering
 from tests.serve.web_guests import open_web_room
 from tui.cli import main
 from tui.room.codes import digest
-from tui.screens.dialogs.account import account_menu
 from tui.serve.web.login import browser_label
 
 CODE = r"\w{4}-\w{4}-\w{4}"
@@ -118,13 +117,10 @@ async def test_a_guest_gets_a_new_code_and_removes_a_lost_phone(own_home):
         old_code = await phone.join("Oma")
         await (laptop := room.client()).post(name="Oma", code=old_code)
         oma = await laptop.enter()
-        app = room.hall.sessions["oma"]._app
-        app.call_later(lambda: app.push_screen(account_menu(app, app.session)))
-        await oma.sees("Safari, iPhone")
+        await oma.does("\x10my devices\r", "Safari, iPhone")
         oma.click("this one")
         await oma.sees("You are using this device")
-        app.call_later(lambda: app.push_screen(account_menu(app, app.session)))
-        await oma.sees("Safari, iPhone")
+        await oma.does("\x10my devices\r", "Safari, iPhone")
         oma.click("Safari, iPhone")
         await oma.sees("Remove this device?")
         await oma.does("y", "These open your name")

@@ -136,6 +136,9 @@ class Page(AppScreen):
                 self.action_add_device,
                 lambda: profile.device_code and self.table_id is None,
             ),
+            Command(
+                Action.ACCOUNT, self._show_account, lambda: profile.device_code and self.table_id is None
+            ),
             Command(Action.LINK, self.action_link, lambda: profile.link),
             Command(Action.QUIT, self.action_quit),
             *self._places(),
@@ -196,6 +199,11 @@ class Page(AppScreen):
         from tui.screens.dialogs.device import device_reader
 
         self.app.push_screen(device_reader(self.session))
+
+    def _show_account(self) -> None:
+        from tui.screens.dialogs.account import account_menu
+
+        self.app.push_screen(account_menu(self.app, self.session))
 
     def action_link(self) -> None:
         from tui.screens.dialogs.link import LinkDialog

@@ -71,12 +71,22 @@ class LobbyScreen(Page):
         game = self._inbox.agenda.games.get(self._current.place.game or 0)
         return game if game and game.invited and game.terms.owner == self.session.user else None
 
+    @property
+    def _with_banned_guest(self) -> StoredGame | None:
+        """The game under the cursor, if this guest may close it because of a ban."""
+        game = self._inbox.agenda.games.get(self._current.place.game or 0)
+        if game is None or game.over:
+            return None
+        may_close = invitations.may_close_after_ban(self._room, game.seats, game.terms, self.session.user)
+        return game if may_close else None
+
     def commands(self) -> Iterable[Command]:
         return [
             unlisted(Action.CHOOSE, self.action_choose),
             unlisted(Action.WATCH, self._watch, lambda: self._current.way in ("take-seat", "watch")),
             unlisted(Action.DECLINE, self._decline, lambda: self._current.way == "accept"),
             unlisted(Action.DECLINE, self._ask_to_withdraw, lambda: self._unanswered),
+            unlisted(Action.DECLINE, self._ask_to_close, lambda: self._with_banned_guest),
             Command(Action.NEW_TABLE, self.action_new_table),
             Command(Action.PEOPLE, self.action_people),
             Command(Action.CHAT, self.action_chat),
@@ -118,6 +128,13 @@ class LobbyScreen(Page):
         assert game
         title, question = self.words("action.withdraw"), self.words("withdraw.question")
         self.app.push_screen(Question(self.session, title, question, partial(self._withdraw, game.id)))
+
+    def _ask_to_close(self) -> None:
+        game = self._with_banned_guest
+        assert game
+        close = partial(invitations.close_game, self._room, game.id, self.session.user)
+        title, question = self.words("action.close-table"), self.words("close-table.banned")
+        self.app.push_screen(Question(self.session, title, question, close, wary=True))
 
     def _withdraw(self, id: int) -> None:
         """Also closes the table, unless somebody else sits at it or its host plays for the invited guest."""
@@ -175,9 +192,8 @@ class LobbyScreen(Page):
         words, way = self.words, self._current.way
         offers = [Offer(Action.CHOOSE, words(f"action.{way}"))]
         if self.can(Action.DECLINE):
-            offers.append(
-                Offer(Action.DECLINE, words("home.decline" if way == "accept" else "home.withdraw"))
-            )
+            label = "home.withdraw" if self._unanswered else "action.close-table"
+            offers.append(Offer(Action.DECLINE, words("home.decline" if way == "accept" else label)))
         if way == "take-seat":
             offers.append(Offer(Action.WATCH))
         offers += [Offer(Action.PEOPLE), Offer(Action.CHAT)]

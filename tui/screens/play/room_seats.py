@@ -27,7 +27,6 @@ class RoomSeats(Part):
         for_host = [
             Command(Action.INVITE, self._invite, lambda: FREE_SEAT in table.seats),
             Command(Action.WITHDRAW, self._withdraw, lambda: any(seat.invited for seat in table.seats)),
-            Command(Action.CLOSE_TABLE, self._close_table, lambda: table.seating.awaited),
         ]
         return [
             unlisted(Action.CHOOSE, partial(self._room.take_seat, table, user), self._may_take_seat),
@@ -39,6 +38,9 @@ class RoomSeats(Part):
                 Action.HAND_OVER, self._hand_over, self._seats_to_hand_over, why_not=self._why_no_hand_over
             ),
             Command(Action.STAND_UP, self._stand_up, self._may_stand_up),
+            Command(
+                Action.CLOSE_TABLE, self._close_table, partial(invitations.may_close, self._room, table, user)
+            ),
             *only_while(lambda: user == table.terms.owner and not table.match.over, for_host),
         ]
 
@@ -76,7 +78,8 @@ class RoomSeats(Part):
 
     def _close_table(self) -> None:
         close = partial(invitations.close_table, self._room, self.table, self.user)
-        self.confirm(Action.CLOSE_TABLE, self.words("close-table.question"), close, wary=True)
+        cause = "question" if self.table.seating.awaited else "banned"
+        self.confirm(Action.CLOSE_TABLE, self.words(f"close-table.{cause}"), close, wary=True)
 
     def _may_stand_up(self) -> bool:
         table = self.table
