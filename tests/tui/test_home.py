@@ -137,7 +137,7 @@ def test_a_guest_has_seen_the_moves_of_their_last_visit_and_their_own(open_room)
     assert room.moves_seen(table, "ben") == 2
 
 
-def test_typing_a_guests_name_invites_them_and_a_step_seats_their_namesake(open_room):
+def test_typing_a_guests_name_invites_them_and_only_a_keeper_seats_a_namesake(open_room):
     room = open_room()
     draft = Draft(room, Settings(room.database, "anna"), Words("en"), ANNA, catalogue["dame"])
     chair = draft.chairs[1]
@@ -145,6 +145,10 @@ def test_typing_a_guests_name_invites_them_and_a_step_seats_their_namesake(open_
     table = draft.open_table()
     assert (table.seats[1], table.terms.days) == (INVITED_BEN, 3)
     draft.step_chair(chair, 1)
+    with refused("name-of-guest"):
+        draft.open_table()
+    draft = Draft(room, Settings(room.database, "anna"), Words("en"), ANNA, catalogue["zettel"], 2)
+    draft.chairs[1].call("ben")
     assert draft.open_table().seats[1] == Seat("ben", user="anna")
     draft.call(chair, "Oma")
     assert draft.open_table().seats[1] == Seat("Oma", user="anna")

@@ -250,9 +250,8 @@ class Host:
         ended, rivals = table.stored, set(rivals_of(rematch_seats(table.match, table.seats, ())))
         for game in self.waiting_games(user):
             is_rematch = game.is_rematch and game.game == ended.game and set(rivals_of(game.seats)) == rivals
-            is_next_of_evening = ended.terms.kept and game.evening == ended.evening
             is_later = game.id != ended.id and game.started >= ended.started
-            if game.id == table.rematch or (is_later and (is_rematch or is_next_of_evening)):
+            if game.id == table.rematch or (is_later and is_rematch):
                 return game
         return None
 
