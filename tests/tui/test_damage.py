@@ -50,6 +50,12 @@ def put(sound, folder, change, *, snapshot=True):
     (folder / FILE_NAME).write_bytes(change((folder / FILE_NAME).read_bytes()))
 
 
+def wait_for(name, but=()):
+    for thread in threading.enumerate():
+        if thread.name == name and thread not in but:
+            thread.join()
+
+
 def zeroed(data, page):
     return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
 
@@ -139,9 +145,7 @@ def test_a_deletion_and_a_settled_evening_are_in_the_snapshot_at_once(sound, ope
     book = Book(host := open_host(), LOCAL)
 
     def after_a_crash(name):
-        for thread in threading.enumerate():
-            if thread.name == "snapshot":
-                thread.join()
+        wait_for("snapshot")
         (folder := tmp_path / name).mkdir()
         shutil.copy(own_home / SNAPSHOT, folder)
         (folder / FILE_NAME).write_bytes(bytes(PAGE))
@@ -155,9 +159,11 @@ def test_a_deletion_and_a_settled_evening_are_in_the_snapshot_at_once(sound, ope
     assert id in after_a_crash("settled")
     id = start(host, "@a1").id
     assert id not in after_a_crash("early")
+    host.database.take_snapshot()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(copies, "_SNAPSHOT_SECONDS", 0)
-        start(host, "@a1")
+        patch.setattr(copies, "_SNAPSHOT_SECONDS", 0.05)
+        others, id = threading.enumerate(), start(host, "@a1").id
+        wait_for("next snapshot", but=others)
     assert id in after_a_crash("hourly")
 
 
@@ -187,9 +193,7 @@ def test_lost_moves_are_not_called_a_broken_rule_and_a_backup_brings_them_back(s
 
 def test_a_plain_copy_soon_holds_the_last_move(open_host, own_home, tmp_path):
     start(open_host(), "@a1", "@d1")
-    for timer in threading.enumerate():
-        if isinstance(timer, threading.Timer):
-            timer.join()
+    wait_for("checkpoint")
     shutil.copy(own_home / FILE_NAME, tmp_path)
     with closing(new_host(tmp_path)) as copy:
         assert stored_moves(copy) == {1: ["@a1", "@d1"]}

@@ -289,6 +289,17 @@ def test_an_imported_evening_does_not_take_over_tonights(at, home):
     }
 
 
+def test_the_next_evening_is_like_the_last_of_ones_own_group(at, home):
+    for name, group, stake in (("b", "Ours", 10), ("a", "Ours", 20), ("a", "Theirs", 30)):
+        book = Book(host := home(name), LOCAL)
+        evening = book.save(book.current(), group=group, stake=stake)
+        chicago(host, Anna=111, Ben=223)
+        book.save(evening, closed=True)
+    carry(at, "a", "b")
+    following = Book(home("b"), LOCAL).current()
+    assert (following.group, following.stake) == ("Ours", 20)
+
+
 def test_a_backup_replaces_only_a_backup_that_holds_nothing_new(at, home, tmp_path):
     start(a := home("a"), "@a1")
     carry(at, "a", "b")

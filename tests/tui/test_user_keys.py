@@ -46,8 +46,8 @@ def test_the_manuals_example_and_actions_are_accepted():
 
 
 def test_a_file_from_notepad_is_read():
-    text = '\ufeff# für Oma\r\nundo = "Ü"\r\nhint = ["F2", "!"]\r\n'
-    assert keys_from(text) == {Action.UNDO: ["ü"], Action.HINT: ["f2", "!"]}
+    text = '\ufeff# für Oma\r\nundo = "Ü"\r\nhint = ["F2", "§"]\r\n'
+    assert keys_from(text) == {Action.UNDO: ["ü"], Action.HINT: ["f2", "§"]}
 
 
 @pytest.mark.parametrize(
@@ -158,9 +158,9 @@ async def test_prompts_and_rules_name_the_users_keys():
 
 
 def test_the_command_reads_the_file_and_names_a_mistake():
-    write_keys('\ufeffquit = "f10"\r\nhint = "!"\r\n')
+    write_keys('\ufeffquit = "f10"\r\nhint = "§"\r\n')
     with Terminal("play", "dame") as terminal:
-        terminal.sees("! Hint")
+        terminal.sees("§ Hint")
     write_keys('hint = "u"')
     with Terminal("play", "dame", size=(250, 24)) as terminal:
         terminal.sees("“u” would be both “hint” and “undo”")

@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 import threading
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -48,7 +47,7 @@ class Checkpoints:
         with self._lock:
             if not self._is_due:
                 self._is_due, self._timer = True, threading.Timer(_CHECKPOINT_SECONDS, self._run)
-                self._timer.daemon = True
+                self._timer.name, self._timer.daemon = "checkpoint", True
                 self._timer.start()
 
     def _run(self) -> None:
@@ -73,23 +72,37 @@ class Snapshots:
         self.met_damage = False
         self._path = path
         self._is_stale = not snapshot_of(path).exists()
-        self._taken = time.monotonic()
         self._thread: threading.Thread | None = None
+        self._timer: threading.Timer | None = None
+        self._lock = threading.Lock()
 
     def note_change(self) -> None:
-        """For as long as the file changes, there is a snapshot every hour."""
-        self._is_stale = True
-        if time.monotonic() - self._taken >= _SNAPSHOT_SECONDS:
-            self.take()
+        """It will be in the snapshot within an hour."""
+        with self._lock:
+            self._is_stale = True
+            if self._timer is None:
+                self._timer = threading.Timer(_SNAPSHOT_SECONDS, self.take)
+                self._timer.name, self._timer.daemon = "next snapshot", True
+                self._timer.start()
 
     def take(self) -> None:
         """Returns at once. It does nothing if nothing has changed."""
-        if self._is_stale:
-            self._is_stale, self._taken = False, time.monotonic()
-            self._thread = threading.Thread(target=self._write, args=[self._thread], name="snapshot")
-            self._thread.start()
+        with self._lock:
+            self._cancel_timer()
+            if self._is_stale:
+                self._is_stale = False
+                self._thread = threading.Thread(target=self._write, args=[self._thread], name="snapshot")
+                self._thread.start()
 
-    def wait(self) -> None:
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def stop(self) -> None:
+        """Waits for any that is being written."""
+        with self._lock:
+            self._cancel_timer()
         if self._thread:
             self._thread.join()
 

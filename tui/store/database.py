@@ -162,8 +162,9 @@ class Database:
         """Takes a snapshot first."""
         if self._checkpoints and self._snapshots:
             self.take_snapshot()
-            self._snapshots.wait()
+            self._snapshots.stop()
             self._heed_snapshot()
+            self._snapshots.stop()
             self._checkpoints.stop()
             with suppress(*STORE_ERRORS):  # closing does this only if no other copy of the app is running
                 self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
@@ -310,7 +311,7 @@ class Database:
 
         if self._checkpoints and self._snapshots:
             self._checkpoints.stop()
-            self._snapshots.wait()
+            self._snapshots.stop()
         self._use(connect(":memory:"), lasting=False)  # lets go of the file
         rescued = rescue(self.path)
         self._use(rescued.connection, lasting=False)  # it stands in if no new file can be written

@@ -95,8 +95,11 @@ def running_evenings(database: Reader, owner: str, when: float) -> list[Evening]
 
 
 def last_kept(database: Reader, owner: str) -> Evening | None:
-    """The latest whose details were chosen."""
-    return _first(_select(database, "owner = ? AND kept AND by_hand ORDER BY active DESC LIMIT 1", owner))
+    """The latest whose details were chosen. An imported one counts only for the group last kept here."""
+    where = "owner = ?1 AND kept AND by_hand"
+    group = f'(SELECT "group" FROM evenings WHERE {where} AND here ORDER BY active DESC LIMIT 1)'
+    latest = f'{where} AND "group" = coalesce({group}, "group") ORDER BY active DESC LIMIT 1'
+    return _first(_select(database, latest, owner))
 
 
 def kept_evenings(database: Reader, owner: str, group: str, most: int) -> list[Evening]:

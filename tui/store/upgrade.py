@@ -92,7 +92,7 @@ def write_format_3(connection: sqlite3.Connection, old: OldFile) -> None:
     _identify(games, evenings)
     uids = Counter[str]()
     for id, evening in evenings.items():
-        uid = derived_uid("evening", evening.owner, evening.started, evening.kept)
+        uid = derived_uid("evening", evening.owner, evening.started)
         uids[uid] += 1
         evenings[id] = evening = evening._replace(uid=uid if uids[uid] == 1 else derived_uid(uid, uids[uid]))
         stamps = dict.fromkeys(EVENING_FIELDS if evening.by_hand else (), 1)  # a choice outweighs a default
@@ -131,6 +131,8 @@ class _OldGame:
     def converted(self, evening: Evening, game_uids: dict[int, str]) -> Row:
         row, fingerprint = self.row, fingerprint_of(self.moves)
         revision = row["revision"] if isinstance(row["revision"], int) else 0
+        # What somebody chose outweighs what another machine has by default.
+        chosen = [*([] if row["counts"] else ["counts"]), *(["origin", "stake"] if evening.by_hand else [])]
         columns = self._columns | {
             "uid": self.uid,
             "title": "",
@@ -148,7 +150,7 @@ class _OldGame:
             "evening": evening.id,
             "evening_uid": evening.uid,
             "stake": evening.stake,
-            "stamps": "{}" if row["counts"] else write_stamps({"counts": 1}),
+            "stamps": write_stamps(dict.fromkeys(chosen, 1)),
         }
         with suppress(*UNREADABLE):
             seats, terms = read_seats_text(row["seats"]), read_terms(row["terms"])
