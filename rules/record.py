@@ -27,6 +27,11 @@ _TEXT_OPTION = re.compile(
     rf'#.*|\b({"|".join(sorted(_TEXTS))})\s*=(\s*"(?:[^"]|"")*"|.*?)(?=$|\s#|[\s,;]\w+\s*=)', re.IGNORECASE
 )
 _PLAIN_MOVE = re.compile(r"@[a-w][0-9]{1,2}|[a-w][0-9]{1,2}(?:[-x][a-w][0-9]{1,2})+|[1-6](?: [1-6])+")
+_MOVE_NUMBER = re.compile(r"[0-9]+\.+")
+_NUMBERED = re.compile(
+    r"(?=[0-9]+\.)(?:[0-9]{1,5}\.+\s*|(?:@?[a-w][0-9]{1,2}|[0-9]{1,2}(?=[-x]))(?:[-x][a-w]?[0-9]{1,2})*(?:\s+|$)){2,200}",
+    re.IGNORECASE,
+)
 _LONGEST_HEADER = 2000
 _LAST_LIKELY_HEADER = 1000  # a line number
 _DASHES = str.maketrans("‐‑–—−", "-----")  # as word processors and mail programs set them
@@ -135,12 +140,18 @@ def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:
             continue  # a title, and neither a move nor a key that is misspelt
         elif found and not moves:
             raise RecordError("unknown-key", number, key=excerpt(found[1]), choices=", ".join(_KEYS))
-        elif len(moves) == MOST_MOVES:
+        elif len(moves) >= MOST_MOVES:
             raise RecordError("too-many-moves", number, most=MOST_MOVES)
         else:
-            moves.append(_without_comment(raw) if joins else line.translate(_DASHES))
-            lines.moves.append(number)
+            listed = [_without_comment(raw)] if joins else _moves_in(line.translate(_DASHES))
+            moves += listed
+            lines.moves.extend([number] * len(listed))
     return header, lines, moves
+
+
+def _moves_in(line: str) -> list[str]:
+    """A line of a numbered list, such as `1. d2 f4`, has several."""
+    return _MOVE_NUMBER.sub(" ", line).split() if _NUMBERED.fullmatch(line) else [line]
 
 
 def _without_comment(line: str) -> str:

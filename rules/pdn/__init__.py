@@ -6,9 +6,9 @@
 """
 
 from rules.pdn.comments import comments_of
-from rules.pdn.reader import read_game
+from rules.pdn.reader import read_game, remarks_on
 from rules.pdn.text import GameText, is_pdn, split_games
-from rules.pdn.writer import is_standard, write_list, write_pdn, write_pgn
+from rules.pdn.writer import is_standard, spares_a_mill, write_list, write_pdn, write_pgn
 
 __all__ = [
     "GameText",
@@ -16,6 +16,8 @@ __all__ = [
     "is_pdn",
     "is_standard",
     "read_game",
+    "remarks_on",
+    "spares_a_mill",
     "split_games",
     "write_list",
     "write_pdn",

@@ -3,6 +3,7 @@
 import re
 from itertools import chain
 
+from rules.pdn.reader import whole_moves
 from rules.pdn.text import GameText, move_spans
 
 LONGEST_COMMENT = 5000
@@ -14,7 +15,11 @@ def comments_of(text: GameText) -> dict[int, str]:
     """By the number of moves before them. A variation stands as it was written, in its brackets."""
     bounds = [text.start, *chain.from_iterable(move_spans(text)), text.end]
     gaps = (text.source[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
-    return {moves: comment for moves, gap in enumerate(gaps) if (comment := _comment_in(gap))}
+    comments: dict[int, str] = {}
+    for moves, gap in zip(whole_moves(text)[1], gaps, strict=False):
+        if comment := _comment_in(gap):
+            comments[moves] = f"{comments.get(moves, '')} {comment}".strip()
+    return comments
 
 
 def _comment_in(gap: str) -> str:

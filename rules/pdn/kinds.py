@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.games.mills.plans import LARGE
 from rules.notes import Note, SetupError, excerpt
-from rules.pdn.squares import CHECKERS_TYPE, OWN_TAG, TURKISH_TYPE, Squares, colours
+from rules.pdn.squares import CHECKERS_TYPE, MORRIS_TYPE, OWN_TAG, TURKISH_TYPE, Squares, colours
 from rules.pdn.text import CHESS_MOVE, GameText
 
 MORRIS = "Nine Men's Morris"
@@ -32,7 +32,14 @@ _OWN_TYPES = {
     str(TURKISH_TYPE): ("tuerkische-dame", {"capture": "most"}),
 }
 _DETAILS = re.compile(r"([wb])(?:,([0-9]{1,3}),([0-9]{1,3})(?:,([ans])([0-3])(?:,([01]))?)?)?")
-_MORRIS_NAMES = ("ninemensmorris", "standard", "mill", "morris", "mhle", "muehle")
+_MORRIS_NAMES = ("ninemensmorris", "standard", "mill", "morris", "mhle", "muehle", "custom")
+_DRAUGHTS_NAMES = {
+    "americanenglish": "21",
+    "american": "21",
+    "english": "21",
+    "checkers": "21",
+    "turkish": "30",
+}
 _CHESS_OPENING = re.compile(r"[a-h]2-?[a-h]4|[bg]1-?[acfh]3")
 
 
@@ -50,6 +57,15 @@ def _plain(game: str, options: dict[str, str], *, assumed: bool = False) -> Kind
     return Kind(game, options, colours(game), Squares(game), assumed)
 
 
+def assumed_kind(game: str) -> Kind:
+    return _plain(game, {}, assumed=True)
+
+
+def is_silent(text: GameText) -> bool:
+    """Whether nothing in it shows which game it is: no tag, no position and no move."""
+    return not (text.moves or text.tags.keys() & {OWN_TAG.lower(), "gametype", "variant", "fen"})
+
+
 def kind_of(text: GameText) -> Kind:
     """Raises SetupError for a game that is not in the box, and where nothing tells which it is."""
     if own := text.tags.get(OWN_TAG.lower(), "").lower().split():
@@ -58,11 +74,19 @@ def kind_of(text: GameText) -> Kind:
         return _by_type(typed)
     if _is_chess(text):
         raise SetupError("seems-chess")
-    variant, is_morris = text.tags.get("variant", "").strip(), _is_morris(text)
-    if is_morris and variant and re.sub("[^a-z]", "", variant.lower()) not in _MORRIS_NAMES:
-        raise SetupError("pdn-other-variant", name=excerpt(variant))
-    if is_morris:
-        return _plain("muehle", {"all_in_mills": "take"}, assumed=not variant)
+    variant = text.tags.get("variant", "").strip()
+    name = re.sub("[^a-z]", "", variant.lower())
+    if _is_morris(text):
+        if variant and name not in _MORRIS_NAMES:
+            raise SetupError("pdn-other-variant", name=excerpt(variant))
+        # Sanmill calls a game "Custom" as soon as any setting is changed.
+        return _plain("muehle", {"all_in_mills": "take"}, assumed=name in ("", "custom"))
+    if name in _DRAUGHTS_NAMES:
+        return _by_type(_DRAUGHTS_NAMES[name])
+    if name and (
+        other := next((each for each in _OTHER_TYPES.values() if each.lower().startswith(name)), None)
+    ):
+        raise SetupError("pdn-other-draughts", name=other)
     if not is_numbered(text):
         raise SetupError("pdn-no-type")
     return _plain("checkers", {}, assumed=True)
@@ -71,6 +95,8 @@ def kind_of(text: GameText) -> Kind:
 def _by_type(typed: str) -> Kind:
     """As in `21,B,8,8,N1,0`: the colour that starts, the board, and where its numbers or names begin."""
     kind, _, rest = typed.partition(",")
+    if kind == str(MORRIS_TYPE) and rest in ("", "0"):
+        return _plain("muehle", {"all_in_mills": "take"})
     if kind not in _OWN_TYPES:
         if name := next((name for number, name in _OTHER_TYPES.items() if str(number) == kind), None):
             raise SetupError("pdn-other-type", kind=kind, name=name)

@@ -10,14 +10,16 @@ from rules.match import Match
 from rules.notes import IllegalMove, Note, RecordError, RefusalError, SetupError, excerpt
 from rules.options import OPEN_ENDINGS
 from rules.pdn.fen import position_of
-from rules.pdn.kinds import Kind, doubt, is_numbered, kind_of
+from rules.pdn.guess import kind_in_file
+from rules.pdn.kinds import Kind, doubt, is_numbered
 from rules.pdn.squares import OWN_TAG
-from rules.pdn.text import GameText, MoveText
+from rules.pdn.text import NAME_TAGS, GameText, MoveText
 from rules.players import LONGEST_NAME, is_text
 from rules.position import write_position
 from rules.record import MOST_MOVES
 
 _MOST_LINES = 64
+_FIELD = re.compile("[a-h][1-8]|[0-9]+")
 _ENDINGS = {"1-0": ("resign 1", [0]), "0-1": ("resign 0", [1]), "draw": ("draw", [])}
 
 
@@ -38,7 +40,7 @@ def read_game(text: GameText) -> Match:
         text.tag_lines.get(OWN_TAG.lower(), text.tag_lines.get("gametype", text.line)),
     )
     try:
-        kind = kind_of(text)
+        kind = kind_in_file(text, _replays)
         if not (find_entry(kind.game).family == "draughts" or kind.game == "muehle"):
             raise SetupError("pdn-not-draughts", game=find_entry(kind.game).id)
         names = names_in(text, kind.colours)
@@ -62,15 +64,69 @@ def read_game(text: GameText) -> Match:
         raise error from refusal
 
 
+def _replays(text: GameText, kind: Kind) -> bool:
+    try:
+        start = Match(kind.game, kind.colours, kind.options | OPEN_ENDINGS, position=position_of(text, kind))
+        _Replay(start, text, kind).moves()
+    except RefusalError:
+        return False
+    return True
+
+
+def remarks_on(text: GameText) -> list[Note]:
+    """What to tell of a sound game: that its kind was guessed, and which names were not kept."""
+    kind = kind_in_file(text, _replays)
+    is_guessed = kind.assumed and kind.game != "muehle" and bool(text.moves) and not is_numbered(text)
+    remarks, used = [Note("assumed", game=kind.game)] if is_guessed else [], _name_tags(text, kind.colours)
+    for tag in NAME_TAGS:
+        if not _is_name(name := text.tags.get(tag, "")):
+            continue
+        if name not in [text.tags.get(each) for each in used]:
+            remarks.append(Note("name-unused", name=excerpt(name)))
+        elif len(name.strip()) > LONGEST_NAME:
+            remarks.append(Note("name-cut", name=_name(name, ""), most=LONGEST_NAME))
+    return remarks
+
+
+def _is_name(value: str) -> bool:
+    return value.strip() not in ("", "?")
+
+
+def _name_tags(text: GameText, colours: Sequence[str]) -> list[str]:
+    """By seat. PlayStrategy has `P1` and `P2`, and `Red` is whichever side has no name of its own."""
+    tags, spare = [], "red"
+    for seat, colour in enumerate(colours, 1):
+        given = [tag for tag in (colour.lower(), f"p{seat}", spare) if _is_name(text.tags.get(tag, ""))]
+        tags.append(next(iter(given), ""))
+        spare = "" if tags[-1] == spare else spare
+    return tags
+
+
 def names_in(text: GameText, colours: Sequence[str]) -> list[str]:
-    """`Red` is whichever side has no name of its own."""
-    red = text.tags.get("red", "") if {"black", "white"} & text.tags.keys() else ""
-    return [_name(text.tags.get(colour.lower(), red), colour) for colour in colours]
+    return [
+        _name(text.tags.get(tag, ""), colour)
+        for tag, colour in zip(_name_tags(text, colours), colours, strict=True)
+    ]
 
 
 def _name(tag: str, colour: str) -> str:
     name = "".join(character if is_text(character) else " " for character in tag)[:LONGEST_NAME]
-    return name if name.strip() not in ("", "?") else colour
+    return name if _is_name(name) else colour
+
+
+def whole_moves(text: GameText, kind: Kind | None = None) -> tuple[list[MoveText], list[int]]:
+    """Joins the leaps that PlayStrategy writes one by one. Also counts the moves up to each written one."""
+    kind = kind or kind_in_file(text, _replays)
+    moves, counts, landed = list[MoveText](), [0], ""
+    for move in text.moves:
+        fields = _FIELD.findall(move.text.lower()) if kind.game != "muehle" and "x" in move.text else []
+        if fields and fields[0] == landed:  # the other side has no piece there
+            moves[-1] = moves[-1]._replace(text="x".join([moves[-1].text, *fields[1:]]))
+        else:
+            moves.append(move)
+        landed = fields[-1] if fields else ""
+        counts.append(len(moves))
+    return moves, counts
 
 
 def _position(text: GameText, kind: Kind) -> str | None:
@@ -127,12 +183,13 @@ class _Replay:
         self._start = start.state
         self._text = text
         self._kind = kind
+        self._written = whole_moves(text, kind)[0]
 
     def moves(self) -> list[str]:
         if len(self._text.moves) >= MOST_MOVES:
             raise IllegalMove("too-many-moves", most=MOST_MOVES)
         lines = [_Line(self._start)]
-        for index, written in enumerate(self._text.moves):
+        for index, written in enumerate(self._written):
             lines = self._follow(lines, index, written)
         if len(lines) > 1 and lines[0].fork:
             index, written, moves = lines[0].fork
@@ -166,7 +223,7 @@ class _Replay:
         rules = self._rules
         if rules.result(state):
             raise IllegalMove("game-over")
-        fields = tuple(map(self._kind.squares.field, re.findall("[a-h][1-8]|[0-9]+", text)))
+        fields = tuple(map(self._kind.squares.field, _FIELD.findall(text)))
         if not isinstance(rules, Draughts):
             return [rules.read(state, "".join(fields))]
         capture = any(sign in text for sign in "x:×")

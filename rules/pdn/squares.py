@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from rules.fields import field_name
+from rules.fields import field_name, fields_in
 from rules.games.draughts.numbers import FIELDS
 from rules.notes import Note, SetupError
 
 OWN_TAG = "Spielkiste"  # holds a game's id and options
-CHECKERS_TYPE, TURKISH_TYPE = 21, 30
+CHECKERS_TYPE, TURKISH_TYPE, MORRIS_TYPE = 21, 30, 70
 BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT = range(4)  # as the side that moves first sees them
 
+_POINTS = fields_in("a7d7g7b6d6f6c5d5e5a4b4c4e4f4g4c3d3e3b2d2f2a1d1g1")  # of Mühle, in reading order
 _QUOTED = ("field", "fields", "move", "choices")
 
 
@@ -47,6 +48,8 @@ class Squares(NamedTuple):
         """Raises SetupError for a number that no field has."""
         if not written.isdecimal():
             return _spellings(*self[1:]).get(written, written)
+        if self.game == "muehle" and 1 <= int(written) <= len(_POINTS):
+            return _POINTS[int(written) - 1]
         if self.game != "checkers":
             raise SetupError("pdn-needs-names", game=self.game)
         if int(written) not in FIELDS:

@@ -4,9 +4,10 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.notes import Note, RecordError, excerpt
+from rules.pdn.squares import MORRIS_TYPE
 from rules.record import MOST_MOVES, decode
 
 MOST_GAMES = 100_000
@@ -56,7 +57,7 @@ _TOKEN = re.compile(
 _AFTERWORD = re.compile(rf"(?> (?: [ \t]*+ {_COMMENT} \}} )* )", re.VERBOSE)
 _ESCAPED = re.compile(r'\\(["\\])')
 _START = re.compile(
-    r"^[ \t\"]*+(?:[012/*-]{1,7}\t)?"
+    r"^[ \t\"]*+(?:[012/*-]{1,7}\t)?(?:(?:\{[^{}\n]{0,1000}+|[^{}\n]{0,1000}+)\}[ \t]*+)?"
     r"(?:1\s?\.++\s*+(?:[@NS]?[a-h][1-8])|(?:1[ .]++\s*+)?[0-9]{1,2}[-x][0-9]{1,2}\b|/FEN )"
     r"|\b1\. ?[0-9]{1,2}[-x][0-9]{1,2} [0-9]{1,2}[-x][0-9]",
     re.MULTILINE,
@@ -65,8 +66,13 @@ CHESS_MOVE = re.compile(r"(?:[KQRBNDTLS][a-h1-8]?x?|[a-h]x)[a-h][1-8]|O-O")
 _MOVE = re.compile(r"[0-9][-x][0-9]|[0-9]\. *+[a-h][1-8]")
 _NEXT_COLUMN = re.compile(r"\t(?:1\. ?)?[0-9]{1,2}[-x][0-9]")
 _NULL_MOVE = re.compile(r"[wb]::\.?", re.IGNORECASE)
-_HANDED_ON = ("event", "date", "black", "red", "white", "result", "gametype", "variant", "spielkiste")
+NAME_TAGS = ("black", "white", "red", "p1", "p2")
+_HANDED_ON = ("event", "date", *NAME_TAGS, "result", "gametype", "variant", "spielkiste")
 _MOST_NULL_MOVES = 20  # in one game, whose parts are each replayed from the first
+_BARE_POSITION = re.compile(
+    r"\s*+((?:[O@*X]{8}/){2}[O@*X]{8} [wb] [^\n\"]{1,200}+)\s*+"
+)  # as Sanmill copies it
+_POINT = re.compile("[0-9]{1,2}")
 _RECORD = re.compile(r"^[ \t]*+(?:game|players)[ \t]*+:", re.MULTILINE | re.IGNORECASE)
 _TAG = re.compile(f"^{_TAG_AHEAD}", re.MULTILINE)
 
@@ -77,6 +83,14 @@ class MoveText(NamedTuple):
     text: str
     number: int
     line: int
+
+
+@dataclass
+class FileText:
+    """All games of a file, and the `answers` to questions that are asked once for all of them."""
+
+    games: "list[GameText]" = field(default_factory=list)
+    answers: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -90,6 +104,7 @@ class GameText:
     number: int
     line: int
     source: str
+    file: FileText = field(repr=False, compare=False)
     start: int = 0
     end: int = 0
     follows: "GameText | None" = None
@@ -115,12 +130,18 @@ def _result(text: str) -> str:
 def is_pdn(source: str | bytes) -> bool:
     """Whether a file is meant as PDN, and not as a record of our own. Raises RecordError."""
     text = decode(source)
-    return bool(_TAG.search(text) or (_START.search(text) and not _RECORD.search(text)))
+    return bool(
+        _TAG.search(text)
+        or _BARE_POSITION.fullmatch(text)
+        or (_START.search(text) and not _RECORD.search(text))
+    )
 
 
 def split_games(source: str | bytes) -> list[GameText]:
     """Raises RecordError only for what is not text, or too much: one game's fault spoils no other."""
     text = decode(source)
+    if position := _BARE_POSITION.fullmatch(text):
+        text = f'[FEN "{position[1].strip()}"]'
     splitter = _Splitter(text)
     line, counted = 1, 0
     for parts, token in enumerate(_TOKEN.finditer(text), 1):
@@ -143,6 +164,20 @@ def move_spans(game: GameText) -> Iterator[tuple[int, int]]:
         depth = max(0, depth + (token.lastgroup == "open") - (token.lastgroup == "close"))
         if token.lastgroup == "move" and not depth and token["move"][0] not in "xX":
             yield token.span("move")
+        elif token.lastgroup and not depth and _is_point(token, game):
+            yield token.span(token.lastgroup)
+
+
+def numbers_its_points(game: GameText) -> bool:
+    """As PlayOK does at Mühle."""
+    return game.tags.get("gametype", "").partition(",")[0].strip() == str(MORRIS_TYPE)
+
+
+def _is_point(token: re.Match[str], game: GameText | None) -> bool:
+    """Whether it is a stone that is set on a numbered point, which looks like a stray or a move's number."""
+    if token.lastgroup not in ("other", "number") or game is None or not numbers_its_points(game):
+        return False
+    return bool(_POINT.fullmatch(token.string, token.start(token.lastgroup), token.end()))
 
 
 def _begins_another(game: GameText, tag: str, line: int) -> bool:
@@ -150,14 +185,15 @@ def _begins_another(game: GameText, tag: str, line: int) -> bool:
     if tag not in game.tags:
         return False
     latest = next(reversed(game.tag_lines))
-    return tag in ("black", "white", "red", latest) or line != game.tag_lines[latest] + 1
+    return tag in (*NAME_TAGS, latest) or line != game.tag_lines[latest] + 1
 
 
 class _Splitter:
     """Between two games any words may stand. Whatever moves stand there become a game, or a fault."""
 
     def __init__(self, source: str) -> None:
-        self.games: list[GameText] = []
+        self._file = FileText()
+        self.games = self._file.games
         self._source = source
         self._game: GameText | None = None  # None between two games
         self._depth = 0  # of variations
@@ -176,7 +212,7 @@ class _Splitter:
             self._depth += 1
         elif self._depth:
             self._depth -= kind == "close"
-        elif kind == "move":
+        elif kind == "move" or _is_point(token, self._game):
             self._move(MoveText(sys.intern(token[kind]), self._number, line), token.start(kind))
         elif kind == "number":
             self._count(int(token[kind]), token, line)
@@ -265,7 +301,7 @@ class _Splitter:
         if self._game is None:
             if len(self.games) == MOST_GAMES:
                 raise RecordError("pdn-too-many-games", line, most=MOST_GAMES)
-            self._game = GameText(len(self.games) + 1, line, self._source, start)
+            self._game = GameText(len(self.games) + 1, line, self._source, self._file, start)
             self._ended_on = self._null_moves = 0
             self.games.append(self._game)
         return self._game

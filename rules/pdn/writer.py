@@ -27,6 +27,22 @@ def is_standard(match: Match) -> bool:
     return match.game in _STANDARD and _STANDARD[match.game].items() <= match.options.items()
 
 
+def spares_a_mill(match: Match) -> bool:
+    """Whether a mill took nothing since all stones stood in mills. Sanmill would want one to be taken."""
+    if match.options.get("all_in_mills") != "nothing":
+        return False
+    taking = Match(
+        match.game, match.starters, match.options | {"all_in_mills": "take"}, position=match.position
+    )
+    try:
+        for ply in match.plies:
+            if ply.move is not None:
+                taking.play(ply.text)
+    except RefusalError:
+        return True
+    return False
+
+
 def write_pdn(match: Match) -> str:
     """Raises RefusalError for another kind of game, and for a move that PDN cannot say."""
     rules, tags = match.rules, _tags(match)

@@ -128,7 +128,7 @@ def test_a_capture_is_written_in_full():
         ('[GameType "20"] 1. 32-28', "International draughts"),
         ('[GameType "22,W,8,8,N2,1"]', "Italian draughts"),
         ('[GameType "99"]', "“99”"),
-        ("1. c3-d4", "does not say which game"),
+        ("1. a1-h8", "does not say which game"),
         ('[Spielkiste "halma"]', "not Halma"),
         ('[Spielkiste "dame"] 1. 11-15', "not numbers"),
         ('[Spielkiste "dame huffing=maybe"]', "maybe"),

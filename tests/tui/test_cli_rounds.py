@@ -142,7 +142,6 @@ def test_what_is_refused_names_its_cause_and_changes_nothing(host, run, own_home
     Path("cut.db").write_bytes(good[: len(good) // 2])
     Path("empty.db").touch()
     Path("newer.db").write_bytes(good[:63] + b"\4" + good[64:])
-    Path("half.pdn").write_text(PDN + PDN.replace("22-18", "22-19"))
     with closing(sqlite3.connect("other.db")) as other:
         other.execute("CREATE TABLE recipes (name)")
     before = list(host.database.connection.iterdump())
@@ -158,7 +157,6 @@ def test_what_is_refused_names_its_cause_and_changes_nothing(host, run, own_home
         "import cut.db": "damaged or incomplete",
         "import newer.db": "newer Spielkiste",
         "import other.db": "not one of Spielkiste's",
-        "import half.pdn": "Game 2",
         "import good.db --no-files": "--no-files",
         "backup new.db --no-files": "--no-files",
         "backup missing/new.db": "cannot be written",

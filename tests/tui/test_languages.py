@@ -34,7 +34,10 @@ def printed(project, *arguments, **variables):
 
 
 def value(project, expression):
-    imports = "import json, logging; logging.disable(); from tui.text.words import *; from tui.store.settings import CHOICES"
+    imports = (
+        "import json, logging; logging.disable(); "
+        "from tui.text.words import *; from tui.store.settings import CHOICES"
+    )
     code = f"{imports}; words = Words({THIRD!r}); print(json.dumps({expression}))"
     return json.loads(printed(project, "-c", code))
 

@@ -1,18 +1,18 @@
 """The commands that carry games out of the games file and into it."""
 
-import re
+import sys
 from contextlib import suppress
-from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from rules import Match
 from rules.notes import RefusalError
 from rules.record import MOST_BYTES
 from tui.cli.context import Context
-from tui.cli.replay import seats_of
+from tui.cli.replay import read_each, seats_of
 from tui.history.game_files import FoundGame, games_in, opened
 from tui.history.renaming import follow_renames
 from tui.history.summary import summary
@@ -41,8 +41,9 @@ def import_file(
     call: typer.Context,
     file: File,
     restore_deleted: Annotated[bool, typer.Option("--restore-deleted")] = False,
-) -> None:
-    """All of the file in one transaction, or nothing of it."""
+    count: Annotated[bool, typer.Option("--count")] = False,
+) -> int:
+    """All that can be read goes in one transaction. A game with a fault does not keep the others out."""
     context: Context = call.obj
     if not context.files:
         raise RefusalError("no-files")
@@ -54,11 +55,17 @@ def import_file(
     database = context.host.database
     database.check()
     if source is None:
-        games = list(map(_recorded, games_in(start)))
+        found = games_in(start)
+        games = [_recorded(game, match, count=count) for _, game, match in read_each(found, context)]
         merged = database.write_for(partial(merge_records, games=games, writer=database.writer))
-    else:
-        merged = import_backup(database, source, restore_deleted=restore_deleted)
-    _report(context, merged)
+        _report(context, merged)
+        if merged.games["added"] and not all(game.counts for game in games):
+            print(context.words("moving.uncounted"))
+        if faulty := len(found) - len(games):
+            print(context.words("moving.faulty", count=faulty), file=sys.stderr)
+        return int(faulty > 0)
+    _report(context, import_backup(database, source, restore_deleted=restore_deleted))
+    return 0
 
 
 def _report(context: Context, merged: Merged) -> None:
@@ -81,15 +88,10 @@ def _report(context: Context, merged: Merged) -> None:
             )
 
 
-def _recorded(game: FoundGame) -> RecordedGame:
-    """A sheet that was kept by its short entries goes on as one."""
-    match, day = game.read(), None
-    with suppress(ValueError):
-        written = re.sub("[-/]", ".", game.text.tags.get("date", "").strip() if game.text else "")
-        day = datetime.strptime(written, "%Y.%m.%d").date()
+def _recorded(game: FoundGame, match: Match, *, count: bool) -> RecordedGame:
+    """A sheet that was kept by its short entries goes on as one. Another program's game counts for nobody."""
     short = any(move.startswith(("result", "miss")) for move in match.moves)
     by_sheet = match.rules.has_sheet and (short or not match.rules.has_dice)
-    is_possible = day is not None and date(1970, 1, 2) <= day <= date.today()
-    return RecordedGame(
-        match, seats_of(match), Terms("sheet" if by_sheet else "program"), day if is_possible else None
-    )
+    day, precision = game.date or (None, "none" if game.text else "day")
+    terms = Terms("sheet" if by_sheet else "program", dated=precision)
+    return RecordedGame(match, seats_of(match), terms, day, counts=count or game.text is None)

@@ -1,7 +1,7 @@
 """Checks a game record or a PDN file and prints its result, or opens it."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
@@ -33,16 +33,31 @@ def replay(
     if watch:
         return _watch(chosen_game(games, game), context)
     if game is not None or len(games) == 1:
-        return _report(chosen_game(games, game).read(), context, as_json)
-    status = 0
+        games = [chosen_game(games, game)]
+    sound = 0
+    for number, _, match in read_each(games, context):
+        _report(match, context, as_json, number if len(games) > 1 else None)
+        sound += 1
+    return int(sound < len(games))
+
+
+def read_each(games: Sequence[FoundGame], context: Context) -> Iterator[tuple[int, FoundGame, Match]]:
+    """The sound games with their numbers. Remarks, and the faults of the others, go to standard error."""
+    words, said = context.words, set[str]()
     for number, found in enumerate(games, 1):
         try:
-            _report(found.read(), context, as_json, number)
+            match = found.read()
         except RefusalError as refusal:
+            if len(games) == 1:
+                raise
             sys.stdout.flush()
-            print(context.words.refusal(refusal), file=sys.stderr)
-            status = 1
-    return status
+            print(words.refusal(refusal), file=sys.stderr)
+            continue
+        for remark in (words.for_game(None).note("remark", note) for note in found.remarks):
+            if remark not in said:
+                said.add(remark)
+                print(remark, file=sys.stderr)
+        yield number, found, match
 
 
 def chosen_game(games: Sequence[FoundGame], number: int | None) -> FoundGame:

@@ -4,7 +4,7 @@ from datetime import date
 
 from rules import Match
 from rules.notes import RefusalError, excerpt
-from rules.pdn import is_standard, write_list, write_pdn, write_pgn
+from rules.pdn import is_standard, spares_a_mill, write_list, write_pdn, write_pgn
 from tui.export.document import Document
 from tui.export.kitty import kitty_document
 from tui.export.markdown import as_markdown
@@ -43,6 +43,8 @@ def readers_of(match: Match, words: Words) -> str:
     """Whether other programs can read this game in the formats that are meant for them."""
     if not match.rules.formats:
         return ""
+    if spares_a_mill(match):
+        return words("export.spared-mill")
     return words(f"export.{'standard' if is_standard(match) else 'own'}.{match.entry.family}")
 
 

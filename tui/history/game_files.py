@@ -12,7 +12,8 @@ import filetype
 
 from rules import Match
 from rules.notes import Note, RecordError, RefusalError, SetupError
-from rules.pdn import GameText, comments_of, is_pdn, read_game, split_games
+from rules.pdn import GameText, comments_of, is_pdn, read_game, remarks_on, split_games
+from rules.pdn.dates import KnownDate, read_date
 from rules.record import MOST_BYTES, decode
 from tui.text.lookup import find_game
 
@@ -42,6 +43,18 @@ class FoundGame(NamedTuple):
     @property
     def comments(self) -> dict[int, str]:
         return comments_of(self.text) if self.text else {}
+
+    @property
+    def remarks(self) -> list[Note]:
+        """For a game that could be read."""
+        return remarks_on(self.text) if self.text else []
+
+    @property
+    def date(self) -> KnownDate | None:
+        tags = self.text.tags if self.text else {}
+        return next(
+            filter(None, (read_date(tags.get(tag, "")) for tag in ("date", "utcdate", "eventdate"))), None
+        )
 
 
 def read_file(name: str | Path) -> bytes:

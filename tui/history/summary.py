@@ -1,6 +1,6 @@
 """A game in a few words."""
 
-import time
+from datetime import datetime
 from typing import NamedTuple
 
 from rules import catalogue
@@ -26,7 +26,10 @@ def summary(stored: StoredGame, words: Words) -> Summary:
         outcome = words.for_game(None, names)("history.lost", seats=stored.losers, count=len(stored.losers))
     else:
         outcome = words("history.no-winner")
-    date = time.strftime(words("history.date"), time.localtime(stored.started))
+    known = stored.terms.dated
+    date = datetime.fromtimestamp(stored.started).strftime(
+        words("history.date" if known == "day" else f"history.date.{known}")
+    )
     title = words.title(stored.game, stored.options)
     if stored.settles is not None and stored.game in catalogue:  # the other kind is called Stechen anyway
         title = words("history.stechen", title=title)

@@ -66,6 +66,7 @@ class Terms(NamedTuple):
     kept: bool = False  # it is part of an evening of keeping score, and the owner is the keeper
     days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
     rungs: Sequence[int] = ()  # by seat, on the ladder of `cpu:even` when it was opened; 0 for one not on it
+    dated: Literal["day", "month", "year", "none"] = "day"  # how much of its date a game's file has told
 
     def rung_of(self, seat: int) -> int:
         return self.rungs[seat] if seat < len(self.rungs) else 0

@@ -112,7 +112,7 @@ def evening_pages(database: Reader, user: str, first: date, last: date) -> Itera
     """Those in which the user played, the oldest first."""
     where = f"""date BETWEEN ?2 AND ?3 AND (date, started, uid) > (?2, ?4, ?5) AND {_PLAYED}
         ORDER BY date, started, uid LIMIT {_PAGE}"""
-    day, started, uid = first, -1, ""
+    day, started, uid = first, -(2**62), ""
     while page := _select(database, where, user, day.isoformat(), last.isoformat(), started, uid):
         yield page
         day, started, uid = page[-1].date, stored_time(page[-1].started), page[-1].uid

@@ -52,6 +52,7 @@ class RecordedGame(NamedTuple):
     seats: Sequence[Seat]
     terms: Terms
     day: date | None  # if the file says when it was played
+    counts: bool = True
 
 
 @lru_cache(maxsize=256)
@@ -147,17 +148,18 @@ class _RecordMerge:
 
     def _row_of(self, game: RecordedGame, number: int) -> Row:
         """It began at noon of its day, or else now. All that it says gives way to a backup of the game."""
-        match, seats, terms, day = game
+        match, seats, terms, day, counts = game
         noon = datetime(day.year, day.month, day.day, 12).timestamp() if day else self._now
         fingerprint = fingerprint_of(match.moves)
         return (
             new_game_row(
-                match.uid or "", stored_time(min(noon, self._now)) + number
+                match.uid or "", stored_time(min(noon, self._now) if day == date.today() else noon) + number
             )  # in the order of the file
             | match_columns(match)
             | seat_columns(seats, self._names.persons(seats, terms), terms, over=match.over)
             | {
                 "fingerprint": fingerprint,
+                "counts": int(counts),
                 "version": write_stamps({inherited(fingerprint): 1}),
                 "stamps": write_stamps(dict.fromkeys(GAME_FIELDS, -1)),
             }

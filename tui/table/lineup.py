@@ -19,7 +19,7 @@ def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
         terms = terms._replace(dice="sheet")
     elif terms.dice != "program" and not rules.has_dice:
         raise SetupError("no-dice", game=match.game)
-    return terms._replace(kept=terms.kept or (rules.has_sheet and terms.dice != "program"))
+    return terms._replace(dated="day", kept=terms.kept or (rules.has_sheet and terms.dice != "program"))
 
 
 def listed_options(match: Match) -> dict[str, str]:
