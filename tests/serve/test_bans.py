@@ -53,10 +53,10 @@ def leave_things_waiting(room):
     open_table(room, "dame", BEN, FREE_SEAT)
     open_table(room, "halma", BEN, CLARA, Seat("Anna"), FREE_SEAT)
     ids = open_table(room, "dame", ANNA, Seat("Ben")), open_table(room, "dame", ANNA, BEN, moves=["c3-d4"])
-    room.talk.write("ben", "anna", "read already")
-    room.talk.read("anna", agenda_of(room, "anna").unread[between("anna", "ben")])
-    room.talk.write("ben", "anna", "rude")
-    room.talk.write("clara", "anna", "kind")
+    room.chat.write("ben", "anna", "read already")
+    room.chat.read("anna", agenda_of(room, "anna").unread[between("anna", "ben")])
+    room.chat.write("ben", "anna", "rude")
+    room.chat.write("clara", "anna", "kind")
     room.say(room.resume(room.find_table(ids[1], "ben")), "ben", "rude too", 1)
     assert len(agenda_of(room, "anna").invitations) == 2
     return ids
@@ -66,14 +66,14 @@ def check_all_is_withdrawn(room, inviting, running):
     agenda = agenda_of(room, "anna")
     assert agenda.invitations == agenda_of(room, "ben").invitations == []
     assert [line.text for lines in agenda.unread.values() for line in lines if not line.note] == ["kind"]
-    assert [line.text for line in room.talk.lines(between("anna", "ben"))] == ["read already"]
+    assert [line.text for line in room.chat.lines(between("anna", "ben"))] == ["read already"]
     assert room.resume(room.find_table(running, "anna")).chat == []
     assert room.find_table(inviting, "anna").seats[1] == FREE_SEAT
     assert [table.id for table in room.open_tables() if table.has_free_seat] == [inviting]
     (halma,) = room.games("clara")
     assert room.seat_for(room.resume(halma), "anna") is None
     for attempt in (
-        lambda: room.talk.write("anna", "ben", "hello"),
+        lambda: room.chat.write("anna", "ben", "hello"),
         lambda: invitations.invite(room, room.resume(room.find_table(inviting, "anna")), "anna", "ben"),
     ):
         with pytest.raises(RefusalError, match="banned"):

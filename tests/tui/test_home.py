@@ -27,7 +27,7 @@ from tui.store.merge import merge_backup
 from tui.store.opening import connect
 from tui.store.rescue import rescue
 from tui.store.settings import Settings
-from tui.store.talk import LOBBY, Place, between
+from tui.store.talk import LOBBY, Channel, between
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
 from tui.widgets.chat import news_text
@@ -147,9 +147,9 @@ def test_typing_a_guests_name_invites_them_and_only_a_keeper_seats_a_namesake(op
     draft.step_chair(chair, 1)
     with refused("name-of-guest"):
         draft.open_table()
-    draft = Draft(room, Settings(room.database, "anna"), Words("en"), ANNA, catalogue["zettel"], 2)
-    draft.chairs[1].call("ben")
-    assert draft.open_table().seats[1] == Seat("ben", user="anna")
+    sheet = Draft(room, Settings(room.database, "anna"), Words("en"), ANNA, catalogue["zettel"], 2)
+    sheet.chairs[1].call("ben")
+    assert sheet.open_table().seats[1] == Seat("ben", user="anna")
     draft.call(chair, "Oma")
     assert draft.open_table().seats[1] == Seat("Oma", user="anna")
     draft.step_chair(chair, -1)
@@ -205,16 +205,16 @@ def test_who_is_refused_reaches_nobody(open_room):
     room = open_room()
     running, settings = dame(room), Settings(room.database, "ben")
     dame(room, INVITED_BEN)
-    room.talk.write("anna", "ben", "Play!")
+    room.chat.write("anna", "ben", "Play!")
     invitations.set_refusing(room, settings, "ben", "anna", refusing=True)
     ben = listen(room, "ben")
     room.say(running, "anna", "Play!!", 0)
-    for pester in (lambda: dame(room, INVITED_BEN), lambda: room.talk.write("anna", "ben", "Play!!!")):
+    for pester in (lambda: dame(room, INVITED_BEN), lambda: room.chat.write("anna", "ben", "Play!!!")):
         with refused("refuses-you"):
             pester()
     assert (ben(), home(room, "ben")) == (None, ["You are waiting: 1", "German Draughts · Anna | just now"])
     invitations.set_refusing(room, settings, "ben", "anna", refusing=False)
-    room.talk.write("anna", "ben", "Sorry")
+    room.chat.write("anna", "ben", "Sorry")
     assert ben() == "Anna: Sorry"
 
 
@@ -250,15 +250,15 @@ def test_limits_are_refused_in_words(open_room):
     with refused("too-many-tables"):
         dame(room)
     for text in "abc":
-        room.talk.say_in_lobby("anna", text)
-    assert [line.text for line in open_room().talk.lines(LOBBY)] == ["b", "c"]
+        room.chat.say_in_lobby("anna", text)
+    assert [line.text for line in open_room().chat.lines(LOBBY)] == ["b", "c"]
     room.say(table, "anna", "a", 0)
     room.say(table, "anna", "b", 0)
     with refused("chat-full"):
         room.say(table, "anna", "c", 0)
-    room.talk.write("anna", "ben", "a")
+    room.chat.write("anna", "ben", "a")
     with refused("too-many-unread"):
-        room.talk.write("anna", "ben", "b")
+        room.chat.write("anna", "ben", "b")
 
 
 def test_table_chat_waits_for_the_disk(open_room, own_home):
@@ -267,7 +267,7 @@ def test_table_chat_waits_for_the_disk(open_room, own_home):
         table = dame(room)
         room.say(table, "anna", "Hello", 0)
     room.catch_up()
-    assert [line.text for line in messages_at(open_room().database, Place(table.id))] == ["Hello"]
+    assert [line.text for line in messages_at(open_room().database, Channel(table.id))] == ["Hello"]
 
 
 def test_an_offer_of_a_draw_waits_for_the_absent(open_room):
@@ -286,7 +286,7 @@ def test_rescue_and_import_take_all_along(open_room, own_home, tmp_path, way):
     room.note_visit(table, "ben")
     dame(room, INVITED_BEN)
     room.say(table, "anna", "'); DROP TABLE games", 1)
-    room.talk.write("clara", "ben", "Sunday?")
+    room.chat.write("clara", "ben", "Sunday?")
     write_backup(room.database, tmp_path / "backup")
     with closing(Room(Database(None), Thinker())) as other:
         if way == "rescue":
@@ -296,7 +296,7 @@ def test_rescue_and_import_take_all_along(open_room, own_home, tmp_path, way):
                 merge_backup(other.database.connection, backup)
         assert (len(home(room, "ben")), home(other, "ben")) == (7, home(room, "ben"))
         assert other.moves_seen(other.resume(other.find("ben", table.id)), "ben") == 1
-        assert [line.text for line in other.talk.lines(between("ben", "clara"))] == ["Sunday?"]
+        assert [line.text for line in other.chat.lines(between("ben", "clara"))] == ["Sunday?"]
 
 
 def test_an_import_that_brings_further_moves_keeps_the_chat(open_room, tmp_path):

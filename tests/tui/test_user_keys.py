@@ -191,8 +191,6 @@ NO_KEYS_OF_OURS = re.compile(
     r"|plain\.|serve\.|cli\."  # typed by lines, or for the shell
     r"|action\.enter$|review\.chance-falls|stumme-jule\.label\.|dice\.working\.|(since|ago)\.hours"
 )
-# These name only keys that a user cannot change.
-STILL_SPELLED_OUT = {"browser.help.cap.next-game", "browser.home.help"}
 
 
 def spells_out_a_key(text):
@@ -214,7 +212,7 @@ def test_no_text_spells_out_a_key():
         if not NO_KEYS_OF_OURS.match(entry.msgid)
         and any(map(spells_out_a_key, [entry.msgstr, *entry.msgstr_plural.values()]))
     }
-    assert found - STILL_SPELLED_OUT == set()
+    assert found == set()
 
 
 def test_no_rules_page_spells_out_a_key_that_can_be_changed():

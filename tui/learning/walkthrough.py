@@ -16,22 +16,6 @@ from tui.thinking.thinker import ThinkingError
 _OF_A_MOVE = SECONDS / 0.9  # of the time that the computer may think about one
 
 
-def check_may_advise(host: Host, table: Table, user: str) -> None:
-    """Raises RefusalError where a review or a best move would help in a game that is played without hints."""
-    if not (table.match.over or table.terms.hints):
-        raise RefusalError("no-hints")
-    stored = table.stored
-    for game in host.games(user, unfinished=True):
-        # A copy of such a game is newer than it, and passes through the position that it has now.
-        if game.terms.hints or not game.moves or game.game != table.match.game:
-            continue
-        if stored is None or stored.started > game.started:
-            running = host.replay_at_once(game)
-            states = (table.match.after(moves).state for moves in range(len(table.match.plies) + 1))
-            if running is None or running.state in states:
-                raise RefusalError("review-of-running-game")
-
-
 class Walkthrough:
     """`at` is the index of the move in view, or their count for the end. `seat` has the chart.
 
@@ -39,7 +23,7 @@ class Walkthrough:
     """
 
     def __init__(self, host: Host, table: Table, user: str) -> None:
-        check_may_advise(host, table, user)
+        host.check_may_advise(table, user)
         self.table, self.version, self._thinker = table, table.version, host.thinker
         self.match = copy(table.match)
         if (review := self.match.begin_review()) is None:
@@ -54,13 +38,13 @@ class Walkthrough:
         self.seat = self.pupils[0]
         self.line_shown = 0  # how many moves are in view of the played one and its punishment
 
-    async def work(self, tell: Callable[[], object]) -> None:
+    async def work(self, on_progress: Callable[[], object]) -> None:
         """It can be cancelled, and goes on from there the next time."""
         try:
             for look in self.review.looks():
                 seconds = self._thinker.seconds * _OF_A_MOVE
                 self.review.add(look, await self._thinker.appraise(self.match, look, seconds))
-                tell()
+                on_progress()
         except ThinkingError as error:
             raise RefusalError("thinking-failed") from error
 

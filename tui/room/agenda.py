@@ -8,7 +8,7 @@ from rules.notes import RefusalError
 from tui.model.game import StoredGame
 from tui.model.seats import Seat
 from tui.store.inbox import games_to_visit, invitations_of, unread_by
-from tui.store.talk import Message, Place
+from tui.store.talk import Channel, Message
 from tui.table.host import Host
 
 
@@ -17,7 +17,7 @@ class Agenda(NamedTuple):
 
     due: list[StoredGame]
     invitations: list[StoredGame]
-    unread: dict[Place, list[Message]]
+    unread: dict[Channel, list[Message]]
     ended: list[StoredGame]
     waiting: list[StoredGame]
     talked: list[StoredGame]  # none of these, but with unread chat
@@ -30,12 +30,12 @@ class Agenda(NamedTuple):
 
     def calls(self, but: int | None = None) -> int:
         """How many things wait for the guest, apart from one game."""
-        games = {Place(game.id) for game in (*self.due, *self.invitations, *self.ended)}
-        return len((games | self.unread.keys()) - ({Place(but)} if but else set()))
+        games = {Channel(game.id) for game in (*self.due, *self.invitations, *self.ended)}
+        return len((games | self.unread.keys()) - ({Channel(but)} if but else set()))
 
     def game_after(self, id: int | None) -> int | None:
         """The next table to go to. It wraps around, so that a hard move can be put off."""
-        talked = [game for game in (*self.waiting, *self.talked) if Place(game.id) in self.unread]
+        talked = [game for game in (*self.waiting, *self.talked) if Channel(game.id) in self.unread]
         ids = [game.id for game in (*self.due, *self.ended, *talked)]
         following = ids[ids.index(id) + 1 :] + ids[: ids.index(id)] if id in ids else ids
         return next(iter(following), None)
@@ -65,5 +65,5 @@ def agenda_of(host: Host, user: str) -> Agenda:
     known = {None, *agenda.games}
     for message in unread:
         if message.game in known:
-            agenda.unread.setdefault(message.place, []).append(message)
+            agenda.unread.setdefault(message.channel, []).append(message)
     return agenda

@@ -57,7 +57,7 @@ def decline(room: Room, id: int, user: str) -> None:
     table = room.resume(room.find_invitation(id, user))
     try:
         _end_invitation(table, user)
-        room.talk.note(table, user, "declined")
+        room.chat.note(table, user, "declined")
     finally:
         room.release(table, keep=True)
         room.refresh_lobbies()
@@ -67,7 +67,7 @@ def stand_up(room: Room, table: Table, user: str) -> None:
     """While the game still waits for somebody, a guest may go without losing it."""
     if not table.seating.awaited:
         raise RefusalError("all-seated")
-    room.talk.note(table, user, "stood-up")
+    room.chat.note(table, user, "stood-up")
     for number, seat in enumerate(table.seats):
         if seat.user == user:
             table.reseat(number, FREE_SEAT)
@@ -112,7 +112,7 @@ def close_table(room: Room, table: Table, user: str) -> None:
     table.close(discard=True)
     for guest in table.others(user):
         with suppress(RefusalError):
-            room.talk.write(user, guest, game, "closed")
+            room.chat.write(user, guest, game, "closed")
     for guest in filter(None, (seat.invited for seat in table.seats)):
         room.news.send(guest, Note("withdrawn", name=name, game=game))
     for guest in {user, *table.others(user)}:
@@ -132,7 +132,7 @@ def withdraw_banned(room: Room) -> None:
                     _withdraw_at(room, table, user)
                 finally:
                     room.release(table, keep=True)
-        room.talk.withdraw_unread(user, room.tables)
+        room.chat.withdraw_unread(user, room.tables)
     room.refresh_lobbies()
 
 
@@ -146,7 +146,7 @@ def _withdraw_at(room: Room, table: Table, banned: str) -> None:
     has_entries = table.terms.dice != "program" and bool(table.match.plies)
     if banned != table.terms.owner:
         _end_invitation(table, banned)
-        room.talk.note(table, banned, "banned")
+        room.chat.note(table, banned, "banned")
     elif table.seating.awaited and not (table.others(banned) or has_entries):
         close_table(room, table, banned)
     else:
@@ -162,4 +162,4 @@ def set_refusing(room: Room, settings: Settings, user: str, other: str, *, refus
         for game in invitations_of(room.database, user):
             if game.terms.owner == other:
                 decline(room, game.id, user)
-        room.talk.read(user, [each for each in unread_by(room.database, user) if each.sender == other])
+        room.chat.read(user, [each for each in unread_by(room.database, user) if each.sender == other])

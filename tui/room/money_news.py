@@ -7,15 +7,15 @@ from contextlib import contextmanager, suppress
 from rules.notes import RefusalError
 from tui.history.book import Book
 from tui.model.evening import Evening
-from tui.room.talk import Talk
+from tui.room.chat import Chat
 from tui.store.evenings import evening_by_id
 from tui.table.host import Host
 
 
 class MoneyNews:
-    def __init__(self, host: Host, talk: Talk) -> None:
+    def __init__(self, host: Host, chat: Chat) -> None:
         self._host = host
-        self._talk = talk
+        self._chat = chat
 
     @contextmanager
     def changing_evening(self, id: int | None) -> Iterator[None]:
@@ -28,7 +28,7 @@ class MoneyNews:
                 after = self._owed(evening_by_id(self._host.database, id) or evening)
                 for guest in (before.keys() | after.keys()) - {evening.owner}:
                     if (change := (before.get(guest, 0), after.get(guest, 0)))[0] != change[1]:
-                        self._talk.notify(
+                        self._chat.notify(
                             evening.owner, guest, "money", json.dumps([str(evening.date), *change])
                         )
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from rules.notes import Note, RefusalError
 from tui.room.agenda import Agenda, agenda_of, due_user
-from tui.store.talk import Place
+from tui.store.talk import Channel, Message
 from tui.table.host import Host
 from tui.table.table import Table
 
@@ -28,7 +28,8 @@ class Inbox:
         self.line: Note | None = None
         self.about: int | None = None
         self.rings = False
-        self.reading: Place | None = None  # the talk that they have open
+        self.reading: Channel | None = None  # the chat that they have open
+        self._painted: dict[int, Message] = {}  # unread messages, by their ids
 
     @property
     def agenda(self) -> Agenda:
@@ -47,8 +48,15 @@ class Inbox:
         self._received, self._is_read = time.monotonic(), False
         self.invalidate()
 
-    def note_key(self) -> None:
+    def note_painted(self, channel: Channel) -> None:
+        """The screen shows the messages of this channel."""
+        self._painted |= {message.id: message for message in self.agenda.unread.get(channel, ())}
+
+    def note_key(self) -> list[Message]:
+        """Returns the messages that the guest has now read, having acted on a screen that showed them."""
         self._is_read = time.monotonic() - self._received > _READING_SECONDS
+        painted, self._painted = self._painted, {}
+        return list(painted.values())
 
     def line_to_show(self) -> Note | None:
         """A line that has been read goes only now, so that the key which ends it could still follow it."""

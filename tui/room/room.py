@@ -11,17 +11,17 @@ from rules import IllegalMove
 from rules.notes import Note, RefusalError
 from tui.model.game import StoredGame
 from tui.model.seats import FREE_SEAT, Seat, Terms, name_key
+from tui.room.chat import Chat
 from tui.room.limits import Limits, RateCounter
 from tui.room.money_news import MoneyNews
 from tui.room.names import Account
 from tui.room.news import News, TableNews
 from tui.room.people import People, is_reserved
-from tui.room.talk import Talk
 from tui.store.database import Database
 from tui.store.evenings import evening_of_user
 from tui.store.games import find_shared, list_shared
 from tui.store.inbox import invitations_of, messages_at, moves_seen
-from tui.store.talk import Place, note_visit
+from tui.store.talk import Channel, note_visit
 from tui.table.host import Host
 from tui.table.table import Table
 from tui.table.viewers import Absences, Viewer
@@ -56,8 +56,8 @@ class Room(Host):
         self.viewers: list[Viewer] = []
         self.people = People(database, self.guests)
         self.news = News()
-        self.talk = Talk(database, self.limits, self.people, self.news, self.refresh_lobbies)
-        self._money_news = MoneyNews(self, self.talk)
+        self.chat = Chat(database, self.limits, self.people, self.news, self.refresh_lobbies)
+        self._money_news = MoneyNews(self, self.chat)
         self._absences: dict[int, Absences] = {}  # of the running games whose tables are cleared away
         self._animated = RateCounter(1)
         self._open: list[OpenTable] | None = None
@@ -115,7 +115,7 @@ class Room(Host):
 
     def prepare_table(self, table: Table) -> None:
         if table.id:
-            table.chat = messages_at(self.database, Place(table.id))
+            table.chat = messages_at(self.database, Channel(table.id))
             table.viewers.absences = self._absences.pop(table.id, table.viewers.absences)
         table.on_change = TableNews(self.news, table, is_new=table.id is None)
         table.on_delete = self._tell_of_deletion
@@ -123,7 +123,7 @@ class Room(Host):
     def _tell_of_deletion(self, table: Table, user: str) -> None:
         for guest in table.present - {user}:
             with suppress(RefusalError):  # the disk does not answer
-                self.talk.notify(user, guest, "deleted", table.match.game)
+                self.chat.notify(user, guest, "deleted", table.match.game)
         for guest in table.others(user):
             self.news.invalidate(guest)
         self.refresh_lobbies()
@@ -239,6 +239,23 @@ class Room(Host):
     def waiting_games(self, user: str) -> list[StoredGame]:
         return [*invitations_of(self.database, user), *super().waiting_games(user)]
 
+    def point_to_next_game(self, table: Table, user: str) -> None:
+        """For a guest who comes to a finished table, which may have been cleared away since they left."""
+        if not table.match.over:
+            return
+        game = self.next_game(table, user) or self._next_of_evening(table, user)
+        if game and not game.over:
+            table.rematch, table.followers = game.id, {seat.guest for seat in game.seats}
+            code = "rematch" if game.is_rematch else "next-stechen" if game.settles else "next-game"
+            table.announce(code, name=self.people.name(game.terms.owner), game=game.game)
+
+    def _next_of_evening(self, table: Table, user: str) -> StoredGame | None:
+        if (ended := table.stored) and table.permissions.is_keepers_guest(user) and table.others(user):
+            for game in self.waiting_games(user):
+                if game.evening == ended.evening and game.id > ended.id:
+                    return game
+        return None
+
     def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
         """If the user is already invited to the next game, they take that seat."""
         following = super().rematch(table, user, newcomers)
@@ -272,7 +289,7 @@ class Room(Host):
 
     def say(self, table: Table, user: str, text: str, seen: int) -> None:
         """`seen` is how many moves the speaker has seen."""
-        self.talk.say(table, user, text)
+        self.chat.say(table, user, text)
         # In a game of silence this is speaking. Whoever keeps a sheet for several is none of them.
         match, seats = table.match, table.seating.seats_of(user)
         if not match.over and len(seats) == 1 and (move := match.rules.asides(match.state).get(seats[0])):

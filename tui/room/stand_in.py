@@ -48,6 +48,8 @@ def check_hand_over(room: Room, table: Table, user: str, number: int) -> None:
     if number not in missing_seats(table, user):
         raise RefusalError("not-away", count=room.limits.away_seconds)
     seat, asked = table.seats[number], _question_about(table, number)
+    if table.match.position is not None:
+        room.check_no_help(table.match, user, table.stored)
     if seat.guest is None:
         return
     _check_absence(room, table, number, seat.guest)
@@ -68,7 +70,7 @@ def hand_over(room: Room, table: Table, user: str, number: int) -> None:
         room.news.send(seat.guest, line, None if seat.invited else table.id)  # an invitation is in the lobby
     else:
         table.stand_in(number)
-        room.talk.note(table, user, "stand-in", seat.name)
+        room.chat.note(table, user, "stand-in", seat.name)
         room.news.send(seat.guest, Note("stand-in", game=game), table.id)
 
 

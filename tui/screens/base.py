@@ -152,8 +152,9 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     def before_input(self) -> None:
         self.complaint = ""
-        if inbox := self.session.inbox:
-            inbox.note_key()
+        room, inbox = self.session.room, self.session.inbox
+        if room and inbox:
+            room.chat.read(self.session.user, inbox.note_key())
 
     def take_at_once(self, key: str) -> bool:
         """May handle a frequent key directly, which is cheaper than passing it through all widgets."""

@@ -45,8 +45,7 @@ TABLE = [  # in the order of the help
     *_usual(Action.STOP, Action.TURN, Action.SPOKE, Action.SKIP, Action.JOIN, Action.DEPART),
     *_usual(Action.UNDO, Action.REDO, Action.HINT, Action.FLIP, Action.COMMENT, Action.SHELF),
     *_usual(Action.EDIT, Action.TYPE, Action.EARLIER, Action.LATER, Action.LESSON, Action.FINE),
-    _RULES,
-    bind(Action.QUIT),
+    *_usual(Action.RULES, Action.QUIT),  # without priority, so that a number being typed gets the key first
 ]
 _PRACTICE = [
     *PAGE,

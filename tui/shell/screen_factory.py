@@ -69,7 +69,9 @@ async def review_screen(stored: StoredGame, session: UserSession) -> AppScreen:
     from tui.learning.walkthrough import Walkthrough
     from tui.screens.learning.review import ReviewScreen
 
-    table = await session.host.resume_in_turns(session.host.find(session.user, stored.id))
+    room, user = session.room, session.user
+    stored = room.find_table(stored.id, user) if room else session.host.find(user, stored.id)
+    table = await session.host.resume_in_turns(stored)
     session.host.release(table, keep=True)
     return ReviewScreen(session, Walkthrough(session.host, table, session.user))
 

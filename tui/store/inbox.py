@@ -3,12 +3,12 @@
 from tui.model.game import StoredGame
 from tui.store.database import Database
 from tui.store.games import select_games
-from tui.store.talk import Message, Place, sound_messages
+from tui.store.talk import Channel, Message, sound_messages
 
 
-def messages_at(database: Database, place: Place) -> list[Message]:
+def messages_at(database: Database, channel: Channel) -> list[Message]:
     query = "SELECT * FROM messages WHERE game IS ? AND pair = ? ORDER BY said, id"
-    return sound_messages(database.rows(query, *place))
+    return sound_messages(database.rows(query, *channel))
 
 
 def unread_by(database: Database, guest: str) -> list[Message]:

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 from tui.model.game import LATEST_TIME
 
 
-class Place(NamedTuple):
+class Channel(NamedTuple):
     """The table of a game, or a `pair` of guests among themselves. With neither it is the lobby."""
 
     game: int | None = None
     pair: str = ""
 
 
-LOBBY = Place()
+LOBBY = Channel()
 
 
-def between(one: str, other: str) -> Place:
-    return Place(pair="\n".join(sorted((one, other))))
+def between(one: str, other: str) -> Channel:
+    return Channel(pair="\n".join(sorted((one, other))))
 
 
 class Message(NamedTuple):
@@ -35,8 +35,8 @@ class Message(NamedTuple):
     said: float
 
     @property
-    def place(self) -> Place:
-        return Place(self.game, self.pair)
+    def channel(self) -> Channel:
+        return Channel(self.game, self.pair)
 
 
 def read_message(row: Mapping[str, Any]) -> Message | None:
@@ -63,9 +63,9 @@ def insert_message(connection: sqlite3.Connection, message: Message, readers: It
         connection.executemany("INSERT OR IGNORE INTO unread VALUES (?, ?, ?)", rows)
 
 
-def keep_latest(connection: sqlite3.Connection, place: Place, most: int) -> None:
+def keep_latest(connection: sqlite3.Connection, channel: Channel, most: int) -> None:
     older = "SELECT id FROM messages WHERE game IS ? AND pair = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
-    connection.execute(f"DELETE FROM messages WHERE id IN ({older})", (*place, most))
+    connection.execute(f"DELETE FROM messages WHERE id IN ({older})", (*channel, most))
 
 
 def mark_read(connection: sqlite3.Connection, guest: str, messages: Sequence[Message]) -> None:

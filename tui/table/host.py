@@ -23,6 +23,7 @@ from tui.store.ladder import current_rung
 from tui.store.people import read_names
 from tui.store.replay import SHORT_GAME, Replay, load_match
 from tui.store.saver import GameSaver
+from tui.table.fair_play import check_no_help
 from tui.table.indexes import build_index
 from tui.table.lineup import listed_options, rematch_seats, terms_for
 from tui.table.running_score import RunningScore
@@ -77,6 +78,8 @@ class Host:
         terms = self._on_todays_rungs(match.game, seats, terms)
         for move in moves:
             match.play(move)
+        if position is not None:
+            self._check_computer_may_play(match, seats, terms.owner)
         saver = GameSaver(self.database, match)
         if stechen:
             saver.begin_as_stechen(*stechen)
@@ -113,6 +116,21 @@ class Host:
         """A room tells the guests whose money in a settled evening changes within this."""
         return nullcontext()
 
+    def check_no_help(self, match: Match, user: str, stored: StoredGame | None = None) -> None:
+        """Refuses if the computer's view of this match would help the user in a game without hints."""
+        check_no_help(match, stored, self.games(user, unfinished=True), self.replay_at_once)
+
+    def check_may_advise(self, table: Table, user: str) -> None:
+        """For a hint, a best move and a review."""
+        if not (table.match.over or table.terms.hints):
+            raise RefusalError("no-hints")
+        self.check_no_help(table.match, user, table.stored)
+
+    def _check_computer_may_play(self, match: Match, seats: Sequence[Seat], user: str) -> None:
+        """Its move in a position of the user's choosing is as good as a hint. Only guests play without."""
+        if user != LOCAL and not all(seat.is_person for seat in seats):
+            self.check_no_help(match, user)
+
     def note_names(self) -> None:
         with suppress(RefusalError):  # the disk does not answer
             self._names = read_names(self.database)
@@ -136,6 +154,7 @@ class Host:
         if len(others) == 1 and name_key(first) == name_key(others[0]) and seat_in_record(first).is_person:
             match.rename(1, f"{others[0][:21]} 2")  # files often call both sides alike
         seats = [seat_in_record(name, user) for name in match.players]
+        self._check_computer_may_play(match, seats, user)
         terms = terms_for(match, seats, Terms(owner=user, private=user != LOCAL))
         table = self.set_table(match, seats, self.approve(seats, terms) if terms.private else terms)
         table.is_from_file, table.comments = True, dict(comments)
@@ -272,6 +291,7 @@ class Host:
         for move in first:
             match.play(move)
         match.seed, seats = None, table.seats[: len(match.players)]
+        self._check_computer_may_play(match, seats, table.terms.owner)
         terms = self.approve(seats, terms_for(match, seats, table.terms._replace(kept=False)))
         following = self.set_table(match, seats, self._on_todays_rungs(match.game, seats, terms))
         following.trail.hands = dict(table.trail.hands)
@@ -292,6 +312,7 @@ class Host:
         for number in own:
             seats[number] = Seat(seats[number].name, user=user)
         match.seed, seats = None, seats[: len(match.players)]
+        self._check_computer_may_play(match, seats, user)
         terms = self.approve(seats, Terms(owner=user, private=True))
         saver = GameSaver(self.database, match)
         saver.begin_uncounted()

@@ -58,11 +58,13 @@ class TitleBar(Bar):
     _has_news = False
 
     def show_news(self, news: str, cap: str, width: int) -> None:
-        self._has_news = True
+        self._has_news, self._title = True, None
         self.show(news_bar(news, cap, width))
 
-    def on_click(self) -> None:
-        if self._has_news:
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Not on the click: by the time that the button is released, an old line has been cleared."""
+        if self._has_news and event.button == 1:
+            event.stop()
             self.post_message(Pressed(Action.NEXT_GAME))
 
     def show_title(self, title: str, aside: str, width: int, *, is_warning: bool = False) -> None:

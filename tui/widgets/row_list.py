@@ -102,6 +102,15 @@ class RowList(OptionList, Generic[Value]):
             (at for at in choices if rows[at].value == current), min(choices, default=None)
         )
 
+    def action_page_up(self) -> None:
+        """A list that has no room on the screen, or none yet, has no pages, and Textual would fail."""
+        if self.scrollable_content_region:
+            super().action_page_up()  # type: ignore[no-untyped-call]
+
+    def action_page_down(self) -> None:
+        if self.scrollable_content_region:
+            super().action_page_down()  # type: ignore[no-untyped-call]
+
     def scroll_to_highlight(self, top: bool = False) -> None:
         """A heading comes into view with the row under it."""
         super().scroll_to_highlight(top)

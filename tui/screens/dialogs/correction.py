@@ -1,22 +1,21 @@
 """Replaces, inserts or deletes an earlier entry of the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from rules import IllegalMove, Match
 from rules.games.dice.engine import RESULT, THROW, AnyDiceGame, DiceGame, Move
 from tui.actions import Action, Offer
 from tui.boards.dice.move_labels import MoveLabels
 from tui.boards.dice.typing import begins_number
+from tui.screens import keys
+from tui.screens.commands import Command
 from tui.screens.dialogs.ask import Ask, Then
 from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.menu import Item, Menu
-from tui.screens.keys import bind
 from tui.screens.table_words import hand_text
 from tui.session import UserSession
 from tui.styles import sheets
@@ -31,12 +30,7 @@ class CorrectionDialog(Dialog):
     """The list of entries, with the cursor on entry `at`. A number starts to replace that one."""
 
     CSS_PATH = sheets("row_table", "dialogs")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind(Action.INSERT, "i,insert"),
-        bind(Action.DELETE, "d,delete"),
-        bind(Action.NEXT, "tab"),
-        bind(Action.PREVIOUS, "shift+tab"),
-    ]
+    BINDINGS = keys.CORRECTION
 
     def __init__(self, session: UserSession, player: AnyPlayerView, at: int) -> None:
         super().__init__(session, session.words("action.edit"))
@@ -97,6 +91,15 @@ class CorrectionDialog(Dialog):
             return self._player.words.shown(self._game.typed(ply.move))
         return MoveLabels(self._game, self._player.match.after(index).state, game_words).entry(ply.move)
 
+    def commands(self) -> Iterable[Command]:
+        return [
+            Command(Action.INSERT, partial(self._ask, "", count=0)),
+            Command(Action.DELETE, self._delete),
+            Command(Action.NEXT, partial(self._entries.action_step, 1)),
+            Command(Action.PREVIOUS, partial(self._entries.action_step, -1)),
+            *super().commands(),
+        ]
+
     def own_offers(self) -> Sequence[Offer]:
         return [
             Offer(Action.CHOOSE, self.words("action.replace")),
@@ -114,20 +117,11 @@ class CorrectionDialog(Dialog):
         with self.guard():
             self.action_choose()
 
-    def action_next(self) -> None:
-        self._entries.action_step(1)
-
-    def action_previous(self) -> None:
-        self._entries.action_step(-1)
-
     def action_choose(self) -> None:
         ply = self._player.match.plies[self._entry()]
         self._ask(self._game.typed(ply.move) if isinstance(ply.move, Move) else ply.text, count=1)
 
-    def action_insert(self) -> None:
-        self._ask("", count=0)
-
-    def action_delete(self) -> None:
+    def _delete(self) -> None:
         self._apply_now(self._entry(), [], count=1)
 
     def _ask(self, text: str, count: int) -> None:

@@ -16,6 +16,7 @@ from tui.screens.commands import Command
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.widgets.bars import news_bar
+from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label
 
 
@@ -30,6 +31,7 @@ class Dialog(AppScreen, ModalScreen[None]):
         self.box = Vertical(id="box")
         self.box.border_title = Content(title)
         self._warning = Label(id="warning")
+        self._shows_news = False
 
     def compose(self) -> ComposeResult:
         with self.box:
@@ -44,10 +46,6 @@ class Dialog(AppScreen, ModalScreen[None]):
         yield Command(Action.CHOOSE, self.action_choose)
         for action in (Action.BACK, Action.MENU, Action.PALETTE):
             yield Command(action, self.action_back)
-        # `CorrectionDialog` has methods for these in place of rows.
-        for action in (Action.INSERT, Action.DELETE, Action.NEXT, Action.PREVIOUS):
-            if method := getattr(self, f"action_{action.value}", None):
-                yield Command(action, method)
         yield from super().commands()
 
     def own_offers(self) -> Sequence[Offer]:
@@ -59,7 +57,8 @@ class Dialog(AppScreen, ModalScreen[None]):
     def update(self) -> None:
         news = self.news_line()
         self._warning.display = bool(self.complaint or news)
-        if news and not self.complaint:
+        self._shows_news = bool(news) and not self.complaint
+        if self._shows_news:
             self._warning.show(
                 news_bar(news, self.cap_of(Action.NEXT_GAME), self.app.size.width - 2), layout=True
             )
@@ -93,6 +92,10 @@ class Dialog(AppScreen, ModalScreen[None]):
 
     def action_choose(self) -> None:
         self.dismiss()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.widget is self._warning and self._shows_news and event.button == 1:
+            self.post_message(Pressed(Action.NEXT_GAME))
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self and self.is_active:

@@ -9,7 +9,7 @@ from tui.model.game import StoredGame
 from tui.model.seats import Seat, shown_names
 from tui.room.agenda import Agenda
 from tui.room.room import OpenTable
-from tui.store.talk import Message, Place
+from tui.store.talk import LOBBY, Channel, Message
 from tui.text.figures import ago
 from tui.text.words import Words
 from tui.widgets.chat import spoken
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     """`way` is what Enter does. Its label is `action.<way>`."""
 
     way: Way
-    place: Place = Place()
+    channel: Channel = Channel()
 
 
 NEW_TABLE = Entry("new-table")
@@ -42,7 +42,7 @@ def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[Entry]
     elif way != "accept" and (invited := [seat.name for seat in game.seats if seat.invited]):
         detail = words("home.invited", names=words.listed(invited), count=len(invited))
     text = words.shown(f"{words.title(game.game, game.options)} · {_opponents(game.seats, user, words)}")
-    return Row(text, Entry(way, Place(game.id)), ago(time.time() - game.changed, words), detail)
+    return Row(text, Entry(way, Channel(game.id)), ago(time.time() - game.changed, words), detail)
 
 
 def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words: Words) -> Row[Entry]:
@@ -59,10 +59,12 @@ def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words:
 def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Words) -> Row[Entry]:
     first, names = messages[0], ", ".join(dict.fromkeys(each.name for each in messages))
     parts = [words.title(game.game, game.options), names] if game else [names]
+    if first.channel == LOBBY:
+        parts.insert(0, words("action.lobby"))
     if len(messages) > 1:
         parts.append(words("home.lines", count=len(messages)))
     text, since = words.shown(" · ".join(parts)), ago(time.time() - first.said, words)
-    return Row(text, Entry("read", first.place), since, spoken(messages[-1], words))
+    return Row(text, Entry("read", first.channel), since, spoken(messages[-1], words))
 
 
 def _table_row(table: OpenTable, words: Words) -> Row[Entry]:
@@ -75,7 +77,7 @@ def _table_row(table: OpenTable, words: Words) -> Row[Entry]:
         state = "resting"
     text = words.shown(f"{words.title(table.game)} · {', '.join(shown_names(table.seats, words))}")
     way: Way = "take-seat" if table.has_free_seat else "watch"
-    return Row(text, Entry(way, Place(table.id)), words(f"lobby.{state}"))
+    return Row(text, Entry(way, Channel(table.id)), words(f"lobby.{state}"))
 
 
 def lobby_rows(agenda: Agenda, tables: Sequence[OpenTable], user: str, words: Words) -> Iterator[Row[Entry]]:
@@ -83,9 +85,12 @@ def lobby_rows(agenda: Agenda, tables: Sequence[OpenTable], user: str, words: Wo
     sections = {
         "due": [_game_row(game, "continue", user, words) for game in agenda.due],
         "invitations": [
-            _invitation_row(game, unread.pop(Place(game.id), ()), user, words) for game in agenda.invitations
+            _invitation_row(game, unread.pop(Channel(game.id), ()), user, words)
+            for game in agenda.invitations
         ],
-        "unread": [_unread_row(lines, games.get(place.game or 0), words) for place, lines in unread.items()],
+        "unread": [
+            _unread_row(lines, games.get(channel.game or 0), words) for channel, lines in unread.items()
+        ],
         "ended": [_game_row(game, "look", user, words) for game in agenda.ended],
         "waiting": [_game_row(game, "continue", user, words) for game in agenda.waiting],
         "tables": [_table_row(table, words) for table in tables if table.id not in games],

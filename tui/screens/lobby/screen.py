@@ -15,9 +15,9 @@ from tui.room.people import refused_in
 from tui.room.room import Room
 from tui.screens import keys
 from tui.screens.commands import Command, unlisted
+from tui.screens.dialogs.chat import ChatDialog
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.dialogs.people import PeopleDialog
-from tui.screens.dialogs.talk import TalkDialog
 from tui.screens.lobby.rows import NEW_TABLE, Entry, lobby_rows
 from tui.screens.page import Page
 from tui.screens.routes import GoHome, OpenGame
@@ -68,13 +68,13 @@ class LobbyScreen(Page):
     @property
     def _unanswered(self) -> StoredGame | None:
         """The game under the cursor, if this guest has invited somebody to it."""
-        game = self._inbox.agenda.games.get(self._current.place.game or 0)
+        game = self._inbox.agenda.games.get(self._current.channel.game or 0)
         return game if game and game.invited and game.terms.owner == self.session.user else None
 
     @property
     def _with_banned_guest(self) -> StoredGame | None:
         """The game under the cursor, if this guest may close it because of a ban."""
-        game = self._inbox.agenda.games.get(self._current.place.game or 0)
+        game = self._inbox.agenda.games.get(self._current.channel.game or 0)
         if game is None or game.over:
             return None
         may_close = invitations.may_close_after_ban(self._room, game.seats, game.terms, self.session.user)
@@ -100,18 +100,20 @@ class LobbyScreen(Page):
             self.action_choose()
 
     def action_choose(self) -> None:
-        (way, place), user = self._current, self.session.user
-        if place.pair:
-            self._write_to(next(iter(set(place.pair.split("\n")) - {user}), user))
-        elif place.game is None:
+        (way, channel), user = self._current, self.session.user
+        if channel.pair:
+            self._write_to(next(iter(set(channel.pair.split("\n")) - {user}), user))
+        elif way == "read" and channel == LOBBY:
+            self.action_chat()
+        elif channel.game is None:
             self.action_new_table()
         elif way == "accept":
-            self.post_message(OpenGame(self._room.find_invitation(place.game, user), join=True))
+            self.post_message(OpenGame(self._room.find_invitation(channel.game, user), join=True))
         else:
-            self.post_message(OpenGame(self._room.find_table(place.game, user), join=way == "take-seat"))
+            self.post_message(OpenGame(self._room.find_table(channel.game, user), join=way == "take-seat"))
 
     def _watch(self) -> None:
-        game = self._current.place.game
+        game = self._current.channel.game
         assert game
         self.post_message(OpenGame(self._room.find_table(game, self.session.user)))
 
@@ -119,7 +121,7 @@ class LobbyScreen(Page):
         self.post_message(GoHome(inviting=True))
 
     def _decline(self) -> None:
-        game = self._current.place.game
+        game = self._current.channel.game
         assert game
         invitations.decline(self._room, game, self.session.user)
 
@@ -153,9 +155,9 @@ class LobbyScreen(Page):
     # People
 
     def action_chat(self) -> None:
-        talk, title = self._room.talk, self.words("talk.lobby")
-        say = partial(talk.say_in_lobby, self.session.user)
-        self.app.push_screen(TalkDialog(self.session, title, LOBBY, partial(talk.lines, LOBBY), say))
+        chat, title = self._room.chat, self.words("talk.lobby")
+        say = partial(chat.say_in_lobby, self.session.user)
+        self.app.push_screen(ChatDialog(self.session, title, LOBBY, partial(chat.lines, LOBBY), say))
 
     def action_people(self) -> None:
         self.app.push_screen(PeopleDialog(self.session, self.words("action.people"), self._show_person))
@@ -175,10 +177,10 @@ class LobbyScreen(Page):
         self.app.push_screen(Menu(session, words.shown(name), items))
 
     def _write_to(self, other: str) -> None:
-        talk, user = self._room.talk, self.session.user
-        place, title = between(user, other), self.words("talk.with", name=self._room.people.name(other))
-        lines, say = partial(talk.lines, place), partial(talk.write, user, other)
-        self.app.push_screen(TalkDialog(self.session, title, place, lines, say))
+        chat, user = self._room.chat, self.session.user
+        channel, title = between(user, other), self.words("talk.with", name=self._room.people.name(other))
+        lines, say = partial(chat.lines, channel), partial(chat.write, user, other)
+        self.app.push_screen(ChatDialog(self.session, title, channel, lines, say))
 
     # What is shown
 
@@ -226,12 +228,12 @@ class LobbyScreen(Page):
             return next((each for each in entries if each.way in ("accept", "read")), None)
         if current is None or (current == NEW_TABLE and len(self._list.rows) == 1):
             return None
-        alike = [each for each in entries if each.place == current.place and each.way != "take-seat"]
+        alike = [each for each in entries if each.channel == current.channel and each.way != "take-seat"]
         safe = [each for each in entries if each.way not in ("accept", "take-seat")]
         return current if current in entries else [*alike, *safe][0]
 
     def _update_side(self, busy: Collection[str], columns: int, rows: int) -> None:
-        guests, said = self._room.guests, self.session.heard(self._room.talk.lines(LOBBY))
+        guests, said = self._room.guests, self.session.heard(self._room.chat.lines(LOBBY))
         self._side.styles.width = width = max(22, min(44, columns * 3 // 10))
         self._guests.styles.height = used = max(4, min(len(guests) + 3, rows // 2))
         self._guests.show_guests(guests, busy, self.session.user, self.words, width - 2, used - 2)
@@ -240,7 +242,7 @@ class LobbyScreen(Page):
     def prompt_lines(self, width: int) -> list[Content]:
         if code := self.session.profile.rejoin_code:
             return lines_of(self.words("room.code", code=code), width, "$gold")
-        if not self._side.display and (said := self.session.heard(self._room.talk.lines(LOBBY))):
+        if not self._side.display and (said := self.session.heard(self._room.chat.lines(LOBBY))):
             return chat_lines(said[-1:], self.words, width)
         return lines_of(
             self.words("home.help" if self._inbox.agenda.calls() else "lobby.help"), width, "$muted"

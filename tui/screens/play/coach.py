@@ -48,11 +48,9 @@ class Coach(Part):
         raise RefusalError("nothing-to-hint") if self._allows_advice else RefusalError("no-hints")
 
     def _ask_for_hint(self) -> None:
-        from tui.learning.walkthrough import check_may_advise
-
         coming = self.words("prompt.hint-coming")
         if self._live.hint != coming:
-            check_may_advise(self.session.host, self.table, self.user)
+            self.session.host.check_may_advise(self.table, self.user)
             self._live.hint = coming
             self.page.run_worker(self._fetch_hint())
 
@@ -84,6 +82,7 @@ class Coach(Part):
         from tui.learning.walkthrough import Walkthrough
         from tui.screens.learning.review import ReviewScreen
 
+        self.session.host.check_may_advise(self.table, self.user)
         if self._walk is None or self._walk.version != self.table.version:
             self._walk = Walkthrough(self.session.host, self.table, self.user)
         self.page.app.push_screen(ReviewScreen(self.session, self._walk))

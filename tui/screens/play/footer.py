@@ -2,6 +2,7 @@
 
 from tui.actions import Action, Offer
 from tui.boards.game_view import AnyGameView
+from tui.screens.commands import passes
 from tui.screens.page import Page
 from tui.screens.play.live_view import LiveView
 from tui.screens.play.part import Part
@@ -82,7 +83,8 @@ class Footer(Part):
         rematch = Offer(
             Action.REMATCH, self.player.game_words("action.follow" if follows else "action.rematch")
         )
-        edit = [Offer(Action.EDIT)] if self.table.match.rules.has_sheet else []
+        may_correct = passes(self.table.permissions.check_may_correct, self.user)
+        edit = [Offer(Action.EDIT)] if self.table.match.rules.has_sheet and may_correct else []
         return [rematch, Offer(Action.EVENING, self._evening_label()), *edit, Offer(Action.EARLIER)]
 
     def _evening_label(self) -> str:

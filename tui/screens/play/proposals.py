@@ -56,7 +56,7 @@ class Proposals(Part):
         table, room, before = self.table, self.session.room, self.table.proposals.open
         table.propose(self.user, kind)
         if room and (now := table.proposals.open) and now != before and now.waiting - table.present:
-            room.talk.note(table, now.user, f"asks-{now.kind}")
+            room.chat.note(table, now.user, f"asks-{now.kind}")
 
     @property
     def is_asked(self) -> bool:

@@ -15,7 +15,7 @@ from tui.screens.play.part import Part
 from tui.screens.play.playback import Playback
 from tui.screens.play.room_seats import RoomSeats
 from tui.screens.routes import ShowLobby, SitDown
-from tui.store.talk import Message, Place
+from tui.store.talk import Channel, Message
 from tui.table.player_view import AnyPlayerView
 from tui.table.table import Table
 from tui.widgets.chat import spoken
@@ -58,10 +58,11 @@ class RoomPart(Part):
         self.seats.take_back()
         with suppress(RefusalError):  # the games file cannot be read
             self.playback = Playback(self.player, room.moves_seen(table, self.user), self.session.pause)
-            unread = inbox.agenda.unread.get(Place(table.id), [])
+            unread = inbox.agenda.unread.get(Channel(table.id), [])
             self._lines_read = self._live.chat_before_move = len(table.chat) - len(unread)
-            room.talk.read(self.user, unread)
+            room.point_to_next_game(table, self.user)
         room.note_visit(table, self.user)
+        self.session.shell.receipts.request()  # to learn whether this terminal gives any, before a question
         if inbox.about in (None, table.id):
             inbox.line = None
 
@@ -82,6 +83,7 @@ class RoomPart(Part):
             self._room.refresh_lobbies()
         if self._live.area.shows_chat:
             self._lines_read = len(table.chat)
+        self._note_chat_painted()
         if self.playback.running and not (self._playback_timer or self._live.area.is_animating):
             self._playback_timer = after(self.session.pause, self.page, self._step_playback)
 
@@ -116,8 +118,13 @@ class RoomPart(Part):
 
     # Chat
 
+    def _note_chat_painted(self) -> None:
+        inbox = self.session.inbox
+        if inbox and self.page.is_active and not self.session.heard(self.table.chat[self._lines_read :]):
+            inbox.note_painted(Channel(self.table.id))
+
     def _open_chat(self) -> None:
-        from tui.screens.dialogs.talk import TalkDialog
+        from tui.screens.dialogs.chat import ChatDialog
 
         table = self.table
 
@@ -130,7 +137,7 @@ class RoomPart(Part):
             return table.chat
 
         self.page.app.push_screen(
-            TalkDialog(self.session, self.words("action.chat"), Place(table.id), lines, say)
+            ChatDialog(self.session, self.words("action.chat"), Channel(table.id), lines, say)
         )
 
     def latest_chat_line(self) -> str:
@@ -142,6 +149,7 @@ class RoomPart(Part):
             return ""
         if len(self.table.chat) - self._lines_read == 1:
             self._lines_read += 1
+            self._note_chat_painted()
         has_stand_in = any(seat.user is not None and not seat.is_person for seat in self.table.seats)
         is_outdated = said[-1].note == "stand-in" and not has_stand_in
         return "" if is_outdated else spoken(said[-1], self.words)

@@ -41,10 +41,11 @@ from tui.table.table import Table
 # Keys that came together with the last move must not lead away from its result.
 _LEAVING = (Action.REMATCH, Action.EVENING, Action.BACK, Action.MENU, Action.PALETTE)
 # In a game of a past evening, these ask first.
-_CHANGING = (Action.UNDO, Action.REDO, Action.EDIT, Action.RENAME)
+_CHANGING = (Action.UNDO, Action.REDO, Action.RENAME)
 # These end looking back.
 _ABOUT_THE_PRESENT = (
     *_CHANGING,
+    Action.EDIT,
     Action.SPOKE,
     Action.RESIGN,
     Action.DRAW,
@@ -223,8 +224,10 @@ class PlayScreen(Page):
             self.player.looking_at = None
 
     def _would_change(self, press: Press) -> bool:
+        if press is Action.EDIT or isinstance(press, EditEntry):
+            return self.sheet.may_correct()
         if not isinstance(press, Action):
-            return isinstance(press, EditEntry | RenameSeat)
+            return isinstance(press, RenameSeat) and self.can(Action.RENAME)
         if press is Action.ERASE:
             return self.player.real_dice and self.table.match.rules.has_sheet
         return press in _CHANGING and self.can(press)

@@ -14,7 +14,7 @@ from tui.screens.play.part import Part
 class Sheet(Part):
     def commands(self) -> Iterable[Command]:
         return [
-            Command(Action.EDIT, self._correct, self._may_correct, why_not=self._why_no_correction),
+            Command(Action.EDIT, self._correct, self.may_correct, why_not=self._why_no_correction),
             unlisted(Action.EDIT, self._show_trail, self._may_only_read),
             Command(Action.TRAIL, self._show_trail, self._has_trail),
             Command(Action.SPOKE, self._choose_who_spoke, self._asides),
@@ -26,7 +26,7 @@ class Sheet(Part):
     def _has_entries(self) -> bool:
         return self.table.match.rules.has_sheet and bool(self.table.match.plies)
 
-    def _may_correct(self) -> bool:
+    def may_correct(self) -> bool:
         return self._has_entries() and passes(self.table.permissions.check_may_correct, self.user)
 
     def _may_only_read(self) -> bool:
@@ -39,7 +39,7 @@ class Sheet(Part):
 
     def open_entry(self, index: int) -> None:
         """For a click on an entry."""
-        if self._may_correct():
+        if self.may_correct():
             self._correct(index)
         elif self._may_only_read():
             self._show_trail()

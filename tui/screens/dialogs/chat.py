@@ -11,7 +11,7 @@ from tui.screens import keys
 from tui.screens.commands import Command, passed_to
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
-from tui.store.talk import Message, Place
+from tui.store.talk import Channel, Message
 from tui.widgets.chat import chat_lines
 from tui.widgets.field import Field
 from tui.widgets.text import Label
@@ -20,7 +20,7 @@ _WIDEST, _FRAME, _FEWEST_ROWS = 64, 6, 3
 _STEPS = {Action.UP: 1, Action.DOWN: -1, Action.PAGE_UP: 5, Action.PAGE_DOWN: -5}  # lines back
 
 
-class TalkDialog(Dialog):
+class ChatDialog(Dialog):
     """Shows new `lines` as they arrive. Over a table it is small, and closes once a line is sent."""
 
     BINDINGS = keys.TALK
@@ -29,14 +29,14 @@ class TalkDialog(Dialog):
         self,
         session: UserSession,
         title: str,
-        place: Place,
+        channel: Channel,
         lines: Callable[[], Sequence[Message]],
         say: Callable[[str], object],
     ) -> None:
         super().__init__(session, title)
         assert session.room and session.inbox
         self._room, self._inbox = session.room, session.inbox
-        self.place = place
+        self.channel = channel
         self._lines = lines
         self._say = say
         self._scrolled_back = 0  # how many of the latest lines have been scrolled away
@@ -49,8 +49,7 @@ class TalkDialog(Dialog):
 
     def on_mount(self) -> None:
         self._field.placeholder = self.words("talk.hint")
-        self._inbox.reading = self.place
-        self._room.talk.read(self.session.user, self._inbox.agenda.unread.get(self.place, []))
+        self._inbox.reading = self.channel
         self.set_focus(self._field)
 
     def on_unmount(self) -> None:
@@ -62,9 +61,9 @@ class TalkDialog(Dialog):
     def update(self) -> None:
         (columns, rows), said = self.app.size, self.session.heard(self._lines())
         self.box.styles.width = width = min(
-            columns, _WIDEST, columns // 2 if self.place.game and columns >= 70 else columns
+            columns, _WIDEST, columns // 2 if self.channel.game and columns >= 70 else columns
         )
-        most = max(1, min(rows - 8, rows // 3 if self.place.game else rows))
+        most = max(1, min(rows - 8, rows // 3 if self.channel.game else rows))
         self._scrolled_back = max(0, min(self._scrolled_back, len(said) - 1))
         lines = chat_lines(
             said[: len(said) - self._scrolled_back][-most:], self.words, width - _FRAME, dated=True
@@ -73,6 +72,8 @@ class TalkDialog(Dialog):
         self._page.show(
             Content("\n").join(lines[-most:] or [Content.styled(self.words("talk.none"), "$muted")])
         )
+        if self.is_active and not self._scrolled_back:
+            self._inbox.note_painted(self.channel)
         super().update()
 
     def commands(self) -> Iterable[Command]:
@@ -96,5 +97,5 @@ class TalkDialog(Dialog):
         if text := self._field.value.strip():
             self._say(text)
         self._field.value, self._scrolled_back = "", 0
-        if self.place.game or not text:
+        if self.channel.game or not text:
             self.dismiss()
