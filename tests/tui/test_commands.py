@@ -78,11 +78,11 @@ SCENES = {
     ),
     "a sheet": (
         lambda: playing("chicago", "Anna,Ben,Clara", dice="sheet", moves=["2 2 3", "stop"]),
-        f"{SEATED} lesson type resign draw undo earlier edit totals join skip depart review",
+        f"{SEATED} lesson type resign draw undo earlier edit totals join skip depart review fine",
     ),
     "a guest who waits": (
         lambda: in_room("ben"),
-        f"{SEATED} {BOARD} lobby chat resign draw undo earlier review hand-over",
+        f"{SEATED} {BOARD} lobby chat resign draw undo earlier review",
     ),
     "a watcher": (lambda: in_room("clara"), f"{AT_TABLE} {BOARD} lobby chat earlier review"),
     "a watcher of a sheet": (
@@ -118,7 +118,7 @@ SCENES = {
     "the end of a review": (lambda: after(finished_dame(), "t"), "back earlier next-player flip rules quit"),
     "an evening without games": (
         lambda: after(running(routes.KeepScore()), *"Anna,Ben", "enter"),
-        "leave house-rules details history settings quit",
+        "leave house-rules details fine history settings quit",
     ),
     "no past games": (lambda: running(routes.ShowHistory()), "leave open-game settings quit"),
     "past games": (
