@@ -14,13 +14,16 @@ import rules
 import tui
 from rules import catalogue
 from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
+from tests.benchmarks.size import sized
 from tests.tui.driver import new_host
 from tests.tui.real_terminal import DOWN, LEFT, RIGHT, UP, Terminal
 from tui.model.seats import Terms, read_seats
 
-STARTS, KEYS, KEY_SECONDS, IDLE_SECONDS = 21, 320, 0.05, 20
-ROAMING = [RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5
-TABS = ["\t"] * 8
+STARTS, KEYS, IDLE_SECONDS = sized((21, 320, 20), (1, 8, 0.2))
+STORED_GAMES = sized(10_000, 10)
+KEY_SECONDS, QUIET_SECONDS = 0.05, sized(1, 0.3)
+ROAMING = ([RIGHT] * 10 + [UP, DOWN] * 5 + [LEFT] * 10 + [UP, DOWN] * 5)[:KEYS]
+TABS = ["\t"] * sized(8, 2)
 HALMA = ("play", "halma", "--players", "Anna,Ben,Clara,Dora")
 
 
@@ -50,7 +53,7 @@ def steps(terminal, route):
     return measured
 
 
-def ready(terminal, text="Esc", quiet=1):
+def ready(terminal, text="Esc", quiet=QUIET_SECONDS):
     terminal.sees(text)
     terminal.settle(quiet)
     return terminal
@@ -63,15 +66,17 @@ def ratio(ours, theirs, unit, scale=1, digits=0):
 def starts(home):
     host = new_host(home / "full")
     host.database.rows("PRAGMA synchronous = OFF")
-    for number in range(10_000):
+    for number in range(STORED_GAMES):
         moves = ["c3-d4", "b6-a5", *["resign 0"] * bool(number % 10)]
         host.release(host.new_table("dame", read_seats(["Anna", "Ben"]), Terms(), moves=moves))
     host.close()
     kinds = (bare, Terminal, lambda: Terminal(SPIELKISTE_HOME=str(home / "full")))
     rounds = [[start_seconds(kind) for kind in kinds] for _ in range(STARTS)]
     least, empty, full = map(statistics.median, zip(*rounds, strict=True))
-    report("start to the picker's first full paint", ratio(empty, least, "ms", 1000), "1.5 times")
-    report("start with 10,000 stored games, against none", ratio(full, empty, "ms", 1000), "1.2 times")
+    report("start to the picker's first full paint", ratio(empty, least, "ms", 1000), "1.3 times")
+    report(
+        f"start with {STORED_GAMES:,} stored games, against none", ratio(full, empty, "ms", 1000), "1.2 times"
+    )
 
 
 def keys():
@@ -122,7 +127,7 @@ def list_steps(home):
         with ready(Terminal(SPIELKISTE_HOME=str(home))) as terminal:
             terminal.send(opening)
             terminal.settle(1)
-            sizes = [size for _, size in steps(terminal, [DOWN] * count)]
+            sizes = [size for _, size in steps(terminal, [DOWN] * sized(count, 2))]
             report(
                 f"bytes for a step in {name}",
                 f"{max(sizes)}, {statistics.median(sizes):.0f} as a rule",
@@ -141,13 +146,14 @@ def idle():
 
 def memory():
     with ready(bare(), "Quit") as least, ready(Terminal()) as ours:
-        for game in [*catalogue] * 2:
+        games = sized([*catalogue], [*catalogue][:2])
+        for game in games * 2:
             ours.send(f"{game}\r\r")
             ours.until(lambda: "Spielkiste" not in ours.text[:20] and "new game" not in ours.text[:80])
             ours.send("\x10\r")
             ours.sees("Type to search")
         used = ratio(megabytes(ours.child.pid), megabytes(least.child.pid), "MB")
-        report(f"memory after opening all {len(catalogue)} entries twice", used, "2 times")
+        report(f"memory after opening {len(games)} entries twice", used, "2 times")
 
 
 def main():
@@ -157,6 +163,7 @@ def main():
     os.environ["LANG"] = "en_US.UTF-8"
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPIELKISTE_HOME"] = f"{home}/empty"
+        os.environ["SPIELKISTE_CONFIG"] = f"{home}/config"
         starts(Path(home))
         list_steps(Path(home) / "lists")
         for measure in (keys, keys_while_thinking, idle, memory):

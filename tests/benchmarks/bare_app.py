@@ -24,5 +24,4 @@ class Bare(App):
         self.query_one(Label).update(str(self.keys))
 
 
-if __name__ == "__main__":
-    Bare().run()
+Bare().run()

@@ -6,18 +6,27 @@ Each door has a full room and one with a single table. The doors take turns, so 
 import asyncio
 import gc
 import random
-import sys
 import tempfile
 from contextlib import AsyncExitStack
 
 from rules import Match
 from tests.benchmarks.process import cpu_seconds, megabytes, p95
-from tests.benchmarks.room import GAME, IDLE_SECONDS, MOVES, TABLES, play, seat_pair, sit_down
+from tests.benchmarks.room import (
+    CLEAN_UP_SECONDS,
+    GAME,
+    IDLE_SECONDS,
+    MOVES,
+    TABLES,
+    play,
+    seat_pair,
+    sit_down,
+)
+from tests.benchmarks.size import ARGUMENTS, sized
 from tests.benchmarks.timed_guest import Timed
 from tests.serve.guests import served
 from tests.serve.web_guests import Client, WebGuest
 
-TURNS = 9  # each is long enough for the other room to clear up
+TURNS = sized(9, 1)  # each is long enough for the other room to clear up
 
 
 class TimedWebGuest(WebGuest, Timed):
@@ -100,7 +109,7 @@ async def compare(tables):
             for crowd in crowds:
                 await crowd.take_turn()
         columns = [crowd.figures() for crowd in crowds]
-        await asyncio.sleep(15)  # until the rooms have cleared up
+        await asyncio.sleep(CLEAN_UP_SECONDS)
         before = [cpu_seconds(crowd.busy.pid) for crowd in crowds]
         await asyncio.sleep(IDLE_SECONDS)
         for column, crowd, start in zip(columns, crowds, before, strict=True):
@@ -111,4 +120,4 @@ async def compare(tables):
 
 
 if __name__ == "__main__":
-    asyncio.run(compare(int(sys.argv[1]) if sys.argv[1:] else TABLES))
+    asyncio.run(compare(int(ARGUMENTS[0]) if ARGUMENTS else TABLES))

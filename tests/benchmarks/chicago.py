@@ -11,8 +11,9 @@ from itertools import combinations, product
 import numpy as np
 
 from rules import Match
+from tests.benchmarks.size import sized
 
-TARGET, GAMES = 1000, 500
+TARGET, GAMES = sized((1000, 500), (100, 2))
 POINTS = {1: 100, 2: 2, 3: 3, 4: 4, 5: 5, 6: 60}
 THROWS = {dice: Counter(tuple(sorted(faces)) for faces in product(POINTS, repeat=dice)) for dice in (1, 2, 3)}
 

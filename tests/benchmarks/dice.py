@@ -8,8 +8,9 @@ import time
 from rules import Match
 from rules.computer.dice.scoring import rivals_at
 from tests.benchmarks.opponents import against_level
+from tests.benchmarks.size import sized
 
-GAMES = 2000
+GAMES = sized(2000, 2)
 PLAYED_FOR_POINTS = ("macao", "boese-drei", "hohe-hausnummer", "niedrige-hausnummer", "chicago")
 
 

@@ -21,22 +21,24 @@ from rules.pdn import write_pdn
 from rules.pdn.text import MOST_GAMES, MOST_TAGS
 from rules.record import MOST_BYTES
 from tests.benchmarks.process import report
+from tests.benchmarks.size import TINY, exit_status, sized
 from tests.tui.bare_view import BareView
 from tests.tui.test_long_games import SHUFFLES, long_match
 from tui.table.indexes import build_index
 
 MOST_SECONDS, MOST_MEGABYTES = 3, 200
 MOST_MILLISECONDS = 40
+FILE_BYTES = sized(MOST_BYTES, 20_000)
 HEAD = '[Event "x"]\n1. 11-15 '
 
 
 def filled(unit, head="", tail=""):
-    return head + unit * ((MOST_BYTES - len(head) - len(tail)) // len(unit)) + tail
+    return head + unit * ((FILE_BYTES - len(head) - len(tail)) // len(unit)) + tail
 
 
 def ordinary():
     rng, games = random.Random(1), []
-    for _ in range(50):
+    for _ in range(sized(50, 2)):
         match = Match("checkers", ["Anna", "Ben"])
         while not match.over and len(match.plies) < 50:
             match.play(rng.choice(match.legal()))
@@ -47,7 +49,7 @@ def ordinary():
 def tags(in_a_game):
     """No two have the same name."""
     parts, size = [HEAD], len(HEAD)
-    while size <= MOST_BYTES:
+    while size <= FILE_BYTES:
         number = len(parts)
         parts.append(f"[{number:x}]" + ("" if number % in_a_game else "*"))
         size += len(parts[-1])
@@ -145,26 +147,28 @@ def show(game, moves):
 def long_games():
     held = True
     for game in SHUFFLES:
-        for moves in (100, 40_000):
+        for moves in (100, sized(40_000, 200)):
             times = show(game, moves)
             figures = ", ".join(f"{what} {taken:.1f}" for what, taken in times.items())
             report(
                 f"{game}, {moves} moves", f"{figures} ms", f"{MOST_MILLISECONDS} ms each after the warm-up"
             )
         held &= all(taken < MOST_MILLISECONDS for what, taken in times.items() if what != "warm-up")
-    return 0 if held else 1
+    return exit_status(held)
 
 
 def main():
     if "--long" in sys.argv:
         return long_games()
+    if TINY:
+        long_games()
     measure("ordinary games", ordinary(), "--game", "1")
     target = f"{MOST_SECONDS} s, {MOST_MEGABYTES} MB"
     held = [measure(what, make(), "--game", "1", target=target) for what, make in CASES.items()]
     if "--all" in sys.argv:
         measure("ordinary games, all played", ordinary())
         measure(f"{MOST_GAMES} empty games, all played", '[A ""]\n' * MOST_GAMES)
-    return 0 if all(held) else 1
+    return exit_status(all(held))
 
 
 if __name__ == "__main__":

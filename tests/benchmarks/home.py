@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.process import cpu_seconds, report
+from tests.benchmarks.size import sized
 from tests.serve.guests import TO_LOBBY, Guest, new_key, served
 from tui.model.seats import Seat, Terms
 from tui.store.database import Database
@@ -19,7 +20,7 @@ from tui.store.settings import Settings
 from tui.store.talk import Message, insert_message
 from tui.table.host import Host
 
-NAMES, GAMES, VISITS = 1000, 20, 15
+NAMES, GAMES, VISITS = sized((1000, 20, 15), (6, 2, 1))
 
 
 def fill(folder):

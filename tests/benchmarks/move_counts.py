@@ -7,9 +7,10 @@ import sys
 import time
 
 from rules import Match
+from tests.benchmarks.size import exit_status, sized
 from tests.peers import CompulsoryBoard
 
-DEPTH, LEAVES = 7, 179_740
+DEPTH, LEAVES = sized((7, 179_740), (4, 1469))
 RUNS = 5
 TARGET = 2.0
 
@@ -51,7 +52,7 @@ def main():
     ours, theirs = map(min, zip(*runs, strict=True))
     print(f"{LEAVES:,} moves, best of {RUNS}: Spielkiste {ours:.2f} s, py-draughts {theirs:.2f} s")
     print(f"{theirs / ours:.1f} times as fast; the target is {TARGET:.0f}")
-    return 0 if theirs / ours >= TARGET else 1
+    return exit_status(theirs / ours >= TARGET)
 
 
 if __name__ == "__main__":

@@ -54,6 +54,10 @@ LADDER = {  # positions a move for `hard` against `medium`, less than it has in 
     **dict.fromkeys(("muehle", "dame", "checkers"), 10_000),
     **dict.fromkeys(("gobang", "schachhalma", "pyramidenschieben"), 3_000),
 }
+TINY_ROWS = (  # a quick one of each kind
+    *("released/franzoesische-dame", "py-draughts/0.05", "easy/eckdame", "levels/easy/kleine-muehle"),
+    *("rakado/easy", "race/easy/pachisi", "even/gobang/child", "endings", "camps/eckdame"),
+)
 DRAWISH = ["blockade", "tippy", "katzen-und-maeuse"]
 
 
@@ -111,7 +115,10 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW")
     parser.add_argument("--share", type=float, default=1.0, help="play only this share of the games")
     parser.add_argument("--list", action="store_true", help="name the rows, and play nothing")
+    parser.add_argument("--tiny", action="store_true", help="play a few quick rows, to show that they run")
     asked, table = parser.parse_args(), dict(rows())
+    if asked.tiny:
+        asked.rows, asked.share = asked.rows or TINY_ROWS, 0
     for wanted in asked.rows:
         if not any(name.startswith(wanted) for name in table):
             parser.error(f"no row begins with {wanted!r}")

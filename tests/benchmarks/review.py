@@ -7,7 +7,6 @@ to install it.
 import json
 import random
 import re
-import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -15,9 +14,10 @@ from statistics import median
 from rules import Match
 from rules.review import FAULTS
 from tests.benchmarks.samuel import LostTrackError, best_move, engine
+from tests.benchmarks.size import ARGUMENTS, TINY, sized
 from tests.rules.test_review import plain_solver
 
-DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = 60, 200, 20
+DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = sized((60, 200, 20), (12, 5, 1))
 DEPTH, WEAK_DEPTH, SLIPS = 16, 3, 0.06  # of samuel as the judge and as both players, who sometimes slip
 MAN, HARMLESS, DECIDED = 100, 30, 500  # in samuel's units
 
@@ -40,8 +40,8 @@ def timed(work):
 
 def speed():
     match = dame_of_60_moves()
-    choices = [at for at in range(10, 40) if len(match.until(at).legal()) > 3][:5]
-    move = median(timed(lambda at=at: match.until(at).suggest("hard", 0.9)) for at in choices)
+    choices = [at for at in range(DAME_MOVES // 6, DAME_MOVES * 2 // 3) if len(match.until(at).legal()) > 3]
+    move = median(timed(lambda at=at: match.until(at).suggest("hard", 0.9)) for at in choices[: sized(5, 1)])
     review = timed(match.review)
     print(f"Dame of {DAME_MOVES} moves: {review:.1f} s, {review / move:.1f} moves of hard of {move:.2f} s")
 
@@ -122,7 +122,8 @@ def checkers(file):
 def main():
     speed()
     wolf_und_schafe()
-    checkers(Path(sys.argv[1]) if sys.argv[1:] else None)
+    if not TINY:  # it needs samuel, and a single game may have no move that loses a man
+        checkers(Path(ARGUMENTS[0]) if ARGUMENTS else None)
 
 
 if __name__ == "__main__":

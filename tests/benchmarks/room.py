@@ -1,6 +1,7 @@
 """100 guests at 50 tables over SSH, beside a server with one table: `python -m tests.benchmarks.room`.
 
-A number after it is another number of tables.
+A number after it is another number of tables. The CPU that a move costs is also measured beside the last
+release, which is taken from git.
 """
 
 import asyncio
@@ -9,14 +10,19 @@ import random
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from rules import Match
-from tests.benchmarks import waiting
+from tests.benchmarks import last_release
 from tests.benchmarks.process import cpu_seconds, megabytes, p95, report
+from tests.benchmarks.size import ARGUMENTS, sized
 from tests.benchmarks.timed_guest import arrive
 from tests.serve.guests import TO_LOBBY, new_key, served
 
-TABLES, MOVES, SECONDS_A_MOVE, IDLE_SECONDS = 50, 45, 2, 60
+TABLES, MOVES, SECONDS_A_MOVE = sized((50, 45, 2), (2, 2, 0.5))
+IDLE_SECONDS, CLEAN_UP_SECONDS = sized((60, 15), (0.2, 0))
+FEW_CONNECTIONS, CONNECTIONS = sized((100, 1000), (2, 4))
+TABLES_BESIDE_RELEASE, TURNS = sized((20, 4), (1, 1))
 GAME = "halma"  # the largest board
 
 
@@ -66,7 +72,7 @@ async def crowd(busy, quiet, tables):
     report("the slowest move", f"{max(many) * 1000:.0f} ms", "500 ms")
     report("CPU a move", f"{(cpu_seconds(busy.pid) - before) / len(many) * 1000:.0f} ms", "none")
     report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * tables):.1f} MB", "3 MB")
-    await asyncio.sleep(15)  # until the room has cleared up
+    await asyncio.sleep(CLEAN_UP_SECONDS)
     before = cpu_seconds(busy.pid)
     await asyncio.sleep(IDLE_SECONDS)
     report("CPU with all guests idle", f"{(cpu_seconds(busy.pid) - before) / IDLE_SECONDS:.2%}", "0.5%")
@@ -75,26 +81,63 @@ async def crowd(busy, quiet, tables):
 async def come_and_go(server):
     """Each guest opens a table; every other one is then dropped, and the rest quit."""
     used = []
-    for number in range(1, 1001):
+    for number in range(1, CONNECTIONS + 1):
         guest = await arrive(server.port, f"guest{number}", new_key())
         await guest.does("dame\r\r", "choose a piece")
         guest.connection.abort() if number % 2 else guest.send("\x03")
         await guest.until(lambda guest=guest: guest.gone)
         guest.connection.close()
-        if number in (100, 1000):
-            await asyncio.sleep(8)
+        if number in (FEW_CONNECTIONS, CONNECTIONS):
+            await asyncio.sleep(sized(8, 0))
             used.append(megabytes(server.pid))
     ratio = f"{used[1] / used[0]:.2f} times ({used[1]:.0f} and {used[0]:.0f} MB)"
-    report("memory after 1,000 connections, against 100", ratio, "1.1 times")
+    report(f"memory after {CONNECTIONS:,} connections, against {FEW_CONNECTIONS}", ratio, "1.1 times")
+
+
+async def cpu_a_move(servers):
+    """The same games in each room. The rooms take turns, so all meet the same load.
+
+    The guests have no keys, since the last release cannot check one with today's asyncssh.
+    """
+    rooms = []
+    for server in servers:
+        tables = []
+        for number in range(TABLES_BESIDE_RELEASE):
+            pair = await sit_down(*[await arrive(server.port, f"{side}{number}", None) for side in "ab"])
+            tables.append((pair, random.Random(number), Match(GAME, ["a", "b"])))
+        rooms.append(tables)
+    await asyncio.sleep(CLEAN_UP_SECONDS)
+    before, moves = [cpu_seconds(server.pid) for server in servers], MOVES // TURNS
+    for tables in rooms * TURNS:
+        waits = await asyncio.gather(*(play(*table, moves) for table in tables))
+        assert all(len(each) == moves for each in waits), "a table has not kept up"
+    await asyncio.sleep(SECONDS_A_MOVE)  # until the last moves are played out
+    played = moves * TURNS * TABLES_BESIDE_RELEASE
+    return [(cpu_seconds(server.pid) - start) / played for server, start in zip(servers, before, strict=True)]
+
+
+def beside_last_release(folder):
+    def room_of(code, name):
+        return served(
+            under=(sys.executable, "-P", "-m"), command="tui", **last_release.environment(code, folder / name)
+        )
+
+    with (
+        room_of(last_release.PROJECT, "today") as today,
+        room_of(last_release.unpack(folder / "code"), "release") as release,
+    ):
+        ours, theirs = asyncio.run(cpu_a_move([today, release]))
+    ratio = f"{ours / theirs:.2f} times ({ours * 1000:.1f} and {theirs * 1000:.1f} ms)"
+    report(f"CPU a move, against commit {last_release.COMMIT}", ratio, "1 time")
 
 
 def main():
     with tempfile.TemporaryDirectory() as home:
+        beside_last_release(Path(home))
         with served(SPIELKISTE_HOME=f"{home}/busy") as busy, served(SPIELKISTE_HOME=f"{home}/quiet") as quiet:
-            asyncio.run(crowd(busy, quiet, int(sys.argv[1]) if sys.argv[1:] else TABLES))
+            asyncio.run(crowd(busy, quiet, int(ARGUMENTS[0]) if ARGUMENTS else TABLES))
         with served(SPIELKISTE_HOME=f"{home}/passing") as server:
             asyncio.run(come_and_go(server))
-    waiting.main()
 
 
 if __name__ == "__main__":

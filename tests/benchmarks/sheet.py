@@ -17,11 +17,13 @@ from pathlib import Path
 
 from rules import Match
 from rules.record import MOST_MOVES
+from tests.benchmarks.size import exit_status, sized
 from tests.tui.driver import new_host, playing
 
 PLAYERS = "Anna,Ben,Clara"
-SHORT, LONG = 20, 2000
-ENTRIES = 150
+SHORT, LONG = 20, sized(2000, 40)
+ENTRIES = sized(150, 2)
+LONGEST_REPLAY = sized(MOST_MOVES, 1000)
 MOST_FOR_AN_ENTRY = 1.5
 MOST_FOR_A_MOVE = 1.5
 
@@ -72,7 +74,7 @@ def main():
     for throws, seconds in ((SHORT, short), (LONG, long)):
         print(f"an entry after {throws} throws: {seconds * 1000:.1f} ms ({seconds / short:.2f}x)")
     holds, first = long / short <= MOST_FOR_AN_ENTRY, None
-    for moves in (MOST_MOVES // 100, MOST_MOVES // 10, MOST_MOVES):
+    for moves in (LONGEST_REPLAY // 100, LONGEST_REPLAY // 10, LONGEST_REPLAY):
         seconds, memory = replay(moves)
         first = first or (seconds, memory)
         ratios = seconds / first[0], memory / first[1]
@@ -81,7 +83,7 @@ def main():
             f" and {memory:.0f} bytes ({ratios[1]:.2f}x) a move"
         )
         holds &= max(ratios) <= MOST_FOR_A_MOVE
-    return 0 if holds else 1
+    return exit_status(holds)
 
 
 if __name__ == "__main__":

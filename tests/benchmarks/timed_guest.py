@@ -19,6 +19,8 @@ class Timed(Guest):
 
 
 async def arrive(port, name, key, animations="full"):
-    guest = await Timed.arrive(port, name, key, env={"TEXTUAL_ANIMATIONS": animations})
+    """Without a key, asyncssh only tries to log in if it has a password. An open room asks for none."""
+    environment = {"TEXTUAL_ANIMATIONS": animations}
+    guest = await Timed.arrive(port, name, key, env=environment, password=None if key else "")
     await guest.sees("Esc")
     return guest

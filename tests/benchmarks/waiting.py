@@ -14,15 +14,18 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.benchmarks.process import megabytes, report
+from tests.benchmarks.size import sized
 from tests.benchmarks.timed_guest import arrive
-from tests.serve.guests import DOWN, TO_LOBBY, UP, new_key, served
+from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, new_key, served
 from tests.tui.storing import locked
 from tui.model.seats import Seat, Terms
 from tui.room.room import Room
 from tui.store.database import FILE_NAME, Database
 from tui.thinking.thinker import Thinker
 
-QUIET_SECONDS = 2
+QUIET_SECONDS = sized(2, 0.1)
+HARD_TABLES, LONG_GAME, IN_LOBBY = sized((30, 40_000, 196), (2, 2000, 2))
+FEW_GAMES, MANY_GAMES = sized((1000, 100_000), (10, 20))
 
 
 async def answer_seconds(guest, keys):
@@ -66,7 +69,7 @@ async def write_lock(home, server):
     async def move_under_lock():
         with locked(home):
             await asyncio.gather(*(guest.does("/c3-d4\r", "Not being saved") for guest in guests))
-            await asyncio.sleep(4)
+            await asyncio.sleep(sized(4, 0.1))
         await guests[0].until(lambda: "Not being saved" not in guests[0].text)
 
     await measure("the write lock is held, and four guests move", bystander, move_under_lock(), "200 ms")
@@ -75,10 +78,16 @@ async def write_lock(home, server):
     report("their moves, saved afterwards", saved, 4)
 
 
-async def against(port, name, steps):
-    """At Dame, with the computer at so many levels above `easy`, and no pauses. A move is typed in."""
+async def against(port, name, level):
+    """At Dame, with the computer at that level, and no pauses. A move is typed in."""
     guest = await arrive(port, name, new_key(), animations="none")
-    await guest.does("dame\r" + DOWN + "\x1b[C" * steps, ("easy", "medium", "hard")[steps])
+    await guest.does("dame\r" + DOWN, "▸ Black")
+    for _ in range(10):
+        if f"Computer, {level}" in (before := guest.text):
+            break
+        guest.send(RIGHT)
+        await guest.until(lambda before=before: guest.text != before)
+    assert f"Computer, {level}" in guest.text
     await guest.does("\r/c3-d4", "Move: c3-d4")
     return guest
 
@@ -91,33 +100,23 @@ async def reply_seconds(guest, after=0.0):
 
 
 async def thinking(home, server):
-    lone = await reply_seconds(await against(server.port, "lone", 2))
-    hard = [await against(server.port, f"hard{number}", 2) for number in range(30)]
-    easy = await against(server.port, "easy", 0)
+    lone = await reply_seconds(await against(server.port, "lone", "hard"))
+    hard = [await against(server.port, f"hard{number}", "hard") for number in range(HARD_TABLES)]
+    easy = await against(server.port, "easy", "easy")
     quick, *slow = await asyncio.gather(reply_seconds(easy, after=0.5), *map(reply_seconds, hard))
     median = statistics.median(slow)
     measured = f"{median:.2f} s, {median / lone:.1f} times {lone:.2f} s; the slowest {max(slow):.2f} s"
-    report("30 tables against `hard`, the median reply", measured, "2 s")
+    report(f"{HARD_TABLES} tables against `hard`, the median reply", measured, "2 s")
     report("an `easy` table meanwhile", f"{quick:.2f} s", "0.5 s")
 
 
 def store_games(home, user, games, moves):
-    """Copies of one game of Toto."""
+    """Games of Toto, all with these moves."""
     with closing(Room(Database(home), Thinker())) as room:
+        room.database.rows("PRAGMA synchronous = OFF")
         seats = [Seat(user, user=user), Seat("Ben", user=user)]
-        room.new_table("toto", seats, Terms("sheet", user), moves=moves)
-        columns = (
-            "game, seats, options, seed, position, terms, moves, over, winners, losers, scores, revision,"
-            " evening, places"
-        )
-        for query in (
-            f"""WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {games})
-                INSERT INTO games ({columns}, started, changed)
-                SELECT {columns}, started - n, changed - n FROM games, copy WHERE id = 1 AND n > 1""",
-            "INSERT INTO moves SELECT id, number, text FROM games, moves WHERE moves.game = 1 AND id > 1",
-            "INSERT INTO owners SELECT id, owner FROM games, owners WHERE owners.game = 1 AND id > 1",
-        ):
-            room.database.rows(query)
+        for _ in range(games):
+            room.release(room.new_table("toto", seats, Terms("sheet", user), moves=moves))
 
 
 async def long_game(home, server):
@@ -127,8 +126,8 @@ async def long_game(home, server):
         guests.append(await arrive(server.port, "long", new_key()))
         await guests[0].until(lambda: "Opening the game" not in guests[0].text)
 
-    await measure("a guest previews a game of 40,000 moves", bystander, preview(), "150 ms")
-    await measure("and opens it", bystander, guests[0].does("\r", "round 20001"), "150 ms")
+    await measure(f"a guest previews a game of {LONG_GAME:,} moves", bystander, preview(), "150 ms")
+    await measure("and opens it", bystander, guests[0].does("\r", f"round {LONG_GAME // 2 + 1}"), "150 ms")
 
 
 async def paste(home, server):
@@ -143,9 +142,9 @@ async def paste(home, server):
 
 async def full_lobby(home, server):
     bystander, opener = await seat_bystander(server.port), await arrive(server.port, "opener", new_key())
-    waiting = [await arrive(server.port, f"guest{number}", new_key()) for number in range(196)]
+    waiting = [await arrive(server.port, f"guest{number}", new_key()) for number in range(IN_LOBBY)]
     for guest in waiting:
-        await guest.does(TO_LOBBY, "198 here")
+        await guest.does(TO_LOBBY, f"{IN_LOBBY + 2} here")
         guest.seated = True
     await opener.does(f"{TO_LOBBY}nhalma\r", "a guest from the lobby")
 
@@ -156,16 +155,17 @@ async def full_lobby(home, server):
         await asyncio.gather(*(guest.heard for guest in waiting))
         await asyncio.sleep(1)
 
-    await measure("a table opens with 196 guests in the lobby", bystander, open_table(), "150 ms")
+    await measure(f"a table opens with {IN_LOBBY} guests in the lobby", bystander, open_table(), "150 ms")
 
 
 async def open_past_games(server):
     guest, seconds = await arrive(server.port, "keeper", new_key()), []
-    for _ in range(9):
+    for _ in range(sized(9, 1)):
         await guest.does("\x10", "Past games")
         guest.click("Past games")
         sent = time.perf_counter()
         while "Ben won" not in guest.text:
+            assert time.perf_counter() < sent + 30, f"still waiting at:\n{guest.text}"
             await asyncio.sleep(0.001)
         seconds.append(time.perf_counter() - sent)
         await guest.does("\x1b[27u", "Type to search")
@@ -174,19 +174,19 @@ async def open_past_games(server):
 
 def past_games(folder):
     measured = []
-    for games in (1000, 100_000):
+    for games in (FEW_GAMES, MANY_GAMES):
         store_games(folder / str(games), "keeper", games, ["miss", "resign 0"])
         with served(SPIELKISTE_HOME=str(folder / str(games))) as server:
             measured.append(asyncio.run(open_past_games(server)))
     (few_seconds, few_megabytes), (seconds, used) = measured
     times = f"{seconds / few_seconds:.2f} times ({seconds * 1000:.0f} and {few_seconds * 1000:.0f} ms)"
-    report("Past games opens, with 100,000 games against 1,000", times, "2 times")
+    report(f"Past games opens, with {MANY_GAMES:,} games against {FEW_GAMES:,}", times, "2 times")
     report("the room's memory then", f"{used / few_megabytes:.2f} times ({used:.0f} MB)", "2 times")
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
-        store_games(Path(scratch, "long_game"), "long", 1, ["miss"] * 40_000)
+        store_games(Path(scratch, "long_game"), "long", 1, ["miss"] * LONG_GAME)
         for case in (write_lock, thinking, long_game, paste, full_lobby):
             home = Path(scratch, case.__name__)
             with served(SPIELKISTE_HOME=str(home)) as server:
