@@ -1,10 +1,35 @@
 import gc
+import os
+import sys
 
 import pytest
 from hypothesis import settings
 
+from tests import matrix
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Without bytecode, each of the many processes that the tests start would compile the whole project.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(trylast=True)  # after `-k`
+def pytest_collection_modifyitems(config, items):
+    if not matrix.FULL:
+        others = set(matrix.left_out(items))
+        config.hook.pytest_deselected(items=list(others))
+        items[:] = [item for item in items if item not in others]
+
+
+def pytest_report_header():
+    return "the full matrix" if matrix.FULL else "a sample of the large sweeps; FULL_MATRIX=1 runs all cases"
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of the room and the terminal often wait."""
+    return min(os.cpu_count() + 1, 8)
 
 
 def pytest_collection_finish():

@@ -18,7 +18,7 @@ def python(tmp_path_factory):
     """Runs a module in a copy of the project that has the page's games."""
     copy = tmp_path_factory.mktemp("project")
     for folder in ("rules", "tui", "tests"):
-        shutil.copytree(PROJECT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(PROJECT / folder, copy / folder)
     shutil.copy(PROJECT / "pyproject.toml", copy)
     for name, text in STEP.findall((PROJECT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")):
         assert name.startswith(("rules/games/", "tui/text/")), "a game is only rules and texts"
@@ -32,7 +32,7 @@ def python(tmp_path_factory):
 
     def python(*arguments, typed=""):
         command = [sys.executable, "-m", *arguments]
-        env = os.environ | {"PYTHONPATH": str(copy)}  # for the processes in which the computer thinks
+        env = os.environ | {"PYTHONPATH": str(copy), "FULL_MATRIX": "1"}  # the computer's processes need the path
         ran = subprocess.run(command, cwd=copy, env=env, input=typed, capture_output=True, text=True)
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return ran.stdout

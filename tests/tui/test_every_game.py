@@ -1,4 +1,4 @@
-"""Every game of the catalogue is played to its end without the `/` line: by keys, and by taps on a phone."""
+"""Whole games are played without the `/` line: by keys, and by taps on a phone."""
 
 from functools import cache
 
@@ -9,8 +9,6 @@ from tests.rules.dice.playing import played
 from tests.tui.driver import playing
 from tests.tui.headless import NAMES
 from tests.tui.move_input import make
-
-LAST_MOVES = 7
 
 
 @cache
@@ -28,10 +26,8 @@ def whole_game(game):
 async def test_a_game_is_played_to_its_end(game, by):
     whole = whole_game(game)
     size = (80, 24) if by == "keys" else (44, 30)
-    async with playing(
-        game, ",".join(whole.players), options=whole.options, moves=whole.moves[:-LAST_MOVES], size=size
-    ) as player:
-        assert not player.match.over
+    async with playing(game, ",".join(whole.players), options=whole.options, size=size) as player:
+        assert not player.match.moves
         while not player.match.over:
             done = len(player.match.plies)
             await make(player, whole.plies[done], by)

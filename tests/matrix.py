@@ -1,0 +1,124 @@
+"""What runs only in the full matrix, which `FULL_MATRIX=1 pytest` runs, as `.ci/run` does.
+
+Each test in `SAMPLED` has many cases, and a plain `pytest` runs one case of each kind. The sample is taken
+after `-k`, so `pytest -k GAME` runs each of these tests with that game.
+"""
+
+import os
+from functools import cache
+from zlib import crc32
+
+from rules import Match, catalogue
+from tests.tui.bare_view import BareView
+from tui.boards.dice.pictures import picture_of
+
+FULL = os.environ.get("FULL_MATRIX") == "1"
+
+
+# Kinds of case. Each function takes the parameters of a case.
+
+
+def game(case):
+    return case["game"] if "game" in case else case["entry"].id
+
+
+def family(case):
+    return catalogue[game(case)].family
+
+
+@cache
+def _view_of(game):
+    return BareView(Match(game, [f"P{seat}" for seat in range(catalogue[game].players[0])], seed=1)).view
+
+
+def view(case):
+    """The class of the game's view, and of the painter that draws its board."""
+    shown = _view_of(game(case))
+    return type(shown), type(getattr(shown, "painter", None))
+
+
+def drawing(case):
+    """The view, and for a dice game also the picture under its dice."""
+    return view(case), picture_of(game(case)) if family(case) == "dice" else None
+
+
+def controls(case):
+    """The class of the view, and for a dice game also the controls of its tray."""
+    shown = _view_of(game(case))
+    return type(shown), frozenset(getattr(shown.player.game, "controls", {}).values())
+
+
+def by(*names):
+    return lambda case: tuple(case[name] for name in names)
+
+
+def both(first, second):
+    return lambda case: (first(case), second(case))
+
+
+def any_one(case):
+    return None
+
+
+SAMPLED = {
+    "rules/race/test_whole_games.py": {"test_a_seeded_game_ends_with_every_piece_accounted_for": game},
+    "rules/test_board_computers.py": {
+        "test_a_crossing_ends_with_a_full_camp": by("level"),
+        "test_a_crossing_without_a_way_back_does_not_jam": any_one,
+    },
+    "rules/test_board_hints.py": {"test_every_hint_has_a_worded_reason_even_with_no_time": view},
+    "rules/test_contract.py": {
+        "test_contract": game,
+        "test_the_computer_plays_legal_moves_repeatably": both(family, by("level")),
+    },
+    "rules/test_review.py": {"test_every_decision_of_every_game_gets_a_verdict": controls},
+    "tui/test_boards.py": {"test_no_run_of_keys_and_clicks_breaks_the_table": family},
+    "tui/test_commands.py": {"test_the_palette_reaches_every_screen_from_every_other": any_one},
+    "tui/test_dice_text.py": {"test_the_sheet_and_the_tray_have_wording": controls},
+    "tui/test_dice_tray.py": {
+        "test_a_throw_costs_its_digits_and_nothing_more": controls,
+        "test_the_mouse_alone_ends_a_game_against_the_computer": controls,
+    },
+    "tui/test_every_game.py": {"test_a_game_is_played_to_its_end": controls},
+    "tui/test_fit.py": {
+        "test_a_full_table_shows_all_its_words": drawing,
+        "test_a_table_of_computers_shows_all_its_words": view,
+        "test_names_keep_the_columns_straight": view,
+        "test_no_sign_has_the_colour_of_its_ground": view,
+        "test_the_large_pictures_of_the_dice_games_cut_off_no_word": drawing,
+        "test_the_linux_console_gets_the_signs_of_its_font_and_keeps_umlauts": drawing,
+        "test_the_longest_names_give_way_to_the_task": view,
+    },
+    "tui/test_lessons.py": {"test_a_lesson_is_played_through": controls},
+    "tui/test_monkey.py": {
+        "test_no_lesson_or_puzzle_breaks": both(family, by("round")),
+        "test_no_table_breaks": both(view, by("round")),
+    },
+    "tui/test_output.py": {"test_a_board_that_is_amended_is_the_board_drawn_anew": view},
+    "tui/test_painting.py": {"test_painting_again_or_at_another_size_changes_nothing_that_a_key_does": view},
+    "tui/test_plain.py": {"test_every_game_is_played_and_described": controls},
+    "tui/test_play.py": {"test_every_game_fits_80x24_and_says_when_it_cannot": view},
+    "tui/test_race_boards.py": {"test_the_end_of_a_game_by_keys_and_mouse_in_turn": view},
+    "tui/test_review.py": {"test_every_game_can_be_painted_and_worded_at_each_decision": view},
+    "tui/test_score_keeping.py": {"test_after_any_keys_the_sheet_is_that_of_the_moves": controls},
+    "tui/test_sweeps.py": {
+        "test_every_field_is_offered": both(view, controls),
+        "test_every_position_is_painted": drawing,
+        "test_every_puzzle_is_painted_however_its_matches_lie": any_one,
+    },
+    "tui/test_text.py": {"test_everything_a_game_says_has_wording": controls},
+}
+
+
+def left_out(items):
+    """The cases that a sample does not take. Which one it takes varies from test to test, but not by run."""
+    taken, others = set(), []
+    for item in sorted(items, key=lambda item: crc32(item.name.encode())):
+        file = item.nodeid.partition("::")[0].removeprefix("tests/")
+        name = item.name.partition("[")[0]
+        if kind_of := SAMPLED.get(file, {}).get(name):
+            kind = (file, name, kind_of(item.callspec.params))
+            if kind in taken:
+                others.append(item)
+            taken.add(kind)
+    return others
