@@ -1,7 +1,8 @@
 """What runs only in the full matrix, which `FULL_MATRIX=1 pytest` runs, as `.ci/run` does.
 
 Each test in `SAMPLED` has many cases, and a plain `pytest` runs one case of each kind. The sample is taken
-after `-k`, so `pytest -k GAME` runs each of these tests with that game.
+after `-k`, so `pytest -k GAME` runs each of these tests with that game. The tests in `SLOW` are left out,
+unless one is asked for by `-k` or by its name.
 """
 
 import os
@@ -10,6 +11,7 @@ from zlib import crc32
 
 from rules import Match, catalogue
 from tests.tui.bare_view import BareView
+from tui.boards.board import BoardView
 from tui.boards.dice.pictures import picture_of
 
 FULL = os.environ.get("FULL_MATRIX") == "1"
@@ -48,6 +50,11 @@ def controls(case):
     return type(shown), frozenset(getattr(shown.player.game, "controls", {}).values())
 
 
+def inputs(case):
+    """As `controls`, but the boards of a family count as one kind."""
+    return family(case) if isinstance(_view_of(game(case)), BoardView) else controls(case)
+
+
 def by(*names):
     return lambda case: tuple(case[name] for name in names)
 
@@ -58,6 +65,11 @@ def both(first, second):
 
 def any_one(case):
     return None
+
+
+def some(count):
+    """At most so many cases. Their parameters must be plain values."""
+    return lambda case: crc32(repr(list(case.values())).encode()) % count
 
 
 SAMPLED = {
@@ -71,32 +83,39 @@ SAMPLED = {
         "test_contract": game,
         "test_the_computer_plays_legal_moves_repeatably": both(family, by("level")),
     },
-    "rules/test_review.py": {"test_every_decision_of_every_game_gets_a_verdict": controls},
+    "rules/test_review.py": {"test_every_decision_of_every_game_gets_a_verdict": inputs},
+    "rules/test_solved.py": {"test_hard_takes_the_shortest_win_and_lets_no_draw_slip": any_one},
     "tui/test_boards.py": {"test_no_run_of_keys_and_clicks_breaks_the_table": family},
-    "tui/test_commands.py": {"test_the_palette_reaches_every_screen_from_every_other": any_one},
+    "tui/test_commands.py": {
+        "test_a_command_is_offered_exactly_when_it_can_be_done": some(5),
+        "test_the_palette_reaches_every_screen_from_every_other": any_one,
+    },
     "tui/test_dice_text.py": {"test_the_sheet_and_the_tray_have_wording": controls},
     "tui/test_dice_tray.py": {
         "test_a_throw_costs_its_digits_and_nothing_more": controls,
         "test_the_mouse_alone_ends_a_game_against_the_computer": controls,
     },
-    "tui/test_every_game.py": {"test_a_game_is_played_to_its_end": controls},
+    "tui/test_every_game.py": {"test_a_game_is_played_to_its_end": inputs},
     "tui/test_fit.py": {
         "test_a_full_table_shows_all_its_words": drawing,
         "test_a_table_of_computers_shows_all_its_words": view,
+        "test_every_screen_can_be_read_in_every_look": some(2),
         "test_names_keep_the_columns_straight": view,
         "test_no_sign_has_the_colour_of_its_ground": view,
         "test_the_large_pictures_of_the_dice_games_cut_off_no_word": drawing,
         "test_the_linux_console_gets_the_signs_of_its_font_and_keeps_umlauts": drawing,
         "test_the_longest_names_give_way_to_the_task": view,
+        "test_the_picker_shows_every_title_blurb_and_preview": any_one,
+        "test_the_set_up_shows_every_choice": family,
     },
-    "tui/test_lessons.py": {"test_a_lesson_is_played_through": controls},
+    "tui/test_lessons.py": {"test_a_lesson_is_played_through": inputs},
     "tui/test_monkey.py": {
         "test_no_lesson_or_puzzle_breaks": both(family, by("round")),
         "test_no_table_breaks": both(view, by("round")),
     },
     "tui/test_output.py": {"test_a_board_that_is_amended_is_the_board_drawn_anew": view},
     "tui/test_painting.py": {"test_painting_again_or_at_another_size_changes_nothing_that_a_key_does": view},
-    "tui/test_plain.py": {"test_every_game_is_played_and_described": controls},
+    "tui/test_plain.py": {"test_every_game_is_played_and_described": inputs},
     "tui/test_play.py": {"test_every_game_fits_80x24_and_says_when_it_cannot": view},
     "tui/test_race_boards.py": {"test_the_end_of_a_game_by_keys_and_mouse_in_turn": view},
     "tui/test_review.py": {"test_every_game_can_be_painted_and_worded_at_each_decision": view},
@@ -106,16 +125,46 @@ SAMPLED = {
         "test_every_position_is_painted": drawing,
         "test_every_puzzle_is_painted_however_its_matches_lie": any_one,
     },
+    "tui/test_terminal.py": {"test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment": any_one},
     "tui/test_text.py": {"test_everything_a_game_says_has_wording": controls},
 }
+
+# Most of these start other programs: Chromium, nginx, OpenSSH, or pytest itself.
+SLOW = {
+    "rules/test_board_hints.py": ["test_nodes_repeat_in_another_process"],
+    "rules/test_training.py": ["test_a_seed_gives_the_same_network_which_has_learned_that_men_count"],
+    "serve/test_browser.py": [
+        "test_a_broken_line_neither_loses_nor_doubles_a_tap",
+        "test_a_browser_plays_openssh_to_the_end_through_a_reload_and_a_restart",
+        "test_a_file_is_pasted_whole_by_keys_and_on_a_phone",
+        "test_a_page_whose_socket_never_opens_says_why_and_keeps_trying",
+        "test_a_sheet_is_kept_by_taps_and_followed_by_its_qr_code",
+        "test_the_recipe_for_nginx",
+    ],
+    "serve/test_openssh.py": [
+        "test_a_hang_up_stops_the_room_but_not_under_nohup",
+        "test_a_listed_key_gets_in_as_the_twelfth",
+    ],
+    "test_adding_a_game.py": [
+        "test_a_dice_game_with_decisions_gets_its_tray_computer_and_review_from_its_rules"
+    ],
+}
+
+
+def _place_of(item):
+    return item.nodeid.partition("::")[0].removeprefix("tests/"), item.name.partition("[")[0]
+
+
+def is_slow(item):
+    file, name = _place_of(item)
+    return name in SLOW.get(file, ())
 
 
 def left_out(items):
     """The cases that a sample does not take. Which one it takes varies from test to test, but not by run."""
     taken, others = set(), []
     for item in sorted(items, key=lambda item: crc32(item.name.encode())):
-        file = item.nodeid.partition("::")[0].removeprefix("tests/")
-        name = item.name.partition("[")[0]
+        file, name = _place_of(item)
         if kind_of := SAMPLED.get(file, {}).get(name):
             kind = (file, name, kind_of(item.callspec.params))
             if kind in taken:

@@ -32,7 +32,10 @@ def python(tmp_path_factory):
 
     def python(*arguments, typed=""):
         command = [sys.executable, "-m", *arguments]
-        env = os.environ | {"PYTHONPATH": str(copy), "FULL_MATRIX": "1"}  # the computer's processes need the path
+        env = os.environ | {
+            "PYTHONPATH": str(copy),
+            "FULL_MATRIX": "1",
+        }  # the computer's processes need the path
         ran = subprocess.run(command, cwd=copy, env=env, input=typed, capture_output=True, text=True)
         assert ran.returncode == 0, ran.stdout + ran.stderr
         return ran.stdout

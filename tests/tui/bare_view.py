@@ -105,5 +105,5 @@ class BareView:
             self.match.undo()
         for move in moves[len(self.match.plies) :]:
             self.match.play(move)
-        self.player.table._seat_newcomers()
+        self.player.table.seating.seat_newcomers()
         self._seen = None

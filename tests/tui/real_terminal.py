@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from functools import cached_property
 from pathlib import Path
 
 import pyte
@@ -34,7 +35,7 @@ class Terminal:
     def __exit__(self, *_):
         self.child.close(force=True)
 
-    @property
+    @cached_property
     def text(self):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
@@ -46,6 +47,7 @@ class Terminal:
             return b""
         self.output += data
         self._stream.feed(data)
+        vars(self).pop("text", None)
         return data
 
     def send(self, keys):
@@ -56,6 +58,7 @@ class Terminal:
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
+        vars(self).pop("text", None)
         self.child.setwinsize(rows, columns)
 
     def until(self, holds, seconds=30):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.matrix import FULL
 from tests.tui.driver import new_host, running
 from tests.tui.headless import full_table, random_moves
 from tests.tui.storing import chicago, move, rewrite_game, run_sql, start, stored_moves
@@ -23,7 +24,7 @@ from tui.store.games import find_stored
 from tui.store.settings import Settings
 
 PAGE = 4096
-FLIPS = int(os.environ.get("DAMAGE_FLIPS", "25"))
+FLIPS = int(os.environ.get("DAMAGE_FLIPS", 25 if FULL else 5))
 GAMES = ("dame", "chicago", "pachisi", "memory", "toto") * 4
 SNAPSHOT = f"{FILE_NAME}.snapshot"
 SAMPLES = Path(__file__).parent.parent / "samples"

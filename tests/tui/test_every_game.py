@@ -16,8 +16,9 @@ def whole_game(game):
     if game == "zettel":
         return played(game, 2, "result 25 row 2, result -20, result 0, result 350, lost 1", rows="A,B,C")
     match = Match(game, NAMES[: min(catalogue[game].players, key=lambda count: abs(count - 2))], seed=1)
+    level = "medium" if catalogue[game].family in ("race", "tabletop") else "easy"  # for shorter games
     while not match.over:
-        match.roll() if match.chance else match.play(match.suggest("easy", nodes=8))
+        match.roll() if match.chance else match.play(match.suggest(level, nodes=8))
     return match
 
 
@@ -27,7 +28,7 @@ async def test_a_game_is_played_to_its_end(game, by):
     whole = whole_game(game)
     size = (80, 24) if by == "keys" else (44, 30)
     async with playing(game, ",".join(whole.players), options=whole.options, size=size) as player:
-        assert not player.match.moves
+        assert len(player.match.plies) <= 1, "only Mikado's heap may have been thrown"
         while not player.match.over:
             done = len(player.match.plies)
             await make(player, whole.plies[done], by)

@@ -166,18 +166,16 @@ async def test_the_picker_shows_every_title_blurb_and_preview(language, faults, 
 
 
 @both_languages
-async def test_the_set_up_shows_every_choice(language):
-    async with running(language=language) as player:
-        for game in [game for game, entry in catalogue.items() if entry.options]:
-            await player.go(SetUp(game, max(catalogue[game].players)))
-            form = player.page.form
-            for _ in range(3):
-                assert not shortened(player.lines)
-                for row in form.rows[1 + max(catalogue[game].players) :]:
-                    assert not row.choice.shown or row.choice.value in player.text
-                    row.action_step(1)
-                await player.settle()
-            await player.press("escape")
+@pytest.mark.parametrize("game", [game for game, entry in catalogue.items() if entry.options])
+async def test_the_set_up_shows_every_choice(game, language):
+    async with running(SetUp(game, max(catalogue[game].players)), language=language) as player:
+        form = player.page.form
+        for _ in range(3):
+            assert not shortened(player.lines)
+            for row in form.rows[1 + max(catalogue[game].players) :]:
+                assert not row.choice.shown or row.choice.value in player.text
+                row.action_step(1)
+            await player.settle()
 
 
 @pytest.mark.parametrize("names", [WIDE_NAMES, MARKED_NAMES], ids=["wide", "marked"])
