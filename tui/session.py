@@ -6,9 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tui.model.seats import LOCAL, Seat
 from tui.paint.terminal_style import Depth, TerminalStyle
-from tui.room.news import Inbox
-from tui.room.people import refused_in
-from tui.room.room import Room
 from tui.store.settings import Settings
 from tui.store.talk import Message
 from tui.table.host import Host
@@ -17,6 +14,8 @@ from tui.text.words import UserKeys, Words
 
 if TYPE_CHECKING:
     from tui.history.shelf import Shelf
+    from tui.room.news import Inbox
+    from tui.room.room import Room
 
 _PAUSES = {"slow": 1.6, "normal": 0.8, "fast": 0.35, "instant": 0.0}
 
@@ -66,12 +65,22 @@ class UserSession:
         self.profile = profile
         self.user = profile.user
         self.shell = shell
-        self.room = host if isinstance(host, Room) else None
-        self.inbox = Inbox(host, self.user, shell.redraw) if self.room else None
+        self.room: Room | None = None
+        self.inbox: Inbox | None = None
+        if type(host) is not Host:
+            self._enter_room()
         self.dropped = False  # the connection is gone, and not by the user's wish
         self.shelf: Shelf | None = None  # the file of several games that was opened last
         self.settings = Settings(host.database, profile.user)
         self._apply_settings()
+
+    def _enter_room(self) -> None:
+        """The local app starts sooner without these imports."""
+        from tui.room.news import Inbox
+        from tui.room.room import Room
+
+        assert isinstance(self.host, Room)
+        self.room, self.inbox = self.host, Inbox(self.host, self.user, self.shell.redraw)
 
     def _apply_settings(self) -> None:
         profile, setting = self.profile, self.settings.choice("language")
@@ -96,6 +105,8 @@ class UserSession:
 
     def heard(self, chat: Sequence[Message]) -> Sequence[Message]:
         """The chat without the lines of guests whom this user refuses."""
+        from tui.room.people import refused_in
+
         refused = refused_in(self.settings)
         return [line for line in chat if line.note or line.sender not in refused] if refused else chat
 

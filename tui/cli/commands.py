@@ -1,37 +1,36 @@
 """Puts the commands together, with their help in the user's language."""
 
-from collections.abc import Callable
-from importlib.metadata import version
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
 from rules.notes import RefusalError, excerpt
-from tui.cli import games, guests, kitty, moving, playing, replay, review, rounds, serve, simulate, stored
 from tui.cli.context import Context
 from tui.cli.help import HELP_FLAGS, describe
 from tui.text.words import LANGUAGES, Words
 
-_COMMANDS: dict[str, Callable[..., int | None]] = {
-    "play": playing.play,
-    "sheet": playing.sheet,
-    "resume": playing.resume,
-    "history": stored.history,
-    "evenings": rounds.evenings,
-    "season": rounds.season,
-    "kitty": kitty.kitty,
-    "rename": rounds.rename,
-    "export": stored.export,
-    "delete": stored.delete,
-    "backup": moving.backup,
-    "import": moving.import_file,
-    "replay": replay.replay,
-    "review": review.review,
-    "list": games.list_games,
-    "rules": games.rules,
-    "simulate": simulate.simulate,
-    "serve": serve.serve,
-    "guests": guests.guests,
+# The module in this package, and its function. Only the command that is asked for is imported.
+_COMMANDS = {
+    "play": "playing.play",
+    "sheet": "playing.sheet",
+    "resume": "playing.resume",
+    "history": "stored.history",
+    "evenings": "rounds.evenings",
+    "season": "rounds.season",
+    "kitty": "kitty.kitty",
+    "rename": "rounds.rename",
+    "export": "stored.export",
+    "delete": "stored.delete",
+    "backup": "moving.backup",
+    "import": "moving.import_file",
+    "replay": "replay.replay",
+    "review": "review.review",
+    "list": "games.list_games",
+    "rules": "games.rules",
+    "simulate": "simulate.simulate",
+    "serve": "serve.serve",
+    "guests": "guests.guests",
 }
 
 
@@ -44,6 +43,8 @@ def _top(
     no_files: Annotated[bool, typer.Option("--no-files")] = False,
 ) -> int:
     if show_version:
+        from importlib.metadata import version
+
         print(f"spielkiste {version('spielkiste')}")
         raise typer.Exit
     status: int = 0 if context.invoked_subcommand else context.obj.open_app()
@@ -65,8 +66,9 @@ def _usage_line(error: typer.TyperException, words: Words) -> str:
 def run(arguments: list[str], context: Context) -> int:
     app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": HELP_FLAGS})
     app.callback(invoke_without_command=True)(_top)
-    for name, function in _COMMANDS.items():
-        app.command(name)(function)
+    for name in arguments[:1] if arguments and arguments[0] in _COMMANDS else _COMMANDS:
+        module, function = _COMMANDS[name].split(".")
+        app.command(name)(getattr(import_module(f"tui.cli.{module}"), function))
     top: Any = typer.main.get_command(app)
     for name, command in {"spielkiste": top, **top.commands}.items():
         describe(name, command, context.words)

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -94,11 +95,13 @@ class Context:
         gc.disable()  # imports make no garbage, so collecting during them only slows the start
         from tui.shell.app import Spielkiste
 
-        gc.freeze()
-        gc.enable()
-
-        profile = self.profile()._replace(keys=_user_keys())
-        app = Spielkiste(self.host, profile, first)
+        import_module("tui.screens.play.screen" if first else "tui.screens.picker.screen")
+        try:
+            profile = self.profile()._replace(keys=_user_keys())
+            app = Spielkiste(self.host, profile, first)
+        finally:
+            gc.freeze()
+            gc.enable()
         app.run()
         self.host.catch_up()
         return 1 if self.host.unsaved_games() else app.return_code or 0

@@ -52,7 +52,7 @@ class Database:
         self.watchers: list[Callable[[], object]] = []
         self.generation = 0
         self.lasting = folder is None
-        self.connection = connect(":memory:")
+        self.connection = sqlite3.connect(":memory:")  # without tables, which would delay the start
         self._identity: tuple[int, int] | None = None
         self.writer = new_writer()
         self._checked: set[bool] = set()  # for each look that found it sound, whether it was thorough
@@ -62,6 +62,9 @@ class Database:
         self._bad_rows: set[object] = set()
         if folder is not None:
             self._open(damaged=self._was_emptied())
+        if not self.generation:  # there is no file, or nothing of it can be read
+            self.connection.close()
+            self.connection = connect(":memory:")
 
     @property
     def path(self) -> Path:

@@ -60,7 +60,7 @@ def _load(language: str, name: str) -> _Messages:
     path, messages = FOLDER / language / f"{name}.po", polib.POFile()
     try:
         if path.exists():  # a language may be partial
-            messages = polib.pofile(path.read_text(encoding="utf-8-sig"))
+            messages = polib.pofile(path.read_text(encoding="utf-8-sig"), encoding="utf-8")
     except (OSError, ValueError) as error:
         report_mistake(f"{language}/{path.name}", str(error))
     forms = {
