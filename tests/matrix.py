@@ -73,16 +73,18 @@ def some(count):
 
 
 SAMPLED = {
-    "rules/race/test_whole_games.py": {"test_a_seeded_game_ends_with_every_piece_accounted_for": game},
+    "rules/race/test_whole_games.py": {"test_a_seeded_game_ends_with_every_piece_accounted_for": by("id")},
     "rules/test_board_computers.py": {
         "test_a_crossing_ends_with_a_full_camp": by("level"),
         "test_a_crossing_without_a_way_back_does_not_jam": any_one,
+        "test_hard_finishes_a_won_ending_against_hard": game,
     },
     "rules/test_board_hints.py": {"test_every_hint_has_a_worded_reason_even_with_no_time": view},
     "rules/test_contract.py": {
-        "test_contract": game,
+        "test_contract": drawing,
         "test_the_computer_plays_legal_moves_repeatably": both(family, by("level")),
     },
+    "rules/test_learned_play.py": {"test_no_level_opens_the_same_way_every_time": game},
     "rules/test_review.py": {"test_every_decision_of_every_game_gets_a_verdict": inputs},
     "rules/test_solved.py": {"test_hard_takes_the_shortest_win_and_lets_no_draw_slip": any_one},
     "tui/test_boards.py": {"test_no_run_of_keys_and_clicks_breaks_the_table": family},
@@ -111,9 +113,13 @@ SAMPLED = {
     "tui/test_lessons.py": {"test_a_lesson_is_played_through": inputs},
     "tui/test_monkey.py": {
         "test_no_lesson_or_puzzle_breaks": both(family, by("round")),
+        "test_no_other_screen_breaks": some(6),
         "test_no_table_breaks": both(view, by("round")),
     },
-    "tui/test_output.py": {"test_a_board_that_is_amended_is_the_board_drawn_anew": view},
+    "tui/test_output.py": {
+        "test_a_board_that_is_amended_is_the_board_drawn_anew": view,
+        "test_a_step_in_a_list_sends_few_bytes": lambda case: type(case["route"]),
+    },
     "tui/test_painting.py": {"test_painting_again_or_at_another_size_changes_nothing_that_a_key_does": view},
     "tui/test_plain.py": {"test_every_game_is_played_and_described": inputs},
     "tui/test_play.py": {"test_every_game_fits_80x24_and_says_when_it_cannot": view},
@@ -125,7 +131,10 @@ SAMPLED = {
         "test_every_position_is_painted": drawing,
         "test_every_puzzle_is_painted_however_its_matches_lie": any_one,
     },
-    "tui/test_terminal.py": {"test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment": any_one},
+    "tui/test_terminal.py": {
+        "test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment": any_one,
+        "test_each_terminal_gets_what_it_can_show": some(3),
+    },
     "tui/test_text.py": {"test_everything_a_game_says_has_wording": controls},
 }
 

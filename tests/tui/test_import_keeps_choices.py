@@ -1,0 +1,53 @@
+"""What was decided about a game stays when an older copy of it is imported."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.tui.driver import new_host
+from tests.tui.storing import chicago, move
+from tui.cli import main
+from tui.history.book import Book
+from tui.model.seats import LOCAL, Terms, read_seats
+
+
+@pytest.fixture
+def homes(tmp_path, monkeypatch, clock):
+    """Two hosts, and a function that runs a command in the home of one."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(host, command):
+        monkeypatch.setenv("SPIELKISTE_HOME", str(host.database.folder))
+        assert main(command.split()) == 0
+
+    with closing(new_host(tmp_path / "here")) as here, closing(new_host(tmp_path / "there")) as there:
+        yield here, there, run
+
+
+def counts_and_scores(host):
+    return [(game.counts, list(game.scores)) for game in host.games(LOCAL)]
+
+
+@pytest.mark.parametrize("saving", ["backup copy", "export 1 --output copy"])
+def test_an_earlier_copy_does_not_make_a_game_count_again(homes, saving):
+    here, _, run = homes
+    here.release(chicago(here, Anna=111, Ben=223))
+    run(here, saving)
+    Book(here, LOCAL).set_counts(1, False)
+    run(here, "import copy")
+    assert counts_and_scores(here) == [(False, [300, 7])]
+
+
+@pytest.mark.parametrize("saving", ["backup copy", "export 1 --output copy"])
+def test_moves_that_were_made_later_elsewhere_arrive_and_the_game_still_does_not_count(homes, saving):
+    here, there, run = homes
+    options = {"target": 1, "finish_round": "on"}
+    seats = read_seats(["Anna", "Ben"])
+    here.release(here.new_table("chicago", seats, Terms("sheet"), options, moves=["result 1 1 1"]))
+    run(here, "backup first")
+    run(there, "import first")
+    Book(here, LOCAL).set_counts(1, False)
+    move(there.resume(there.find(LOCAL, 1)), "result 2 2 3")
+    run(there, saving)
+    run(here, "import copy")
+    assert counts_and_scores(here) == [(False, [300, 7])]
