@@ -29,6 +29,7 @@ def pytest_report_header():
     return "the full matrix" if matrix.FULL else "a sample of the large sweeps; FULL_MATRIX=1 runs all cases"
 
 
+@pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since the tests of the room and the terminal often wait."""
     return min(os.cpu_count() + 1, 8)

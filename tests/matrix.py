@@ -15,6 +15,7 @@ from tui.boards.board import BoardView
 from tui.boards.dice.pictures import picture_of
 
 FULL = os.environ.get("FULL_MATRIX") == "1"
+NOT_TAKEN = object()
 
 
 # Kinds of case. Each function takes the parameters of a case.
@@ -55,6 +56,16 @@ def inputs(case):
     return family(case) if isinstance(_view_of(game(case)), BoardView) else controls(case)
 
 
+def shortest(kind):
+    """Of each kind, only the games that the catalogue calls the shortest."""
+
+    def kind_of(case):
+        minutes = min(entry.minutes for entry in catalogue.values() if kind({"entry": entry}) == kind(case))
+        return kind(case) if catalogue[game(case)].minutes == minutes else NOT_TAKEN
+
+    return kind_of
+
+
 def by(*names):
     return lambda case: tuple(case[name] for name in names)
 
@@ -73,6 +84,7 @@ def some(count):
 
 
 SAMPLED = {
+    "rules/dice/test_computer.py": {"test_hard_beats_easy": any_one},
     "rules/race/test_whole_games.py": {"test_a_seeded_game_ends_with_every_piece_accounted_for": by("id")},
     "rules/test_board_computers.py": {
         "test_a_crossing_ends_with_a_full_camp": by("level"),
@@ -90,14 +102,17 @@ SAMPLED = {
     "tui/test_boards.py": {"test_no_run_of_keys_and_clicks_breaks_the_table": family},
     "tui/test_commands.py": {
         "test_a_command_is_offered_exactly_when_it_can_be_done": some(5),
+        "test_every_key_of_a_screen_has_a_row_and_every_row_words": some(5),
         "test_the_palette_reaches_every_screen_from_every_other": any_one,
     },
     "tui/test_dice_text.py": {"test_the_sheet_and_the_tray_have_wording": controls},
     "tui/test_dice_tray.py": {
+        "test_a_full_table_can_be_drawn_on_any_terminal": drawing,
+        "test_a_hint_leaves_only_enter_to_be_pressed": some(3),
         "test_a_throw_costs_its_digits_and_nothing_more": controls,
         "test_the_mouse_alone_ends_a_game_against_the_computer": controls,
     },
-    "tui/test_every_game.py": {"test_a_game_is_played_to_its_end": inputs},
+    "tui/test_every_game.py": {"test_a_game_is_played_to_its_end": shortest(inputs)},
     "tui/test_fit.py": {
         "test_a_full_table_shows_all_its_words": drawing,
         "test_a_table_of_computers_shows_all_its_words": view,
@@ -131,11 +146,12 @@ SAMPLED = {
         "test_every_position_is_painted": drawing,
         "test_every_puzzle_is_painted_however_its_matches_lie": any_one,
     },
+    "tui/test_tabletop_boards.py": {"test_every_puzzle_can_be_solved_by_mouse": some(3)},
     "tui/test_terminal.py": {
         "test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment": any_one,
         "test_each_terminal_gets_what_it_can_show": some(3),
     },
-    "tui/test_text.py": {"test_everything_a_game_says_has_wording": controls},
+    "tui/test_text.py": {"test_everything_a_game_says_has_wording": inputs},
 }
 
 # Most of these start other programs: Chromium, nginx, OpenSSH, or pytest itself.
@@ -150,6 +166,9 @@ SLOW = {
         "test_a_sheet_is_kept_by_taps_and_followed_by_its_qr_code",
         "test_the_recipe_for_nginx",
     ],
+    "serve/test_claims.py": ["test_whatever_befalls_the_games_file_the_name_stays_its_owners"],
+    "serve/test_correspondence.py": ["test_from_an_invitation_to_the_rematch_over_a_killed_server"],
+    "serve/test_textual_tools.py": ["test_textual_run_dev", "test_textual_serve"],
     "serve/test_openssh.py": [
         "test_a_hang_up_stops_the_room_but_not_under_nohup",
         "test_a_listed_key_gets_in_as_the_twelfth",
@@ -176,7 +195,7 @@ def left_out(items):
         file, name = _place_of(item)
         if kind_of := SAMPLED.get(file, {}).get(name):
             kind = (file, name, kind_of(item.callspec.params))
-            if kind in taken:
+            if kind in taken or NOT_TAKEN in kind:
                 others.append(item)
             taken.add(kind)
     return others

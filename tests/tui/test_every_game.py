@@ -5,20 +5,23 @@ from functools import cache
 import pytest
 
 from rules import Match, catalogue
+from tests.matrix import FULL
 from tests.rules.dice.playing import played
 from tests.tui.driver import playing
 from tests.tui.headless import NAMES
 from tests.tui.move_input import make
+
+SHORTER = {"memory": {"pairs": "6"}, "mikado": {"rounds": "1"}}
 
 
 @cache
 def whole_game(game):
     if game == "zettel":
         return played(game, 2, "result 25 row 2, result -20, result 0, result 350, lost 1", rows="A,B,C")
-    match = Match(game, NAMES[: min(catalogue[game].players, key=lambda count: abs(count - 2))], seed=1)
-    level = "medium" if catalogue[game].family in ("race", "tabletop") else "easy"  # for shorter games
+    seats = min(catalogue[game].players, key=lambda count: abs(count - 2))
+    match = Match(game, NAMES[:seats], None if FULL else SHORTER.get(game), seed=1)
     while not match.over:
-        match.roll() if match.chance else match.play(match.suggest(level, nodes=8))
+        match.roll() if match.chance else match.play(match.suggest("easy", nodes=8))
     return match
 
 
