@@ -1,4 +1,4 @@
-"""What was decided about a game stays when an older copy of it is imported."""
+"""What an import does to a game that was discounted, corrected or deleted meanwhile."""
 
 from contextlib import closing
 
@@ -51,3 +51,30 @@ def test_moves_that_were_made_later_elsewhere_arrive_and_the_game_still_does_not
     run(there, saving)
     run(here, "import copy")
     assert counts_and_scores(here) == [(False, [300, 7])]
+
+
+def test_a_correction_that_the_deleter_had_not_seen_is_kept_in_an_uncounted_copy(homes):
+    here, there, run = homes
+    here.release(chicago(here, Anna=111, Ben=223))
+    run(here, "backup first")
+    run(there, "import first")
+    table = here.resume(here.find(LOCAL, 1))
+    table.correct(LOCAL, 1, "result 2 2 5")
+    here.release(table)
+    Book(there, LOCAL).delete(1)
+    run(there, "backup second")
+    run(here, "import second")
+    assert counts_and_scores(here) == [(False, [300, 9])]
+
+
+def test_a_game_that_its_record_brought_back_outlasts_the_deletion_elsewhere(homes):
+    here, there, run = homes
+    here.release(chicago(here, Anna=111, Ben=223))
+    run(here, "export 1 --output record")
+    Book(here, LOCAL).delete(1)
+    run(here, "backup without")
+    run(there, "import without")
+    run(here, "import record")
+    run(there, "backup deleted")
+    run(here, "import deleted")
+    assert counts_and_scores(here) == [(True, [300, 7])]
