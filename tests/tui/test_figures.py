@@ -71,3 +71,12 @@ def test_a_players_record_by_game_and_against_the_computer(host):
     assert (anna.tally, anna.against) == (Tally(played=3, won=2, lost=1), {"easy": Tally(2, 1, 1)})
     assert {kind.game: tally for kind, tally in anna.by_game.items()} == {"macao": Tally(3, 2, 1)}
     assert (computer.tally, computer.against, ben.tally) == (Tally(2, 1, 1), {}, Tally(1, 0, 1))
+
+
+def test_dues_are_for_those_who_sat_at_a_game_that_counts(host):
+    book = Book(host, LOCAL)
+    book.save(book.current(), dues=100)
+    macao(host, ["Anna", "Ben", "cpu:easy"], 12)
+    book.set_counts(macao(host, ["Anna", "Clara"], 12, 9).id, False)
+    macao(host, ["Dora"], 12)
+    assert {each.name: each.pays for each in report(host).standings} == {"Anna": 100, "Ben": 100}

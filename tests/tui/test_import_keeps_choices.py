@@ -1,5 +1,6 @@
 """What an import does to a game that was discounted, corrected or deleted meanwhile."""
 
+import asyncio
 from contextlib import closing
 
 import pytest
@@ -8,7 +9,9 @@ from tests.tui.driver import new_host
 from tests.tui.storing import chicago, move
 from tui.cli import main
 from tui.history.book import Book
+from tui.history.treasury import Treasury
 from tui.model.seats import LOCAL, Terms, read_seats
+from tui.store.settings import Settings
 
 
 @pytest.fixture
@@ -67,14 +70,37 @@ def test_a_correction_that_the_deleter_had_not_seen_is_kept_in_an_uncounted_copy
     assert counts_and_scores(here) == [(False, [300, 9])]
 
 
-def test_a_game_that_its_record_brought_back_outlasts_the_deletion_elsewhere(homes):
+@pytest.mark.parametrize("saving", ["backup copy", "export 1 --output copy"])
+def test_a_game_that_was_brought_back_outlasts_its_deletion_elsewhere(homes, saving):
     here, there, run = homes
     here.release(chicago(here, Anna=111, Ben=223))
-    run(here, "export 1 --output record")
+    run(here, saving)
     Book(here, LOCAL).delete(1)
     run(here, "backup without")
     run(there, "import without")
-    run(here, "import record")
+    run(here, "import copy")
     run(there, "backup deleted")
     run(here, "import deleted")
     assert counts_and_scores(here) == [(True, [300, 7])]
+
+
+def test_a_fine_arrives_once_however_often_it_is_imported(homes):
+    here, there, run = homes
+    there.release(chicago(there, Anna=111, Ben=223))
+    run(there, "kitty --fine Ben 2")
+    run(there, "backup copy")
+    for _ in range(2):
+        run(here, "import copy")
+    kitty = asyncio.run(Treasury(Book(here, LOCAL)).kitty(""))
+    assert [(each.kind, each.name, each.amount) for each in kitty.entries] == [("fine", "Ben", 200)]
+
+
+def test_lessons_add_up_and_other_settings_stay(homes):
+    here, there, run = homes
+    for host, lesson, theme in ((here, "dame", "light"), (there, "halma", "dark")):
+        Settings(host.database, LOCAL).set("lessons", [lesson])
+        Settings(host.database, LOCAL).set("theme", theme)
+    run(there, "backup copy")
+    run(here, "import copy")
+    settings = Settings(here.database, LOCAL)
+    assert (settings.get("lessons"), settings.get("theme")) == (["dame", "halma"], "light")

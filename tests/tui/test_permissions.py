@@ -129,3 +129,8 @@ def test_who_takes_part_and_whom_they_speak_for():
     waiting = permissions(seats=[ANNA, Seat("Ben")], dice="program")
     assert list(waiting.may_speak_for("anna")) == [0, 1]
     assert list(waiting.may_speak_for("anna", resigning=True)) == [0]
+
+
+def test_nobody_moves_in_a_finished_game():
+    table = permissions("dame", [ANNA, BEN], ["resign 0"], dice="program")
+    assert refusal(table.check_move, "ben", 1, None) == ("game-over", {})
