@@ -50,8 +50,11 @@ class Game(ABC, Generic[State, Move]):
     each_alone: ClassVar[bool] = False  # nobody's turn bears on another's, so players may skip and join
     has_computer: ClassVar[bool] = True
     formats: ClassVar[tuple[str, ...]] = ()  # those of other programs in which it can be written
-    hides_past: ClassVar[bool] = False  # no undo, move list or export while it runs, as in Memory
+    has_secrets: ClassVar[bool] = False  # see `state_seen_by`
+    hides_past: ClassVar[bool] = False  # its secret is every earlier move, from everybody, as in Memory
     single_kinds: ClassVar[tuple[str, ...]] = ()  # of its `piece_kinds`, those of which there is only one
+    names_seats: ClassVar[bool] = False  # its short entries hold seats, which people know by name
+    has_only_loser: ClassVar[bool] = False  # all others win, and have not played for first place
     has_numbers = False  # its books call the fields by numbers, so `22-17` is a move
     lowest_wins = False  # the direction of its scores
 
@@ -97,6 +100,13 @@ class Game(ABC, Generic[State, Move]):
         """What orders the seats that the result does not name, the more the better."""
         scores = self.scores(state) or (0,) * self.seats
         return [-score for score in scores] if self.lowest_wins else scores
+
+    def feats(self, state: State) -> Mapping[str, Sequence[int]]:
+        """The game's own records for a season, each with one number a seat.
+
+        A season keeps the highest of those whose name begins with `best-`, and adds up the others.
+        """
+        return {}
 
     def set_up(self, position: str) -> State:
         """The state that a position describes. Raises SetupError."""
@@ -154,6 +164,23 @@ class Game(ABC, Generic[State, Move]):
     def warning(self, state: State, move: Move) -> Note | None:
         """Why a move that is allowed should be confirmed before it is made."""
         return None
+
+    # Secrets, in a game that `has_secrets`. They end with the game.
+
+    def state_seen_by(self, state: State, seats: Collection[int]) -> State:
+        """The state without what none of these seats may know. A watcher has no seats.
+
+        Views and the computer get only this. It must give the same `legal`, `turn` and `scores`.
+        """
+        return state
+
+    def move_seen_by(self, state: State, move: Move, seats: Collection[int]) -> Move:
+        """The move that was made in `state`, likewise. `write` and `events` must take it."""
+        return move
+
+    def is_look(self, state: State, move: Move) -> bool:
+        """Whether the move shows somebody a secret. Nothing up to it can be undone or corrected."""
+        return self.hides_past
 
     # Coming and going
 

@@ -3,7 +3,7 @@
 import random
 import re
 import secrets
-from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from rules.chance import ticket
@@ -112,6 +112,33 @@ class Match:
     def after(self, moves: int) -> Ply:
         """How things stood after so many moves; 0 is the start."""
         return self._plies[moves - 1] if moves else self._start
+
+    def seen_after(self, moves: int, seats: Collection[int]) -> Ply:
+        """As `after`, with only what these seats may know until the game is over."""
+        ply, rules = self.after(moves), self.rules
+        if not rules.has_secrets or self.over:
+            return ply
+        if ply.move is not None:
+            move = rules.move_seen_by(self.after(moves - 1).state, ply.move, seats)
+            ply = ply._replace(move=move, text=rules.write(move))
+        return ply._replace(state=rules.state_seen_by(ply.state, seats))
+
+    @property
+    def fixed_moves(self) -> int:
+        """How many moves a table does not take back: all up to the last look at a secret.
+
+        The end of the game shows every secret, so it counts as a look.
+        """
+        for index in reversed(range(len(self._plies) if self.rules.has_secrets else 0)):
+            move = self._plies[index].move
+            if move is not None and self.rules.is_look(self.after(index).state, move):
+                return len(self._plies) if self.over else index + 1
+        return 0
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether its moves would give something away, so that its record and review must wait."""
+        return not self.over and (self.rules.hides_past or self.fixed_moves > 0)
 
     @property
     def _now(self) -> Ply:
@@ -276,7 +303,7 @@ class Match:
 
     def begin_review(self) -> Review | None:
         """The work of `review`, to be done piece by piece. None in a game without decisions."""
-        if self.rules.hides_past and not self.over:
+        if self.holds_secrets:
             raise IllegalMove("review-later", game=self.game)
         if (appraiser := appraiser_for(self.entry.family, self.rules)) is None:
             return None

@@ -34,12 +34,14 @@ class SheetForm(NamedTuple):
 
     `rows` label the fixed rows. Where the sheet `goes_on`, numbered rounds follow, as many as are played.
     `columns` name the parts of one player's column, and `printed` holds cells by row and part.
+    `subtotals` has the labels of the totals that belong under a row, and not at the foot.
     """
 
     rows: tuple[Note | None, ...] = ()
     columns: tuple[str, ...] = ("",)
     printed: Mapping[tuple[int, int], Cell] = {}
     goes_on: bool = False
+    subtotals: Mapping[int, tuple[Note, ...]] = {}
 
     def label(self, row: int) -> Note | None:
         return self.rows[row] if row < len(self.rows) else Note("round", number=row + 1 - len(self.rows))

@@ -213,6 +213,13 @@ class Digit(Target):
 
 
 @dataclass(frozen=True)
+class Letter(Target):
+    """For a view that `takes_letters`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class PickField(Target):
     field: str
 

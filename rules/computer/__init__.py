@@ -1,4 +1,5 @@
 """Opponents and hints. They are given a game and a state, so they never see the seed or a coming throw.
+The state holds only what the seat on turn may know.
 
 Each family has a package of its name here, with `advise(game, state, context)`.
 """
@@ -25,6 +26,7 @@ def advise(family: str, game: AnyGame, state: Any, context: SearchContext) -> Ad
         raise SetupError("unknown-level", level=excerpt(context.level), choices=", ".join(LEVELS))
     if context.rung not in range(RUNGS + 1):
         raise SetupError("unknown-rung", rung=excerpt(str(context.rung)), rungs=RUNGS)
+    state = game.state_seen_by(state, [game.turn(state)])
     moves = game.choices(state)
     if len(moves) == 1:
         return sole(moves[0])

@@ -37,8 +37,8 @@ class BareView:
     @property
     def view(self):
         """It is reset when another position has come into view."""
-        if self._seen is not self.player.now:
-            self._seen = self.player.now
+        if self._seen is not (now := self.match.after(self.player.shown)):
+            self._seen = now
             self._view.reset()
         return self._view
 

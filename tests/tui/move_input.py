@@ -6,6 +6,7 @@ from rules.games.race.moves import field_of
 from rules.games.sheet import row_of
 from tui.actions import Action, Digit, PickField, PickRow
 from tui.boards.board import BoardView
+from tui.boards.dice.maexchen import MaexchenView, PickValue
 from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.view import DiceView
 from tui.boards.race.view import PickStep, RaceView
@@ -108,6 +109,22 @@ async def _dice_by_mouse(player, ply):
         await player.click_on(Decide(move))
 
 
+async def _cup_by_keys(player, ply):
+    if ply.move.word == "say":
+        await player.press(*str(ply.move.values[0]), "enter")
+    elif player.match.chance:
+        await player.press("space")
+    else:
+        await _press_until(player, "tab", lambda: player.page.view.pending.cursor == Decide(ply.move))
+        await player.press("enter")
+
+
+async def _cup_by_mouse(player, ply):
+    if ply.move.word == "say" and player.page.view.pending.value != ply.move.values[0]:
+        await player.click_on(PickValue(ply.move.values[0]))
+    await player.click_on(Action.THROW if player.match.chance else Decide(ply.move))
+
+
 async def _sheet_by_keys(player, ply):
     if ply.move.word == "lost":
         await player.press("s", str(ply.move.values[0] + 1))
@@ -170,6 +187,7 @@ _INPUTS = {
     RaceView: {"keys": _race_by_keys, "mouse": _race_by_mouse},
     BoardView: {"keys": _board_by_keys, "mouse": _board_by_mouse},
     FreeSheetView: {"keys": _sheet_by_keys, "mouse": _sheet_by_mouse},
+    MaexchenView: {"keys": _cup_by_keys, "mouse": _cup_by_mouse},
     DiceView: {"keys": _dice_by_keys, "mouse": _dice_by_mouse},
     MemoryView: {"keys": _memory_by_keys, "mouse": _memory_by_mouse},
     MikadoView: {"keys": _mikado_by_keys, "mouse": _mikado_by_mouse},

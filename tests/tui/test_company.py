@@ -143,16 +143,16 @@ async def test_an_old_sheet_asks_and_one_backspace_erases_no_result(host, monkey
 
 
 def test_the_command_line_points_to_the_free_sheet_and_plays_it(capsys, monkeypatch):
-    for game in ("kniffel", "schocken", "chikago"):
+    for game in ("canasta", "skat", "chikago"):
         assert main(["sheet", game])
         [line] = capsys.readouterr().err.splitlines()
         assert f"sheet zettel --option title={game.title()}" in line
     assert main(["play", "zettel", "--players", "Anna,cpu", "--plain"])
     assert "no computer" in capsys.readouterr().err
     monkeypatch.setattr("sys.stdin", io.StringIO("Paar 5+5\nkommt Özge\nspäter\nverloren ben\n"))
-    options = ["--option", "title=Kniffel", "--option", "rows=Eins,Paar"]
+    options = ["--option", "title=Canasta", "--option", "rows=Eins,Paar"]
     assert not main(["sheet", "zettel", "--players", "Anna,Ben", "--plain", "--lang", "de", *options])
     said = capsys.readouterr().out
     assert all(part in said for part in ("10 Punkte für Anna (Paar).", "Özge kommt dazu.", "Ben verliert."))
-    assert not main(["sheet", "kniffel", "--blank"])
+    assert not main(["sheet", "canasta", "--blank"])
     assert "Paar │" in capsys.readouterr().out

@@ -9,6 +9,7 @@ from tests.rules.dice.playing import DICE_GAMES, play_out
 from tests.tui.bare_view import BareView, Screen
 from tests.tui.driver import playing
 from tests.tui.headless import lines_of, painted, sheet_lines, sit_down
+from tests.tui.move_input import make
 from tui.actions import Action, Digit
 from tui.boards.dice.presses import Decide
 from tui.paint.terminal_style import TerminalStyle
@@ -53,11 +54,15 @@ async def test_a_throw_costs_its_digits_and_nothing_more(entry):
 @every_game
 async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
     players = "Anna,cpu:hard" if entry.players[-1] > 1 else "Anna"
-    async with playing(entry.id, players, options={"target": 300} if entry.id == "chicago" else None) as anna:
+    async with playing(
+        entry.id, players, options={"target": 300} if "target" in entry.options else None
+    ) as anna:
         rng = random.Random(entry.id)
         while await anna.own_turn():
             presses = [press for _, press in anna.links]
-            if Action.ENTER in presses and entry.id != "fuenfzehn":
+            if entry.id == "zehntausend" and not anna.match.chance:  # it cannot be thrown on without keeping
+                await make(anna, anna.match.read(rng.choice(anna.match.legal())), "mouse")
+            elif Action.ENTER in presses and entry.id != "fuenfzehn":
                 await anna.click_on(Digit("9"))
                 await anna.click_on(Action.ENTER)
             else:

@@ -12,9 +12,11 @@ from tui.model.seats import LOCAL, Terms, read_seats
 from tui.screens.routes import GoHome, KeepScore
 from tui.setup.evening import EveningDraft
 from tui.setup.picks import Pick, find_picks
+from tui.setup.remembered import remember_rules
 from tui.setup.waiting import seat_next_game
 from tui.store.settings import Settings
 from tui.text.lookup import asks_for_evening
+from tui.text.words import Words
 
 LAST_WEEK = date(2026, 12, 18)
 
@@ -123,7 +125,7 @@ async def test_house_rules_are_offered_recommended_and_remembered(host):
     macao(host, FIVE, 12, 9, 8, 7, 0)
     assert draft_of(host).options(Pick("todessprung")) == {"lowest_call": "13"}
     async with running(KeepScore(), host=host) as anna:
-        await anna.press(*"jule", "right", "right", "down", "left", "enter")
+        await anna.press(*"stumme", "right", "right", "down", "left", "enter")
         assert anna.match.options == {"turn": "until-hit"}
         assert anna.match.players[0] == "Emil"
     assert draft_of(host).options(Pick("stumme-jule")) == {"turn": "until-hit"}
@@ -157,17 +159,32 @@ async def test_a_stechen_is_offered_and_repeats_while_they_tie():
 
 async def test_a_game_that_the_box_lacks_leads_to_the_free_sheet_and_is_remembered(host):
     async with running(host=host) as anna:
-        await anna.type("kniffel")
-        assert "Free Sheet: Kniffel" in anna.text
+        await anna.type("canasta")
+        assert "Free Sheet: Canasta" in anna.text
         await anna.type("\n\n")
-        assert (anna.match.game, anna.match.options["title"]) == ("zettel", "Kniffel")
+        assert (anna.match.game, anna.match.options["title"]) == ("zettel", "Canasta")
         settings = anna.app.session.settings
-        assert find_picks(settings, "knif", anna.page.words)[0] == Pick("zettel", "Kniffel")
+        assert find_picks(settings, "canas")[0] == Pick("zettel", "Canasta")
         macao(host, FIVE, 12, 9, 8, 7, 0)
         await anna.go(KeepScore())
-        await anna.click_text("Kniffel")
+        await anna.click_text("Canasta")
         await anna.press("enter")
-        assert (anna.match.options["title"], anna.match.players) == ("Kniffel", list(FIVE))
+        assert (anna.match.options["title"], anna.match.players) == ("Canasta", list(FIVE))
+
+
+def test_a_free_sheet_of_old_stands_behind_the_game_of_its_name(host):
+    settings = Settings(host.database, LOCAL)
+    remember_rules(settings, "zettel", "sheet", {"title": "Kniffel", "rows": "Eins,Paar"})
+    picks = find_picks(settings, "knif")
+    assert [pick.called(Words("de")) for pick in picks] == ["Kniffel", "Freier Zettel: Kniffel"]
+    assert [pick.game for pick in picks] == ["kniffel", "zettel"]
+
+
+def test_the_pub_games_lead_the_evening_and_the_favourites_follow(host):
+    host.release(host.new_table("toto", read_seats(FIVE), Terms("sheet"), moves=["miss"]))
+    picks = draft_of(host).in_order(find_picks(Settings(host.database, LOCAL), ""))
+    leading = ["chicago", "schocken", "kniffel", "zehntausend", "maexchen", "toto"]
+    assert [pick.game for pick in picks[:6]] == leading
 
 
 async def test_a_bad_stake_or_date_is_named_and_changes_nothing(host):

@@ -13,10 +13,22 @@ from tui.paint.canvas import width_of
 DICE_GAMES = [game for game, entry in catalogue.items() if entry.family == "dice" and 8 in entry.players]
 
 
-@pytest.mark.parametrize("game", DICE_GAMES)
+ON_THE_FELT = ("schocken", "maexchen")
+WIDE_SHEETS = {"toto": 6, "kniffel": 5}  # the players who fit
+
+
+@pytest.mark.parametrize("game", ON_THE_FELT)
+@pytest.mark.parametrize("size", [(80, 24), (44, 28)])
+def test_a_full_table_is_on_the_felt(game, size):
+    for dice, moves in (("sheet", ()), ("program", random_moves(game)[:30])):
+        felt = [line[:44] for line in lines_of(painted(sit_down(game, moves, dice=dice), None, *size))[:-2]]
+        assert [name for name in NAMES if name not in "\n".join(felt)] == []
+
+
+@pytest.mark.parametrize("game", [game for game in DICE_GAMES if game not in ON_THE_FELT])
 def test_a_full_table_is_on_the_sheet(game):
-    names = NAMES[:6] if game == "toto" else NAMES
-    moves = [] if game == "toto" else random_moves(game)
+    names = NAMES[: WIDE_SHEETS.get(game)]
+    moves = [] if game in WIDE_SHEETS else random_moves(game)
     for dice, language, played in (("sheet", "de", 0), ("real", "en", len(moves))):
         sheet = "\n".join(sheet_lines(sit_down(game, moves[:played], names, dice, language)))
         assert [name for name in names if name not in sheet] == []

@@ -104,6 +104,11 @@ class GameView(ABC, Generic[Rules_co]):
         """Takes a character as text before it becomes an action, where a number or a sum is being typed."""
         return False
 
+    @property
+    def takes_letters(self) -> bool:
+        """Whether letters choose something in it just now. It gets them as `Letter`, and no command does."""
+        return False
+
     def take_at_any_time(self, press: Press) -> bool:
         """Takes a press that needs no turn, such as leafing through a panel: also after the end."""
         return False

@@ -36,7 +36,8 @@ def formats_for(subject: Subject) -> list[str]:
     if not isinstance(subject, Match):
         return list(ON_PAPER)
     rules = subject.rules
-    return ["record", *(ON_PAPER if rules.has_sheet else ()), *rules.formats]
+    record = [] if subject.holds_secrets else ["record"]
+    return [*record, *(ON_PAPER if rules.has_sheet else ()), *rules.formats]
 
 
 def readers_of(match: Match, words: Words) -> str:
@@ -63,7 +64,7 @@ def export(subject: Subject, name: str, words: Words, played: date | None = None
     if name not in choices:
         raise RefusalError("unknown-format", format=excerpt(name), choices=", ".join(choices))
     if isinstance(subject, Match):
-        if subject.rules.hides_past and not subject.over:
+        if subject.holds_secrets and name == "record":
             raise RefusalError("export-later", game=subject.game)
         if name not in formats_for(subject):
             raise RefusalError("format-unsuited", format=name, game=subject.game)

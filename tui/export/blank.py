@@ -1,6 +1,7 @@
 """An empty score sheet, to print and fill in by hand."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
@@ -26,7 +27,10 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
         rows += _ROUNDS
     labels = [game_words.note("label", form.label(row)) for row in range(rows)]
     total = game_words.note("label", match.rules.totals(match.state)[0].label)
-    first = max(map(cell_len, [*labels, total]))
+    subtotals = {
+        row: [game_words.note("label", each) for each in notes] for row, notes in form.subtotals.items()
+    }
+    first = max(map(cell_len, [*labels, total, *chain(*subtotals.values())]))
     width = min(_WIDEST, (_PAGE_WIDTH - first - 4) // seats - 1)
 
     def line(label: str, cells: Sequence[str]) -> str:
@@ -48,6 +52,8 @@ def blank_sheet(entry: Entry, names: Sequence[str] | None, options: Mapping[str,
     for row, label in enumerate(labels):
         printed = [_printed(form.printed.get((row, part))) for part in range(len(form.columns))]
         lines += [rule(*"├─┼┤"), line(label, for_all(printed))]
+        for subtotal in subtotals.get(row, ()):
+            lines += [rule(*"├═┼┤"), line(subtotal, [""] * seats)]
     lines += [rule(*"├═┼┤"), line(total, [""] * seats), rule(*"└─┴┘")]
     head = (words.title(entry.id, match.options), game_words("blurb"), settings_of(match, game_words))
     text = "\n".join([*(row for part in head if part for row in wrap(part, _PAGE_WIDTH)), "", *lines, ""])

@@ -39,10 +39,20 @@ def sheet_document(match: Match, words: Words, played: date | None) -> Document:
         [Box(label), *(_box(cell, game_words) for cell in cells)]
         for label, cells in zip(labels, table, strict=True)
     ]
+    numbers: list[list[Value]] = [
+        [_number(label), *map(_figure, cells)] for label, cells in zip(labels, table, strict=True)
+    ]
+    for row, notes in sorted(sheet.form.subtotals.items(), reverse=True):
+        subtotals = [
+            line for line in foot if line[0].text in [game_words.note("label", each) for each in notes]
+        ]
+        foot = [line for line in foot if line not in subtotals]
+        rows[row + 1 : row + 1] = [list(line) for line in subtotals]
+        numbers[row + 1 : row + 1] = map(_totals, subtotals)
     grid = Grid(head, [[row] for row in rows], foot, parts=parts)
     values: list[list[Value]] = [
         [words("paper.corner"), *grid.flat_head[1:]],
-        *([_number(label), *map(_figure, cells)] for label, cells in zip(labels, table, strict=True)),
+        *numbers,
         *map(_totals, foot),
     ]
     return Document(

@@ -8,6 +8,9 @@ from rules.fields import column_and_row
 from rules.game import AnyGame, Piece
 from rules.games.dice.controls import Control
 from rules.games.dice.engine import AnyDiceGame, DiceGame
+from rules.games.dice.kniffel import ROWS, Kniffel, free_rows
+from rules.games.dice.maexchen import Maexchen
+from rules.games.dice.schocken import Schocken
 from rules.games.race.engine import AnyRace, Race, Stack
 from rules.games.sheet import Zettel
 from rules.games.tabletop.heap import GRIPS, POINTS
@@ -18,7 +21,7 @@ from rules.games.tabletop.puzzles import Pattern
 from rules.notes import Note
 from rules.sheet import Place, Sheet
 from tui.table.indexes import sheet_of
-from tui.table.player_view import AnyPlayerView, PlayerView
+from tui.table.player_view import AnyPlayerView, PlayerView, plays
 from tui.text.words import GameWords
 
 _SHEET_ROWS = 12
@@ -63,7 +66,7 @@ def _dice(game: AnyDiceGame, player: PlayerView[AnyDiceGame]) -> Iterator[str]:
         else:
             parts += _figures(sheet, seat, rows, game_words)
         yield game_words("plain.of-player", seat=seat, text="; ".join(parts))
-    if state.dice:
+    if any(die.face for die in state.dice):
         dice = [
             game_words("plain.kept", face=die.face) if die.kept else str(die.face)
             for die in game.on_table(state)
@@ -106,6 +109,41 @@ def _free_sheet(game: Zettel, player: PlayerView[Zettel]) -> Iterator[str]:
     if player.turn is not None:
         free = ", ".join(game.rows[row] for row in game.free_rows(player.state))
         yield game_words("plain.free-rows", seat=player.turn, rows=free)
+
+
+@_table.register(Kniffel)
+def _kniffel(game: Kniffel, player: PlayerView[Kniffel]) -> Iterator[str]:
+    yield from _dice(game, player)
+    if player.turn is not None:
+        rows = (player.words.move(ROWS[row]) for row in free_rows(player.state.own.cards[player.turn]))
+        yield player.game_words("plain.free-rows", seat=player.turn, rows=", ".join(rows))
+
+
+@_table.register(Schocken)
+def _schocken(game: Schocken, player: PlayerView[Schocken]) -> Iterator[str]:
+    game_words = player.game_words
+    yield game_words("plain.sentence", text=f"{game_words('face.stock')} {game.stock(player.state)}")
+    yield from _dice(game, player)
+    for hand in player.state.own.hands:
+        event = (
+            Note("has", seat=hand.seat, name=hand.rank.name)
+            if hand.rank
+            else Note("cup-down", seat=hand.seat)
+        )
+        yield game_words.note("event", event)
+
+
+@_table.register(Maexchen)
+def _maexchen(game: Maexchen, player: PlayerView[Maexchen]) -> Iterator[str]:
+    yield from _dice(game, player)
+    yield from own_secret(player)
+
+
+def own_secret(player: AnyPlayerView) -> Iterator[str]:
+    """What lies under the cup, if this user may see it. The news never says that."""
+    if plays(player, Maexchen) and player.state.own.is_down and (value := player.game.working(player.state)):
+        text = player.game_words.note("working", value)
+        yield player.game_words("plain.sentence", text=text[0].upper() + text[1:])
 
 
 @_table.register(Race)

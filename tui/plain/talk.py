@@ -4,9 +4,10 @@ import asyncio
 import sys
 from collections.abc import Callable, Iterable
 
+from rules.games.dice.engine import DiceGame
 from rules.notes import RefusalError
 from tui.model.seats import LOCAL, name_key
-from tui.plain.describe import describe
+from tui.plain.describe import describe, own_secret
 from tui.table.faults import contained
 from tui.table.host import Host
 from tui.table.player_view import AnyPlayerView, PlayerView
@@ -16,7 +17,8 @@ from tui.text.words import LANGUAGES, Words, yes_keys
 
 _FEW_MOVES = 8  # so many are read out unasked
 _LONGEST_LINE = 1000
-_COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit")
+_CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"  # with the lines that have scrolled away
+_COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit", "look")
 
 
 class Talk:
@@ -29,6 +31,7 @@ class Talk:
         self._words = words
         self._moves_reported = len(table.match.plies)
         self._trouble: object = None
+        self._has_looked = False
         self._changed = asyncio.Event()
         # Where two languages share a word, the user's own comes last and counts.
         self._commands = {
@@ -88,17 +91,22 @@ class Talk:
             "plain.help": game.has_computer,
             "plain.help-free-sheet": not game.has_computer,
             "plain.help-leave": game.has_company and self._table.match.entry.players[-1] > 1,
+            "plain.help-look": game.has_secrets and game.has_dice and self._player.shares_keyboard,
             "plain.help-join": game.each_alone,
         }
         return [words(key) for key, holds in wanted.items() if holds]
 
     def _report_changes(self) -> None:
         match, game, game_words = self._table.match, self._player.game, self._player.game_words
+        if self._moves_reported != len(match.plies):
+            self._cover()
         for index in range(self._moves_reported, len(match.plies)):
-            ply = match.plies[index]
+            ply = self._player.ply(index + 1)
             if ply.move is not None:
                 _say([game_words.note("plain", game.spoken(ply.move))])
             _say([game_words.notes("event", self._player.events_of(index))])
+        if self._moves_reported < len(match.plies):
+            _say(own_secret(self._player))
         self._moves_reported = len(match.plies)
         database = self._host.database
         _say([game_words.note("notice", self._table.notice), game_words.note("trouble", database.news)])
@@ -114,6 +122,8 @@ class Talk:
 
     def _prompt(self) -> str:
         player, game_words = self._player, self._player.game_words
+        if player.dice_due and self._table.terms.dice == "sheet" and (entry := self._entry_prompt()):
+            return entry
         if player.dice_due and player.real_dice:
             return game_words("plain.type-throw", seat=player.turn, count=player.dice_due)
         if player.match.chance:
@@ -126,6 +136,13 @@ class Talk:
         return game_words(
             key, seat=player.turn, count=len(moves), moves=", ".join(moves[:_FEW_MOVES]), move=moves[0]
         )
+
+    def _entry_prompt(self) -> str | None:
+        """Of a game that says how a whole turn or round is typed."""
+        player = self._player
+        if isinstance(player.game, DiceGame) and player.game.short_entry(player.state):
+            return player.game_words.find("plain.entry", seat=player.turn)
+        return None
 
     def _moves(self) -> list[str]:
         game = self._player.game
@@ -149,6 +166,7 @@ class Talk:
                 row.text for row in rules_page(player.match.game, words, 2000) if row.kind != "diagram"
             ),
             "help": self._help,
+            "look": self._look,
         }
         if command in readings:
             _say(readings[command]())
@@ -164,10 +182,23 @@ class Talk:
         else:
             self._play(line)
 
+    def _look(self) -> list[str]:
+        """The dice of the player on turn, which `_cover` takes off a shared screen again."""
+        player = self._player
+        player.toggle_look()
+        self._has_looked, lines = player.shares_keyboard, self._describe()
+        player.toggle_look()
+        return lines
+
+    def _cover(self) -> None:
+        if self._has_looked and sys.stdout.isatty():
+            print(_CLEAR_SCREEN, end="")
+        self._has_looked = False
+
     def _play(self, line: str) -> None:
         player, game = self._player, self._player.game
         if line:
-            line = self._with_seat_number(self._words.as_recorded(line))
+            line = self._with_seat_number(player.as_recorded(line))
             move = game.spelled(player.state, line, by_sheet=self._table.terms.dice == "sheet")
             if self._is_confirmed(move):
                 player.enter(move)

@@ -3,7 +3,6 @@
 from rules.entry import Entry
 from rules.options import LONGEST_TEXT
 from tui.cycle import stepped
-from tui.setup.picks import ready_sheets
 from tui.text.words import Words
 from tui.widgets.form import Choice, Typing
 
@@ -33,8 +32,6 @@ def _row(entry: Entry, options: dict[str, str], name: str, words: Words) -> Choi
     def step(by: int) -> None:
         if not option.most_parts:
             options[name] = stepped(option.choices, options[name], by)
-        elif name == "title" and options in (ready := ready_sheets(words)):
-            options.update(stepped(ready, options, by))  # only from one of them, so nothing typed is lost
 
     shown = game_words.option_value(name, value) if value or option.most_parts else ""
     return Choice(game_words(f"option.{name}"), shown, step, typing, game_words.find(f"help.{name}") or "")

@@ -102,7 +102,7 @@ def correction_text(player: AnyPlayerView, correction: Correction) -> str:
 
 
 def entry_text(player: AnyPlayerView, move: str) -> str:
-    return player.words.move(move.removeprefix("result "))
+    return player.as_typed(move.removeprefix("result "))
 
 
 def hand_text(player: AnyPlayerView, index: int, key: str = "trail.typed-by") -> str:

@@ -1,6 +1,7 @@
 """An evening between two games: who plays on, what, by which house rules, and who starts."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from tui.table.table import Table
 STARTERS = ("same", "next", "loser")
 _MOST_LISTED = 9  # people, up to which those who missed last time are listed too
 _EVENINGS_BACK = 6
+_LEADING = ("chicago", "schocken", "kniffel", "zehntausend", "maexchen")
 
 
 class Person(NamedTuple):
@@ -230,6 +232,15 @@ class EveningDraft:
             return count in entry.players
         rules = entry.build(entry.players[0], {})
         return rules.has_sheet or (self.dice == "real" and rules.has_dice)
+
+    def in_order(self, picks: Iterable[Pick]) -> list[Pick]:
+        """The games that most rounds play, then this round's favourites and free sheets, then the rest."""
+        reports = map(self._book.report, self._book.kept(self.evening.group, _EVENINGS_BACK))
+        played = Counter(pick_of(each.game) for report in reports for each in report.games)
+        return sorted(
+            picks,
+            key=lambda pick: (pick.game not in _LEADING, -played[pick], not pick.title),
+        )
 
     def suggest(self, picks: Sequence[Pick]) -> Pick | None:
         """The next that has not been played yet, of the same family if there is one.

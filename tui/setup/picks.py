@@ -36,45 +36,36 @@ class Pick(NamedTuple):
         return self.game == FREE_SHEET and (self.is_new or not self.title)
 
     def called(self, words: Words) -> str:
-        if self.is_new:
+        if self.is_new or _names_a_game(self.title):
             return words("picker.new-sheet", title=self.title)
         return words.title(self.game, {"title": self.title})
+
+
+def _names_a_game(title: str) -> bool:
+    """Such a free sheet is from before its game came into the box, and must not pass for it."""
+    return bool(title) and any(
+        bare(title) == bare(Words(code).title(game)) for code in LANGUAGES for game in search(title)
+    )
 
 
 def pick_of(game: StoredGame) -> Pick:
     return Pick(game.game, game.options.get("title", ""))
 
 
-def ready_sheets(words: Words) -> list[dict[str, str]]:
-    """The options of the blank free sheet, and of those that come filled in."""
-    game_words = words.for_game(FREE_SHEET)
-    sheets = [
-        {},
-        {"title": game_words("ready.schocken")},
-        {"title": game_words("ready.kniffel"), "rows": game_words("ready.kniffel.rows")},
-        {"title": game_words("ready.zehntausend"), "target": "10000"},
-    ]
-    return [ZETTEL.settle({}) | sheet for sheet in sheets]
-
-
-def find_picks(settings: Settings, typed: str, words: Words) -> list[Pick]:
+def find_picks(settings: Settings, typed: str) -> list[Pick]:
     """Titles stand before the blank free sheet, and first in a search. What the box lacks is a new title."""
     titles = [options["title"] for options in remembered_sheets(settings)]
     sheets = [Pick(FREE_SHEET, title) for title in titles if bare(typed) in bare(title)]
     games = search(typed)
     if not sheets and games in ([], [FREE_SHEET]):
-        return [_new_sheet(typed.strip(), words)]
+        return [_new_sheet(typed.strip())]
     at = 0 if bare(typed) else games.index(FREE_SHEET)
+    if bare(typed) and any(_names_a_game(sheet.title) for sheet in sheets):
+        at = 1
     return [*map(Pick, games[:at]), *sheets, *map(Pick, games[at:])]
 
 
-def _new_sheet(typed: str, words: Words) -> Pick:
-    for language in (words, *map(Words, LANGUAGES)):
-        for options, worded in zip(ready_sheets(language), ready_sheets(words), strict=True):
-            if bare(options["title"]).startswith(bare(typed)):
-                return Pick(
-                    FREE_SHEET, options["title"], tuple((worded | {"title": options["title"]}).items())
-                )
+def _new_sheet(typed: str) -> Pick:
     with suppress(RefusalError):  # too long for a title
         options = ZETTEL.settle({"title": typed[:1].upper() + typed[1:]})
         if not is_called(FREE_SHEET, typed):

@@ -287,6 +287,8 @@ class Host:
 
     def play_on(self, table: Table, moves: int, *first: str) -> Table:
         """A new game from after so many moves, and any `first` ones. The old one stays as it is."""
+        if table.match.holds_secrets:  # the copy could be given up, which shows them
+            raise RefusalError("no-undo-after-look")
         match = table.match.until(moves)
         for move in first:
             match.play(move)

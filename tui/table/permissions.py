@@ -116,6 +116,8 @@ class Permissions:
     # Corrections
 
     def check_may_correct(self, user: str) -> None:
+        if self._match.fixed_moves:  # the list of entries would show the secrets too
+            raise IllegalMove("no-undo-after-look")
         if not (self.keeps(user) or (self._seating.is_shared_sheet and self._seating.seats_of(user))):
             raise IllegalMove("not-your-sheet")
         self.check_not_settled(user)

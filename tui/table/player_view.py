@@ -12,6 +12,7 @@ from tui.table.earlier_games import EarlierGame
 from tui.table.ladder import rung_now, rung_text
 from tui.table.receipts import Receipts
 from tui.table.table import Table
+from tui.text.move_words import with_names, with_seat_numbers
 from tui.text.words import GameWords, Words
 
 BY_COMPUTER, CORRECTED, COMMENTED = "°", "*", "»"
@@ -45,6 +46,7 @@ class PlayerView(Generic[Rules_co]):
         self.looking_at: int | None = None
         self.link: ScreenLink | None = None
         self._seen = len(table.match.plies)
+        self._looked_in: int | None = None  # the table's version at which the user uncovered a secret
 
     @property
     def seen(self) -> int:
@@ -79,8 +81,31 @@ class PlayerView(Generic[Rules_co]):
         return played if self.looking_at is None else min(self.looking_at, played)
 
     @property
+    def shares_keyboard(self) -> bool:
+        return len(self.own_seats) > 1
+
+    @property
+    def is_looking(self) -> bool:
+        return self._looked_in == self.table.version and self.is_on_turn
+
+    def toggle_look(self) -> None:
+        """At a shared keyboard, shows the player on turn their secret. Any move covers it again."""
+        self._looked_in = None if self.is_looking else self.table.version
+
+    def _seeing_seats(self) -> Sequence[int]:
+        if not self.shares_keyboard:
+            return self.own_seats
+        return [self.game.turn(self.match.state)] if self.is_looking else []
+
+    def ply(self, moves: int) -> Ply:
+        """How things stood after so many moves, as far as this user may know."""
+        if not self.game.has_secrets:
+            return self.match.after(moves)
+        return self.match.seen_after(moves, self._seeing_seats())
+
+    @property
     def now(self) -> Ply:
-        return self.match.after(self.shown)
+        return self.ply(self.shown)
 
     @property
     def state(self: "PlayerView[Game[State, Any]]") -> State:
@@ -88,7 +113,7 @@ class PlayerView(Generic[Rules_co]):
         return state
 
     def state_after(self: "PlayerView[Game[State, Any]]", moves: int) -> State:
-        state: State = self.match.after(moves).state
+        state: State = self.ply(moves).state
         return state
 
     @property
@@ -197,12 +222,10 @@ class PlayerView(Generic[Rules_co]):
         return self.state_after(self.shown - 1), cast("Move", self.now.move)
 
     def events_of(self, index: int) -> Sequence[Note]:
-        ply = self.match.plies[index]
+        ply = self.ply(index + 1)
         if ply.change:
             return [Note(f"company-{ply.change.word}", seat=ply.change.seat)]
-        return (
-            () if ply.move is None else self.game.events(self.match.after(index).state, ply.move, ply.state)
-        )
+        return () if ply.move is None else self.game.events(self.state_after(index), ply.move, ply.state)
 
     def latest_move(self) -> int:
         """The index of the last move in view, but for any chance that followed from it by itself."""
@@ -228,6 +251,17 @@ class PlayerView(Generic[Rules_co]):
         if not own:
             raise IllegalMove("only-watching")
         return turn if turn is not None and turn in own else own[0]
+
+    def as_recorded(self, typed: str) -> str:
+        """A move that was typed in the user's words, and with names for its seats."""
+        if self.game.names_seats:
+            typed = with_seat_numbers(typed, self.names)
+        return self.words.as_recorded(typed)
+
+    def as_typed(self, entry: str) -> str:
+        """The reverse of `as_recorded`."""
+        worded = self.words.move(entry)
+        return with_names(worded, self.names) if self.game.names_seats else worded
 
     def enter(self, text: str) -> None:
         """Submits a typed move. Only real dice can be typed for chance: not Mikado's heap or steady hand."""

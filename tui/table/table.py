@@ -211,7 +211,7 @@ class Table:
             raise RefusalError("no-computer", game=match.game)
         if not (self.terms.hints or self.match.over):
             raise RefusalError("no-hints")
-        if match.over or match.chance:
+        if match.over or match.chance or (moves is not None and self.match.holds_secrets):
             raise RefusalError("nothing-to-hint")
         try:
             return await self._thinker.advise(match, "hard")

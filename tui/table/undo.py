@@ -23,11 +23,11 @@ class Undo:
         """How many moves stay if this user takes back their last turn, with all that followed."""
         match, seating, rules = self._match, self._seating, self._match.rules
         own = self._permissions.plays_for(user) if seating.is_shared_sheet else seating.seats_of(user)
-        if rules.hides_past or not own:
+        if not own:
             return None
         if match.over and rules.has_chance and seating.others(user) and not seating.is_shared_sheet:
             return None  # or a lost game could be thrown for again
-        for kept in reversed(range(len(match.plies))):
+        for kept in reversed(range(match.fixed_moves, len(match.plies))):
             now = match.after(kept)
             if rules.turn(now.state) not in own or rules.is_automatic(now.state):
                 continue
@@ -42,7 +42,11 @@ class Undo:
         if self._match.rules.hides_past:
             raise IllegalMove("no-undo-here")
         if self.point(user) is None:
-            raise IllegalMove("nothing-to-undo")
+            raise (
+                IllegalMove("no-undo-after-look")
+                if self._match.fixed_moves
+                else IllegalMove("nothing-to-undo")
+            )
         self._permissions.check_not_settled(user)
 
     def is_own_last_turn(self, user: str) -> bool:

@@ -99,11 +99,24 @@ def _files_for(key: str) -> Sequence[str]:
     if first in ("plain", "language"):
         return (first,)
     if first in _LEARNING_FILES:
-        return (_LEARNING_FILES[first],)
+        return (_LEARNING_FILES[first], "pub")
     return (
         (_FAMILY_FILES[first],)
         if first in _FAMILY_FILES
-        else ("app", "common", "room", "season", "evening", "sheet", "home", "review", "files", "web", "book")
+        else (
+            "app",
+            "common",
+            "room",
+            "season",
+            "evening",
+            "sheet",
+            "home",
+            "review",
+            "files",
+            "web",
+            "book",
+            "pub",
+        )
     )
 
 
@@ -222,7 +235,7 @@ class Words:
 
     @cached_property
     def _move_words(self) -> dict[str, str]:
-        keys = (key for key in _keys("common") if key.startswith("typed."))
+        keys = (key for key in _keys("common") | _keys("pub") if key.startswith("typed."))
         return {key.removeprefix("typed."): self(key) for key in keys}
 
     def move(self, recorded: str) -> str:

@@ -8,16 +8,24 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.computer.context import Advice, SearchContext
-from rules.computer.dice import calls, general, riddles, scoring
+from rules.computer.dice import calls, general, kniffel, maexchen, riddles, schocken, scoring, zehntausend
 from rules.games.dice.edges import Todessprung
 from rules.games.dice.engine import AnyDiceGame, State
 from rules.games.dice.fuenfzehn import Fuenfzehn
+from rules.games.dice.kniffel import Kniffel
+from rules.games.dice.maexchen import Maexchen
+from rules.games.dice.schocken import Schocken
 from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
+from rules.games.dice.zehntausend import Zehntausend
 
 Strategy = Callable[[Any, State[Any], SearchContext], Advice]
 
 _STRATEGIES: Mapping[type, Strategy] = {
     **dict.fromkeys(scoring.GAMES, scoring.advise),
+    Kniffel: kniffel.advise,
+    Schocken: schocken.advise,
+    Zehntausend: zehntausend.advise,
+    Maexchen: maexchen.advise,
     Todessprung: calls.advise,
     Fuenfzehn: riddles.advise_sum,
     Wuerfelzauber: riddles.advise_guess,

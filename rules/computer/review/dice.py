@@ -21,11 +21,16 @@ from rules.computer.review.any_dice import (
 )
 from rules.computer.review.appraisal import Appraisal, Appraiser, Chances, final_chances
 from rules.computer.review.outlook import OutlookAppraiser
+from rules.computer.review.pub import KniffelReview, MaexchenReview, SchockenReview, ZehntausendReview
 from rules.games.dice.edges import Todessprung
 from rules.games.dice.engine import AnyDiceGame, Move, State, present
 from rules.games.dice.fuenfzehn import Fuenfzehn, solution
+from rules.games.dice.kniffel import Kniffel
+from rules.games.dice.maexchen import Maexchen
+from rules.games.dice.schocken import Schocken
 from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
 from rules.games.dice.turns import FixedRounds, Scored
+from rules.games.dice.zehntausend import Zehntausend
 from rules.notes import Note
 
 AnyState = State[Any]
@@ -142,6 +147,10 @@ class _Riddle(OutlookAppraiser[AnyState, Move]):
 
 _APPRAISERS: Mapping[type, Callable[[Any], Appraiser[AnyState, Move]]] = {
     **dict.fromkeys(scoring.GAMES, _Scoring),
+    Kniffel: KniffelReview,
+    Schocken: SchockenReview,
+    Zehntausend: ZehntausendReview,
+    Maexchen: MaexchenReview,
     Todessprung: _Calls,
     Fuenfzehn: _Sums,
     Wuerfelzauber: _Riddle,

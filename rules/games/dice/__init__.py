@@ -9,8 +9,10 @@ from rules.games.dice.die_21_eins import Die21Eins
 from rules.games.dice.edges import HIGHEST_CALL, LOWEST_CALL, DoppeltesLottchen, Todessprung
 from rules.games.dice.fuenfzehn import Fuenfzehn
 from rules.games.dice.hausnummer import HoheHausnummer, NiedrigeHausnummer
+from rules.games.dice.kniffel import Kniffel
 from rules.games.dice.koenig_pasch import KoenigPasch
 from rules.games.dice.ledgers import ElfHoch, NackterSpatz
+from rules.games.dice.maexchen import Maexchen
 from rules.games.dice.matches import Kuhschwanz, Scheiterhaufen
 from rules.games.dice.nacktfrosch import Nacktfrosch
 from rules.games.dice.one_throw import (
@@ -25,10 +27,12 @@ from rules.games.dice.one_throw import (
 from rules.games.dice.piefke import Piefke
 from rules.games.dice.puenktchen import Puenktchen
 from rules.games.dice.runs import BoeseDrei, Filzlaus, Macao, Schaukel, Xanthippe
+from rules.games.dice.schocken import Schocken
 from rules.games.dice.stumme_jule import StummeJule
 from rules.games.dice.toto import Toto
 from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
 from rules.games.dice.turns import OWED_TURNS
+from rules.games.dice.zehntausend import Zehntausend
 from rules.options import MOST_ROUNDS, Option, Options, choice, number, switch
 
 _FINISH_ROUND = switch("finish_round")
@@ -57,6 +61,33 @@ def _entry(
 
 ENTRIES = (
     _entry("chicago", Chicago, 10, number("target", 1000, (500, 1000, 2000, 5000), 100_000), _FINISH_ROUND),
+    # What rounds play today
+    _entry(
+        "schocken",
+        Schocken,
+        20,
+        number("coasters", 13, (7, 11, 13, 15), 30),
+        switch("halves", "on"),
+        switch("sixes", "on"),
+        choice("aside", "ones", "any"),
+        switch("jule"),
+        players=_TWO_UP,
+        age=10,
+    ),
+    _entry("kniffel", Kniffel, 30, choice("extra", "0", "50", "100"), age=8),
+    _entry(
+        "zehntausend",
+        Zehntausend,
+        30,
+        number("target", 10_000, (3000, 5000, 10_000), 100_000),
+        number("minimum", 350, (0, 250, 300, 350, 500), 1000, 0),
+        choice("dice", "6", "5"),
+        Option("straight", "2000", ("0", "1000", "1500", "2000")),
+        choice("pairs", "0", "500", "750", "1000", "1500"),
+        switch("confirm", "on"),
+        age=8,
+    ),
+    _entry("maexchen", Maexchen, 10, number("lives", 3, (1, 2, 3, 5), 9), players=_TWO_UP, age=8),
     # One die
     _entry("macao", Macao, 2),
     _entry("die-21-eins", Die21Eins, 10, switch("stages"), players=_TWO_UP),

@@ -69,8 +69,9 @@ class ShortEntry(NamedTuple):
     """How a whole turn is typed as `result ...`: so many faces, or else one number and Enter."""
 
     faces: int = 0
-    kind: str = "dice"  # what is asked for: dice, number, total or throws
+    kind: str = "dice"  # what is asked for: dice, number, total, throws or loser
     signed: bool = False
+    zero_at_once: bool = False  # no other number begins with 0, so it needs no Enter
 
 
 class DiceGame(Game[State[Own], Move]):

@@ -1,6 +1,7 @@
 """The race games: one die, and pieces that run on a plan of fields."""
 
 from rules.entry import Entry
+from rules.games.race.aergere_dich_nicht import AergereDichNicht
 from rules.games.race.fang_den_hut import FangDenHut
 from rules.games.race.huetchen_pachisi import HuetchenPachisi
 from rules.games.race.malefiz import Malefiz
@@ -45,5 +46,14 @@ ENTRIES = (
     ),
     Entry(
         "malefiz", "race", Malefiz, players=_PLAYERS, age=6, minutes=30, options=[switch("last_row_capture")]
+    ),
+    Entry(
+        "mensch-aergere-dich-nicht",
+        "race",
+        AergereDichNicht,
+        players=_PLAYERS,
+        age=5,
+        minutes=30,
+        options=[switch("three_tries", "on"), switch("must_capture"), switch("goal_jumping", "on")],
     ),
 )

@@ -163,6 +163,28 @@ o o o o o =   = o o o o Y
     },
 )
 
+SMALL_CROSS = Circuit(
+    """
+        o o G
+        o g o
+        o g o
+        o g o
+B o o o o g o o o o o
+o b b b b   y y y y o
+o o o o o r o o o o Y
+        o r o
+        o r o
+        o r o
+        R o o
+""",
+    homes={
+        "a1": Yard(0, 3, 0, 2),
+        "a11": Yard(0, 3, 8, 10),
+        "k11": Yard(7, 10, 8, 10),
+        "k1": Yard(7, 10, 0, 2),
+    },
+)
+
 PYRAMID = Plan(
     """
                 *

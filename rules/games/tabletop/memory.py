@@ -44,6 +44,7 @@ class Move(NamedTuple):
 
 class Memory(Game[Cards, Move]):
     has_chance = True
+    has_secrets = True
     hides_past = True
 
     def __init__(self, seats: int, options: Options) -> None:

@@ -8,6 +8,8 @@ from rules import IllegalMove, Match, catalogue
 from tests.rules.dice.playing import DICE_GAMES, column, play_out, played, sheet_of
 
 DEPENDENT = {
+    "schocken",
+    "maexchen",
     *("die-21-eins", "nackter-spatz", "scheiterhaufen", "todessprung", "elf-hoch", "puenktchen"),
     *("koenig-pasch", "doppeltes-lottchen", "piefke", "nacktfrosch", "wuerfelzauber", "wuerfelturm"),
 }
@@ -148,9 +150,10 @@ def test_random_comings_and_goings(entry):
                 except IllegalMove as refused:
                     states.pop()
                     refuses_all = entry.id in DEPENDENT and not change.startswith("leave")
-                    assert refused.code.startswith(("no-skip", "no-join")) == refuses_all
+                    assert refused.code.startswith(("no-skip", "no-join", "join-at-half")) == refuses_all
                 else:
-                    assert entry.id not in DEPENDENT or change.startswith("leave")
+                    joins_at_half = entry.id == "schocken" and change.startswith("join")
+                    assert entry.id not in DEPENDENT or change.startswith("leave") or joins_at_half
             else:
                 play_out(
                     match,

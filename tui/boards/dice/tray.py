@@ -65,8 +65,8 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     margin, gap = int(canvas.height >= 16), int(canvas.height >= 26)
     canvas.text(2, margin, fit(tray.title, canvas.width - 4), colours.ON_FELT, bold=True)
     y = canvas.height - 1 - margin
-    _paint_keypad(canvas, y, tray.keypad)
-    _paint_buttons(canvas, y - 1 - gap if tray.keypad else y, tray.buttons)
+    paint_keypad(canvas, y, tray.keypad)
+    paint_buttons(canvas, y - 1 - gap if tray.keypad else y, tray.buttons)
     y -= tray.controls * (1 + gap) + margin
     need = wrap(tray.need, canvas.width - 2)
     for line, text in enumerate([need[0], " ".join(need[1:])][: 1 + margin], y):
@@ -77,7 +77,7 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     if tray.slip is not None:
         _paint_slip(canvas, room, tray.slip)
     elif tray.dice:
-        under = _paint_dice(canvas, room._replace(height=room.height - 1), tray.dice, lifts=tray.lifts)
+        under = paint_dice(canvas, room._replace(height=room.height - 1), tray.dice, lifts=tray.lifts)
         _paint_working(canvas, Rect(room.x, min(under + gap, room.bottom - 1), room.width), tray)
 
 
@@ -108,9 +108,23 @@ def paint_strip(canvas: Canvas, tray: Tray) -> None:
     top = 2 if need[1:] or tray.buttons else 0
     if tray.dice:
         _paint_working(words, Rect(1, top, words.width - 2), tray)
-    _paint_buttons(words, 3, tray.buttons)
+    paint_buttons(words, 3, tray.buttons)
     is_large = canvas.width <= _PHONE and not top
-    _paint_keypad(words, 4 if tray.buttons else 3, tray.keypad, is_large=is_large)
+    paint_keypad(words, 4 if tray.buttons else 3, tray.keypad, is_large=is_large)
+
+
+def paint_low_strip(canvas: Canvas, tray: Tray) -> None:
+    """In five or six rows, above a long sheet: the dice, and under them the buttons and the keypad."""
+    canvas.fill(canvas.area, colours.FELT)
+    top = canvas.height - _STRIP
+    canvas.centre(Rect(1, 0, canvas.width - 2), tray.title if top else "", colours.ON_FELT, bold=True)
+    room = Rect(1, top, canvas.width - 2, 3)
+    if tray.slip is not None:
+        _paint_slip(canvas, room, tray.slip)
+    else:
+        _paint_row_of_dice(canvas, room, tray.dice)
+    paint_buttons(canvas, room.bottom + (not tray.keypad), tray.buttons)
+    paint_keypad(canvas, room.bottom + 1, tray.keypad)
 
 
 def _paint_slip(canvas: Canvas, room: Rect, typed: str) -> None:
@@ -165,7 +179,7 @@ def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
     canvas.text(end, field.y, "_", colours.PENCIL)
 
 
-def _paint_keypad(canvas: Canvas, y: int, keys: str, *, is_large: bool = False) -> None:
+def paint_keypad(canvas: Canvas, y: int, keys: str, *, is_large: bool = False) -> None:
     """For the mouse, with a key that erases. Where they touch, every other one is lighter."""
     if keys:
         keys += "←"
@@ -201,7 +215,7 @@ def _fitting_buttons(buttons: Sequence[PaintedButton], width: int) -> slice:
     return slice(start, len(buttons))
 
 
-def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[PaintedButton]) -> None:
+def paint_buttons(canvas: Canvas, y: int, buttons: Sequence[PaintedButton]) -> None:
     shown = _fitting_buttons(buttons, canvas.width)
     if shown.start > 0:
         canvas.text(0, y, "◂", colours.ON_FELT, bold=True)
@@ -218,7 +232,7 @@ def _paint_buttons(canvas: Canvas, y: int, buttons: Sequence[PaintedButton]) -> 
         x = rect.right + 1
 
 
-def _paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie], *, lifts: bool) -> int:
+def paint_dice(canvas: Canvas, room: Rect, dice: Sequence[ShownDie], *, lifts: bool) -> int:
     """Each group lies in a row of its own, with its name. Kept dice lie higher. Returns the row below."""
     rows = [list(row) for _, row in groupby(dice, key=lambda die: die.group)]
     across = max(map(len, rows), default=1)

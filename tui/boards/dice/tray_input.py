@@ -39,7 +39,7 @@ class TrayInput:
         self.field = game.typed_word(state, by_sheet=by_sheet) if may_move else None
         self.field_control = game.controls.get(self.field, Control.CALL) if self.field else None
         self.short: ShortEntry | None = game.short_entry(state) if by_sheet and player.dice_due else None
-        self._turn = (state.seat, state.round)
+        self.turn = (state.seat, state.round)
         self.entry, self.stray = ThrowEntry(), ""
         self._has_typed = False  # as opposed to a number that a hint has put there
 
@@ -227,7 +227,9 @@ class TrayInput:
 
     def _type(self, key: str) -> None:
         typed = self.entry.typed
-        if self.field:
+        if key == "0" and not typed and self.short and self.short.zero_at_once:
+            self._player.play(f"{RESULT} 0")
+        elif self.field:
             if not (key.isspace() and typed[-1:].isspace()):
                 self.entry.typed = (typed + key)[:_LONGEST]
             self.cursor, self._has_typed = Action.ENTER, True
@@ -269,7 +271,7 @@ class TrayInput:
     def _turn_goes_on(self) -> bool:
         """Whether a further throw of the same turn is due."""
         player = self._player
-        return bool(player.dice_due) and (player.state.seat, player.state.round) == self._turn
+        return bool(player.dice_due) and (player.state.seat, player.state.round) == self.turn
 
     def _throw_out(self) -> None:
         self._throw()
@@ -291,7 +293,7 @@ class TrayInput:
 
     def take_over(self, old: "TrayInput") -> None:
         """Keeps a half-typed number when somebody else changes the sheet, or only its end would be stored."""
-        if old._has_typed and old.entry.typed and (old.field, old._turn) == (self.field, self._turn):
+        if old._has_typed and old.entry.typed and (old.field, old.turn) == (self.field, self.turn):
             self.entry, self._has_typed = old.entry, True
             if old.row is not None and old.row in self.rows:
                 self._pick_row(old.row)

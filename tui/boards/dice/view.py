@@ -3,9 +3,10 @@
 import random
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from rules.games.dice.controls import Control
-from rules.games.dice.engine import THROW, AnyDiceGame, Die, Move
+from rules.games.dice.engine import THROW, AnyDiceGame, Die, Move, State
 from tui.actions import Action, Offer, Press
 from tui.boards.cursor import TABS, WAYS
 from tui.boards.dice.move_labels import MoveLabels
@@ -33,11 +34,14 @@ class DiceView(GameView[AnyDiceGame]):
 
     def __init__(self, player: PlayerView[AnyDiceGame]) -> None:
         super().__init__(player)
-        self.sheet = SheetPanel(player)
+        self.sheet = self.new_sheet()
         self.pending = self.new_input()
         self._reopened: tuple[int, object] | None = None  # the table's version, and the entry taken back
         self._tumbles = 0
         self._is_strip = False
+
+    def new_sheet(self) -> SheetPanel:
+        return SheetPanel(self.player)
 
     def new_input(self) -> TrayInput:
         return TrayInput(self.player)
@@ -235,19 +239,25 @@ class DiceView(GameView[AnyDiceGame]):
         """The dice on the table, or blank ones for a throw that is being typed or is the first."""
         state, groups = self.player.state, self.player.game.groups
         some_stay = self.player.game.in_turn(state) and self.player.game.keeps_dice
+        if self._is_typing_dice and self._are_all_kept():
+            some_stay = False
         if state.dice and (some_stay or not self._is_typing_dice):
             return self.player.game.on_table(state)
         count = self.player.game.dice_due(state) or self.player.game.dice
         return [Die(0, group=groups[at] if groups else "") for at in range(count)]
 
+    def _are_all_kept(self) -> bool:
+        """Then all are thrown anew."""
+        return all(die.kept or at in self.pending.marked for at, die in enumerate(self.player.state.dice))
+
     def _dice(self) -> list[ShownDie]:
         pending, game_words, lying = self.pending, self.player.game_words, self._lying()
         typed, shown = iter(pending.entry.faces(len(lying)) if self._is_typing_dice else ()), []
         for at, die in enumerate(lying):
-            kept, face = die.kept or at in pending.marked, die.face or None
+            kept, face = bool(die.face) and (die.kept or at in pending.marked), die.face or None
             if self._is_typing_dice and not kept:
                 face = next(typed, None)
-            elif self._tumbles and face and self._is_tumbling(die):
+            elif self._tumbles and face and self._is_tumbling(at, die):
                 face = random.randint(1, 6)
             press = PickDie(at) if at in pending.pickable else None
             throws = Action.THROW in pending.stops() and not pending.decisions
@@ -259,31 +269,28 @@ class DiceView(GameView[AnyDiceGame]):
             )
         return shown
 
-    def _is_tumbling(self, die: Die) -> bool:
+    def _is_tumbling(self, at: int, die: Die) -> bool:
         """After a throw the loose dice, and after an answer those that are turned over."""
         last = self.player.last_move()
         if last and last[1].word != THROW:
             return die not in self.player.game.on_table(last[0])
+        if last and 0 < len(last[1].values) < len(last[0].dice) and self.player.game.keeps_dice:
+            return not last[0].dice[at].kept
         return not die.kept
 
-    def _buttons(self) -> list[PaintedButton]:
-        words, pending = self.player.words, self.pending
-        labels: dict[Press, str] = {
-            Action.ENTER: self.player.game_words("action.enter"),
-            Action.THROW: self.player.game_words("move.go-on")
-            if pending.made_by(Control.THROW_ON)
-            else words("action.throw"),
-            Action.THROW_OUT: words("action.throw-out"),
-        }
-        return [
-            PaintedButton(
-                self._labels.button(stop.move) if isinstance(stop, Decide) else labels[stop],
-                stop,
-                stop == pending.cursor,
+    def _button_label(self, stop: Press) -> str:
+        words, game_words = self.player.words, self.player.game_words
+        if isinstance(stop, Decide):
+            return self._labels.button(stop.move)
+        if stop is Action.THROW:
+            return (
+                game_words("move.go-on") if self.pending.made_by(Control.THROW_ON) else words("action.throw")
             )
-            for stop in pending.stops()
-            if not isinstance(stop, PickDie)
-        ]
+        return game_words("action.enter") if stop is Action.ENTER else words("action.throw-out")
+
+    def _buttons(self) -> list[PaintedButton]:
+        stops = (stop for stop in self.pending.stops() if not isinstance(stop, PickDie))
+        return [PaintedButton(self._button_label(stop), stop, stop == self.pending.cursor) for stop in stops]
 
     def _title(self, *, fresh: bool) -> str:
         player, state = self.player, self.player.state
@@ -304,10 +311,13 @@ class DiceView(GameView[AnyDiceGame]):
             else player.game_words(f"need.{need.code}", **{"seat": player.turn, **need.details})
         )
 
+    def state_while_tumbling(self) -> State[Any]:
+        """While the dice tumble, nothing must give away how they will fall."""
+        player = self.player
+        return player.state_after(player.shown - 1) if self._tumbles else player.state
+
     def _paint_picture(self, picture: Picture, canvas: Canvas) -> None:
-        player, pending = self.player, self.pending
-        # While the dice tumble, the picture must not give away how they will fall.
-        state = player.state_after(player.shown - 1) if self._tumbles else player.state
+        player, pending, state = self.player, self.pending, self.state_while_tumbling()
         typed = pending.entry.typed if pending.short else None
         stops = pending.stops() if pending.places else []
         picture.paint(
@@ -315,6 +325,9 @@ class DiceView(GameView[AnyDiceGame]):
         )
 
     def paint(self, canvas: Canvas) -> None:
+        (paint_strip if self._is_strip else paint_tray)(canvas, self._tray())
+
+    def _tray(self) -> Tray:
         player, pending, state = self.player, self.pending, self.player.state
         on_slip = pending.field_control is Control.CALL
         by_result = (
@@ -326,7 +339,7 @@ class DiceView(GameView[AnyDiceGame]):
             picture = BARS
         quiet = on_slip or self._is_typing_dice or self._tumbles
         working = "" if quiet else player.game_words.note("working", self.player.game.working(state))
-        tray = Tray(
+        return Tray(
             title=self._title(fresh=on_slip or self._is_typing_dice or not state.dice),
             dice=() if without_dice else self._dice(),
             lifts=self.player.game.keeps_dice,
@@ -341,7 +354,6 @@ class DiceView(GameView[AnyDiceGame]):
             keypad=pending.keypad(),
             controls=2 if player.real_dice or pending.field else 1,
         )
-        (paint_strip if self._is_strip else paint_tray)(canvas, tray)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Where the buttons were."""

@@ -19,7 +19,7 @@ _NARROWEST, _EASY, _WIDEST = 7, 11, 24  # of a player's column
 _SHORTEST_LABEL = 13  # a longer one is cut rather than hide a player
 
 
-class _Columns(NamedTuple):
+class SheetColumns(NamedTuple):
     """The players in view, right of the labels. `leafed` is how far they are from the usual ones."""
 
     left: int
@@ -188,7 +188,7 @@ class SheetPanel:
         least = _NARROWEST - 1 if short_names else _NARROWEST
         return max(least, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
 
-    def _columns(self, sheet_width: int) -> _Columns:
+    def _columns(self, sheet_width: int) -> SheetColumns:
         """The winners; or the player whose turn it is, and the one before, who made the last entry."""
         seats, winners, (left, totals) = len(self._player.names), self._winners, self._labels()
         left = min(left, max(_SHORTEST_LABEL, sheet_width - 1 - seats * self._narrowest()))
@@ -197,9 +197,11 @@ class SheetPanel:
         middle = (min(winners) + max(winners) + 1) // 2 if winners else self._player.state.seat
         usual = max(0, min(middle - count // 2, seats - count))
         first = max(0, min(usual + self._across, seats - count))
-        return _Columns(left, min(_WIDEST, room // count), range(first, first + count), first - usual, totals)
+        return SheetColumns(
+            left, min(_WIDEST, room // count), range(first, first + count), first - usual, totals
+        )
 
-    def _lines(self, sheet_height: int, columns: _Columns) -> _Lines:
+    def _lines(self, sheet_height: int, columns: SheetColumns) -> _Lines:
         form = self.sheet.form
         headings = name_lines(self._player.names, columns.width - 1)
         head = max(map(len, headings)) + 1 + (len(form.columns) > 1)

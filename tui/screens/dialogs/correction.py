@@ -88,7 +88,7 @@ class CorrectionDialog(Dialog):
         if not isinstance(ply.move, Move):
             return ply.text
         if ply.move.word in (THROW, RESULT):
-            return self._player.words.shown(self._game.typed(ply.move))
+            return self._player.words.shown(self._player.as_typed(self._game.typed(ply.move)))
         return MoveLabels(self._game, self._player.match.after(index).state, game_words).entry(ply.move)
 
     def commands(self) -> Iterable[Command]:
@@ -119,7 +119,8 @@ class CorrectionDialog(Dialog):
 
     def action_choose(self) -> None:
         ply = self._player.match.plies[self._entry()]
-        self._ask(self._game.typed(ply.move) if isinstance(ply.move, Move) else ply.text, count=1)
+        text = self._game.typed(ply.move) if isinstance(ply.move, Move) else ply.text
+        self._ask(self._player.as_typed(text) if text[:1].isdecimal() else text, count=1)
 
     def _delete(self) -> None:
         self._apply_now(self._entry(), [], count=1)
@@ -134,7 +135,7 @@ class CorrectionDialog(Dialog):
         def accept(typed: str) -> Then:
             if old not in player.match.plies[index : index + 1]:  # somebody else has changed it meanwhile
                 raise IllegalMove("late")
-            move = self._game.spelled(state, player.words.as_recorded(typed), by_sheet=by_sheet)
+            move = self._game.spelled(state, player.as_recorded(typed), by_sheet=by_sheet)
             if count and isinstance(old.move, Move):
                 move = self._game.in_place_of(old.move, move)
             return self._apply(index, [move], count)

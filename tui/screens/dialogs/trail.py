@@ -31,7 +31,7 @@ def trail_reader(session: UserSession, player: AnyPlayerView) -> Reader:
 
         for index in sorted({*changes, *range(max(0, len(plies) - _MOST_MOVES), len(plies))}):
             if index < len(plies):
-                ply, hand = plies[index], hand_text(player, index)
+                ply, hand = player.ply(index + 1), hand_text(player, index)
                 if ply.change:
                     text = game_words(f"event.company-{ply.change.word}", seat=ply.change.seat)
                 else:

@@ -85,14 +85,15 @@ class EveningScreen(SearchingPage):
     def refill(self, current: _Entry | None = None) -> None:
         """What is due stands on top: a Stechen, a game that was left, and the one that is suggested."""
         draft, words, typed = self.draft, self.words, self.search.value
-        picks = list(filter(draft.suits, find_picks(self.session.settings, typed, words)))
+        picks = list(filter(draft.suits, find_picks(self.session.settings, typed)))
         rows: list[Row[_Entry]] = []
         self._played = draft.played()
         if not typed:
+            picks = draft.in_order(picks)
             suggested = draft.suggest(picks)
             due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *filter(None, [suggested])]
             rows = [Row(words("action.evening")), *map(self._row, due), Row(words("evening.other-games"))]
-            picks = sorted((pick for pick in picks if pick != suggested), key=lambda pick: not pick.title)
+            picks = [pick for pick in picks if pick != suggested]
             goes_on = draft.after_stechen or not self._table
             if current not in (*due, *picks):
                 current = due[0] if due and goes_on and due[0] not in self._optional else suggested

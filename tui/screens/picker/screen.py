@@ -133,7 +133,7 @@ class PickerScreen(SearchingPage):
     def refill(self) -> None:
         """Families stay together, in the order of their best match. A search is for a new game."""
         typed = self.search.value
-        found = list(filter(self._suits, find_picks(self.session.settings, typed, self.words)))
+        found = list(filter(self._suits, find_picks(self.session.settings, typed)))
         found = [pick for pick in found if not (pick.is_new and self._offers_evening)]
         families = list(dict.fromkeys(pick.family for pick in found))
         self._found = sorted(found, key=lambda pick: families.index(pick.family))

@@ -40,6 +40,8 @@ class Coach(Part):
     def _may_hint(self) -> bool:
         player, game = self.player, self.player.game
         has_turn = player.may_move or (player.looking_at is not None and player.turn is not None)
+        if self.table.match.holds_secrets:  # the best move of another seat would give its secret away
+            has_turn = player.is_on_turn
         return has_turn and game.has_computer and self._allows_advice and not game.is_chance(player.state)
 
     def _why_no_hint(self) -> None:
@@ -73,7 +75,7 @@ class Coach(Part):
         match = self.table.match
         return (
             self._allows_advice
-            and not self.table.hides_past
+            and not match.holds_secrets
             and bool(rows_of(match))
             and match.rules.has_computer
         )

@@ -28,6 +28,8 @@ class Footer(Part):
             return [Offer(Action.LAST, words("playback.skip"), words("playback.any-key"))]
         if self.player.looking_at is not None:
             return self._while_looking_back()
+        if self._live.view and self._live.view.takes_letters:
+            return [*self._live.view.offers(), Offer(Action.BACK)]
         offers = [*self._panel_offer(), *self._game_offers()]
         if self._room:
             offers += self._room.offers()

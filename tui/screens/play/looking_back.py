@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules import IllegalMove
 from tui.actions import Action
-from tui.screens.commands import Command, Listed, refuse
+from tui.screens.commands import Command, Listed
 from tui.screens.dialogs.menu import Question
 from tui.screens.play.part import Part
 from tui.screens.routes import SitDown
@@ -22,7 +22,7 @@ class LookingBack(Part):
         for step in steps:
             yield step._replace(available=self._has_past, why_not=self._check_past_is_open)
         yield Command(
-            Action.CHOOSE, self._play_on, self._may_play_on, Listed.NOWHERE, why_not=refuse("not-your-sheet")
+            Action.CHOOSE, self._play_on, self._may_play_on, Listed.NOWHERE, why_not=self._why_no_playing_on
         )
 
     def _has_past(self) -> bool:
@@ -43,7 +43,15 @@ class LookingBack(Part):
         return (match.over or self.player.looking_at is not None) and bool(match.rules.piece_kinds())
 
     def _may_play_on(self) -> bool:
-        return self.player.looking_at is not None and self.table.is_alone(self.user)
+        is_open = self.table.is_alone(self.user) and not self.table.match.holds_secrets
+        return self.player.looking_at is not None and is_open
+
+    def _why_no_playing_on(self) -> None:
+        raise (
+            IllegalMove("no-undo-after-look")
+            if self.table.match.holds_secrets
+            else IllegalMove("not-your-sheet")
+        )
 
     def _play_on(self, *first: str) -> None:
         moves = self.player.shown

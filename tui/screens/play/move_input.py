@@ -7,7 +7,7 @@ from functools import partial
 from rules import IllegalMove
 from rules.company import joining
 from rules.notes import RefusalError
-from tui.actions import ARROWS, MOVE_ACTIONS, Action, Digit, Leaf, Press
+from tui.actions import ARROWS, MOVE_ACTIONS, Action, Digit, Leaf, Letter, Press
 from tui.boards.dice.typing import begins_number
 from tui.boards.game_view import AnyGameView
 from tui.screens.commands import Command, passed_to, unlisted
@@ -115,6 +115,10 @@ class MoveInput(Part):
 
     def type_sign(self, sign: str) -> bool:
         """Whether the view took it as a part of a number or a sum. If not, it may be a command's key."""
+        if sign.isalpha() and self._live.view and self._live.view.takes_letters:
+            with self.page.guard():
+                self.page.perform(Letter(sign.lower()))
+            return True
         if self._is_users_key(sign):
             return False
         if self._give_sign_to_view(sign):
@@ -149,7 +153,9 @@ class MoveInput(Part):
 
     def _enter_move(self, text: str) -> None:
         self.line.close()
-        move = self.words.as_recorded(text)
+        move = self.player.as_recorded(text)
+        if self.player.game.has_dice:
+            move = self.player.game.spelled(self.table.match.state, move, by_sheet=False)
         if self._looking_back.takes_typed_moves:
             self._looking_back.enter_move(move)
         elif not self._computer.defer(partial(self._enter_move, text)):

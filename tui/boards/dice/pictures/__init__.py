@@ -21,6 +21,7 @@ class Picture(NamedTuple):
 BARS = Picture(counters.bars, 4)
 
 _PICTURES = {
+    "zehntausend": Picture(counters.way_to_target, 4),
     "macao": Picture(runs.macao, shows_throws=True),
     "die-21-eins": Picture(counters.ones),
     "filzlaus": Picture(runs.trail, shows_throws=True),

@@ -5,6 +5,7 @@ import math
 from rules.games.dice.die_21_eins import LAST, STAGES, Die21Eins
 from rules.games.dice.ledgers import ElfHoch
 from rules.games.dice.puenktchen import Puenktchen
+from rules.games.dice.zehntausend import Zehntausend
 from tui.boards.dice.pictures.scene import CHIP_SIZES, COPPER, FADED, RED, AnyPictureScene, PictureScene
 from tui.paint import colours
 from tui.paint.canvas import Rect
@@ -33,8 +34,11 @@ _HAT = (
 )
 
 
-def bars(scene: AnyPictureScene) -> None:
-    """Towards the target where there is one, and else against the highest score."""
+def bars(scene: AnyPictureScene, at_risk: int = 0) -> None:
+    """Towards the target where there is one, and else against the highest score.
+
+    The points that the thrower has `at_risk` lengthen their bar in red.
+    """
     canvas, scores = scene.canvas, scene.state.scores
     low = min(0, *scores)
     span = max(1, scene.game.target, *scores) - low
@@ -44,9 +48,16 @@ def bars(scene: AnyPictureScene) -> None:
         if length <= 3:
             length = 0
         canvas.text(room.x, room.y, scene.glyph("·", ".") * length, FADED)
+        if at_risk and seat == scene.seat:
+            reach = min(length, math.ceil(length * (scores[seat] + at_risk) / span))
+            canvas.text(room.x, room.y, scene.glyph("╍", "-") * reach, RED)
         canvas.text(room.x, room.y, scene.glyph("━", "=") * (length * (scores[seat] - low) // span), ink)
         figure = "–" if scene.game.is_dash(scores[seat]) else str(scores[seat])
         canvas.right(room.right, room.y, figure, ink, bold=seat in ahead)
+
+
+def way_to_target(scene: PictureScene[Zehntausend]) -> None:
+    bars(scene, scene.game.at_risk(scene.state))
 
 
 def ones(scene: PictureScene[Die21Eins]) -> None:
