@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tui.export.document import Box, Document, Grid, Row, Value
-from tui.scoring.kinds import kind_of
+from tui.scoring.kinds import Kind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.scoring.report import Report
 from tui.scoring.season import Season
@@ -128,6 +128,10 @@ def season_document(season: Season, words: Words) -> Document:
     if blocks := [_results(standing, words) for standing in standings if standing.results]:
         head = [Box(words(f"head.{name}")) for name in ("name", "game", "games", "average", "best")]
         grids.append(Grid(head, blocks, heading=words("paper.results"), labels=2))
+    if feats := season.feats:
+        head = [Box(words(f"head.{name}")) for name in ("game", "feat", "name", "feat-count")]
+        blocks = [rows for feat in feats if (rows := _feat_rows(season, *feat, words))]
+        grids += [Grid(head, blocks, heading=words("paper.feats"), labels=3)] if blocks else []
     values = _values(standings, figures, words)
     for kind in season.kinds:
         if any(kind in each.results and each.results[kind].scores for each in standings):
@@ -139,7 +143,22 @@ def season_document(season: Season, words: Words) -> Document:
                     if results and results.scores
                     else [None, None]
                 )
+    for kind, name in feats:
+        values[0].append(f"{kind.called(words)}: {words(f'feat.{name}')}")
+        for row, standing in zip(values[1:], standings, strict=True):
+            row.append(standing.feat(kind, name))
     return Document(title, words.shown(" · ").join(facts), grids, "", values)
+
+
+def _feat_rows(season: Season, kind: Kind, name: str, words: Words) -> list[Row]:
+    """Everybody who has it, the holder of the record first."""
+    counts = [(count, each) for each in season.standings if (count := each.feat(kind, name))]
+    counts.sort(key=lambda pair: -pair[0])
+    labels = kind.called(words), words(f"feat.{name}")
+    return [
+        [*(Box("" if at else label) for label in labels), Box(each.called(words)), Box(str(count))]
+        for at, (count, each) in enumerate(counts)
+    ]
 
 
 def score_texts(results: Results | None, words: Words) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """A stored game without its moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class StoredGame(NamedTuple):
     losers: list[int]
     scores: list[int]
     places: Sequence[int | None]
+    feats: Mapping[str, Sequence[int]]  # the game's own records, by seat, once it is over
     joined: int  # how many of the last seats came in mid-game
     turn: int | None
     trail: str  # the text of a `Trail`

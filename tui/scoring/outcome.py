@@ -115,7 +115,7 @@ class Outcome:
         if not (self.counted and self.game.rules().has_sheet):
             return []
         # Where a game names only its loser, the others have not played for first place.
-        only_loser = (
+        only_loser = self.game.rules().has_only_loser or (
             bool(self.game.losers) and not self.game.winners and len(self.game.losers) < len(self.places)
         )
         ties = (Tie("first", () if only_loser else tuple(self._at(1))), Tie("last", tuple(self.lasts)))

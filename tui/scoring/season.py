@@ -35,6 +35,12 @@ class Season(NamedTuple):
     kinds: list[Kind]
     standings: list[Standing]
 
+    @property
+    def feats(self) -> list[tuple[Kind, str]]:
+        """The records that its games keep."""
+        results = (each for standing in self.standings for each in standing.results.items())
+        return list(dict.fromkeys((kind, name) for kind, each in results for name in each.feats))
+
     def over_time(self, standing: Standing, figure: Figure) -> list[int]:
         """The total after each evening."""
         figures = (standing.by_evening.get(each.id, Figures()) for each in self.evenings)

@@ -32,6 +32,11 @@ class Results:
     lowest_wins: bool
     games: int = 0
     scores: list[int] = field(default_factory=list)
+    feats: dict[str, int] = field(default_factory=dict)  # see `Game.feats`
+
+    def add_feat(self, name: str, count: int) -> None:
+        before = self.feats.get(name, 0)
+        self.feats[name] = max(before, count) if name.startswith("best-") else before + count
 
     @property
     def average(self) -> float | None:
@@ -92,6 +97,10 @@ class Standing:
     @property
     def pays(self) -> int:
         return self.stakes + self.dues + self.fines
+
+    def feat(self, kind: Kind, name: str) -> int | None:
+        """None for somebody who has not played that game."""
+        return self.results[kind].feats.get(name) if kind in self.results else None
 
     def called(self, words: Words) -> str:
         """A second computer of one level has a number after its name."""
@@ -167,6 +176,10 @@ class Standings:
                 standing.left += 1
             elif score is not None:
                 results.scores.append(score)
+        for name, counts in game.feats.items():
+            for standing, count in zip(line_up.standings, counts, strict=False):
+                if standing:
+                    standing.results[kind].add_feat(name, count)
 
     def add_dues(self, outcomes: Sequence[Outcome], evening: Evening) -> None:
         """For each person who sat at one of the evening's games, even if that was never finished."""

@@ -90,6 +90,7 @@ def match_columns(match: Match) -> Row:
         "losers": json.dumps(match.losers),
         "scores": json.dumps(match.scores),
         "places": json.dumps(match.places),
+        "feats": json.dumps(match.rules.feats(match.state) if match.over else {}),
         "joined": len(match.players) - len(match.starters),
         "turn": match.turn,
     }
@@ -182,6 +183,11 @@ def _read_result(seats: int, winners: str, losers: str, places: str, tied: str) 
 
 
 @lru_cache(maxsize=4096)
+def _read_feats(text: str) -> dict[str, list[int]]:
+    return {name: list(map(int, counts)) for name, counts in json.loads(text).items()}
+
+
+@lru_cache(maxsize=4096)
 def named_seats(names: Names, seats_text: str, persons_text: str) -> tuple[Seat, ...]:
     seats = read_seats_text(seats_text)
     return names.renamed(seats, json.loads(persons_text)) if names.people else seats
@@ -190,7 +196,18 @@ def named_seats(names: Names, seats_text: str, persons_text: str) -> tuple[Seat,
 # A season reads thousands of rows, so they are taken apart in one step, and equal texts are read once.
 _READ = (
     *("id", "uid", "game", "seats", "persons", "options", "seed", "position", "terms", "moves", "over"),
-    *("broken_off", "winners", "losers", "scores", "places", "joined", "turn", "trail", "is_rematch"),
+    *(
+        "broken_off",
+        "winners",
+        "losers",
+        "scores",
+        "places",
+        "feats",
+        "joined",
+        "turn",
+        "trail",
+        "is_rematch",
+    ),
     *("settles", "tied", "evening", "counts", "stake", "started", "changed"),
 )
 _BY_NAME, _BY_POSITION = itemgetter(*_READ), itemgetter(*map(["id", *_COLUMNS].index, _READ))
@@ -203,7 +220,7 @@ def read_game(row: Row | sqlite3.Row, names: Names) -> StoredGame | None:
     """
     (
         id, uid, game, seats, persons, options, seed, position, terms, moves, over,
-        broken_off, winners, losers, scores, places, joined, turn, trail, is_rematch,
+        broken_off, winners, losers, scores, places, feats, joined, turn, trail, is_rematch,
         settles, tied, evening, counts, stake, started, changed,
     ) = _BY_NAME(row) if isinstance(row, dict) else _BY_POSITION(row[:])  # fmt: skip
     try:
@@ -215,8 +232,8 @@ def read_game(row: Row | sqlite3.Row, names: Names) -> StoredGame | None:
         return StoredGame(
             id, uid, game, seats, _read_options(game, options, count), seed and int(seed), position,
             read_terms(terms), moves, over != 0, broken_off != 0, winners, losers,
-            list(map(int, _read_json(scores)[0])), places, joined, turn, trail, is_rematch != 0,
-            settles, tied, evening, counts != 0, stake, started / SECOND, changed / SECOND,
+            list(map(int, _read_json(scores)[0])), places, _read_feats(feats), joined, turn, trail,
+            is_rematch != 0, settles, tied, evening, counts != 0, stake, started / SECOND, changed / SECOND,
         )  # fmt: skip
     except UNREADABLE:
         return None

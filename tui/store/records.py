@@ -43,6 +43,7 @@ _RESULT_COLUMNS = (
     "losers",
     "scores",
     "places",
+    "feats",
     "turn",
 )
 

@@ -20,6 +20,7 @@ GAME_COLUMNS = {
     "losers": "TEXT NOT NULL",
     "scores": "TEXT NOT NULL",
     "places": "TEXT NOT NULL",
+    "feats": "TEXT NOT NULL",
     "joined": "INTEGER NOT NULL",
     "turn": "INTEGER",
     "trail": "TEXT NOT NULL",

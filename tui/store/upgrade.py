@@ -114,7 +114,12 @@ class _OldGame:
         self.from_file = False
         self.started, self.changed = (_time(row[name]) for name in ("started", "changed"))
         self._columns = new_game_row("", stored_time(self.started)) | {name: row[name] for name in _UNCHANGED}
-        self._columns |= {"persons": "[]", "broken_off": 0, "changed": stored_time(self.changed)}
+        self._columns |= {
+            "persons": "[]",
+            "feats": "{}",
+            "broken_off": 0,
+            "changed": stored_time(self.changed),
+        }
         self.stored = read_game(self._columns, _NOBODY_RENAMED)
         self.owner = ""
         with suppress(*UNREADABLE):

@@ -19,6 +19,7 @@ from tui.text.figures import day, money
 from tui.widgets.row_table import Column
 from tui.widgets.text import padded
 
+_FEAT = "feat."
 _MOST_LANES = 9
 _AROUND_LANES = 3  # rows
 _LEAST_NAME = 18  # columns, with the place and the pointer
@@ -26,7 +27,7 @@ _FIRST_TO_GO = ("games", "lasts", "points", "evenings", "marks", "pays")
 
 
 class SeasonTab(Tab):
-    """With one game selected, it has each player's average and best result too."""
+    """With one game selected, it has each player's average, best result and the game's own records too."""
 
     name = "season"
 
@@ -67,17 +68,23 @@ class SeasonTab(Tab):
             results.scores for each in self._season.standings for results in each.results.values()
         ):
             heads += ["average", "best"]
-        widths = {head: width_of(self.words(f"head.{head}")) for head in heads}
+        feats = [f"{_FEAT}{name}" for _, name in self._season.feats if self._selection.kind]
+        widths = {head: width_of(self._heading(head)) for head in (*heads, *feats)}
         if most := max(standing.pays for standing in self._season.standings):
             widths["pays"] = 1 + max(map(width_of, (self.words("head.pays"), money(most, self.words))))
-        for head in _FIRST_TO_GO if self._selection.kind else ("best", "average", *_FIRST_TO_GO):
+        for head in (
+            (*_FIRST_TO_GO, *feats[::-1]) if self._selection.kind else ("best", "average", *_FIRST_TO_GO)
+        ):
             if sum(widths.values()) + len(widths) + _LEAST_NAME > width - 2:
                 widths.pop(head, None)
         gap = min(4, max(0, width - sum(widths.values()) - len(widths) - 2 * _LEAST_NAME + 8) // len(widths))
         return [Column(head, least + gap, right=True) for head, least in widths.items()]
 
+    def _heading(self, head: str) -> str:
+        return self.words(head if head.startswith(_FEAT) else f"head.{head}")
+
     def columns(self, width: int) -> list[Column]:
-        figures = [each._replace(head=self.words(f"head.{each.head}")) for each in self._figures(width)]
+        figures = [each._replace(head=self._heading(each.head)) for each in self._figures(width)]
         return [Column("", len(str(self.count)) + 1, right=True), Column(""), *figures]
 
     def row(self, index: int, width: int) -> list[str]:
@@ -86,6 +93,8 @@ class SeasonTab(Tab):
         return [f"{standing.place}.", standing.called(self.words), *figures]
 
     def _figure(self, standing: Standing, head: str) -> str:
+        if head.startswith(_FEAT):
+            return str(sum(each.feats.get(head.removeprefix(_FEAT), 0) for each in standing.results.values()))
         if head in ("average", "best"):
             average, best = score_texts(next(iter(standing.results.values()), None), self.words)
             return best if head == "best" else average
@@ -142,8 +151,9 @@ class SeasonTab(Tab):
             return f"{padded(title, width - 24)}{games:>7}{average:>8}{best:>9}"
 
         heads = line("", *(words(f"head.{head}") for head in ("games", "average", "best")))
-        lines = [
-            Content(line(kind.called(words), str(each.games), *score_texts(each, words)))
-            for kind, each in sorted(standing.results.items(), key=lambda item: -item[1].games)
-        ]
+        lines = []
+        for kind, each in sorted(standing.results.items(), key=lambda item: -item[1].games):
+            lines.append(Content(line(kind.called(words), str(each.games), *score_texts(each, words))))
+            feats = (f"  {words(_FEAT + name)}: {count}" for name, count in each.feats.items() if count)
+            lines += [Content.styled(feat, "$muted") for feat in feats]
         return [Content.styled(heads, "$muted"), *lines] if lines else [Content(words("records.no-results"))]
