@@ -1,10 +1,12 @@
 """Each rule of `Permissions` that a whole game seldom meets, with the refusal that it gives."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from rules import Match
 from rules.notes import RefusalError
-from tui.model.seats import Seat, Terms, computer
+from tui.model.seats import FREE_SEAT, Seat, Terms, computer
 from tui.store.trail import Trail
 from tui.table.permissions import Permissions
 from tui.table.seating import Seating
@@ -13,21 +15,17 @@ ANNA, BEN, OMA = Seat("Anna", user="anna"), Seat("Ben", user="ben"), Seat("Oma",
 THROWS = ["result 2 2 3", "result 2 2 4", "result 2 2 5", "result 3 3 2", "result 3 3 4"]
 
 
-class NothingStored:
-    game = None
-
-    def evening(self):
-        return None
-
-
-def permissions(game="chicago", seats=(ANNA, BEN, OMA), moves=(), dice="sheet", kept=False, names=None):
+def permissions(
+    game="chicago", seats=(ANNA, BEN, OMA), moves=(), dice="sheet", kept=False, names=None, **stored
+):
     """Anna has opened the table. `names` collects each name that the room is asked about."""
     match = Match(game, [seat.name for seat in seats])
     for move in moves:
         match.play(move)
     seating = Seating(match, seats, Terms(dice, "anna", shared=True, kept=kept), Trail())
     check = None if names is None else lambda user, name, kept: names.append((user, name, kept))
-    return Permissions(seating, NothingStored(), check)
+    storage = SimpleNamespace(game=stored.get("stored"), evening=lambda: stored.get("evening"))
+    return Permissions(seating, storage, check)
 
 
 def refusal(check, *arguments):
@@ -134,3 +132,36 @@ def test_who_takes_part_and_whom_they_speak_for():
 def test_nobody_moves_in_a_finished_game():
     table = permissions("dame", [ANNA, BEN], ["resign 0"], dice="program")
     assert refusal(table.check_move, "ben", 1, None) == ("game-over", {})
+
+
+@pytest.mark.parametrize(
+    ("closed", "running", "moves", "is_settled"),
+    [
+        (False, True, ["resign 0"], False),
+        (False, False, [], False),
+        (False, False, ["resign 0"], True),
+        (True, False, [], True),
+    ],
+)
+def test_only_the_keeper_changes_a_settled_evening_but_a_slow_game_goes_on(
+    closed, running, moves, is_settled
+):
+    evening = SimpleNamespace(closed=closed, running=running)
+    table = permissions(seats=[ANNA, BEN], moves=moves, kept=True, evening=evening)
+    assert refusal(table.check_may_correct, "anna") is None
+    assert refusal(table.check_may_correct, "ben") == (
+        ("evening-settled", {"name": "Anna"}) if is_settled else None
+    )
+
+
+def test_nobody_joins_a_stechen():
+    table = permissions(stored=SimpleNamespace(settles=1))
+    assert refusal(table.approved_join, "anna", "Dora") == ("stechen-closed", {})
+
+
+def test_a_game_may_end_while_a_seat_is_free_if_that_seat_does_not_win():
+    table = permissions("macao", [ANNA, FREE_SEAT], ["result 5"])
+    match = Match("macao", ["Anna", FREE_SEAT.name])
+    match.play("result 5")
+    assert refusal(table.check_move, "anna", 1, match.read("result 3")) is None
+    assert refusal(table.check_move, "anna", 1, match.read("result 9")) == ("seat-still-free", {})
