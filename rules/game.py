@@ -153,6 +153,10 @@ class Game(ABC, Generic[State, Move]):
         """Whether the move belongs to nobody's turn, as `spoke` does. Asides are never listed."""
         return False
 
+    def is_whole_round(self, move: Move) -> bool:
+        """Whether the move names its own players, so that it means the same whoever's turn it is."""
+        return False
+
     def asides(self, state: State) -> Mapping[int, Move]:
         """What may be recorded now, out of turn, by the seat that it is about."""
         return {}

@@ -262,7 +262,7 @@ class Match:
                 if drop:
                     break
                 raise IllegalMove("later-move-illegal", **named, cause=refusal.note) from refusal
-            if new.seat != old.seat:
+            if new.seat != old.seat and not (new.move and self.rules.is_whole_round(new.move)):
                 if drop:
                     break
                 raise IllegalMove("later-move-shifts", **named, seat=old.seat, new_seat=new.seat)

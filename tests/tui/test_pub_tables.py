@@ -4,13 +4,14 @@ import io
 
 import pytest
 
-from tests.tui.driver import playing
+from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import FIVE
 from tui.actions import Action, Digit, PickRow
 from tui.boards.dice.loser_input import PickPlayer, name_keys
 from tui.cli import main
 from tui.model.seats import Terms, read_seats
 from tui.scoring.outcome import Outcome
+from tui.screens.routes import ShowHistory
 from tui.text.move_words import with_names, with_seat_numbers
 
 ROUND = ",".join(FIVE)
@@ -214,3 +215,16 @@ async def test_those_who_did_not_lose_at_schocken_are_not_asked_to_throw_it_out(
         await keys(player, "0 c enter")
         outcome = Outcome(player.page.table.stored)
         assert (outcome.payers, outcome.ties) == ([2], [])
+
+
+async def test_the_season_shows_the_records():
+    host = new_host()
+    keep_schocken(host, "result 2 takes all from 0, result 2 takes all from 0")
+    async with running(ShowHistory("season"), host=host) as player:
+        await player.sees("Clara")
+        await player.press("enter")
+        assert "Schock aus: 2" in player.text
+        await keys(player, "escape f down down down right enter")
+        await player.sees("Schock aus Both halves")
+        assert next(line for line in player.lines if "3. Clara" in line).split()[-2:] == ["0", "1"]
+    host.close()

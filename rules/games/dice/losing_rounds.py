@@ -41,6 +41,9 @@ class LosingRounds(DiceGame[Own]):
     def needs_winner(self, state: State[Own], amount: int) -> bool:
         return False
 
+    def is_whole_round(self, move: Move) -> bool:
+        return move.word == RESULT
+
     def entry_of(self, loss: Loss) -> Move:
         return Move(RESULT, tuple(number for number in loss if number is not None))
 

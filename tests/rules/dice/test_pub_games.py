@@ -121,6 +121,12 @@ def test_a_leaver_gives_the_coasters_back_and_those_who_are_out_stay_out():
     assert (match.rules.stock(match.state), match.state.own.playing) == (6, (0, 2))
 
 
+def test_a_wrong_loser_is_corrected_although_somebody_else_then_opens():
+    match = played("schocken", 3, "result 2 takes 3, result 1 takes 2")
+    match.correct(0, "result 0 takes 3")
+    assert match.state.own.coasters == (3, 2, 0)
+
+
 def test_a_leavers_half_sends_nobody_to_a_final():
     match = played("schocken", 3, "result 0 takes all, leave 0, result 2 takes all")
     assert (match.over, match.losers, match.winners) == (True, [2], [1])

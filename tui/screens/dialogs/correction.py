@@ -70,7 +70,8 @@ class CorrectionDialog(Dialog):
         match, game_words = self._player.match, self._player.game_words
         if index >= len(match.plies):
             return ["", "", "", ""]  # the same user has taken it back elsewhere
-        seat = match.plies[index].seat
+        ply = match.plies[index]
+        seat = None if isinstance(ply.move, Move) and self._game.is_whole_round(ply.move) else ply.seat
         round_ = game_words("correct.round", number=match.after(index).state.round + 1)
         text, hand = (
             self._text(index) + self._player.mark(index),
