@@ -105,7 +105,7 @@ class Talk:
             if ply.move is not None:
                 _say([game_words.note("plain", game.spoken(ply.move))])
             _say([game_words.notes("event", self._player.events_of(index))])
-        if self._moves_reported < len(match.plies):
+        if self._moves_reported < len(match.plies) and self._player.is_on_turn:
             _say(own_secret(self._player))
         self._moves_reported = len(match.plies)
         database = self._host.database
@@ -131,6 +131,9 @@ class Talk:
         if not player.game.has_computer:
             task = game_words.note("plain", player.game.task(player.state))
             return game_words("prompt.task", seat=player.turn, task=task)
+        due = player.game.task(player.state)
+        if asked := game_words.find(f"plain.task.{due.code}", **{"seat": player.turn, **due.details}):
+            return asked
         moves = self._moves()
         key = "plain.choose" if len(moves) <= _FEW_MOVES else "plain.type-move"
         return game_words(

@@ -239,7 +239,11 @@ class Schocken(LosingRounds[Table]):
         if change.word == "leave":
             return self._left_by(state._replace(gone=state.gone | {change.seat}), change.seat)
         if len(own.losers) != SECOND_HALF or not own.is_new_half or self.in_round(state):
-            raise IllegalMove("join-at-half" if self.has_halves else "no-joining")
+            raise (
+                IllegalMove("join-at-half")
+                if self.has_halves and not own.losers
+                else IllegalMove("no-joining")
+            )
         table = own._replace(
             coasters=(*own.coasters, 0), schock_aus=(*own.schock_aus, 0), playing=(*own.playing, change.seat)
         )

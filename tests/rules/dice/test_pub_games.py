@@ -141,6 +141,7 @@ def test_a_newcomer_joins_only_for_the_second_half():
     match = played("schocken", 2, "result 0 takes 3")
     assert [refusal(match, move) for move in ("join Clara", "skip")] == ["join-at-half", "no-skipping"]
     match = played("schocken", 2, "result 0 takes all, join Clara, result 2 takes all from 1")
+    assert refusal(match, "join Dora") == "no-joining"
     assert (match.scores, feats(match)["schock-aus"]) == ([1, 0, 1], [0, 2, 0])
 
 

@@ -134,7 +134,9 @@ class Players(Part):
 
     def _ask_who_joins(self) -> None:
         words = self.words
-        question = words("company.name" if self.table.match.rules.each_alone else "company.name-for-next")
+        question = self.player.game_words(
+            "company.name" if self.player.game.each_alone else "company.name-for-next"
+        )
         field = Field("", longest=LONGEST_NAME)
         self.page.app.push_screen(Ask(self.session, words("action.join"), question, field, self.join))
 
