@@ -60,7 +60,7 @@ class Entry:
     def has_positions(self) -> bool:
         return bool(self.build(self.players[0], {}).piece_kinds())
 
-    def settle(self, given: Mapping[str, object]) -> dict[str, str]:
+    def resolve_options(self, given: Mapping[str, object]) -> dict[str, str]:
         """Every option's value: the given ones checked, the others at their default."""
         settled = {name: option.default for name, option in self.options.items()}
         for name, value in given.items():
@@ -92,4 +92,4 @@ class Entry:
     def build(self, seats: int, options: Mapping[str, object]) -> AnyGame:
         if seats not in self.players:
             raise SetupError("player-count", game=self.id, count=seats, allowed=self.players)
-        return self._rules(seats, self.settle(options))
+        return self._rules(seats, self.resolve_options(options))

@@ -81,7 +81,7 @@ class Match:
         self.entry = find_entry(game)
         self.game = self.entry.id
         self._starters = [check_name(name) for name in players]
-        self.options = self.entry.settle(options or {})
+        self.options = self.entry.resolve_options(options or {})
         self.rules = self.entry.build(len(self._starters), self.options)
         self.seed = None if seed is None else int(seed)
         self.position = None if position is None else "".join(position.split())

@@ -15,7 +15,7 @@ def stechen(game: str, options: Options) -> tuple[str, dict[str, str]]:
     ('stechen', {})
     """
     entry = find_entry(game)
-    settled = entry.for_new_game(entry.settle(options))
+    settled = entry.for_new_game(entry.resolve_options(options))
     rules = entry.build(entry.players[-1], {})
     if isinstance(rules, Scored) and rules.has_equal_seats:
         if settled.get("rounds", "0") != "0" and not settled.get("rows"):

@@ -115,7 +115,7 @@ def environment(home):
 def shoot(terminal, keys=""):
     terminal.sees("Esc")
     terminal.send(keys)
-    terminal.settle(1)
+    terminal.wait_idle(1)
     return picture(terminal.screen)
 
 
@@ -190,7 +190,7 @@ def review(home):
         terminal.sees("Looking back")
         terminal.send("\x1b[Ft")
         while "Chances" not in terminal.text:
-            terminal.settle(1)
+            terminal.wait_idle(1)
         return shoot(terminal, "t")
 
 

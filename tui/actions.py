@@ -204,9 +204,6 @@ class Target:
     """A press on one thing, such as a field. One that only one game needs is defined with its view."""
 
 
-Command = Target  # the name by which `tui/boards` imports it
-
-
 @dataclass(frozen=True)
 class Digit(Target):
     text: str

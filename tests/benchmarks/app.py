@@ -48,14 +48,14 @@ def steps(terminal, route):
         sent, size = time.perf_counter(), len(terminal.output)
         assert select.select([terminal.child], [], [], 5)[0], "the key changed nothing"
         seconds = time.perf_counter() - sent
-        terminal.settle(KEY_SECONDS + rng.random() / 60)  # not in step with the frames
+        terminal.wait_idle(KEY_SECONDS + rng.random() / 60)  # not in step with the frames
         measured.append((seconds, len(terminal.output) - size))
     return measured
 
 
 def ready(terminal, text="Esc", quiet=QUIET_SECONDS):
     terminal.sees(text)
-    terminal.settle(quiet)
+    terminal.wait_idle(quiet)
     return terminal
 
 
@@ -126,7 +126,7 @@ def list_steps(home):
     for name, (opening, count, target) in lists.items():
         with ready(Terminal(SPIELKISTE_HOME=str(home))) as terminal:
             terminal.send(opening)
-            terminal.settle(1)
+            terminal.wait_idle(1)
             sizes = [size for _, size in steps(terminal, [DOWN] * sized(count, 2))]
             report(
                 f"bytes for a step in {name}",
@@ -139,7 +139,7 @@ def idle():
     for place, arguments in (("picker", ()), ("table", HALMA)):
         with ready(Terminal(*arguments)) as terminal:
             size, before = len(terminal.output), cpu_seconds(terminal.child.pid)
-            terminal.settle(IDLE_SECONDS)
+            terminal.wait_idle(IDLE_SECONDS)
             share = (cpu_seconds(terminal.child.pid) - before) / IDLE_SECONDS
             report(f"idle {place}", f"{len(terminal.output) - size} bytes, {share:.2%} CPU", "none, 0.5%")
 

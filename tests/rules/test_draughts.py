@@ -6,7 +6,7 @@ from itertools import islice, product
 import pytest
 
 from rules import catalogue
-from rules.games.draughts.hunt import Hunt, Trail
+from rules.games.draughts.hunt import Hunt, PartialCapture
 from rules.games.draughts.play import CROWD
 from rules.notes import Note, SetupError
 from tests.rules.boards import begin, last_events, refusal
@@ -136,7 +136,7 @@ def test_in_a_crowd_of_captures_every_next_field_is_offered():
 )
 def test_a_crowd_of_captures_is_never_listed(game, position, monkeypatch):
     def few_moves(hunt):
-        moves = list(islice(hunt.moves(Trail((hunt.start,))), CROWD + 1))
+        moves = list(islice(hunt.moves(PartialCapture((hunt.start,))), CROWD + 1))
         assert len(moves) <= CROWD
         return moves
 

@@ -13,7 +13,7 @@ from tests.tui.storing import run_sql
 from tui.cli import main
 from tui.room.codes import digest
 from tui.room.limits import Limits
-from tui.room.names import Account, Names
+from tui.room.names import Account, NameClaims
 from tui.store.database import FILE_NAME, Database
 
 BEN, STRANGER = digest("Ben's key"), digest("a stranger's key")
@@ -23,7 +23,7 @@ PAGE = 4096
 @contextmanager
 def names_in(folder):
     with closing(Database(folder)) as database:
-        yield Names(database, Limits())
+        yield NameClaims(database, Limits())
 
 
 @pytest.fixture

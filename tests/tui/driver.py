@@ -80,7 +80,7 @@ class Player:
     def pressed(self, x, y):
         return next((press for rect, press in reversed(self.links) if rect.holds(x, y)), None)
 
-    async def settle(self):
+    async def wait_idle(self):
         """Until the app has taken all input that it can, and painted. Much quicker than the pilot's pause."""
         self.app.redraw()
         resting = asyncio.ensure_future(self.app.gate.resting.wait())
@@ -95,7 +95,7 @@ class Player:
         """All in one go, as on a slow link."""
         for event in input:
             self.app.take_input(event)
-        await self.settle()
+        await self.wait_idle()
 
     async def press(self, *keys):
         await self.send(*map(key_event, keys))
@@ -129,11 +129,11 @@ class Player:
 
     async def resize(self, columns, rows):
         self.app.post_message(resized(columns, rows))
-        await self.settle()
+        await self.wait_idle()
 
     async def go(self, route):
         self.app.post_message(route)
-        await self.settle()
+        await self.wait_idle()
 
     async def previewed(self):
         await self.until(lambda: not self.page.query_one(Preview).is_behind)
@@ -143,10 +143,10 @@ class Player:
             async with asyncio.timeout(seconds):
                 while not holds():
                     await asyncio.sleep(0.005)
-                    await self.settle()
+                    await self.wait_idle()
         except TimeoutError:
             raise AssertionError(f"still waiting at:\n{self.text}") from None
-        await self.settle()
+        await self.wait_idle()
 
     async def sees(self, text):
         await self.until(lambda: text in self.text, seconds=10)
@@ -188,7 +188,7 @@ async def running(first=None, *, host=None, size=(80, 24), **profile):
     try:
         async with app.run_test(size=size) as pilot:
             player = Player(app, pilot)
-            await player.settle()
+            await player.wait_idle()
             yield player
     finally:
         if host is None:

@@ -72,13 +72,13 @@ class Terminal:
     def sees(self, text):
         self.until(lambda: text in self.text)
 
-    def settle(self, quiet=0.3):
+    def wait_idle(self, quiet=0.3):
         while self.read(quiet):
             pass
 
     def ends(self):
         self.until(lambda: not self.child.isalive())
-        self.settle(0.05)
+        self.wait_idle(0.05)
         return self.child.exitstatus
 
     @property

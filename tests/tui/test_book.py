@@ -11,7 +11,7 @@ from tests.tui.storing import chicago, locked, move, start
 from tui.history.book import Book
 from tui.history.renaming import Renamed, rename
 from tui.model.seats import LOCAL, Seat, Terms, read_seats
-from tui.scoring.kinds import Kind
+from tui.scoring.kinds import GameKind
 from tui.scoring.outcome import Tie
 from tui.scoring.season import Span
 from tui.store.games import find_stored
@@ -145,7 +145,7 @@ async def test_a_season_by_group_dates_and_game(host, book, clock):
         "Jürgen": (2, 6, 4, 2, 2, 20),
         "Karl Heinz": (2, 6, 2, 4, 4, 40),
     }
-    results = pub.standings[0].results[Kind("chicago")]
+    results = pub.standings[0].results[GameKind("chicago")]
     assert (results.average, results.best, pub.over_time(pub.standings[0], "wins")) == (154, 300, [2, 4])
     late = await book.season(Span(first=date(2026, 12, 25), last=date(2027, 1, 1), game="muehle"))
     assert figures(late.standings, "games", "wins") == {"Jürgen": (2, 2), "karlheinz": (1, 0), "Ben": (1, 0)}
@@ -235,7 +235,7 @@ async def test_free_sheets_count_by_their_titles_and_verdicts(host, book):
     }
     assert book.report(book.current()).games[0].ties == []
     season = await book.season(Span(game="ROMME"))
-    results = {each.name: each.results[Kind("zettel", "Rommé")] for each in season.standings}
+    results = {each.name: each.results[GameKind("zettel", "Rommé")] for each in season.standings}
     assert {name: (each.average, each.best) for name, each in results.items()} == {
         "Anna": (17.5, 5),
         "Ben": (25, 10),

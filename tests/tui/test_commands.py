@@ -154,7 +154,7 @@ async def menu_of(player):
     """The actions of the menu that opens, by their labels."""
     page = player.page
     page.perform(Action.MENU)
-    await player.settle()
+    await player.wait_idle()
     labels = [row.text for row in player.app.screen.choices.rows]
     labels.remove("Find a game or an action")
     await player.press("escape")
@@ -177,16 +177,16 @@ async def test_a_command_is_offered_exactly_when_it_can_be_done(name):
                 before = state_of(player)
                 with page.guard():
                     page.perform(action)
-                await player.settle()
+                await player.wait_idle()
                 assert (action, state_of(player)[:2]) == (action, before[:2])
 
         for action in set(menu) - {Action.QUIT}:
             page.complaint = ""
-            await player.settle()
+            await player.wait_idle()
             before, words = state_of(player), player.text
             with page.guard():
                 page.perform(action)
-            await player.settle()
+            await player.wait_idle()
             await player.until(lambda: not player.app.gate.held)  # noqa: B023
             assert (action, player.app.screen.complaint) == (action, "")
             assert state_of(player) != before or player.text != words or (name, action) in RESTARTS, action

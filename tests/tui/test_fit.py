@@ -108,7 +108,7 @@ async def test_dialogs_show_all_their_words(language, game, actions):
     async with playing(game, ",".join(full_table(game)), moves=mid_game(game), language=language) as player:
         for action in actions:
             player.page.perform(Action(action))
-            await player.settle()
+            await player.wait_idle()
             assert player.dialogs
             assert not shortened(player.lines)
             await player.press("escape")
@@ -175,7 +175,7 @@ async def test_the_set_up_shows_every_choice(game, language):
             for row in form.rows[1 + max(catalogue[game].players) :]:
                 assert not row.choice.shown or row.choice.value in player.text
                 row.action_step(1)
-            await player.settle()
+            await player.wait_idle()
 
 
 @pytest.mark.parametrize("names", [WIDE_NAMES, MARKED_NAMES], ids=["wide", "marked"])

@@ -96,7 +96,7 @@ async def test_a_lesson_is_played_through(game, by):
             while not exercise.is_finished:
                 played = len(player.match.plies)
                 player.page.view.reset()  # without the marks, since the moves are made from scratch
-                await player.settle()
+                await player.wait_idle()
                 await make(player, player.match.read(exercise.due), by)
                 await player.until(lambda exercise=exercise: not exercise.awaits_reply)
                 assert len(player.match.plies) > played, player.text

@@ -87,7 +87,7 @@ def test_without_room_for_the_copy_the_file_stays_as_it_is(old_file, own_home, o
 
     monkeypatch.setattr("os.fsync", full)
     host = open_host()
-    assert (evenings(host), host.database.lasting) == (MIGRATED, False)
+    assert (evenings(host), host.database.is_on_disk) == (MIGRATED, False)
     assert dump(own_home / FILE_NAME) == old_file
 
 

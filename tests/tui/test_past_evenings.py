@@ -6,7 +6,7 @@ from tests.tui.driver import new_host, running
 from tests.tui.headless import lines_of
 from tests.tui.rounds import keep_season
 from tests.tui.test_evening import row_of
-from tui.boards.panels.chart import Line, paint_chart
+from tui.boards.panels.chart import Curve, paint_chart
 from tui.paint.canvas import Canvas
 from tui.paint.terminal_style import TerminalStyle
 from tui.screens.routes import ShowHistory
@@ -78,7 +78,7 @@ async def test_two_players_are_merged_unless_they_sat_together(host):
 
 def test_the_chart_needs_neither_colours_nor_more_than_ascii():
     canvas = Canvas(40, 5, TerminalStyle("none", ascii_only=True))
-    lines = [Line("Anna", [0, 2, 3]), Line("Axel", [1, 2, 2]), Line("Ben", [0, 0, 1], since=1)]
+    lines = [Curve("Anna", [0, 2, 3]), Curve("Axel", [1, 2, 2]), Curve("Ben", [0, 0, 1], since=1)]
     paint_chart(canvas, "Wins", lines, ("4.12.", "18.12."))
     assert [row.rstrip() for row in lines_of(canvas)] == [
         "Wins",

@@ -193,7 +193,7 @@ async def test_a_step_sends_few_bytes(game):
     async with playing(game, "Anna,Ben,Clara,Dora", moves=mid_game(game), depth="256") as player:
         while len(player.page.view.stops()) < 2:
             player.page.player.play(None if player.match.chance else player.match.legal()[0])
-            await player.settle()
+            await player.wait_idle()
         wire = Wire(player)
         await player.press("ctrl+l")
         sizes = [await wire.bytes_for(key) for key in ["tab"] * 4 + ["up", "left", "down", "right"]]

@@ -14,7 +14,7 @@ from tui.history.renaming import Renamed, rename
 from tui.history.treasury import Treasury
 from tui.model.seats import LOCAL, Seat, Terms, read_seats
 from tui.room.room import Room
-from tui.scoring.kinds import Kind
+from tui.scoring.kinds import GameKind
 from tui.scoring.outcome import Tie
 from tui.scoring.season import Span
 from tui.setup.evening import EveningDraft
@@ -136,7 +136,7 @@ async def test_a_game_closed_by_naming_its_loser_is_in_each_players_count(host, 
     host.new_table("zettel", read_seats(["Anna", "Ben"]), Terms("sheet"), {"title": "Skat"}, moves=["lost 1"])
     anna, ben = (await book.season(Span())).standings
     assert [(each.games, each.wins, each.marks) for each in (anna, ben)] == [(1, 1, 0), (1, 0, 1)]
-    assert [(each.games, each.best) for each in (ben.results[Kind("zettel", "Skat")],)] == [(1, None)]
+    assert [(each.games, each.best) for each in (ben.results[GameKind("zettel", "Skat")],)] == [(1, None)]
 
 
 def test_a_game_keeps_the_stake_at_which_it_began(host, book):

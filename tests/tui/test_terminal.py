@@ -44,7 +44,7 @@ def test_resume_shows_the_same_position(how):
         terminal.click(17, 11)
         terminal.send("/b6-a5\r")
         terminal.sees("Ben moved b6-a5")
-        terminal.settle()
+        terminal.wait_idle()
         shown = re.sub("[┏┓┗┛▗▖▝▘]", " ", terminal.text)
         terminal.child.kill(signal.SIGKILL) if how == "kill" else terminal.child.ptyproc.fileobj.close()
         terminal.until(lambda: not terminal.child.isalive()) if how == "kill" else terminal.child.wait()
@@ -172,12 +172,12 @@ def test_spoilt_bytes_and_a_hasty_esc_cost_nothing():
 def test_an_idle_screen_sends_nothing_and_a_cursor_step_little():
     with Terminal("play", "dame", *PAIR) as terminal:
         terminal.sees("Anna, choose")
-        terminal.settle(1)
+        terminal.wait_idle(1)
         assert terminal.read(1) == b""
         before = len(terminal.output)
         terminal.send(RIGHT)
         terminal.until(lambda: len(terminal.output) > before)
-        terminal.settle()
+        terminal.wait_idle()
         assert len(terminal.output) - before < 500
 
 
@@ -256,7 +256,7 @@ def test_only_the_modes_that_are_needed_are_switched_on_or_asked_for():
 def test_ctrl_l_paints_all_again():
     with Terminal("play", "dame", *PAIR) as terminal:
         terminal.sees("Anna, choose")
-        terminal.settle()
+        terminal.wait_idle()
         shown = terminal.text
         terminal.screen.reset()
         terminal.send("\x0c")

@@ -113,7 +113,7 @@ async def test_a_number_outlasts_a_correction_from_elsewhere():
     async with playing("zettel", dice="sheet", moves=["result 1"]) as table:
         await table.type("35")
         table.page.table.correct(LOCAL, 0, "result 2")
-        await table.settle()
+        await table.wait_idle()
         await table.type("0\n")
         assert table.match.scores == [2, 350]
 

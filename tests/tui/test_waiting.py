@@ -139,7 +139,7 @@ async def test_a_key_that_crosses_the_question_on_a_slow_line_answers_nothing(ro
     table = dame(room)
     async with guest(room, "Ben", SitDown(table)) as ben:
         table.propose("anna", "undo")
-        await ben.settle()
+        await ben.wait_idle()
         await ben.send(events.CursorPosition(0, 0), events.CursorPosition(0, 0))
         table.propose("anna", "draw")
         await ben.sees("offers a draw")
@@ -412,7 +412,7 @@ async def test_paging_in_a_list_that_has_no_room_does_nothing():
     async with running() as anna:
         listing = anna.page.query(RowList).first()
         listing.display = False
-        await anna.settle()
+        await anna.wait_idle()
         listing.show_rows(listing.rows[:-1], listing.current)
         await anna.press("pagedown", "pageup")
         assert not anna.page.complaint

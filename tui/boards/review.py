@@ -36,7 +36,7 @@ class ReviewView(GameView[AnyGame]):
         self._panel = ReviewPanel(walk, words.for_game(walk.match.game, self.names), self.label)
 
     def _view_of(self, match: Match) -> AnyGameView:
-        view = view_for(PlayerView(self._walk.table.exhibit(match), self._user, self._words))
+        view = view_for(PlayerView(self._walk.table.view_only_copy(match), self._user, self._words))
         view.player.looking_at = len(match.plies)
         return view
 

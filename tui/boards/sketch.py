@@ -8,7 +8,7 @@ from typing import Any
 from rules.game import AnyGame, Piece
 from rules.notes import SetupError
 from rules.sketch import Sketch
-from tui.actions import Action, Command, Digit, Offer, PickField, Press
+from tui.actions import Action, Digit, Offer, PickField, Press, Target
 from tui.boards import view_for
 from tui.boards.board import BoardView
 from tui.boards.cursor import TABS, WAYS, neighbour
@@ -26,7 +26,7 @@ Group = tuple[str, list[PaintedButton]]
 
 
 @dataclass(frozen=True)
-class AddToHand(Command):
+class AddToHand(Target):
     seat: int
     count: int
 
@@ -49,7 +49,9 @@ class SketchView(GameView[AnyGame]):
         """Some painters draw more than the pieces, such as mills, and need the sketch as a match for that."""
         player = self.player
         with suppress(SetupError):
-            player = PlayerView(player.table.exhibit(self.sketch.as_match()), player.user, player.words)
+            player = PlayerView(
+                player.table.view_only_copy(self.sketch.as_match()), player.user, player.words
+            )
         view = view_for(player)
         assert isinstance(view, BoardView)
         self.painter: Painter = view.painter

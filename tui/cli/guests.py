@@ -12,7 +12,7 @@ from tui.cli.columns import print_columns
 from tui.cli.context import Context
 from tui.model.seats import name_key
 from tui.room.limits import Limits
-from tui.room.names import Names
+from tui.room.names import NameClaims
 from tui.store.guests import Guest, list_guests
 from tui.text.words import Words
 
@@ -34,7 +34,9 @@ def guests(
         raise RefusalError("one-or-the-other", one=one, other=other)
     codes = {}
     for flag, name in changes.items():
-        names = Names(database, Limits())  # first, since it brings back names that the games file has lost
+        names = NameClaims(
+            database, Limits()
+        )  # first, since it brings back names that the games file has lost
         guest = next((each for each in list_guests(database) if each.user == name_key(name)), None)
         if guest is None:
             raise RefusalError("no-such-guest", name=excerpt(name))

@@ -118,9 +118,9 @@ def _usual(context: Context, settings: Settings, game: str, dice: Dice) -> list[
 
 def sit_down(context: Context, table: Table, looking_at: int | None = None) -> int:
     if context.plain:
-        from tui.plain.talk import Talk
+        from tui.plain.session import PlainSession
 
-        Talk(context.host, table, context.words).run()
+        PlainSession(context.host, table, context.words).run()
         return 0
     from tui.screens.routes import SitDown
 

@@ -60,7 +60,7 @@ def serve(
         print(context.words("serve.plain-http"), file=sys.stderr)
     server.log_to_standard_error()
     database = context.host.database
-    if not database.lasting and database.trouble:
+    if not database.is_on_disk and database.trouble:
         raise RefusalError("room-needs-file", cause=context.words(f"trouble.{database.trouble.code}.short"))
     database.news = None  # the log has told of it
     room = context.host = Room(database, Thinker(_THINKERS))

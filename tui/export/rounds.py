@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from tui.export.document import Box, Document, Grid, Row, Value
-from tui.scoring.kinds import Kind, kind_of
+from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.scoring.report import Report
 from tui.scoring.season import Season
@@ -150,7 +150,7 @@ def season_document(season: Season, words: Words) -> Document:
     return Document(title, words.shown(" · ").join(facts), grids, "", values)
 
 
-def _feat_rows(season: Season, kind: Kind, name: str, words: Words) -> list[Row]:
+def _feat_rows(season: Season, kind: GameKind, name: str, words: Words) -> list[Row]:
     """Everybody who has it, the holder of the record first."""
     counts = [(count, each) for each in season.standings if (count := each.feat(kind, name))]
     counts.sort(key=lambda pair: -pair[0])

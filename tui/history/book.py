@@ -13,7 +13,7 @@ from rules.players import check_name, is_text
 from rules.stechen import stechen
 from tui.model.evening import HIGHEST_STAKE, LONGEST_GROUP, Evening, blank_evening, kept_evening
 from tui.model.game import StoredGame
-from tui.scoring.kinds import Kind
+from tui.scoring.kinds import GameKind
 from tui.scoring.outcome import Outcome, Tie, outcomes_of
 from tui.scoring.report import Report
 from tui.scoring.season import Season, SeasonCounter, Span
@@ -97,7 +97,7 @@ class Book:
         """The latest first."""
         return evenings.groups_of(self._database, self.user)
 
-    def kinds(self) -> list[Kind]:
+    def kinds(self) -> list[GameKind]:
         return kinds_played(self._database, self.user)
 
     # Changing an evening

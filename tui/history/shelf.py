@@ -14,7 +14,7 @@ _RESULTS = {"draw": "½-½", "*": ""}
 _LONGEST = 60  # of each tag
 
 
-class Line(NamedTuple):
+class ShelfRow(NamedTuple):
     players: str
     about: str
     result: str
@@ -28,7 +28,7 @@ class Shelf:
         self.latest = 0
         self._keys = [name_key(" ".join(self.line(number))) for number in range(1, len(games) + 1)]
 
-    def line(self, number: int) -> Line:
+    def line(self, number: int) -> ShelfRow:
         """By the tags alone, so no game need be played. Without any, its first moves tell a game."""
         text = self.games[number - 1].text
         assert text
@@ -38,7 +38,7 @@ class Shelf:
             filter(None, [players, *map(tags.get, _ABOUT)]) if tags.keys() & {*_SIDES, *_ABOUT} else [""]
         )
         opening = " ".join(move.text for move in text.moves[:4]) or tags.get("fen", "")
-        return Line(
+        return ShelfRow(
             first or opening, "".join(f" · {each}" for each in more), _RESULTS.get(text.result, text.result)
         )
 

@@ -1,6 +1,5 @@
 """Chat at a table, in the lobby, and between two guests. It is stored, and waits for the absent."""
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -12,7 +11,7 @@ from tui.room.people import People
 from tui.store.database import Change, Database
 from tui.store.guests import delete_unread_from
 from tui.store.inbox import messages_at, unread_by
-from tui.store.talk import LOBBY, Channel, Message, between, insert_message, keep_latest, mark_read
+from tui.store.talk import LOBBY, Channel, Message, between, insert_and_trim, insert_message, mark_read
 from tui.table.table import Table
 from tui.text.plain import without_controls
 
@@ -88,7 +87,7 @@ class Chat:
         """If the disk fails or the game is not stored yet, it is tried again later, as a move is."""
         change = partial(insert_message, message=message._replace(game=table.id), readers=readers)
         saved = table.id is None or (table.id > 0 and self._database.write(change))
-        self._database.settle(message, None if saved else partial(self._store, table, message, readers))
+        self._database.set_retry(message, None if saved else partial(self._store, table, message, readers))
 
     # Elsewhere
 
@@ -128,11 +127,7 @@ class Chat:
     def _save(self, message: Message, readers: list[str]) -> None:
         lines, most = self.lines(message.channel), self._limits.chat_kept
 
-        def change(connection: sqlite3.Connection) -> None:
-            insert_message(connection, message, readers)
-            keep_latest(connection, message.channel, most)
-
-        self._write(change)
+        self._write(partial(insert_and_trim, message=message, readers=readers, most=most))
         lines[:] = [*lines, message][-most:]
 
     def _write(self, change: Change) -> None:

@@ -38,7 +38,7 @@ class _DeviceCode(NamedTuple):
     expires: float
 
 
-class Names:
+class NameClaims:
     """A `key` is the digest of an SSH key, and a `token` the secret in a browser's cookie."""
 
     def __init__(self, database: Database, limits: Limits) -> None:
@@ -162,7 +162,7 @@ class Names:
 class Account:
     """What a guest who is in the room can do about their own name. They came by the key or token given."""
 
-    def __init__(self, names: Names, name: str, *, key: str | None = None, token: str = "") -> None:
+    def __init__(self, names: NameClaims, name: str, *, key: str | None = None, token: str = "") -> None:
         claim = names.claim_of(name)
         if claim is None:
             raise RefusalError("name-freed")

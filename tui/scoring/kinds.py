@@ -8,7 +8,7 @@ from tui.text.lookup import bare
 from tui.text.words import Words
 
 
-class Kind(NamedTuple):
+class GameKind(NamedTuple):
     """A game of the box, or a free sheet by its title."""
 
     game: str
@@ -31,8 +31,8 @@ def _title_key(title: str) -> str:
     return bare(title) or title
 
 
-def kind_of(game: StoredGame) -> Kind:
+def kind_of(game: StoredGame) -> GameKind:
     return _kind(game.game, game.options.get("title", ""))
 
 
-_kind = lru_cache(maxsize=256)(Kind)
+_kind = lru_cache(maxsize=256)(GameKind)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tui.model.seats import player_key
-from tui.scoring.kinds import Kind, kind_of
+from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.scoring.standings import commonest_spelling, takes_part
 from tui.text.words import Words
@@ -24,7 +24,7 @@ class PlayerRecord:
     spellings: Counter[str] = field(default_factory=Counter)
     tally: Tally = field(default_factory=Tally)
     against: dict[str, Tally] = field(default_factory=dict)  # by the level of the computer
-    by_game: dict[Kind, Tally] = field(default_factory=dict)
+    by_game: dict[GameKind, Tally] = field(default_factory=dict)
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tui.model.evening import Evening
 from tui.model.kitty import KittyEntry
 from tui.model.seats import player_key
-from tui.scoring.kinds import Kind, kind_of
+from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.scoring.standings import Figure, Figures, Standing, Standings
 
@@ -32,11 +32,11 @@ class Season(NamedTuple):
     span: Span
     evenings: list[Evening]
     games: int
-    kinds: list[Kind]
+    kinds: list[GameKind]
     standings: list[Standing]
 
     @property
-    def feats(self) -> list[tuple[Kind, str]]:
+    def feats(self) -> list[tuple[GameKind, str]]:
         """The records that its games keep."""
         results = (each for standing in self.standings for each in standing.results.items())
         return list(dict.fromkeys((kind, name) for kind, each in results for name in each.feats))

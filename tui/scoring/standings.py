@@ -10,7 +10,7 @@ from typing import Literal
 from tui.model.evening import Evening
 from tui.model.kitty import KittyEntry
 from tui.model.seats import Seat, player_key
-from tui.scoring.kinds import Kind, kind_of
+from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.text.words import Words
 
@@ -67,7 +67,7 @@ class Standing:
     stakes: int = 0  # what their marks cost
     dues: int = 0
     fines: int = 0
-    results: dict[Kind, Results] = field(default_factory=dict)
+    results: dict[GameKind, Results] = field(default_factory=dict)
     by_evening: dict[int, Figures] = field(default_factory=dict)
 
     @property
@@ -98,7 +98,7 @@ class Standing:
     def pays(self) -> int:
         return self.stakes + self.dues + self.fines
 
-    def feat(self, kind: Kind, name: str) -> int | None:
+    def feat(self, kind: GameKind, name: str) -> int | None:
         """None for somebody who has not played that game."""
         return self.results[kind].feats.get(name) if kind in self.results else None
 
@@ -129,7 +129,7 @@ class Standings:
     def __init__(self) -> None:
         self._standings: dict[PlayerKey, Standing] = {}
         self._line_ups: dict[tuple[tuple[Seat, ...], bool], _LineUp] = {}
-        self.kinds: dict[tuple[str, str], Kind] = {}
+        self.kinds: dict[tuple[str, str], GameKind] = {}
 
     def _standing_of(self, seat: Seat, key: PlayerKey) -> Standing:
         if key not in self._standings:

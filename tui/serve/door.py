@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rules.notes import RefusalError
 from tui.room.codes import digest, normalised
 from tui.room.limits import Limits, RateCounter
-from tui.room.names import Names
+from tui.room.names import NameClaims
 from tui.serve.keys_file import ListedKey
 from tui.store.database import Database
 
@@ -40,7 +40,7 @@ class Door:
         self.keys_only = keys is not None and password is None
         self.connections: Counter[str] = Counter()
         self.keys = keys or ()
-        self.names = Names(database, limits)
+        self.names = NameClaims(database, limits)
         self._password = digest(normalised(password or ""))
         self._wrong_secrets = RateCounter(limits.lockout_seconds)
 

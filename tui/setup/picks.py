@@ -67,7 +67,7 @@ def find_picks(settings: Settings, typed: str) -> list[Pick]:
 
 def _new_sheet(typed: str) -> Pick:
     with suppress(RefusalError):  # too long for a title
-        options = ZETTEL.settle({"title": typed[:1].upper() + typed[1:]})
+        options = ZETTEL.resolve_options({"title": typed[:1].upper() + typed[1:]})
         if not is_called(FREE_SHEET, typed):
             return Pick(FREE_SHEET, options["title"], tuple(options.items()))
     return Pick(FREE_SHEET)
@@ -78,6 +78,6 @@ def remembered_options(settings: Settings, pick: Pick) -> dict[str, str]:
         return (
             dict(pick.new_options)
             or remembered_sheet(settings, pick.title)
-            or ZETTEL.settle({"title": pick.title})
+            or ZETTEL.resolve_options({"title": pick.title})
         )
     return usual_rules(settings, catalogue[pick.game])[1]

@@ -46,7 +46,7 @@ def remember_rules(settings: Settings, game: str, dice: Dice, options: Mapping[s
 def remembered_sheets(settings: Settings) -> list[dict[str, str]]:
     """The options of each free sheet that had a title, the latest first."""
     with suppress(ValueError, TypeError, AttributeError):  # the setting may be damaged
-        return [each for each in map(ZETTEL.settle, settings.get("sheets", ())) if each["title"]]
+        return [each for each in map(ZETTEL.resolve_options, settings.get("sheets", ())) if each["title"]]
     return []
 
 
@@ -62,5 +62,5 @@ def usual_rules(settings: Settings, entry: Entry) -> tuple[Dice, dict[str, str]]
     with suppress(ValueError, TypeError, LookupError):  # there is none, or it is damaged
         last = settings.get(f"setup.{entry.id}")
         if last["dice"] in get_args(Dice):
-            return last["dice"], entry.settle(options | last["options"])
+            return last["dice"], entry.resolve_options(options | last["options"])
     return "program", options

@@ -51,7 +51,7 @@ class Database:
         self.unsaved: dict[Hashable, Callable[[], object]] = {}
         self.watchers: list[Callable[[], object]] = []
         self.generation = 0
-        self.lasting = folder is None
+        self.is_on_disk = folder is None
         self.connection = sqlite3.connect(":memory:")  # without tables, which would delay the start
         self._identity: tuple[int, int] | None = None
         self.writer = new_writer()
@@ -100,7 +100,7 @@ class Database:
         self._follow_file()
         self._heed_snapshot()
         for _ in range(2):
-            if not self.lasting:
+            if not self.is_on_disk:
                 return False
             try:
                 with transaction(self.connection):
@@ -128,7 +128,7 @@ class Database:
 
     def take_snapshot(self) -> None:
         """It is written in the background."""
-        if self._snapshots and self.lasting:
+        if self._snapshots and self.is_on_disk:
             self._snapshots.take()
 
     def _heed_snapshot(self) -> None:
@@ -137,24 +137,24 @@ class Database:
             self._snapshots.met_damage, self._checked = False, set()
             self.check(thorough=True)
 
-    def settle(self, key: Hashable, retry: Callable[[], object] | None) -> None:
+    def set_retry(self, key: Hashable, retry: Callable[[], object] | None) -> None:
         """Notes how to try again what could not be written under this key; with None, that all is."""
         if retry:
             self.unsaved[key] = retry
         else:
             self.unsaved.pop(key, None)
-        if self.lasting and not self.unsaved:
+        if self.is_on_disk and not self.unsaved:
             self._set_trouble(None)
 
     def catch_up(self) -> None:
         self._follow_file()
-        if not self.lasting:
+        if not self.is_on_disk:
             self._open()
         for key, retry in list(self.unsaved.items()):
             retry()
             if key in self.unsaved and self.trouble != Note("disk-full"):  # there a smaller change may fit
                 break
-        self.settle(self, None)
+        self.set_retry(self, None)
 
     def wait_at_most(self, seconds: float) -> None:
         """For another process that is writing. Once that was in vain, it is not waited for again."""
@@ -196,7 +196,7 @@ class Database:
 
     def _follow_file(self) -> None:
         """It may have been deleted, or replaced by another copy of the app."""
-        if self.folder and self.lasting and identity(self.path) != self._identity:
+        if self.folder and self.is_on_disk and identity(self.path) != self._identity:
             self._open()
             self._tell()
 
@@ -211,13 +211,13 @@ class Database:
         except STORE_ERRORS as error:
             if not self.generation:
                 self._copy_to_memory()
-            self.lasting = False
+            self.is_on_disk = False
             self._set_trouble(trouble_of(error, self.folder))
 
-    def _use(self, connection: sqlite3.Connection, *, lasting: bool) -> None:
+    def _use(self, connection: sqlite3.Connection, *, is_on_disk: bool) -> None:
         self.connection.close()
-        self.connection, self.lasting, self._checked = connection, lasting, set()
-        self._identity = identity(self.path) if lasting else None
+        self.connection, self.is_on_disk, self._checked = connection, is_on_disk, set()
+        self._identity = identity(self.path) if is_on_disk else None
         self.generation += 1
         self._set_patience()
 
@@ -230,7 +230,7 @@ class Database:
         for ending in ("-wal", "-shm"):
             restrict(Path(f"{self.path}{ending}"))
         try:
-            self._use(connect(self.path), lasting=True)
+            self._use(connect(self.path), is_on_disk=True)
             self._checkpoint_soon()
             if self.connection.execute("PRAGMA page_count").fetchone()[0] <= _CHECKED_PAGES:
                 return self._is_sound(thorough=False)
@@ -261,7 +261,7 @@ class Database:
                 with closing(sqlite3.connect(f"{self.path.absolute().as_uri()}?{how}", uri=True)) as source:
                     source.execute("SELECT count(*) FROM sqlite_master")  # a backup would wait for ever
                     source.backup(memory)
-                self._use(prepare(memory), lasting=False)
+                self._use(prepare(memory), is_on_disk=False)
                 return
             memory.close()
 
@@ -305,7 +305,7 @@ class Database:
                 return False
             self._checked = set()
             return self.check()
-        replaced = self.lasting and identity(self.path) not in (None, self._identity)
+        replaced = self.is_on_disk and identity(self.path) not in (None, self._identity)
         self._open(damaged=not replaced)  # another copy of the app may have been quicker
         return True
 
@@ -315,11 +315,11 @@ class Database:
         if self._checkpoints and self._snapshots:
             self._checkpoints.stop()
             self._snapshots.stop()
-        self._use(connect(":memory:"), lasting=False)  # lets go of the file
+        self._use(connect(":memory:"), is_on_disk=False)  # lets go of the file
         rescued = rescue(self.path)
-        self._use(rescued.connection, lasting=False)  # it stands in if no new file can be written
+        self._use(rescued.connection, is_on_disk=False)  # it stands in if no new file can be written
         aside = write_file(rescued.connection, self.path)
-        self._use(connect(self.path), lasting=True)
+        self._use(connect(self.path), is_on_disk=True)
         self._note_change()
         log.warning(
             "the games file was damaged and is kept as %s; games rescued: %d whole, %d in part",

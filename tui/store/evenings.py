@@ -12,8 +12,8 @@ from tui.model.seats import Terms, player_key
 from tui.store.people import names_in, read_names
 from tui.store.rows import (
     SECOND,
-    Reader,
     Row,
+    RowReader,
     find_row,
     insert_checked,
     select_rows,
@@ -69,7 +69,7 @@ def _read_evening(row: Mapping[str, Any] | sqlite3.Row, names: Names) -> Evening
     )
 
 
-def _select(database: Reader, where: str, *values: object) -> list[Evening]:
+def _select(database: RowReader, where: str, *values: object) -> list[Evening]:
     rows = database.checked_rows(f"SELECT * FROM evenings WHERE {where}", *values)
     names = read_names(database)
     return [_read_evening(row, names) for row in rows]
@@ -79,22 +79,22 @@ def _first(evenings: Iterable[Evening]) -> Evening | None:
     return next(iter(evenings), None)
 
 
-def evening_by_id(database: Reader, id: int | None) -> Evening | None:
+def evening_by_id(database: RowReader, id: int | None) -> Evening | None:
     return _first(_select(database, "id = ?", id))
 
 
-def evening_of_user(database: Reader, user: str, id: int) -> Evening | None:
+def evening_of_user(database: RowReader, user: str, id: int) -> Evening | None:
     return _first(_select(database, f"id = ?2 AND (owner = ?1 OR {_PLAYED})", user, id))
 
 
-def running_evenings(database: Reader, owner: str, when: float) -> list[Evening]:
+def running_evenings(database: RowReader, owner: str, when: float) -> list[Evening]:
     """Those that a new game could join: a kept one first. An imported evening is not among them."""
     span = stored_time(when - LONGEST_BREAK), stored_time(when + LONGEST_BREAK)
     where = "owner = ? AND active BETWEEN ? AND ? AND here AND NOT closed"
     return _select(database, f"{where} ORDER BY kept DESC, active DESC, id DESC", owner, *span)
 
 
-def last_kept(database: Reader, owner: str) -> Evening | None:
+def last_kept(database: RowReader, owner: str) -> Evening | None:
     """The latest whose details were chosen. An imported one counts only for the group last kept here."""
     where = "owner = ?1 AND kept AND by_hand"
     group = f'(SELECT "group" FROM evenings WHERE {where} AND here ORDER BY active DESC LIMIT 1)'
@@ -102,13 +102,13 @@ def last_kept(database: Reader, owner: str) -> Evening | None:
     return _first(_select(database, latest, owner))
 
 
-def kept_evenings(database: Reader, owner: str, group: str, most: int) -> list[Evening]:
+def kept_evenings(database: RowReader, owner: str, group: str, most: int) -> list[Evening]:
     """The latest of a group that have games."""
     where = f'owner = ?1 AND "group" = ?2 AND kept AND {_PLAYED} ORDER BY date DESC, started DESC LIMIT ?3'
     return _select(database, where, owner, group, most)
 
 
-def evening_pages(database: Reader, user: str, first: date, last: date) -> Iterator[list[Evening]]:
+def evening_pages(database: RowReader, user: str, first: date, last: date) -> Iterator[list[Evening]]:
     """Those in which the user played, the oldest first."""
     where = f"""date BETWEEN ?2 AND ?3 AND (date, started, uid) > (?2, ?4, ?5) AND {_PLAYED}
         ORDER BY date, started, uid LIMIT {_PAGE}"""
@@ -118,7 +118,7 @@ def evening_pages(database: Reader, user: str, first: date, last: date) -> Itera
         day, started, uid = page[-1].date, stored_time(page[-1].started), page[-1].uid
 
 
-def groups_of(database: Reader, user: str) -> list[str]:
+def groups_of(database: RowReader, user: str) -> list[str]:
     """The names of the groups in which the user played, the latest first."""
     query = f"""SELECT "group" FROM evenings WHERE "group" != '' AND {_PLAYED}
         GROUP BY "group" ORDER BY max(date) DESC"""
@@ -128,7 +128,7 @@ def groups_of(database: Reader, user: str) -> list[str]:
     return list(groups.values())
 
 
-def evening_for(database: Reader, terms: Terms, when: float) -> Evening:
+def evening_for(database: RowReader, terms: Terms, when: float) -> Evening:
     """The evening that a game on these terms belongs to if it begins then. It may not be stored yet.
 
     A kept game never joins an evening without the keeper's group and stake. In a room no other game joins a

@@ -164,7 +164,7 @@ def _add_users(connection: sqlite3.Connection, row: Row) -> None:
 def _read_options(game: str, text: str, seats: int) -> dict[str, str]:
     """Raises unless this release can play such a game."""
     entry, options = catalogue[game], dict(json.loads(text))
-    entry.settle(options)
+    entry.resolve_options(options)
     if seats not in entry.players:
         raise ValueError(game)
     return options

@@ -9,7 +9,7 @@ from rules.notes import RefusalError
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.seats import LOCAL, Seat
-from tui.scoring.kinds import Kind
+from tui.scoring.kinds import GameKind
 from tui.store.database import Database
 from tui.store.game_rows import UNREADABLE, named_seats, read_game
 from tui.store.people import read_names
@@ -149,11 +149,13 @@ def line_ups(database: Database, user: str) -> Iterable[tuple[StoredGame, list[s
             yield game, json.loads(rows[0]["persons"]), count
 
 
-def kinds_played(database: Database, user: str) -> list[Kind]:
+def kinds_played(database: Database, user: str) -> list[GameKind]:
     """All that the user has played to the end."""
     query = f"""SELECT * FROM games WHERE id IN
         (SELECT max(id) FROM games WHERE over AND settles IS NULL AND {_OWNED} GROUP BY game, title)"""
-    kinds = (Kind(each.game, each.options.get("title", "")) for each in select_games(database, query, user))
+    kinds = (
+        GameKind(each.game, each.options.get("title", "")) for each in select_games(database, query, user)
+    )
     return list({kind.key: kind for kind in kinds}.values())
 
 

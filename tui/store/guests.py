@@ -173,7 +173,7 @@ class Claims:
         if restored:
             log.warning("claims to names restored from their copy: %s", ", ".join(map(ascii, restored)))
         saved = not outdated or database.write(partial(_restore, claims=outdated))
-        database.settle(self, None if saved else self._reconcile)
+        database.set_retry(self, None if saved else self._reconcile)
         if self._copy != before or not (self._has_copy and self._path and self._path.exists()):
             self._write_copy()
 
@@ -200,7 +200,7 @@ class Claims:
         except OSError as error:
             log.warning("the copy of the claims to names cannot be written: %s", error.strerror)
             self._has_copy = False
-            self._database.settle(self, self._reconcile)
+            self._database.set_retry(self, self._reconcile)
         else:
             self._has_copy = True
 
@@ -228,7 +228,7 @@ def list_guests(database: Database) -> list[Guest]:
 def note_guest(database: Database, user: str, name: str) -> None:
     """Stores the time of this visit, and how the guest has spelled their name."""
     saved = database.write(partial(_store_settings, user=user, settings={"visit": time.time(), "name": name}))
-    database.settle((user, "visit"), None if saved else partial(note_guest, database, user, name))
+    database.set_retry((user, "visit"), None if saved else partial(note_guest, database, user, name))
 
 
 def has_claim(database: Database, user: str) -> bool:

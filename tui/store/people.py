@@ -8,11 +8,11 @@ from typing import Any
 
 from tui.model.people import Names, Person
 from tui.model.seats import player_key
-from tui.store.rows import Reader, find_row, insert_checked, select_rows, update_checked
+from tui.store.rows import RowReader, find_row, insert_checked, select_rows, update_checked
 from tui.store.versions import stamp_after
 
 
-def read_names(database: Reader) -> Names:
+def read_names(database: RowReader) -> Names:
     return _names_from(database.checked_rows("SELECT * FROM people"))
 
 

@@ -60,7 +60,7 @@ class RecordedGame(NamedTuple):
 def _house_rules(game: str, options: str) -> str:
     """Only the options that a set-up offers, since an old game lacks the others."""
     entry = catalogue[game]
-    settled = entry.settle(entry.as_recorded(json.loads(options)))
+    settled = entry.resolve_options(entry.as_recorded(json.loads(options)))
     return json.dumps({name: settled[name] for name in entry.options})
 
 

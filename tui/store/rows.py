@@ -18,7 +18,7 @@ _GETTERS = {table: itemgetter(*columns) for table, columns in CHECKED_TABLES.ite
 SECOND = 1_000_000  # times are stored in microseconds
 
 
-class Reader(Protocol):
+class RowReader(Protocol):
     """What a query needs of the `Database`, for the modules that it imports itself."""
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]: ...

@@ -184,7 +184,7 @@ class GameSaver:
             saved[:] = [self._write_game(connection, evening, same, fingerprint)]
 
         if not self._database.write(change):
-            self._database.settle(self, self._write)
+            self._database.set_retry(self, self._write)
             names = read_names(self._database)
             self._show(self._row | self._columns(self._stored or self._row, names), names)
             return
@@ -196,7 +196,7 @@ class GameSaver:
         self.other_copy = copy or self.other_copy
         self._generation, self._written_question = self._database.generation, self.question
         written[same:], self._fingerprints[same + 1 :] = plies[same:], prints
-        self._database.settle(self, None)
+        self._database.set_retry(self, None)
 
     def _write_game(
         self, connection: sqlite3.Connection, evening: Evening | None, same: int, fingerprint: int
@@ -280,4 +280,4 @@ class GameSaver:
         """Its row is gone. A further move would store it as a new game."""
         self.ids = set()
         self.latest = self._row = self._stored = None
-        self._database.settle(self, None)
+        self._database.set_retry(self, None)

@@ -43,4 +43,4 @@ class Settings:
         saved = self._database.write(
             lambda connection: connection.execute("REPLACE INTO settings VALUES (?, ?, ?)", row)
         )
-        self._database.settle((self._owner, name), None if saved else partial(self.set, name, value))
+        self._database.set_retry((self._owner, name), None if saved else partial(self.set, name, value))

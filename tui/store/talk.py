@@ -94,3 +94,11 @@ def note_visit(connection: sqlite3.Connection, game: int, guest: str, moves: int
     else:
         query = "REPLACE INTO visits SELECT id, ?, ?, ? FROM games WHERE id = ?"
         connection.execute(query, (guest, moves, time.time(), game))
+
+
+def insert_and_trim(
+    connection: sqlite3.Connection, message: Message, readers: Iterable[str], most: int
+) -> None:
+    """Adds the message, and keeps only the latest `most` lines of its channel."""
+    insert_message(connection, message, readers)
+    keep_latest(connection, message.channel, most)

@@ -386,7 +386,7 @@ class Host:
     def catch_up(self) -> None:
         waiting = [table for table in self.tables if table.unsaved]
         self.database.catch_up()
-        if self.database.lasting and self._generation != self.database.generation:
+        if self.database.is_on_disk and self._generation != self.database.generation:
             self._generation = self.database.generation
             for table in self.tables:
                 table.storage.save_after_damage()

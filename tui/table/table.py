@@ -102,8 +102,6 @@ class Table:
         """A table with the same people, at which another match is only looked at."""
         return Table(match, self.seats[: len(match.players)], Terms(owner=self.terms.owner), self._thinker)
 
-    exhibit = view_only_copy
-
     # Viewers
 
     def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:

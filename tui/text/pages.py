@@ -17,12 +17,12 @@ _NARROWEST = 10
 _LISTS = ("bullet_list", "ordered_list")
 
 
-class Line(NamedTuple):
+class PageLine(NamedTuple):
     text: str
     kind: Literal["title", "heading", "text", "diagram"] = "text"
 
 
-def rules_page(game: str, words: Words, width: int) -> list[Line]:
+def rules_page(game: str, words: Words, width: int) -> list[PageLine]:
     # Imported here, so that the start does not wait for the parser.
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
@@ -41,27 +41,27 @@ def _source(game: str, language: str) -> str:
     return (FOLDER / ENGLISH / "rules" / f"{game}.md").read_text(encoding="utf-8")
 
 
-def _blocks(parent: "SyntaxTreeNode", words: Words, width: int) -> list[Line]:
+def _blocks(parent: "SyntaxTreeNode", words: Words, width: int) -> list[PageLine]:
     """An empty line parts two blocks, except after a heading and before a list within a list."""
-    lines: list[Line] = []
+    lines: list[PageLine] = []
     for node in parent.children:
         block = list(_block(node, words, width))
         is_nested_list = parent.type == "list_item" and node.type in _LISTS
         if block and lines and lines[-1].kind != "heading" and not is_nested_list:
-            lines.append(Line(""))
+            lines.append(PageLine(""))
         lines += block
     return lines
 
 
-def _block(node: "SyntaxTreeNode", words: Words, width: int) -> Iterator[Line]:
+def _block(node: "SyntaxTreeNode", words: Words, width: int) -> Iterator[PageLine]:
     if node.type == "heading":
-        yield Line(words.shown(_text(node)), "title" if node.tag == "h1" else "heading")
+        yield PageLine(words.shown(_text(node)), "title" if node.tag == "h1" else "heading")
     elif node.type == "paragraph":
         for part in words.with_key_names(_text(node)).split("\n"):
-            yield from map(Line, textwrap.wrap(words.shown(part), max(width, _NARROWEST)))
+            yield from map(PageLine, textwrap.wrap(words.shown(part), max(width, _NARROWEST)))
     elif node.type in ("fence", "code_block"):
         for row in node.content.strip("\n").split("\n"):
-            yield Line("  " + ("".join(map(lookalike, row)) if words.ascii_only else row), "diagram")
+            yield PageLine("  " + ("".join(map(lookalike, row)) if words.ascii_only else row), "diagram")
     elif node.type in _LISTS:
         for item, marker in zip(node.children, _markers(node, words), strict=True):
             yield from _hanging(marker, _blocks(item, words, width - len(marker)))
@@ -78,7 +78,7 @@ def _markers(node: "SyntaxTreeNode", words: Words) -> list[str]:
     return [f"{number:>{len(str(numbers[-1]))}}. " for number in numbers]
 
 
-def _hanging(marker: str, lines: Sequence[Line]) -> Iterator[Line]:
+def _hanging(marker: str, lines: Sequence[PageLine]) -> Iterator[PageLine]:
     """The marker stands before the first line, and the others are indented to match."""
     for line in lines:
         yield line._replace(text=marker + line.text) if line.text else line

@@ -28,7 +28,7 @@ _SAMPLE_MOVES = 13
 _SAMPLE_NAMES = ("Anna", "Ben", "Clara", "Dora", "Emil", "Finn", "Greta", "Hugo")
 
 
-class Sample(NamedTuple):
+class PreviewSubject(NamedTuple):
     game: str
     players: int | None = None
     options: Mapping[str, str] | None = None
@@ -67,7 +67,7 @@ class Preview(CanvasWidget):
         self._rest = Rest(self)
         self.is_behind = False
 
-    def follow(self, game: Sample | StoredGame | Report | None) -> None:
+    def follow(self, game: PreviewSubject | StoredGame | Report | None) -> None:
         """Shows this game once the cursor rests. The first one is drawn at once."""
         wanted, first = (game, self._session.words), self._wanted is None
         if wanted == self._wanted or not self.display:
@@ -79,13 +79,13 @@ class Preview(CanvasWidget):
         else:
             self._rest.then(lambda: self._load(game))
 
-    def _load(self, shown: Sample | StoredGame | Report | None) -> None:
+    def _load(self, shown: PreviewSubject | StoredGame | Report | None) -> None:
         host, last = self._session.host, self._view
         self._report, game = (shown, None) if isinstance(shown, Report) else (None, shown)
         self._view, self._message = None, "prompt.no-preview" if game else ""
         try:
             with contained(game.game if game else ""):
-                if isinstance(game, Sample):
+                if isinstance(game, PreviewSubject):
                     match = game.match()
                     self._make_view(match, list(map(Seat, match.players)))
                 elif game and (replayed := host.replay_at_once(game)):
@@ -94,7 +94,7 @@ class Preview(CanvasWidget):
                     self._message = "prompt.opening"
                     self.run_worker(self._replay(game))
         except RefusalError as refusal:
-            if isinstance(game, Sample) and not isinstance(refusal, FaultError):
+            if isinstance(game, PreviewSubject) and not isinstance(refusal, FaultError):
                 self._view = last  # while a number is half typed, the last picture stays
         self.is_behind = self._message == "prompt.opening"
         self._paint()

@@ -6,7 +6,7 @@ from itertools import pairwise
 from textual.content import Content
 
 from tui.actions import Action
-from tui.text.pages import Line, rules_page
+from tui.text.pages import PageLine, rules_page
 from tui.text.words import Words
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, heading
@@ -14,16 +14,16 @@ from tui.widgets.text import Label, heading
 _STYLES = {"title": "$gold", "heading": "bold $gold", "text": "", "diagram": "$good"}
 
 
-def page_lines(lines: Sequence[Line]) -> list[Content]:
+def page_lines(lines: Sequence[PageLine]) -> list[Content]:
     return [Content.styled(line.text, _STYLES[line.kind]) for line in lines]
 
 
-def _opening(page: Sequence[Line], rows: int) -> Sequence[Line]:
+def _opening(page: Sequence[PageLine], rows: int) -> Sequence[PageLine]:
     """As many whole paragraphs and items as fit. Diagrams are left to the full page."""
     prose = [line for at, line in enumerate(page) if "diagram" not in (line.kind, page[at - 1].kind)]
     ends = [
         end
-        for end, (line, following) in enumerate(pairwise([*prose, Line("")]), 1)
+        for end, (line, following) in enumerate(pairwise([*prose, PageLine("")]), 1)
         if line.text and line.kind == "text" and following.text[:1] in ("", "•", "*")
     ]
     return prose[: max((end for end in ends if end <= rows), default=0)]

@@ -10,7 +10,7 @@ from rules.notes import Note
 from rules.sheet import Cell, Place, SheetForm, rounds
 
 
-class Book(NamedTuple):
+class Bookings(NamedTuple):
     """By seat, the amounts booked in `round`, which is that of the latest throw."""
 
     amounts: tuple[tuple[int, ...], ...]
@@ -18,17 +18,17 @@ class Book(NamedTuple):
     round: int = -1
 
 
-GameState = State[Book]
+GameState = State[Bookings]
 
 
-class Ledger(FixedRounds[Book]):
+class Ledger(FixedRounds[Bookings]):
     """A cell holds all that its player won and paid in one round, so every column adds up."""
 
     each_alone = False
     first_row = 0
 
     def start(self) -> GameState:
-        return State((0,) * self.seats, Book(((),) * self.seats))
+        return State((0,) * self.seats, Bookings(((),) * self.seats))
 
     def begin(self, state: GameState, move: Move) -> GameState:
         if state.own.round != state.round:

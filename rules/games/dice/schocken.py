@@ -56,7 +56,7 @@ class Taking(NamedTuple):
     best: Rank | None = None
 
 
-class Table(NamedTuple):
+class Coasters(NamedTuple):
     coasters: tuple[int, ...]
     schock_aus: tuple[int, ...]  # how often each seat has thrown it
     playing: tuple[int, ...]  # those who are not out of this half
@@ -69,10 +69,10 @@ class Table(NamedTuple):
     last: Taking | None = None
 
 
-GameState = State[Table]
+GameState = State[Coasters]
 
 
-class Schocken(LosingRounds[Table]):
+class Schocken(LosingRounds[Coasters]):
     dice = DICE
     lowest_wins = True
     has_only_loser = True
@@ -86,7 +86,7 @@ class Schocken(LosingRounds[Table]):
 
     def start(self) -> GameState:
         nothing = (0,) * self.seats
-        return State(nothing, Table(nothing, nothing, tuple(range(self.seats))))
+        return State(nothing, Coasters(nothing, nothing, tuple(range(self.seats))))
 
     def playing(self, state: GameState) -> Sequence[int]:
         return state.own.playing
@@ -215,7 +215,7 @@ class Schocken(LosingRounds[Table]):
         if sum(piles) == self.coasters:
             playing = tuple(seat for seat in playing if piles[seat])
         taking = Taking(loser, piles[loser] - own.coasters[loser], giver, len(playing) == 1, own.hands, best)
-        table = Table(tuple(piles), own.schock_aus, playing, own.losers, is_new_half=False, last=taking)
+        table = Coasters(tuple(piles), own.schock_aus, playing, own.losers, is_new_half=False, last=taking)
         state = state._replace(own=table, seat=loser, round=state.round + 1)
         return self._end_half(state, loser) if taking.lost_half else state
 
@@ -227,7 +227,7 @@ class Schocken(LosingRounds[Table]):
         if not self.has_halves or len(losers) > FINAL or (len(losers) == FINAL and len(finalists) == 1):
             return state._replace(own=own._replace(losers=losers), over=True)
         playing = finalists if len(losers) == FINAL else tuple(present(state))
-        table = Table((0,) * len(state.scores), own.schock_aus, playing, losers, last=own.last)
+        table = Coasters((0,) * len(state.scores), own.schock_aus, playing, losers, last=own.last)
         return state._replace(own=table, seat=losers[0])
 
     # Coming and going

@@ -17,7 +17,7 @@ class Move(NamedTuple):
     captured: int = 0
 
 
-class Trail(NamedTuple):
+class PartialCapture(NamedTuple):
     """A capture under way. `barred` is the direction of an about-turn, where nothing else prevents one."""
 
     path: Path
@@ -45,14 +45,14 @@ class Hunt:
         self.due = self._most_from(self.start, 0, 0)
         return self.due
 
-    def follow(self, path: Path) -> Trail | None:
+    def follow(self, path: Path) -> PartialCapture | None:
         """The capture that has come along this path, if the rules allow it so far."""
-        trail: Trail | None = Trail(path[:1]) if path[0] == self.start else None
+        trail: PartialCapture | None = PartialCapture(path[:1]) if path[0] == self.start else None
         for field in path[1:]:
             trail = trail and next((on for on in self.onward(trail) if on.path[-1] == field), None)
         return trail
 
-    def onward(self, trail: Trail) -> list[Trail]:
+    def onward(self, trail: PartialCapture) -> list[PartialCapture]:
         """The next jumps. Behind each piece, a field from which the capture goes on has to be chosen."""
         path, before, barred = trail
         trails = []
@@ -65,20 +65,20 @@ class Hunt:
             elif len(behind) > 1:
                 behind = [on for on in behind if self._goes_on(on, captured, back)] or behind
             for on in behind:
-                trails.append(new(Trail, ((*path, on), captured, back)))
+                trails.append(new(PartialCapture, ((*path, on), captured, back)))
         return trails
 
-    def landings(self, trail: Trail) -> list[int]:
+    def landings(self, trail: PartialCapture) -> list[int]:
         """The fields behind the pieces that can be jumped next, whether or not the capture goes on there."""
         leaps = self._leaps(trail.path[-1], trail.captured)
         open_leaps = (leap for leap in leaps if leap[0] != trail.barred and not leap[1] & trail.captured)
         return [on for _, _, behind in open_leaps for on in behind]
 
-    def moves(self, trail: Trail, end: int | None = None) -> Iterator[Move]:
+    def moves(self, trail: PartialCapture, end: int | None = None) -> Iterator[Move]:
         """The whole captures that come of a trail; with `end`, only those that end there."""
         in_vain: set[tuple[int, int, int]] = set()
 
-        def finish(trail: Trail) -> Iterator[Move]:
+        def finish(trail: PartialCapture) -> Iterator[Move]:
             place, found = (trail.path[-1], trail.captured, trail.barred), False
             if place in in_vain:
                 return
@@ -96,7 +96,7 @@ class Hunt:
         return finish(trail)
 
     def all_moves(self) -> list[Move]:
-        moves, trails = [], [new(Trail, ((self.start,), 0, 0))]
+        moves, trails = [], [new(PartialCapture, ((self.start,), 0, 0))]
         while trails:
             trail = trails.pop()
             if following := self.onward(trail):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.fields import bits
 from rules.game import Piece, Result, Steps, defeat
 from rules.games.draughts.engine import FAR_ROWS, GRID, NAMES, engine_for
-from rules.games.draughts.hunt import Hunt, Move, Trail, new
+from rules.games.draughts.hunt import Hunt, Move, PartialCapture, new
 from rules.games.draughts.variants import DAME, Variant
 from rules.grid import GridGame
 from rules.notes import Note, SetupError
@@ -119,7 +119,7 @@ class DraughtsRules(GridGame[Board, Move]):
     def captures_between(self, state: Board, start: str, end: str) -> Iterator[Move]:
         for hunt in self._hunts(state):
             if NAMES[hunt.start] == start and end in GRID.numbers:
-                yield from hunt.moves(Trail((hunt.start,)), GRID.numbers[end])
+                yield from hunt.moves(PartialCapture((hunt.start,)), GRID.numbers[end])
 
     def apply(self, state: Board, move: Move) -> Board:
         """Most moves are a man's step forward, which changes two fields and nothing else."""

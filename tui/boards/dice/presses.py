@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 
 from rules.games.dice.engine import Move
-from tui.actions import Command, Press
+from tui.actions import Press, Target
 
 
 @dataclass(frozen=True)
-class PickDie(Command):
+class PickDie(Target):
     index: int
 
 
 @dataclass(frozen=True)
-class Decide(Command):
+class Decide(Target):
     move: Move
 
 
 @dataclass(frozen=True)
-class MoveCursor(Command):
+class MoveCursor(Target):
     """To a button that is out of view."""
 
     to: Press

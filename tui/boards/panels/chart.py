@@ -20,7 +20,7 @@ _INKS = (
 _LEFT, _NARROWEST, _WIDEST = 3, 4, 14  # columns for the places, and for one evening
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     """`totals` has one for each evening. The player first came to the evening number `since`."""
 
     name: str
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     since: int = 0
 
 
-def paint_chart(canvas: Canvas, title: str, lines: Sequence[Line], dates: tuple[str, str]) -> None:
+def paint_chart(canvas: Canvas, title: str, lines: Sequence[Curve], dates: tuple[str, str]) -> None:
     """The highest total is on top, and equals are in the order of `lines`.
 
     A lane is double while it is level with the one above. Of too many evenings, some are left out.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.review import FAULTS, Verdict
-from tui.actions import Command, LookAt
+from tui.actions import LookAt, Target
 from tui.boards.panels.chances import paint_chances
 from tui.learning.review_words import MARKS, faults_of, percent, signed
 from tui.learning.walkthrough import Walkthrough
@@ -28,7 +28,7 @@ _FIGURE = 6
 
 
 @dataclass(frozen=True)
-class FollowSeat(Command):
+class FollowSeat(Target):
     seat: int
 
 

@@ -11,7 +11,7 @@ from rules.games.race.fang_den_hut import hats_of
 from rules.games.race.malefiz import Malefiz
 from rules.games.race.moves import PASS, THROW, Move, field_of
 from rules.notes import Note
-from tui.actions import Action, Command, Digit, Offer, PickField, Press
+from tui.actions import Action, Digit, Offer, PickField, Press, Target
 from tui.boards.board import BoardView
 from tui.boards.cursor import WAYS
 from tui.boards.game_view import Sample, Size
@@ -31,7 +31,7 @@ _LOOK_BACK = 16  # throws, for the last piece that moved
 
 
 @dataclass(frozen=True)
-class PickStep(Command):
+class PickStep(Target):
     """One of several stacks on a field, or of several ways to it."""
 
     step: str

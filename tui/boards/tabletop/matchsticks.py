@@ -8,7 +8,7 @@ from functools import cached_property
 from rules.fields import bits, column_and_row
 from rules.games.tabletop.matchsticks import Matchsticks, Move
 from rules.games.tabletop.puzzles import PUZZLES, Pattern
-from tui.actions import Action, Command, Offer, PickField, Press
+from tui.actions import Action, Offer, PickField, Press, Target
 from tui.boards.cursor import TABS, WAYS, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
@@ -24,7 +24,7 @@ _SMALLEST = (41, 15)
 
 
 @dataclass(frozen=True)
-class ChoosePuzzle(Command):
+class ChoosePuzzle(Target):
     number: int
 
 

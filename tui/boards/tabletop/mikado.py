@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.games.tabletop.heap import GRIPS, POINTS, heap
 from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
-from tui.actions import Action, Command, Digit, Offer, Press
+from tui.actions import Action, Digit, Offer, Press, Target
 from tui.boards.cursor import TABS, WAYS, nearest, neighbour
 from tui.boards.game_view import GameView, Size
 from tui.boards.panels.players import paint_players
@@ -23,7 +23,7 @@ _FRAME_SECONDS = 0.06
 
 
 @dataclass(frozen=True)
-class ChooseGrip(Command):
+class ChooseGrip(Target):
     grip: str
 
 

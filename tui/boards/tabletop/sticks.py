@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.games.tabletop.heap import HEIGHT, WIDTH, Stick, heap
-from tui.actions import Command
+from tui.actions import Target
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
@@ -51,7 +51,7 @@ def stick_cells(number: int, width: int, height: int) -> Mapping[int, StickCells
 
 
 @dataclass(frozen=True)
-class PickStick(Command):
+class PickStick(Target):
     number: int
 
 

@@ -9,7 +9,7 @@ from tui.model.seats import read_seat, shown_names
 from tui.paint.canvas import width_of
 from tui.scoring.report import Report
 from tui.screens.commands import Command, unlisted
-from tui.screens.history.selection import Selection
+from tui.screens.history.selection import HistoryFilter
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import ShowReport
 from tui.text.figures import day
@@ -25,7 +25,7 @@ class EveningsTab(Tab):
 
     name = "evenings"
 
-    def __init__(self, page: TabbedPage, selection: Selection) -> None:
+    def __init__(self, page: TabbedPage, selection: HistoryFilter) -> None:
         super().__init__(page)
         self._selection = selection
         self._evenings: list[Evening] = []

@@ -6,7 +6,7 @@ from tui.screens.history.evenings import EveningsTab
 from tui.screens.history.kitty import KittyTab
 from tui.screens.history.players import AllGamesTab, PlayersTab
 from tui.screens.history.season import SeasonTab
-from tui.screens.history.selection import Selection
+from tui.screens.history.selection import HistoryFilter
 from tui.screens.history.tabbed import TabbedPage
 from tui.session import UserSession
 
@@ -16,7 +16,7 @@ class HistoryScreen(TabbedPage):
 
     def __init__(self, session: UserSession, tab: str, group: str | None) -> None:
         super().__init__(session)
-        selection = Selection(self, group)
+        selection = HistoryFilter(self, group)
         self._games, self._players = AllGamesTab(self), PlayersTab(self, self._show_games)
         self.tabs = [
             self._games,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from tui.actions import Action, Offer
-from tui.boards.panels.chart import Line, paint_chart
+from tui.boards.panels.chart import Curve, paint_chart
 from tui.export.rounds import score_texts
 from tui.paint.canvas import Canvas, width_of
 from tui.scoring.season import Season
@@ -13,7 +13,7 @@ from tui.scoring.standings import Standing
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.reader import Reader
 from tui.screens.history.players import rename_everywhere
-from tui.screens.history.selection import Selection
+from tui.screens.history.selection import HistoryFilter
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.text.figures import day, money
 from tui.widgets.row_table import Column
@@ -31,18 +31,18 @@ class SeasonTab(Tab):
 
     name = "season"
 
-    def __init__(self, page: TabbedPage, selection: Selection) -> None:
+    def __init__(self, page: TabbedPage, selection: HistoryFilter) -> None:
         super().__init__(page)
         self._selection = selection
         self._season = Season(selection.span, [], 0, [], [])
-        self._lines: list[Line] = []
+        self._lines: list[Curve] = []
 
     async def load(self) -> None:
         self._season = season = await self.page.book.season(self._selection.span)
         numbers = {evening.id: number for number, evening in enumerate(season.evenings)}
         figure = self._selection.figure
         self._lines = [
-            Line(
+            Curve(
                 each.called(self.words), season.over_time(each, figure), numbers[next(iter(each.by_evening))]
             )
             for each in season.standings[:_MOST_LANES]

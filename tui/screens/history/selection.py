@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.notes import RefusalError
 from tui.cycle import stepped
-from tui.scoring.kinds import Kind
+from tui.scoring.kinds import GameKind
 from tui.scoring.season import Span
 from tui.scoring.standings import Figure
 from tui.screens.dialogs.form import FormDialog
@@ -19,13 +19,13 @@ _LONGEST_DATE = 12
 _YEARS_BACK = 3
 
 
-class Selection:
+class HistoryFilter:
     """The evenings and the season share it. `figure` is what the chart shows."""
 
     def __init__(self, page: TabbedPage, group: str | None) -> None:
         self._page = page
         self._span = Span(group)
-        self.kind: Kind | None = None
+        self.kind: GameKind | None = None
         self.figure = _FIGURES[0]
 
     @property
@@ -49,7 +49,7 @@ class Selection:
             else words.shown(group) or words("evening.group.empty")
         )
 
-    def _game_name(self, kind: Kind | None) -> str:
+    def _game_name(self, kind: GameKind | None) -> str:
         return kind.called(self._page.words) if kind else self._page.words("selection.game.any")
 
     def ask(self) -> None:

@@ -18,14 +18,14 @@ from tui.widgets.row_list import Row
 Way = Literal["continue", "accept", "read", "look", "take-seat", "watch", "new-table"]
 
 
-class Entry(NamedTuple):
+class LobbyRow(NamedTuple):
     """`way` is what Enter does. Its label is `action.<way>`."""
 
     way: Way
     channel: Channel = Channel()
 
 
-NEW_TABLE = Entry("new-table")
+NEW_TABLE = LobbyRow("new-table")
 
 
 def _opponents(seats: Sequence[Seat], user: str, words: Words) -> str:
@@ -33,7 +33,7 @@ def _opponents(seats: Sequence[Seat], user: str, words: Words) -> str:
     return ", ".join(name for name, seat in names if seat.guest != user)
 
 
-def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[Entry]:
+def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[LobbyRow]:
     detail = ""
     if game.over:
         detail = summary(game, words).outcome
@@ -42,10 +42,10 @@ def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[Entry]
     elif way != "accept" and (invited := [seat.name for seat in game.seats if seat.invited]):
         detail = words("home.invited", names=words.listed(invited), count=len(invited))
     text = words.shown(f"{words.title(game.game, game.options)} · {_opponents(game.seats, user, words)}")
-    return Row(text, Entry(way, Channel(game.id)), ago(time.time() - game.changed, words), detail)
+    return Row(text, LobbyRow(way, Channel(game.id)), ago(time.time() - game.changed, words), detail)
 
 
-def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words: Words) -> Row[Entry]:
+def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words: Words) -> Row[LobbyRow]:
     """With its terms, and the last that was said at its table."""
     terms, details = game.terms, []
     if terms.private:
@@ -56,7 +56,7 @@ def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words:
     return _game_row(game, "accept", user, words)._replace(detail=words.shown(" · ").join(details))
 
 
-def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Words) -> Row[Entry]:
+def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Words) -> Row[LobbyRow]:
     first, names = messages[0], ", ".join(dict.fromkeys(each.name for each in messages))
     parts = [words.title(game.game, game.options), names] if game else [names]
     if first.channel == LOBBY:
@@ -64,10 +64,10 @@ def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Wor
     if len(messages) > 1:
         parts.append(words("home.lines", count=len(messages)))
     text, since = words.shown(" · ".join(parts)), ago(time.time() - first.said, words)
-    return Row(text, Entry("read", first.channel), since, spoken(messages[-1], words))
+    return Row(text, LobbyRow("read", first.channel), since, spoken(messages[-1], words))
 
 
-def _table_row(table: OpenTable, words: Words) -> Row[Entry]:
+def _table_row(table: OpenTable, words: Words) -> Row[LobbyRow]:
     state = "playing" if table.terms.dice == "program" else "sheet"
     if table.has_free_seat:
         state = "free-seat"
@@ -77,10 +77,12 @@ def _table_row(table: OpenTable, words: Words) -> Row[Entry]:
         state = "resting"
     text = words.shown(f"{words.title(table.game)} · {', '.join(shown_names(table.seats, words))}")
     way: Way = "take-seat" if table.has_free_seat else "watch"
-    return Row(text, Entry(way, Channel(table.id)), words(f"lobby.{state}"))
+    return Row(text, LobbyRow(way, Channel(table.id)), words(f"lobby.{state}"))
 
 
-def lobby_rows(agenda: Agenda, tables: Sequence[OpenTable], user: str, words: Words) -> Iterator[Row[Entry]]:
+def lobby_rows(
+    agenda: Agenda, tables: Sequence[OpenTable], user: str, words: Words
+) -> Iterator[Row[LobbyRow]]:
     games, unread = agenda.games, dict(agenda.unread)
     sections = {
         "due": [_game_row(game, "continue", user, words) for game in agenda.due],

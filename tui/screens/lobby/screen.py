@@ -18,7 +18,7 @@ from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.chat import ChatDialog
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.dialogs.people import PeopleDialog
-from tui.screens.lobby.rows import NEW_TABLE, Entry, lobby_rows
+from tui.screens.lobby.rows import NEW_TABLE, LobbyRow, lobby_rows
 from tui.screens.page import Page
 from tui.screens.routes import GoHome, OpenGame
 from tui.session import UserSession
@@ -43,7 +43,7 @@ class LobbyScreen(Page):
         super().__init__(session)
         assert session.inbox
         self._room, self._inbox = room, session.inbox
-        self._list = RowList[Entry](heading_style="bold $on-felt")
+        self._list = RowList[LobbyRow](heading_style="bold $on-felt")
         self._guests = GuestList()
         self._chat = ChatPanel()
         self._side = Vertical(self._guests, self._chat, id="company")
@@ -62,7 +62,7 @@ class LobbyScreen(Page):
         self._room.viewers.remove(self.session.shell.redraw)
 
     @property
-    def _current(self) -> Entry:
+    def _current(self) -> LobbyRow:
         return self._list.current or NEW_TABLE
 
     @property
@@ -221,7 +221,7 @@ class LobbyScreen(Page):
         if self._side.display:
             self._update_side({user for table in tables for user in table.present}, width, height - 6)
 
-    def _entry_for_cursor(self, entries: Sequence[Entry]) -> Entry | None:
+    def _entry_for_cursor(self, entries: Sequence[LobbyRow]) -> LobbyRow | None:
         """A cursor whose row has gone must not land on one where Enter accepts or joins."""
         current = self._list.current
         if current is None and self._answering:

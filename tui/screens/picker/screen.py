@@ -31,7 +31,7 @@ from tui.store.games import count_games
 from tui.text.lookup import asks_for_evening
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
-from tui.widgets.preview import Preview, Sample
+from tui.widgets.preview import Preview, PreviewSubject
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.text import spread
 
@@ -317,12 +317,12 @@ class PickerScreen(SearchingPage):
                 return self._book.report(shown)
         return None
 
-    def _previewed(self, entry: _Entry | None) -> Sample | StoredGame | Report | None:
+    def _previewed(self, entry: _Entry | None) -> PreviewSubject | StoredGame | Report | None:
         if entry is _Special.KEEP_SCORE:
-            return self._evening if self._evening and self._evening.standings else Sample(FREE_SHEET)
+            return self._evening if self._evening and self._evening.standings else PreviewSubject(FREE_SHEET)
         if isinstance(entry, Pick):
             options = remembered_options(self.session.settings, entry) if entry.title else None
-            return Sample(entry.game, options=options)
+            return PreviewSubject(entry.game, options=options)
         return entry if isinstance(entry, StoredGame) else None
 
     def prompt_lines(self, width: int) -> list[Content]:

@@ -26,7 +26,7 @@ from tui.table.ladder import rung_text, with_ladder
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
 from tui.widgets.form import Choice, Form, Typing
-from tui.widgets.preview import Preview, Sample
+from tui.widgets.preview import Preview, PreviewSubject
 from tui.widgets.rules_text import RulesExcerpt
 
 _NARROWEST, _WIDEST, _PREVIEW = 64, 78, 54  # columns of the form, and the least of the picture beside it
@@ -215,7 +215,7 @@ class SetupScreen(Page):
         self._update_form()
         self._start.show(self.words("action.start"), layout=True)
         self._rules.reword(self.words)
-        self._preview.follow(Sample(self._entry.id, self.draft.count, dict(self.draft.options)))
+        self._preview.follow(PreviewSubject(self._entry.id, self.draft.count, dict(self.draft.options)))
 
     def _ladder_help(self, width: int) -> str:
         """The help for a seat of the even opponent. Empty on any other row."""

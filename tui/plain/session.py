@@ -21,7 +21,7 @@ _CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"  # with the lines that have scrolled away
 _COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit", "look")
 
 
-class Talk:
+class PlainSession:
     """The commands work in every language. At the end of the input the game stays saved."""
 
     def __init__(self, host: Host, table: Table, words: Words) -> None:
