@@ -89,6 +89,7 @@ class UserSession:
             language,
             ascii_only=profile.ascii_only,
             in_browser=profile.in_browser,
+            by_touch=profile.by_touch,
             field_numbers=self.settings.get("numbers") == "on",
             user_keys=profile.keys,
         )

@@ -187,3 +187,15 @@ def test_markdown_comes_out_as_plain_lines(source, lines, tmp_path, monkeypatch)
     page.write_text(source, encoding="utf-8")
     monkeypatch.setattr(pages, "FOLDER", tmp_path)
     assert [line.text for line in rules_page("dame", Words("en"), 20)] == lines
+
+
+def test_for_a_finger_a_prompt_names_the_button():
+    assert Words("en")("review.start") == "Press t to see what was better."
+    assert Words("de", by_touch=True)("review.start") == "Mit „Tipp“ siehst du, was besser war."
+    assert Words("en", by_touch=True)("prompt.takes", fields="d4") == "That takes d4."
+
+
+def test_every_text_for_a_finger_replaces_one():
+    keys = {key for path in FOLDER.glob("en/*.po") for key in blanks(path)}
+    replaced = {key.removeprefix("touch.") for key in blanks(FOLDER / "en" / "touch.po")}
+    assert {key for key in replaced - keys if not key.startswith("button")} == set()

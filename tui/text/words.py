@@ -96,7 +96,7 @@ def _files_for(key: str) -> Sequence[str]:
     first = key.partition(".")[0]
     if first in _TITLE_KINDS:
         return ("titles",)
-    if first in ("plain", "language"):
+    if first in ("plain", "language", "touch"):
         return (first,)
     if first in _LEARNING_FILES:
         return (_LEARNING_FILES[first], "pub")
@@ -126,9 +126,12 @@ def _catalogue_of(key: str) -> str | None:
 
 
 @cache
-def _browser_keys() -> Mapping[str, str]:
-    """In a browser, `browser.<key>` takes the place of the message `<key>`."""
-    return {key.removeprefix("browser."): key for key in _keys("web") if key.startswith("browser.")}
+def _replacements(*, in_browser: bool, by_touch: bool) -> Mapping[str, str]:
+    """`browser.<key>` takes the place of the message `<key>` in a browser, and `touch.<key>` for a finger."""
+    keys = [key for key in _keys("web") if key.startswith("browser.")] if in_browser else []
+    if by_touch:
+        keys += _keys("touch")
+    return {key.partition(".")[2]: key for key in keys}
 
 
 @cache
@@ -143,6 +146,7 @@ class Words:
         *,
         ascii_only: bool = False,
         in_browser: bool = False,
+        by_touch: bool = False,
         field_numbers: bool = False,
         user_keys: UserKeys | None = None,
     ) -> None:
@@ -150,7 +154,8 @@ class Words:
         self.language = language
         self.field_numbers = field_numbers  # in a game whose books use them
         self.ascii_only = ascii_only
-        self._replacements = _browser_keys() if in_browser else {}
+        self.by_touch = by_touch
+        self._replacements = _replacements(in_browser=in_browser, by_touch=by_touch)
 
     def __call__(self, key: str, /, **details: Any) -> str:
         """The message with this key. A detail named `count` picks its plural."""
@@ -182,17 +187,25 @@ class Words:
         return text if text.strip() else None
 
     def _fill(self, form: str, details: Mapping[str, Any]) -> str:
-        """A placeholder such as `{key_hint}` needs no detail: it becomes the name of that action's key."""
+        """A placeholder such as `{key_hint}` needs no detail: it names that action's key or button."""
         if "{key_" in form:
             names = {
-                f"key_{name}": self.key_for(Action[name.upper()]) for name in _KEY_PLACEHOLDER.findall(form)
+                f"key_{name}": self.way_to(Action[name.upper()]) for name in _KEY_PLACEHOLDER.findall(form)
             }
             return form.format_map(ChainMap(names, cast("dict[str, Any]", details)))
         return form.format_map(details)
 
     def with_key_names(self, text: str) -> str:
         """Fills in only the placeholders for keys, as in a rules page."""
-        return _KEY_PLACEHOLDER.sub(lambda found: self.key_for(Action[found[1].upper()]), text)
+        return _KEY_PLACEHOLDER.sub(lambda found: self.way_to(Action[found[1].upper()]), text)
+
+    def way_to(self, action: Action) -> str:
+        """What a sentence tells the user to press: the key, or for a finger the button's label in quotes."""
+        if not self.by_touch:
+            return self.key_for(action)
+        name = action.value
+        own = self.find([f"button.{name}"])
+        return own or self("button", label=self.find([f"action.{name}"]) or self.key_for(action))
 
     def key_for(self, action: Action) -> str:
         """The name of an action's key. A standard key always works, so it is named even beside a user's."""
