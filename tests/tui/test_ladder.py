@@ -12,9 +12,12 @@ from tests.tui.driver import new_host, running
 from tests.tui.storing import rewrite_game
 from tests.tui.test_plain import talk  # noqa: F401
 from tui.cli import main
+from tui.learning.walkthrough import Walkthrough
 from tui.model.seats import FREE_SEAT, LOCAL, Seat, Terms, computer
 from tui.screens.routes import SitDown
 from tui.table.ladder import playing_rung
+from tui.table.player_view import PlayerView
+from tui.text.words import Words
 
 ANNA, BEN, EVEN = Seat("Anna", user=LOCAL), Seat("Ben", user=LOCAL), computer("even")
 WON, LOST = ["c3-d4", "resign 1"], ["c3-d4", "resign 0"]
@@ -55,6 +58,83 @@ def test_a_rematch_climbs_and_an_undo_takes_the_step_back(open_host):
     assert list(host.rematch(first, LOCAL).terms.rungs) == [0, 4]
     first.propose(LOCAL, "undo")
     assert host.rung_of("dame", ANNA) == 3
+
+
+def end(table, loser):
+    table.play(f"resign {loser}", LOCAL)
+    return PlayerView(table, LOCAL, Words("en")).ladder_news()
+
+
+def test_playing_on_from_a_lost_game_is_no_new_loss(open_host):
+    host = open_host()
+    play(host, WON)
+    lost = play(host, LOST)
+    for loser in (0, 0, 1):
+        copy = host.play_on(lost, 1)
+        assert end(copy, loser) == "This game does not count for the ladder."
+        assert (copy.stored.aids, copy.stored.counts) == ({"played-on"}, False)
+        assert host.rung_of("dame", ANNA) == 3
+    assert host.play_on(play(host, ["c3-d4"]), 0).stored.counts
+
+
+@pytest.mark.parametrize(("loser", "rung", "news"), [(1, 3, "stays on rung 3"), (0, 2, "down to rung 2")])
+@pytest.mark.parametrize("aid", ["hint", "review", "undo"])
+async def test_a_win_with_an_aid_does_not_climb_even_after_a_restart(open_host, aid, loser, rung, news):
+    host = open_host()
+    table = play(host, ["c3-d4", "b6-a5"])
+    if aid == "hint":
+        await table.hint()
+    elif aid == "review":
+        Walkthrough(host, table, LOCAL)
+    else:
+        table.propose(LOCAL, "undo")
+    host = open_host()
+    table = host.resume(host.find(LOCAL, table.id))
+    assert table.stored.aids == {"undo" if aid == "undo" else "hint"}
+    assert news in end(table, loser)
+    assert host.rung_of("dame", ANNA) == rung
+    assert host.rematch(table, LOCAL).stored.aids == set()
+
+
+async def test_what_is_no_aid(open_host):
+    host = open_host()
+    table = play(host, ["c3-d4", "b6-a5"])
+    await table.hint(user="a watcher")
+    table.propose(LOCAL, "undo")
+    table.redo(LOCAL)
+    assert end(table, 1) == "Anna climbs to rung 4 of 12!"
+    await table.hint(0)
+    table.propose(LOCAL, "undo")
+    table.redo(LOCAL)
+    assert (table.stored.aids, host.rung_of("dame", ANNA)) == (set(), 4)
+
+
+@pytest.mark.parametrize("loser", [0, 1])
+def test_an_old_game_that_is_ended_anew_announces_no_rung(open_host, loser):
+    host = open_host()
+    id = play(host, LOST).id
+    for _ in range(3):
+        play(host, WON)
+    host = open_host()
+    table = host.resume(host.find(LOCAL, id))
+    table.propose(LOCAL, "undo")
+    assert end(table, loser) == "This game does not count for the ladder."
+    assert host.rung_of("dame", ANNA) == 5
+
+
+def test_the_aids_travel_in_a_backup(own_home, tmp_path, monkeypatch):
+    host = new_host(own_home)
+    table = play(host, ["c3-d4", "b6-a5"], position="W:Wc3,a1:Bb6,h8")
+    table.note_advice(LOCAL)
+    table.propose(LOCAL, "undo")
+    host.play_on(table, 0, "c3-b4")
+    host.close()
+    assert main(["backup", str(tmp_path / "backup.db")]) == 0
+    monkeypatch.setenv("SPIELKISTE_HOME", str(tmp_path / "other"))
+    assert main(["import", str(tmp_path / "backup.db")]) == 0
+    host, aids = new_host(tmp_path / "other"), {"hint", "undo", "set-up"}
+    assert [game.aids for game in host.games(LOCAL)] == [aids | {"played-on"}, aids]
+    host.close()
 
 
 async def test_a_resumed_game_is_played_on_todays_rung(open_host):

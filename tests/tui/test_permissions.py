@@ -7,7 +7,7 @@ import pytest
 from rules import Match
 from rules.notes import RefusalError
 from tui.model.seats import FREE_SEAT, Seat, Terms, computer
-from tui.store.trail import Trail
+from tui.model.trail import Trail
 from tui.table.permissions import Permissions
 from tui.table.seating import Seating
 

@@ -148,3 +148,15 @@ def test_a_long_paste_is_taken_in_pieces_up_to_a_limit():
     pieces = [b"\x1b[200~" + b"q" * 60, b"q" * 60, b"q\x1b[201~"]
     assert [paste.take(piece, is_awaited=True) for piece in pieces] == [b""] * 3
     assert got == ["1. 9-13 ä", "paste-too-large"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
+async def test_an_opened_game_says_what_was_changed_and_counts_for_nobody(size):
+    async with running(size=size) as player:
+        await from_the_menu(player, "open a game")
+        player.app.screen.paste('[Black "Anna Amalia von Sachsen-Weimar"][White "Ben"] 1. 11-15 22-18 *')
+        await player.sees("A name is cut")
+        table = player.page.table
+        assert not player.app.session.host.play_on(table, 1).stored.counts
+        table.play("resign 0", LOCAL)
+        assert (table.stored.over, table.stored.counts) == (True, False)

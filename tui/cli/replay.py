@@ -53,7 +53,7 @@ def read_each(games: Sequence[FoundGame], context: Context) -> Iterator[tuple[in
             sys.stdout.flush()
             print(words.refusal(refusal), file=sys.stderr)
             continue
-        for remark in (words.for_game(None).note("remark", note) for note in found.remarks):
+        for remark in found.remarks_in(words):
             if remark not in said:
                 said.add(remark)
                 print(remark, file=sys.stderr)
@@ -77,10 +77,8 @@ def games_of_file(context: Context, name: str) -> list[FoundGame]:
 def _watch(found: FoundGame, context: Context) -> int:
     match = found.read()
     context.need_terminal()
-    table, settings = (
-        context.host.open_match(match, LOCAL, found.comments),
-        Settings(context.host.database, LOCAL),
-    )
+    table = context.host.open_match(match, LOCAL, found.annotations(context.words), foreign=bool(found.text))
+    settings = Settings(context.host.database, LOCAL)
     if switches_numbers_on(found, settings):
         settings.set("numbers", "on")
     return sit_down(context, table, looking_at=0 if match.plies and not table.hides_past else None)

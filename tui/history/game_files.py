@@ -16,6 +16,7 @@ from rules.pdn import GameText, comments_of, is_pdn, read_game, remarks_on, spli
 from rules.pdn.dates import KnownDate, read_date
 from rules.record import MOST_BYTES, decode
 from tui.text.lookup import find_game
+from tui.text.words import Words
 
 _BINARY = {  # what a refusal calls each kind of file
     "sqlite": "database",
@@ -48,6 +49,16 @@ class FoundGame(NamedTuple):
     def remarks(self) -> list[Note]:
         """For a game that could be read."""
         return remarks_on(self.text) if self.text else []
+
+    def remarks_in(self, words: Words) -> list[str]:
+        return [words.for_game(None).note("remark", note) for note in self.remarks]
+
+    def annotations(self, words: Words) -> dict[int, str]:
+        """The file's comments, with our remarks before that on the first position."""
+        comments = self.comments
+        if remarks := self.remarks_in(words):
+            comments[0] = " ".join([*remarks, comments.get(0, "")]).strip()
+        return comments
 
     @property
     def date(self) -> KnownDate | None:

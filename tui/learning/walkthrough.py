@@ -32,6 +32,7 @@ class Walkthrough:
         self.decisions = [number for number in review.played if not review.is_throw(number)]
         if not self.decisions:
             raise RefusalError("nothing-to-review")
+        table.note_advice(user)
         self.rows = numbered_rows(self.match, self.decisions)
         self.at = self.end = len(self.match.plies)
         self.pupils = table.seating.seats_of(user) or list(range(len(self.match.players)))

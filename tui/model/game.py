@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules import Match, catalogue
 from rules.game import AnyGame
 from tui.model.seats import Seat, Terms
+from tui.model.trail import Aid, Trail
 
 LATEST_TIME = 2**35  # about the year 3000, beyond which no system can tell the date
 
@@ -54,6 +55,11 @@ class StoredGame(NamedTuple):
     @property
     def invited(self) -> set[str]:
         return set() if self.over else invited_to(self.seats)
+
+    @property
+    def aids(self) -> set[Aid]:
+        """Empty for a game that its players played alone, from the start and in one go."""
+        return Trail(self.trail).aids(self.position)
 
     def set_up(self) -> Match:
         """The match before its first move. Raises SetupError."""

@@ -7,8 +7,8 @@ from textual.content import Content
 
 from tui.boards.game_view import AnyGameView
 from tui.model.seats import shown_names
+from tui.model.trail import Correction
 from tui.paint.canvas import fit, width_of, wrap
-from tui.store.trail import Correction
 from tui.table.indexes import rows_of
 from tui.table.ladder import with_ladder
 from tui.table.player_view import AnyPlayerView
@@ -68,10 +68,10 @@ def score_text(player: AnyPlayerView, width: int) -> str:
 
 def _ladder(player: AnyPlayerView, width: int) -> str:
     """The user's rung against the even opponent, shown before the first move and after the last."""
-    if (seat := player.climber) is None or (player.shown and not player.now.result):
+    if (player.shown and not player.now.result) or not (news := player.ladder_news()):
         return ""
-    text = player.words.shown(" · ").join(filter(None, (_opening(player), player.ladder_news())))
-    if not player.shown:
+    text = player.words.shown(" · ").join(filter(None, (_opening(player), news)))
+    if not player.shown or (seat := player.climber) is None:
         return text
     return with_ladder(text, player.rung(seat), width - width_of(text), player.words)
 

@@ -14,6 +14,7 @@ from tui.model.game import StoredGame
 from tui.model.ids import new_uid
 from tui.model.people import Names
 from tui.model.seats import Seat, Terms
+from tui.model.trail import Trail
 from tui.store.changes import delete_game, rename_in_evening
 from tui.store.database import Database
 from tui.store.evenings import enter_evening, evening_by_id, evening_for, keep_running
@@ -33,7 +34,6 @@ from tui.store.moves import fingerprints, leads_to, read_moves, write_moves
 from tui.store.people import names_in, read_names
 from tui.store.questions import read_question, write_question
 from tui.store.rows import SECOND, Row, as_dict, find_row, stored_time, update_checked
-from tui.store.trail import Trail
 from tui.store.versions import advanced
 
 _spare_ids = count(-time.time_ns(), -1)  # none that an earlier run has used
@@ -81,6 +81,10 @@ class GameSaver:
     @property
     def is_behind(self) -> bool:
         return self in self._database.unsaved
+
+    @property
+    def counts(self) -> bool:
+        return self.latest.counts if self.latest else bool(self._first_columns.get("counts", 1))
 
     def evening(self) -> Evening | None:
         return evening_by_id(self._database, self.latest.evening) if self.latest else None

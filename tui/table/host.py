@@ -148,17 +148,31 @@ class Host:
         for table in self.tables:
             table.reload()
 
-    def open_match(self, match: Match, user: str, comments: Mapping[int, str]) -> Table:
-        """One from a file, all of whose people sit at this user's keyboard. It is stored if it goes on."""
+    def open_match(
+        self, match: Match, user: str, comments: Mapping[int, str], *, foreign: bool = False
+    ) -> Table:
+        """One from a file, all of whose people sit at this user's keyboard. It is stored if it goes on.
+
+        A `foreign` one is of another program, and counts for nobody.
+        """
         first, *others = match.starters
         if len(others) == 1 and name_key(first) == name_key(others[0]) and seat_in_record(first).is_person:
             match.rename(1, f"{others[0][:21]} 2")  # files often call both sides alike
         seats = [seat_in_record(name, user) for name in match.players]
         self._check_computer_may_play(match, seats, user)
         terms = terms_for(match, seats, Terms(owner=user, private=user != LOCAL))
-        table = self.set_table(match, seats, self.approve(seats, terms) if terms.private else terms)
+        terms = self.approve(seats, terms) if terms.private else terms
+        table = self._table_to_play_on(match, seats, terms, counts=not (foreign or match.over))
         table.is_from_file, table.comments = True, dict(comments)
         return table
+
+    def _table_to_play_on(self, match: Match, seats: Sequence[Seat], terms: Terms, *, counts: bool) -> Table:
+        """For a new game that begins with the moves of another."""
+        saver = GameSaver(self.database, match)
+        saver.trail.noted.add("played-on")
+        if not counts:
+            saver.begin_uncounted()
+        return self._add_table(match, seats, terms, saver)
 
     def _on_todays_rungs(self, game: str, seats: Sequence[Seat], terms: Terms) -> Terms:
         on_ladder = seats if even_seats(seats) else ()
@@ -286,7 +300,10 @@ class Host:
         return evening if evening and evening.running else None
 
     def play_on(self, table: Table, moves: int, *first: str) -> Table:
-        """A new game from after so many moves, and any `first` ones. The old one stays as it is."""
+        """A new game from after so many moves, and any `first` ones. The old one stays as it is.
+
+        If that has its result, or does not count, the new one counts in no standings.
+        """
         if table.match.holds_secrets:  # the copy could be given up, which shows them
             raise RefusalError("no-undo-after-look")
         match = table.match.until(moves)
@@ -295,8 +312,10 @@ class Host:
         match.seed, seats = None, table.seats[: len(match.players)]
         self._check_computer_may_play(match, seats, table.terms.owner)
         terms = self.approve(seats, terms_for(match, seats, table.terms._replace(kept=False)))
-        following = self.set_table(match, seats, self._on_todays_rungs(match.game, seats, terms))
-        following.trail.hands = dict(table.trail.hands)
+        terms, counts = self._on_todays_rungs(match.game, seats, terms), table.storage.counts
+        following = self._table_to_play_on(match, seats, terms, counts=counts and not table.match.over)
+        following.trail.hands = {at: hand for at, hand in table.trail.hands.items() if at < moves}
+        following.trail.noted |= table.trail.noted
         following.save_and_notify()
         return following
 
@@ -316,9 +335,7 @@ class Host:
         match.seed, seats = None, seats[: len(match.players)]
         self._check_computer_may_play(match, seats, user)
         terms = self.approve(seats, Terms(owner=user, private=True))
-        saver = GameSaver(self.database, match)
-        saver.begin_uncounted()
-        following = self._add_table(match, seats, terms, saver)
+        following = self._table_to_play_on(match, seats, terms, counts=False)
         following.notice = Note("trying-again")
         return following
 

@@ -17,12 +17,9 @@ def playing_rung(terms: Terms) -> int:
     return median_low([rung for rung in terms.rungs if rung] or [FIRST_RUNG])
 
 
-def rung_now(match: Match, seats: Sequence[Seat], terms: Terms, seat: int) -> int:
-    """With this game once it is over; 0 for a seat that is not on the ladder."""
-    rung = terms.rung_of(seat)
-    if not (rung and match.over and match.position is None):
-        return rung
-    return climbed(rung, seat, even_seats(seats), match.winners, match.losers)
+def rung_by_result(match: Match, seats: Sequence[Seat], terms: Terms, seat: int) -> int:
+    """Where the end of this game leads, if nothing bars the way."""
+    return climbed(terms.rung_of(seat), seat, even_seats(seats), match.winners, match.losers)
 
 
 def ladder_parts(rung: int, width: int) -> tuple[str, str]:

@@ -8,8 +8,9 @@ from rules.game import AnyGame, Game, Move, State
 from rules.match import Ply
 from rules.notes import Note
 from tui.model.seats import shown_names
+from tui.scoring.ladder import bar_to_climbing, is_on_ladder
 from tui.table.earlier_games import EarlierGame
-from tui.table.ladder import rung_now, rung_text
+from tui.table.ladder import rung_by_result, rung_text
 from tui.table.receipts import Receipts
 from tui.table.table import Table
 from tui.text.move_words import with_names, with_seat_numbers
@@ -156,21 +157,25 @@ class PlayerView(Generic[Rules_co]):
     def climber(self) -> int | None:
         """The user's seat on the ladder of `cpu:even`. Of several: the one to move, or a winner."""
         seats = [seat for seat in self.own_seats if self.table.terms.rung_of(seat)]
-        return min(seats, key=lambda seat: seat not in (self.turn, *self.match.winners), default=None)
+        if not (seats and is_on_ladder(self.table.aids)):
+            return None
+        return min(seats, key=lambda seat: seat not in (self.turn, *self.match.winners))
 
     def rung(self, seat: int) -> int:
-        table = self.table
-        return (
-            rung_now(self.match, table.seats, table.terms, seat)
-            if self.now.result
-            else table.terms.rung_of(seat)
-        )
+        """Of a climber, with this game once its end is in view."""
+        table, began = self.table, self.table.terms.rung_of(seat)
+        reached = rung_by_result(self.match, table.seats, table.terms, seat) if self.now.result else began
+        return min(began, reached) if bar_to_climbing(table.aids, table.terms) else reached
 
     def ladder_news(self) -> str:
-        """Where the climber stands, or has got to with this game."""
+        """Where the climber stands, or has got to with this game, or why it has moved nobody."""
+        table, words = self.table, self.words
         if (seat := self.climber) is None:
-            return ""
-        return rung_text(self.words, self.names[seat], self.rung(seat), self.table.terms.rung_of(seat))
+            return words("ladder.off") if any(map(table.terms.rung_of, self.own_seats)) else ""
+        name, rung = self.names[seat], self.rung(seat)
+        if self.now.result and rung < rung_by_result(self.match, table.seats, table.terms, seat):
+            return words(f"ladder.stays.{bar_to_climbing(table.aids, table.terms)}", name=name, rung=rung)
+        return rung_text(words, name, rung, table.terms.rung_of(seat))
 
     def absence(self, seat: int) -> str:
         held = self.table.seats[seat]

@@ -7,7 +7,7 @@ from rules import Match
 from rules.match import Ply
 from rules.notes import Note
 from tui.model.seats import FREE_SEAT, Seat, Terms, name_key, seat_in_record
-from tui.store.trail import Correction, CorrectionKind, Trail
+from tui.model.trail import Correction, CorrectionKind, Trail
 
 CORRECTED = Note("corrected")  # a notice that stands for the latest of the trail's corrections
 

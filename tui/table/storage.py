@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, nullcontext
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.seats import Seat, Terms
+from tui.model.trail import Trail
 from tui.store.saver import GameSaver
-from tui.store.trail import Trail
 from tui.table.running_score import RunningScore
 
 
@@ -41,6 +41,11 @@ class Storage:
     @property
     def is_behind(self) -> bool:
         return self._saver is not None and self._saver.is_behind
+
+    @property
+    def counts(self) -> bool:
+        """Whether the game counts in standings, or will once it is stored."""
+        return self._saver is not None and self._saver.counts
 
     @property
     def question(self) -> str:

@@ -10,6 +10,7 @@ from rules.computer import Advice
 from rules.notes import Note, RefusalError
 from tui.model.game import StoredGame
 from tui.model.seats import LOCAL, Seat, Terms, check_distinct, read_seat
+from tui.model.trail import Aid
 from tui.store.talk import Message
 from tui.table.ladder import playing_rung
 from tui.table.opponent import Opponent
@@ -83,6 +84,10 @@ class Table:
     @property
     def is_stechen(self) -> bool:
         return bool(self.stored and self.stored.settles)
+
+    @property
+    def aids(self) -> set[Aid]:
+        return self.trail.aids(self.match.position)
 
     @property
     def hides_past(self) -> bool:
@@ -189,7 +194,10 @@ class Table:
         self.permissions.check_correction(user, index, moves, count)
         old = match.plies[index:]
         hands = [seating.hand_of(at) for at in range(max(0, index), len(match.plies))]
+        ending = match.over, match.winners, match.losers
         match.correct(index, *moves, count=count, drop=drop)
+        if self._was_over and ending != (match.over, match.winners, match.losers):
+            self.trail.noted.add("reopened")
         self.undo.forget()
         seating.seat_newcomers()
         self._after_moves_changed(seating.note_correction(user, index, old, hands))
@@ -202,7 +210,7 @@ class Table:
             self.storage.rename_in_evening(self.seats[seat].name, renamed.name)
         self.reseat(seat, renamed)
 
-    async def hint(self, moves: int | None = None) -> Advice:
+    async def hint(self, moves: int | None = None, user: str = LOCAL) -> Advice:
         """For the position now, or after so many moves."""
         match = self.match if moves is None else self.match.until(moves)
         if not match.rules.has_computer:
@@ -212,9 +220,20 @@ class Table:
         if match.over or match.chance or (moves is not None and self.match.holds_secrets):
             raise RefusalError("nothing-to-hint")
         try:
-            return await self._thinker.advise(match, "hard")
+            advice = await self._thinker.advise(match, "hard")
         except ThinkingError as error:
             raise RefusalError("thinking-failed") from error
+        if len(match.rules.choices(match.state)) > 1:
+            self.note_advice(user)
+        return advice
+
+    def note_advice(self, user: str) -> None:
+        """Stores that a player has had a hint or a review while the game runs. A watcher's does not count."""
+        if self.match.over or "hint" in self.trail.noted or not self.permissions.takes_part(user):
+            return
+        self.trail.noted.add("hint")
+        if self.stored:
+            self.save_and_notify()
 
     # Changes that have been allowed
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules import IllegalMove
-from tui.store.trail import Correction
+from tui.model.trail import Aid, Correction
 from tui.table.permissions import Permissions
 from tui.table.seating import Seating
 
@@ -18,6 +18,7 @@ class Undo:
         self._undone: list[list[str]] = []
         self._undone_by: str | None = None  # only at a shared sheet
         self._reopened = False  # the moves that were undone had finished the sheet
+        self._new_aids: set[Aid] = set()  # noted for the moves that can be redone
 
     def point(self, user: str) -> int | None:
         """How many moves stay if this user takes back their last turn, with all that followed."""
@@ -69,6 +70,9 @@ class Undo:
             raise IllegalMove("nothing-to-undo")
         if not self._undone:
             self._reopened = match.over and match.rules.has_sheet
+            aids: set[Aid] = {"undo", "reopened"} if match.over else {"undo"}
+            self._new_aids = aids - seating.trail.noted
+            seating.trail.noted |= aids
         self._undone.append([ply.text for ply in match.plies[kept:]])
         self._undone_by = user if seating.is_shared_sheet else None
         if seating.is_shared_sheet:
@@ -84,6 +88,8 @@ class Undo:
     def redo(self) -> None:
         for text in self._undone.pop():
             self._match.play(text)
+        if not self._undone:
+            self._seating.trail.noted -= self._new_aids
         if self._undone_by is not None:
             del self._seating.trail.corrections[-1:]  # nothing has changed after all
 

@@ -44,10 +44,10 @@ def _in_background(dialog: Dialog, work: Callable[[], Callable[[], object]]) -> 
 
 
 def _opener(dialog: Dialog, found: FoundGame, shelf: Shelf | None = None) -> Callable[[], object]:
-    match, comments, session = found.read(), found.comments, dialog.session
+    match, comments, session = found.read(), found.annotations(dialog.words), dialog.session
 
     def sit_down() -> None:
-        table = session.host.open_match(match, session.user, comments)
+        table = session.host.open_match(match, session.user, comments, foreign=bool(found.text))
         if switches_numbers_on(found, session.settings):
             session.change_setting("numbers", "on")
         session.shelf = shelf

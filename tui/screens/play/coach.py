@@ -60,7 +60,7 @@ class Coach(Part):
         player, hint = self.player, ""
         asked_at = (self.table.version, player.looking_at)
         with self.page.guard():
-            move, reason = await self.table.hint(player.looking_at)
+            move, reason = await self.table.hint(player.looking_at, self.user)
             view = self._live.view
             if view and asked_at == (self.table.version, player.looking_at):
                 view.show_hint(move)

@@ -59,9 +59,9 @@ class LookingBack(Part):
         def play_on() -> None:
             self.page.post_message(SitDown(self.session.host.play_on(self.table, moves, *first)))
 
-        self.page.app.push_screen(
-            Question(self.session, self.words("action.play-on"), self.words("play-on.question"), play_on)
-        )
+        counts = self.table.storage.counts and not self.table.match.over
+        question = self.words("play-on.question" if counts else "play-on.question.uncounted")
+        self.page.app.push_screen(Question(self.session, self.words("action.play-on"), question, play_on))
 
     @property
     def takes_typed_moves(self) -> bool:

@@ -1,4 +1,4 @@
-"""Whose hand made the moves of a game in a room, and who has changed them since."""
+"""How a game came about: whose hand made its moves, who has changed them since, and with what aids."""
 
 import json
 from collections.abc import Sequence
@@ -9,6 +9,14 @@ MOST_CORRECTIONS = 500
 _MOST_TEXTS = 8
 
 CorrectionKind = Literal["replaced", "inserted", "deleted", "undone"]
+Aid = Literal[
+    "hint",  # a player had a hint or a review while the game ran
+    "undo",  # a move was taken back, and not redone
+    "reopened",  # its end was taken back, or corrected to another result
+    "played-on",  # it began with the moves of another game or of a file
+    "set-up",  # it began from a position
+    "stand-in",  # the computer made a move for a person
+]
 
 
 class Correction(NamedTuple):
@@ -28,17 +36,27 @@ class Trail:
     def __init__(self, stored: str = "") -> None:
         self.hands: dict[int, str | None] = {}
         self.corrections: list[Correction] = []
+        self.noted: set[Aid] = set()  # the aids that nothing else in the game shows
         with suppress(ValueError, TypeError):  # damage here must not cost the game
-            hands, corrections = json.loads(stored or "[[], []]")
+            hands, corrections, *noted = json.loads(stored or "[[], []]")
+            self.noted = {aid for aid in get_args(Aid) if aid in noted}
             self.hands = {int(at): hand for at, hand in hands if isinstance(hand, str | None)}
             self.corrections = [each for row in corrections if _is_sound(each := Correction(*row))]
 
     def text(self, moves: int) -> str:
         """As it is stored for a game of so many moves. Later ones were taken back, and may be redone."""
         hands = [pair for pair in self.hands.items() if pair[0] < moves]
-        return (
-            json.dumps([hands, self.corrections], separators=(",", ":")) if hands or self.corrections else ""
-        )
+        parts = [hands, self.corrections, *sorted(self.noted)]
+        return json.dumps(parts, separators=(",", ":")) if any(parts) else ""
+
+    def aids(self, position: str | None) -> set[Aid]:
+        """All of a game that began from this position, or with None from the usual start."""
+        aids = set(self.noted)
+        if position is not None:
+            aids.add("set-up")
+        if None in self.hands.values():
+            aids.add("stand-in")
+        return aids
 
     def by_computer(self, index: int) -> bool:
         return self.hands.get(index, "") is None
