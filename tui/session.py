@@ -13,6 +13,7 @@ from tui.table.player_view import ScreenLink
 from tui.text.words import UserKeys, Words
 
 if TYPE_CHECKING:
+    from rules.puzzles import Puzzle
     from tui.history.shelf import Shelf
     from tui.room.news import Inbox
     from tui.room.room import Room
@@ -71,6 +72,7 @@ class UserSession:
             self._enter_room()
         self.dropped = False  # the connection is gone, and not by the user's wish
         self.shelf: Shelf | None = None  # the file of several games that was opened last
+        self.shown_puzzles: set[Puzzle] = set()  # whose solutions were shown, so that they do not count now
         self.settings = Settings(host.database, profile.user)
         self._apply_settings()
 

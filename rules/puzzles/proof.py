@@ -4,9 +4,13 @@ It knows the rules and the goal, and has no opinion of a position.
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import Any
 
+from rules.computer.context import OutOfBudgetError
 from rules.game import AnyGame
+
+_MOST_SLOWER = 4  # moves
 
 
 class Proof:
@@ -16,6 +20,7 @@ class Proof:
         self.game = game
         self.solver = game.turn(start)
         self.nodes = 0
+        self._most_nodes = inf
         self._known: dict[tuple[Any, int], bool] = {}
         self._last_good: dict[tuple[bool, int], Any] = {}  # what worked in one line often works in the next
 
@@ -38,6 +43,8 @@ class Proof:
 
     def after(self, state: Any, move: Any) -> Any:
         self.nodes += 1
+        if self.nodes > self._most_nodes:
+            raise OutOfBudgetError
         return self.game.apply(state, move)
 
     def can_force(self, state: Any, moves: int) -> bool:
@@ -75,6 +82,20 @@ class Proof:
     def distance(self, state: Any, most: int) -> int | None:
         """The fewest moves that the solver, who is to move, needs; None if it is more than `most`."""
         return next((moves for moves in range(most + 1) if self.can_force(state, moves)), None)
+
+    def slower_way(self, state: Any, tried: int, nodes: int) -> int | None:
+        """The moves that the solver needs where the rival is to move, and `tried` many are too few.
+
+        None if so many `nodes` do not prove a way.
+        """
+        self._most_nodes = self.nodes + nodes
+        try:
+            longer = range(tried + 1, self.reach(state, tried + _MOST_SLOWER) + 1)
+            return next((moves for moves in longer if not self._finds(state, moves, attacking=False)), None)
+        except OutOfBudgetError:
+            return None
+        finally:
+            self._most_nodes = inf
 
     def solutions(self, state: Any, moves: int) -> Iterator[Any]:
         return (move for move in self.tries(state, moves) if self.forces(state, move, moves))

@@ -1,6 +1,8 @@
 """The lessons: which games have one, that each can be played through, and how they are offered."""
 
 import random
+from copy import copy
+from functools import partial
 
 import polib
 import pytest
@@ -11,7 +13,7 @@ from tests.tui.driver import new_host, playing, running
 from tests.tui.headless import NAMES
 from tests.tui.move_input import make
 from tui.actions import PickField
-from tui.learning.lesson import lesson_for
+from tui.learning.lesson import Lesson, Step, lesson_for
 from tui.learning.shelf import lesson_file
 from tui.paint.canvas import wrap
 from tui.screens.routes import SetUp, ShowLesson
@@ -68,6 +70,62 @@ def test_no_move_that_wins_is_called_wrong(game):
             assert all(step.accepts(len(step.moves) - 1, move) for move in winning)
 
 
+def accepted_endings(match, step, made=0):
+    if made == len(step.moves):
+        yield match
+        return
+    has_others = "|" in step.moves[made]
+    for move in filter(partial(step.accepts, made), match.legal()) if has_others else [step.moves[made]]:
+        following = copy(match)
+        following.play(move)
+        yield from accepted_endings(following, step, made + 1)
+
+
+def can_strike(rules, state):
+    """Whether the seat to move can take a piece or win, with any throw."""
+    if rules.is_chance(state):
+        thrown = (rules.apply(state, throw) for throw, _ in rules.outcomes(state))
+        return any(can_strike(rules, each) for each in thrown if not rules.is_chance(each))
+    return any(
+        rules.taken(state, move) or rules.result(rules.apply(state, move)) for move in rules.legal(state)
+    )
+
+
+def untrue_claims(lesson, number):
+    step, began, untrue = lesson.steps[number], lesson.match_for(number), set()
+    for match in accepted_endings(began, step):
+        rules = match.rules
+        facts = {"won"} if match.winners == [step.seat] else {"again"} if match.turn == step.seat else set()
+        if "safe" in step.happens and not can_strike(rules, match.state):
+            facts.add("safe")
+        for at, ply in enumerate(match.plies[len(began.plies) :], len(began.plies)):
+            for event in rules.events(match.after(at).state, ply.move, ply.state):
+                facts.add(event.code)
+                facts |= {
+                    f"{event.code} {key}={getattr(value, 'code', value)}"
+                    for key, value in event.details.items()
+                }
+        untrue |= {claim for claim in step.happens if facts.isdisjoint(claim.split("|"))}
+    return untrue
+
+
+@pytest.mark.parametrize("game", TAUGHT)
+def test_what_a_step_says_happens_with_every_move_that_it_accepts(game):
+    lesson = lesson_for(game)
+    for number, step in enumerate(lesson.steps):
+        assert step.happens, step.name
+        assert not untrue_claims(lesson, number), step.name
+        if "have won" in Words("en")(f"lesson.{game}.{step.name}.done"):
+            assert "won" in step.happens
+
+
+def test_a_catch_on_a_bench_and_a_flight_into_danger_are_found_out():
+    catch = Step("catch", ["5", "b6-e8"], ["caught"], pieces=["b6", "e8"])
+    flight = Step("flight", ["2", "h7-h9"], ["safe"], pieces=["h7", "h11"])
+    lesson = Lesson("fang-den-hut", [catch, flight])
+    assert [untrue_claims(lesson, number) for number in (0, 1)] == [{"caught"}, {"safe"}]
+
+
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_all_words_belong_to_a_step_and_fit(language):
     steps = {f"lesson.{game}.{step.name}" for game in TAUGHT for step in lesson_for(game).steps}
@@ -102,8 +160,6 @@ async def test_a_lesson_is_played_through(game, by):
                 assert len(player.match.plies) > played, player.text
             assert player.match.moves[began:] == step.main_line
             assert words(f"{key}.done") in prompt(player)
-            if "won" in Words("en")(f"{key}.done"):
-                assert player.match.winners == [step.seat]
             await (player.press("enter") if by == "keys" else player.click_text("Enter "))
         assert player.page is home
         assert player.app.session.host.games("") == []

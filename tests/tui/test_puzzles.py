@@ -69,6 +69,18 @@ async def test_a_small_hint_comes_before_the_solution_which_does_not_count(game)
         assert "0 of 50 solved" in player.text
 
 
+@pytest.mark.parametrize("keys", [["u"], ["n", "pageup"], ["escape"]])
+async def test_a_shown_solution_does_not_count_after_starting_again(keys):
+    async with running() as player:
+        await player.go(ShowPuzzles("dame"))
+        await player.press("t", "t", "escape", *keys)
+        if not hasattr(player.page, "exercise"):
+            await player.go(ShowPuzzles("dame"))
+        await solve(player)
+        assert "That is how it goes" in prompt(player)
+        assert "0 of 50 solved" in player.text
+
+
 async def test_what_is_solved_is_remembered_for_each_user_and_is_no_past_game(own_home):
     host = new_host(own_home)
     async with playing("dame", host=host) as player:
@@ -113,3 +125,22 @@ async def test_a_damaged_setting_counts_as_nothing_solved():
         await player.go(ShowPuzzles("dame"))
         await solve(player)
         assert "1 of 50 solved" in player.text
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "slower", "said"),
+    [
+        ("gobang", 4, "@j2", "That wins too, but more slowly: in 3 moves."),
+        ("checkers", 24, "f2-g3", "too, but more slowly: in 6 moves."),
+    ],
+)
+async def test_a_slower_win_is_called_one(game, number, slower, said):
+    async with running() as player:
+        await player.go(ShowPuzzles(game))
+        await player.press(*["n"] * number)
+        before = player.match.moves
+        await move(player, slower)
+        assert said in prompt(player)
+        await player.press("enter")
+        assert player.match.moves == before
+        assert "0 of 50 solved" in player.text

@@ -1,4 +1,4 @@
-"""A game's first steps. docs/learning.md describes the files in `lessons/`."""
+"""A game's first steps. docs/writing-lessons.md describes the files in `lessons/`."""
 
 import tomllib
 from collections.abc import Hashable, Mapping, Sequence
@@ -14,10 +14,14 @@ from tui.learning.shelf import lesson_file
 
 
 class Step(NamedTuple):
-    """`moves` are all that is played in it: the learner's, the rival's, and what chance brings."""
+    """`moves` are all that is played in it: the learner's, the rival's, and what chance brings.
+
+    `happens` is what its words claim of those moves. The tests check it for every move that is accepted.
+    """
 
     name: str
     moves: Sequence[str]
+    happens: Sequence[str] = ()
     start: bool = False
     position: str | None = None
     pieces: Sequence[str] = ()

@@ -1,5 +1,6 @@
 """The puzzles that `training/puzzles.py` has mined, and one of them being solved."""
 
+import asyncio
 import json
 from collections.abc import Hashable, Sequence
 from functools import cache
@@ -12,6 +13,7 @@ from tui.learning.shelf import puzzle_file
 from tui.table.turns import Turns
 
 _DECOYS = 2
+_SLOWER_NODES = 25_000  # about half a second, in which a slower way is looked for
 
 
 @cache
@@ -24,8 +26,8 @@ def puzzles_for(game: str) -> Sequence[Puzzle]:
 class PuzzleExercise(Exercise):
     """Any legal move is played, and the rival's reply shows what it was worth.
 
-    After every move the solver has as many left as after the first, so a slower win counts too.
-    `left` is how many the quickest one takes.
+    After every move the solver has as many left as after the first, so a detour later on counts too.
+    `left` is how many the quickest way takes. A move that gets there, but not in time, ends as `slower`.
     """
 
     def __init__(self, puzzle: Puzzle, learner: Learner) -> None:
@@ -33,7 +35,9 @@ class PuzzleExercise(Exercise):
         super().__init__(match, match.rules.turn(match.state), learner)
         self.puzzle = puzzle
         self.left = puzzle.moves
-        self.outcome: Literal["solved", "failed"] | None = None
+        self.outcome: Literal["solved", "slower", "failed"] | None = None
+        self.took_detour = False  # with the last move
+        self.slower_moves = 0  # that the last move would take in all, if it is too slow
         self._began = len(match.plies)
         self._proof = proof_of(match.rules, match.state, puzzle.goal)
         self._is_refuted = False
@@ -65,16 +69,22 @@ class PuzzleExercise(Exercise):
         for move, distance in self._proof.defences(self.state, self._horizon):
             if distance is None:
                 self._is_refuted = True
+                rest = await asyncio.to_thread(
+                    self._proof.slower_way, self.state, self._horizon, _SLOWER_NODES
+                )
+                self.slower_moves = 0 if rest is None else rest + 1
                 return self.game.write(move)
             if distance > longest:
                 best, longest = move, distance
             await turns.give_way()
-        self.left = longest
+        self.took_detour, self.left = longest >= self.left, longest
         return self.game.write(best)
 
     def record(self, move: str) -> None:
         super().record(move)
-        if self._is_refuted or self.match.over:
+        if self.slower_moves:
+            self.outcome = "slower"
+        elif self._is_refuted or self.match.over:
             self.outcome = "solved" if self.seat in self.match.winners else "failed"
 
     def take_back(self) -> None:
@@ -83,7 +93,7 @@ class PuzzleExercise(Exercise):
         if self.match.turn != self.seat:
             self.match.undo()
         self.table.version += 1
-        self.outcome, self._is_refuted = None, False
+        self.outcome, self._is_refuted, self.slower_moves, self.took_detour = None, False, 0, False
 
     def solution(self) -> Hashable:
         if not self.has_begun:

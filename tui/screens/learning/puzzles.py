@@ -14,7 +14,7 @@ from tui.session import UserSession
 
 
 class PuzzleScreen(PracticeScreen[PuzzleExercise]):
-    """It opens at the first that is not solved. One whose solution was shown does not count as solved."""
+    """It opens at the first that is not solved. One whose solution was shown counts only on a later visit."""
 
     BINDINGS = keys.PUZZLES
 
@@ -28,19 +28,24 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
         return next((each for each in order if not self.progress.has_solved(self.puzzles[each])), order[0])
 
     def _go_to(self, number: int) -> None:
-        self.number, self._was_shown = number % len(self.puzzles), False
+        self.number = number % len(self.puzzles)
         self.begin(PuzzleExercise(self.puzzles[self.number], self.learner))
 
     def position_changed(self) -> None:
         exercise, self._has_clue = self.exercise, False
-        if exercise.outcome == "solved" and self._was_shown:
+        goal = exercise.puzzle.goal
+        if exercise.outcome == "solved" and exercise.puzzle in self.session.shown_puzzles:
             self.say(self.words("puzzle.shown"))
         elif exercise.outcome == "solved":
             self.progress.note_solved(exercise.puzzle)
             self.say(self.words("puzzle.all" if self._solved == len(self.puzzles) else "puzzle.solved"))
             self.area.celebrate()
         elif exercise.outcome == "failed":
-            self.say(self.words("puzzle.failed"), WARNING)
+            self.say(self.words(f"puzzle.failed.{goal}"), WARNING)
+        elif exercise.outcome == "slower":
+            self.say(self.words(f"puzzle.slower.{goal}", count=exercise.slower_moves))
+        elif exercise.took_detour and exercise.may_move:
+            self.say(self.words("puzzle.detour"))
         else:
             self.say(self.words("puzzle.right") if exercise.has_begun and exercise.may_move else "")
 
@@ -71,7 +76,8 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
     def action_hint(self) -> None:
         """First a clue, and then the move."""
         if self._has_clue:
-            move, self._was_shown = self.exercise.solution(), True
+            move = self.exercise.solution()
+            self.session.shown_puzzles.add(self.exercise.puzzle)
             self.view.show_hint(move)
             self.say(self.words("puzzle.solution", move=self.view.hint_text(move)))
         elif isinstance(self.view, BoardView):
