@@ -21,15 +21,16 @@ from rules.review import SECONDS, Decision, Played, Review
 DRAW = "draw"  # the text of an agreed draw
 _LONGEST_MOVE = 200
 _BOARD_MOVE = re.compile(r"(?:^| )(?:@[a-w][0-9]|[a-w][0-9]{1,2}[-x][a-w][0-9])")
-_RESIGN = re.compile(r"resign ?([0-9]{1,3})")
+_GIVING_UP = re.compile(r"(resign|timeout) ?([0-9]{1,3})")
+_REASONS = {"resign": "resigned", "timeout": "timed-out"}
 
 
 class Ply(NamedTuple):
     """A move as it was played, with the state, result and count of throws after it.
 
-    `move` is None for a resignation, an agreed draw and a `change` of company. `seat` is None for whatever
-    belongs to nobody's turn. `joined` names all who have come since the start. `about` is the seat that a
-    move out of turn names, as `resign N` and `spoke N` do.
+    `move` is None for a resignation, a loss on time, an agreed draw and a `change` of company. `seat` is None
+    for whatever belongs to nobody's turn. `joined` names all who have come since the start. `about` is the
+    seat that a move out of turn names, as `resign N` and `spoke N` do.
     """
 
     text: str
@@ -42,6 +43,10 @@ class Ply(NamedTuple):
     joined: tuple[str, ...] = ()
     about: int | None = None
     is_agreed_draw: bool = False
+
+    @property
+    def is_timeout(self) -> bool:
+        return self.result is not None and self.result.reason.code == _REASONS["timeout"]
 
 
 def places_of(
@@ -352,9 +357,9 @@ class Match:
             return self._change(now, change)
         if len(_BOARD_MOVE.findall(text)) > 1:
             raise IllegalMove("several-moves", move=excerpt(text))
-        if resigned := _RESIGN.fullmatch(text):
-            seat = int(resigned[1])
-            return _unmoved(now, f"resign {seat}", self._resignation(now, seat))._replace(about=seat)
+        if given_up := _GIVING_UP.fullmatch(text):
+            word, seat = given_up[1], int(given_up[2])
+            return _unmoved(now, f"{word} {seat}", self._loss(now, seat, _REASONS[word]))._replace(about=seat)
         if text == DRAW and seats > 1:
             return _unmoved(now, text, Result(Note("agreed")))._replace(is_agreed_draw=True)
         move = rules.read(now.state, text)
@@ -378,11 +383,11 @@ class Match:
             raise IllegalMove("has-left", seat=seat)
         return tuple(other for other in range(seats) if other != seat and other not in gone)
 
-    def _resignation(self, now: Ply, seat: int) -> Result:
+    def _loss(self, now: Ply, seat: int, reason: str) -> Result:
         others, sides = self._others(now, seat), self.rules.sides()
         own = next((side for side in sides if seat in side), (seat,))
         rivals = tuple(other for other in others if other not in own)
-        return Result(Note("resigned", seat=seat), rivals if len(rivals) == len(own) else (), own)
+        return Result(Note(reason, seat=seat), rivals if len(rivals) == len(own) else (), own)
 
     def _change(self, now: Ply, change: Change) -> Ply:
         others = self._others(now, change.seat) if change.word == "leave" else None

@@ -50,6 +50,9 @@ class Shell(ScreenLink, Protocol):
     def redraw(self) -> None:
         """Has the screens `update` themselves, after any waiting input. Safe from another app's task."""
 
+    def show_at_once(self, paint: Callable[[], object]) -> None:
+        """Sends what `paint` changes on a canvas, without updating the screens."""
+
     def hold_input(self) -> None: ...
 
     def release_input(self, *, drop: bool = False) -> None: ...

@@ -162,7 +162,8 @@ def _played(start: Match, text: GameText, kind: Kind) -> Match:
         unruled = _with(start, options, moves)
         match = match if len(match.plies) == len(moves) and unruled.over else unruled
     if ending and not match.over:
-        match.play(ending)
+        on_time = text.tags.get("termination", "").lower() == "time forfeit"
+        match.play(ending.replace("resign", "timeout") if on_time else ending)
     return match
 
 

@@ -43,9 +43,12 @@ def spares_a_mill(match: Match) -> bool:
     return False
 
 
-def write_pdn(match: Match) -> str:
-    """Raises RefusalError for another kind of game, and for a move that PDN cannot say."""
-    rules, tags = match.rules, _tags(match)
+def write_pdn(match: Match, clock: tuple[int, int] | None = None) -> str:
+    """Raises RefusalError for another kind of game, and for a move that PDN cannot say.
+
+    `clock` is the time control: the seconds at the start, and those added for each move.
+    """
+    rules, tags = match.rules, _tags(match, clock)
     if not isinstance(rules, Draughts):
         raise RefusalError("pdn-not-draughts", game=match.game)
     if is_standard(match):
@@ -60,8 +63,8 @@ def write_pdn(match: Match) -> str:
     return _with_tags(match, tags, "*")
 
 
-def write_pgn(match: Match) -> str:
-    tags = _tags(match) | {"Variant": MORRIS, OWN_TAG: _own_tag(match)} | _mills_set_up(match)
+def write_pgn(match: Match, clock: tuple[int, int] | None = None) -> str:
+    tags = _tags(match, clock) | {"Variant": MORRIS, OWN_TAG: _own_tag(match)} | _mills_set_up(match)
     return _with_tags(match, tags, tags["Result"])
 
 
@@ -76,10 +79,15 @@ def write_list(match: Match) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _tags(match: Match) -> dict[str, str]:
+def _tags(match: Match, clock: tuple[int, int] | None) -> dict[str, str]:
     names = dict(zip(colours(match.game), match.players, strict=False))
     result = ("1-0", "0-1")[match.winners[0]] if match.winners else "1/2-1/2" if match.over else "*"
-    return {"Event": "Spielkiste", **names, "Result": result}
+    tags = {"Event": "Spielkiste", **names, "Result": result}
+    if clock:
+        tags["TimeControl"] = "{}+{}".format(*clock)
+    if match.after(len(match.plies)).is_timeout:
+        tags["Termination"] = "time forfeit"
+    return tags
 
 
 def _own_tag(match: Match) -> str:

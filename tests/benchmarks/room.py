@@ -26,12 +26,12 @@ TABLES_BESIDE_RELEASE, TURNS = sized((20, 4), (1, 1))
 GAME = "halma"  # the largest board
 
 
-async def seat_pair(port, number):
-    return await sit_down(*[await arrive(port, f"{side}{number}", new_key()) for side in "ab"])
+async def seat_pair(port, number, set_up=""):
+    return await sit_down(*[await arrive(port, f"{side}{number}", new_key()) for side in "ab"], set_up)
 
 
-async def sit_down(first, second):
-    await first.opens_table(GAME)
+async def sit_down(first, second, set_up=""):
+    await first.opens_table(GAME, set_up)
     await second.does(f"{TO_LOBBY}\r", "Chat")
     first.seated = second.seated = True
     return first, second
@@ -56,10 +56,11 @@ async def play(pair, rng, match=None, moves=MOVES):
     return waits
 
 
-async def crowd(busy, quiet, tables):
+async def crowd(busy, quiet, tables, set_up=""):
+    """Returns the pairs of the busy room."""
     empty = megabytes(busy.pid)
-    pairs = [await seat_pair(busy.port, number) for number in range(tables)]
-    pairs.append(await seat_pair(quiet.port, 0))
+    pairs = [await seat_pair(busy.port, number, set_up) for number in range(tables)]
+    pairs.append(await seat_pair(quiet.port, 0, set_up))
     gc.collect()
     gc.disable()
     before = cpu_seconds(busy.pid)
@@ -72,6 +73,11 @@ async def crowd(busy, quiet, tables):
     report("the slowest move", f"{max(many) * 1000:.0f} ms", "500 ms")
     report("CPU a move", f"{(cpu_seconds(busy.pid) - before) / len(many) * 1000:.0f} ms", "none")
     report("memory a guest", f"{(megabytes(busy.pid) - empty) / (2 * tables):.1f} MB", "3 MB")
+    return pairs[:-1]
+
+
+async def play_and_idle(busy, quiet, tables):
+    await crowd(busy, quiet, tables)
     await asyncio.sleep(CLEAN_UP_SECONDS)
     before = cpu_seconds(busy.pid)
     await asyncio.sleep(IDLE_SECONDS)
@@ -135,7 +141,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         beside_last_release(Path(home))
         with served(SPIELKISTE_HOME=f"{home}/busy") as busy, served(SPIELKISTE_HOME=f"{home}/quiet") as quiet:
-            asyncio.run(crowd(busy, quiet, int(ARGUMENTS[0]) if ARGUMENTS else TABLES))
+            asyncio.run(play_and_idle(busy, quiet, int(ARGUMENTS[0]) if ARGUMENTS else TABLES))
         with served(SPIELKISTE_HOME=f"{home}/passing") as server:
             asyncio.run(come_and_go(server))
 

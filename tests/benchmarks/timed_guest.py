@@ -4,6 +4,8 @@ import time
 
 from tests.serve.guests import Guest
 
+LONGEST_TICK = 70  # bytes of a clock, with its colours; a move is far more
+
 
 class Timed(Guest):
     """Once seated it only notes when bytes come, so that the guests' own work does not count."""
@@ -11,10 +13,16 @@ class Timed(Guest):
     seated = False
     heard = None
 
+    def __init__(self, size):
+        super().__init__(size)
+        self.sizes = []  # of all that has come since it was seated
+
     def data_received(self, data, datatype):
         if not self.seated:
             super().data_received(data, datatype)
-        elif self.heard and not self.heard.done():
+            return
+        self.sizes.append(len(data))
+        if len(data) > LONGEST_TICK and self.heard and not self.heard.done():
             self.heard.set_result(time.perf_counter())
 
 

@@ -14,6 +14,7 @@ from rules.players import read_names
 from tui.cli.arguments import GameName, OptionPairs, Players, Seed, StoredId, read_options
 from tui.cli.context import Context
 from tui.export.blank import blank_sheet
+from tui.model.clock import read_control
 from tui.model.seats import LOCAL, Dice, Seat, Terms, read_seats
 from tui.setup.remembered import remember_players, remember_rules, remembered_sheet, usual_seats
 from tui.store.games import find_stored
@@ -33,13 +34,15 @@ def play(
     seed: Seed = None,
     dice: Annotated[str, typer.Option(metavar="program|real")] = "program",
     position: Annotated[str | None, typer.Option(metavar="TEXT")] = None,
+    clock: Annotated[str, typer.Option(metavar="5+3", show_default=False)] = "",
     plain: Plain = False,
 ) -> int:
     call.obj.plain = plain
     if dice not in ("program", "real"):
         raise SetupError("unknown-dice", dice=excerpt(dice))
     how: Dice = "real" if dice == "real" else "program"
-    return _start(call.obj, find_game(game), players, read_options(option), how, seed, position)
+    terms = Terms(how, clock=read_control(clock))
+    return _start(call.obj, find_game(game), players, read_options(option), terms, seed, position)
 
 
 def sheet(
@@ -58,7 +61,7 @@ def sheet(
         names = None if players is None else read_names(players)
         print(blank_sheet(entry, names, options, call.obj.words), end="")
         return 0
-    return _start(call.obj, entry.id, players, options, "sheet")
+    return _start(call.obj, entry.id, players, options, Terms("sheet"))
 
 
 def _sheet_for(name: str, options: dict[str, str], context: Context) -> tuple[Entry, dict[str, str]]:
@@ -90,16 +93,16 @@ def _start(
     game: str,
     players: str | None,
     options: dict[str, str],
-    dice: Dice,
+    terms: Terms,
     seed: int | None = None,
     position: str | None = None,
 ) -> int:
-    settings = Settings(context.host.database, LOCAL)
+    settings, dice = Settings(context.host.database, LOCAL), terms.dice
     seats = _usual(context, settings, game, dice) if players is None else read_seats(read_names(players))
     # What is wrong with the game is said before what is wrong with the terminal.
-    terms_for(Match(game, [seat.name for seat in seats], options, seed, position), seats, Terms(dice))
+    terms_for(Match(game, [seat.name for seat in seats], options, seed, position), seats, terms)
     context.need_terminal()
-    table = context.host.new_table(game, seats, Terms(dice), options, seed=seed, position=position)
+    table = context.host.new_table(game, seats, terms, options, seed=seed, position=position)
     remember_players(settings, seats)
     if table.match.options.get("title"):
         remember_rules(settings, game, dice, table.match.options)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import astuple
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -110,7 +110,7 @@ def export(
 def _export_game(context: Context, id: int | None, format: str) -> str:
     stored = find_stored(context.host.database, LOCAL, id)
     replay = Replay(context.host.database, stored)
-    text = formats.export(replay.finish(), format, context.words, date.fromtimestamp(stored.started))
+    text = formats.export(replay.finish(), format, context.words, stored)
     if replay.shortfall:
         print(context.words.for_game(None).note("notice", replay.shortfall), file=sys.stderr)
     return text

@@ -12,6 +12,7 @@ from tui.export.paper import sheet_document
 from tui.export.rounds import evening_document, season_document
 from tui.export.spreadsheet import as_csv
 from tui.export.web_page import as_html
+from tui.model.game import StoredGame
 from tui.scoring.kitty import Kitty
 from tui.scoring.report import Report
 from tui.scoring.season import Season
@@ -28,7 +29,7 @@ SUFFIXES = {
     "pgn": ".pgn",
     "list": ".txt",
 }
-FOR_PROGRAMS = {"pdn": write_pdn, "pgn": write_pgn, "list": write_list}
+WITH_TAGS = {"pdn": write_pdn, "pgn": write_pgn}
 ON_PAPER = {"csv": as_csv, "markdown": as_markdown, "html": as_html}
 
 
@@ -58,8 +59,8 @@ def file_stem(subject: Subject) -> str:
     return "season" if isinstance(subject, Season) else "kitty"
 
 
-def export(subject: Subject, name: str, words: Words, played: date | None = None) -> str:
-    """A match does not know the day on which it was `played`."""
+def export(subject: Subject, name: str, words: Words, stored: StoredGame | None = None) -> str:
+    """A match knows neither its date nor its clock, so these come from the game as it is `stored`."""
     choices = SUFFIXES if isinstance(subject, Match) else ON_PAPER
     if name not in choices:
         raise RefusalError("unknown-format", format=excerpt(name), choices=", ".join(choices))
@@ -70,10 +71,13 @@ def export(subject: Subject, name: str, words: Words, played: date | None = None
             raise RefusalError("format-unsuited", format=name, game=subject.game)
         if name == "record":
             return subject.record(with_seed=subject.over)  # whoever knows it knows the coming throws
-        if name in FOR_PROGRAMS:
-            return FOR_PROGRAMS[name](subject)
+        if name in WITH_TAGS:
+            return WITH_TAGS[name](subject, stored.terms.clock if stored else None)
+        if name == "list":
+            return write_list(subject)
     if name != "markdown":
         words = Words(words.language)  # a file for another program keeps its umlauts on any terminal
+    played = date.fromtimestamp(stored.started) if stored else None
     return ON_PAPER[name](_document(subject, words, played), words)
 
 

@@ -34,6 +34,7 @@ class StoredGame(NamedTuple):
     joined: int  # how many of the last seats came in mid-game
     turn: int | None
     trail: str  # the text of a `Trail`
+    clocks: str  # the text of its `Readings`
     is_rematch: bool
     settles: int | None  # for a Stechen: the game whose tie it settles, and the `tied` seats of that game
     tied: Sequence[int]

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rules.computer import LEVELS
 from rules.notes import SetupError, excerpt
 from rules.players import check_name
+from tui.model.clock import TimeControl
 from tui.text.words import Words
 
 LOCAL = ""  # the user at this machine's own keyboard
@@ -65,6 +66,7 @@ class Terms(NamedTuple):
     private: bool = False
     kept: bool = False  # it is part of an evening of keeping score, and the owner is the keeper
     days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
+    clock: TimeControl | None = None
     rungs: Sequence[int] = ()  # by seat, on the ladder of `cpu:even` when it was opened; 0 for one not on it
     dated: Literal["day", "month", "year", "none"] = "day"  # how much of its date a game's file has told
 

@@ -1,6 +1,7 @@
 """The conversation: it tells what happens, asks for a line, and plays it."""
 
 import asyncio
+import math
 import sys
 from collections.abc import Callable, Iterable
 
@@ -12,6 +13,7 @@ from tui.table.faults import contained
 from tui.table.host import Host
 from tui.table.player_view import AnyPlayerView, PlayerView
 from tui.table.table import Table
+from tui.text.figures import clock_time
 from tui.text.pages import rules_page
 from tui.text.words import LANGUAGES, Words, yes_keys
 
@@ -46,6 +48,7 @@ class PlainSession:
         with asyncio.Runner() as runner:
             runner.run(self._begin())
             while not self._table.match.over:
+                _say([self._clocks()])
                 print(self._prompt(), flush=True)
                 line = _read_line()
                 self._host.catch_up()
@@ -119,6 +122,13 @@ class PlainSession:
         while self._table.computer_to_move and not self._table.opponent.failed:
             self._changed.clear()
             await self._changed.wait()
+
+    def _clocks(self) -> str:
+        clock, names = self._table.clock, self._player.names
+        if clock is None:
+            return ""
+        times = (f"{name} {clock_time(math.ceil(clock.left(seat)))}" for seat, name in enumerate(names))
+        return self._words("plain.clocks", times=", ".join(times))
 
     def _prompt(self) -> str:
         player, game_words = self._player, self._player.game_words

@@ -120,6 +120,11 @@ class Room(Host):
         table.on_change = TableNews(self.news, table, is_new=table.id is None)
         table.on_delete = self._tell_of_deletion
 
+    def after_result(self, table: Table) -> None:
+        super().after_result(table)
+        if self.viewers and not table.watched:
+            self.refresh_lobbies()
+
     def _tell_of_deletion(self, table: Table, user: str) -> None:
         for guest in table.present - {user}:
             with suppress(RefusalError):  # the disk does not answer
@@ -268,6 +273,8 @@ class Room(Host):
     def moves_seen(self, table: Table, user: str) -> int:
         """At this user's last visit. If that was cut off by a crash, they have seen at least their own."""
         plies = table.match.plies
+        if table.clock and not table.match.over:  # to play them back would cost the user time
+            return len(plies)
         if table.id is None or not (table.others(user) and user in (table.terms.owner, *table.others(""))):
             return len(plies)
         seen = moves_seen(self.database, table.id, user)

@@ -8,6 +8,7 @@ from rules.computer import LEVELS
 from rules.entry import Entry
 from rules.notes import RefusalError
 from tui.cycle import stepped
+from tui.model.clock import read_control, takes_clock
 from tui.model.seats import FREE_SEAT, Dice, Seat, Terms, computer, name_key, read_seat
 from tui.room.room import Room
 from tui.room.stand_in import DAYS
@@ -86,6 +87,7 @@ class Draft:
         self._known = {me.user: False, "": False}
         self.private = self._room is not None and settings.get("private") is True
         self._days: int | None = None
+        self.clock = ""  # as it is typed
 
     def invite(self, count: int | None, guest: str = "") -> None:
         """All seats but the first are for guests, with whom the program throws."""
@@ -148,11 +150,24 @@ class Draft:
     @property
     def days(self) -> int:
         """Unless it is chosen, a game is slow if somebody is invited by name."""
+        if self.has_clock:
+            return 0
         by_name = any(chair.kind == INVITED for chair in self.chairs[: self.count])
         return (_USUAL_DAYS if by_name else 0) if self._days is None else self._days
 
     def step_days(self, by: int) -> None:
         self._days = stepped(DAYS, self.days, by)
+
+    @property
+    def takes_clock(self) -> bool:
+        return self.count == 2 and takes_clock(self._entry.family, self._entry.build(2, {}))
+
+    @property
+    def has_clock(self) -> bool:
+        return bool(self.clock.strip()) and self.takes_clock
+
+    def set_clock(self, typed: str) -> None:
+        self.clock = typed
 
     def step_hints(self, by: int) -> None:
         self.hints = not self.hints
@@ -179,7 +194,8 @@ class Draft:
         if self.private and FREE_SEAT in seats:
             raise RefusalError("private-by-name")
         hints = self.hints or not self.has_guests
-        terms = Terms(self.dice, user, hints=hints, private=self.private, days=self.days)
+        clock = read_control(self.clock) if self.has_clock else None
+        terms = Terms(self.dice, user, hints=hints, private=self.private, days=self.days, clock=clock)
         table = self._host.new_table(self._entry.id, seats, terms, self.options, position=position)
         if self._room and self.private != self._settings.get("private", False):
             self._settings.set("private", self.private)

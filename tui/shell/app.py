@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -250,6 +250,15 @@ class Spielkiste(HookedApp, inherit_bindings=False):
 
     def redraw(self) -> None:
         self.gate.wake()
+
+    def show_at_once(self, paint: Callable[[], object]) -> None:
+        if self.holds_frames or not self.is_running:  # a frame is about to be shown, or never will
+            paint()
+            return
+        self.holds_frames = True
+        paint()
+        self.holds_frames = False
+        self.show_frame()
 
     def hold_input(self) -> None:
         self.gate.held = True

@@ -11,6 +11,7 @@ from rules import Match, catalogue
 from rules.computer import LEVELS
 from rules.computer.ladder import RUNGS
 from rules.players import check_name
+from tui.model.clock import checked_control
 from tui.model.game import StoredGame, invited_to, owners_of
 from tui.model.ids import derived_uid
 from tui.model.people import Names
@@ -48,7 +49,8 @@ def read_seats_text(text: str) -> tuple[Seat, ...]:
 @lru_cache(maxsize=1024)
 def read_terms(text: str) -> Terms:
     fields = json.loads(text)
-    terms = Terms(**fields | {"rungs": tuple(fields.get("rungs", ()))})
+    clock = checked_control(*fields["clock"]) if fields.get("clock") else None
+    terms = Terms(**fields | {"rungs": tuple(fields.get("rungs", ())), "clock": clock})
     on_ladder = all(isinstance(rung, int) and 0 <= rung <= RUNGS for rung in terms.rungs)
     if not (
         terms.dice in get_args(Dice)
@@ -73,7 +75,7 @@ def seat_columns(seats: Sequence[Seat], persons: Sequence[str], terms: Terms, *,
 
 
 def is_break_off(last_move: str) -> bool:
-    return last_move.partition(" ")[0] in ("resign", "leave", "draw")
+    return last_move.partition(" ")[0] in ("resign", "timeout", "leave", "draw")
 
 
 def match_columns(match: Match) -> Row:
@@ -101,6 +103,7 @@ def new_game_row(uid: str, started: int) -> Row:
     return {
         "uid": uid,
         "trail": "",
+        "clocks": "",
         "is_rematch": 0,
         "settles_uid": None,
         "settles": None,
@@ -206,6 +209,7 @@ _READ = (
         "joined",
         "turn",
         "trail",
+        "clocks",
         "is_rematch",
     ),
     *("settles", "tied", "evening", "counts", "stake", "started", "changed"),
@@ -220,7 +224,7 @@ def read_game(row: Row | sqlite3.Row, names: Names) -> StoredGame | None:
     """
     (
         id, uid, game, seats, persons, options, seed, position, terms, moves, over,
-        broken_off, winners, losers, scores, places, feats, joined, turn, trail, is_rematch,
+        broken_off, winners, losers, scores, places, feats, joined, turn, trail, clocks, is_rematch,
         settles, tied, evening, counts, stake, started, changed,
     ) = _BY_NAME(row) if isinstance(row, dict) else _BY_POSITION(row[:])  # fmt: skip
     try:
@@ -232,7 +236,7 @@ def read_game(row: Row | sqlite3.Row, names: Names) -> StoredGame | None:
         return StoredGame(
             id, uid, game, seats, _read_options(game, options, count), seed and int(seed), position,
             read_terms(terms), moves, over != 0, broken_off != 0, winners, losers,
-            list(map(int, _read_json(scores)[0])), places, _read_feats(feats), joined, turn, trail,
+            list(map(int, _read_json(scores)[0])), places, _read_feats(feats), joined, turn, trail, clocks,
             is_rematch != 0, settles, tied, evening, counts != 0, stake, started / SECOND, changed / SECOND,
         )  # fmt: skip
     except UNREADABLE:

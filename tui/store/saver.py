@@ -9,6 +9,7 @@ from itertools import count
 from rules import Match
 from rules.match import Ply
 from rules.notes import RefusalError
+from tui.model.clock import Readings
 from tui.model.evening import LONGEST_BREAK, Evening
 from tui.model.game import StoredGame
 from tui.model.ids import new_uid
@@ -54,6 +55,7 @@ class GameSaver:
         self.ids = {stored.id} if stored else set()  # all that it has been known by
         self.other_copy: int | None = None
         self.trail = Trail(stored.trail if stored else "")
+        self.readings = Readings(stored.clocks if stored else "")
         self.question = read_question(database, stored.id) if stored else ""
         self._first_columns: Row = {}  # what a new game begins with, besides the usual
         self._evening: Evening | None = None  # of a new game, if it is not the usual one
@@ -171,6 +173,7 @@ class GameSaver:
             match_columns(match)
             | seat_columns(seats, persons, terms, over=match.over)
             | {"trail": self.trail.text(len(match.plies)), "changed": self._row["changed"]}
+            | {"clocks": self.readings.text(len(match.plies))}
         )
 
     def _write(self) -> None:

@@ -24,6 +24,7 @@ GAME_COLUMNS = {
     "joined": "INTEGER NOT NULL",
     "turn": "INTEGER",
     "trail": "TEXT NOT NULL",
+    "clocks": "TEXT NOT NULL",
     "is_rematch": "INTEGER NOT NULL",
     "settles_uid": "TEXT",
     "tied": "TEXT NOT NULL",

@@ -41,7 +41,8 @@ _RETRY_SHARE = 0.05  # of the time that may go into tries that fail
 class Host:
     """All who open the same stored game through one host sit at the same table.
 
-    A table with unsaved moves stays until they are saved, and its game is listed as if they were.
+    A table with unsaved moves stays until they are saved, and its game is listed as if they were. One whose
+    clock is running stays too.
     """
 
     def __init__(self, database: Database, thinker: Thinker | None = None) -> None:
@@ -102,12 +103,17 @@ class Host:
     def _add_table(self, match: Match, seats: Sequence[Seat], terms: Terms, saver: GameSaver) -> Table:
         storage = Storage(saver, RunningScore(self.database, self.unsaved_games), self.changing_evening)
         table = Table(match, seats, terms, self.thinker, storage, self.check_name)
+        table.on_result = self.after_result
         self.prepare_table(table)
         self.tables.append(table)
         return table
 
     def prepare_table(self, table: Table) -> None:
         """A room adds its chat and its news."""
+
+    def after_result(self, table: Table) -> None:
+        """A game can end on time while nobody is at its table."""
+        self._clear_saved_tables()
 
     def check_name(self, user: str, name: str, *, kept: bool = False) -> None:
         """A room raises a refusal if this user may not give a seat that name, in a `kept` game or another."""
@@ -316,6 +322,7 @@ class Host:
         following = self._table_to_play_on(match, seats, terms, counts=counts and not table.match.over)
         following.trail.hands = {at: hand for at, hand in table.trail.hands.items() if at < moves}
         following.trail.noted |= table.trail.noted
+        following.storage.readings.left = table.storage.readings.left[:moves]
         following.save_and_notify()
         return following
 
@@ -349,7 +356,8 @@ class Host:
         self._clear_saved_tables()
 
     def _clear_saved_tables(self) -> None:
-        for table in [table for table in self.tables if table.released and not table.unsaved]:
+        idle = [table for table in self.tables if table.released and not (table.unsaved or table.is_ticking)]
+        for table in idle:
             self.tables.remove(table)
             if table.id:
                 self._saved_as |= {id: table.id for id in table.storage.ids if id < 0}
@@ -413,6 +421,8 @@ class Host:
         self._clear_saved_tables()
 
     def close(self) -> None:
+        for table in self.tables:
+            table.stop_clock()
         self.catch_up()
         if self._retry:
             self._retry.cancel()

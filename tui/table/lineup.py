@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 from rules import Match
 from rules.notes import SetupError
+from tui.model.clock import takes_clock
 from tui.model.seats import Seat, Terms, name_key
 
 
 def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
-    """Raises SetupError for dice or seats that the game lacks. A sheet without dice is always typed.
+    """Raises SetupError for dice, seats or a clock that the game lacks. A sheet without dice is always typed.
 
     A sheet that is typed is part of an evening of keeping score.
     """
     rules = match.rules
     if not (rules.has_computer or all(seat.is_person for seat in seats)):
         raise SetupError("no-computer", game=match.game)
+    if terms.clock and not takes_clock(match.entry.family, rules):
+        raise SetupError("no-clock")
     if rules.has_sheet and not rules.has_dice:
         terms = terms._replace(dice="sheet")
     elif terms.dice != "program" and not rules.has_dice:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules import Match
+from tui.table.clock import ThinkingTime
 from tui.thinking.thinker import Thinker, ThinkingError
 
 log = logging.getLogger("spielkiste")
@@ -29,12 +30,14 @@ class Opponent:
         self._free = asyncio.Event()
         self._free.set()
 
-    def start(self, level: str, play: Callable[[str | None], None], fail: Callable[[], None]) -> None:
+    def start(
+        self, level: str, play: Callable[[str | None], None], fail: Callable[[], None], time: ThinkingTime
+    ) -> None:
         """Calls `play` with the move, or with None for a throw, unless it is stopped first."""
 
         async def take_turn() -> None:
             try:
-                await self._take_turn(level, play)
+                await self._take_turn(level, play, time)
             except Exception:
                 log.exception("fault in the computer's turn at %s", self._match.game)
                 self.failed = True
@@ -63,9 +66,10 @@ class Opponent:
         else:
             self._free.set()
 
-    async def _take_turn(self, level: str, play: Callable[[str | None], None]) -> None:
-        shown_until = asyncio.get_running_loop().time() + self.pause * (1 + _STEP_SHARE * self._last_steps())
-        move = None if self._match.chance else await self._decide(level)
+    async def _take_turn(self, level: str, play: Callable[[str | None], None], time: ThinkingTime) -> None:
+        pause = min(self.pause * (1 + _STEP_SHARE * self._last_steps()), time.planned)
+        shown_until = asyncio.get_running_loop().time() + pause
+        move = None if self._match.chance else await self._decide(level, time)
         with suppress(TimeoutError):
             async with asyncio.timeout_at(shown_until):
                 await self._hurried.wait()
@@ -74,13 +78,16 @@ class Opponent:
         self._task = None
         play(move)
 
-    async def _decide(self, level: str) -> str:
+    async def _decide(self, level: str, time: ThinkingTime) -> str:
         match = self._match
-        for _ in range(2):  # an idle process may have been killed
-            with suppress(ThinkingError):
-                return match.rules.write((await self._thinker.advise(match, level, self._rung)).move)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(time.latest):
+                for _ in range(2):  # an idle process may have been killed
+                    with suppress(ThinkingError):
+                        advice = await self._thinker.advise(match, level, self._rung, time.planned)
+                        return match.rules.write(advice.move)
         log.warning("the computer could not think at %s, and moves at random", match.game)
-        # A weak move is better than a game that hangs.
+        # A weak move is better than a game that hangs, or is lost on time.
         return match.rules.write(random.choice(match.rules.choices(match.state)))
 
     def _last_steps(self) -> int:

@@ -69,6 +69,8 @@ class Permissions:
         rules = self._match.rules
         if seat not in self.plays_for(user):
             raise IllegalMove("not-your-seat")
+        if ply and ply.is_timeout:
+            raise IllegalMove("only-the-clock")
         if ply and ply.move in rules.closings(self._match.state).values() and not self.keeps(user):
             raise IllegalMove("not-your-sheet")
         if ply and ply.change:
@@ -125,10 +127,12 @@ class Permissions:
     def check_correction(self, user: str, index: int, moves: Sequence[str], count: int) -> None:
         """Who does not keep the sheet may change only their own entries."""
         self.check_may_correct(user)
-        if self.keeps(user):
-            return
         plies, trial = self._match.plies, copy(self._match)
         trial.correct(index, *moves, count=count, drop=True)
+        if any(ply.is_timeout for ply in trial.plies[index : index + len(moves)]):
+            raise IllegalMove("only-the-clock")
+        if self.keeps(user):
+            return
         kept = len(trial.plies) - len(moves) + count
         touched = [*plies[index : index + count], *trial.plies[index : index + len(moves)], *plies[kept:]]
         if any(ply.seat not in self._seating.seats_of(user) for ply in touched):

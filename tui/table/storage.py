@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
+from tui.model.clock import Readings
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.seats import Seat, Terms
@@ -27,6 +28,7 @@ class Storage:
         self._running_score = running_score
         self._changing_evening = changing_evening
         self.trail = saver.trail if saver else Trail()
+        self.readings = saver.readings if saver else Readings()
 
     @property
     def game(self) -> StoredGame | None:

@@ -12,6 +12,7 @@ from tui.model.game import StoredGame
 from tui.model.seats import LOCAL, Seat, Terms, check_distinct, read_seat
 from tui.model.trail import Aid
 from tui.store.talk import Message
+from tui.table.clock import Clock, ThinkingTime
 from tui.table.ladder import playing_rung
 from tui.table.opponent import Opponent
 from tui.table.permissions import NameCheck, Permissions
@@ -49,6 +50,8 @@ class Table:
         self.undo = Undo(self.seating, self.permissions)
         self.viewers = Viewers()
         self.opponent = Opponent(match, thinker, 0.0, playing_rung(terms))
+        self.clock = terms.clock and Clock(match, terms.clock, self.storage.readings, self._heed_clock)
+        self._is_attended = False  # a player has been here since the table was set
         self._thinker = thinker
         self.version = 0
         self.notice: Note | None = None
@@ -56,6 +59,7 @@ class Table:
         self.is_from_file = False
         self.comments: dict[int, str] = {}  # of the file that it came from, by the moves before each
         self.on_change: Callable[[Table], object] | None = None  # for a room to tell those who are away
+        self.on_result: Callable[[Table], object] | None = None  # when the game ends, or goes on after all
         self.on_delete: Callable[[Table, str], object] | None = None  # also given the user who did it
         self.closed = False  # its game is deleted, and its viewers must leave
         self.released = False  # its host may clear it away
@@ -111,16 +115,19 @@ class Table:
 
     def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:
         """The computer plays only while somebody is looking."""
+        was_ticking = self.is_ticking
+        self._run_clock(arriving=user)
         self.notify_viewers()
         self.viewers.add(viewer, user)
         self.released = False
-        if len(self.viewers) == 1:
+        if len(self.viewers) == 1 or self.is_ticking != was_ticking:
             self._wake_computer()
 
     def unsubscribe(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
+        self._run_clock()
         self.notify_viewers()
-        if not self.viewers:
+        if not (self.viewers or self.is_ticking):
             self.opponent.stop()
             if self.undo.restore_result():
                 self._after_moves_changed()
@@ -238,12 +245,27 @@ class Table:
     # Changes that have been allowed
 
     def play(self, text: str | None, hand: str | None = None) -> None:
-        """`hand` is the user who made the move, or None for the computer."""
+        """`hand` is the user who made the move, or None for the computer. One that is too late loses."""
+        if self.clock and self.clock.has_run_out:
+            self.time_out()
+            return
         if text is None:
             self.match.roll()
         else:
             self.match.play(text)
         self.seating.note_hand(len(self.match.plies) - 1, hand)
+        self._is_attended = True
+        self._after_new_move()
+
+    def time_out(self) -> None:
+        """The side on turn loses. It is nobody's move."""
+        self.match.play(f"timeout {self.match.turn}")
+        self.trail.hands.pop(len(self.match.plies) - 1, None)
+        self._after_new_move()
+
+    def _after_new_move(self) -> None:
+        if self.clock:
+            self.clock.note_move()
         self.undo.forget()
         self._after_moves_changed()
 
@@ -282,26 +304,66 @@ class Table:
             self.renew_seed()
         self._throw_automatic()
         self.seating.seat_newcomers()
-        self._was_over = self.match.over
+        was_over, self._was_over = self._was_over, self.match.over
+        if self.clock:
+            self.clock.begin_turn()
+            self._run_clock()
         self.comments = {at: text for at, text in self.comments.items() if at <= len(self.match.plies)}
         self.version += 1
         self.notice, self.proposals.open = notice, None
         self.save_and_notify()
         self._wake_computer()
+        if self.on_result and (was_over or self.match.over):
+            self.on_result(self)
 
     def _wake_computer(self) -> None:
         self.opponent.stop()
         level = None if self.match.turn is None else self.seats[self.match.turn].level
         if level is None:
             self.opponent.relax()
-        elif self.viewers:
-            self.opponent.start(level, self.play, lambda: self.announce("computer-fault"))
+        elif self.viewers or self.is_ticking:
+            time = self.clock.thinking_time() if self.clock else ThinkingTime()
+            self.opponent.start(level, self.play, lambda: self.announce("computer-fault"), time)
+
+    # The clock
+
+    @property
+    def is_ticking(self) -> bool:
+        return self.clock is not None and self.clock.is_running
+
+    def _run_clock(self, arriving: str | None = None) -> None:
+        """At one keyboard it runs while its player is here. Between two it runs on, once either has come."""
+        if self.clock is None:
+            return
+        players = {seat.user for seat in self.seats} - {None} or {self.terms.owner}
+        has_player = not players.isdisjoint({arriving, *self.present})
+        self._is_attended |= has_player
+        if self.closed or not (has_player or (self._is_attended and len(players) > 1)):
+            self.stop_clock()
+        elif not self.clock.is_running:
+            self.clock.run()
+
+    def stop_clock(self) -> None:
+        if self.clock and self.clock.is_running:
+            self.clock.stop()
+            self._save()
+
+    def _heed_clock(self) -> None:
+        assert self.clock
+        if self.clock.has_run_out:
+            self.time_out()
+        else:
+            self.clock.run()
+            self._save()
 
     # The stored game
 
+    def _save(self) -> None:
+        self.storage.save(self.seats, self.terms, self.proposals.text())
+
     def save_and_notify(self) -> None:
         if not self.undo.keeps_result:
-            self.storage.save(self.seats, self.terms, self.proposals.text())
+            self._save()
             self._take_stored_names()
         if self.on_change:
             self.on_change(self)
@@ -329,6 +391,7 @@ class Table:
             self.storage.discard()
         self.storage.close()
         self.on_change, self.closed = None, True
+        self.stop_clock()
         self.notify_viewers()
 
     def close_as_deleted(self, user: str) -> None:

@@ -50,3 +50,9 @@ def ago(seconds: float, words: Words, kind: Literal["ago", "since"] = "since") -
         if seconds >= length:
             return words(f"{kind}.{unit}", count=int(seconds // length))
     return words(f"{kind}.now")
+
+
+def clock_time(seconds: int) -> str:
+    """`4:07`, or `1:30:00`."""
+    minutes, rest = divmod(seconds, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

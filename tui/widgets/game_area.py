@@ -9,6 +9,7 @@ from textual.timer import Timer
 
 from tui.actions import Action
 from tui.boards.game_view import AnyGameView, Size
+from tui.boards.panels.clocks import clock_rows
 from tui.boards.panels.trophy import CONFETTI_FRAMES, paint_confetti, paint_trophy
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
@@ -18,6 +19,7 @@ from tui.session import UserSession
 from tui.store.talk import Message
 from tui.widgets.canvas_widget import BoardWidget, DiceTray, ScoreSheet, SidePanel
 from tui.widgets.chat import ChatPanel
+from tui.widgets.clocks import ClockPanel
 from tui.widgets.rest import after
 
 _FEWEST_CHAT_ROWS, _WHOLE_PANEL = 3, 10
@@ -87,6 +89,7 @@ class GameArea(Horizontal):
         prompt_rows: Callable[[], int],
         *,
         has_sheet: bool = False,
+        has_clock: bool = False,
         guard: Callable[[], AbstractContextManager[object]] = nullcontext,
     ) -> None:
         super().__init__(id="body")
@@ -100,7 +103,8 @@ class GameArea(Horizontal):
         self.board = DiceTray() if has_sheet else BoardWidget()
         self.panel = ScoreSheet() if has_sheet else SidePanel()
         self.chat = ChatPanel()
-        self._side = Vertical(self.panel, self.chat, id="side")
+        self._clocks = ClockPanel(session.shell) if has_clock else None
+        self._side = Vertical(*([self._clocks] if self._clocks else []), self.panel, self.chat, id="side")
         self.hides_panel = False  # the panel is folded away, or only a strip of it is shown
         self.panel_alone = False
         self._places: tuple[Rect, Rect, int] | None = None
@@ -112,6 +116,10 @@ class GameArea(Horizontal):
     @property
     def shows_chat(self) -> bool:
         return self._side.display and self.chat.display
+
+    @property
+    def hides_clocks(self) -> bool:
+        return self._clocks is not None and not self._clocks.display
 
     def toggle_panel(self) -> None:
         """In a window too small for both, the panel takes the board's place."""
@@ -181,6 +189,8 @@ class GameArea(Horizontal):
             self._side.styles.margin = (0, 0, 0, 0 if side.y else side.x - board.right)
             self.styles.layout = "vertical" if side.y else "horizontal"
             self.chat.styles.height = chat_rows
+            if self._clocks:
+                self._clocks.display = side.width > 0 and side.height > 0
             self._side.display, self.chat.display = side.width > 0, chat_rows > 0
 
     def show_message(self, text: str) -> None:
@@ -203,6 +213,16 @@ class GameArea(Horizontal):
             self._paint_game(view, chat, *wanted)
         self._painted_for = wanted
         self._schedule_frame(view)
+        if self._clocks:
+            self._clocks.keep_ticking(view.player)
+
+    def _paint_clocks(self, view: AnyGameView, side: Rect, terminal: TerminalStyle) -> Rect:
+        """Returns what is left of the side for the panel."""
+        if not (self._clocks and self._clocks.display):
+            return side
+        self._clocks.styles.height = rows = clock_rows(side)
+        self._clocks.show_clocks(view.player, Canvas(side.width, rows, terminal))
+        return side._replace(y=side.y + rows, height=side.height - rows)
 
     def _paint_game(
         self, view: AnyGameView, chat: Sequence[Message], space: Size, terminal: TerminalStyle
@@ -224,7 +244,7 @@ class GameArea(Horizontal):
         self._place(board, side, chat_rows)
         if chat_rows:
             self.chat.show_chat(chat, player.words, side.width, chat_rows)
-        side = side._replace(height=side.height - chat_rows)
+        side = self._paint_clocks(view, side._replace(height=side.height - chat_rows), terminal)
         left, right = paint_game(view, board, side, terminal)
         if self._confetti_frame:
             paint_confetti(left, self._confetti_frame)
@@ -236,9 +256,10 @@ class GameArea(Horizontal):
             self.panel.show(right)
 
     def _show_panel(self, view: AnyGameView, side: Rect, terminal: TerminalStyle) -> None:
+        self._place(Rect(0, 0, 0, side.height), side)
+        side = self._paint_clocks(view, side, terminal)
         canvas = Canvas(side.width, side.height, terminal)
         canvas.link(canvas.area, Action.PANEL)
         view.resize(Rect(0, 0, 0, 0), side)
         view.paint_side(canvas)
-        self._place(Rect(0, 0, 0, side.height), side)
         self.panel.show(canvas)

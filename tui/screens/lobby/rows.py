@@ -52,6 +52,8 @@ def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words:
         details.append(words("setup.private"))
     if terms.days:
         details.append(words("home.days-a-move", count=terms.days))
+    if terms.clock:
+        details.append(words("home.clock", clock=terms.clock))
     details += [spoken(line, words) for line in said[-1:]]
     return _game_row(game, "accept", user, words)._replace(detail=words.shown(" · ").join(details))
 
@@ -75,7 +77,8 @@ def _table_row(table: OpenTable, words: Words) -> Row[LobbyRow]:
         state = "invited"
     elif not table.present:
         state = "resting"
-    text = words.shown(f"{words.title(table.game)} · {', '.join(shown_names(table.seats, words))}")
+    title = f"{words.title(table.game)} {table.terms.clock or ''}".strip()
+    text = words.shown(f"{title} · {', '.join(shown_names(table.seats, words))}")
     way: Way = "take-seat" if table.has_free_seat else "watch"
     return Row(text, LobbyRow(way, Channel(table.id)), words(f"lobby.{state}"))
 

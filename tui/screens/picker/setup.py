@@ -15,6 +15,7 @@ from tui.actions import ARROWS, DEFAULT_KEYS, Action, Offer
 from tui.history.summary import facts_of
 from tui.paint.canvas import width_of
 from tui.screens import keys
+from tui.screens.clock_row import clock_row
 from tui.screens.commands import Command, unlisted
 from tui.screens.option_rows import option_rows
 from tui.screens.page import Page
@@ -82,6 +83,8 @@ class SetupScreen(Page):
             dice, help = words(f"setup.dice.{draft.dice}"), words(f"setup.help.{draft.dice}")
             choices.append(Choice(words("setup.dice"), dice, draft.step_dice, help=help, spaced=True))
         choices += option_rows(self._entry, draft.options, words)
+        clock = clock_row(draft.clock, draft.set_clock, words, shown=draft.takes_clock)
+        choices.append(clock._replace(spaced=True))
         return choices + self._room_choices() if self.session.room else choices
 
     def _room_choices(self) -> list[Choice]:
@@ -104,7 +107,7 @@ class SetupScreen(Page):
         words, draft = self.words, self.draft
         days = words("setup.days", count=draft.days) if draft.days else words("setup.live")
         help = words("setup.days.help" if draft.days else "setup.live.help")
-        shown = draft.has_guests and draft.has_computer
+        shown = draft.has_guests and draft.has_computer and not draft.has_clock
         return Choice(words("setup.time"), days, draft.step_days, help=help, shown=shown)
 
     def _chair_choice(self, number: int, chair: Chair) -> Choice:

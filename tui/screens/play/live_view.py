@@ -20,9 +20,11 @@ class LiveView(Part):
 
     def __init__(self, page: Page, player: AnyPlayerView) -> None:
         super().__init__(page, player)
-        has_sheet = player.match.rules.has_sheet
+        has_sheet, has_clock = player.match.rules.has_sheet, player.table.clock is not None
         self.view: AnyGameView | None = None
-        self.area = GameArea(self.session, lambda: page.prompt_rows, has_sheet=has_sheet, guard=self.guard)
+        self.area = GameArea(
+            self.session, lambda: page.prompt_rows, has_sheet=has_sheet, has_clock=has_clock, guard=self.guard
+        )
         self.hint = ""  # for the position in view
         self.result_unseen = False  # the game has ended, and the screen has yet to show how
         self.chat_before_move = 0  # how many lines had been said when the last move was made

@@ -1,7 +1,6 @@
 """All that the table screen needs from the game as it is stored: its evening, its date, and its export."""
 
 from collections.abc import Callable, Iterable
-from datetime import date
 from functools import partial
 
 from tui.actions import Action
@@ -65,7 +64,7 @@ class SavedGame(Part):
         from tui.screens.dialogs.export import export_reader
 
         match, stored = self.table.match, self.table.stored
-        text = export(match, format, self.words, date.fromtimestamp(stored.started) if stored else None)
+        text = export(match, format, self.words, stored)
         self.table.seed_shown |= match.over
         self.page.app.copy_to_clipboard(text)
         self.page.app.push_screen(export_reader(self.session, match, format, text))

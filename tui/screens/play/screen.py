@@ -10,6 +10,7 @@ from textual.content import Content
 from rules.notes import RefusalError
 from tui.actions import Action, EditEntry, Leaf, LookAt, Offer, Press, RenameSeat, Target
 from tui.boards.game_view import AnyGameView
+from tui.boards.panels.clocks import clocks_text
 from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.commands import Command, unlisted
@@ -298,6 +299,8 @@ class PlayScreen(Page):
     def _headline(self, width: int) -> str:
         """The state of the game, and the running score of a rematch where that fits."""
         player, headline = self.player, ""
+        if self.area.hides_clocks:
+            return clocks_text(player, width)
         if self.view:
             with self.live.guard():
                 headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
