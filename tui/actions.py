@@ -23,6 +23,7 @@ class Action(Enum):
     BACK = "back"
     MENU = "menu"
     PALETTE = "palette"
+    OVERFLOW = "overflow"  # lists what the footer has no room for
     # Parts of a move
     DIGIT = "digit"  # stands for them all in the footer and the help
     ERASE = "erase"
@@ -32,7 +33,7 @@ class Action(Enum):
     STOP = "stop"
     TURN = "turn"
     TURN_BACK = "turn-back"
-    # In the menu, in its order
+    # In the menu, the likeliest first
     LEAVE = "leave"
     LOBBY = "lobby"
     NEXT_GAME = "next-game"
@@ -56,45 +57,48 @@ class Action(Enum):
     COMMENT = "comment"
     SHELF = "shelf"
     PANEL = "panel"
-    TOTALS = "totals"
     SPOKE = "spoke"
+    HUFF = "huff"
     UNDO = "undo"
-    REDO = "redo"
     HINT = "hint"
-    REVIEW = "review"
     RETRY = "retry"
     NEXT_PLAYER = "next-player"
-    FLIP = "flip"
-    NUMBERS = "numbers"
     EDIT = "edit"
-    TRAIL = "trail"
-    TYPE = "type"
-    EARLIER = "earlier"
-    HUFF = "huff"
+    FINE = "fine"
     JOIN = "join"
     SKIP = "skip"
     DEPART = "depart"
+    DISCARD = "discard"
     RESIGN = "resign"
     DRAW = "draw"
-    RENAME = "rename"
-    EXPORT = "export"
+    REVIEW = "review"
+    RELATIVES = "relatives"
     HOUSE_RULES = "house-rules"
     DETAILS = "details"
     SETTLE = "settle"
-    FINE = "fine"
     EXPENSE = "expense"
     FILTER = "filter"
+    THEIR_GAMES = "their-games"
     COUNT = "count"
     DELETE = "delete"
     SEASON = "season"
     KITTY = "kitty"
     HISTORY = "history"
     PAST_EVENINGS = "past-evenings"
+    RULES = "rules"
+    REDO = "redo"
+    EARLIER = "earlier"
+    TOTALS = "totals"
+    TRAIL = "trail"
+    RENAME = "rename"
+    EXPORT = "export"
+    FLIP = "flip"
+    NUMBERS = "numbers"
+    TYPE = "type"
     LESSON = "lesson"
     PUZZLES = "puzzles"
     OPEN_GAME = "open-game"
     SKETCH = "sketch"
-    RULES = "rules"
     SETTINGS = "settings"
     ADD_DEVICE = "add-device"
     ACCOUNT = "account"
@@ -192,6 +196,7 @@ DEFAULT_KEYS = {
     Action.INSERT: "i,insert",
     Action.EXPORT: "p",
     Action.SEASON: "s",
+    Action.THEIR_GAMES: "g",
     Action.WATCH: "w",
     Action.NEW_TABLE: "n",
     Action.DECLINE: "d,delete",
@@ -262,3 +267,4 @@ class Offer(NamedTuple):
     label: str = ""
     cap: str = ""
     for_keys: bool = False  # left out on a touch screen, where the board itself is tapped
+    urgent: bool = False  # stays in the footer however narrow that is

@@ -45,8 +45,8 @@ async def test_a_watcher_takes_over_their_name_and_follows_the_evening(own_home)
         await anna.sees("Ben wins")
         await anna.does("g", "Next game")
         anna.send("\r")
-        await ben.sees("Anna has set up the next game: Macao")
-        await ben.does("n", "0-9")
+        await ben.sees("Anna has set up the next game: Schocken")
+        await ben.does("n", "Stock 13")
 
 
 async def test_who_only_watches_follows_the_evening_but_not_to_a_private_table(own_home):
@@ -64,5 +64,5 @@ async def test_who_only_watches_follows_the_evening_but_not_to_a_private_table(o
         await clara.sees("Anna has set up the next game")
         await clara.sees("n To the next game")
         clara.send("n")
-        await clara.until(lambda: "Opa wins" not in clara.text and "Total" in clara.text)
+        await clara.until(lambda: "Opa wins" not in clara.text and "Stock 13" in clara.text)
         assert table.present == set()

@@ -158,7 +158,7 @@ def test_bad_input_gets_one_line(arguments, cause, capsys, run):
         (b"game: dame\nplayers: A, B\n\x1b[2J\n", "Line 3: “?[2j”"),
         (b"", "empty"),
         (b"optoins: target=500\ngame: chicago\nplayers: A\n", "Line 1: A record has no “optoins:”"),
-        (b"game: dame\nplayers: A, B\n1. c3-d4 f6-e5\n", "more than one move"),
+        (b"game: dame\nplayers: A, B\nc3-d4 f6-e5\n", "more than one move"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
         (b"#" * 5_000_001, "larger than 5 MB"),
     ],

@@ -5,6 +5,7 @@ import io
 import pytest
 
 from tests.tui.driver import playing
+from tests.tui.storing import rewrite_game
 from tui.cli import main
 from tui.model.seats import LOCAL, Terms, read_seats
 from tui.store.games import find_stored
@@ -15,7 +16,7 @@ def test_a_game_stored_before_owed_turns_were_waited_for_keeps_its_result(open_h
     host, moves = open_host(), ["result 2 2 3", "skip", "result 1 1 1"]
     table = host.new_table("chicago", read_seats(["A", "B"]), Terms("sheet"), {"target": 300}, moves=moves)
     assert not table.match.over
-    host.database.connection.execute("UPDATE games SET options = json_remove(options, '$.owed_turns')")
+    rewrite_game(host.database, 1, options='{"target": "300"}')
     assert load_match(host.database, find_stored(host.database, LOCAL, 1)).winners == [0]
 
 

@@ -19,15 +19,22 @@ from tui.screens.routes import OpenGame, ShowLobby
 from tui.session import UserSession
 from tui.table.faults import contained
 from tui.text.words import Words
-from tui.widgets.bars import Key, KeyBar
 from tui.widgets.bindings import action_of, kept_keys
 from tui.widgets.chat import news_text
 from tui.widgets.field import Field
+from tui.widgets.key_bar import Key, KeyBar, fitted
 from tui.widgets.pressed import Pressed
 
 _FEW_KEYS = 4
 # These actions stand for a group of keys in the footer.
 _GROUP_CAPS = {Action.UP: "↑↓", Action.DOWN: "↑↓", Action.LEFT: "←→", Action.RIGHT: "←→", Action.DIGIT: "1-6"}
+# What these do is done by tapping the thing itself, so no menu lists them.
+_STEERING = {*_GROUP_CAPS, Action.NEXT, Action.PREVIOUS}
+
+
+def _dropped(keys: Sequence[Key], shown: Sequence[Key]) -> list[Key]:
+    reachable = {*_STEERING, *(key.press for key in shown)}
+    return [key for key in keys if key.press not in reachable]
 
 
 class AppScreen(Screen[None], inherit_bindings=False):
@@ -71,12 +78,40 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return ()
 
     def update(self) -> None:
-        offers = [offer for offer in self.offers() if self.can(offer.action)] if self.is_active else []
+        self.key_bar.show_keys(self._shown_keys() if self.is_active else (), self.app.size.width - 2)
+
+    # The footer
+
+    def _offered_keys(self) -> list[Key]:
+        offers = [offer for offer in self.offers() if self.can(offer.action)]
         if self.session.profile.by_touch:
             offers = [offer for offer in offers if not offer.for_keys]
         if offers and (next_game := self.next_game_offer()):
             offers.insert(0 if len(offers) <= _FEW_KEYS else -2, next_game)  # -2 is dropped first
-        self.key_bar.show_keys(list(map(self._key_of, offers)), self.app.size.width - 2)
+        return list(map(self._key_of, offers))
+
+    def _shown_keys(self) -> tuple[Key, ...]:
+        """If a key has to be dropped, one that leads to it is added."""
+        keys, width = self._offered_keys(), self.app.size.width - 2
+        shown = fitted(tuple(keys), width)
+        if overflow := self.overflow_key(keys, is_full=bool(_dropped(keys, shown))):
+            return fitted((*keys, overflow), width)
+        return shown
+
+    def dropped_keys(self) -> list[Key]:
+        return _dropped(self._offered_keys(), self._shown_keys())
+
+    def overflow_key(self, keys: Sequence[Key], *, is_full: bool) -> Key | None:
+        """The key that leads to those that the footer has no room for, unless one of `keys` does."""
+        raise NotImplementedError
+
+    def show_overflow(self, screen: "AppScreen") -> None:
+        """Opens a menu of the keys that were dropped from the footer of `screen`, a dialog over this one."""
+        raise NotImplementedError
+
+    def keyless(self, action: Action, label: str) -> Key:
+        """For the footer, to be clicked or tapped."""
+        return Key("", label, label, action, is_button=self.session.profile.by_touch)
 
     # News of a room
 
@@ -142,11 +177,12 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return self.words.key_name(key)
 
     def _key_of(self, offer: Offer) -> Key:
-        action, label, cap, _ = offer
-        usual, cap = self.words.find([f"action.{action.value}"]), cap or self.cap_of(action)
-        label = label or usual or ""
+        action = offer.action
+        usual, cap = self.words.find([f"action.{action.value}"]), offer.cap or self.cap_of(action)
+        label = offer.label or usual or ""
         short = self.words.find([f"action.{action.value}.short"]) if label == usual else None
-        return Key(cap, label, short or label, Digit(cap) if cap.isdecimal() else action)
+        press = Digit(cap) if cap.isdecimal() else action
+        return Key(cap, label, short or label, press, offer.urgent, self.session.profile.by_touch)
 
     # Input
 

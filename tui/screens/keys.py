@@ -95,7 +95,7 @@ HISTORY = [
     *_usual(Action.LEFT, Action.RIGHT, priority=True),
     bind(Action.CHOOSE, "enter"),
     *_usual(Action.UP, Action.DOWN, Action.DETAILS, Action.FILTER, Action.RENAME, Action.REVIEW),
-    *_usual(Action.COUNT, Action.DELETE, Action.EXPORT, Action.SEASON),
+    *_usual(Action.COUNT, Action.DELETE, Action.EXPORT, Action.SEASON, Action.THEIR_GAMES),
     *_usual(Action.FINE, Action.EXPENSE, Action.KITTY),
 ]
 LOBBY = [*PAGE, *_usual(Action.WATCH, Action.NEW_TABLE, Action.DECLINE, Action.PEOPLE, Action.CHAT)]
@@ -119,8 +119,9 @@ READER = [
     *_usual(Action.RULES, Action.QUIT),
 ]
 RULES_READER = [*READER, *_usual(Action.LESSON, Action.PUZZLES)]
+PERSON = [*READER, bind(Action.THEIR_GAMES)]
 STANDINGS = [*FORM, *_usual(Action.EVENING, Action.DETAILS, Action.KEEP_SCORE)]
 CORRECTION = [*DIALOG, *_usual(Action.INSERT, Action.DELETE, Action.NEXT, Action.PREVIOUS)]
 
 SCREENS = (TABLE, LESSON, PUZZLES, REVIEW, SKETCH, PICKER, EVENING, SETUP, HISTORY, LOBBY)
-DIALOGS = (DIALOG, FORM, LINK, SEARCH, TALK, READER, RULES_READER, STANDINGS, CORRECTION)
+DIALOGS = (DIALOG, FORM, LINK, SEARCH, TALK, READER, RULES_READER, PERSON, STANDINGS, CORRECTION)

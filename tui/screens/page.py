@@ -1,6 +1,6 @@
 """A screen that fills the window: a title, a body, two lines of words, the keys, and a menu."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -18,6 +18,11 @@ from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.routes import GoHome, KeepScore, ShowHistory, ShowLesson, ShowLobby, ShowPuzzles
 from tui.session import UserSession
 from tui.widgets.bars import Prompt, TitleBar, lines_of
+from tui.widgets.key_bar import Key
+
+
+def _item_for(key: Key, screen: AppScreen) -> Item:
+    return Item(key.label, partial(screen.perform, key.press), key.cap)
 
 
 class Page(AppScreen):
@@ -181,7 +186,24 @@ class Page(AppScreen):
     def action_menu(self) -> None:
         search = Item(self.words("action.palette"), self.action_palette, self.cap_of(Action.PALETTE))
         *others, last = self._items(Listed.MENU)
-        self.app.push_screen(Menu(self.session, self.words("action.menu"), [*others, search, last]))
+        items = [*self._overflow_items(), *others, search]
+        self.app.push_screen(Menu(self.session, self.words("action.menu"), items, last=last))
+
+    def _overflow_items(self) -> list[Item]:
+        """What the footer has no room for, and the menu would not list anyway."""
+        listed = {command.action for command in self.command_table.listed_in(Listed.MENU)}
+        return [_item_for(key, self) for key in self.dropped_keys() if key.press not in listed]
+
+    def show_overflow(self, screen: AppScreen) -> None:
+        items = [_item_for(key, screen) for key in screen.dropped_keys()]
+        self.app.push_screen(Menu(self.session, self.words("action.overflow"), items))
+
+    def overflow_key(self, keys: Sequence[Key], *, is_full: bool) -> Key | None:
+        """A finger has no other way to the menu."""
+        label = self.words("action.menu")
+        if (is_full or self.session.profile.by_touch) and not any(key.label == label for key in keys):
+            return self.keyless(Action.MENU, label)
+        return None
 
     def action_palette(self) -> None:
         from tui.screens.dialogs.palette import PaletteDialog

@@ -10,6 +10,7 @@ from tui.model.game import StoredGame
 from tui.table.table import Table
 
 
+@dataclass
 class Route(Message):
     """Every kind is handled by the app's `on_route`."""
 
@@ -112,5 +113,8 @@ class ShowLesson(Practise):
     pass
 
 
+@dataclass
 class ShowPuzzles(Practise):
-    pass
+    """Without a `number`, the first puzzle that is not solved."""
+
+    number: int | None = None

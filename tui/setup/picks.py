@@ -13,6 +13,11 @@ from tui.text.lookup import bare, is_called, search
 from tui.text.words import LANGUAGES, Words
 
 FREE_SHEET = ZETTEL.id
+# What a family knows. Each family of games has at least one here, which leads to its relatives.
+WELL_KNOWN = (
+    *("dame", "muehle", "mensch-aergere-dich-nicht", "malefiz", "fang-den-hut", "halma"),
+    *("kniffel", "schocken", "memory", "mikado", "gobang", "wolf-und-schafe"),
+)
 
 
 class Pick(NamedTuple):

@@ -89,7 +89,9 @@ def _practice_for(route: routes.Practise, session: UserSession) -> AppScreen:
     from tui.screens.learning.lesson import LessonScreen
     from tui.screens.learning.puzzles import PuzzleScreen
 
-    return (PuzzleScreen if isinstance(route, routes.ShowPuzzles) else LessonScreen)(session, route.game)
+    if isinstance(route, routes.ShowPuzzles):
+        return PuzzleScreen(session, route.game, route.number)
+    return LessonScreen(session, route.game)
 
 
 def _evening_of(table: Table, session: UserSession) -> AppScreen:

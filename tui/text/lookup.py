@@ -8,6 +8,8 @@ from rules import catalogue
 from rules.notes import SetupError, excerpt
 from tui.text.words import LANGUAGES, Words
 
+_LEAST_LETTERS = 4  # fewer are more likely the start of a game's name
+
 
 def bare(text: str) -> str:
     """Letters and digits only, so that `Mühle`, `muehle` and `MUHLE` are one."""
@@ -53,6 +55,12 @@ def asks_for_evening(typed: str) -> bool:
     wanted = bare(typed)
     names = (name for language in LANGUAGES for name in Words(language)("also.keep-score").split(","))
     return not wanted or any(bare(name).startswith(wanted) for name in names)
+
+
+def names_way(way: str, word: str) -> bool:
+    """Whether the word begins one of the names of a way to learn, `lesson` or `puzzles`, in any language."""
+    names = (name for language in LANGUAGES for name in Words(language)(f"also.{way}").split(","))
+    return len(bare(word)) >= _LEAST_LETTERS and any(bare(name).startswith(bare(word)) for name in names)
 
 
 def search(typed: str) -> list[str]:

@@ -32,9 +32,15 @@ class PreviewSubject(NamedTuple):
     game: str
     players: int | None = None
     options: Mapping[str, str] | None = None
+    puzzle: int | None = None
 
     def match(self) -> Match:
-        """The same few random moves every time, short of the end."""
+        """The puzzle of that number, or else the same few random moves every time, short of the end."""
+        if self.puzzle is not None:
+            from tui.learning.puzzle import puzzles_for
+
+            puzzles = puzzles_for(self.game)
+            return puzzles[self.puzzle % len(puzzles)].match(_SAMPLE_NAMES[:2])
         count = self.players or min(catalogue[self.game].players, key=lambda count: abs(count - 4))
         usual = {
             name: each.recommended or each.default for name, each in catalogue[self.game].options.items()

@@ -9,8 +9,8 @@ from rules.notes import Note, SetupError
 from tests.rules.dice.playing import DICE_GAMES, column, play_out, played, sheet_of
 
 
-def test_the_box_has_28_dice_games_and_two_tricks():
-    assert len(DICE_GAMES) == 30
+def test_the_box_has_32_dice_games_and_two_tricks():
+    assert len(DICE_GAMES) == 34
     assert [entry.id for entry in DICE_GAMES if entry.players == (1,)] == ["wuerfelzauber", "wuerfelturm"]
 
 

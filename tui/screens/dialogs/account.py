@@ -45,7 +45,7 @@ def account_menu(app: App[Any], session: UserSession) -> Menu:
     def ask_to_remove(device: Device) -> None:
         account.check_removable(device)
         title, question = _device_name(device, words), words("account.remove.question")
-        app.push_screen(Question(session, title, question, partial(remove, device), wary=True))
+        app.push_screen(Question(session, title, question, partial(remove, device)))
 
     def remove(device: Device) -> None:
         account.remove_device(device)

@@ -1,6 +1,7 @@
 """What all dialogs share: a frame, a title, and a line for what went wrong."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from tui.screens.commands import Command
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.widgets.bars import news_bar
+from tui.widgets.key_bar import Key
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label
 
@@ -44,6 +46,7 @@ class Dialog(AppScreen, ModalScreen[None]):
 
     def commands(self) -> Iterable[Command]:
         yield Command(Action.CHOOSE, self.action_choose)
+        yield Command(Action.OVERFLOW, partial(self.show_overflow, self))
         for action in (Action.BACK, Action.MENU, Action.PALETTE):
             yield Command(action, self.action_back)
         yield from super().commands()
@@ -53,6 +56,12 @@ class Dialog(AppScreen, ModalScreen[None]):
 
     def offers(self) -> Sequence[Offer]:
         return [*self.own_offers(), Offer(Action.BACK, self.words("action.close"))]
+
+    def overflow_key(self, keys: Sequence[Key], *, is_full: bool) -> Key | None:
+        return self.keyless(Action.OVERFLOW, self.words("action.overflow")) if is_full else None
+
+    def show_overflow(self, screen: AppScreen) -> None:
+        self._under.show_overflow(screen)
 
     def update(self) -> None:
         news = self.news_line()

@@ -18,24 +18,31 @@ from tui.widgets.row_list import Row, RowList
 
 _QUESTION_WIDTH = 52
 _FRAME = 6
+MOST_ROWS = 12
 
 
 class Item(NamedTuple):
-    """A `key` of one character picks it at once."""
+    """A `key` of one character picks it at once. It is shown beside the label, unless an `aside` is."""
 
     label: str
     run: Callable[[], object]
     key: str = ""
+    aside: str = ""
+
+    def as_row(self, session: UserSession) -> Row["Item"]:
+        return Row(self.label, self, self.aside or ("" if session.profile.by_touch else self.key))
 
 
-class Menu(Dialog):
+class ListDialog(Dialog):
+    """Shows all its items, and scrolls if they are many."""
+
     def __init__(self, session: UserSession, title: str, items: Sequence[Item], question: str = "") -> None:
         super().__init__(session, title)
         self._items = {item.key: item for item in items}
         self._question = question
         self.choices = RowList[Item](one_click=True)
-        self.choices.show_rows([Row(item.label, item, item.key) for item in items])
-        widest = max(width_of(item.label) + len(item.key) + 6 for item in items)
+        self.choices.show_rows([item.as_row(session) for item in items])
+        widest = max(width_of(item.label) + len(item.aside or item.key) + 6 for item in items)
         self.box.styles.width = _FRAME + max(
             widest, width_of(title), min(width_of(question), _QUESTION_WIDTH)
         )
@@ -74,11 +81,37 @@ class Menu(Dialog):
             item.run()
 
 
+class Menu(ListDialog):
+    """At most `MOST_ROWS` rows. Further items are one step away, behind "More", and their keys still work.
+
+    The `last` item stays at the end of the first step.
+    """
+
+    def __init__(
+        self,
+        session: UserSession,
+        title: str,
+        items: Sequence[Item],
+        question: str = "",
+        *,
+        last: Item | None = None,
+    ) -> None:
+        end = [last] if last else []
+        shown, rest = list(items), list[Item]()
+        if len(shown) + len(end) > MOST_ROWS:
+            count = MOST_ROWS - len(end) - 1
+            rest = shown[count:]
+            more = session.words("menu.more")
+            shown[count:] = [Item(more, lambda: self.app.push_screen(Menu(session, title, rest)))]
+        super().__init__(session, title, [*shown, *end], question)
+        self._items = {item.key: item for item in rest} | self._items
+
+
 class Question(Menu):
     """Yes or no. Every language's letter for yes works, and so does `again`, the key that opened it.
 
-    With `wary` the cursor starts on No, for a question that loses something. `confirms_quit` does the
-    same, and lets Ctrl+C say yes.
+    The cursor starts on No, unless a yes is `harmless`: it neither ends nor loses anything.
+    With `confirms_quit`, Ctrl+C says yes.
     """
 
     def __init__(
@@ -89,14 +122,14 @@ class Question(Menu):
         yes: Callable[[], object],
         *,
         again: str = "",
-        wary: bool = False,
+        harmless: bool = False,
         confirms_quit: bool = False,
     ) -> None:
         words = session.words
         self._yes, self._again = Item(words("word.yes"), yes, words("key.yes")), again
         self._confirms_quit = confirms_quit
         super().__init__(session, title, [self._yes, Item(words("word.no"), lambda: None, "n")], question)
-        self.choices.highlighted = 1 if wary or confirms_quit else 0
+        self.choices.highlighted = 0 if harmless else 1
 
     def item_for(self, character: str) -> Item | None:
         return self._yes if character in {*yes_keys(), self._again} - {"n"} else super().item_for(character)

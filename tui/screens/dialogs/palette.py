@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from rules import catalogue
 from rules.notes import RefusalError
-from tui.actions import Action
 from tui.history.book import Book
 from tui.history.summary import summary
-from tui.learning.shelf import ways_to_learn
 from tui.model.game import StoredGame
+from tui.screens.destinations import Destination, learning_of
 from tui.screens.dialogs.menu import Item
 from tui.screens.dialogs.search import SearchDialog
 from tui.screens.routes import (
@@ -19,32 +17,15 @@ from tui.screens.routes import (
     Route,
     SetUp,
     SetUpPosition,
-    ShowLesson,
-    ShowPuzzles,
     ShowReport,
     ShowReview,
 )
 from tui.session import UserSession
-from tui.text.lookup import bare, is_called, search
+from tui.text.lookup import bare, search
 from tui.widgets.row_list import Row
 
 _MOST_FOUND = 14
 _MOST_STORED = 10  # of the latest games, to continue and to review
-
-
-class _Screen(NamedTuple):
-    """A screen that is about one game or evening."""
-
-    label: str
-    route: Route
-    game: str | None = None
-
-    def is_found_by(self, typed: str) -> bool:
-        """Each word must be in its label, or in a name of its game in any language."""
-        label = bare(self.label)
-        return all(
-            bare(word) in label or (self.game and is_called(self.game, word)) for word in typed.split()
-        )
 
 
 class PaletteDialog(SearchDialog[Item]):
@@ -68,11 +49,11 @@ class PaletteDialog(SearchDialog[Item]):
                 self._route(each.label, each.route) for each in self._other_screens if each.is_found_by(typed)
             ]
             del items[_MOST_FOUND:]
-        rows = [Row(item.label, item, item.key) for item in items]
+        rows = [item.as_row(self.session) for item in items]
         self.found.show_rows(rows or [Row(self.words("palette.nothing"))])
 
     def _route(self, label: str, route: Route, aside: str = "") -> Item:
-        return Item(label, partial(self.app.post_message, route), aside)
+        return Item(label, partial(self.app.post_message, route), aside=aside)
 
     def _new_game(self, game: str) -> Item:
         return self._route(
@@ -80,13 +61,13 @@ class PaletteDialog(SearchDialog[Item]):
         )
 
     @cached_property
-    def _other_screens(self) -> list[_Screen]:
-        screens: list[_Screen] = []
+    def _other_screens(self) -> list[Destination]:
+        screens: list[Destination] = []
         with suppress(RefusalError):  # the games file cannot be read
             screens += self._stored_screens()
         return [*screens, *self._game_screens()]
 
-    def _stored_screens(self) -> Iterator[_Screen]:
+    def _stored_screens(self) -> Iterator[Destination]:
         host, user, words = self.session.host, self.session.user, self.words
 
         def label(action: str, game: StoredGame) -> str:
@@ -95,20 +76,16 @@ class PaletteDialog(SearchDialog[Item]):
 
         for game in host.games(user, unfinished=True, most=_MOST_STORED):
             if game.id != self._open_game:
-                yield _Screen(label("continue", game), OpenGame(game), game.game)
+                yield Destination(label("continue", game), OpenGame(game), game.game)
         for game in host.games(user, most=_MOST_STORED):
             if game.over and game.terms.dice != "sheet":
-                yield _Screen(label("review", game), ShowReview(game), game.game)
+                yield Destination(label("review", game), ShowReview(game), game.game)
         if evening := Book(host, user).last_kept():
-            yield _Screen(words("palette.last-evening"), ShowReport(evening))
+            yield Destination(words("palette.last-evening"), ShowReport(evening))
 
-    def _game_screens(self) -> Iterator[_Screen]:
+    def _game_screens(self) -> Iterator[Destination]:
         words = self.words
         for game, entry in catalogue.items():
-            ways, title = ways_to_learn(game), words.title(game)
-            if Action.LESSON in ways:
-                yield _Screen(f"{words('action.lesson')}: {title}", ShowLesson(game), game)
-            if Action.PUZZLES in ways:
-                yield _Screen(f"{words('action.puzzles')}: {title}", ShowPuzzles(game), game)
+            yield from learning_of(game, words)
             if entry.has_positions:
-                yield _Screen(f"{words('action.sketch')}: {title}", SetUpPosition(game), game)
+                yield Destination(f"{words('action.sketch')}: {words.title(game)}", SetUpPosition(game), game)

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 
 from tui.actions import Action, Offer
+from tui.history.past import PastGames
 from tui.history.summary import summary
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
 from tui.paint.canvas import width_of
 from tui.screens.commands import Command, only_while, unlisted
 from tui.screens.dialogs.menu import Question
-from tui.screens.history.tabbed import Tab
+from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import OpenGame
 from tui.widgets.row_table import Column
 
@@ -113,7 +114,7 @@ class GamesTab(Tab):
         date, title, players, _ = summary(game, words)
         question = words("records.delete", title=title, date=date, players=players)
         delete = partial(self._delete, game)
-        page.app.push_screen(Question(page.session, words("action.delete"), question, delete, wary=True))
+        page.app.push_screen(Question(page.session, words("action.delete"), question, delete))
 
     async def _review(self, game: StoredGame) -> None:
         from tui.learning.walkthrough import Walkthrough
@@ -127,3 +128,24 @@ class GamesTab(Tab):
     def _delete(self, game: StoredGame) -> None:
         self.page.book.delete(game.id)
         self.page.changed()
+
+
+class AllGamesTab(GamesTab):
+    """The latest first. With a `player`, only theirs."""
+
+    def __init__(self, page: TabbedPage) -> None:
+        super().__init__(page)
+        self.games = PastGames(page.session.host, page.session.user)
+
+    async def load(self) -> None:
+        player, self.games = self.games.player, PastGames(self.page.session.host, self.page.session.user)
+        if player:
+            await self.games.count_records()
+            self.games.player = player
+
+    @property
+    def count(self) -> int:
+        return len(self.games)
+
+    def game(self, index: int) -> StoredGame | None:
+        return self.games[index]

@@ -11,7 +11,7 @@ from tui.scoring.kitty import Debt, Kitty, cash_from, owed_by
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.kitty import Cashier
 from tui.screens.dialogs.menu import Item, Menu, Question
-from tui.screens.history.players import rename_everywhere
+from tui.screens.history.renaming import rename_everywhere
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import ShowReport
 from tui.text.figures import day, money
@@ -152,7 +152,7 @@ class KittyTab(Tab):
 
         parts = [words.shown(entry.name), entry_text(entry, words), money(entry.amount, words)]
         question = words("kitty.delete", entry=", ".join(filter(None, parts)))
-        page.app.push_screen(Question(page.session, words("action.delete"), question, delete, wary=True))
+        page.app.push_screen(Question(page.session, words("action.delete"), question, delete))
 
     def _choose_group(self) -> None:
         def show(group: str) -> None:

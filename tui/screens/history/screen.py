@@ -1,10 +1,10 @@
-"""All stored games, each player's record, the past evenings and the season."""
+"""All stored games, the past evenings, the season and the kitty."""
 
 from tui.actions import Action
 from tui.history.past import PastGames
 from tui.screens.history.evenings import EveningsTab
+from tui.screens.history.games import AllGamesTab
 from tui.screens.history.kitty import KittyTab
-from tui.screens.history.players import AllGamesTab, PlayersTab
 from tui.screens.history.season import SeasonTab
 from tui.screens.history.selection import HistoryFilter
 from tui.screens.history.tabbed import TabbedPage
@@ -17,12 +17,11 @@ class HistoryScreen(TabbedPage):
     def __init__(self, session: UserSession, tab: str, group: str | None) -> None:
         super().__init__(session)
         selection = HistoryFilter(self, group)
-        self._games, self._players = AllGamesTab(self), PlayersTab(self, self._show_games)
+        self._games, self._season = AllGamesTab(self), SeasonTab(self, selection, self._show_games)
         self.tabs = [
             self._games,
-            self._players,
             EveningsTab(self, selection),
-            SeasonTab(self, selection),
+            self._season,
             KittyTab(self, group),
         ]
         self.tab = next(each for each in self.tabs if each.name == tab)
@@ -35,7 +34,7 @@ class HistoryScreen(TabbedPage):
 
     def action_back(self) -> None:
         if self._games.games.player:
-            self.show_tab(self._players)
+            self.show_tab(self._season)
             self._games.games.player, self._games.index = None, 0
         else:
             self.action_leave()

@@ -1,26 +1,27 @@
 """The season: a table of the players, and under it their standings over time."""
 
-from collections.abc import Iterable
-
-from textual.content import Content
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from tui.actions import Action, Offer
 from tui.boards.panels.chart import Curve, paint_chart
 from tui.export.rounds import score_texts
+from tui.history.past import PastGames
+from tui.model.seats import player_key
 from tui.paint.canvas import Canvas, width_of
 from tui.scoring.season import Season
 from tui.scoring.standings import Standing
 from tui.screens.commands import Command, unlisted
-from tui.screens.dialogs.reader import Reader
-from tui.screens.history.players import rename_everywhere
+from tui.screens.history.person import PersonPage
+from tui.screens.history.renaming import rename_everywhere
 from tui.screens.history.selection import HistoryFilter
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.text.figures import day, money
 from tui.widgets.row_table import Column
-from tui.widgets.text import padded
 
 _FEAT = "feat."
 _MOST_LANES = 9
+_LEAST_EVENINGS = 3  # for a chart; fewer show no trend
 _AROUND_LANES = 3  # rows
 _LEAST_NAME = 18  # columns, with the place and the pointer
 _FIRST_TO_GO = ("games", "lasts", "points", "evenings", "marks", "pays")
@@ -31,13 +32,18 @@ class SeasonTab(Tab):
 
     name = "season"
 
-    def __init__(self, page: TabbedPage, selection: HistoryFilter) -> None:
+    def __init__(
+        self, page: TabbedPage, selection: HistoryFilter, show_games: Callable[[PastGames], object]
+    ) -> None:
         super().__init__(page)
+        self._show_games = show_games
+        self._games: PastGames | None = None  # counted only when a player is opened
         self._selection = selection
         self._season = Season(selection.span, [], 0, [], [])
         self._lines: list[Curve] = []
 
     async def load(self) -> None:
+        self._games = None
         self._season = season = await self.page.book.season(self._selection.span)
         numbers = {evening.id: number for number, evening in enumerate(season.evenings)}
         figure = self._selection.figure
@@ -46,7 +52,7 @@ class SeasonTab(Tab):
                 each.called(self.words), season.over_time(each, figure), numbers[next(iter(each.by_evening))]
             )
             for each in season.standings[:_MOST_LANES]
-            if each.by_evening
+            if each.by_evening and len(season.evenings) >= _LEAST_EVENINGS
         ]
 
     @property
@@ -125,7 +131,12 @@ class SeasonTab(Tab):
     def commands(self) -> Iterable[Command]:
         page = self.page
         return [
-            unlisted(Action.CHOOSE, self._show_results, lambda: self.count),
+            unlisted(Action.CHOOSE, partial(page.in_turns, self._show_person), lambda: self.count),
+            Command(
+                Action.THEIR_GAMES,
+                partial(page.in_turns, self._show_their_games),
+                lambda: self.count and self._current.games,
+            ),
             Command(Action.FILTER, self._selection.ask),
             Command(Action.EXPORT, lambda: page.export(self._season), lambda: self.count),
             Command(
@@ -139,21 +150,21 @@ class SeasonTab(Tab):
     def _current(self) -> Standing:
         return self._season.standings[self.index]
 
-    def _show_results(self) -> None:
-        name = self._current.called(self.words)
-        self.page.app.push_screen(Reader(self.page.session, name, self._results, widest=64))
+    async def _counted_games(self) -> PastGames:
+        """All stored games, narrowed down to those of the player under the cursor."""
+        if self._games is None:
+            games = PastGames(self.page.session.host, self.page.session.user)
+            await games.count_records()
+            self._games = games
+        key, records = player_key(self._current.name), self._games.records or []
+        self._games.player = next((each for each in records if player_key(each.name) == key), None)
+        return self._games
 
-    def _results(self, width: int) -> list[Content]:
-        """The player's average and best result at each game, the most played first."""
-        words, standing = self.words, self._season.standings[self.index]
+    async def _show_person(self) -> None:
+        games = await self._counted_games()
+        record, games.player = games.player, None
+        show_games = partial(self.page.perform, Action.THEIR_GAMES)
+        await self.page.app.push_screen(PersonPage(self.page.session, self._current, record, show_games))
 
-        def line(title: str, games: str, average: str, best: str) -> str:
-            return f"{padded(title, width - 24)}{games:>7}{average:>8}{best:>9}"
-
-        heads = line("", *(words(f"head.{head}") for head in ("games", "average", "best")))
-        lines = []
-        for kind, each in sorted(standing.results.items(), key=lambda item: -item[1].games):
-            lines.append(Content(line(kind.called(words), str(each.games), *score_texts(each, words))))
-            feats = (f"  {words(_FEAT + name)}: {count}" for name, count in each.feats.items() if count)
-            lines += [Content.styled(feat, "$muted") for feat in feats]
-        return [Content.styled(heads, "$muted"), *lines] if lines else [Content(words("records.no-results"))]
+    async def _show_their_games(self) -> None:
+        self._show_games(await self._counted_games())

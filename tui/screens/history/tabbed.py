@@ -224,7 +224,7 @@ class TabbedPage(Page):
     def offers(self) -> Sequence[Offer]:
         following = Offer(Action.NEXT, self.words(f"records.{stepped(self.tabs, self.tab, 1).name}"))
         own = [offer for offer in self.tab.offers() if self.can(offer.action)] if self._is_ready else []
-        return [*own[:1], following, *own[1:], Offer(Action.MENU), Offer(Action.BACK)]
+        return [*own[:1], following._replace(for_keys=True), *own[1:], Offer(Action.MENU), Offer(Action.BACK)]
 
     def update_body(self) -> None:
         self._note_cursor()

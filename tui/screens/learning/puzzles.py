@@ -8,20 +8,20 @@ from tui.boards.board import BoardView
 from tui.learning.puzzle import PuzzleExercise, puzzles_for
 from tui.screens import keys
 from tui.screens.commands import Command
-from tui.screens.dialogs.menu import Item, Menu
+from tui.screens.dialogs.menu import Item, ListDialog
 from tui.screens.learning.practice import WARNING, PracticeScreen
 from tui.session import UserSession
 
 
 class PuzzleScreen(PracticeScreen[PuzzleExercise]):
-    """It opens at the first that is not solved. One whose solution was shown counts only on a later visit."""
+    """It opens at `number`, or at the first unsolved one. A shown solution counts only on a later visit."""
 
     BINDINGS = keys.PUZZLES
 
-    def __init__(self, session: UserSession, game: str) -> None:
+    def __init__(self, session: UserSession, game: str, number: int | None = None) -> None:
         super().__init__(session, game)
         self.puzzles = puzzles_for(game)
-        self._go_to(self._unsolved_from(0))
+        self._go_to(self._unsolved_from(0) if number is None else number)
 
     def _unsolved_from(self, number: int) -> int:
         order = [later % len(self.puzzles) for later in range(number, number + len(self.puzzles))]
@@ -87,10 +87,10 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
 
     def action_puzzles(self) -> None:
         items = [
-            Item(self._row(number), partial(self._go_to, number), self._tick(number))
+            Item(self._row(number), partial(self._go_to, number), aside=self._tick(number))
             for number in range(len(self.puzzles))
         ]
-        menu = Menu(self.session, self.words("action.puzzles"), items)
+        menu = ListDialog(self.session, self.words("action.puzzles"), items)
         menu.choices.highlighted = self.number
         self.app.push_screen(menu)
 

@@ -136,7 +136,7 @@ class LobbyScreen(Page):
         assert game
         close = partial(invitations.close_game, self._room, game.id, self.session.user)
         title, question = self.words("action.close-table"), self.words("close-table.banned")
-        self.app.push_screen(Question(self.session, title, question, close, wary=True))
+        self.app.push_screen(Question(self.session, title, question, close))
 
     def _withdraw(self, id: int) -> None:
         """Also closes the table, unless somebody else sits at it or its host plays for the invited guest."""
@@ -199,8 +199,6 @@ class LobbyScreen(Page):
         if way == "take-seat":
             offers.append(Offer(Action.WATCH))
         offers += [Offer(Action.PEOPLE), Offer(Action.CHAT)]
-        if not self._side.display:
-            return [*offers[:2], Offer(Action.MENU)]
         if way != "new-table":
             offers.append(Offer(Action.NEW_TABLE))
         return [*offers, Offer(Action.MENU), Offer(Action.BACK, words("home.games"))]

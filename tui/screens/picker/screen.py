@@ -1,11 +1,9 @@
-"""The picker: every game by family, with search, filters, a preview, and unfinished games on top."""
+"""The picker: a list of games with a search, filters and a preview."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from enum import Enum
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import groupby
 
 from textual import events
 from textual.app import ComposeResult
@@ -23,36 +21,29 @@ from tui.model.seats import shown_names
 from tui.paint.canvas import width_of
 from tui.scoring.report import Report
 from tui.screens.commands import Command, unlisted
-from tui.screens.routes import KeepScore, OpenGame, SetUp, SetUpPosition
+from tui.screens.destinations import Destination
+from tui.screens.picker.listing import Listing, Narrowing, PickerEntry, Special
+from tui.screens.routes import KeepScore, OpenGame, SetUp, SetUpPosition, ShowPuzzles
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
-from tui.setup.picks import FREE_SHEET, Pick, find_picks, pick_of, remembered_options
-from tui.store.games import count_games
-from tui.text.lookup import asks_for_evening
+from tui.setup.picks import FREE_SHEET, Pick, pick_of, remembered_options
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
 from tui.widgets.preview import Preview, PreviewSubject
-from tui.widgets.row_list import Row, RowList
+from tui.widgets.row_list import RowList
 from tui.widgets.text import spread
 
-_FEW_UNFINISHED = 3
-_FEW_LETTERS = 3  # with so few, a game is more likely meant than the evening
-_MORE_UNFINISHED = 50  # for each press on the row that shows more
 _FILTERS = {"players": (None, *range(1, 9)), "age": (None, *range(3, 11))}
-
-
-class _Special(Enum):
-    LOBBY = "lobby"
-    MORE = "more"
-    KEEP_SCORE = "keep-score"
+_HELP = {
+    Special.LOBBY: "lobby.help",
+    Special.MORE_UNFINISHED: "picker.more.help",
+    Special.ALL_GAMES: "picker.all.help",
+}
 
 
 @dataclass(frozen=True)
 class _StepFilter(Target):
     name: str
-
-
-_Entry = Pick | StoredGame | _Special
 
 
 class PickerScreen(SearchingPage):
@@ -65,14 +56,12 @@ class PickerScreen(SearchingPage):
         self._inviting, self._guest = inviting, guest
         self._filters: dict[str, int | None] = dict.fromkeys(_FILTERS)
         self._chips = {name: Chip(_StepFilter(name)) for name in _FILTERS}
-        self._list = RowList[_Entry](focusable=False)
+        self._list = RowList[PickerEntry](focusable=False)
         self._preview = Preview(session)
         self._column = Vertical(id="picker-list")
-        self._most = _FEW_UNFINISHED
-        self._unfinished: list[StoredGame] = []
-        self._hidden = 0
-        self._found: list[Pick] = []
+        self._listing = Listing(session, inviting=inviting)
         self._book = Book(session.host, session.user)
+        self._opened_from: PickerEntry | None = None
         self._has_kept_score = False
         self._listed: object = None
 
@@ -87,7 +76,7 @@ class PickerScreen(SearchingPage):
     def on_mount(self) -> None:
         for chip in self._chips.values():
             chip.can_focus = True
-        self._load_unfinished()
+        self._listing.load()
         with suppress(RefusalError):
             self._has_kept_score = self._book.last_kept() is not None
         self.refill()
@@ -100,15 +89,6 @@ class PickerScreen(SearchingPage):
             self.session.room.viewers.remove(self._room_changed)
 
     # The list
-
-    def _load_unfinished(self) -> None:
-        """The row that shows more is used only if it would hide at least two games."""
-        host, user = self.session.host, self.session.user
-        games = [] if self._inviting else host.games(user, unfinished=True, most=self._most + 2)
-        self._unfinished, self._hidden = games, 0
-        if len(games) > self._most + 1:
-            count = max(len(games), count_games(host.database, user, unfinished=True))
-            self._unfinished, self._hidden = games[: self._most], count - self._most
 
     @property
     def _lobby_news(self) -> str:
@@ -124,63 +104,38 @@ class PickerScreen(SearchingPage):
         if self._listed != (self.words, self._lobby_news):
             self.session.shell.redraw()
 
-    def _suits(self, pick: Pick) -> bool:
-        entry, players, age = catalogue[pick.game], self._filters["players"], self._filters["age"]
-        if self._inviting and entry.players == (1,):
-            return False
-        return (players is None or players in entry.players) and (age is None or entry.age <= age)
-
     def refill(self) -> None:
-        """Families stay together, in the order of their best match. A search is for a new game."""
-        typed = self.search.value
-        found = list(filter(self._suits, find_picks(self.session.settings, typed)))
-        found = [pick for pick in found if not (pick.is_new and self._offers_evening)]
-        families = list(dict.fromkeys(pick.family for pick in found))
-        self._found = sorted(found, key=lambda pick: families.index(pick.family))
-        due: list[_Entry] = [] if typed else [game for game in self._unfinished if self._is_found(game)]
-        if self._offers_evening and (
-            len(typed) > _FEW_LETTERS or (self._has_kept_score and not self._narrowed)
-        ):
-            due.append(_Special.KEEP_SCORE)
-        self._show_rows(next(iter([*due, *self._found]), None))
+        self._narrow()
+        self._show_rows(self._listing.first_choice(keeps_score=self._has_kept_score))
 
-    def _is_found(self, game: StoredGame) -> bool:
-        return not self.search.value and self._suits(pick_of(game))
+    def _narrow(self, opened: str | Special | None = None) -> None:
+        self._listing.narrowing = Narrowing(self.search.value, opened=opened, **self._filters)
+        self._listing.search()
 
-    @property
-    def _offers_evening(self) -> bool:
-        return not self._inviting and asks_for_evening(self.search.value)
+    def _show_rows(self, current: PickerEntry | None) -> None:
+        news = self._lobby_news
+        self._list.show_rows(self._listing.rows(news), current)
+        self._listed = (self.words, news)
 
-    def _show_rows(self, current: _Entry | None) -> None:
-        words, rows, waiting = self.words, list[Row[_Entry]](), self._lobby_news
-        if self.session.room and not self._inviting and not self.search.value:
-            tail = f": {waiting}" if waiting else ""
-            rows += [Row(words("picker.room")), Row(words("action.lobby") + tail, _Special.LOBBY)]
-        if self._offers_evening:
-            rows.append(Row(words("action.keep-score"), _Special.KEEP_SCORE))
-        if unfinished := self._unfinished_rows():
-            rows += [Row(words("picker.unfinished")), *unfinished]
-        for family, found in groupby(self._found, lambda pick: pick.family):
-            picks = list(found)
-            rows.append(Row(words("picker.not-in-box" if picks[0].is_new else f"family.{family}")))
-            rows += [Row(pick.called(words), pick) for pick in picks]
-        self._list.show_rows(rows or [Row(words("picker.nothing"))], current)
-        self._listed = (words, waiting)
+    def _count_relatives(self) -> int:
+        current = self._list.current
+        is_closed = self._listing.narrowing.is_first_page
+        return self._listing.relatives_of(current) if is_closed and isinstance(current, Pick) else 0
 
-    def _unfinished_rows(self) -> list[Row[_Entry]]:
-        words = self.words
-        rows = [
-            Row[_Entry](
-                pick_of(game).called(words),
-                game,
-                tail=words.shown(" · ") + ", ".join(shown_names(game.seats, words)),
-            )
-            for game in self._unfinished
-            if self._is_found(game)
-        ]
-        if self._hidden and not self.search.value:
-            rows.append(Row(words("picker.more", count=self._hidden), _Special.MORE))
-        return rows
+    def _open_family(self) -> None:
+        current = self._opened_from = self._list.current
+        assert isinstance(current, Pick)
+        self._narrow(current.family)
+        self._show_rows(current)
+
+    def _open_all(self) -> None:
+        self._opened_from = Special.ALL_GAMES
+        self._narrow(Special.ALL_GAMES)
+        self._show_rows(None)
+
+    def _close_family(self) -> None:
+        self._narrow()
+        self._show_rows(self._opened_from)
 
     @property
     def game_in_view(self) -> str | None:
@@ -210,8 +165,12 @@ class PickerScreen(SearchingPage):
             unlisted(Action.CHOOSE, self.action_choose, lambda: self._list.current),
             unlisted(Action.NEXT, partial(self._step_focus, 1)),
             unlisted(Action.PREVIOUS, partial(self._step_focus, -1)),
-            unlisted(Action.LEFT, lambda: self._step_filter(self._filter or "players", -1)),
-            unlisted(Action.RIGHT, lambda: self._step_filter(self._filter or "players", 1)),
+            unlisted(Action.LEFT, lambda: self._step_filter(self._filter or "", -1), lambda: self._filter),
+            unlisted(Action.RIGHT, lambda: self._step_filter(self._filter or "", 1), lambda: self._filter),
+            unlisted(Action.LEFT, self._close_family, lambda: self._listing.narrowing.opened),
+            unlisted(Action.RIGHT, self._open_family, self._count_relatives),
+            unlisted(Action.RIGHT, self._open_all, lambda: self._list.current is Special.ALL_GAMES),
+            unlisted(Action.RELATIVES, self._open_family, self._count_relatives),
             Command(Action.RULES, self.action_rules, lambda: self.game_in_view),
             Command(Action.SKETCH, self.action_sketch, self._has_positions),
             *super().commands(),
@@ -234,7 +193,9 @@ class PickerScreen(SearchingPage):
         return bool(self.search.value or self._filter or any(self._filters.values()))
 
     def action_back(self) -> None:
-        if self._narrowed:
+        if self._listing.narrowing.opened:
+            self._close_family()
+        elif self._narrowed:
             self._filters, self.search.value = dict.fromkeys(_FILTERS), ""
             self.set_focus(self.search)
             self.refill()
@@ -245,14 +206,16 @@ class PickerScreen(SearchingPage):
 
     def action_choose(self) -> None:
         current, session = self._list.current, self.session
-        if current is _Special.LOBBY:
+        if current is Special.LOBBY:
             self.action_lobby()
-        elif current is _Special.KEEP_SCORE:
+        elif current is Special.KEEP_SCORE:
             self.post_message(KeepScore())
-        elif current is _Special.MORE:
-            shown, self._most = self._most, self._most + _MORE_UNFINISHED
-            self._load_unfinished()
-            self._show_rows(next((game for game in self._unfinished[shown:] if self._is_found(game)), None))
+        elif current is Special.MORE_UNFINISHED:
+            self._show_rows(self._listing.show_more_unfinished())
+        elif current is Special.ALL_GAMES:
+            self._open_all()
+        elif isinstance(current, Destination):
+            self.post_message(replace(current.route))  # a message can be posted only once
         elif isinstance(current, StoredGame):
             self.post_message(OpenGame(session.host.find(session.user, current.id)))
         elif current:
@@ -278,19 +241,23 @@ class PickerScreen(SearchingPage):
         words, current = self.words, self._list.current
         choose = "continue" if isinstance(current, StoredGame) else "play" if self.game_in_view else "open"
         back = "clear" if self._narrowed else "back" if self._inviting else "menu"
+        if self._listing.narrowing.opened:
+            back = "back"
         offers = [Offer(Action.CHOOSE, words(f"action.{choose}"))]
         if self._filter:
-            offers.append(Offer(Action.RIGHT, words("action.change")))
+            offers.append(Offer(Action.RIGHT, words("action.change"), for_keys=True))
+        else:
+            offers.append(Offer(Action.RELATIVES, cap=words.key_for(Action.RIGHT)))
         return [
             *offers,
-            Offer(Action.NEXT, words("action.filter")),
+            Offer(Action.NEXT, words("action.filter"), for_keys=True),
             Offer(Action.RULES),
             Offer(Action.BACK, words(f"action.{back}")),
-            Offer(Action.QUIT, cap=words.key_name("ctrl+c")),
+            Offer(Action.QUIT, cap=words.key_name("ctrl+c"), for_keys=True),
         ]
 
     def heading(self) -> tuple[str, str]:
-        count = sum(not pick.is_new for pick in self._found)
+        count = sum(not pick.is_new for pick in self._listing.found)
         games = self.words("picker.inviting" if self._inviting else "picker.games", count=count)
         games = self.words("picker.inviting-guest", name=self._guest) if self._guest else games
         return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.session.profile.name, games))))
@@ -317,9 +284,11 @@ class PickerScreen(SearchingPage):
                 return self._book.report(shown)
         return None
 
-    def _previewed(self, entry: _Entry | None) -> PreviewSubject | StoredGame | Report | None:
-        if entry is _Special.KEEP_SCORE:
+    def _previewed(self, entry: PickerEntry | None) -> PreviewSubject | StoredGame | Report | None:
+        if entry is Special.KEEP_SCORE:
             return self._evening if self._evening and self._evening.standings else PreviewSubject(FREE_SHEET)
+        if isinstance(entry, Destination) and entry.game:
+            return PreviewSubject(entry.game, puzzle=getattr(entry.route, "number", None))
         if isinstance(entry, Pick):
             options = remembered_options(self.session.settings, entry) if entry.title else None
             return PreviewSubject(entry.game, options=options)
@@ -329,11 +298,14 @@ class PickerScreen(SearchingPage):
         words, current = self.words, self._list.current
         if code := self.session.profile.rejoin_code:
             return lines_of(words("room.code", code=code), width, "$gold")
-        if current is _Special.KEEP_SCORE:
+        if current is Special.KEEP_SCORE:
             is_running = self._evening and self._evening.evening.running
             return lines_of(words("picker.evening.running" if is_running else "picker.evening"), width)
-        if isinstance(current, _Special):
-            return lines_of(words("lobby.help" if current is _Special.LOBBY else "picker.more.help"), width)
+        if isinstance(current, Special):
+            return lines_of(words(_HELP[current]), width)
+        if isinstance(current, Destination):
+            kind = "puzzles" if isinstance(current.route, ShowPuzzles) else "lesson"
+            return lines_of(words(f"picker.{kind}.help", title=words.title(current.game or "")), width)
         if isinstance(current, StoredGame):
             title, names = pick_of(current).called(words), words.listed(shown_names(current.seats, words))
             return lines_of(words("picker.stored", title=title, names=names, count=current.moves), width)

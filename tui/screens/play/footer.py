@@ -33,16 +33,14 @@ class Footer(Part):
         offers = [*self._panel_offer(), *self._game_offers()]
         if self._room:
             offers += self._room.offers()
-        is_over = self.table.match.over
-        offers += [
+        return [
+            *offers,
             Offer(Action.UNDO),
             Offer(Action.REDO),
-            Offer(Action.HINT, words("action.review") if is_over else ""),
+            Offer(Action.HINT, words("action.review") if self.table.match.over else ""),
+            Offer(Action.RULES),
+            Offer(Action.BACK, words("action.menu")),
         ]
-        # The last two offers are never dropped, and on a phone the review matters more than the rules.
-        if not (is_over and self.page.app.size.width < _NARROW and self.page.can(Action.HINT)):
-            offers.append(Offer(Action.RULES))
-        return [*offers, Offer(Action.BACK, words("action.menu"))]
 
     def _panel_offer(self) -> list[Offer]:
         area = self._live.area
@@ -55,7 +53,7 @@ class Footer(Part):
         words, columns = self.words, self.page.app.size.width
         study = [Offer(action) for action in (Action.COMMENT, Action.SHELF) if self.page.can(action)]
         kind = "looking-back" if columns < (_WIDE if study else _NARROW) else "action"
-        more = [*study, Offer(Action.HINT, words("action.best-move"))] if columns >= _NARROW else []
+        more = [*study, Offer(Action.HINT, words("action.best-move"))]
         return [
             Offer(Action.EARLIER, words(f"{kind}.earlier")),
             Offer(Action.LATER, words(f"{kind}.later")),
@@ -87,7 +85,8 @@ class Footer(Part):
         )
         may_correct = passes(self.table.permissions.check_may_correct, self.user)
         edit = [Offer(Action.EDIT)] if self.table.match.rules.has_sheet and may_correct else []
-        return [rematch, Offer(Action.EVENING, self._evening_label()), *edit, Offer(Action.EARLIER)]
+        evening = Offer(Action.EVENING, self._evening_label(), urgent=self._saved.has_ties)
+        return [rematch, evening, *edit, Offer(Action.EARLIER)]
 
     def _evening_label(self) -> str:
         """Empty where the command simply leads to the next game."""

@@ -61,7 +61,8 @@ class LookingBack(Part):
 
         counts = self.table.storage.counts and not self.table.match.over
         question = self.words("play-on.question" if counts else "play-on.question.uncounted")
-        self.page.app.push_screen(Question(self.session, self.words("action.play-on"), question, play_on))
+        title = self.words("action.play-on")
+        self.page.app.push_screen(Question(self.session, title, question, play_on, harmless=True))
 
     @property
     def takes_typed_moves(self) -> bool:

@@ -32,11 +32,9 @@ class Part:
         """Whether the table would take this move from the user now."""
         return passes(self.player.check, move)
 
-    def confirm(
-        self, action: Action, question: str, yes: Callable[[], object], *, wary: bool = False
-    ) -> None:
+    def confirm(self, action: Action, question: str, yes: Callable[[], object]) -> None:
         title = self.words(f"action.{action.value}")
-        self.page.app.push_screen(Question(self.session, title, question, yes, wary=wary))
+        self.page.app.push_screen(Question(self.session, title, question, yes))
 
     def show_menu(self, title: str, items: Sequence[Item], question: str = "") -> None:
         self.page.app.push_screen(Menu(self.session, title, items, question))

@@ -72,16 +72,16 @@ class Players(Part):
         self.choose_seat(Action.RESIGN, self._seats_that_may_resign(), self._confirm_resigning)
 
     def _confirm_resigning(self, seat: int) -> None:
-        """Among three or more it would end the game for all, so leaving is offered first."""
+        """Among three or more it would end the game for all, so leaving is offered too."""
         match, game_words = self.table.match, self.player.game_words
         resign = partial(self.player.play, f"resign {seat}")
         if seat not in self._present() or len(match.players) - len(match.gone) < 3:
             self.confirm(Action.RESIGN, game_words("resign.question", seat=seat), resign)
             return
         items = [
+            Item(game_words("close.play-on"), lambda: None, "n"),
             Item(game_words("company.leave-instead", seat=seat), partial(self._leave, seat)),
             Item(game_words("company.end-for-all"), resign),
-            Item(game_words("correct.cancel"), lambda: None, "n"),
         ]
         self.show_menu(game_words("action.resign"), items, game_words("company.resigning", seat=seat))
 

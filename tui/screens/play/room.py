@@ -46,7 +46,7 @@ class RoomPart(Part):
         count = len(self.session.heard(self.table.chat[self._lines_read :]))
         return [
             *self.seats.offers(),
-            Offer(Action.CHAT, self.words("talk.unread", count=count) if count else ""),
+            Offer(Action.CHAT, self.words("talk.unread", count=count) if count else "", urgent=count > 0),
         ]
 
     # Arriving and leaving

@@ -79,7 +79,7 @@ class RoomSeats(Part):
     def _close_table(self) -> None:
         close = partial(invitations.close_table, self._room, self.table, self.user)
         cause = "question" if self.table.seating.awaited else "banned"
-        self.confirm(Action.CLOSE_TABLE, self.words(f"close-table.{cause}"), close, wary=True)
+        self.confirm(Action.CLOSE_TABLE, self.words(f"close-table.{cause}"), close)
 
     def _may_stand_up(self) -> bool:
         table = self.table

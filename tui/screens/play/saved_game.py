@@ -1,4 +1,4 @@
-"""All that the table screen needs from the game as it is stored: its evening, its date, and its export."""
+"""What the table screen needs of the stored game: its evening, its date, export and deletion."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -11,6 +11,7 @@ from tui.screens.commands import Command
 from tui.screens.dialogs.menu import Item, Question
 from tui.screens.page import Page
 from tui.screens.play.part import Part
+from tui.screens.routes import GoHome, KeepScore
 from tui.store.games import has_played
 from tui.table.player_view import AnyPlayerView
 from tui.text.figures import day
@@ -25,7 +26,25 @@ class SavedGame(Part):
         self.is_past = stored is not None and not self._book.evening_of(stored).running
 
     def commands(self) -> Iterable[Command]:
-        return [Command(Action.EXPORT, self._export, lambda: not self.table.hides_past)]
+        return [
+            Command(Action.EXPORT, self._export, lambda: not self.table.hides_past),
+            Command(Action.DISCARD, self._ask_to_discard, self._may_discard),
+        ]
+
+    def _may_discard(self) -> bool:
+        stored = self.table.stored
+        return stored is not None and not stored.over and self._book.may_change(stored)
+
+    def _ask_to_discard(self) -> None:
+        question = self.words("discard.question", count=len(self.table.match.plies))
+        self.confirm(Action.DISCARD, question, self._discard)
+
+    def _discard(self) -> None:
+        """The game may have ended or gone while the question was open."""
+        if not (self._may_discard() and (stored := self.table.stored)):
+            return
+        self._book.delete(stored.id)
+        self.page.post_message(KeepScore() if stored.terms.kept else GoHome())
 
     @property
     def has_ties(self) -> bool:
@@ -47,9 +66,7 @@ class SavedGame(Part):
             change()
 
         question = self.words("past.question", date=self.date_played())
-        self.page.app.push_screen(
-            Question(self.session, self.words("past.title"), question, unlock, wary=True)
-        )
+        self.page.app.push_screen(Question(self.session, self.words("past.title"), question, unlock))
 
     def _export(self) -> None:
         match = self.table.match

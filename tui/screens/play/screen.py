@@ -192,7 +192,9 @@ class PlayScreen(Page):
             return
         fate = "result-stays" if table.undo.keeps_result else "kept" if table.unsaved else "saved"
         title, question, again = words("action.quit"), words(f"quit.{fate}"), self.cap_of(Action.QUIT)
-        self.app.push_screen(Question(self.session, title, question, self.quit_unless_unsaved, again=again))
+        self.app.push_screen(
+            Question(self.session, title, question, self.quit_unless_unsaved, again=again, harmless=True)
+        )
 
     # Input
 
