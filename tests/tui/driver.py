@@ -125,7 +125,25 @@ class Player:
             return
         keys = [key for key in self.app.screen.key_bar.keys if key.press == wanted]
         assert keys, f"nothing on the screen is {wanted}:\n{self.text}"
-        await self.click_text(f"{keys[0].cap} {keys[0].label}")
+        await self.click_text(keys[0].text)
+
+    async def menu_labels(self):
+        """Of the open menu, with all that is behind its row "More". Closes it."""
+        labels, more = [], self.page.words("menu.more")
+        while True:
+            rows = [row.text for row in self.app.screen.choices.rows]
+            assert len(rows) <= 12
+            labels += [text for text in rows if text != more]
+            if more not in rows:
+                await self.press("escape")
+                return labels
+            await self.click_text(more)
+
+    async def choose_in_menu(self, label):
+        """In the open menu, or behind its row "More"."""
+        while not any(label in row.text for row in self.app.screen.choices.rows):
+            await self.click_text(self.page.words("menu.more"))
+        await self.click_text(next(row.text for row in self.app.screen.choices.rows if label in row.text))
 
     async def resize(self, columns, rows):
         self.app.post_message(resized(columns, rows))

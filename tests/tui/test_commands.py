@@ -1,135 +1,16 @@
 """A command is offered exactly when it can be done, and the palette leads everywhere."""
 
-from contextlib import AsyncExitStack, asynccontextmanager
-from datetime import date
+from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.tui.driver import new_host, playing, running
-from tests.tui.rounds import keep_evening
+from tests.tui.driver import playing
+from tests.tui.scenes import DAME, SCENES, in_room, with_a_past
 from tui.actions import Action
-from tui.model.seats import FREE_SEAT, Seat, Terms, read_seats
-from tui.room.room import Room
 from tui.screens import keys, routes
 from tui.screens.commands import Command, CommandTable, Listed, refuse
-from tui.store.database import Database
-from tui.thinking.thinker import Thinker
 from tui.widgets.bindings import action_of
 
-DAME = ["c3-d4", "f6-e5"]
-
-
-@asynccontextmanager
-async def with_a_past(route=None, typed=()):
-    """An evening of Macao, a finished game of Dame, and a game of Mühle that was left."""
-    host = new_host()
-    evening = keep_evening(host, date(2026, 12, 4), [(12, 9, 8, 7, 0)])
-    for game, moves in (("dame", [*DAME, "resign 0"]), ("muehle", ["a1"])):
-        host.release(host.new_table(game, read_seats(["Anna", "Ben"]), Terms(), moves=moves))
-    try:
-        async with running(host=host) as player:
-            if route:
-                await player.go(route(evening))
-            await player.press(*typed)
-            await player.until(lambda: not player.app.gate.held)
-            yield player
-    finally:
-        host.close()
-
-
-@asynccontextmanager
-async def in_room(user, game="dame", second=None, dice="program", moves=DAME, route=routes.SitDown):
-    """Anna has opened the table."""
-    room = Room(Database(None), Thinker(seconds=0.02))
-    seats = [Seat("Anna", user="anna"), second or Seat("Ben", user="ben")]
-    table = room.new_table(game, seats, Terms(dice, "anna"), moves=moves)
-    try:
-        async with running(route(table), host=room, user=user, name=user.title()) as player:
-            yield player
-    finally:
-        room.close()
-
-
-@asynccontextmanager
-async def after(scene, *typed):
-    async with scene as player:
-        await player.press(*typed)
-        yield player
-
-
-def finished_dame():
-    return playing("dame", moves=[*DAME, "resign 0"])
-
-
-# Each scene, with all that its menu must list. The lists follow the manual, not the code.
-AT_TABLE = "leave rules settings quit export"
-SEATED = f"{AT_TABLE} evening rename"
-BOARD = "lesson puzzles flip"
-SCENES = {
-    "a new game": (lambda: playing("dame"), f"{SEATED} {BOARD} sketch hint type resign draw"),
-    "a move taken back": (
-        lambda: after(playing("dame", moves=DAME), "u"),
-        f"{SEATED} {BOARD} sketch hint type resign draw undo redo earlier review",
-    ),
-    "a finished game": (finished_dame, f"{SEATED} {BOARD} sketch undo earlier review rematch"),
-    "hidden cards": (
-        lambda: playing("memory"),
-        "leave rules settings quit evening rename lesson hint type resign draw",
-    ),
-    "a sheet": (
-        lambda: playing("chicago", "Anna,Ben,Clara", dice="sheet", moves=["2 2 3", "stop"]),
-        f"{SEATED} lesson type resign draw undo earlier edit totals join skip depart review fine",
-    ),
-    "a guest who waits": (
-        lambda: in_room("ben"),
-        f"{SEATED} {BOARD} lobby chat resign draw undo earlier review",
-    ),
-    "a watcher": (lambda: in_room("clara"), f"{AT_TABLE} {BOARD} lobby chat earlier review"),
-    "a watcher of a sheet": (
-        lambda: in_room("clara", "stumme-jule", dice="real", moves=["1"]),
-        f"{AT_TABLE} lobby chat earlier totals trail",
-    ),
-    "a free seat": (
-        lambda: in_room("anna", second=FREE_SEAT, moves=[]),
-        f"{SEATED} {BOARD} lobby chat hint type invite close-table hand-over",
-    ),
-    "the lobby": (
-        lambda: in_room("clara", route=lambda table: routes.ShowLobby()),
-        "leave new-table people chat open-game settings quit",
-    ),
-    "the picker": (
-        lambda: after(running(), *"dame"),
-        "history lesson puzzles open-game sketch rules settings quit",
-    ),
-    "a search without a game": (lambda: after(running(), *"keep"), "history open-game settings quit"),
-    "the set-up": (lambda: running(routes.SetUp("chicago")), "leave lesson rules settings quit"),
-    "the editor": (
-        lambda: with_a_past(lambda _: routes.SetUpPosition("dame"), ["delete"]),
-        "back begin other-side clear-board usual-start flip quit",
-    ),
-    "a lesson": (
-        lambda: with_a_past(lambda _: routes.ShowLesson("chicago")),
-        "back undo hint rules settings quit",
-    ),
-    "a puzzle": (
-        lambda: with_a_past(lambda _: routes.ShowPuzzles("dame")),
-        "back page-up page-down undo hint flip puzzles rules settings quit",
-    ),
-    "the end of a review": (lambda: after(finished_dame(), "t"), "back earlier next-player flip rules quit"),
-    "an evening without games": (
-        lambda: after(running(routes.KeepScore()), *"Anna,Ben", "enter"),
-        "leave house-rules details fine history settings quit",
-    ),
-    "no past games": (lambda: running(routes.ShowHistory()), "leave open-game settings quit"),
-    "past games": (
-        lambda: with_a_past(lambda _: routes.ShowHistory(), ["down"]),
-        "leave review count delete open-game settings quit",
-    ),
-    "the season": (
-        lambda: with_a_past(lambda _: routes.ShowHistory("season")),
-        "leave rename export filter open-game settings quit",
-    ),
-}
 # These put a game back as it was at first, which may be how it is now.
 RESTARTS = {("a lesson", Action.UNDO), ("a puzzle", Action.UNDO), ("a lesson", Action.HINT)}
 
@@ -153,15 +34,15 @@ async def open_scene(stack, name):
 async def menu_of(player):
     """The actions of the menu that opens, by their labels."""
     page = player.page
+    dropped = [key.label for key in page.dropped_keys()]
     page.perform(Action.MENU)
     await player.wait_idle()
-    labels = [row.text for row in player.app.screen.choices.rows]
+    labels = await player.menu_labels()
     labels.remove("Find a game or an action")
-    await player.press("escape")
     actions = {
         page.label_of(command): command.action for command in page.command_table.listed_in(Listed.MENU)
     }
-    return [actions[label] for label in labels]
+    return [actions[label] for label in labels if label in actions or label not in dropped]
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -32,6 +32,11 @@ _GROUP_CAPS = {Action.UP: "↑↓", Action.DOWN: "↑↓", Action.LEFT: "←→"
 _STEERING = {*_GROUP_CAPS, Action.NEXT, Action.PREVIOUS}
 
 
+def _is_for_digit_keys(offer: Offer) -> bool:
+    """One that stands for all the digits, for which a finger has a keypad."""
+    return offer.action is Action.DIGIT and not offer.cap.isdecimal()
+
+
 def _dropped(keys: Sequence[Key], shown: Sequence[Key]) -> list[Key]:
     reachable = {*_STEERING, *(key.press for key in shown)}
     return [key for key in keys if key.press not in reachable]
@@ -78,19 +83,19 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return ()
 
     def update(self) -> None:
-        self.key_bar.show_keys(self._shown_keys() if self.is_active else (), self.app.size.width - 2)
+        self.key_bar.show_keys(self.shown_keys() if self.is_active else (), self.app.size.width - 2)
 
     # The footer
 
     def _offered_keys(self) -> list[Key]:
         offers = [offer for offer in self.offers() if self.can(offer.action)]
         if self.session.profile.by_touch:
-            offers = [offer for offer in offers if not offer.for_keys]
+            offers = [offer for offer in offers if not (offer.for_keys or _is_for_digit_keys(offer))]
         if offers and (next_game := self.next_game_offer()):
             offers.insert(0 if len(offers) <= _FEW_KEYS else -2, next_game)  # -2 is dropped first
         return list(map(self._key_of, offers))
 
-    def _shown_keys(self) -> tuple[Key, ...]:
+    def shown_keys(self) -> tuple[Key, ...]:
         """If a key has to be dropped, one that leads to it is added."""
         keys, width = self._offered_keys(), self.app.size.width - 2
         shown = fitted(tuple(keys), width)
@@ -99,7 +104,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return shown
 
     def dropped_keys(self) -> list[Key]:
-        return _dropped(self._offered_keys(), self._shown_keys())
+        return _dropped(self._offered_keys(), self.shown_keys())
 
     def overflow_key(self, keys: Sequence[Key], *, is_full: bool) -> Key | None:
         """The key that leads to those that the footer has no room for, unless one of `keys` does."""

@@ -59,7 +59,9 @@ class Page(AppScreen):
 
     @property
     def prompt_rows(self) -> int:
-        return 2
+        """A phone has rows to spare, and needs two for a sentence."""
+        columns, rows = self.app.size
+        return 4 if columns < 60 and rows >= 28 else 2
 
     @property
     def warning_rows(self) -> int:
@@ -78,6 +80,8 @@ class Page(AppScreen):
     def update(self) -> None:
         width = self.app.size.width - 2
         self.update_body()
+        if self.words.by_touch and self.is_active:
+            self.words.buttons = {key.press: key.label for key in (*self.dropped_keys(), *self.shown_keys())}
         self._check_games_file()
         self._update_title(width)
         warning = lines_of(self._file_warning or self.complaint, width, "bold $warning")

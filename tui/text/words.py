@@ -155,6 +155,7 @@ class Words:
         self.field_numbers = field_numbers  # in a game whose books use them
         self.ascii_only = ascii_only
         self.by_touch = by_touch
+        self.buttons: dict[object, str] = {}  # the labels that the footer has now, by their actions
         self._replacements = _replacements(in_browser=in_browser, by_touch=by_touch)
 
     def __call__(self, key: str, /, **details: Any) -> str:
@@ -204,8 +205,8 @@ class Words:
         if not self.by_touch:
             return self.key_for(action)
         name = action.value
-        own = self.find([f"button.{name}"])
-        return own or self("button", label=self.find([f"action.{name}"]) or self.key_for(action))
+        label = self.buttons.get(action) or self.find([f"action.{name}"]) or self.key_for(action)
+        return self.find([f"button.{name}"]) or self("button", label=label)
 
     def key_for(self, action: Action) -> str:
         """The name of an action's key. A standard key always works, so it is named even beside a user's."""

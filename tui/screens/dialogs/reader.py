@@ -65,7 +65,7 @@ class Reader(Dialog):
         super().update()
 
     def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.DOWN), Offer(Action.PAGE_DOWN)]
+        return [Offer(Action.DOWN, for_keys=True), Offer(Action.PAGE_DOWN)]
 
     def _move(self, rows: int) -> None:
         self._scroll.scroll_relative(y=rows, animate=False, immediate=True)

@@ -128,10 +128,10 @@ class EveningScreen(SearchingPage):
             unlisted(Action.CHOOSE, self.action_choose),
             unlisted(Action.RIGHT, lambda: self.perform(Action.HOUSE_RULES), lambda: not self._on_people),
             *passed_to(lambda _: self._switch_side(), _SWITCHES),
-            unlisted(Action.JOIN, self.action_join),
+            Command(Action.JOIN, self.action_join),
             unlisted(Action.EARLIER, partial(self._move_person, -1), lambda: self._on_people),
             unlisted(Action.LATER, partial(self._move_person, 1), lambda: self._on_people),
-            unlisted(
+            Command(
                 Action.RULES, self.action_rules, lambda: isinstance(self._list.current, Pick | StoredGame)
             ),
             Command(Action.HOUSE_RULES, self.action_house_rules, self._has_house_rules),
@@ -288,14 +288,14 @@ class EveningScreen(SearchingPage):
         if self._on_people:  # the same on every row, or a step would send them all again
             return [
                 Offer(Action.CHOOSE),
-                Offer(Action.NEXT, words("evening.to-games")),
-                *(Offer(way, words(f"evening.{way.value}")) for way in _MOVES),
+                Offer(Action.NEXT, words("evening.to-games"), for_keys=True),
+                *(Offer(way, words(f"evening.{way.value}"), urgent=True) for way in _MOVES),
                 Offer(Action.MENU),
                 Offer(Action.BACK),
             ]
         return [
             Offer(Action.CHOOSE, words("action.start")),
-            Offer(Action.NEXT, words("evening.to-people")),
+            Offer(Action.NEXT, words("evening.to-people"), for_keys=True),
             Offer(Action.RULES),
             Offer(Action.HOUSE_RULES, cap=words.key_for(Action.RIGHT)),
             Offer(Action.BACK),

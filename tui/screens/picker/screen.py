@@ -18,7 +18,6 @@ from tui.history.book import Book
 from tui.history.summary import facts_of
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
-from tui.paint.canvas import width_of
 from tui.scoring.report import Report
 from tui.screens.commands import Command, unlisted
 from tui.screens.destinations import Destination
@@ -313,8 +312,10 @@ class PickerScreen(SearchingPage):
             return []
         if current.is_new:
             return lines_of(words("picker.new-sheet.help", title=current.title), width)
-        first, second, *_ = *lines_of(words.for_game(current.game)("blurb"), width), Content()
-        facts = facts_of(current.game, words)
-        if second.cell_length + width_of(facts) + 2 <= width:
-            second = spread(second, Content.styled(facts, "$gold"), width)
-        return [first, second]
+        lines = lines_of(words.for_game(current.game)("blurb"), width)
+        facts = Content.styled(facts_of(current.game, words), "$gold")
+        if len(lines) < self.prompt_rows:
+            lines.append(Content())
+        if lines[-1].cell_length + facts.cell_length + 2 <= width:
+            lines[-1] = spread(lines[-1], facts, width)
+        return lines

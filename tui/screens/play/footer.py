@@ -59,6 +59,7 @@ class Footer(Part):
             Offer(Action.LATER, words(f"{kind}.later")),
             *more,
             Offer(Action.CHOOSE, words(f"{kind}.play-on")),
+            *self._panel_offer(),
             Offer(Action.BACK),
         ]
 

@@ -316,12 +316,6 @@ class PlayScreen(Page):
         return headline
 
     @property
-    def prompt_rows(self) -> int:
-        """A phone has rows to spare, and needs two for a sentence."""
-        columns, rows = self.app.size
-        return 4 if columns < 60 and rows >= 28 else 2
-
-    @property
     def warning_rows(self) -> int:
         """A warning covers the news, and leaves whose turn it is in view."""
         return self.prompt_rows // 2
