@@ -4,9 +4,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.tui.driver import playing
+from tests.tui.driver import new_host, playing
 from tests.tui.scenes import DAME, SCENES, in_room, with_a_past
 from tui.actions import Action
+from tui.model.seats import LOCAL
 from tui.screens import keys, routes
 from tui.screens.commands import Command, CommandTable, Listed, refuse
 from tui.widgets.bindings import action_of
@@ -192,3 +193,23 @@ async def test_the_palette_reaches_the_lobby_and_leads_out_of_it():
         assert type(anna.page).__name__ == "LobbyScreen"
         await anna.press("ctrl+p", *"continue", "enter")
         assert anna.match.moves == DAME
+
+
+async def test_a_wrongly_started_game_is_discarded_from_its_menu():
+    host = new_host()
+    async with playing("macao", dice="sheet", moves=["result 9"], host=host) as anna:
+        for answer, kept in (("enter", 1), ("y", 0)):
+            await anna.press("m")
+            await anna.click_text("Discard this game")
+            await anna.press(answer)
+            assert len(host.games(LOCAL)) == kept
+        await anna.sees("Next game")
+    host.close()
+
+
+async def test_a_key_works_in_the_menu_although_its_row_is_one_step_further():
+    async with playing("chicago", "Anna,Ben,Clara", dice="sheet", moves=["2 2 3", "stop"]) as anna:
+        await anna.press("m")
+        assert "Step back" not in anna.text
+        await anna.press(",")
+        assert anna.page.player.looking_at == 1

@@ -81,10 +81,10 @@ async def test_coming_and_going_by_mouse():
         assert not anna.page.complaint, "Enter after a whole throw"
         assert anna.match.scores == [164, 7, 202, 180]
         await anna.press("m")
-        await anna.click_text("Resign")
+        await anna.choose_in_menu("Resign")
         await anna.press("2")
         assert "ends for everybody" in anna.text
-        await anna.press("enter")
+        await anna.press("down", "enter")
         assert (anna.match.gone, anna.match.over) == ([1], False)
         await anna.press("home")
         assert "McDora" not in anna.text

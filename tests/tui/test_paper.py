@@ -113,7 +113,7 @@ async def test_the_menu_writes_a_csv_file(tmp_path):
     async with playing("macao", dice="sheet", folder=tmp_path, language="de") as table:
         await table.type("11\n9\n")
         await table.press("m")
-        await table.click_text("Export")
+        await table.choose_in_menu("Export")
         await table.click_text("CSV")
     assert (tmp_path / "macao-1.csv").read_bytes().endswith(b"Summe;11;9\r\n")
 

@@ -10,7 +10,7 @@ from tui.actions import Digit
 async def test_the_moves_are_one_tap_away(game, options):
     async with playing(game, options=options, size=(44, 30)) as anna:
         await anna.type("/" + (move := anna.match.legal()[0]) + "\n")
-        await anna.click_text("b More")
+        await anna.click_text("b Moves")
         assert move in "".join(anna.lines[1:25])
         await anna.click_text("b Play")
         assert "a b c d" in anna.text

@@ -1,6 +1,13 @@
+from datetime import date, timedelta
+
+import pytest
+
 from rules import catalogue
 from tests.tui.driver import new_host, playing, running
+from tui.learning.puzzle import puzzles_for
+from tui.learning.shelf import puzzle_of_the_day
 from tui.model.seats import Terms, read_seats
+from tui.setup.picks import WELL_KNOWN
 
 
 def listed(player):
@@ -61,7 +68,7 @@ async def test_unfinished_games_are_on_top_and_unbegun_ones_are_not_kept():
     async with playing("dame", host=host, moves=["c3-d4"]), playing("toto", host=host):
         pass
     async with running(host=host) as anna:
-        assert "Keep score" in anna.lines[5] and "Continue" in anna.lines[6]
+        assert "Keep score" in anna.lines[6] and "Continue" in anna.lines[7]
         assert "Toto ·" not in anna.text
         await anna.press("enter")
         assert anna.match.moves == ["c3-d4"]
@@ -72,7 +79,7 @@ async def test_settings_show_at_once_and_are_kept():
     host = new_host()
     async with running(host=host) as anna:
         await anna.press("escape")
-        await anna.click_text("Settings")
+        await anna.choose_in_menu("Settings")
         await anna.press("right", "down", "right")
         assert "Sprache" in anna.text
     async with running(host=host) as anna:
@@ -162,3 +169,64 @@ async def test_a_name_typed_on_the_wrong_row_costs_nothing_and_a_digit_counts_th
         await anna.click_text("Anna")
         await anna.press(*"Berta", "enter")
         assert anna.match.players == ["Berta", "cpu:even", "cpu:even"]
+
+
+def titles(player):
+    return [row.text for row in player.page.listing.rows]
+
+
+async def test_the_first_page_is_short_and_a_games_relatives_are_one_key_away():
+    async with running(language="de") as anna:
+        assert [text for text in titles(anna) if "Dame" in text] == ["Dame"]
+        assert "Rätsel des Tages" in anna.text and "Wolf und Schafe" in anna.text
+        await anna.press("down", "right")
+        assert {"Dame", "Türkische Dame"} <= set(titles(anna))
+        assert "Mühle" not in titles(anna)
+        await anna.press("down", "left")
+        assert "▸ Dame" in anna.text
+        await anna.press("end", "enter")
+        assert sum(row.value is not None for row in anna.page.listing.rows) == len(catalogue)
+
+
+def test_every_family_can_be_reached_from_the_first_page():
+    assert {catalogue[game].family for game in WELL_KNOWN} == {e.family for e in catalogue.values()} - {
+        "sheet"
+    }
+
+
+async def test_what_was_played_last_is_on_top():
+    host = new_host()
+    for game in ("tippy", "tuerkische-dame", "tippy"):
+        table = host.new_table(game, read_seats(["Anna", "Ben"]), Terms(), moves=["resign 0"])
+        host.release(table)
+    async with running(host=host) as anna:
+        assert titles(anna)[2:5] == ["Played last", "Tippy", "Turkish Draughts"]
+        await anna.press("enter", "enter")
+        assert anna.match.game == "tippy"
+    host.close()
+
+
+@pytest.mark.parametrize(
+    ("typed", "screen", "game"),
+    [
+        ("puzzle gobang", "PuzzleScreen", "gobang"),
+        ("rätsel", "PuzzleScreen", "muehle"),
+        ("halma lesson", "LessonScreen", "halma"),
+    ],
+)
+async def test_the_search_finds_puzzles_and_lessons(typed, screen, game):
+    async with running() as anna:
+        await anna.type(typed)
+        for _ in range(2):
+            await anna.press("enter")
+            assert (type(anna.page).__name__, anna.page.game) == (screen, game)
+            await anna.press("escape")
+
+
+async def test_the_puzzle_of_the_day_opens_and_changes_daily():
+    days = [puzzle_of_the_day(date(2027, 1, 1) + timedelta(later)) for later in range(100)]
+    assert len({(game, number % len(puzzles_for(game))) for game, number in days}) == 100
+    async with running() as anna:
+        await anna.press("home", "enter")
+        game, number = puzzle_of_the_day(date.today())
+        assert anna.page.exercise.puzzle == puzzles_for(game)[number % len(puzzles_for(game))]

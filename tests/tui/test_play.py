@@ -214,8 +214,12 @@ async def test_resigning_and_agreeing_on_a_draw():
         await table.press("2", "y")
         assert "Anna wins! Ben resigned." in table.text
         await table.press("u", "m")
-        await table.click_text("Offer a draw")
+        await table.choose_in_menu("Offer a draw")
         await table.press("enter")
+        assert not table.match.over, "a question that ends the game starts on No"
+        await table.press("m")
+        await table.choose_in_menu("Offer a draw")
+        await table.press("y")
         assert (table.match.over, table.match.winners) == (True, [])
 
 
@@ -252,11 +256,11 @@ async def test_a_name_stays_text(game, name):
 async def test_renaming_and_exporting(tmp_path):
     async with playing("chicago", moves=["1 6 4", "stop"], folder=tmp_path) as anna:
         await anna.press("m")
-        await anna.click_text("Rename")
+        await anna.choose_in_menu("Rename")
         await anna.type("1Ben\n")
         assert "Two players are called Ben." in anna.text
         await anna.type("te\nm")
-        await anna.click_text("Export")
+        await anna.choose_in_menu("Export")
         await anna.click_text("Game record")
         record = (tmp_path / "chicago-1.txt").read_text()
         assert "players: Bente, Ben\n" in record

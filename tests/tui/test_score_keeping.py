@@ -97,7 +97,7 @@ async def test_entries_that_no_longer_fit_can_only_be_dropped():
 async def test_a_player_is_renamed_in_the_middle_of_a_game():
     async with sheet() as table:
         await table.press(*"164", "m")
-        await table.click_text("Rename")
+        await table.choose_in_menu("Rename")
         await table.type("1Oma\n")
         assert "Oma scored 164" in table.text
         assert "Anna" not in table.text
@@ -166,10 +166,11 @@ async def test_history_shows_each_players_record_and_their_sheets():
         ("schaukel", "Ben,Clara", "result 2, result 9"),
     )
     async with running(ShowHistory(), host=host) as anna:
-        await anna.press("tab")
-        assert anna.lines[4].split() == ["▸", "Anna", "3", "2", "1"]
+        await anna.press("tab", "tab", "enter")
+        await anna.sees("In all: 3 played, 2 won, 1 lost.")
         assert "Won against the computer: hard 1 of 2." in anna.text
-        await anna.press("enter")
+        await anna.press("g")
+        await anna.sees("Anna · 3 games")
         assert "Seesaw" not in anna.text
         assert "Anna 2, Ben 9" in anna.text
         await anna.press("enter")

@@ -1,6 +1,7 @@
 """Sheets that end while somebody still has a turn to come."""
 
 import io
+import json
 
 import pytest
 
@@ -16,7 +17,8 @@ def test_a_game_stored_before_owed_turns_were_waited_for_keeps_its_result(open_h
     host, moves = open_host(), ["result 2 2 3", "skip", "result 1 1 1"]
     table = host.new_table("chicago", read_seats(["A", "B"]), Terms("sheet"), {"target": 300}, moves=moves)
     assert not table.match.over
-    rewrite_game(host.database, 1, options='{"target": "300"}')
+    options = {name: value for name, value in table.match.options.items() if name != "owed_turns"}
+    rewrite_game(host.database, 1, options=json.dumps(options))
     assert load_match(host.database, find_stored(host.database, LOCAL, 1)).winners == [0]
 
 

@@ -63,6 +63,7 @@ async def test_the_palette_finds_games_in_either_language_and_the_actions_of_its
 
 async def test_a_row_under_the_mouse_lights_up_and_a_double_click_opens_it():
     async with running() as anna:
+        await anna.press("down", "right")
         place, plain = anna.place_of("French"), ground(anna, "French")
         await anna.send(mouse_event(events.MouseMove, *place, button=0))
         assert ground(anna, "Italian") == plain != ground(anna, "French")
@@ -82,6 +83,7 @@ async def test_text_is_selected_by_dragging_and_ctrl_c_then_does_not_quit():
 
 async def test_a_click_on_a_scrollbar_turns_the_page():
     async with running() as anna:
+        await anna.press("end", "enter")
         await anna.click(25, 19)
         await anna.until(lambda: "Nine Men's" not in anna.text)
 

@@ -15,7 +15,7 @@ from tui.text.words import LANGUAGES, Words
 FREE_SHEET = ZETTEL.id
 # What a family knows. Each family of games has at least one here, which leads to its relatives.
 WELL_KNOWN = (
-    *("dame", "muehle", "mensch-aergere-dich-nicht", "malefiz", "fang-den-hut", "halma"),
+    *("muehle", "dame", "mensch-aergere-dich-nicht", "malefiz", "fang-den-hut", "halma"),
     *("kniffel", "schocken", "memory", "mikado", "gobang", "wolf-und-schafe"),
 )
 

@@ -137,12 +137,12 @@ class Listing:
         if self._session.room and is_browsing and not self._inviting:
             tail = f": {lobby_news}" if lobby_news else ""
             rows += [Row(words("picker.room")), Row(words("action.lobby") + tail, Special.LOBBY)]
-        if self._offers_evening:
-            rows.append(Row(words("action.keep-score"), Special.KEEP_SCORE))
         if narrowing.is_first_page and not self._inviting:
             game, number = puzzle_of_the_day(date.today())
             puzzle = Destination(words("picker.daily"), ShowPuzzles(game, number), game)
             rows.append(Row(puzzle.label, puzzle))
+        if self._offers_evening:
+            rows.append(Row(words("action.keep-score"), Special.KEEP_SCORE))
         if is_browsing:
             rows += self._section("picker.unfinished", self._unfinished_rows())
         rows += self._first_page() if narrowing.is_first_page else self._found_rows()

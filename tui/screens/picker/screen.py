@@ -257,7 +257,8 @@ class PickerScreen(SearchingPage):
 
     def heading(self) -> tuple[str, str]:
         count = sum(not pick.is_new for pick in self._listing.found)
-        games = self.words("picker.inviting" if self._inviting else "picker.games", count=count)
+        games = self.words("picker.games", count=count) if count else ""
+        games = self.words("picker.inviting") if self._inviting else games
         games = self.words("picker.inviting-guest", name=self._guest) if self._guest else games
         return "Spielkiste", self.words.shown(" · ".join(filter(None, (self.session.profile.name, games))))
 
@@ -286,6 +287,8 @@ class PickerScreen(SearchingPage):
     def _previewed(self, entry: PickerEntry | None) -> PreviewSubject | StoredGame | Report | None:
         if entry is Special.KEEP_SCORE:
             return self._evening if self._evening and self._evening.standings else PreviewSubject(FREE_SHEET)
+        if entry is Special.ALL_GAMES:
+            return PreviewSubject("pachisi")
         if isinstance(entry, Destination) and entry.game:
             return PreviewSubject(entry.game, puzzle=getattr(entry.route, "number", None))
         if isinstance(entry, Pick):

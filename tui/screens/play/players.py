@@ -79,7 +79,7 @@ class Players(Part):
             self.confirm(Action.RESIGN, game_words("resign.question", seat=seat), resign)
             return
         items = [
-            Item(game_words("close.play-on"), lambda: None, "n"),
+            Item(game_words("correct.cancel"), lambda: None, "n"),
             Item(game_words("company.leave-instead", seat=seat), partial(self._leave, seat)),
             Item(game_words("company.end-for-all"), resign),
         ]
