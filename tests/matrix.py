@@ -168,6 +168,11 @@ SLOW = {
     ],
     "serve/test_claims.py": ["test_whatever_befalls_the_games_file_the_name_stays_its_owners"],
     "serve/test_correspondence.py": ["test_from_an_invitation_to_the_rematch_over_a_killed_server"],
+    "serve/test_notify.py": [
+        "test_a_failing_service_is_tried_again_and_logged_without_its_secret",
+        "test_a_service_that_hangs_holds_up_neither_guests_nor_the_closing",
+    ],
+    "serve/test_status.py": ["test_status_through_openssh"],
     "serve/test_textual_tools.py": ["test_textual_run_dev", "test_textual_serve"],
     "serve/test_openssh.py": [
         "test_a_hang_up_stops_the_room_but_not_under_nohup",

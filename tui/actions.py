@@ -83,6 +83,7 @@ class Action(Enum):
     DELETE = "delete"
     SEASON = "season"
     KITTY = "kitty"
+    RATINGS = "ratings"
     HISTORY = "history"
     PAST_EVENINGS = "past-evenings"
     RULES = "rules"

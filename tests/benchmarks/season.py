@@ -1,4 +1,4 @@
-"""Seasons, imports and snapshots beside the last release: `python -m tests.benchmarks.season [FEW MANY]`.
+"""Seasons, ratings, imports and snapshots: `python -m tests.benchmarks.season [FEW MANY]`.
 
 Each file has an evening a day, of ten games of Chicago for five of eight people, in any order and with random
 throws. The two releases run their commands in turn.
@@ -26,7 +26,9 @@ from tests.benchmarks.process import report
 from tests.tui.driver import new_host
 from tests.tui.storing import start
 from tui.history.book import Book
+from tui.history.ratings import ratings_of
 from tui.model.seats import LOCAL
+from tui.scoring.kinds import GameKind
 from tui.scoring.season import Span
 from tui.store.connection import run_steps
 from tui.store.database import FILE_NAME
@@ -140,6 +142,21 @@ async def moves_during_a_snapshot(host):
         await asyncio.sleep(0.02)
 
 
+def report_ratings(host, games):
+    times = {"ratings": [], "season": []}
+    for _ in range(ROUNDS):
+        for name, work in (
+            ("ratings", lambda: ratings_of(host.database, LOCAL, GameKind("chicago"))),
+            ("season", lambda: Book(host, LOCAL).season(Span())),
+        ):
+            began = time.process_time()
+            asyncio.run(work())
+            times[name].append(time.process_time() - began)
+    ratings, season = map(statistics.median, times.values())
+    result = f"{ratings / season:.2f} times ({ratings:.2f} and {season:.2f} s)"
+    report(f"the ratings of {games:,} games, beside their season", result, "2 times")
+
+
 def main(few=5000, many=50_000):
     with tempfile.TemporaryDirectory() as folder:
         release = unpack(Path(folder, "last-release"))
@@ -160,6 +177,7 @@ def main(few=5000, many=50_000):
             report(f"{job}, {many:,} against {few:,}", f"{growth:.1f} times", f"{many // few} times")
         with closing(new_host(Path(folder, f"{many}-{PROJECT.name}"))) as host:
             host.database.check()  # as a room does when it opens
+            report_ratings(host, many)
             for what, work in (
                 ("season", Book(host, LOCAL).season(Span())),
                 ("snapshot", moves_during_a_snapshot(host)),

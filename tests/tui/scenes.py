@@ -93,7 +93,7 @@ SCENES = {
     ),
     "the lobby": (
         lambda **look: in_room("clara", route=lambda table: routes.ShowLobby(), **look),
-        "leave new-table people chat open-game settings quit",
+        "leave ratings new-table people chat open-game settings quit",
     ),
     "the picker": (
         lambda **look: after(running(**look), *"dame"),
@@ -127,13 +127,20 @@ SCENES = {
         lambda **look: after(running(routes.KeepScore(), **look), *"Anna,Ben", "enter"),
         "leave join rules house-rules details fine history settings quit",
     ),
-    "no past games": (lambda **look: running(routes.ShowHistory(), **look), "leave open-game settings quit"),
+    "no past games": (
+        lambda **look: running(routes.ShowHistory(), **look),
+        "leave ratings open-game settings quit",
+    ),
     "past games": (
         lambda **look: with_a_past(lambda _: routes.ShowHistory(), ["down"], **look),
-        "leave review count delete open-game settings quit",
+        "leave ratings review count delete open-game settings quit",
+    ),
+    "the ratings": (
+        lambda **look: with_a_past(lambda _: routes.ShowRatings(), **look),
+        "leave filter settings quit",
     ),
     "the season": (
         lambda **look: with_a_past(lambda _: routes.ShowHistory("season"), **look),
-        "leave rename export filter their-games open-game settings quit",
+        "leave ratings rename export filter their-games open-game settings quit",
     ),
 }

@@ -18,6 +18,7 @@ _COMMANDS = {
     "history": "stored.history",
     "evenings": "rounds.evenings",
     "season": "rounds.season",
+    "ratings": "ratings.ratings",
     "kitty": "kitty.kitty",
     "rename": "rounds.rename",
     "export": "stored.export",

@@ -10,6 +10,7 @@ from tui.model.seats import Seat, Terms
 from tui.model.trail import Aid, Trail
 
 LATEST_TIME = 2**35  # about the year 3000, beyond which no system can tell the date
+DAY = 24 * 60 * 60
 
 
 class StoredGame(NamedTuple):
@@ -56,6 +57,15 @@ class StoredGame(NamedTuple):
     @property
     def invited(self) -> set[str]:
         return set() if self.over else invited_to(self.seats)
+
+    @property
+    def deadline(self) -> float | None:
+        """In a slow game between guests: when the computer may take the seat of whoever is to move."""
+        if self.over or not self.terms.days or self.turn is None:
+            return None
+        seat, guests = self.seats[self.turn], {seat.guest for seat in self.seats} - {None}
+        is_awaited = seat.is_person and seat.guest is not None and len(guests) > 1
+        return self.changed + self.terms.days * DAY if is_awaited else None
 
     @property
     def aids(self) -> set[Aid]:

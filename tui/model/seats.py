@@ -64,6 +64,7 @@ class Terms(NamedTuple):
     hints: bool = True
     shared: bool = False
     private: bool = False
+    rated: bool = False  # though it is private: the host has asked for it, and each guest accepted
     kept: bool = False  # it is part of an evening of keeping score, and the owner is the keeper
     days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
     clock: TimeControl | None = None

@@ -22,6 +22,10 @@ class Agenda(NamedTuple):
     waiting: list[StoredGame]
     talked: list[StoredGame]  # none of these, but with unread chat
 
+    @classmethod
+    def empty(cls) -> "Agenda":
+        return cls([], [], {}, [], [], [])
+
     @property
     def games(self) -> dict[int, StoredGame]:
         return {
@@ -48,7 +52,7 @@ def due_user(seats: Sequence[Seat], turn: int | None) -> str | None:
 
 
 def agenda_of(host: Host, user: str) -> Agenda:
-    agenda, database = Agenda([], [], {}, [], [], []), host.database
+    agenda, database = Agenda.empty(), host.database
     stored = [*games_to_visit(database, user), *invitations_of(database, user)]
     ids = {game.id for game in stored}
     for game in reversed(host.with_unsaved(stored, lambda game: game.id in ids or not game.over)):

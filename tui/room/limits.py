@@ -22,6 +22,10 @@ class Limits(NamedTuple):
     invitations: int = 50  # unanswered ones from one guest, and as many to one
     away_seconds: int = 60  # before others may hand a seat to the computer
     reading_seconds: float = 0.7  # for which a question is on the screen before a key answers it
+    notify_after_seconds: float = 300  # that a guest has been away before word is sent
+    notify_poll_seconds: float = 30
+    notify_seconds: float = 60  # that one message may take
+    notify_retry_seconds: tuple[float, ...] = (60, 300, 1500)  # between the tries
     chat_length: int = 200
     chat_lines: int = 5  # within `chat_seconds`
     chat_seconds: int = 10

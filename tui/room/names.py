@@ -62,6 +62,14 @@ class NameClaims:
         claim = self.claim_of(name)
         return claim is None or key in claim.keys or is_code(code, claim.code)
 
+    def is_owner(self, name: str, key: str | None, code: str) -> bool:
+        """For a look that claims nothing. False for a new or freed name; a stranger or a ban is refused."""
+        self.check_ban(name, key=key)
+        if not self.may_use(name, key, code):
+            raise RefusalError("name-taken", name=name)
+        claim = self.claim_of(name)
+        return claim is not None and not claim.freed
+
     def admit(self, name: str, key: str | None, code: str) -> str | None:
         """Gives a new or freed name to the key, which must have signed, or returns a rejoin code for it."""
         self.check_ban(name, key=key)

@@ -34,7 +34,7 @@ class Inbox:
     @property
     def agenda(self) -> Agenda:
         if self._agenda is None:
-            self._agenda = Agenda([], [], {}, [], [], [])
+            self._agenda = Agenda.empty()
             with suppress(RefusalError):  # the disk does not answer
                 self._agenda = agenda_of(self._host, self._user)
         return self._agenda

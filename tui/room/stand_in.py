@@ -10,7 +10,6 @@ from tui.table.proposals import StandIn
 from tui.table.table import STAND_IN, Table
 
 DAYS = (0, 1, 3, 7, 14)  # that can be agreed at the set-up; 0 is a live game
-_DAY = 24 * 60 * 60
 
 
 def missing_seats(table: Table, user: str) -> list[int]:
@@ -29,11 +28,10 @@ def _check_absence(room: Room, table: Table, number: int, owner: str) -> None:
         if table.viewers.away_for(owner) <= room.limits.away_seconds:
             raise RefusalError("not-away", count=room.limits.away_seconds)
         return
-    latest = table.stored
-    waited = time.time() - latest.changed if latest and table.match.turn == number else 0
-    if not waited:
+    deadline = table.stored.deadline if table.stored and table.match.turn == number else None
+    if deadline is None:
         raise RefusalError("not-their-turn", name=name)
-    if (hours := math.ceil((days * _DAY - waited) / 3600)) > 0:
+    if (hours := math.ceil((deadline - time.time()) / 3600)) > 0:
         if hours > 24:
             raise RefusalError("days-left", name=name, count=math.ceil(hours / 24))
         raise RefusalError("hours-left", name=name, count=hours)

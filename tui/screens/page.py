@@ -1,6 +1,6 @@
 """A screen that fills the window: a title, a body, two lines of words, the keys, and a menu."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -15,10 +15,12 @@ from tui.screens import keys
 from tui.screens.base import AppScreen
 from tui.screens.commands import Command, Listed, unlisted
 from tui.screens.dialogs.menu import Item, Menu, Question
-from tui.screens.routes import GoHome, KeepScore, ShowHistory, ShowLesson, ShowLobby, ShowPuzzles
+from tui.screens.routes import GoHome, KeepScore, ShowHistory, ShowLesson, ShowLobby, ShowPuzzles, ShowRatings
 from tui.session import UserSession
 from tui.widgets.bars import Prompt, TitleBar, lines_of
 from tui.widgets.key_bar import Key
+
+Job = Callable[[], Awaitable[object]]
 
 
 def _item_for(key: Key, screen: AppScreen) -> Item:
@@ -120,6 +122,20 @@ class Page(AppScreen):
         count = inbox.agenda.calls(but=self.table_id) if inbox else 0
         return Offer(Action.NEXT_GAME, words("home.calls", count=count)) if count else None
 
+    def in_turns(self, *jobs: Job | None) -> None:
+        """Input waits for them, and other guests do not."""
+
+        async def work() -> None:
+            try:
+                for job in filter(None, jobs):
+                    with self.guard():
+                        await job()
+            finally:
+                self.session.shell.release_input()
+
+        self.session.shell.hold_input()
+        self.run_worker(work())
+
     # Commands
 
     @property
@@ -163,6 +179,7 @@ class Page(AppScreen):
             Command(Action.PAST_EVENINGS, lambda: self.post_message(ShowHistory("evenings"))),
             Command(Action.SEASON, lambda: self.post_message(ShowHistory("season"))),
             Command(Action.KITTY, lambda: self.post_message(ShowHistory("kitty"))),
+            Command(Action.RATINGS, lambda: self.post_message(ShowRatings(self.game_in_view))),
             Command(Action.OPEN_GAME, self.action_open_game),
             Command(Action.SETTINGS, self.action_settings),
         ]

@@ -96,6 +96,11 @@ class ShowHistory(Route):
 
 
 @dataclass
+class ShowRatings(Route):
+    game: str | None = None
+
+
+@dataclass
 class ShowLobby(Route):
     """`answering`: with the cursor on the first invitation or unread message."""
 

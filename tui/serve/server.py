@@ -5,12 +5,14 @@ import gc
 import logging
 import os
 import signal
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import asyncssh
 
@@ -19,6 +21,7 @@ from tui.paint.qr import qr_lines
 from tui.room.room import Room
 from tui.serve.door import Door
 from tui.serve.login import Login
+from tui.serve.notifier import Notifier
 from tui.serve.session import Hall
 from tui.serve.ssh_connection import SshConnection
 from tui.serve.ssh_session import SshSession
@@ -109,6 +112,12 @@ async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]"
         await signals.get()
 
 
+def _name_to_connect_to(host: str, web: "WebAddress | None") -> str:
+    if web and (name := urlsplit(web.link()).hostname):
+        return name
+    return socket.gethostname() if host in ("", "0.0.0.0", "::") else host
+
+
 async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress | None" = None) -> None:
     import_all_screens()
     room, words, key, signals = hall.room, hall.words, host_key(folder), asyncio.Queue[int]()
@@ -123,7 +132,9 @@ async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress
     room.thinker.warm_up()
     gc.freeze()  # what is loaded by now is never freed, so the garbage collector can skip it
     gc.set_threshold(30_000, 10**6, 10**6)  # the `Collector` chooses when older objects are collected
-    print(words("serve.listening", host=host, port=acceptor.sockets[0].getsockname()[1]))
+    port = acceptor.sockets[0].getsockname()[1]
+    notifier = Notifier(hall, _name_to_connect_to(host, web), port)
+    print(words("serve.listening", host=host, port=port))
     print(words("serve.fingerprint", fingerprint=key.get_fingerprint()), flush=True)
     if web:
         print(words("serve.web", link=web.link()), flush=True)
@@ -133,4 +144,5 @@ async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress
     acceptor.close()
     if listener:
         listener.close()
+    await notifier.close()
     await hall.close()

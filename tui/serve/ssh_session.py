@@ -8,7 +8,9 @@ import asyncssh
 
 from rules.notes import RefusalError
 from tui.paint.terminal_style import depth_of
+from tui.room.agenda import Agenda, agenda_of
 from tui.room.names import Account
+from tui.room.status import status_json, status_line
 from tui.serve.login import Login
 from tui.serve.session import LAST_WORDS_SECONDS, Hall, Session
 from tui.session import UserProfile
@@ -32,15 +34,16 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # only to say in words that there are no commands
+        return True  # so that an unknown command is refused in words
 
     def session_started(self) -> None:
         environment = self._environment()
         language = language_of(environment, default_locale=self._login.words.language)
         words = Words(language, ascii_only=is_ascii_only(environment))
         try:
-            if self._channel.get_command() is not None:
-                raise RefusalError("no-commands")
+            if (command := self._channel.get_command()) is not None:
+                self._answer(command.split(), words)
+                return
             if not self._channel.get_terminal_type():
                 raise RefusalError("use-ssh-t")
             names, key = self._login.door.names, self._login.key
@@ -57,6 +60,19 @@ class SshSession(Session, asyncssh.SSHServerSession[bytes]):
             rejoin_code=code,
         )
         self._start(GuestApp, account, profile, *self._channel.get_terminal_size()[:2])
+
+    def _answer(self, command: list[str], words: Words) -> None:
+        """`status` is no visit: it ends no session, claims no name, and marks nothing as read."""
+        if command not in (["status"], ["status", "--json"]):
+            raise RefusalError("no-commands")
+        login, agenda = self._login, Agenda.empty()
+        if login.door.names.is_owner(self._name, login.key, login.code):
+            agenda = agenda_of(self._room, self._user)
+        else:
+            with suppress(OSError):
+                self._channel.write_stderr(f"{words('status.unknown', name=self._name)}\n".encode())
+        answer = status_json(agenda, self._user) if "--json" in command else status_line(agenda, words)
+        self._exit("", [answer], status=0)
 
     def _environment(self) -> Mapping[str, str]:
         sent = self._channel.get_environment_bytes()

@@ -86,6 +86,7 @@ class Draft:
         self._room = host if isinstance(host, Room) else None
         self._known = {me.user: False, "": False}
         self.private = self._room is not None and settings.get("private") is True
+        self.rated = False  # for a private table
         self._days: int | None = None
         self.clock = ""  # as it is typed
 
@@ -145,7 +146,9 @@ class Draft:
         chair.name, chair.chosen = name or chair.typed, True
 
     def step_private(self, by: int) -> None:
-        self.private = not self.private
+        """Public, private, or private but rated."""
+        steps = [(False, False), (True, False), (True, True)]
+        self.private, self.rated = stepped(steps, (self.private, self.rated), by)
 
     @property
     def days(self) -> int:
@@ -195,7 +198,9 @@ class Draft:
             raise RefusalError("private-by-name")
         hints = self.hints or not self.has_guests
         clock = read_control(self.clock) if self.has_clock else None
-        terms = Terms(self.dice, user, hints=hints, private=self.private, days=self.days, clock=clock)
+        terms = Terms(
+            self.dice, user, hints=hints, private=self.private, rated=self.rated, days=self.days, clock=clock
+        )
         table = self._host.new_table(self._entry.id, seats, terms, self.options, position=position)
         if self._room and self.private != self._settings.get("private", False):
             self._settings.set("private", self.private)

@@ -38,14 +38,8 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             return SetupScreen(session, game, players, inviting=inviting, options=options, guest=guest)
         case routes.SetUpPosition(game):
             return _position_editor(game, session)
-        case routes.ShowHistory(tab, group):
-            from tui.screens.history.screen import HistoryScreen
-
-            return HistoryScreen(session, tab, group)
-        case routes.ShowReport():
-            from tui.screens.history.report import ReportScreen
-
-            return ReportScreen(session, route)
+        case routes.ShowHistory() | routes.ShowRatings() | routes.ShowReport():
+            return _history_for(route, session)
         case routes.Practise():
             return _practice_for(route, session)
         case routes.ShowEvening(table):
@@ -74,6 +68,24 @@ async def review_screen(stored: StoredGame, session: UserSession) -> AppScreen:
     table = await session.host.resume_in_turns(stored)
     session.host.release(table, keep=True)
     return ReviewScreen(session, Walkthrough(session.host, table, session.user))
+
+
+def _history_for(
+    route: routes.ShowHistory | routes.ShowRatings | routes.ShowReport, session: UserSession
+) -> AppScreen:
+    match route:
+        case routes.ShowHistory(tab, group):
+            from tui.screens.history.screen import HistoryScreen
+
+            return HistoryScreen(session, tab, group)
+        case routes.ShowRatings(game):
+            from tui.screens.history.ratings import RatingsScreen
+
+            return RatingsScreen(session, game)
+        case routes.ShowReport():
+            from tui.screens.history.report import ReportScreen
+
+            return ReportScreen(session, route)
 
 
 def _position_editor(game: str, session: UserSession) -> AppScreen:

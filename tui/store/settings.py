@@ -15,6 +15,7 @@ CHOICES = {
     "theme": ("dark", "light"),
     "pace": ("normal", "fast", "instant", "slow"),
     "bell": ("on", "off"),
+    "notify": ("on", "off"),
 }
 
 

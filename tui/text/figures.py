@@ -52,6 +52,15 @@ def ago(seconds: float, words: Words, kind: Literal["ago", "since"] = "since") -
     return words(f"{kind}.now")
 
 
+def time_left(seconds: float, words: Words) -> str:
+    """`3 days left`, `5 hours left` or `overdue`. It is rounded to the nearest day, or down to the hour."""
+    if seconds >= 36 * 3600:
+        return words("left.days", count=round(seconds / 86400))
+    if seconds >= 3600:
+        return words("left.hours", count=int(seconds // 3600))
+    return words("left.minutes", count=max(1, int(seconds // 60))) if seconds > 0 else words("left.none")
+
+
 def clock_time(seconds: int) -> str:
     """`4:07`, or `1:30:00`."""
     minutes, rest = divmod(seconds, 60)

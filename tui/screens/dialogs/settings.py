@@ -1,17 +1,20 @@
-"""Language, theme, pace and bell. A change shows at once, and is kept."""
+"""Language, theme, pace, bell and notifications. A change shows at once, and is kept."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
 
+from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.cycle import stepped
 from tui.screens import keys
 from tui.screens.commands import Command
 from tui.screens.dialogs.dialog import Dialog
 from tui.session import UserSession
+from tui.store.addresses import read_addresses
 from tui.store.settings import CHOICES
 from tui.styles import sheets
 from tui.text.words import language_name
@@ -24,6 +27,11 @@ class SettingsDialog(Dialog):
 
     def __init__(self, session: UserSession) -> None:
         super().__init__(session, "")
+        # Only a guest for whom the host has set an address has anything to switch off.
+        has_address = False
+        with suppress(RefusalError):  # the room's log tells of it
+            has_address = bool(session.room) and session.user in read_addresses(session.host.database.folder)
+        self._names = [name for name in CHOICES if name != "notify" or has_address]
         self._form = Form(self._choices)
 
     def compose_body(self) -> ComposeResult:
@@ -34,7 +42,7 @@ class SettingsDialog(Dialog):
 
     def _choices(self) -> list[Choice]:
         words, choices = self.words, []
-        for name in CHOICES:
+        for name in self._names:
             value = self.session.settings.choice(name)
             shown = words.find([f"setting.{name}.{value}"]) or words.shown(language_name(value))
             choices.append(Choice(words(f"setting.{name}"), shown, partial(self._step, name)))
@@ -45,7 +53,7 @@ class SettingsDialog(Dialog):
 
     def update(self) -> None:
         self.box.border_title = Content(self.words("action.settings"))
-        self._form.update(min(44, self.app.size.width - 6), len(CHOICES))
+        self._form.update(min(44, self.app.size.width - 6), len(self._names))
         super().update()
 
     def own_offers(self) -> Sequence[Offer]:

@@ -27,11 +27,13 @@ class PersonPage(Reader):
         session: UserSession,
         standing: Standing,
         record: PlayerRecord | None,
+        against_you: str,
         show_games: Callable[[], object],
     ) -> None:
         super().__init__(session, standing.called(session.words), self._lines, widest=64)
         self._standing = standing
         self._record = record
+        self._against_you = against_you
         self._show_games = show_games
 
     def commands(self) -> Iterable[Command]:
@@ -58,6 +60,8 @@ class PersonPage(Reader):
             return []
         tally = record.tally
         sentences = [words("records.overall", played=tally.played, won=tally.won, lost=tally.lost)]
+        if self._against_you:
+            sentences.append(self._against_you)
         against = [
             words("records.level", level=words(f"level.{level}"), won=each.won, played=each.played)
             for level in LEVELS

@@ -12,7 +12,7 @@ from tui.session import UserSession
 
 
 class HistoryScreen(TabbedPage):
-    PLACES_IN_MENU = (Action.LEAVE, Action.OPEN_GAME, Action.SETTINGS)
+    PLACES_IN_MENU = (Action.LEAVE, Action.RATINGS, Action.OPEN_GAME, Action.SETTINGS)
 
     def __init__(self, session: UserSession, tab: str, group: str | None) -> None:
         super().__init__(session)

@@ -7,11 +7,12 @@ from tui.actions import Action, Offer
 from tui.boards.panels.chart import Curve, paint_chart
 from tui.export.rounds import score_texts
 from tui.history.past import PastGames
-from tui.model.seats import player_key
+from tui.model.seats import name_key, player_key
 from tui.paint.canvas import Canvas, width_of
 from tui.scoring.season import Season
 from tui.scoring.standings import Standing
 from tui.screens.commands import Command, unlisted
+from tui.screens.head_to_head import record_sentence
 from tui.screens.history.person import PersonPage
 from tui.screens.history.renaming import rename_everywhere
 from tui.screens.history.selection import HistoryFilter
@@ -164,7 +165,9 @@ class SeasonTab(Tab):
         games = await self._counted_games()
         record, games.player = games.player, None
         show_games = partial(self.page.perform, Action.THEIR_GAMES)
-        await self.page.app.push_screen(PersonPage(self.page.session, self._current, record, show_games))
+        session, standing = self.page.session, self._current
+        against_you = await record_sentence(session, name_key(standing.name)) if session.room else ""
+        await self.page.app.push_screen(PersonPage(session, standing, record, against_you, show_games))
 
     async def _show_their_games(self) -> None:
         self._show_games(await self._counted_games())

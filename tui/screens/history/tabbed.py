@@ -1,6 +1,6 @@
 """A screen of tabs, each of which is a table, a picture or both."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -21,7 +21,7 @@ from tui.scoring.season import Season
 from tui.screens import keys
 from tui.screens.commands import Command, only_while, passed_to, unlisted
 from tui.screens.dialogs.menu import Item, Menu
-from tui.screens.page import Page
+from tui.screens.page import Job, Page
 from tui.session import UserSession
 from tui.styles import sheets
 from tui.text.words import Words
@@ -34,8 +34,6 @@ from tui.widgets.text import Label
 
 _WITH_PREVIEW, _PREVIEW, _TAB = 116, 55, 10  # columns
 _ABOVE = 2  # rows, with the tabs
-
-Job = Callable[[], Awaitable[object]]
 
 
 @dataclass(frozen=True)
@@ -141,20 +139,6 @@ class TabbedPage(Page):
         if tab not in self.loaded:
             self.in_turns(self._load)
 
-    def in_turns(self, *jobs: Job | None) -> None:
-        """Input waits for them, and other guests do not."""
-
-        async def work() -> None:
-            try:
-                for job in filter(None, jobs):
-                    with self.guard():
-                        await job()
-            finally:
-                self.session.shell.release_input()
-
-        self.session.shell.hold_input()
-        self.run_worker(work())
-
     async def _load(self) -> None:
         tab = self.tab
         await tab.load()
@@ -224,13 +208,15 @@ class TabbedPage(Page):
     def offers(self) -> Sequence[Offer]:
         following = Offer(Action.NEXT, self.words(f"records.{stepped(self.tabs, self.tab, 1).name}"))
         own = [offer for offer in self.tab.offers() if self.can(offer.action)] if self._is_ready else []
-        return [*own[:1], following._replace(for_keys=True), *own[1:], Offer(Action.MENU), Offer(Action.BACK)]
+        other_tab = [following._replace(for_keys=True)] if len(self.tabs) > 1 else []
+        return [*own[:1], *other_tab, *own[1:], Offer(Action.MENU), Offer(Action.BACK)]
 
     def update_body(self) -> None:
         self._note_cursor()
         for tab, chip in zip(self.tabs, self._chips, strict=True):
             chip.show(self.words(f"records.{tab.name}"), layout=True)
             chip.set_class(tab is self.tab, "current")
+        self.query_one("#tabs").display = len(self.tabs) > 1
         self.query_one("#tabs").set_class(len(self.tabs) * _TAB > self.app.size.width, "narrow")
         self._fill_table()
         self._preview.follow(self.tab.previewed() if self._is_ready else None)

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from tui.history.summary import summary
 from tui.model.game import StoredGame
-from tui.model.seats import Seat, shown_names
+from tui.model.seats import shown_names
 from tui.room.agenda import Agenda
 from tui.room.room import OpenTable
+from tui.room.status import opponents
 from tui.store.talk import LOBBY, Channel, Message
-from tui.text.figures import ago
+from tui.text.figures import ago, time_left
 from tui.text.words import Words
 from tui.widgets.chat import spoken
 from tui.widgets.row_list import Row
@@ -28,11 +29,6 @@ class LobbyRow(NamedTuple):
 NEW_TABLE = LobbyRow("new-table")
 
 
-def _opponents(seats: Sequence[Seat], user: str, words: Words) -> str:
-    names = zip(shown_names(seats, words), seats, strict=True)
-    return ", ".join(name for name, seat in names if seat.guest != user)
-
-
 def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[LobbyRow]:
     detail = ""
     if game.over:
@@ -41,15 +37,18 @@ def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[LobbyR
         detail = words("home.stood-in")
     elif way != "accept" and (invited := [seat.name for seat in game.seats if seat.invited]):
         detail = words("home.invited", names=words.listed(invited), count=len(invited))
-    text = words.shown(f"{words.title(game.game, game.options)} · {_opponents(game.seats, user, words)}")
-    return Row(text, LobbyRow(way, Channel(game.id)), ago(time.time() - game.changed, words), detail)
+    others = ", ".join(opponents(game, user, words))
+    text = words.shown(f"{words.title(game.game, game.options)} · {others}")
+    now = time.time()
+    aside = time_left(game.deadline - now, words) if game.deadline else ago(now - game.changed, words)
+    return Row(text, LobbyRow(way, Channel(game.id)), aside, detail)
 
 
 def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words: Words) -> Row[LobbyRow]:
     """With its terms, and the last that was said at its table."""
     terms, details = game.terms, []
     if terms.private:
-        details.append(words("setup.private"))
+        details.append(words("home.private-rated" if terms.rated else "setup.private"))
     if terms.days:
         details.append(words("home.days-a-move", count=terms.days))
     if terms.clock:

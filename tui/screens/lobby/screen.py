@@ -18,6 +18,7 @@ from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.chat import ChatDialog
 from tui.screens.dialogs.menu import Item, Menu, Question
 from tui.screens.dialogs.people import PeopleDialog
+from tui.screens.head_to_head import record_sentence
 from tui.screens.lobby.rows import NEW_TABLE, LobbyRow, lobby_rows
 from tui.screens.page import Page
 from tui.screens.routes import GoHome, OpenGame
@@ -37,7 +38,7 @@ class LobbyScreen(Page):
 
     CSS_PATH = sheets("lobby")
     BINDINGS = keys.LOBBY
-    PLACES_IN_MENU = (Action.LEAVE, Action.OPEN_GAME, Action.SETTINGS)
+    PLACES_IN_MENU = (Action.LEAVE, Action.RATINGS, Action.OPEN_GAME, Action.SETTINGS)
 
     def __init__(self, session: UserSession, room: Room, *, answering: bool = False) -> None:
         super().__init__(session)
@@ -160,10 +161,14 @@ class LobbyScreen(Page):
         self.app.push_screen(ChatDialog(self.session, title, LOBBY, partial(chat.lines, LOBBY), say))
 
     def action_people(self) -> None:
-        self.app.push_screen(PeopleDialog(self.session, self.words("action.people"), self._show_person))
+        self.app.push_screen(PeopleDialog(self.session, self.words("action.people"), self._choose_person))
 
-    def _show_person(self, other: str) -> None:
+    def _choose_person(self, other: str) -> None:
+        self.in_turns(partial(self._show_person, other))
+
+    async def _show_person(self, other: str) -> None:
         session, words, name = self.session, self.words, self._room.people.name(other)
+        record = await record_sentence(session, other)
         refused = other in refused_in(session.settings)
         refuse = partial(
             invitations.set_refusing, self._room, session.settings, session.user, other, refusing=not refused
@@ -174,7 +179,7 @@ class LobbyScreen(Page):
             Item(words("people.refuse"), refuse),
         ]
         items = [Item(words("people.allow"), refuse)] if refused else items
-        self.app.push_screen(Menu(session, words.shown(name), items))
+        await self.app.push_screen(Menu(session, words.shown(name), items, record))
 
     def _write_to(self, other: str) -> None:
         chat, user = self._room.chat, self.session.user

@@ -89,7 +89,7 @@ class SetupScreen(Page):
 
     def _room_choices(self) -> list[Choice]:
         words, draft = self.words, self.draft
-        table = "setup.private" if draft.private else "setup.public"
+        table = "setup.rated" if draft.rated else "setup.private" if draft.private else "setup.public"
         hints = words("option.on" if draft.hints else "option.off")
         return [
             Choice(

@@ -1,5 +1,6 @@
 """The part of the table screen that exists only in a room: arriving and leaving, the chat, and the lobby."""
 
+import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
@@ -18,6 +19,7 @@ from tui.screens.routes import ShowLobby, SitDown
 from tui.store.talk import Channel, Message
 from tui.table.player_view import AnyPlayerView
 from tui.table.table import Table
+from tui.text.figures import time_left
 from tui.widgets.chat import spoken
 from tui.widgets.rest import after
 
@@ -86,6 +88,11 @@ class RoomPart(Part):
         self._note_chat_painted()
         if self.playback.running and not (self._playback_timer or self._live.area.is_animating):
             self._playback_timer = after(self.session.pause, self.page, self._step_playback)
+
+    def time_left(self) -> str:
+        """In a slow game, for whoever is to move."""
+        stored = self.table.stored
+        return time_left(stored.deadline - time.time(), self.words) if stored and stored.deadline else ""
 
     def next_to_watch(self) -> Table | None:
         return self._room.next_to_watch(self.table, self.user)

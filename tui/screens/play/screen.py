@@ -306,6 +306,8 @@ class PlayScreen(Page):
         if self.view:
             with self.live.guard():
                 headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
+        if self.room and (deadline := self.room.time_left()):
+            headline = self.words.shown(" · ").join(filter(None, (deadline, headline)))
         if self.saved.is_past:
             headline = self.words("past.headline", date=self.saved.date_played())
         elif player.match.over or not headline:
