@@ -50,7 +50,7 @@ async def listed(host, game="dame", user=LOCAL):
 
 
 def after_a_win(winner, loser):
-    """For two players, by Weng and Lin's update for the Plackett-Luce model. Each is a mean and a variance."""
+    """By Weng and Lin's update for the Plackett-Luce model. Each is a mean and a variance."""
     beta, tau = 25 / 6, 25 / 300
     variances = [variance + tau**2 for _, variance in (winner, loser)]
     c = sqrt(sum(variances) + 2 * beta**2)
