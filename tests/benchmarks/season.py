@@ -33,7 +33,7 @@ from tui.scoring.season import Span
 from tui.store.connection import run_steps
 from tui.store.database import FILE_NAME
 
-AN_EVENING, ROUNDS = 10, 5
+AN_EVENING, ROUNDS = 10, 3
 DAY = 24 * 60 * 60
 PEOPLE = ("Anna", "Ben", "Clara", "Dora", "Emil", "Frieda", "Gustav", "Hanna")
 

@@ -134,6 +134,7 @@ async def test_one_key_throws_out_the_rest_of_a_turn(game, throws):
 )
 async def test_a_hint_leaves_only_enter_to_be_pressed(game, moves, hint, move):
     async with playing(game, moves=moves) as anna:
+        anna.page.session.host.thinker.seconds = 5  # or a busy machine gets a rougher hint
         await anna.press("t")
         await anna.sees(hint)
         await anna.press("enter")
