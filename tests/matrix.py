@@ -173,6 +173,7 @@ SLOW = {
         "test_a_service_that_hangs_holds_up_neither_guests_nor_the_closing",
     ],
     "serve/test_status.py": ["test_status_through_openssh"],
+    "serve/test_tournament_story.py": ["test_five_guests_play_a_tournament_through_a_crash"],
     "serve/test_textual_tools.py": ["test_textual_run_dev", "test_textual_serve"],
     "serve/test_openssh.py": [
         "test_a_hang_up_stops_the_room_but_not_under_nohup",

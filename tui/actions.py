@@ -40,12 +40,16 @@ class Action(Enum):
     NEW_TABLE = "new-table"
     PEOPLE = "people"
     CHAT = "chat"
+    NEW_TOURNAMENT = "new-tournament"
+    RESULT = "result"
+    RETIRE = "retire"
     INVITE = "invite"
     LINK = "link"
     WITHDRAW = "withdraw"
     CLOSE_TABLE = "close-table"
     STAND_UP = "stand-up"
     HAND_OVER = "hand-over"
+    CLAIM = "claim"
     TAKE_BACK = "take-back"
     ASK_IN = "ask-in"
     REMATCH = "rematch"
@@ -84,6 +88,7 @@ class Action(Enum):
     SEASON = "season"
     KITTY = "kitty"
     RATINGS = "ratings"
+    TOURNAMENTS = "tournaments"
     HISTORY = "history"
     PAST_EVENINGS = "past-evenings"
     RULES = "rules"
@@ -202,6 +207,8 @@ DEFAULT_KEYS = {
     Action.NEW_TABLE: "n",
     Action.DECLINE: "d,delete",
     Action.PEOPLE: "p",
+    Action.NEW_TOURNAMENT: "n",
+    Action.RESULT: "e",
 }
 
 

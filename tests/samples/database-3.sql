@@ -60,6 +60,7 @@ CREATE TABLE questions (
             game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
             text TEXT NOT NULL
         );
+CREATE TABLE rulings (id INTEGER PRIMARY KEY AUTOINCREMENT, "uid" TEXT NOT NULL UNIQUE, "tournament_uid" TEXT NOT NULL, "number" INTEGER NOT NULL, "verdict" TEXT NOT NULL, "stamp" INTEGER NOT NULL, checksum INTEGER NOT NULL);
 CREATE TABLE settings (
             owner TEXT NOT NULL,
             name TEXT NOT NULL,
@@ -68,6 +69,7 @@ CREATE TABLE settings (
         ) WITHOUT ROWID;
 INSERT INTO "settings" VALUES('','players','["J\u00fcrgen", "cpu:hard"]');
 INSERT INTO "settings" VALUES('','theme','"light"');
+CREATE TABLE tournaments (id INTEGER PRIMARY KEY AUTOINCREMENT, "uid" TEXT NOT NULL UNIQUE, "game" TEXT NOT NULL, "options" TEXT NOT NULL, "terms" TEXT NOT NULL, "seats" TEXT NOT NULL, "persons" TEXT NOT NULL, "cycles" INTEGER NOT NULL, "made" INTEGER NOT NULL, "begun" INTEGER NOT NULL, "ended" INTEGER NOT NULL, "deleted" INTEGER NOT NULL, "stamp" INTEGER NOT NULL, checksum INTEGER NOT NULL);
 CREATE TABLE unread (
             message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
             guest TEXT NOT NULL,
@@ -96,6 +98,7 @@ CREATE INDEX evenings_by_date ON evenings (date);
 CREATE INDEX evenings_by_owner ON evenings (owner, active);
 CREATE INDEX kitty_by_owner ON kitty (owner);
 CREATE INDEX kitty_by_evening ON kitty (evening_uid);
+CREATE INDEX rulings_by_tournament ON rulings (tournament_uid);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('evenings',2);
 INSERT INTO "sqlite_sequence" VALUES('games',5);

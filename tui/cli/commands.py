@@ -20,6 +20,7 @@ _COMMANDS = {
     "season": "rounds.season",
     "ratings": "ratings.ratings",
     "kitty": "kitty.kitty",
+    "tournaments": "tournaments.tournaments",
     "rename": "rounds.rename",
     "export": "stored.export",
     "delete": "stored.delete",

@@ -1,4 +1,4 @@
-"""A match, an evening, a season or a kitty as a file. Commands and menus offer the same formats."""
+"""A match, an evening, a season, a kitty or a tournament as a file, for commands and menus alike."""
 
 from datetime import date
 
@@ -11,14 +11,16 @@ from tui.export.markdown import as_markdown
 from tui.export.paper import sheet_document
 from tui.export.rounds import evening_document, season_document
 from tui.export.spreadsheet import as_csv
+from tui.export.tournament import tournament_document
 from tui.export.web_page import as_html
 from tui.model.game import StoredGame
+from tui.scoring.cross_table import CrossTable
 from tui.scoring.kitty import Kitty
 from tui.scoring.report import Report
 from tui.scoring.season import Season
 from tui.text.words import Words
 
-Subject = Match | Report | Season | Kitty
+Subject = Match | Report | Season | Kitty | CrossTable
 
 SUFFIXES = {
     "record": ".txt",
@@ -56,6 +58,8 @@ def file_stem(subject: Subject) -> str:
         return subject.game
     if isinstance(subject, Report):
         return f"evening-{subject.evening.date}"
+    if isinstance(subject, CrossTable):
+        return "tournament"
     return "season" if isinstance(subject, Season) else "kitty"
 
 
@@ -86,4 +90,6 @@ def _document(subject: Subject, words: Words, played: date | None) -> Document:
         return sheet_document(subject, words, played)
     if isinstance(subject, Report):
         return evening_document(subject, words)
+    if isinstance(subject, CrossTable):
+        return tournament_document(subject, words)
     return season_document(subject, words) if isinstance(subject, Season) else kitty_document(subject, words)

@@ -199,7 +199,10 @@ class Book:
         if evening.kept and evening.owner != self.user:
             raise RefusalError("only-the-keeper")
         kind, options = stechen(game.game, game.options)
-        seats, terms = [game.seats[seat] for seat in tie.seats], game.terms._replace(owner=self.user)
+        seats, terms = (
+            [game.seats[seat] for seat in tie.seats],
+            game.terms._replace(owner=self.user, clock=None),
+        )
         return self.host.new_table(kind, seats, terms, options, stechen=(game, tie.seats))
 
     def may_change(self, game: StoredGame) -> bool:
@@ -209,6 +212,8 @@ class Book:
     def check_may_change(self, game: StoredGame) -> None:
         if not self.may_change(game):
             raise RefusalError("only-the-keeper" if game.terms.kept else "not-yours-alone")
+        if self.host.director.holds(game):
+            raise RefusalError("part-of-tournament")
 
     def _changeable(self, id: int) -> StoredGame:
         self.check_may_change(game := self.host.find(self.user, id))

@@ -1,5 +1,6 @@
 """Gives a person another name everywhere, or makes two people one."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tui.store.games import line_ups
 from tui.store.kitty import people_in_kitty
 from tui.store.people import read_names, rename_people
 from tui.store.settings import Settings
+from tui.store.tournaments import people_in_tournaments
 from tui.table.host import Host
 from tui.table.turns import Turns
 from tui.text.words import Words
@@ -29,7 +31,7 @@ async def rename(book: Book, old: str, new: str, settings: Settings) -> Renamed:
     seat = read_seat(" ".join(new.split()), user)
     if not seat.is_person:
         raise RefusalError("name-of-computer", name=new)
-    old_key, new_key, names = player_key(old), player_key(seat.name), read_names(database)
+    old_key, new_key = player_key(old), player_key(seat.name)
     found: dict[str, dict[str, str]] = {old_key: {}, new_key: {}}  # names by person, for each of the two keys
     games, others, turns = 0, 0, Turns()
     for game, persons, count in line_ups(database, user):
@@ -48,15 +50,28 @@ async def rename(book: Book, old: str, new: str, settings: Settings) -> Renamed:
         elif old_key in keys:
             others += count if game.settles is None else 0
         await turns.give_way()
-    for person, written in people_in_kitty(database, user):
-        if (key := player_key(name := names.name(person, written))) in found:
-            found[key][person] = name
+    for person, name in _people_without_games(book, old_key, seat.name):
+        if player_key(name) in found:
+            found[player_key(name)][person] = name
     if not found[old_key]:
         raise RefusalError("not-your-player" if others else "no-such-player", name=excerpt(old))
     book.write(partial(rename_people, old=found[old_key], new=seat.name, into=found[new_key]))
     host.note_names()
     _rename_remembered(settings, set(found), seat.name)
     return Renamed(games, others, new_key != old_key and bool(found[new_key]))
+
+
+def _people_without_games(book: Book, old_key: str, new: str) -> Iterator[tuple[str, str]]:
+    """The ids and names in the user's kitty and tournaments. Two who play in one tournament stay two."""
+    database, names = book.host.database, read_names(book.host.database)
+    for person, written in people_in_kitty(database, book.user):
+        yield person, names.name(person, written)
+    for id, people in people_in_tournaments(database):
+        own = {person: name for person, name in people.items() if belongs_to(person, book.user)}
+        old = next((name for name in own.values() if player_key(name) == old_key), None)
+        if old and player_key(new) in set(map(player_key, people.values())) - {old_key}:
+            raise RefusalError("met-in-tournament", one=old, other=new, id=id)
+        yield from own.items()
 
 
 def follow_renames(host: Host, settings: Settings) -> None:

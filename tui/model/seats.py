@@ -68,8 +68,14 @@ class Terms(NamedTuple):
     kept: bool = False  # it is part of an evening of keeping score, and the owner is the keeper
     days: int = 0  # for which a move is waited before the computer may stand in; 0 in a live game
     clock: TimeControl | None = None
+    tournament: str = ""  # the uid of the one that it was opened for
     rungs: Sequence[int] = ()  # by seat, on the ladder of `cpu:even` when it was opened; 0 for one not on it
     dated: Literal["day", "month", "year", "none"] = "day"  # how much of its date a game's file has told
+
+    @property
+    def is_awaited_by_round(self) -> bool:
+        """Whether the other guests of a tournament wait for this game."""
+        return bool(self.tournament) and self.shared and not self.private
 
     def rung_of(self, seat: int) -> int:
         return self.rungs[seat] if seat < len(self.rungs) else 0

@@ -80,7 +80,7 @@ def may_close_after_ban(room: Room, seats: Sequence[Seat], terms: Terms, user: s
     Any of its players may. With real dice only the keeper may, unless the keeper is the one who is banned.
     """
     players = {terms.owner, *(seat.user for seat in seats if seat.user is not None)}
-    if not terms.shared or user not in players:
+    if not terms.shared or user not in players or terms.tournament:  # there the organiser rules
         return False
     if terms.dice != "program" and user != terms.owner:
         return room.people.is_banned(terms.owner)

@@ -20,6 +20,8 @@ class Limits(NamedTuple):
     tables: int = 50  # unfinished ones that a guest has opened
     games: int = 200  # unfinished ones that a guest sits at
     invitations: int = 50  # unanswered ones from one guest, and as many to one
+    tournaments: int = 5  # unfinished ones that a guest organises
+    tournaments_entered: int = 20  # unfinished ones that a guest plays in or is invited to
     away_seconds: int = 60  # before others may hand a seat to the computer
     reading_seconds: float = 0.7  # for which a question is on the screen before a key answers it
     notify_after_seconds: float = 300  # that a guest has been away before word is sent

@@ -1,8 +1,10 @@
 """Who is to be told that a game waits for them, and in which words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui.model.game import DAY, StoredGame
+from tui.model.tournament import Tournament
 from tui.room.agenda import agenda_of
 from tui.room.room import Room
 from tui.room.status import opponents
@@ -25,6 +27,7 @@ class Reminder(NamedTuple):
     user: str
     due: list[StoredGame]
     invitations: list[StoredGame]
+    tournaments: Sequence[Tournament]  # to which the guest is invited
     told: _Told  # to be stored once it has been sent
 
 
@@ -49,14 +52,14 @@ def reminder_for(room: Room, user: str, now: float) -> Reminder | None:
     agenda, told = agenda_of(room, user), _told_in(settings)
     # A dead line is noticed late, and the guest has not seen what happened in between.
     last_seen = visit - 2 * room.limits.silent_seconds
-    is_news = told.visit != visit and any(
-        game.changed > last_seen for game in (*agenda.due, *agenda.invitations)
-    )
+    changes = [game.changed for game in (*agenda.due, *agenda.invitations)]
+    changes += [tournament.changed for tournament in agenda.tournament_invitations]
+    is_news = told.visit != visit and any(changed > last_seen for changed in changes)
     pressing = [_turn_of(game) for game in agenda.due if game.deadline and 0 < game.deadline - now <= DAY]
     if not (is_news or set(pressing) - set(told.turns)):
         return None
     due = sorted(agenda.due, key=lambda game: game.deadline or float("inf"))
-    return Reminder(user, due, agenda.invitations, _Told(visit, pressing))
+    return Reminder(user, due, agenda.invitations, agenda.tournament_invitations, _Told(visit, pressing))
 
 
 def note_sent(room: Room, reminder: Reminder) -> None:
@@ -66,19 +69,18 @@ def note_sent(room: Room, reminder: Reminder) -> None:
 def reminder_text(reminder: Reminder, words: Words, now: float, ways_in: list[str]) -> tuple[str, str]:
     """The subject and the body. They name games and opponents, and nothing that was said."""
 
-    def sentence(kind: str, game: StoredGame) -> str:
+    def about(kind: str, game: StoredGame) -> tuple[str, str]:
+        """A sentence, and the time that is left."""
         names = words.listed(opponents(game, reminder.user, words))
-        return words(f"notify.{kind}", game=words.title(game.game, game.options), names=names)
-
-    def with_deadline(kind: str, game: StoredGame) -> str:
-        left = f" ({time_left(game.deadline - now, words)})" if game.deadline else ""
-        return f"{sentence(kind, game)}{left}."
+        sentence = words(f"notify.{kind}", game=words.title(game.game, game.options), names=names)
+        return sentence, f" ({time_left(game.deadline - now, words)})" if game.deadline else ""
 
     waiting = [
-        *(("turn", game) for game in reminder.due),
-        *(("invited", game) for game in reminder.invitations),
+        *(about("turn", game) for game in reminder.due),
+        *(about("invited", game) for game in reminder.invitations),
+        *((words("notify.tournament", game=words.title(each.game)), "") for each in reminder.tournaments),
     ]
-    lines = [with_deadline(*each) for each in waiting[:_MOST_NAMED]]
+    lines = [f"{sentence}{left}." for sentence, left in waiting[:_MOST_NAMED]]
     if len(waiting) > _MOST_NAMED:
         lines.append(words("notify.more", count=len(waiting) - _MOST_NAMED))
-    return f"Spielkiste: {sentence(*waiting[0])}", "\n".join([*lines, "", *ways_in])
+    return f"Spielkiste: {waiting[0][0]}", "\n".join([*lines, "", *ways_in])

@@ -17,6 +17,7 @@ from tui.room.money_news import MoneyNews
 from tui.room.names import Account
 from tui.room.news import News, TableNews
 from tui.room.people import People, is_reserved
+from tui.scoring.cross_table import CrossTable, Fixture
 from tui.store.database import Database
 from tui.store.evenings import evening_of_user
 from tui.store.games import find_shared, list_shared
@@ -125,6 +126,22 @@ class Room(Host):
         if self.viewers and not table.watched:
             self.refresh_lobbies()
 
+    def tell_of_tournament(self, standing: CrossTable, opened: Sequence[Fixture], *, ends: bool) -> None:
+        tournament = standing.tournament
+        for user in tournament.users:
+            if ends and not tournament.is_at_one_keyboard:
+                self.news.send(user, Note("tournament-over", game=tournament.game))
+            self.news.invalidate(user)
+        for fixture in opened:
+            sides = [tournament.players[player] for player in fixture.pairing.sides]
+            for seat, other in (sides, sides[::-1]):
+                if seat.user is not None and fixture.game:
+                    code = "round" if other.is_person else "round-against-computer"
+                    line = Note(code, number=fixture.pairing.round, name=other.name)
+                    self.news.send(seat.user, line, fixture.game.id)
+        if opened and self.viewers:
+            self.refresh_lobbies()
+
     def _tell_of_deletion(self, table: Table, user: str) -> None:
         for guest in table.present - {user}:
             with suppress(RefusalError):  # the disk does not answer
@@ -182,7 +199,7 @@ class Room(Host):
         self._check_games_limit(host)
         terms = super().approve(seats, terms)._replace(shared=True)
         for guest in {seat.user for seat in seats if seat.user is not None} - {host}:
-            self._check_not_refused(host, guest)
+            self.check_not_refused(host, guest)
         self.check_invitations(host, [seat.invited for seat in seats if seat.invited])
         return terms
 
@@ -190,7 +207,7 @@ class Room(Host):
         if len(self.games(user, unfinished=True)) >= self.limits.games:
             raise RefusalError("too-many-tables", most=self.limits.games)
 
-    def _check_not_refused(self, user: str, other: str) -> None:
+    def check_not_refused(self, user: str, other: str) -> None:
         if self.people.is_banned(other):
             raise RefusalError("banned", name=self.people.name(other))
         if self.people.refuses(other, user):
@@ -208,7 +225,7 @@ class Room(Host):
         if len(guests) + sum(len(game.invited) for game in games if game.terms.owner == host) > most:
             raise RefusalError("too-many-invitations", most=most)
         for guest in guests:
-            self._check_not_refused(host, guest)
+            self.check_not_refused(host, guest)
             if len(invitations_of(self.database, guest)) >= most:
                 raise RefusalError("too-many-for-them", name=self.people.name(guest), most=most)
 
@@ -226,7 +243,7 @@ class Room(Host):
     def take_seat(self, table: Table, user: str) -> None:
         if (number := self.seat_for(table, user)) is None:
             raise RefusalError("no-free-seat")
-        self._check_not_refused(user, host := table.terms.owner)
+        self.check_not_refused(user, host := table.terms.owner)
         self._check_games_limit(user)
         taken = {name_key(seat.name) for at, seat in enumerate(table.seats) if at != number}
         names = (self.guests[user], *(f"{self.guests[user][:21]} {count}" for count in range(2, 11)))
@@ -246,7 +263,7 @@ class Room(Host):
 
     def point_to_next_game(self, table: Table, user: str) -> None:
         """For a guest who comes to a finished table, which may have been cleared away since they left."""
-        if not table.match.over:
+        if not table.match.over or table.terms.tournament:
             return
         game = self.next_game(table, user) or self._next_of_evening(table, user)
         if game and not game.over:

@@ -16,18 +16,23 @@ def missing_seats(table: Table, user: str) -> list[int]:
     """Those that this user might want the computer to play: free ones, and those of guests who are away."""
     if table.match.over or not (table.seating.seats_of(user) and table.match.rules.has_computer):
         return []
+    if table.terms.tournament:
+        return []
     absent = (n for n, seat in enumerate(table.seats) if seat.is_person and seat.user not in table.present)
     is_host = user == table.terms.owner  # who alone may withdraw an invitation
     return [n for n in absent if n not in table.match.gone and (is_host or not table.seats[n].invited)]
 
 
 def _check_absence(room: Room, table: Table, number: int, owner: str) -> None:
+    if table.terms.days:
+        check_overdue(table, number)
+    elif table.viewers.away_for(owner) <= room.limits.away_seconds:
+        raise RefusalError("not-away", count=room.limits.away_seconds)
+
+
+def check_overdue(table: Table, number: int) -> None:
     """The days of a slow game run from the last move. That time is stored, so they outlast a restart."""
-    days, name = table.terms.days, table.seats[number].name
-    if not days:
-        if table.viewers.away_for(owner) <= room.limits.away_seconds:
-            raise RefusalError("not-away", count=room.limits.away_seconds)
-        return
+    name = table.seats[number].name
     deadline = table.stored.deadline if table.stored and table.match.turn == number else None
     if deadline is None:
         raise RefusalError("not-their-turn", name=name)

@@ -18,7 +18,7 @@ def status_line(agenda: Agenda, words: Words) -> str:
     """Only numbers. A shell prompt or tmux would read the signs in a name as codes."""
     counts = {
         "turn": len(agenda.due),
-        "invitations": len(agenda.invitations),
+        "invitations": len(agenda.invitations) + len(agenda.tournament_invitations),
         "unread": sum(map(len, agenda.unread.values())),
     }
     parts = [words(f"status.{name}", count=count) for name, count in counts.items() if count]
@@ -42,4 +42,9 @@ def status_json(agenda: Agenda, user: str) -> str:
         for channel, lines in agenda.unread.items()
     ]
     turn, invitations = list(map(described, agenda.due)), list(map(described, agenda.invitations))
+    for tournament in agenda.tournament_invitations:
+        names = zip(shown_names(tournament.players, words), tournament.players, strict=True)
+        others = [name for name, seat in names if seat.guest != user]
+        about = {"id": None, "game": tournament.game, "opponents": others, "deadline": None}
+        invitations.append({**about, "tournament": tournament.id})
     return json.dumps({"turn": turn, "invitations": invitations, "unread": unread})

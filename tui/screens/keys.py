@@ -99,6 +99,13 @@ HISTORY = [
     *_usual(Action.FINE, Action.EXPENSE, Action.KITTY),
 ]
 LOBBY = [*PAGE, *_usual(Action.WATCH, Action.NEW_TABLE, Action.DECLINE, Action.PEOPLE, Action.CHAT)]
+TOURNAMENTS = [*PAGE, bind(Action.NEW_TOURNAMENT)]
+TOURNAMENT = [
+    *PAGE,
+    *_TABS,
+    bind(Action.CHOOSE, priority=True),
+    *_usual(Action.RESULT, Action.EXPORT, Action.BEGIN, Action.DECLINE, Action.RULES),
+]
 
 # Dialogs
 
@@ -123,5 +130,18 @@ PERSON = [*READER, bind(Action.THEIR_GAMES)]
 STANDINGS = [*FORM, *_usual(Action.EVENING, Action.DETAILS, Action.KEEP_SCORE)]
 CORRECTION = [*DIALOG, *_usual(Action.INSERT, Action.DELETE, Action.NEXT, Action.PREVIOUS)]
 
-SCREENS = (TABLE, LESSON, PUZZLES, REVIEW, SKETCH, PICKER, EVENING, SETUP, HISTORY, LOBBY)
+SCREENS = (
+    TABLE,
+    LESSON,
+    PUZZLES,
+    REVIEW,
+    SKETCH,
+    PICKER,
+    EVENING,
+    SETUP,
+    HISTORY,
+    LOBBY,
+    TOURNAMENTS,
+    TOURNAMENT,
+)
 DIALOGS = (DIALOG, FORM, LINK, SEARCH, TALK, READER, RULES_READER, PERSON, STANDINGS, CORRECTION)

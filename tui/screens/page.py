@@ -15,7 +15,16 @@ from tui.screens import keys
 from tui.screens.base import AppScreen
 from tui.screens.commands import Command, Listed, unlisted
 from tui.screens.dialogs.menu import Item, Menu, Question
-from tui.screens.routes import GoHome, KeepScore, ShowHistory, ShowLesson, ShowLobby, ShowPuzzles, ShowRatings
+from tui.screens.routes import (
+    GoHome,
+    KeepScore,
+    ShowHistory,
+    ShowLesson,
+    ShowLobby,
+    ShowPuzzles,
+    ShowRatings,
+    ShowTournaments,
+)
 from tui.session import UserSession
 from tui.widgets.bars import Prompt, TitleBar, lines_of
 from tui.widgets.key_bar import Key
@@ -180,6 +189,7 @@ class Page(AppScreen):
             Command(Action.SEASON, lambda: self.post_message(ShowHistory("season"))),
             Command(Action.KITTY, lambda: self.post_message(ShowHistory("kitty"))),
             Command(Action.RATINGS, lambda: self.post_message(ShowRatings(self.game_in_view))),
+            Command(Action.TOURNAMENTS, lambda: self.post_message(ShowTournaments())),
             Command(Action.OPEN_GAME, self.action_open_game),
             Command(Action.SETTINGS, self.action_settings),
         ]

@@ -95,6 +95,15 @@ class ShowHistory(Route):
     group: str | None = None
 
 
+class ShowTournaments(Route):
+    pass
+
+
+@dataclass
+class ShowTournament(Route):
+    uid: str
+
+
 @dataclass
 class ShowRatings(Route):
     game: str | None = None

@@ -130,6 +130,7 @@ async def serve(hall: Hall, host: str, port: int, folder: Path, web: "WebAddress
     room.database.watchers.append(partial(_restore_files, hall.door, folder, key))
     room.keep_saving()
     room.thinker.warm_up()
+    room.director.advance_shared()
     gc.freeze()  # what is loaded by now is never freed, so the garbage collector can skip it
     gc.set_threshold(30_000, 10**6, 10**6)  # the `Collector` chooses when older objects are collected
     port = acceptor.sockets[0].getsockname()[1]

@@ -13,15 +13,20 @@ from tui.history.book import Book
 from tui.model.evening import LONGEST_BREAK, Evening
 from tui.model.game import StoredGame
 from tui.model.seats import Dice, Seat, Terms, check_distinct, name_key, player_key, read_seat
+from tui.model.tournament import FEWEST_PLAYERS, Tournament
 from tui.room.room import Room
 from tui.scoring.outcome import Outcome, Tie
 from tui.scoring.standings import Standing
 from tui.setup.picks import Pick, pick_of, remembered_options
 from tui.setup.remembered import remember_players, remember_rules, usual_rules
+from tui.setup.tournament import games_for_two
 from tui.setup.waiting import clear_waiting, waiting_seats
 from tui.store.settings import Settings
+from tui.store.tournaments import tournaments_since
 from tui.table.host import Host
 from tui.table.table import Table
+from tui.text.lookup import bare
+from tui.text.words import LANGUAGES, Words
 
 STARTERS = ("same", "next", "loser")
 _MOST_LISTED = 9  # people, up to which those who missed last time are listed too
@@ -32,6 +37,12 @@ _LEADING = ("chicago", "schocken", "kniffel", "zehntausend", "maexchen")
 class Person(NamedTuple):
     seat: Seat
     plays: bool
+
+
+class NewTournament(NamedTuple):
+    """At this game, or at one that is yet to be chosen."""
+
+    game: str | None = None
 
 
 def is_past(game: StoredGame, evening: Evening) -> bool:
@@ -66,7 +77,7 @@ class EveningDraft:
         )
         first = Terms("sheet", private=settings.get("private") is True)
         terms = table.terms if table else real[-1].terms if real else first
-        self._terms, self._table = terms._replace(owner=user), table
+        self._terms, self._table = terms._replace(owner=user, clock=None), table
         self.people = self._people_after(self._last) if self._last else self._people_of_last_time()
         for seat in waiting_seats(settings, user):
             self._seat(seat, len(self.people))
@@ -232,6 +243,21 @@ class EveningDraft:
             return count in entry.players
         rules = entry.build(entry.players[0], {})
         return rules.has_sheet or (self.dice == "real" and rules.has_dice)
+
+    def tournaments(self) -> list[Tournament]:
+        """The unfinished ones that this user organises."""
+        running = tournaments_since(self._host.database, time.time())
+        return [each for each in running if each.organiser == self._user]
+
+    def new_tournaments(self, typed: str) -> list[NewTournament]:
+        """For three or more: at each game that is searched for, and that only two could play now."""
+        if len(self.seats) < FEWEST_PLAYERS:
+            return []
+        if not typed or any(
+            bare(Words(code)("tournament.one")).startswith(bare(typed)) for code in LANGUAGES
+        ):
+            return [NewTournament()]
+        return [NewTournament(game) for game in games_for_two(typed) if not self.suits(Pick(game))]
 
     def in_order(self, picks: Iterable[Pick]) -> list[Pick]:
         """The games that most rounds play, then this round's favourites and free sheets, then the rest."""

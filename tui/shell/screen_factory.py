@@ -26,12 +26,8 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
     match route:
         case routes.OpenGame(stored, join):
             return screen_for(routes.SitDown(session.host.resume(stored), join=join), session)
-        case routes.SitDown(table, looking_at, join):
-            from tui.screens.play.screen import PlayScreen
-
-            if join and session.room:
-                session.room.take_seat(table, session.user)
-            return PlayScreen(session, table, looking_at)
+        case routes.SitDown():
+            return _table_screen(route, session)
         case routes.SetUp(game, players, inviting, options, guest):
             from tui.screens.picker.setup import SetupScreen
 
@@ -48,6 +44,8 @@ def screen_for(route: routes.Route, session: UserSession) -> AppScreen:
             from tui.screens.evening.screen import EveningScreen
 
             return EveningScreen(session, table)
+        case routes.ShowTournaments() | routes.ShowTournament():
+            return _tournament_screen(route, session)
         case routes.ShowLobby() if session.room:
             from tui.screens.lobby.screen import LobbyScreen
 
@@ -88,6 +86,14 @@ def _history_for(
             return ReportScreen(session, route)
 
 
+def _table_screen(route: routes.SitDown, session: UserSession) -> AppScreen:
+    from tui.screens.play.screen import PlayScreen
+
+    if route.join and session.room:
+        session.room.take_seat(route.table, session.user)
+    return PlayScreen(session, route.table, route.looking_at)
+
+
 def _position_editor(game: str, session: UserSession) -> AppScreen:
     from tui.screens.picker.sketch import SketchScreen
     from tui.setup.draft import Draft
@@ -104,6 +110,15 @@ def _practice_for(route: routes.Practise, session: UserSession) -> AppScreen:
     if isinstance(route, routes.ShowPuzzles):
         return PuzzleScreen(session, route.game, route.number)
     return LessonScreen(session, route.game)
+
+
+def _tournament_screen(route: routes.Route, session: UserSession) -> AppScreen:
+    from tui.screens.tournament.listing import TournamentsScreen
+    from tui.screens.tournament.screen import TournamentScreen
+
+    if isinstance(route, routes.ShowTournament):
+        return TournamentScreen(session, route.uid)
+    return TournamentsScreen(session)
 
 
 def _evening_of(table: Table, session: UserSession) -> AppScreen:

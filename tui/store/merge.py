@@ -16,7 +16,7 @@ from tui.store.records import GameIndex
 from tui.store.rows import Row, as_dict, find_row, insert_checked, is_intact, select_rows, update_checked
 from tui.store.schema import GAME_COLUMNS
 from tui.store.talk import merge_messages, note_visit
-from tui.store.versions import advanced, is_deleted, later_fields
+from tui.store.versions import advanced, is_deleted, later_fields, stamp_after
 
 _TRAVELLING = [name for name in GAME_COLUMNS if name not in ("evening", "settles")]
 
@@ -24,7 +24,7 @@ _TRAVELLING = [name for name in GAME_COLUMNS if name not in ("evening", "settles
 def merge_backup(
     connection: sqlite3.Connection, backup: sqlite3.Connection, *, restoring_by: str | None = None
 ) -> Merged:
-    """With a writer in `restoring_by`, the games that were deleted here come back."""
+    """With a writer in `restoring_by`, the games and tournaments that were deleted here come back."""
     return _BackupMerge(connection, backup, restoring_by).run()
 
 
@@ -49,6 +49,7 @@ class _BackupMerge:
         self._merge_people()
         self._merge_evenings()
         self._merge_kitty()
+        self._merge_tournaments()
         self._merge_deletions()
         for row in self._theirs(
             "games", "max(id, coalesce(settles, 0)), settles"
@@ -83,7 +84,7 @@ class _BackupMerge:
         self._merged.others += any(ours[name] != changes[name] for name in changes if "stamp" not in name)
         return int(update_checked(self._connection, table, ours, changes)["id"])
 
-    # People, evenings and the kitty
+    # People, evenings, the kitty and tournaments
 
     def _merge_people(self) -> None:
         for theirs in self._theirs("people"):
@@ -121,6 +122,17 @@ class _BackupMerge:
                 self._evening(theirs["evening_uid"])
             ours = find_row(self._connection, "kitty", theirs["uid"])
             self._take("kitty", ours, _later(ours, theirs) if ours else theirs)
+
+    def _merge_tournaments(self) -> None:
+        for theirs in self._theirs("tournaments"):
+            ours = find_row(self._connection, "tournaments", theirs["uid"])
+            changes = _later(ours, theirs) if ours else theirs
+            if ours and self._restoring_by and changes["deleted"] > theirs["deleted"]:
+                changes |= {"deleted": 0, "stamp": stamp_after(changes["stamp"])}
+            self._take("tournaments", ours, changes)
+        for theirs in self._theirs("rulings"):
+            ours = find_row(self._connection, "rulings", theirs["uid"])
+            self._take("rulings", ours, _later(ours, theirs) if ours else theirs)
 
     # Games
 

@@ -13,7 +13,7 @@ class Merged:
     copies: list[tuple[int, int | None]] = field(
         default_factory=list
     )  # each with the game that it gave way to
-    others: int = 0  # changes to evenings, names, the kitty, Stechen and what has been learnt
+    others: int = 0  # changes to evenings, names, the kitty, tournaments, Stechen and what has been learnt
     messages: int = 0
 
     @property

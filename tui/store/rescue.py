@@ -96,7 +96,7 @@ class _Rescue:
         new = self._new
         with transaction(new):
             self._keep_numbering()
-            for table in ("evenings", "people", "kitty", "deletions"):
+            for table in ("evenings", "people", "kitty", "tournaments", "rulings", "deletions"):
                 for row in self._rows(table):
                     self._insert(table, row)
             wholes = self._rescue_games()

@@ -101,6 +101,9 @@ class GameSaver:
         self._first_columns["is_rematch"] = 1
         self._evening = evening
 
+    def begin_with_uid(self, uid: str) -> None:
+        self._first_columns["uid"] = uid
+
     def begin_uncounted(self) -> None:
         self._first_columns["counts"] = 0
 

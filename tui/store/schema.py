@@ -87,6 +87,29 @@ KITTY_COLUMNS = {
     "stamp": "INTEGER NOT NULL",
 }
 
+TOURNAMENT_COLUMNS = {
+    "uid": "TEXT NOT NULL UNIQUE",
+    "game": "TEXT NOT NULL",
+    "options": "TEXT NOT NULL",
+    "terms": "TEXT NOT NULL",
+    "seats": "TEXT NOT NULL",
+    "persons": "TEXT NOT NULL",
+    "cycles": "INTEGER NOT NULL",
+    "made": "INTEGER NOT NULL",
+    "begun": "INTEGER NOT NULL",
+    "ended": "INTEGER NOT NULL",
+    "deleted": "INTEGER NOT NULL",
+    "stamp": "INTEGER NOT NULL",
+}
+
+RULING_COLUMNS = {
+    "uid": "TEXT NOT NULL UNIQUE",
+    "tournament_uid": "TEXT NOT NULL",
+    "number": "INTEGER NOT NULL",  # of a pairing, or for a withdrawal of a player
+    "verdict": "TEXT NOT NULL",  # empty once it is taken back
+    "stamp": "INTEGER NOT NULL",
+}
+
 DELETION_COLUMNS = {"uid": "TEXT NOT NULL UNIQUE", "version": "TEXT NOT NULL", "stamp": "INTEGER NOT NULL"}
 
 # Each row of these tables has an `id` before its columns, and a `checksum` of them at its end.
@@ -95,6 +118,8 @@ CHECKED_TABLES = {
     "evenings": EVENING_COLUMNS,
     "people": PERSON_COLUMNS,
     "kitty": KITTY_COLUMNS,
+    "tournaments": TOURNAMENT_COLUMNS,
+    "rulings": RULING_COLUMNS,
     "deletions": DELETION_COLUMNS,
 }
 
@@ -236,5 +261,6 @@ MIGRATIONS = (
         "CREATE INDEX evenings_by_owner ON evenings (owner, active)",
         "CREATE INDEX kitty_by_owner ON kitty (owner)",
         "CREATE INDEX kitty_by_evening ON kitty (evening_uid)",
+        "CREATE INDEX rulings_by_tournament ON rulings (tournament_uid)",
     ),
 )

@@ -15,6 +15,7 @@ from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.people import Names
 from tui.model.seats import LOCAL, Seat, Terms, check_distinct, computer, name_key, seat_in_record
+from tui.scoring.cross_table import CrossTable, Fixture
 from tui.scoring.ladder import even_seats
 from tui.scoring.series import rivals_of
 from tui.store.database import Database
@@ -23,6 +24,7 @@ from tui.store.ladder import current_rung
 from tui.store.people import read_names
 from tui.store.replay import SHORT_GAME, Replay, load_match
 from tui.store.saver import GameSaver
+from tui.table.director import Director
 from tui.table.fair_play import check_no_help
 from tui.table.indexes import build_index
 from tui.table.lineup import listed_options, rematch_seats, terms_for
@@ -42,13 +44,14 @@ class Host:
     """All who open the same stored game through one host sit at the same table.
 
     A table with unsaved moves stays until they are saved, and its game is listed as if they were. One whose
-    clock is running stays too.
+    game goes on unwatched stays too.
     """
 
     def __init__(self, database: Database, thinker: Thinker | None = None) -> None:
         self.database = database
         self.thinker = thinker or Thinker()
         self.tables: list[Table] = []
+        self.director = Director(self)
         self._saved_as: dict[int, int] = {}  # a screen may still know a game by its id from before saving
         self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = _RETRY_SECONDS
@@ -94,6 +97,21 @@ class Host:
         table.save_and_notify()
         return table
 
+    def table_in_tournament(
+        self, game: str, seats: Sequence[Seat], terms: Terms, options: Mapping[str, str], uid: str
+    ) -> Table:
+        """Its players and rules were approved with the tournament."""
+        match = Match(game, [seat.name for seat in seats], options)
+        saver = GameSaver(self.database, match)
+        saver.begin_with_uid(uid)
+        terms = terms_for(match, seats, terms)._replace(tournament=terms.tournament)
+        table = self._add_table(match, seats, terms, saver)
+        table.save_and_notify()
+        return table
+
+    def tell_of_tournament(self, standing: CrossTable, opened: Sequence[Fixture], *, ends: bool) -> None:
+        """A room tells its guests that a tournament has changed."""
+
     def set_table(
         self, match: Match, seats: Sequence[Seat], terms: Terms, stored: StoredGame | None = None
     ) -> Table:
@@ -114,6 +132,8 @@ class Host:
     def after_result(self, table: Table) -> None:
         """A game can end on time while nobody is at its table."""
         self._clear_saved_tables()
+        if table.terms.tournament:
+            self.director.advance(table.terms.tournament)
 
     def check_name(self, user: str, name: str, *, kept: bool = False) -> None:
         """A room raises a refusal if this user may not give a seat that name, in a `kept` game or another."""
@@ -153,6 +173,7 @@ class Host:
         """After stored games were changed away from their tables."""
         for table in self.tables:
             table.reload()
+        self.director.note_change()
 
     def open_match(
         self, match: Match, user: str, comments: Mapping[int, str], *, foreign: bool = False
@@ -239,6 +260,8 @@ class Host:
         """Raises a refusal unless this user can set up the next game, or follow to it."""
         if not table.match.over:
             raise RefusalError("rematch-later")
+        if self.director.find(table.terms.tournament):
+            raise RefusalError("no-rematch-in-tournament")
         if not table.permissions.takes_part(user):
             raise RefusalError("only-watching")
         if table.is_stechen and user not in table.followers:
@@ -312,6 +335,8 @@ class Host:
         """
         if table.match.holds_secrets:  # the copy could be given up, which shows them
             raise RefusalError("no-undo-after-look")
+        if table.terms.tournament and not table.match.over:
+            raise RefusalError("no-hints")
         match = table.match.until(moves)
         for move in first:
             match.play(move)
@@ -350,14 +375,15 @@ class Host:
         """Clears a table that nobody looks at. One that was left before anybody moved is not kept."""
         if table.watched or table not in self.tables:
             return
+        keep = keep or table.goes_on_unwatched or table.terms.is_awaited_by_round
         if not (keep or table.match.plies) and not table.others(table.terms.owner):
             table.storage.discard()
         table.released = True
         self._clear_saved_tables()
 
     def _clear_saved_tables(self) -> None:
-        idle = [table for table in self.tables if table.released and not (table.unsaved or table.is_ticking)]
-        for table in idle:
+        released = [table for table in self.tables if table.released]
+        for table in [table for table in released if not (table.unsaved or table.goes_on_unwatched)]:
             self.tables.remove(table)
             if table.id:
                 self._saved_as |= {id: table.id for id in table.storage.ids if id < 0}
@@ -423,6 +449,7 @@ class Host:
     def close(self) -> None:
         for table in self.tables:
             table.stop_clock()
+            table.opponent.stop()
         self.catch_up()
         if self._retry:
             self._retry.cancel()

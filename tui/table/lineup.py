@@ -11,7 +11,8 @@ from tui.model.seats import Seat, Terms, name_key
 def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
     """Raises SetupError for dice, seats or a clock that the game lacks. A sheet without dice is always typed.
 
-    A sheet that is typed is part of an evening of keeping score.
+    A sheet that is typed is part of an evening of keeping score. A game that only follows one of a
+    tournament is no part of that.
     """
     rules = match.rules
     if not (rules.has_computer or all(seat.is_person for seat in seats)):
@@ -22,7 +23,8 @@ def terms_for(match: Match, seats: Sequence[Seat], terms: Terms) -> Terms:
         terms = terms._replace(dice="sheet")
     elif terms.dice != "program" and not rules.has_dice:
         raise SetupError("no-dice", game=match.game)
-    return terms._replace(dated="day", kept=terms.kept or (rules.has_sheet and terms.dice != "program"))
+    is_kept = terms.kept or (rules.has_sheet and terms.dice != "program")
+    return terms._replace(dated="day", kept=is_kept, tournament="")
 
 
 def listed_options(match: Match) -> dict[str, str]:

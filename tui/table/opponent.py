@@ -46,6 +46,10 @@ class Opponent:
         # A fresh context, or the task would belong to whichever app made the last move.
         self._task = asyncio.create_task(take_turn(), context=contextvars.Context())
 
+    @property
+    def is_busy(self) -> bool:
+        return self._task is not None
+
     def stop(self) -> None:
         self.failed = False
         if self._task:

@@ -117,7 +117,13 @@ class Permissions:
 
     # Corrections
 
+    def check_may_take_back(self) -> None:
+        """In a tournament the other side must agree, and the computer cannot."""
+        if self._terms.tournament and not all(seat.is_person for seat in self._seats):
+            raise IllegalMove("no-undo-in-tournament")
+
     def check_may_correct(self, user: str) -> None:
+        self.check_may_take_back()
         if self._match.fixed_moves:  # the list of entries would show the secrets too
             raise IllegalMove("no-undo-after-look")
         if not (self.keeps(user) or (self._seating.is_shared_sheet and self._seating.seats_of(user))):

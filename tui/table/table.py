@@ -101,6 +101,12 @@ class Table:
     def computer_to_move(self) -> bool:
         return self.match.turn is not None and not self.seats[self.match.turn].is_person
 
+    @property
+    def goes_on_unwatched(self) -> bool:
+        """Its clock is running, or two computers play for a tournament."""
+        is_automatic = bool(self.terms.tournament) and not any(seat.is_person for seat in self.seats)
+        return self.is_ticking or (is_automatic and not (self.match.over or self.closed))
+
     def others(self, user: str) -> frozenset[str]:
         return self.seating.others(user)
 
@@ -114,20 +120,20 @@ class Table:
     # Viewers
 
     def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:
-        """The computer plays only while somebody is looking."""
+        """In most games the computer plays only while somebody is looking."""
         was_ticking = self.is_ticking
         self._run_clock(arriving=user)
         self.notify_viewers()
         self.viewers.add(viewer, user)
         self.released = False
         if len(self.viewers) == 1 or self.is_ticking != was_ticking:
-            self._wake_computer()
+            self.wake_computer()
 
     def unsubscribe(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
         self._run_clock()
         self.notify_viewers()
-        if not (self.viewers or self.is_ticking):
+        if not (self.viewers or self.goes_on_unwatched):
             self.opponent.stop()
             if self.undo.restore_result():
                 self._after_moves_changed()
@@ -273,6 +279,11 @@ class Table:
         self.undo.take_back(user)
         self._after_moves_changed(CORRECTED if self.seating.is_shared_sheet else None)
 
+    def reopen(self) -> None:
+        """Takes back the move that ended the game."""
+        self.match.undo()
+        self._after_moves_changed()
+
     def stand_in(self, number: int) -> None:
         """The seat stays its guest's, also if they were only invited."""
         seat = self.seats[number]
@@ -286,7 +297,7 @@ class Table:
         self.seating.replace(number, seat)
         self.proposals.open = None
         self.save_and_notify()
-        self._wake_computer()
+        self.wake_computer()
 
     def renew_seed(self) -> None:
         """For when somebody may know the coming throws."""
@@ -312,16 +323,16 @@ class Table:
         self.version += 1
         self.notice, self.proposals.open = notice, None
         self.save_and_notify()
-        self._wake_computer()
+        self.wake_computer()
         if self.on_result and (was_over or self.match.over):
             self.on_result(self)
 
-    def _wake_computer(self) -> None:
+    def wake_computer(self) -> None:
         self.opponent.stop()
         level = None if self.match.turn is None else self.seats[self.match.turn].level
         if level is None:
             self.opponent.relax()
-        elif self.viewers or self.is_ticking:
+        elif self.viewers or self.goes_on_unwatched:
             time = self.clock.thinking_time() if self.clock else ThinkingTime()
             self.opponent.start(level, self.play, lambda: self.announce("computer-fault"), time)
 
@@ -392,6 +403,7 @@ class Table:
         self.storage.close()
         self.on_change, self.closed = None, True
         self.stop_clock()
+        self.opponent.stop()
         self.notify_viewers()
 
     def close_as_deleted(self, user: str) -> None:

@@ -42,6 +42,7 @@ class Undo:
     def check_undo(self, user: str) -> None:
         if self._match.rules.hides_past:
             raise IllegalMove("no-undo-here")
+        self._permissions.check_may_take_back()
         if self.point(user) is None:
             raise (
                 IllegalMove("no-undo-after-look")

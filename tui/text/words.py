@@ -115,6 +115,7 @@ def _files_for(key: str) -> Sequence[str]:
             "files",
             "web",
             "book",
+            "tournament",
             "pub",
         )
     )

@@ -1,17 +1,33 @@
 """Shows an export, since not every terminal has a clipboard, and writes it to a file if that is allowed."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from rich.cells import chop_cells
 from textual.content import Content
 
-from tui.export import SUFFIXES, Subject, file_stem
+from tui.export import SUFFIXES, Subject, export, file_stem, formats_for
 from tui.paint.canvas import width_of, wrap
+from tui.screens.base import AppScreen
+from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.dialogs.reader import Reader
 from tui.session import UserSession
 
 _MOST_LINES = 1000  # on the screen
+
+
+def export_menu(screen: AppScreen, subject: Subject) -> Menu:
+    """The formats to choose from. Each is also copied to the clipboard."""
+    session, words = screen.session, screen.words
+
+    def export_as(format: str) -> None:
+        text = export(subject, format, words)
+        screen.app.copy_to_clipboard(text)
+        screen.app.push_screen(export_reader(session, subject, format, text))
+
+    items = [Item(words(f"export.{name}"), partial(export_as, name)) for name in formats_for(subject)]
+    return Menu(session, words("action.export"), items)
 
 
 def export_reader(session: UserSession, subject: Subject, format: str, text: str) -> Reader:

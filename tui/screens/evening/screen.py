@@ -14,8 +14,10 @@ from rules import catalogue
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.boards.panels.report import counting_of, evening_name
+from tui.export.tournament import title_of
 from tui.model.game import StoredGame
-from tui.model.seats import shown_names
+from tui.model.seats import Seat, shown_names
+from tui.model.tournament import FEWEST_PLAYERS, MOST_PLAYERS, Tournament
 from tui.scoring.outcome import Tie
 from tui.screens import keys
 from tui.screens.commands import Command, passed_to, refuse, unlisted
@@ -23,12 +25,13 @@ from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.dialogs.form import FormDialog
 from tui.screens.dialogs.kitty import Cashier
 from tui.screens.dialogs.names import NamesDialog
+from tui.screens.dialogs.new_tournament import new_tournament
 from tui.screens.option_rows import option_rows
-from tui.screens.routes import OpenGame, ShowHistory, ShowReport, SitDown
+from tui.screens.routes import OpenGame, ShowHistory, ShowReport, ShowTournament, SitDown
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
 from tui.setup.draft import kinds_of_dice
-from tui.setup.evening import EveningDraft
+from tui.setup.evening import EveningDraft, NewTournament
 from tui.setup.picks import Pick, find_picks, pick_of
 from tui.styles import sheets
 from tui.table.table import Table
@@ -45,7 +48,7 @@ _COMMANDS = (Action.JOIN, Action.DETAILS, Action.SETTLE)
 _MOVES = (Action.EARLIER, Action.LATER)
 _CARD_LINES = 4
 
-_Entry = Pick | Tie | StoredGame
+_Entry = Pick | Tie | StoredGame | Tournament | NewTournament
 
 
 class EveningScreen(SearchingPage):
@@ -58,6 +61,7 @@ class EveningScreen(SearchingPage):
         super().__init__(session, reserved="?+#=!")
         self._table = table
         self.draft = EveningDraft(session.host, session.settings, session.user, table)
+        self._tournaments = self.draft.tournaments()
         self._list = RowList[_Entry](focusable=False)
         self._people = RowTable(id="people", header_height=2)
         self._card = Chip(Action.HOUSE_RULES, id="next-game")
@@ -91,13 +95,19 @@ class EveningScreen(SearchingPage):
         if not typed:
             picks = draft.in_order(picks)
             suggested = draft.suggest(picks)
-            due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *filter(None, [suggested])]
+            due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *self._tournaments[:2]]
+            due += filter(None, [suggested])
             rows = [Row(words("action.evening")), *map(self._row, due), Row(words("evening.other-games"))]
             picks = [pick for pick in picks if pick != suggested]
             goes_on = draft.after_stechen or not self._table
-            if current not in (*due, *picks):
+            if current not in (*due, *picks, NewTournament()):
                 current = due[0] if due and goes_on and due[0] not in self._optional else suggested
-        self._list.show_rows([*rows, *map(self._row, picks)], current)
+        offered = list(map(self._row, draft.new_tournaments(typed)))
+        if typed and offered:
+            offered.insert(0, Row(words("tournament.as")))
+        at = next((at for at, pick in enumerate(picks) if pick.is_new), len(picks))  # before a new free sheet
+        listed = list(map(self._row, picks))
+        self._list.show_rows([*rows, *listed[:at], *offered, *listed[at:]], current)
 
     @property
     def _optional(self) -> list[Tie]:
@@ -110,6 +120,10 @@ class EveningScreen(SearchingPage):
             return Row(words(f"evening.stechen.{entry.place}"), entry)
         if isinstance(entry, StoredGame):
             return Row(words("evening.go-on", title=pick_of(entry).called(words)), entry)
+        if isinstance(entry, Tournament):
+            return Row(words("evening.go-on", title=title_of(entry, words)), entry)
+        if isinstance(entry, NewTournament):
+            return Row(words.title(entry.game) if entry.game else words("action.new-tournament"), entry)
         return Row(entry.called(words), entry, "✓" if entry in self._played else "")
 
     # Keys and clicks
@@ -135,6 +149,7 @@ class EveningScreen(SearchingPage):
                 Action.RULES, self.action_rules, lambda: isinstance(self._list.current, Pick | StoredGame)
             ),
             Command(Action.HOUSE_RULES, self.action_house_rules, self._has_house_rules),
+            Command(Action.NEW_TOURNAMENT, self._new_tournament, lambda: self.draft.new_tournaments("")),
             Command(Action.DETAILS, self.action_details),
             Command(
                 Action.SETTLE,
@@ -190,10 +205,17 @@ class EveningScreen(SearchingPage):
             self.post_message(SitDown(draft.open_stechen(entry)))
         elif isinstance(entry, StoredGame):
             self.post_message(OpenGame(session.host.find(session.user, entry.id)))
+        elif isinstance(entry, Tournament):
+            self.post_message(ShowTournament(entry.uid))
+        elif isinstance(entry, NewTournament):
+            self._new_tournament(entry.game)
         elif entry.is_blank:
             self.perform(Action.HOUSE_RULES)
         else:
             self._start(entry)
+
+    def _new_tournament(self, game: str | None = None) -> None:
+        new_tournament(self, [seat.name for seat in self.draft.seats], game)
 
     def _start(self, pick: Pick) -> None:
         self.post_message(SitDown(self.draft.open_table(pick)))
@@ -317,11 +339,18 @@ class EveningScreen(SearchingPage):
         self._rested = self._list.current
         self.session.shell.redraw()
 
+    def _seats_of(self, entry: Tie | StoredGame | Tournament | NewTournament) -> Sequence[Seat]:
+        if isinstance(entry, Tie):
+            return self.draft.tied(entry)
+        if isinstance(entry, NewTournament):
+            return self.draft.seats
+        return entry.players if isinstance(entry, Tournament) else entry.seats
+
     def _card_lines(self) -> list[Content]:
         """Who starts and the house rules, as far as there is room."""
         entry, draft, words = self._rested, self.draft, self.words
-        if isinstance(entry, Tie | StoredGame):
-            seats = draft.tied(entry) if isinstance(entry, Tie) else entry.seats
+        if entry and not isinstance(entry, Pick):
+            seats = self._seats_of(entry)
             return [
                 Content.styled(self._row(entry).text, "bold"),
                 Content(words.listed(shown_names(seats, words))),
@@ -390,4 +419,6 @@ class EveningScreen(SearchingPage):
             names = words.listed(shown_names(draft.tied(ties[-1]), words))
             then = words("evening.tie.enter" if isinstance(entry, Tie) else "evening.tie.above")
             return lines_of(f"{words(f'evening.tie.{ties[-1].place}', names=names)} {then}", width, "$gold")
+        if isinstance(entry, NewTournament):
+            return lines_of(words("tournament.help", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS), width)
         return lines_of(words.for_game(entry.game)("blurb"), width) if isinstance(entry, Pick) else []

@@ -11,7 +11,6 @@ from textual.content import Content
 
 from tui.actions import Action, Leaf, Offer, Press, Target
 from tui.cycle import stepped
-from tui.export import export, formats_for
 from tui.history.book import Book
 from tui.model.game import StoredGame
 from tui.paint.canvas import Canvas, fit
@@ -20,7 +19,6 @@ from tui.scoring.report import Report
 from tui.scoring.season import Season
 from tui.screens import keys
 from tui.screens.commands import Command, only_while, passed_to, unlisted
-from tui.screens.dialogs.menu import Item, Menu
 from tui.screens.page import Job, Page
 from tui.session import UserSession
 from tui.styles import sheets
@@ -153,16 +151,9 @@ class TabbedPage(Page):
         self.in_turns(change, self._load)
 
     def export(self, subject: Report | Season | Kitty) -> None:
-        def export_as(format: str) -> None:
-            from tui.screens.dialogs.export import export_reader
+        from tui.screens.dialogs.export import export_menu
 
-            text = export(subject, format, self.words)
-            self.app.copy_to_clipboard(text)
-            self.app.push_screen(export_reader(self.session, subject, format, text))
-
-        words = self.words
-        items = [Item(words(f"export.{name}"), partial(export_as, name)) for name in formats_for(subject)]
-        self.app.push_screen(Menu(self.session, words("action.export"), items))
+        self.app.push_screen(export_menu(self, subject))
 
     # Keys and clicks
 

@@ -4,9 +4,11 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from tui.export.tournament import terms_of, title_of
 from tui.history.summary import summary
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
+from tui.model.tournament import Tournament
 from tui.room.agenda import Agenda
 from tui.room.room import OpenTable
 from tui.room.status import opponents
@@ -16,7 +18,7 @@ from tui.text.words import Words
 from tui.widgets.chat import spoken
 from tui.widgets.row_list import Row
 
-Way = Literal["continue", "accept", "read", "look", "take-seat", "watch", "new-table"]
+Way = Literal["continue", "accept", "answer", "read", "look", "take-seat", "watch", "new-table"]
 
 
 class LobbyRow(NamedTuple):
@@ -24,6 +26,7 @@ class LobbyRow(NamedTuple):
 
     way: Way
     channel: Channel = Channel()
+    tournament: str = ""
 
 
 NEW_TABLE = LobbyRow("new-table")
@@ -37,6 +40,8 @@ def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[LobbyR
         detail = words("home.stood-in")
     elif way != "accept" and (invited := [seat.name for seat in game.seats if seat.invited]):
         detail = words("home.invited", names=words.listed(invited), count=len(invited))
+    elif game.terms.tournament:
+        detail = words("tournament.one")
     others = ", ".join(opponents(game, user, words))
     text = words.shown(f"{words.title(game.game, game.options)} · {others}")
     now = time.time()
@@ -55,6 +60,17 @@ def _invitation_row(game: StoredGame, said: Sequence[Message], user: str, words:
         details.append(words("home.clock", clock=terms.clock))
     details += [spoken(line, words) for line in said[-1:]]
     return _game_row(game, "accept", user, words)._replace(detail=words.shown(" · ").join(details))
+
+
+def _tournament_row(tournament: Tournament, way: Way, words: Words) -> Row[LobbyRow]:
+    state = "over" if tournament.ended else "game.playing" if tournament.begun else "not-begun"
+    row, terms = (
+        LobbyRow(way, tournament=tournament.uid),
+        words.shown(" · ").join(terms_of(tournament, words)),
+    )
+    return Row(
+        title_of(tournament, words), row, "" if way == "answer" else words(f"tournament.{state}"), terms
+    )
 
 
 def _unread_row(messages: Sequence[Message], game: StoredGame | None, words: Words) -> Row[LobbyRow]:
@@ -91,12 +107,14 @@ def lobby_rows(
         "invitations": [
             _invitation_row(game, unread.pop(Channel(game.id), ()), user, words)
             for game in agenda.invitations
-        ],
+        ]
+        + [_tournament_row(each, "answer", words) for each in agenda.tournament_invitations],
         "unread": [
             _unread_row(lines, games.get(channel.game or 0), words) for channel, lines in unread.items()
         ],
         "ended": [_game_row(game, "look", user, words) for game in agenda.ended],
         "waiting": [_game_row(game, "continue", user, words) for game in agenda.waiting],
+        "tournaments": [_tournament_row(each, "look", words) for each in agenda.tournaments],
         "tables": [_table_row(table, words) for table in tables if table.id not in games],
     }
     for name, rows in sections.items():

@@ -21,7 +21,7 @@ from tui.screens.dialogs.people import PeopleDialog
 from tui.screens.head_to_head import record_sentence
 from tui.screens.lobby.rows import NEW_TABLE, LobbyRow, lobby_rows
 from tui.screens.page import Page
-from tui.screens.routes import GoHome, OpenGame
+from tui.screens.routes import GoHome, OpenGame, ShowTournament
 from tui.session import UserSession
 from tui.store.talk import LOBBY, between
 from tui.styles import sheets
@@ -38,7 +38,7 @@ class LobbyScreen(Page):
 
     CSS_PATH = sheets("lobby")
     BINDINGS = keys.LOBBY
-    PLACES_IN_MENU = (Action.LEAVE, Action.RATINGS, Action.OPEN_GAME, Action.SETTINGS)
+    PLACES_IN_MENU = (Action.LEAVE, Action.RATINGS, Action.TOURNAMENTS, Action.OPEN_GAME, Action.SETTINGS)
 
     def __init__(self, session: UserSession, room: Room, *, answering: bool = False) -> None:
         super().__init__(session)
@@ -101,8 +101,10 @@ class LobbyScreen(Page):
             self.action_choose()
 
     def action_choose(self) -> None:
-        (way, channel), user = self._current, self.session.user
-        if channel.pair:
+        (way, channel, tournament), user = self._current, self.session.user
+        if tournament:
+            self.post_message(ShowTournament(tournament))
+        elif channel.pair:
             self._write_to(next(iter(set(channel.pair.split("\n")) - {user}), user))
         elif way == "read" and channel == LOBBY:
             self.action_chat()
@@ -228,10 +230,10 @@ class LobbyScreen(Page):
         """A cursor whose row has gone must not land on one where Enter accepts or joins."""
         current = self._list.current
         if current is None and self._answering:
-            return next((each for each in entries if each.way in ("accept", "read")), None)
+            return next((each for each in entries if each.way in ("accept", "answer", "read")), None)
         if current is None or (current == NEW_TABLE and len(self._list.rows) == 1):
             return None
-        alike = [each for each in entries if each.channel == current.channel and each.way != "take-seat"]
+        alike = [each for each in entries if each[1:] == current[1:] and each.way != "take-seat"]
         safe = [each for each in entries if each.way not in ("accept", "take-seat")]
         return current if current in entries else [*alike, *safe][0]
 

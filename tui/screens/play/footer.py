@@ -80,6 +80,12 @@ class Footer(Part):
         return offers
 
     def _after_the_game(self) -> list[Offer]:
+        if self._saved.is_in_tournament:
+            return [
+                Offer(Action.REMATCH, self.words("tournament.one")),
+                Offer(Action.EDIT),
+                Offer(Action.EARLIER),
+            ]
         follows = self.user in self.table.followers or (self._room and self._room.next_to_watch())
         rematch = Offer(
             Action.REMATCH, self.player.game_words("action.follow" if follows else "action.rematch")

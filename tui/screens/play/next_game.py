@@ -1,19 +1,32 @@
-"""The ways on from a table: a rematch, and the evening."""
+"""The ways on from a table: a rematch, the evening, and its tournament."""
 
 from collections.abc import Iterable
 
 from tui.actions import Action
-from tui.screens.commands import Command, passes
+from tui.screens.commands import Command, passes, unlisted
 from tui.screens.play.part import Part
-from tui.screens.routes import ShowEvening, SitDown
+from tui.screens.routes import ShowEvening, ShowTournament, SitDown
 from tui.setup.waiting import clear_waiting, waiting_seats
 
 
 class NextGame(Part):
     def commands(self) -> Iterable[Command]:
+        if tournament := self.session.host.director.find(self.table.terms.tournament):
+            return self._to_tournament(tournament.uid)
         return [
             Command(Action.REMATCH, self._rematch, self._may_rematch, why_not=self._why_no_rematch),
             Command(Action.EVENING, self._show_evening, self._takes_part, label=self._evening_label),
+        ]
+
+    def _to_tournament(self, uid: str) -> list[Command]:
+        """It takes the place of both the evening and the rematch."""
+
+        def show() -> None:
+            self.page.post_message(ShowTournament(uid))
+
+        return [
+            Command(Action.EVENING, show, label=lambda: self.words("tournament.one")),
+            unlisted(Action.REMATCH, show, lambda: self.table.match.over),
         ]
 
     def _may_rematch(self) -> bool:

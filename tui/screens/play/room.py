@@ -15,7 +15,7 @@ from tui.screens.play.live_view import LiveView
 from tui.screens.play.part import Part
 from tui.screens.play.playback import Playback
 from tui.screens.play.room_seats import RoomSeats
-from tui.screens.routes import ShowLobby, SitDown
+from tui.screens.routes import ShowLobby, ShowTournament, SitDown
 from tui.store.talk import Channel, Message
 from tui.table.player_view import AnyPlayerView
 from tui.table.table import Table
@@ -78,7 +78,8 @@ class RoomPart(Part):
         table = self.table
         if table.closed and not self._sent_to_lobby:
             self._sent_to_lobby = True
-            self.page.post_message(ShowLobby())
+            tournament = self._room.director.find(table.terms.tournament)
+            self.page.post_message(ShowTournament(tournament.uid) if tournament else ShowLobby())
         shown_in_lobby = (tuple(table.seats), table.match.over, len(table.present), table.id)
         if shown_in_lobby != self._told_lobby:
             self._told_lobby = shown_in_lobby
@@ -95,7 +96,7 @@ class RoomPart(Part):
         return time_left(stored.deadline - time.time(), self.words) if stored and stored.deadline else ""
 
     def next_to_watch(self) -> Table | None:
-        return self._room.next_to_watch(self.table, self.user)
+        return None if self.table.terms.tournament else self._room.next_to_watch(self.table, self.user)
 
     def _watch_next_game(self) -> None:
         following = self.next_to_watch()

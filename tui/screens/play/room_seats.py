@@ -8,6 +8,7 @@ from tui.model.seats import FREE_SEAT
 from tui.room import invitations
 from tui.room.room import Room
 from tui.room.stand_in import check_hand_over, hand_over, lent_seats, missing_seats, take_back
+from tui.room.tournaments import check_claim, claim
 from tui.screens.commands import Command, checked, only_while, passes, unlisted
 from tui.screens.dialogs.menu import Item
 from tui.screens.page import Page
@@ -37,6 +38,7 @@ class RoomSeats(Part):
             Command(
                 Action.HAND_OVER, self._hand_over, self._seats_to_hand_over, why_not=self._why_no_hand_over
             ),
+            checked(Action.CLAIM, partial(claim, table, user), partial(check_claim, table, user)),
             Command(Action.STAND_UP, self._stand_up, self._may_stand_up),
             Command(
                 Action.CLOSE_TABLE, self._close_table, partial(invitations.may_close, self._room, table, user)

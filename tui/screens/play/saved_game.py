@@ -24,6 +24,7 @@ class SavedGame(Part):
         stored = self.table.stored if self.table.match.over else None
         # A game of an evening that is over is changed only after a question.
         self.is_past = stored is not None and not self._book.evening_of(stored).running
+        self.is_in_tournament = self.session.host.director.find(self.table.terms.tournament) is not None
 
     def commands(self) -> Iterable[Command]:
         return [
@@ -33,7 +34,9 @@ class SavedGame(Part):
 
     def _may_discard(self) -> bool:
         stored = self.table.stored
-        return stored is not None and not stored.over and self._book.may_change(stored)
+        if stored is None or stored.over or self.is_in_tournament:
+            return False
+        return self._book.may_change(stored)
 
     def _ask_to_discard(self) -> None:
         question = self.words("discard.question", count=len(self.table.match.plies))
