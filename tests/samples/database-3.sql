@@ -61,6 +61,8 @@ CREATE TABLE questions (
             text TEXT NOT NULL
         );
 CREATE TABLE rulings (id INTEGER PRIMARY KEY AUTOINCREMENT, "uid" TEXT NOT NULL UNIQUE, "tournament_uid" TEXT NOT NULL, "number" INTEGER NOT NULL, "verdict" TEXT NOT NULL, "stamp" INTEGER NOT NULL, checksum INTEGER NOT NULL);
+INSERT INTO "rulings" VALUES(1,'e4d86906421b4acd4b23b21f','f691e91e4f377b572da8cda3',0,'1-0',1798742123005861,2624543508);
+INSERT INTO "rulings" VALUES(2,'f4d27c81aa34d9ba7614ac42','f691e91e4f377b572da8cda3',1,'-/+',1798742123011728,2259666498);
 CREATE TABLE settings (
             owner TEXT NOT NULL,
             name TEXT NOT NULL,
@@ -70,6 +72,7 @@ CREATE TABLE settings (
 INSERT INTO "settings" VALUES('','players','["J\u00fcrgen", "cpu:hard"]');
 INSERT INTO "settings" VALUES('','theme','"light"');
 CREATE TABLE tournaments (id INTEGER PRIMARY KEY AUTOINCREMENT, "uid" TEXT NOT NULL UNIQUE, "game" TEXT NOT NULL, "options" TEXT NOT NULL, "terms" TEXT NOT NULL, "seats" TEXT NOT NULL, "persons" TEXT NOT NULL, "cycles" INTEGER NOT NULL, "made" INTEGER NOT NULL, "begun" INTEGER NOT NULL, "ended" INTEGER NOT NULL, "deleted" INTEGER NOT NULL, "stamp" INTEGER NOT NULL, checksum INTEGER NOT NULL);
+INSERT INTO "tournaments" VALUES(1,'f691e91e4f377b572da8cda3','dame','{"king_lands": "anywhere", "huffing": "off"}','{"dice": "program", "owner": "", "hints": false, "shared": false, "private": false, "rated": false, "kept": false, "days": 0, "clock": [300, 3], "tournament": "", "rungs": [], "dated": "day"}','[{"name": "Anna", "level": null, "user": ""}, {"name": "Ben", "level": null, "user": ""}, {"name": "Klara", "level": null, "user": ""}]','["7c2372c9bdc175aef01efc65", "7c2372c9c1eae0a4e36dd857", "7c2372c92b858381f3492c3d"]',1,1798742122992030,1,0,0,1798742122992439,443124512);
 CREATE TABLE unread (
             message INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
             guest TEXT NOT NULL,
@@ -105,5 +108,7 @@ INSERT INTO "sqlite_sequence" VALUES('games',5);
 INSERT INTO "sqlite_sequence" VALUES('kitty',3);
 INSERT INTO "sqlite_sequence" VALUES('deletions',1);
 INSERT INTO "sqlite_sequence" VALUES('people',1);
+INSERT INTO "sqlite_sequence" VALUES('tournaments',1);
+INSERT INTO "sqlite_sequence" VALUES('rulings',2);
 COMMIT;
 PRAGMA user_version = 3;

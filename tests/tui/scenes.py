@@ -7,8 +7,11 @@ from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import keep_evening
 from tui.model.seats import FREE_SEAT, Seat, Terms, read_seats
 from tui.room.room import Room
+from tui.room.tournaments import accept
 from tui.screens import routes
+from tui.setup.tournament import TournamentDraft
 from tui.store.database import Database
+from tui.store.settings import Settings
 from tui.thinking.thinker import Thinker
 
 DAME = ["c3-d4", "f6-e5"]
@@ -52,6 +55,26 @@ async def after(scene, *typed):
         yield player
 
 
+@asynccontextmanager
+async def in_tournament(user, typed=(), *, begun=True, **look):
+    """Anna has invited Ben and Clara."""
+    room = Room(Database(None), Thinker(seconds=0.02))
+    room.guests |= {name.lower(): name for name in ("Anna", "Ben", "Clara")}
+    draft = TournamentDraft(room, Settings(room.database, "anna"), "anna", "dame", list(room.guests.values()))
+    draft.clock = "5+3"
+    uid = draft.create().uid
+    for guest in ("ben", "clara") if begun else ("ben",):
+        accept(room, uid, guest)
+    try:
+        async with running(
+            routes.ShowTournament(uid), host=room, user=user, name=user.title(), **look
+        ) as player:
+            await player.press(*typed)
+            yield player
+    finally:
+        room.close()
+
+
 def finished_dame(**look):
     return playing("dame", moves=[*DAME, "resign 0"], **look)
 
@@ -93,7 +116,23 @@ SCENES = {
     ),
     "the lobby": (
         lambda **look: in_room("clara", route=lambda table: routes.ShowLobby(), **look),
-        "leave ratings new-table people chat open-game settings quit",
+        "leave ratings tournaments new-table people chat open-game settings quit",
+    ),
+    "no tournaments": (
+        lambda **look: running(routes.ShowTournaments(), **look),
+        "leave new-tournament settings quit",
+    ),
+    "an invitation to a tournament": (
+        lambda **look: in_tournament("clara", begun=False, **look),
+        "leave next-game decline house-rules rules settings quit",
+    ),
+    "a tournament's organiser": (
+        lambda **look: in_tournament("anna", **look),
+        "leave next-game result retire export delete house-rules rules settings quit",
+    ),
+    "a tournament's table": (
+        lambda **look: in_tournament("ben", ["enter"], **look),
+        f"{SEATED} {BOARD} lobby chat resign draw",
     ),
     "the picker": (
         lambda **look: after(running(**look), *"dame"),

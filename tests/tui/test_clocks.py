@@ -13,6 +13,9 @@ from tui.export import export
 from tui.model.clock import TimeControl, read_control
 from tui.model.seats import LOCAL, Seat, Terms, computer, read_seats
 from tui.screens.routes import SetUp, SitDown
+from tui.setup.evening import EveningDraft
+from tui.setup.picks import Pick
+from tui.store.settings import Settings
 from tui.text.words import Words
 
 GUESTS = [Seat("Anna", user="anna"), Seat("Ben", user="ben")]
@@ -191,6 +194,13 @@ def test_an_export_has_the_time_control_and_the_loss_on_time(open_host, game, fo
     assert '[TimeControl "300+3"]\n[Termination "time forfeit"]' in text
     assert read_game(split_games(text)[0]).moves[1:] == ["timeout 1"]
     assert Match.from_record(table.match.record()).winners == [0]
+
+
+def test_the_evening_goes_on_without_the_clock(open_host):
+    terms = Terms(clock=TimeControl(60))
+    table = (host := open_host()).new_table("muehle", read_seats("AB"), terms, moves=["resign 0"])
+    draft = EveningDraft(host, Settings(host.database, LOCAL), LOCAL, table)
+    assert draft.open_table(Pick("chicago")).clock is None
 
 
 async def test_a_clock_is_chosen_at_the_set_up_and_kept_for_the_rematch():

@@ -127,13 +127,19 @@ def test_a_private_game_leaves_an_evening_that_others_now_see_whole(own_home, op
         )
 
 
-def test_the_sample_of_format_3_has_its_people_kitty_and_deletion(own_home, capsys):
+def test_the_sample_of_format_3_has_its_people_kitty_and_tournament(own_home, capsys):
     own_home.mkdir()
     run_sql(own_home, (SAMPLES / "database-3.sql").read_text(encoding="utf-8"))
     assert main(["kitty", "--json"]) == 0
     kitty = json.loads(capsys.readouterr().out)
     owed = {each["name"]: each["owes"] for each in kitty["people"]}
     assert (kitty["cash"], owed) == (70, {"Klara": 150, "Anna": 120, "Ben": 0})
+    assert main(["tournaments", "--json"]) == 0
+    [tournament] = json.loads(capsys.readouterr().out)
+    assert (tournament["clock"], [each["result"] for each in tournament["games"]]) == (
+        "5+3",
+        ["1-0", "-/+", None],
+    )
 
 
 def test_the_sample_of_format_2_has_its_evening(own_home, open_host):

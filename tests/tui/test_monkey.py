@@ -11,6 +11,7 @@ from rules import catalogue
 from rules.notes import SetupError
 from tests.tui.driver import mouse_event, new_host, playing, running
 from tests.tui.headless import NAMES, full_table, random_moves
+from tests.tui.test_tournaments import create
 from tui.learning.shelf import lesson_file, puzzle_file
 from tui.model.seats import Terms, read_seats
 from tui.screens import routes
@@ -160,6 +161,8 @@ SCREENS = {
     "season": (lambda host: routes.ShowHistory("season"), []),
     "selection": (lambda host: routes.ShowHistory("season"), ["f"]),
     "correction": (lambda host: routes.SitDown(host.tables[-1]), ["e"]),
+    "new tournament": (lambda host: routes.ShowTournaments(), ["n", "enter"]),
+    "tournament": (lambda host: routes.ShowTournament(create(host, NAMES, clock="1")), []),
     "menu": (lambda host: routes.GoHome(), ["escape"]),
     "rules": (lambda host: routes.GoHome(), ["?"]),
     "palette": (lambda host: routes.GoHome(), ["ctrl+p"]),

@@ -140,6 +140,16 @@ def test_an_invitation_finds_a_guest_who_is_away(open_room, monkeypatch):
     assert subject == "Spielkiste: You are invited to a tournament at Nine Men's Morris"
 
 
+@pytest.mark.parametrize("game", ["gobang", "malefiz", "memory", "chicago", "maexchen", "zettel"])
+def test_each_kind_of_game_is_stopped_by_a_forfeit_and_decided_by_its_end(open_room, game):
+    uid, anna = begun(room := open_room(), game=game), Tournaments(room, "anna")
+    table = anna.table_for(uid, 0)
+    table.play(None if table.match.chance else table.match.legal()[0], "anna")
+    anna.rule(uid, 0, "-/-")
+    play(room, uid, 1, "ben", "resign 0")
+    assert (table.match.over, verdicts(room, uid)) == (True, ["-/-", "0-1", None])
+
+
 def test_limits_and_refusals_hold(open_room):
     room = open_room()
     room.limits = room.limits._replace(tournaments=2, tournaments_entered=1)

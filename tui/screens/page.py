@@ -294,6 +294,10 @@ class Page(AppScreen):
     def action_lobby(self) -> None:
         self.post_message(ShowLobby())
 
+    def go_to_start(self) -> None:
+        """A guest's is the lobby."""
+        self.post_message(ShowLobby() if self.session.room else GoHome())
+
     def action_quit(self) -> None:
         self.quit_unless_unsaved()
 

@@ -19,6 +19,8 @@ from tui.text.words import Words
 from tui.widgets.form import Choice, Typing
 from tui.widgets.row_list import Row
 
+_NARROW = 60  # columns
+
 
 class GameForTwoDialog(SearchDialog[str]):
     def __init__(self, session: UserSession, choose: Callable[[str], object]) -> None:
@@ -47,17 +49,21 @@ def new_tournament(screen: AppScreen, names: Sequence[str], game: str | None = N
     def create() -> None:
         screen.post_message(ShowTournament(draft.create().uid))
 
-    title, rows = words("tournament.title", title=words.title(game)), partial(_rows, draft, session)
+    title, rows = words("tournament.title", title=words.title(game)), partial(_rows, draft, screen)
     screen.app.push_screen(FormDialog(session, title, rows, create, words("action.start")))
 
 
-def _rows(draft: TournamentDraft, session: UserSession) -> list[Choice]:
+def _rows(draft: TournamentDraft, screen: AppScreen) -> list[Choice]:
+    session, is_narrow = screen.session, screen.app.size.width < _NARROW
     words, help = session.words, "tournament.help.guest" if session.room else "tournament.help.name"
     days = words("setup.days", count=draft.days) if draft.days else words("setup.live")
     days_help = words("tournament.help.days" if draft.days else "tournament.help.live")
     dice, has_dice = words(f"setup.dice.{draft.dice}"), bool(draft.kinds_of_dice) and not draft.has_guests
     return [
-        *(_player_row(draft, place, words, words(help)) for place in range(MOST_PLAYERS)),
+        *(
+            _player_row(draft, place, words, words(help), is_narrow=is_narrow)
+            for place in range(MOST_PLAYERS)
+        ),
         _cycles_row(draft, words),
         clock_row(draft.clock, draft.set_clock, words, shown=draft.takes_clock),
         Choice(words("setup.time"), days, draft.step_days, help=days_help, shown=draft.takes_days),
@@ -68,10 +74,14 @@ def _rows(draft: TournamentDraft, session: UserSession) -> list[Choice]:
     ]
 
 
-def _player_row(draft: TournamentDraft, place: int, words: Words, help: str) -> Choice:
+def _player_row(draft: TournamentDraft, place: int, words: Words, help: str, *, is_narrow: bool) -> Choice:
     name = draft.names[place]
     level = seat_in_record(name).level if name.startswith("cpu:") and name != "cpu:" else None
-    value = f"{words('seat.computer')}, {words(f'level.{level}')}" if level else words("tournament.nobody")
+    value = (
+        f"{words('seat.computer-short' if is_narrow else 'seat.computer')}, {words(f'level.{level}')}"
+        if level
+        else words("tournament.nobody")
+    )
     aside = words("setup.aside.invited") if draft.is_guest(name) else ""
     typing = Typing("" if level else name, partial(draft.call, place), LONGEST_NAME, aside=aside)
     label, step = words("seat.player", number=place + 1), partial(draft.step_player, place)

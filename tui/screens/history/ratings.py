@@ -82,10 +82,7 @@ class RatingsScreen(TabbedPage):
         self.tabs = [self.tab]
 
     def action_back(self) -> None:
-        if self.session.room:
-            self.action_lobby()
-        else:
-            self.action_leave()
+        self.go_to_start()
 
     def heading(self) -> tuple[str, str]:
         return self.words("action.ratings"), ""

@@ -65,10 +65,7 @@ class TournamentsScreen(Page):
         new_tournament(self, [self.session.profile.name])
 
     def action_back(self) -> None:
-        if self.session.room:
-            self.action_lobby()
-        else:
-            self.action_leave()
+        self.go_to_start()
 
     def heading(self) -> tuple[str, str]:
         return self.words("action.tournaments"), ""

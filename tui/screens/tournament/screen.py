@@ -200,7 +200,7 @@ class TournamentScreen(Page):
     def offers(self) -> Sequence[Offer]:
         words = self.words
         return [
-            Offer(Action.CHOOSE, self._choose_label()),
+            Offer(Action.CHOOSE, self._choose_label(), urgent=True),
             Offer(Action.DECLINE, words("home.decline")),
             Offer(Action.BEGIN, words("tournament.begin")),
             Offer(Action.INVITE),
