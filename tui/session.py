@@ -38,6 +38,7 @@ class UserProfile(NamedTuple):
     download: Callable[[str, str], None] | None = None  # hands a browser a file, by its name and its text
     in_browser: bool = False
     by_touch: bool = False
+    keeps_ctrl_n: bool = False  # as a browser does for a new window, except on a Mac
     keys: UserKeys | None = None  # from `keys.toml`; a guest has the default keys
 
     def seat(self, words: Words) -> Seat:
@@ -95,6 +96,7 @@ class UserSession:
             ascii_only=profile.ascii_only,
             in_browser=profile.in_browser,
             by_touch=profile.by_touch,
+            keeps_ctrl_n=profile.keeps_ctrl_n,
             field_numbers=self.settings.get("numbers") == "on",
             user_keys=profile.keys,
         )

@@ -60,7 +60,7 @@ class Tab:
         await self.answer(name=name, **more)
         code = await self.page.inner_text("code")
         await self.page.click("a.button")
-        await self.sees("Esc")
+        await self.until(lambda: "Menu" in self.lines[-1] or "Menü" in self.lines[-1])
         return code
 
     @property

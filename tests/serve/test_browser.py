@@ -17,10 +17,14 @@ from aiohttp.test_utils import TestServer as OtherSite
 from PIL import Image
 
 from rules import Match
+from tests.rules.dice.playing import play_out
 from tests.serve.chromium import CHROMIUM, DESKTOP, PHONE, Tab, chromium
 from tests.serve.guests import LOOPBACK, TO_LOBBY, free_port, open_room, relay, served
 from tests.serve.nginx import NAME, NGINX, nginx, room_flags
 from tests.tui.real_terminal import Terminal
+from tui.actions import Action
+from tui.export import export
+from tui.text.words import Words
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH"),
@@ -295,3 +299,111 @@ async def test_a_page_that_is_left_ends_its_session_at_once(visit, room):
     async with asyncio.timeout(room.room.limits.silent_seconds / 2):
         while room.hall.sessions:
             await asyncio.sleep(0.02)
+
+
+AUTOCORRECT = """([old, now]) => {
+    const input = document.getElementById("typing");
+    input.value = input.value.replace(old, now);
+    input.dispatchEvent(new InputEvent("input", { inputType: "insertReplacementText" }));
+}"""
+# All in one task, so that no timer runs between two keys.
+ANDROID_KEYS = """text => {
+    for (const letter of text) {
+        const key = { key: "Unidentified", keyCode: 229, bubbles: true, composed: true };
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", key));
+        document.execCommand("insertText", false, letter);
+        document.activeElement.dispatchEvent(new KeyboardEvent("keyup", key));
+    }
+}"""
+
+
+async def test_a_phones_keyboard_types_once_and_right_and_goes_down_with_its_dialog(visit, room):
+    oma = await visit(room.link, PHONE)
+    await oma.join("Oma")
+    for keys in ("da", "me"):
+        await oma.page.evaluate(ANDROID_KEYS, keys)
+    await oma.page.keyboard.type("!")
+    await oma.sees("!")
+    assert " dame!" in oma.text
+
+    await oma.page.keyboard.press("Backspace")
+    await oma.types("\n", "new game")
+    column, row = await oma.cell_of("Oma")
+    await oma.tap_at(column + 5, row)
+    await keyboard_is(oma, up=True)
+    for _ in "Oma":
+        await oma.page.keyboard.press("Backspace")
+    await oma.page.keyboard.type("Hans-Joachim Muller-Ludenscheidt")
+    await oma.page.evaluate(AUTOCORRECT, ["Muller-Ludenscheidt", "Müller-Lüdenscheidt"])
+    await oma.sees("Müller-Lüd")
+    assert room.hall.sessions["oma"]._app.focused.value == "Hans-Joachim Müller-Lüde"
+
+    await oma.page.reload()
+    await oma.taps("Keep score", "▸ Keep score")
+    await oma.taps("▸ Keep score", "Who is playing?")
+    await keyboard_is(oma, up=True)
+    await oma.types("Oma\nOpa\n\n", "[x] Opa")
+    await keyboard_is(oma, up=False)
+    await oma.page.keyboard.type("#")
+    await oma.tap_at(30, (await oma.cell_of("Group"))[1])
+    await keyboard_is(oma, up=True)
+    await oma.page.keyboard.type("Stammtisch\n")  # the screen below has a field too
+    await keyboard_is(oma, up=False)
+
+
+async def keyboard_is(phone, *, up):
+    await phone.page.wait_for_function("up => (document.activeElement.id === 'typing') === up", arg=up)
+
+
+async def test_alt_n_is_a_command_but_not_where_it_makes_a_letter(visit, room):
+    async def press_alt_n(tab, key, **text):
+        keys = await tab.page.context.new_cdp_session(tab.page)
+        event = {"code": "KeyN", "key": key, "windowsVirtualKeyCode": 78, "modifiers": 1}
+        await keys.send("Input.dispatchKeyEvent", {"type": "keyDown", **event, **text})
+        await keys.send("Input.dispatchKeyEvent", {"type": "keyUp", **event})
+
+    anna = await visit(room.link, DESKTOP)
+    await anna.join("Anna")
+    await press_alt_n(anna, "n")
+    await anna.sees("No other game waits")
+    assert room.hall.sessions["anna"]._app.session.words.key_for(Action.NEXT_GAME) == "Alt+N"
+
+    await anna.page.add_init_script("Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })")
+    await anna.page.reload()
+    await anna.sees("Esc")
+    for letter in "ńñ":
+        await press_alt_n(anna, letter, text=letter)
+    await anna.sees("ńñ")
+    assert room.hall.sessions["anna"]._app.session.words.key_for(Action.NEXT_GAME) == "Ctrl+N"
+
+
+async def test_a_pasted_game_outlasts_a_reload(visit, room):
+    anna = await visit(room.link, DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+    await anna.join("Anna")
+    await anna.page.evaluate("navigator.clipboard.writeText('[Black \"Tinsley\"]\\n1. 11-15 22-18 *')")
+    await anna.page.keyboard.press("Control+p")
+    await anna.types("open a game\n", "paste it here")
+    await anna.page.keyboard.press("ControlOrMeta+v")
+    await anna.sees("move 0 of")
+    await anna.types(".", "move 1 of")
+    await anna.page.reload()
+    await anna.sees("move 1 of")
+    assert not room.room.games("anna")
+    await anna.types("./15x22\n", "Tinsley took")
+    await anna.page.reload()
+    await anna.sees("Tinsley took")
+    assert [game.moves for game in room.room.games("anna")] == [3]
+
+
+async def test_an_exported_sheet_keeps_names_whole_on_a_phone(browser):
+    names = ["Christiane", "Maximilian", "Friederike", "Konstantin", "Annemarie", "Wolfgang"]
+    page = await browser.new_page(**PHONE)
+    await page.set_content(export(play_out(Match("chicago", names, seed=1), most=5000), "html", Words("de")))
+    lines = """heads => heads.map(head => {
+        const text = document.createRange();
+        text.selectNodeContents(head);
+        return text.getClientRects().length;
+    })"""
+    assert await page.locator(".sheet thead th").evaluate_all(lines) == [0] + [1] * 6
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    await page.close()

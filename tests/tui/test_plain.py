@@ -77,3 +77,9 @@ async def test_mikados_chance_cannot_be_typed():
         assert anna.match.moves == ["heap 1", "lift 1"]
         await anna.type("/resign 0\n")
         assert anna.match.over
+
+
+@pytest.mark.parametrize(("language", "word", "yes"), [("en", "resign", "yes"), ("de", "aufgeben", "ja")])
+def test_the_player_on_turn_resigns_after_a_question(talk, language, word, yes):
+    said = talk(f"play dame --players Anna,Ben --lang {language}", word, "", "c3-d4", word, yes)
+    assert said.splitlines()[-1] in ("Anna wins! Ben resigned.", "Anna gewinnt! Ben hat aufgegeben.")

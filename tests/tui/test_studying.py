@@ -160,3 +160,14 @@ async def test_an_opened_game_says_what_was_changed_and_counts_for_nobody(size):
         assert not player.app.session.host.play_on(table, 1).stored.counts
         table.play("resign 0", LOCAL)
         assert (table.stored.over, table.stored.counts) == (True, False)
+
+
+async def test_esc_asks_before_it_discards_a_position():
+    async with running(SetUp("dame")) as player:
+        await from_the_menu(player, "Set up a position")
+        await player.press("c", "enter", "escape")
+        assert "Throw this position away?" in player.text
+        await player.press("escape", "escape", "enter")
+        assert len(player.page.sketch.pieces) == 1
+        await player.press("escape", "y")
+        assert "new game" in player.text

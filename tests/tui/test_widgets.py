@@ -115,3 +115,26 @@ async def test_a_phone_gets_whole_sentences():
     async with playing("chicago", dice="sheet", language="de", size=(44, 30)) as anna:
         assert "…" not in "".join(anna.lines[-5:])
         assert anna.page.view.task() in " ".join(" ".join(anna.lines[-3:-1]).split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "old", "new", "corrected"),
+    [
+        ("Muller", "uller", "üller ", "Müller "),
+        (
+            "Hans-Joachim Muller-Ludenscheidt",
+            "uller-Ludenscheidt",
+            "üller-Lüdenscheidt",
+            "Hans-Joachim Müller-Lüde",
+        ),
+        ("Hans-Joachim Muller-Ludenscheit", "t", "dt", "Hans-Joachim Muller-Lude"),
+    ],
+)
+async def test_a_correction_replaces_only_what_the_field_had_room_for(typed, old, new, corrected):
+    async with playing("dame") as player:
+        await player.type("/")
+        field = player.app.focused
+        field.max_length = 24
+        await player.type(typed)
+        field.correct(old, new)
+        assert field.value == corrected

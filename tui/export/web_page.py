@@ -15,7 +15,7 @@ h1 { font-size: 22pt; margin: 0; border-bottom: 1.5pt solid #a32a22; }
 h2 { font-size: 14pt; margin: 7mm 0 0; }
 h1, p, th, td { overflow-wrap: anywhere; }
 p { margin: 2mm 0; }
-table + p { margin-top: 5mm; font-weight: bold; break-before: avoid; }
+div + p { margin-top: 5mm; font-weight: bold; break-before: avoid; }
 table { width: 100%; margin-top: 3mm; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 tbody, tr { break-inside: avoid; }
 tbody { border-bottom: 0.5pt solid #aaa; }
@@ -34,6 +34,14 @@ small { display: block; color: #555; font-size: 75%; font-weight: normal; }
 .star { font-weight: bold; color: #a32a22; }
 .struck { text-decoration: line-through #a32a22; font-weight: bold; }
 .printed { color: #777; }
+@media screen {
+  div { overflow-x: auto; }
+  th, td { overflow-wrap: break-word; }
+  .sheet { table-layout: auto; }
+  .sheet th, .sheet td { padding-inline: 1.5mm; }
+  .sheet tr > :first-child { width: auto; }
+  tr > :first-child { position: sticky; left: 0; background: #fff; }
+}
 """
 _CROWDED = 7  # columns
 
@@ -66,11 +74,11 @@ def _table(grid: Grid) -> list[str]:
     head = row(grid.head, "th") + (row(parts, "th") if grid.parts else "")
     return [
         grid.heading and f"<h2>{escape(grid.heading)}</h2>",
-        f'<table class="{kind}"><thead>{head}</thead>',
+        f'<div><table class="{kind}"><thead>{head}</thead>',
         *(f"<tbody>{''.join(map(row, block))}</tbody>" for block in grid.blocks),
         # A <tfoot> would put the totals under every page.
         f'<tbody class="foot">{"".join(map(row, grid.foot))}</tbody>' if grid.foot else "",
-        "</table>",
+        "</table></div>",
     ]
 
 

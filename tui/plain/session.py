@@ -20,7 +20,7 @@ from tui.text.words import LANGUAGES, Words, yes_keys
 _FEW_MOVES = 8  # so many are read out unasked
 _LONGEST_LINE = 1000
 _CLEAR_SCREEN = "\x1b[H\x1b[2J\x1b[3J"  # with the lines that have scrolled away
-_COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit", "look")
+_COMMANDS = ("board", "moves", "undo", "redo", "hint", "rules", "help", "quit", "look", "resign")
 
 
 class PlainSession:
@@ -192,8 +192,21 @@ class PlainSession:
             _say([words("plain.undone")])
         elif command == "redo":
             self._table.redo(LOCAL)
+        elif command == "resign":
+            self._resign()
         else:
             self._play(line)
+
+    def _resign(self) -> None:
+        """For the player on turn. It asks first, and says so if it ends the game for three or more."""
+        player, match = self._player, self._table.match
+        seat = match.turn if player.is_on_turn or not player.own_seats else player.own_seats[0]
+        player.check(move := f"resign {seat}")
+        ends_it_for_all = player.game.has_company and len(match.players) - len(match.gone) > 2
+        _say([player.game_words("company.resigning", seat=seat) if ends_it_for_all else ""])
+        _say([player.game_words("plain.resign", seat=seat)])
+        if _is_yes(_read_line()):
+            player.play(move)
 
     def _look(self) -> list[str]:
         """The dice of the player on turn, which `_cover` takes off a shared screen again."""

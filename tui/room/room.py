@@ -16,6 +16,7 @@ from tui.room.limits import Limits, RateCounter
 from tui.room.money_news import MoneyNews
 from tui.room.names import Account
 from tui.room.news import News, TableNews
+from tui.room.open_files import OpenFiles
 from tui.room.people import People, is_reserved
 from tui.scoring.cross_table import CrossTable, Fixture
 from tui.store.database import Database
@@ -57,6 +58,7 @@ class Room(Host):
         self.viewers: list[Viewer] = []
         self.people = People(database, self.guests)
         self.news = News()
+        self.open_files = OpenFiles()
         self.chat = Chat(database, self.limits, self.people, self.news, self.refresh_lobbies)
         self._money_news = MoneyNews(self, self.chat)
         self._absences: dict[int, Absences] = {}  # of the running games whose tables are cleared away
@@ -155,6 +157,11 @@ class Room(Host):
         has_guests = len({seat.guest for seat in table.seats} - {None}) > 1
         if table.released and table.id and has_guests and not table.match.over:
             self._absences[table.id] = table.viewers.absences
+
+    def put_back(self, table: Table) -> None:
+        """A pasted game to which its guest returns. It was cleared away if they were gone meanwhile."""
+        if table not in self.tables:
+            self.tables.append(table)
 
     def changing_evening(self, id: int | None) -> AbstractContextManager[object]:
         return self._money_news.changing_evening(id)

@@ -1,6 +1,10 @@
 """A guest's app in a browser, whose page also wants a title, and to know when to bring up the keyboard."""
 
+import re
 from collections.abc import Callable
+
+from textual import events
+from textual.widget import Widget
 
 from rules.notes import Note, RefusalError
 from tui.room.room import Room
@@ -13,6 +17,7 @@ from tui.widgets.field import Field
 from tui.widgets.form import FormRow
 
 _TITLE, _FIELD = 2, 7700  # operating system commands; the second is between us and `static/touch.js`
+_CORRECTION = re.compile("\x08(.*)\x08(.*)")  # a paste by which that script says: not this text, but that
 
 
 class BrowserApp(GuestApp):
@@ -28,6 +33,9 @@ class BrowserApp(GuestApp):
     ) -> None:
         super().__init__(room, profile, send, window)
         self._sent: dict[int, str] = {}
+        self._covered: set[Widget | None] = set()  # fields that had the focus when a dialog came over them
+        self._screen_seen: object = None
+        self._screens_seen = 0
         if table is not None:
             try:
                 self._first = OpenGame(room.find_table(table, profile.user))
@@ -40,6 +48,14 @@ class BrowserApp(GuestApp):
         self.receipts.ask_again()
         self.output.forget()
         self.redraw()
+
+    async def _take(self, event: events.Event) -> None:
+        correction = _CORRECTION.fullmatch(event.text) if isinstance(event, events.Paste) else None
+        if correction is None:
+            await super()._take(event)
+        elif isinstance(self.focused, Field):
+            self.top.before_input()
+            self.focused.correct(*correction.groups())
 
     def signals(self) -> str:
         now = {_TITLE: self._tab_title(), _FIELD: self._open_field()}
@@ -56,10 +72,16 @@ class BrowserApp(GuestApp):
         return words("web.title.turn" if is_due or is_due_elsewhere else "web.title")
 
     def _open_field(self) -> str:
-        """Where the field with the focus is. It `asks` if it was opened to be typed in, and else `waits`."""
+        """Where the field with the focus is, and on which screen.
+
+        It `asks` if it has just been opened to be typed in, and else `waits`.
+        """
+        if self._screen_seen is not self.screen:
+            self._screen_seen, self._screens_seen = self.screen, self._screens_seen + 1
         field = self.focused
+        self._covered = {screen.focused for screen in self.screen_stack[:-1]} | (self._covered & {field})
         if not isinstance(field, Field):
-            return ""
+            return f";;;;{self._screens_seen}"
         is_incidental = isinstance(self.screen, SearchingPage) or isinstance(field.parent, FormRow)
-        place = field.region
-        return f"{place.y};{place.x};{place.right};{'waits' if is_incidental else 'asks'}"
+        place, kind = field.region, "waits" if is_incidental or field in self._covered else "asks"
+        return f"{place.y};{place.x};{place.right};{kind};{self._screens_seen}"

@@ -12,7 +12,7 @@ from textual.events import Paste
 
 from rules.notes import Note, RefusalError
 from tui.room.room import Room
-from tui.screens.routes import GoHome, OpenGame, Route, ShowLobby
+from tui.screens.routes import GoHome, OpenGame, Route, ShowLobby, SitDown
 from tui.session import UserProfile, UserSession
 from tui.shell.app import Spielkiste
 from tui.shell.drivers import ENTER, KeyFeed, resized
@@ -49,6 +49,9 @@ class _ChannelDriver(Driver):
 
 def _first_route(room: Room, session: UserSession) -> Route:
     """The table at which the guest was dropped; else the lobby if anything waits there; else the games."""
+    if file := room.open_files.of(session.user):
+        session.shelf = file.shelf
+        return SitDown(file.table, file.looking_at)
     if isinstance(id := session.settings.get("table"), int):
         with suppress(RefusalError):
             return OpenGame(room.find_table(id, session.user))
@@ -115,6 +118,8 @@ class GuestApp(Spielkiste):
     def report_fault(self, error: Exception) -> None:
         log.error("fault in the app of %a", self.session.user, exc_info=getattr(error, "error", error))
         self.failed = self.session.dropped = True
+        if self.session.room:
+            self.session.room.open_files.note(self.session.user, None)
         self.session.settings.set("table", None)  # or the same fault might meet them at every login
         self.panic()
 

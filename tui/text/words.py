@@ -148,6 +148,7 @@ class Words:
         ascii_only: bool = False,
         in_browser: bool = False,
         by_touch: bool = False,
+        keeps_ctrl_n: bool = False,
         field_numbers: bool = False,
         user_keys: UserKeys | None = None,
     ) -> None:
@@ -156,6 +157,7 @@ class Words:
         self.field_numbers = field_numbers  # in a game whose books use them
         self.ascii_only = ascii_only
         self.by_touch = by_touch
+        self._keeps_ctrl_n = keeps_ctrl_n
         self.buttons: dict[object, str] = {}  # the labels that the footer has now, by their actions
         self._replacements = _replacements(in_browser=in_browser, by_touch=by_touch)
 
@@ -220,6 +222,7 @@ class Words:
         """`Strg+P` for `ctrl+p`, or `?` for `question_mark`. A single character stays as it is."""
         if len(key) == 1 or key in _SIGNS:
             return _SIGNS.get(key, key)
+        key = "alt+n" if key == "ctrl+n" and self._keeps_ctrl_n else key
         if name := self.find([f"key.{key.replace('+', '-')}"]):
             return name
         if key.startswith("ctrl+"):

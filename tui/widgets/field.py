@@ -8,6 +8,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Input
+from textual.widgets.input import Selection
 
 
 class Field(Input):
@@ -59,6 +60,18 @@ class Field(Input):
         """Inserts several letters in one step."""
         room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
         self.replace(letters[:room], *self.selection)
+
+    def correct(self, old: str, new: str) -> None:
+        """A phone's keyboard rewrites the end of what it has typed. Of `old`, not all may have had room."""
+        start, end = sorted(self.selection)
+        kept = next(
+            length for length in range(len(old), -1, -1) if self.value.endswith(old[:length], 0, start)
+        )
+        if kept:
+            self.selection = Selection(start - kept, end)
+            self.type_in(
+                "".join(letter for letter in new if letter.isprintable() and letter not in self.reserved)
+            )
 
     def action_delete_left(self) -> None:
         if self.is_all_selected:

@@ -14,6 +14,7 @@ from tui.boards.sketch import SketchView
 from tui.model.seats import Seat, Terms
 from tui.screens import keys
 from tui.screens.commands import Command, only_while, passed_to
+from tui.screens.dialogs.menu import Question
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
@@ -37,6 +38,7 @@ class SketchScreen(Page):
     def __init__(self, session: UserSession, match: Match, open_table: Callable[[str], Table]) -> None:
         super().__init__(session)
         self.sketch = Sketch(match)
+        self._first_position = self.sketch.position
         self._open_table = open_table
         start = Match(match.game, match.starters, match.options)
         table = Table(start, list(map(Seat, start.players)), Terms(), session.host.thinker)
@@ -71,7 +73,13 @@ class SketchScreen(Page):
         self.post_message(SitDown(self._open_table(self.sketch.position)))
 
     def action_back(self) -> None:
-        self.dismiss()
+        if self.area.panel_alone:
+            self.area.toggle_panel()
+        elif self.sketch.position == self._first_position:
+            self.dismiss()
+        else:
+            title, question = self.words("sketch.title"), self.words("sketch.discard")
+            self.app.push_screen(Question(self.session, title, question, self.dismiss))
 
     def explain(self, refusal: RefusalError) -> str:
         """Some refusals have their own wording here, since the usual one is about typed positions."""
@@ -87,9 +95,10 @@ class SketchScreen(Page):
         hand_keys = f"{self.cap_of(Action.MORE)} {self.cap_of(Action.FEWER)}"
         return [
             Offer(Action.BEGIN, words("action.start")),
-            Offer(Action.CHOOSE, words("sketch.put")),
-            Offer(Action.NEXT, words("sketch.next")),
-            Offer(Action.MORE, words("sketch.hands"), hand_keys),
+            Offer(Action.CHOOSE, words("sketch.put"), for_keys=True),
+            Offer(Action.NEXT, words("sketch.next"), for_keys=True),
+            Offer(Action.MORE, words("sketch.hands"), hand_keys, for_keys=True),
+            Offer(Action.PANEL),
             Offer(Action.CLEAR_BOARD),
             Offer(Action.OTHER_SIDE),
             Offer(Action.MENU),

@@ -8,6 +8,7 @@ from textual.timer import Timer
 
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
+from tui.room.open_files import OpenFile
 from tui.room.room import Room
 from tui.screens.commands import Command, unlisted
 from tui.screens.page import Page
@@ -57,6 +58,8 @@ class RoomPart(Part):
         """Takes back the user's seats, and plays back what happened since their last visit."""
         room, inbox, table = self._room, self.session.inbox, self.table
         assert inbox
+        if table.is_from_file and table.id is None:
+            room.put_back(table)
         self.seats.take_back()
         with suppress(RefusalError):  # the games file cannot be read
             self.playback = Playback(self.player, room.moves_seen(table, self.user), self.session.pause)
@@ -71,6 +74,10 @@ class RoomPart(Part):
     def leave(self) -> None:
         self._room.note_visit(self.table, self.user)
         self._room.release(self.table, keep=self.session.dropped)
+        if not self.session.dropped:
+            self._room.open_files.note(self.user, None)
+        elif not self.table.watched:
+            self._room.open_files.keep_for_a_while(self.user)
         self._room.refresh_lobbies()
 
     def update(self) -> None:
@@ -80,6 +87,8 @@ class RoomPart(Part):
             self._sent_to_lobby = True
             tournament = self._room.director.find(table.terms.tournament)
             self.page.post_message(ShowTournament(tournament.uid) if tournament else ShowLobby())
+        if not self.session.dropped:
+            self._note_way_back()
         shown_in_lobby = (tuple(table.seats), table.match.over, len(table.present), table.id)
         if shown_in_lobby != self._told_lobby:
             self._told_lobby = shown_in_lobby
@@ -94,6 +103,15 @@ class RoomPart(Part):
         """In a slow game, for whoever is to move."""
         stored = self.table.stored
         return time_left(stored.deadline - time.time(), self.words) if stored and stored.deadline else ""
+
+    def _note_way_back(self) -> None:
+        """A guest returns to a stored game by its id. A pasted one has none until it goes on."""
+        table, files = self.table, self._room.open_files
+        if table.is_from_file and table.id is None:
+            files.note(self.user, OpenFile(table, self.player.looking_at, self.session.shelf))
+        elif files.of(self.user):
+            files.note(self.user, None)
+            self.session.settings.set("table", table.id)
 
     def next_to_watch(self) -> Table | None:
         return None if self.table.terms.tournament else self._room.next_to_watch(self.table, self.user)

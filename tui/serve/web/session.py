@@ -28,6 +28,7 @@ class Arrival(NamedTuple):
     rows: int
     animated: bool
     by_touch: bool
+    on_mac: bool
     table: int | None
     tab: str
     link: Callable[[int | None], str]
@@ -55,6 +56,7 @@ class BrowserSession(Session):
             download=self._offer_download,
             in_browser=True,
             by_touch=arrival.by_touch,
+            keeps_ctrl_n=not arrival.on_mac,
         )
         account = Account(hall.door.names, cookie.name, token=cookie.token)
         self._start(partial(BrowserApp, table=arrival.table), account, profile, arrival.columns, arrival.rows)

@@ -246,6 +246,7 @@ class Site:
             rows=_number(request, "rows"),
             animated="still" not in request.query,
             by_touch="touch" in request.query,
+            on_mac="mac" in request.query,
             table=_number(request, "table") or None,
             tab=request.query.get("tab", ""),
             link=partial(self._address.link, seen_at=request.headers[hdrs.ORIGIN]),

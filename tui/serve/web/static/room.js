@@ -8,7 +8,7 @@ const CLIPBOARD = 52; // an operating system command
 const SETTLING = 100; // milliseconds after the window's last change, until the room hears of it
 const EXPLAIN_AFTER = 6000; // milliseconds without a line, until the page says what may be wrong
 const ESCAPE = "\x1b[27u"; // the room need not wait to see whether more follows
-const NEXT_GAME = "\x0e"; // Ctrl+N, which browsers keep for themselves
+const NEXT_GAME = "\x0e"; // Ctrl+N, which most browsers keep for themselves
 
 const element = (id) => document.getElementById(id);
 const frame = element("window");
@@ -35,6 +35,7 @@ const line = new Line({
     if (table) query.table = table;
     if (matchMedia("(prefers-reduced-motion)").matches) query.still = "";
     if (matchMedia("(pointer: coarse)").matches) query.touch = "";
+    if (navigator.platform.startsWith("Mac")) query.mac = ""; // there Ctrl+N is free
     this.asked = query;
     return query;
   },
@@ -81,7 +82,8 @@ terminal.attachCustomKeyEventHandler(isForTheRoom);
 takeTouches(terminal, frame, element("typing"), type);
 
 function isForTheRoom(event) {
-  if (event.altKey && event.code === "KeyN") {
+  // By the letter, and not by the key: on a Mac and with AltGr, that key makes ñ and ń.
+  if (event.altKey && !event.ctrlKey && event.key.toLowerCase() === "n") {
     event.preventDefault();
     if (event.type === "keydown") type(NEXT_GAME);
     return false;

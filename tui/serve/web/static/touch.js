@@ -8,6 +8,8 @@ const LONG_PRESS = 500; // milliseconds; while the keyboard is up, the phone the
 const ROWS_A_NOTCH = 2;
 const WHEEL_UP = 72; // with Alt, by which a list tells a swipe from a mouse's wheel
 const WHEEL_DOWN = 73;
+const UNNAMED_KEY = 229;
+const EDITS = { insertText: "", insertLineBreak: "\r", deleteContentBackward: "\x7f" };
 const KEYS = { Enter: "\r", ArrowUp: "\x1b[A", ArrowDown: "\x1b[B", Escape: "\x1b" };
 
 export function takeTouches(terminal, frame, input, type) {
@@ -15,6 +17,7 @@ export function takeTouches(terminal, frame, input, type) {
   let field = null;
   let tap = null; // the last one, until a field has answered it or a real key is pressed
   let finger = null;
+  let lastScreen = null;
 
   const isInField = ({ column, row }) => row === field?.row && column >= field.left && column < field.right;
 
@@ -56,11 +59,14 @@ export function takeTouches(terminal, frame, input, type) {
   });
 
   terminal.parser.registerOscHandler(FIELD, (text) => {
-    const [row, left, right, kind] = text.split(";");
-    const asked = field?.asks;
-    field = text ? { row: Number(row), left: Number(left), right: Number(right), asks: kind === "asks" } : null;
-    if (field && tap && ((field.asks && !asked) || isInField(tap))) keyboard.show();
-    else if (!field || (asked && !field.asks)) keyboard.hide();
+    const [row, left, right, kind, screen] = text.split(";");
+    const isSameScreen = screen === lastScreen;
+    const asked = isSameScreen && field?.asks;
+    lastScreen = screen;
+    field = kind ? { row: Number(row), left: Number(left), right: Number(right), asks: kind === "asks" } : null;
+    if (field && tap && field.asks && !asked) keyboard.show();
+    else if (field && tap && isSameScreen && isInField(tap)) keyboard.show();
+    else if (!field || (!field.asks && (asked || !isSameScreen))) keyboard.hide();
     if (field) tap = null;
     if (document.activeElement === document.body) terminal.focus();
     return true;
@@ -68,6 +74,24 @@ export function takeTouches(terminal, frame, input, type) {
 
   terminal.onKey(() => (tap = null));
   terminal.textarea.inputMode = "none"; // it is for keyboards with real keys
+  takeUnnamedKeys(terminal, type);
+}
+
+// Android names no key, and only changes the text. The terminal would look at that a moment later, and
+// after two quick keys send the second one twice.
+function takeUnnamedKeys(terminal, type) {
+  let isUnnamed = false;
+  const first = { capture: true };
+  terminal.element.addEventListener("keydown", (event) => {
+    isUnnamed = event.keyCode === UNNAMED_KEY && !event.isComposing;
+    if (isUnnamed) event.stopPropagation();
+  }, first);
+  terminal.element.addEventListener("input", (event) => {
+    if (!isUnnamed || event.isComposing || !(event.inputType in EDITS)) return;
+    event.stopPropagation();
+    type(EDITS[event.inputType] || event.data);
+    terminal.textarea.value = "";
+  }, first);
 }
 
 // A phone's keyboard rewrites whole words instead of pressing keys, so the changes to a field are passed on.
@@ -117,9 +141,16 @@ class Keyboard {
     let same = 0;
     while (same < before.length && before[same] === now[same]) same++;
     const added = now.slice(same).join("");
-    this.#type("\x7f".repeat(before.length - same));
-    if (/\n./.test(added)) this.#paste(added); // from the keyboard's own clipboard
-    else this.#type(added);
+    const removed = before.slice(same).join("");
+    // The field may be full, and hold less than was typed. Only the room knows, so it makes the correction.
+    const corrects = same > 0 && (before.length - same > 1 || (removed && added)) && !added.includes("\n");
+    if (corrects) {
+      this.#type(`\x1b[200~\b${removed}\b${added}\x1b[201~`);
+    } else {
+      this.#type("\x7f".repeat(before.length - same));
+      if (/\n./.test(added)) this.#paste(added); // from the keyboard's own clipboard
+      else this.#type(added);
+    }
     this.#sent = this.#input.value;
     if (!this.#sent) this.forget();
   }
