@@ -32,8 +32,8 @@ def mid_game(game):
     return moves[: len(moves) // 3 if catalogue[game].family == "draughts" else len(moves) * 2 // 3]
 
 
-def sit_down(game, moves=(), names=NAMES, dice="program", language="en", ascii_only=False):
-    match = Match(game, full_table(game, names), seed=3)
+def sit_down(game, moves=(), names=NAMES, dice="program", language="en", ascii_only=False, options=None):
+    match = Match(game, full_table(game, names), options, seed=3)
     for move in moves:
         match.play(move)
     bare = BareView(match, dice)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -97,10 +98,12 @@ async def test_a_sole_move_takes_one_key():
         assert player.match.moves[-1] == "f1-f4"
 
 
-async def test_a_hideout_is_one_stop_and_all_landings_are_marked():
+async def test_a_hideout_is_one_stop_and_only_one_pieces_landings_are_marked():
     async with playing("fang-den-hut", moves=["6", "a1-g2", "1", "o15-n14", "3"], depth="none") as player:
         assert sorted(player.page.view.selection.stops()) == ["a1", "g2"]
-        assert player.page.view.scene().landings == {"b4", "d2", "h4", "j2"}
+        assert player.page.view.scene().landings == {"b4", "d2"}
+        await player.press("tab")
+        assert player.page.view.scene().landings == {"d2", "h4", "j2"}
         await player.click_on(PickField("d2"))
         assert "More than one piece can land there" in player.text
         await player.click_on(PickField("j2"))
@@ -127,7 +130,7 @@ async def test_the_board_and_the_panel_show_whose_hat_is_carried():
         ],
     ) as player:
         await player.press("tab")
-        assert "●▙▲" in player.text
+        assert "●▲" in player.text
         assert "carries ▲" in player.text and "Anna: 2 fields" in player.text
 
 
@@ -200,7 +203,13 @@ async def test_a_step_sends_few_bytes(game):
         assert 0 < max(sizes) <= 300, str(sizes)
 
 
-async def test_the_rules_explain_the_marks():
-    async with playing("fang-den-hut", size=(80, 100)) as player:
-        await player.press("?")
-        assert "▟●▙▲   a hat with its catch" in player.text
+@pytest.mark.parametrize("game", [*RACES, "mensch-aergere-dich-nicht"])
+async def test_the_board_has_no_counting_no_arrows_and_no_legend(game):
+    async with playing(game, "Anna,Ben,Clara,Dora", moves=mid_game(game), by_touch=True) as player:
+        while len(player.page.view.stops()) < 2:
+            player.page.player.play(None if player.match.chance else player.match.legal()[0])
+            await player.wait_idle()
+        await player.press("tab")
+        board = "".join(cell[0] for row in player.page.area.board.canvas.rows for cell in row)
+        assert "[" in board and not set(board) & set("123456!▸◂×→←↑↓")
+        assert set(re.findall(r"\w+", board)) <= {"Anna", "Ben", "Clara", "Dora", "Goal", "prison"}

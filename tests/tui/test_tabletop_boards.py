@@ -43,7 +43,7 @@ def test_three_matches_may_stand_in_a_row():
 
 
 def faces_up(player):
-    return sum(press is Action.TURN_BACK for _, press in player.links) // 2  # in its place, and close up
+    return sum(press is Action.TURN_BACK for _, press in player.links)
 
 
 async def test_all_72_cards_fit_and_can_be_clicked():
@@ -127,7 +127,7 @@ async def test_the_stopped_hand_settles_the_outcome(inside, outcome, monkeypatch
     monkeypatch.setattr(SwayingHand, "stop", lambda hand, now, lag: hand.window.start - (not inside))
     async with playing("mikado", moves=["heap 48213"], animated=True) as player:
         await player.click_on(PickStick(31))
-        await player.press("down", "enter")
+        await player.press("2")
         assert "stop your hand inside the window" in player.text
         await player.press("enter")
         assert player.match.moves[1:] == ["slide 31", outcome]

@@ -1,6 +1,7 @@
 """The view of every board game: one cursor, the mouse, scale, flipping, and moves played out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from rules import IllegalMove
@@ -16,14 +17,22 @@ from tui.boards.panels.players import paint_players
 from tui.boards.selection import Candidate, Selection
 from tui.cycle import tabbed
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Memo, Rect
+from tui.paint.canvas import NEAR_MISSES, Canvas, Memo, Rect
 from tui.table.player_view import PlayerView, Rules_co
 
 _STEP_SECONDS = 0.16
 _ROWS_FOR_MOVES = 10  # with the margins and the heading
+_FINGERTIP_ROWS = 2
+
+
+@dataclass(frozen=True)
+class NearField(PickField):
+    """A tap that has just missed this field."""
 
 
 class BoardView(GameView[Rules_co]):
+    """A finger gets no cursor. Where it may have slipped, its first tap only shows the move."""
+
     extra_rows = 2  # about what `paint_extras` takes
 
     def __init__(self, player: PlayerView[Rules_co], painter: Painter) -> None:
@@ -34,6 +43,9 @@ class BoardView(GameView[Rules_co]):
         self.cursor: str | None = None
         self._home: str | None = None  # up and down keep the cursor in line with this field
         self._cursor_was_moved = False  # by the player, while waiting; it then stays where it is
+        self._has_steered = False  # with keys, which a tablet may have too
+        self.tapped_move: Any = None  # shown by a first tap
+        self._has_small_fields = False
         self._hint: Steps = ()
         self._reviewed_path: Steps = ()  # in a review, the path of the move that is about to be made
         self._moves_without_fields: list[str] = []  # the moves without fields, such as `pass`
@@ -61,7 +73,7 @@ class BoardView(GameView[Rules_co]):
     def reset(self) -> None:
         self.selection = self.new_selection()
         self._moves_without_fields = [self.player.game.write(move) for move in self.selection.without_fields]
-        self._hint, self._reviewed_path, self._frames = (), (), []
+        self._hint, self._reviewed_path, self._frames, self.tapped_move = (), (), [], None
         if not self._cursor_was_moved:
             self._rest_cursor()
         self._cursor_was_moved = self._cursor_was_moved and not self.player.may_move
@@ -82,10 +94,16 @@ class BoardView(GameView[Rules_co]):
 
     def _put_cursor(self, field: str) -> None:
         self.cursor = self._home = field
+        self.tapped_move = None
+
+    @property
+    def shows_cursor(self) -> bool:
+        return not self.player.words.by_touch or self._has_steered or self.tapped_move is not None
 
     # Keys and clicks
 
     def act(self, press: Press) -> None:
+        self._has_steered = self._has_steered or press in WAYS or press in TABS
         if press in WAYS:
             self._steer(press)
         elif press in TABS and (stops := self.stops()):
@@ -93,8 +111,7 @@ class BoardView(GameView[Rules_co]):
         elif press is Action.FLIP:
             self.flipped = self.painter.can_flip and not self.flipped
         elif isinstance(press, PickField):
-            self._put_cursor(press.field)
-            self.pick(press.field)
+            self.tap(press.field, has_missed=isinstance(press, NearField))
         elif press is Action.HUFF:
             self._point_at_huff()
         elif press is Action.STOP or (press is Action.CHOOSE and not self.selection.stops()):
@@ -107,12 +124,26 @@ class BoardView(GameView[Rules_co]):
         field = self.cursor or next(iter(self.spots))
         self.cursor = neighbour(self.spots, field, way, self._home or field, self.painter.sideways_cost)
         self._home = self.cursor if WAYS[way][0] else self._home
-        self._cursor_was_moved = not self.player.may_move
+        self._cursor_was_moved, self.tapped_move = not self.player.may_move, None
+
+    def tap(self, field: str, *, has_missed: bool) -> None:
+        shown, move = self.tapped_move, self.move_at(field)
+        self._put_cursor(field)
+        may_have_slipped = has_missed or (self._has_small_fields and len(self.selection.still_open()) > 1)
+        if self.player.words.by_touch and may_have_slipped and move not in (None, shown):
+            self.tapped_move = move
+        else:
+            self.pick(field)
+
+    def move_at(self, field: str) -> Any:
+        """The move that picking this field would make, or None."""
+        complete = self.selection.completed_by(field)
+        return complete.move if complete else None
 
     def pick(self, field: str) -> None:
         selection, game = self.selection, self.player.game
-        if complete := selection.completed_by(field):
-            self.player.make(complete.move)
+        if (move := self.move_at(field)) is not None:
+            self.player.make(move)
         elif selection.pick(field):
             self._rest_cursor()
         else:
@@ -135,14 +166,18 @@ class BoardView(GameView[Rules_co]):
             self.show_hint(huffs[0])
 
     def cancel(self) -> bool:
-        start = self.selection.chosen[:1]
+        start, had_tapped, self.tapped_move = self.selection.chosen[:1], self.tapped_move is not None, None
         if not self.selection.drop():
-            return False
+            return had_tapped
         if start[0] in self.stops():
             self._put_cursor(start[0])
         else:
             self._rest_cursor()
         return True
+
+    def cancel_label(self) -> str:
+        has_chosen = self.selection.has_begun or self.tapped_move is not None
+        return self.player.words("action.cancel") if has_chosen else ""
 
     def show_hint(self, move: Any) -> None:
         self.mark(self.player.game.steps(self.player.state, move))
@@ -160,17 +195,21 @@ class BoardView(GameView[Rules_co]):
     # Words
 
     def _aimed_at(self) -> Candidate | None:
-        return self.selection.completed_by(self.cursor) if self.cursor else None
+        return self.selection.completed_by(self.cursor) if self.cursor and self.shows_cursor else None
 
     def task(self) -> str:
         game, state, game_words = self.player.game, self.player.state, self.player.game_words
         task = game_words.note("task", game.task(state, self.selection.chosen))
+        if self.tapped_move is not None:
+            task = game_words("prompt.tap-again")
         if (aim := self._aimed_at()) and (taken := game.taken(state, aim.move)):
             return f"{task} {game_words('prompt.takes', fields=self.player.words.listed(taken))}"
         return task
 
     def offers(self) -> Sequence[Offer]:
         words = self.player.words
+        if self.tapped_move is not None:
+            return [Offer(Action.CHOOSE, words("action.make-move"))]
         offers = [
             Offer(Action.CHOOSE, words("action.move") if self.selection.chosen else "", for_keys=True),
             Offer(Action.NEXT, for_keys=True),
@@ -213,7 +252,7 @@ class BoardView(GameView[Rules_co]):
             way = self._frames[0]
             return Scene(player.shown - 1, game.midway(last[0], way), self.flipped, last=way)
         aim = self._aimed_at()
-        playing = player.turn is not None and player.looking_at is None
+        playing = player.turn is not None and player.looking_at is None and self.shows_cursor
         return Scene(
             player.shown,
             game.midway(state, chosen),
@@ -234,11 +273,31 @@ class BoardView(GameView[Rules_co]):
     def paint(self, canvas: Canvas) -> None:
         scale = self.painter.scale_for(canvas.width, canvas.height)
         canvas.recall(self._links, (scale, self.flipped), lambda: self._link_fields(canvas, scale))
-        self.painter.paint(canvas, self.scene(), scale)
+        scene = self.scene()
+        if self.player.words.by_touch:
+            self._link_near_misses(canvas, self.painter.spots(scale, self.flipped), scene)
+        self.painter.paint(canvas, scene, scale)
 
     def _link_fields(self, canvas: Canvas, scale: int) -> None:
         for field, rect in self.painter.spots(scale, self.flipped).items():
             canvas.link(rect, PickField(field))
+
+    def playable_fields(self, scene: Scene) -> Collection[str]:
+        return scene.offered
+
+    def taken_fields(self, scene: Scene) -> Collection[str]:
+        return scene.pieces
+
+    def _link_near_misses(self, canvas: Canvas, spots: Mapping[str, Rect], scene: Scene) -> None:
+        """The playable fields reach out over the empty ones around them. A piece is always itself."""
+        self._has_small_fields = min(rect.height for rect in spots.values()) < _FINGERTIP_ROWS
+        playable, taken = sorted(self.playable_fields(scene)), self.taken_fields(scene)
+        if len(spots) > len({*playable, *taken}):
+            for right, down in reversed(NEAR_MISSES):
+                for field in playable:
+                    canvas.link(spots[field].inset(-right, -down), NearField(field))
+            for field in (*taken, *playable):
+                canvas.link(spots[field], PickField(field))
 
     @property
     def side_rows(self) -> int:

@@ -117,6 +117,10 @@ class GameView(ABC, Generic[Rules_co]):
         """Drops the choice. False if nothing was chosen."""
         return False
 
+    def cancel_label(self) -> str:
+        """What `cancel` would do now, for the footer. Empty if it would do nothing."""
+        return ""
+
     def holds(self) -> bool:
         """Whether something is on show that the computer must not clear away before a key is pressed."""
         return False

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.fields import column_and_row
 from rules.games.mills.engine import Mills
+from tui.actions import PickField
 from tui.boards.board import BoardView
 from tui.boards.game_view import AnyGameView, Size
 from tui.boards.painter import Painter, Scene
@@ -33,11 +34,14 @@ def _even(points: int, rows: int, stone: Size, in_hand: Size, margin: int = 0) -
     return _Scale(tuple(2 * step for step in steps), steps, stone, in_hand, margin)
 
 
+# Seven stones of three rows are one too many for 80x24, so the outer ring comes closer.
+_CLOSE_RINGS = (0, 5, 11, 17, 23, 29, 34), (0, 2, 5, 8, 11, 14, 16)
+_NO_RACKS = (0, 0)  # on a phone the board takes the whole width, and the panel says what is in hand
 _SCALES = {
     7: (
         _even(7, 2, (3, 1), (2, 1)),
-        # Seven stones of three rows are one too many for 80x24, so the outer ring comes closer.
-        _Scale((0, 5, 11, 17, 23, 29, 34), (0, 2, 5, 8, 11, 14, 16), (5, 3), (4, 2)),
+        _Scale(*_CLOSE_RINGS, (5, 3), _NO_RACKS),
+        _Scale(*_CLOSE_RINGS, (5, 3), (4, 2)),
         _even(7, 3, (5, 3), (4, 2), 1),
         _even(7, 4, (7, 3), (6, 3), 1),
         _even(7, 5, (7, 3), (6, 3), 1),
@@ -46,6 +50,7 @@ _SCALES = {
     3: (
         _even(3, 3, (3, 1), (2, 1)),
         _even(3, 4, (5, 3), (4, 2), 1),
+        _even(3, 7, (7, 3), _NO_RACKS, 1),
         _even(3, 6, (7, 3), (6, 3), 1),
         _even(3, 7, (7, 3), (6, 3), 1),
         _even(3, 10, (9, 5), (8, 4), 1),
@@ -68,7 +73,8 @@ class MillsPainter(Painter):
     def _board(self, scale: _Scale) -> Rect:
         """The wood, between the two racks."""
         width = scale.columns[-1] + scale.stone[0] + 4 + 2 * scale.margin
-        return Rect(scale.in_hand[0] + 1, 0, width, scale.rows[-1] + scale.stone[1] + 1 + scale.margin)
+        rack = 0 if scale.in_hand == _NO_RACKS else scale.in_hand[0] + 1
+        return Rect(rack, 0, width, scale.rows[-1] + scale.stone[1] + 1 + scale.margin)
 
     def spots(self, scale: int, flipped: bool) -> Mapping[str, Rect]:
         sizes = self._scales[scale]
@@ -100,12 +106,14 @@ class MillsPainter(Painter):
             self._draw_point(canvas, rect, point, scene, offered=point in scene.offered and not placing)
             canvas.text(board.x + (sizes.margin > 0), rect.middle[1], point[1], _LINE)
             canvas.text(rect.middle[0], board.bottom - 1, point[0], _LINE)
-        self._draw_hands(canvas, scene, sizes, board)
+        if sizes.in_hand != _NO_RACKS:
+            self._draw_hands(canvas, scene, sizes, board)
 
     def _draw_point(self, canvas: Canvas, rect: Rect, point: str, scene: Scene, *, offered: bool) -> None:
         piece, (x, y) = scene.pieces.get(point), rect.middle
         if piece:
             draw_stone(canvas, rect, STONES[piece.seat])
+            canvas.link(rect, PickField(point))  # it may share a row with the next point
         elif offered or point in scene.gone:
             canvas.text(
                 x, y, "+" if offered else "×", colours.IVORY if offered else colours.RED_INK, bold=True
@@ -154,4 +162,5 @@ def _draw_line(canvas: Canvas, start: tuple[int, int], end: tuple[int, int], *, 
 def make_view(player: PlayerView[Mills]) -> AnyGameView:
     view = BoardView(player, MillsPainter(player))
     view.flipped = False  # the board looks the same from both sides
+    view.rows_below = 4  # the two players
     return view

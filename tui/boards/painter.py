@@ -26,8 +26,7 @@ class Scene(NamedTuple):
     last: Steps = ()  # the path of the last move
     gone: Steps = ()  # what the last move took
     hint: Steps = ()
-    landings: frozenset[str] = frozenset()  # in a race, where a throw can end
-    ways: tuple[Steps, ...] = ()  # in a race, the paths whose steps are numbered
+    landings: frozenset[str] = frozenset()  # in a race, where the piece in question can land
     hands: tuple[int, int] | None = None  # the pieces still to come, where no state has them
     numbered: bool = False  # the fields show their numbers
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.fields import column_and_row
 from rules.game import Piece
 from rules.grid import GridGame
+from tui.actions import PickField
 from tui.boards.animals import ANIMALS, draw_animal
 from tui.boards.grid import GridPainter
 from tui.boards.painter import Scene
@@ -152,6 +153,7 @@ class PegPainter(GridPainter):
             if rect.width == 2:  # the brackets need a column of the field before
                 rect = Rect(rect.x - 1, rect.y, 3)
                 canvas.fill(rect._replace(width=1), _CURSOR)
+                canvas.link(rect, PickField(scene.cursor))
             draw_brackets(canvas, rect)
 
     def samples(self) -> Mapping[str, Callable[[Canvas], object]]:

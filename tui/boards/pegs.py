@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import Any
 
 from rules.games.pegs.gobang import Gobang
 from rules.games.pegs.katzen_und_maeuse import ALL_MICE, KatzenUndMaeuse
@@ -11,14 +12,19 @@ from tui.actions import Action, Digit, Offer, PickField, Press
 from tui.boards.animals import ANIMALS
 from tui.boards.cursor import WAYS, nearest
 from tui.boards.game_view import AnyGameView
+from tui.boards.large_keys import KEY_ROWS, digit_keys, draw_key, keypad_rows, paint_large_keypad
 from tui.boards.painter import Scene
+from tui.boards.panels.players import paint_players
 from tui.boards.peg_board import LinedPainter, PegPainter
 from tui.boards.squares import Grid_co, SquareView
 from tui.boards.throw_entry import paint_keypad
+from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.colours import Colour
-from tui.paint.shapes import DIE_SIZES, draw_button, draw_die, draw_heading
+from tui.paint.shapes import DIE_SIZES, PaintedButton, draw_button, draw_die, draw_heading
 from tui.table.player_view import AnyPlayerView, PlayerView, plays
+
+_ROWS_FOR_ALL = 12  # of Rakado's panel
 
 
 class PlacingView(SquareView[Grid_co]):
@@ -107,14 +113,11 @@ class RakadoView(SquareView[Rakado]):
         elif not self.player.dice_due or press in (*WAYS, Action.FLIP) or isinstance(press, PickField):
             super().act(press)
 
-    def pick(self, field: str) -> None:
+    def move_at(self, field: str) -> Any:
         """The field that a peg would reach stands for the peg."""
         game, state = self.player.game, self.player.state
         ending = [move for move in game.legal(state) if game.path(state, move)[-1:] == (field,)]
-        if ending:
-            self.player.make(ending[0])
-        else:
-            super().pick(field)
+        return ending[0] if ending else super().move_at(field)
 
     def task(self) -> str:
         if self.player.dice_due and self.player.real_dice:
@@ -122,9 +125,11 @@ class RakadoView(SquareView[Rakado]):
         return super().task()
 
     def offers(self) -> Sequence[Offer]:
+        if self.tapped_move is not None:
+            return super().offers()
         if self.player.state.die or self.player.state.huffable:
             return [
-                Offer(Action.CHOOSE, self.player.words("action.move")),
+                Offer(Action.CHOOSE, self.player.words("action.move"), for_keys=True),
                 *(offer for offer in super().offers() if offer.action is not Action.CHOOSE),
             ]
         return [
@@ -142,12 +147,35 @@ class RakadoView(SquareView[Rakado]):
             return scene._replace(route=way, offered=scene.offered | {way[-1]})
         return scene
 
+    def paint_side(self, canvas: Canvas) -> None:
+        """In a strip under the board the die lies beside the players, with large keys below."""
+        if canvas.height >= _ROWS_FOR_ALL:
+            super().paint_side(canvas)
+            return
+        player, (width, height) = self.player, DIE_SIZES[0]
+        canvas.fill(canvas.area, colours.PANEL)
+        paint_players(canvas.part(Rect(1, 0, canvas.width - width - 4, height)), player, self.painter.token)
+        draw_die(canvas, Rect(canvas.width - width - 1, 0, width, height), player.state.thrown or None)
+        if player.dice_due and player.real_dice:
+            paint_large_keypad(canvas, canvas.height, digit_keys("123456"), on_felt=False)
+        elif player.dice_due:
+            throw = PaintedButton(player.words("action.throw"), Action.CHOOSE, current=True)
+            draw_key(
+                canvas, Rect(1, canvas.height - KEY_ROWS, canvas.width - 2, KEY_ROWS), throw, on_felt=False
+            )
+
     def paint_extras(self, canvas: Canvas) -> int:
         player, (width, height) = self.player, DIE_SIZES[0]
         typing = player.dice_due and player.real_dice
         draw_heading(canvas, 0, 0, canvas.width, player.game_words("panel.die"))
         die = Rect(0 if not typing else (canvas.width - width) // 2, 1, width, height)
         draw_die(canvas, die, None if typing else player.state.thrown or None)
+        if typing and player.words.by_touch:
+            keys = digit_keys("123456")
+            bottom = die.y + keypad_rows(len(keys), canvas.width)
+            canvas.fill(die, colours.PANEL)
+            paint_large_keypad(canvas, bottom, keys, on_felt=False)
+            return bottom
         if typing:
             paint_keypad(canvas, die.bottom)
         elif player.dice_due:

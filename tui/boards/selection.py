@@ -74,6 +74,10 @@ class Selection:
             return True
         return False
 
+    @property
+    def has_begun(self) -> bool:
+        return self.chosen != self._given
+
     def drop(self) -> bool:
-        dropped, self.chosen = self.chosen != self._given, self._given
+        dropped, self.chosen = self.has_begun, self._given
         return dropped

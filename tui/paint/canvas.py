@@ -19,6 +19,9 @@ _DROPPED_CHARACTERS = dict.fromkeys(
     [0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400), *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
 
+# By how many columns and rows a finger may miss, the nearest first. A row is as high as two columns.
+NEAR_MISSES = ((1, 0), (2, 0), (0, 1), (2, 1))
+
 
 class Rect(NamedTuple):
     x: int
@@ -46,6 +49,10 @@ class Rect(NamedTuple):
 
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def meets(self, other: "Rect") -> bool:
+        shares_column = max(self.x, other.x) < min(self.right, other.right)
+        return shares_column and max(self.y, other.y) < min(self.bottom, other.bottom)
 
 
 def width_of(text: str) -> int:
@@ -231,6 +238,15 @@ class Canvas:
 
     def pressed(self, x: int, y: int) -> Press | None:
         return next((press for rect, press in reversed(self.links) if rect.holds(x, y)), None)
+
+    def tapped(self, x: int, y: int) -> Press | None:
+        """A finger that has just missed everything presses what is nearest."""
+        for right, down in ((0, 0), *NEAR_MISSES):
+            around = Rect(x, y, 1).inset(-right, -down)
+            for rect, press in reversed(self.links):
+                if rect.meets(around):
+                    return press
+        return None
 
 
 def _blank_cut_halves(row: list[CanvasCell], start: int, end: int) -> None:

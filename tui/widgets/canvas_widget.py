@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.actions import Leaf
+from tui.actions import Leaf, Press
 from tui.paint.canvas import Canvas
 from tui.paint.terminal_style import TerminalStyle
 from tui.widgets.pressed import Pressed
@@ -59,12 +59,20 @@ class CanvasWidget(Widget):
         return self._strips[y]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == 1 and (press := self.canvas.pressed(event.x, event.y)):
+        if event.button == 1 and (press := self.press_at(event.x, event.y)):
             self.post_message(Pressed(press))
+
+    def press_at(self, x: int, y: int) -> Press | None:
+        return self.canvas.pressed(x, y)
 
 
 class BoardWidget(CanvasWidget):
     """A game's board, or the table that it is played on."""
+
+    forgives_misses = False
+
+    def press_at(self, x: int, y: int) -> Press | None:
+        return self.canvas.tapped(x, y) if self.forgives_misses else super().press_at(x, y)
 
 
 class SidePanel(CanvasWidget):

@@ -101,6 +101,7 @@ class GameArea(Horizontal):
         self._confetti_frame = 0  # 0 while none falls
         self._painted_for: object = None  # the size and the terminal; None once the game may have changed
         self.board = DiceTray() if has_sheet else BoardWidget()
+        self.board.forgives_misses = session.profile.by_touch
         self.panel = ScoreSheet() if has_sheet else SidePanel()
         self.chat = ChatPanel()
         self._clocks = ClockPanel(session.shell) if has_clock else None

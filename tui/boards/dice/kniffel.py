@@ -7,15 +7,17 @@ from rules.games.dice.kniffel import DICE, ROWS, Kniffel, free_rows, points_by_r
 from tui.actions import Action, Digit, Letter, Offer, PickRow, Press
 from tui.boards.cursor import TABS
 from tui.boards.dice.kniffel_sheet import LEAST_HEIGHT, ROW_KEYS, KniffelSheet
-from tui.boards.dice.tray import Tray, paint_low_strip
+from tui.boards.dice.tray import Tray, paint_finger_strip, paint_low_strip
 from tui.boards.dice.tray_input import TrayInput
-from tui.boards.dice.view import DiceView
+from tui.boards.dice.view import TROPHY_ROWS, DiceView
 from tui.cycle import stepped
+from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.table.player_view import PlayerView
 
 _POINT_DIGITS = 2
 _NARROWEST_TRAY, _STRIP_ROWS = 31, 5
+_FINGER_ROWS = (7, 11)  # the strip with large keys, at least and at most
 
 
 class KniffelInput(TrayInput):
@@ -23,6 +25,8 @@ class KniffelInput(TrayInput):
 
     No row is chosen at first, so an Enter typed from habit writes nothing.
     """
+
+    for_fingers = False
 
     def __init__(self, player: PlayerView[Kniffel]) -> None:
         super().__init__(player)
@@ -54,7 +58,11 @@ class KniffelInput(TrayInput):
         return [Action.ENTER] if self.row is not None and (self.has_dice or self.has_points) else []
 
     def keypad(self) -> str:
-        return "1234567890" if self.short else super().keypad()
+        """A finger taps a row before its points, so until then the faces can have large keys."""
+        if not self.short:
+            return super().keypad()
+        wants_points = self.row is not None and not self.has_dice
+        return "1234567890" if wants_points or not self.for_fingers else "123456"
 
     def act(self, press: Press) -> None:
         if not self.short:
@@ -69,8 +77,9 @@ class KniffelInput(TrayInput):
         elif isinstance(press, Letter):
             self._write_by_key(press.text)
         elif isinstance(press, PickRow) and press.row in self.rows:
-            self.row = press.row
-            if self.has_dice or self.has_points:
+            # A row is lower than a fingertip, so the first tap only shows it.
+            is_sure, self.row = self.row == press.row or not self._player.words.by_touch, press.row
+            if is_sure and (self.has_dice or self.has_points):
                 self._write(press.row)
         elif press in (Action.CHOOSE, Action.ENTER):
             if self.row is None or not self.entry.typed:
@@ -94,6 +103,10 @@ class KniffelInput(TrayInput):
 
     def _write(self, row: int) -> None:
         self._player.play(f"{RESULT} {self.entry.typed} {ROWS[row]}")
+
+    @property
+    def has_begun(self) -> bool:
+        return super().has_begun or (bool(self.short) and self.row is not None)
 
     def clear(self) -> bool:
         had_row = bool(self.short) and self.row is not None
@@ -138,6 +151,8 @@ class KniffelView(DiceView):
         return cancelled
 
     def task(self) -> str:
+        if self.pending.stops() == [Action.ENTER] and self.player.words.by_touch:
+            return self.player.game_words("prompt.row-again")
         if self.pending.has_dice and not self.pending.stray:
             return self.player.game_words("prompt.row-key")
         if self.pending.short and self.pending.row is not None:
@@ -164,22 +179,32 @@ class KniffelView(DiceView):
         if width < _NARROWEST_TRAY or height < _STRIP_ROWS + LEAST_HEIGHT // 2:
             return None
         strip = _STRIP_ROWS + (height > _STRIP_ROWS + LEAST_HEIGHT)
+        if self.is_for_fingers(width):
+            strip = max(_FINGER_ROWS[0], min(height - LEAST_HEIGHT, _FINGER_ROWS[1]))
+            self._finger_rows = strip
         return Rect(0, 0, width, strip), Rect(0, strip, width, height - strip)
 
     def _tray(self) -> Tray:
+        self.pending.for_fingers = self._for_fingers
         tray = super()._tray()
         return tray._replace(dice=(), slip=self._slip()) if self.pending.has_points else tray
 
     def paint(self, canvas: Canvas) -> None:
+        if self._is_strip and self._for_fingers and self.player.has_winner:
+            canvas.fill(canvas.area, colours.FELT)
+            canvas = canvas.part(canvas.area._replace(height=canvas.height - TROPHY_ROWS))
         if self._is_strip:
-            paint_low_strip(canvas, self._tray())
+            (paint_finger_strip if self._for_fingers else paint_low_strip)(canvas, self._tray())
         else:
             super().paint(canvas)
 
     def paint_side(self, canvas: Canvas) -> None:
         self.sheet.offers = {} if self._tumbles else self.pending.offers()
-        self.sheet.shows_keys = self.pending.has_dice
+        self.sheet.shows_keys = self.pending.has_dice and not self.player.words.by_touch
         super().paint_side(canvas)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
-        return board if self._is_strip else super().trophy_place(board, side)
+        if self._is_strip and self._tray().dice:
+            rows = TROPHY_ROWS if self._for_fingers else 0  # the low strip has no room beside the dice
+            return board._replace(y=board.bottom - rows, height=rows)
+        return super().trophy_place(board, side)

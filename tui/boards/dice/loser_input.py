@@ -132,6 +132,10 @@ class LoserInput(TrayInput):
         self.amount = self.pointed = None
         return True
 
+    @property
+    def has_begun(self) -> bool:
+        return self.is_open
+
     def clear(self) -> bool:
         was_open, self.is_open = self.is_open, False
         self.loser = self.amount = self.pointed = None

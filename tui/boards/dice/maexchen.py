@@ -10,7 +10,7 @@ from tui.boards.cursor import TABS, WAYS
 from tui.boards.dice.pictures.scene import FADED, RED, PictureScene
 from tui.boards.dice.presses import Decide
 from tui.boards.dice.rounds import RoundsView
-from tui.boards.dice.tray import paint_dice, paint_keypad
+from tui.boards.dice.tray import paint_dice
 from tui.boards.dice.tray_input import TrayInput
 from tui.cycle import stepped
 from tui.paint import colours
@@ -111,6 +111,10 @@ class CupInput(TrayInput):
         if move == BELIEVE and not self._cup.real_dice and self._turn_goes_on:
             self._cup.play(None)
 
+    @property
+    def has_begun(self) -> bool:
+        return super().has_begun or self.value is not None
+
     def clear(self) -> bool:
         had_value, self.value = self.value is not None, None
         self.cursor = next(iter(self.stops()), Action.THROW)
@@ -165,7 +169,8 @@ class MaexchenView(RoundsView):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.FELT)
-        seats, bottom, width = len(self.player.names), self.paint_controls(canvas), canvas.width - 2
+        seats, width = len(self.player.names), canvas.width - 2
+        bottom = self.paint_controls(canvas, has_both=False)
         if self.is_by_sheet:
             self._paint_ladder(canvas.part(Rect(1, 1, width, 3)))
             self.paint_players(canvas.part(Rect(1, 5, width, bottom - 5 - (bottom > seats + 5))))
@@ -173,13 +178,11 @@ class MaexchenView(RoundsView):
         gap, columns = int(canvas.height >= 18), 1 if seats <= 3 and canvas.height >= 26 else 2
         rows = -(-seats // columns)
         self.paint_players(canvas.part(Rect(1, gap, width, rows)), columns)
-        ladder = Rect(1, 0, width, 5 if canvas.height >= 26 else 3)
+        ladder = Rect(1, 0, width, 5 if canvas.height >= 26 or self.has_large_keys(canvas) else 3)
         ladder = ladder._replace(y=bottom - gap - ladder.height)
         self._paint_ladder(canvas.part(ladder))
         top = rows + 2 * gap
         self._paint_cup(canvas.part(Rect(1, top, width, ladder.y - top - gap)))
-        if keys := self.pending.keypad():
-            paint_keypad(canvas, bottom, keys)
 
     def _paint_cup(self, canvas: Canvas) -> None:
         """The dice if the user may see them, and under them what was said."""

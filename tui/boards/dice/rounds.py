@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from tui.actions import Action, Digit, Offer, Press
 from tui.boards.cursor import WAYS
 from tui.boards.dice.loser_input import AnyRounds, LoserInput, PickPlayer
-from tui.boards.dice.tray import paint_buttons
+from tui.boards.dice.tray import paint_buttons, paint_keypad
 from tui.boards.dice.tray_input import TrayInput
 from tui.boards.dice.view import DiceView
 from tui.boards.game_view import Size
+from tui.boards.large_keys import KEY_ROWS, PHONE_COLUMNS, digit_keys, paint_large_keypad
 from tui.boards.panels.names import fit_names
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, width_of
@@ -17,6 +18,7 @@ from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
 _WIDTH, _LARGE_WIDTH, _HEIGHT = 44, 56, 20
+_NARROWEST, _FINGER_ROWS = 34, 18  # the rows are those beside the players' lines
 _LONGEST_NAME = 10
 
 
@@ -88,15 +90,37 @@ class RoundsView(DiceView):
         """The felt has all that matters, so the sheet gets only the room that it leaves."""
         is_large = height >= 26 and width >= _LARGE_WIDTH
         least = min(_HEIGHT, 13 + len(self.player.names))
-        return max(34, min(width, _LARGE_WIDTH if is_large else _WIDTH)), max(least, min(height, 32))
+        return max(_NARROWEST, min(width, _LARGE_WIDTH if is_large else _WIDTH)), max(least, min(height, 32))
 
     def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
-        return None
+        """Large keys need more felt. The sheet gets the rest, or is folded away."""
+        rows = min(height, _FINGER_ROWS + len(self.player.names))
+        if not (self.player.words.by_touch and _NARROWEST <= width <= PHONE_COLUMNS and height >= _HEIGHT):
+            return None
+        if height - rows < self.rows_below:
+            return Rect(0, 0, width, height), Rect(width, 0, 0, height)
+        return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
 
-    def paint_controls(self, canvas: Canvas) -> int:
-        """The buttons, at the bottom. Returns the first row that they take."""
-        y = canvas.height - 1 - (canvas.height >= _HEIGHT - 2)
-        paint_buttons(canvas, y, self._buttons())
+    def has_large_keys(self, canvas: Canvas) -> bool:
+        return self.player.words.by_touch and canvas.height >= _HEIGHT
+
+    def paint_controls(self, canvas: Canvas, *, has_both: bool) -> int:
+        """The buttons and the keypad, at the bottom. Returns the first row that they take.
+
+        Unless the game `has_both` at once, they take turns in one place.
+        """
+        keys = "" if self.is_by_sheet else self.pending.keypad()
+        is_large = self.has_large_keys(canvas)
+        rows = KEY_ROWS if is_large else 1
+        y = canvas.height - rows - (canvas.height >= _HEIGHT - 2 and not is_large)
+        if is_large and self._entry and not self._entry.may_skip_winner:
+            return paint_large_keypad(canvas, canvas.height, self._buttons(), on_felt=True)
+        paint_buttons(canvas, y, self._buttons(), is_large=is_large)
+        y -= rows * has_both
+        if is_large:
+            paint_large_keypad(canvas, y + rows, digit_keys(keys, erases=True), on_felt=True)
+        else:
+            paint_keypad(canvas, y, keys)
         return y
 
     def paint_players(self, canvas: Canvas, columns: int = 1) -> None:
@@ -104,10 +128,14 @@ class RoundsView(DiceView):
         player, count = self.player, len(self.player.names)
         lines, width = -(-count // columns), canvas.width // columns
         pitch = 2 if 2 * lines - 1 <= canvas.height else 1
+        if self._entry and self.player.words.by_touch and 3 * lines - 1 <= canvas.height:
+            pitch = 3
         names = fit_names(player.names, min(_LONGEST_NAME, width // 2 - 2))
         left = 4 + max(map(width_of, names))
         for seat, name in enumerate(names):
             place = Rect(seat // lines * width, seat % lines * pitch, width, 1)
+            if pitch == 3 and seat in player.game.playing(player.state):
+                canvas.fill(place._replace(height=2), colours.DARK_FELT)
             self._paint_name(line := canvas.part(place), seat, name)
             self.paint_holding(line.part(Rect(left, 0, width - left)), seat)
             if self._entry and seat in player.game.playing(player.state):

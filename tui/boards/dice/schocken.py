@@ -4,7 +4,7 @@ from rules.games.dice.schocken import Schocken
 from rules.games.dice.schocken_throws import DICE
 from tui.boards.dice.pictures.scene import FADED, RED
 from tui.boards.dice.rounds import RoundsView
-from tui.boards.dice.tray import paint_dice, paint_keypad
+from tui.boards.dice.tray import paint_dice
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit
 from tui.paint.colours import Colour
@@ -19,7 +19,8 @@ class SchockenView(RoundsView):
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, colours.FELT)
         tray, seats = self._tray(), len(self.player.names)
-        margin, bottom = int(canvas.height >= seats + 14), self.paint_controls(canvas)
+        bottom = self.paint_controls(canvas, has_both=self.player.real_dice and not self.is_by_sheet)
+        margin = int(canvas.height >= seats + 14 + 4 * self.has_large_keys(canvas))
         self._paint_stock(canvas.part(Rect(4, margin, canvas.width - 6)))
         top = 1 + 2 * margin
         if self.is_by_sheet:
@@ -27,9 +28,6 @@ class SchockenView(RoundsView):
             return
         rows = 2 * seats - 1 if bottom - top >= 2 * seats + 10 else seats
         self.paint_players(canvas.part(Rect(1, top, canvas.width - 2, rows)))
-        if self.player.real_dice:
-            bottom -= 1
-            paint_keypad(canvas, bottom, tray.keypad)
         room = Rect(1, top + rows + margin, canvas.width - 2, bottom - top - rows - 2 * margin)
         under = paint_dice(canvas, room._replace(height=room.height - 1), tray.dice, lifts=True)
         caption = self.player.words.shown(" · ").join(filter(None, (tray.title, tray.working)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tui.actions import Action, Digit, Press
 from tui.boards.dice.numerals import draw_numerals
 from tui.boards.dice.presses import MoveCursor
+from tui.boards.large_keys import KEY_ROWS, digit_keys, draw_key, keypad_rows, paint_large_keypad
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of, wrap
 from tui.paint.colours import Colour
@@ -23,7 +24,8 @@ _BLANK = Colour("#2d6b56", "cyan", 29)
 _GAP = 2
 _NARROW_DIE = (5, 3)
 _STRIP, _WIDE_STRIP = 5, 74  # its rows, and the columns from which its halves stand side by side
-_PHONE = 50  # columns; in so narrow a strip the keypad is for fingers
+_DIE_ROWS = 3
+_ROWS_ABOVE_KEYS = 9
 
 
 class ShownDie(NamedTuple):
@@ -42,7 +44,7 @@ class Tray(NamedTuple):
     """A number is typed on a `slip` in the place of the dice, or into a `field` under them.
 
     The `picture` is drawn only where it gets `picture_rows`. `controls` rows are kept free at the bottom,
-    so that the dice stay where they are from turn to turn.
+    so that the dice stay where they are from turn to turn. `for_fingers` makes keys and buttons large.
     """
 
     title: str
@@ -58,6 +60,7 @@ class Tray(NamedTuple):
     buttons: Sequence[PaintedButton] = ()
     keypad: str = ""
     controls: int = 1
+    for_fingers: bool = False
 
 
 def paint_tray(canvas: Canvas, tray: Tray) -> None:
@@ -65,9 +68,14 @@ def paint_tray(canvas: Canvas, tray: Tray) -> None:
     margin, gap = int(canvas.height >= 16), int(canvas.height >= 26)
     canvas.text(2, margin, fit(tray.title, canvas.width - 4), colours.ON_FELT, bold=True)
     y = canvas.height - 1 - margin
-    paint_keypad(canvas, y, tray.keypad)
-    paint_buttons(canvas, y - 1 - gap if tray.keypad else y, tray.buttons)
-    y -= tray.controls * (1 + gap) + margin
+    if tray.for_fingers and canvas.height >= _ROWS_ABOVE_KEYS + _key_rows(tray, canvas.width) + KEY_ROWS:
+        y = paint_large_keypad(canvas, canvas.height, digit_keys(tray.keypad, erases=True), on_felt=True)
+        paint_buttons(canvas, y - KEY_ROWS, tray.buttons, is_large=True)
+        y -= KEY_ROWS + 1 + margin
+    else:
+        paint_keypad(canvas, y, tray.keypad)
+        paint_buttons(canvas, y - 1 - gap if tray.keypad else y, tray.buttons)
+        y -= tray.controls * (1 + gap) + margin
     need = wrap(tray.need, canvas.width - 2)
     for line, text in enumerate([need[0], " ".join(need[1:])][: 1 + margin], y):
         canvas.centre(Rect(1, line, canvas.width - 2), text, colours.SOFT_ON_FELT)
@@ -109,8 +117,51 @@ def paint_strip(canvas: Canvas, tray: Tray) -> None:
     if tray.dice:
         _paint_working(words, Rect(1, top, words.width - 2), tray)
     paint_buttons(words, 3, tray.buttons)
-    is_large = canvas.width <= _PHONE and not top
-    paint_keypad(words, 4 if tray.buttons else 3, tray.keypad, is_large=is_large)
+    paint_keypad(words, 4 if tray.buttons else 3, tray.keypad)
+
+
+def _key_rows(tray: Tray, width: int) -> int:
+    return keypad_rows(len(digit_keys(tray.keypad, erases=True)), width)
+
+
+def finger_strip_rows(tray: Tray, width: int) -> int:
+    """What `paint_finger_strip` would like to have."""
+    above = 1 + _DIE_ROWS + (3 if tray.dice else 1)
+    return above + KEY_ROWS * bool(tray.buttons) + _key_rows(tray, width)
+
+
+def paint_finger_strip(canvas: Canvas, tray: Tray) -> None:
+    """Above a sheet on a phone. The large keys come first, and the rest gets the rows that are left."""
+    canvas.fill(canvas.area, colours.FELT)
+    bottom = paint_large_keypad(canvas, canvas.height, digit_keys(tray.keypad, erases=True), on_felt=True)
+    line = Rect(1, 0, canvas.width - 2)
+    if bottom < _DIE_ROWS + bool(tray.buttons):
+        typed = (
+            tray.slip if tray.slip is not None else " ".join(str(die.face) for die in tray.dice if die.face)
+        )
+        canvas.centre(line._replace(y=bottom // 2), f"{tray.title}: {typed}_", colours.CROWN, bold=True)
+        return
+    if tray.buttons:
+        is_large = bottom >= 1 + _DIE_ROWS + KEY_ROWS
+        bottom -= KEY_ROWS if is_large else 1
+        paint_buttons(canvas, bottom, tray.buttons, is_large=is_large)
+    top = int(bottom > _DIE_ROWS)
+    canvas.centre(line, tray.title if top else "", colours.ON_FELT, bold=True)
+    above, room = canvas.part(Rect(0, 0, canvas.width, bottom)), line._replace(y=top, height=_DIE_ROWS)
+    y = room.bottom
+    if tray.slip is not None:
+        _paint_slip(above, room, tray.slip)
+    elif tray.dice:
+        has_labels = bottom - y >= 3 or (bottom - y == 2 and not tray.need)
+        _paint_row_of_dice(above.part(above.area._replace(height=y + has_labels)), room, tray.dice)
+        y += has_labels
+        if tray.working or tray.field is not None:
+            _paint_working(above, line._replace(y=y), tray)
+            y += 1
+    need = wrap(tray.need, line.width)
+    if len(need) <= bottom - y:
+        for row, text in enumerate(need, bottom - len(need)):
+            above.centre(line._replace(y=row), text, colours.SOFT_ON_FELT)
 
 
 def paint_low_strip(canvas: Canvas, tray: Tray) -> None:
@@ -179,22 +230,18 @@ def _paint_working(canvas: Canvas, line: Rect, tray: Tray) -> None:
     canvas.text(end, field.y, "_", colours.PENCIL)
 
 
-def paint_keypad(canvas: Canvas, y: int, keys: str, *, is_large: bool = False) -> None:
+def paint_keypad(canvas: Canvas, y: int, keys: str) -> None:
     """For the mouse, with a key that erases. Where they touch, every other one is lighter."""
     if keys:
         keys += "←"
     width = 3 if 3 * len(keys) <= canvas.width else 2
     gap = int(4 * len(keys) <= canvas.width)
-    if is_large and 6 * len(keys) <= canvas.width:
-        width = 5
     left = (canvas.width - (width + gap) * len(keys) + gap) // 2
     for at, key in enumerate(keys):
         rect = Rect(left + at * (width + gap), y, width)
-        if is_large:
-            rect = rect._replace(y=y - 1, height=3)
         canvas.fill(rect, _BLANK if at % 2 and not gap else colours.DARK_FELT)
         label = f"[{key}]" if gap and not canvas.terminal.colourful else f" {key}"
-        canvas.text(rect.x + max(0, width - 3) // 2, y, label, colours.ON_FELT)
+        canvas.text(rect.x, y, label, colours.ON_FELT)
         canvas.link(rect, Action.ERASE if key == "←" else Digit(key))
 
 
@@ -215,20 +262,37 @@ def _fitting_buttons(buttons: Sequence[PaintedButton], width: int) -> slice:
     return slice(start, len(buttons))
 
 
-def paint_buttons(canvas: Canvas, y: int, buttons: Sequence[PaintedButton]) -> None:
+def paint_buttons(
+    canvas: Canvas, y: int, buttons: Sequence[PaintedButton], *, is_large: bool = False
+) -> None:
+    """Large ones take `KEY_ROWS` from `y` down, and are wider where there is room."""
+    rows = KEY_ROWS if is_large else 1
+    wider = [button._replace(label=f" {button.label} ") for button in buttons]
+    if is_large and _width_of_buttons(wider) <= canvas.width:
+        buttons = wider
     shown = _fitting_buttons(buttons, canvas.width)
     if shown.start > 0:
-        canvas.text(0, y, "◂", colours.ON_FELT, bold=True)
-        canvas.link(Rect(0, y, 2), MoveCursor(buttons[shown.start - 1].press))
+        canvas.text(0, y + rows // 2, "◂", colours.ON_FELT, bold=True)
+        canvas.link(Rect(0, y, 2, rows), MoveCursor(buttons[shown.start - 1].press))
     if shown.stop < len(buttons):
-        canvas.text(canvas.width - 1, y, "▸", colours.ON_FELT, bold=True)
-        canvas.link(Rect(canvas.width - 2, y, 2), MoveCursor(buttons[shown.stop].press))
+        canvas.text(canvas.width - 1, y + rows // 2, "▸", colours.ON_FELT, bold=True)
+        canvas.link(Rect(canvas.width - 2, y, 2, rows), MoveCursor(buttons[shown.stop].press))
     x = (canvas.width - _width_of_buttons(buttons[shown])) // 2
-    for label, press, current in buttons[shown]:
-        rect = draw_button(
-            canvas, x, y, label, current=current, ground=colours.DARK_FELT, ink=colours.ON_FELT
-        )
-        canvas.link(rect, press)
+    for button in buttons[shown]:
+        rect = Rect(x, y, width_of(button.label) + 2, rows)
+        if is_large:
+            draw_key(canvas, rect, button, on_felt=True)
+        else:
+            draw_button(
+                canvas,
+                x,
+                y,
+                button.label,
+                current=button.current,
+                ground=colours.DARK_FELT,
+                ink=colours.ON_FELT,
+            )
+            canvas.link(rect, button.press)
         x = rect.right + 1
 
 

@@ -283,9 +283,14 @@ class TrayInput:
         if self.places and not self._player.real_dice and self._turn_goes_on:
             self._player.play(None)
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether something is typed or chosen."""
+        return bool(self.entry.typed or (self.marked and self.keeps))
+
     def clear(self) -> bool:
-        """False if nothing was typed or chosen."""
-        chosen = bool(self.entry.typed or (self.marked and self.keeps))
+        """False if there was nothing to clear."""
+        chosen = self.has_begun
         self.entry, self.stray = ThrowEntry(), ""
         if not self.places:
             self.marked = set()

@@ -13,17 +13,27 @@ from tui.boards.dice.move_labels import MoveLabels
 from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
 from tui.boards.dice.presses import Decide, PickDie
-from tui.boards.dice.tray import ShownDie, Tray, paint_strip, paint_tray, strip_rows
+from tui.boards.dice.tray import (
+    ShownDie,
+    Tray,
+    finger_strip_rows,
+    paint_finger_strip,
+    paint_strip,
+    paint_tray,
+    strip_rows,
+)
 from tui.boards.dice.tray_input import KEYS, TrayInput
 from tui.boards.game_view import GameView, Size
+from tui.boards.large_keys import PHONE_COLUMNS
 from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (31, 12)
-_USUAL_WIDTH = 37
-_LOWEST_SHEET = 10
+_USUAL_WIDTH, _PHONE_WIDTH = 37, 44
+_LOWEST_SHEET = _LOWEST_STRIP = 10
+TROPHY_ROWS = 4
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
 
 
@@ -38,7 +48,8 @@ class DiceView(GameView[AnyDiceGame]):
         self.pending = self.new_input()
         self._reopened: tuple[int, object] | None = None  # the table's version, and the entry taken back
         self._tumbles = 0
-        self._is_strip = False
+        self._is_strip = self._for_fingers = False
+        self._finger_rows = 0  # the strip never shrinks, so that its keys stay where they are
 
     def new_sheet(self) -> SheetPanel:
         return SheetPanel(self.player)
@@ -103,6 +114,11 @@ class DiceView(GameView[AnyDiceGame]):
             return True
         return self.pending.clear()
 
+    def cancel_label(self) -> str:
+        if self.sheet.shows_overview:
+            return self.player.words("action.back")
+        return self.player.words("action.cancel") if self._reopened or self.pending.has_begun else ""
+
     def show_hint(self, move: Move) -> None:
         self.pending.prepare(move)
         self._point_at_row()
@@ -129,7 +145,7 @@ class DiceView(GameView[AnyDiceGame]):
     def offers(self) -> Sequence[Offer]:
         words, pending, real = self.player.words, self.pending, self.player.real_dice
         offers, extras = self._main_offers(), self.extras()
-        erase = Offer(Action.ERASE, cap=words("key.backspace"))
+        erase = Offer(Action.ERASE, cap=words("key.backspace"), for_keys=bool(pending.keypad()))
         if pending.entry.typed:  # letters are no commands now
             return [*offers, erase]
         if pending.may_throw_out:
@@ -153,7 +169,7 @@ class DiceView(GameView[AnyDiceGame]):
         if pending.places:
             die, place = (
                 Offer(Action.DIGIT, game_words("action.die")),
-                Offer(Action.RIGHT, game_words("action.place")),
+                Offer(Action.RIGHT, game_words("action.place"), for_keys=True),
             )
             return [die, place, Offer(Action.CHOOSE, game_words("action.put"))]
         offers = []
@@ -171,7 +187,7 @@ class DiceView(GameView[AnyDiceGame]):
                 label = "action.keep"
             offers += [Offer(Action.CHOOSE, game_words(label))]
         if len(pending.rows) > 1:
-            offers.insert(1, Offer(Action.DOWN, game_words("action.row")))
+            offers.insert(1, Offer(Action.DOWN, game_words("action.row"), for_keys=True))
         return offers
 
     def extras(self) -> Sequence[Action]:
@@ -207,6 +223,8 @@ class DiceView(GameView[AnyDiceGame]):
     # Painting
 
     def size(self, width: int, height: int) -> Size:
+        if width <= PHONE_COLUMNS and height < 22 and self.player.words.by_touch:
+            return max(_SMALLEST[0], min(width, _PHONE_WIDTH)), max(_SMALLEST[1], height)
         height = height - 2 if height >= 22 else height
         return max(_SMALLEST[0], min(width, _USUAL_WIDTH if height < 26 else 51)), max(
             _SMALLEST[1], min(height, 44)
@@ -214,6 +232,15 @@ class DiceView(GameView[AnyDiceGame]):
 
     def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
         """With real dice the sheet comes first: the tray gets narrower, and then becomes a strip above it."""
+        if self.is_for_fingers(width):
+            if self.player.real_dice or self.pending.keypad():
+                wanted = finger_strip_rows(self._tray(), width)
+                self._finger_rows = max(self._finger_rows, _LOWEST_STRIP, wanted)
+            rows = min(self._finger_rows, height - _LOWEST_SHEET)
+            is_upright = _SMALLEST[0] <= width <= 2 * height + 10
+            if rows < _LOWEST_STRIP or not is_upright:
+                return None
+            return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
         if not self.player.real_dice:
             return None
         needed, (tray, rows) = max(self.side_width, self.sheet.width_for_all()), self.size(width, height)
@@ -227,8 +254,14 @@ class DiceView(GameView[AnyDiceGame]):
             return None
         return Rect(0, 0, width, strip), Rect(0, strip, width, rows - strip)
 
+    def is_for_fingers(self, width: int) -> bool:
+        return self.player.words.by_touch or width <= PHONE_COLUMNS
+
     def resize(self, board: Rect, side: Rect) -> None:
-        self._is_strip = side.y > board.y and board.height < _SMALLEST[1]
+        is_above = side.y > board.y
+        self._for_fingers = self.player.words.by_touch or (is_above and self.is_for_fingers(side.width))
+        has_keys = self._for_fingers and 0 < board.height <= self._finger_rows
+        self._is_strip = is_above and (board.height < _SMALLEST[1] or has_keys)
         self.sheet.resize(side.width, side.height)
 
     @property
@@ -325,7 +358,8 @@ class DiceView(GameView[AnyDiceGame]):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        (paint_strip if self._is_strip else paint_tray)(canvas, self._tray())
+        strip = paint_finger_strip if self._for_fingers else paint_strip
+        (strip if self._is_strip else paint_tray)(canvas, self._tray())
 
     def _tray(self) -> Tray:
         player, pending, state = self.player, self.pending, self.player.state
@@ -353,11 +387,16 @@ class DiceView(GameView[AnyDiceGame]):
             buttons=self._buttons(),
             keypad=pending.keypad(),
             controls=2 if player.real_dice or pending.field else 1,
+            for_fingers=self._for_fingers,
         )
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
-        """Where the buttons were."""
-        rows = min(board.height, 7) if self._is_strip else 4 if board.height < 26 else 6
+        """Where the buttons were, so that the last throw stays in view."""
+        if self._is_strip and not self._tray().dice:
+            return board
+        if self._is_strip and board.height < 2 * TROPHY_ROWS:
+            return board._replace(x=board.width // 2, width=board.width - board.width // 2)
+        rows = TROPHY_ROWS if board.height < 26 else 6
         return Rect(board.x, board.bottom - rows, board.width, rows)
 
     def paint_side(self, canvas: Canvas) -> None:

@@ -124,6 +124,10 @@ class SheetPanel:
             columns = self._columns(self._width)
             self._down, self._across = self._lines(self._height, columns).leafed, columns.leafed
 
+    @property
+    def shows_overview(self) -> bool:
+        return self._overview
+
     def close_overview(self) -> bool:
         was_open, self._overview = self._overview, False
         return was_open
@@ -183,10 +187,12 @@ class SheetPanel:
         ), totals
 
     def _narrowest(self) -> int:
-        longest = max(len(str(score)) for score in self._player.state.scores)
+        state = self._player.state
+        longest = max(len(str(score)) for score in state.scores)
+        figures = (len(str(value)) for total in self._player.game.totals(state) for value in total.values)
         short_names = max(map(width_of, self._player.names)) < _NARROWEST - 1
         least = _NARROWEST - 1 if short_names else _NARROWEST
-        return max(least, 5 * len(self.sheet.form.columns), min(longest + 3, 14))
+        return max(least, 5 * len(self.sheet.form.columns), min(max(longest + 3, max(figures) + 2), 14))
 
     def _columns(self, sheet_width: int) -> SheetColumns:
         """The winners; or the player whose turn it is, and the one before, who made the last entry."""

@@ -1,8 +1,7 @@
 """Draws any race plan: light fields of one size on a dark cloth, the homes, the pieces and the marks."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.games.race.engine import AnyRace, Stack
@@ -14,56 +13,86 @@ from tui.paint.colours import Colour
 from tui.table.player_view import PlayerView
 
 CLOTH = Colour("#26383a", "black", 236)
-ON_CLOTH = Colour("#9fb3b0", "white", 247)
-OPEN = Colour("#45e0e0", "bright_cyan", 51)  # whatever the throw allows
-BENCH = Colour("#c9a678", "white", 180)
+_ON_CLOTH = Colour("#9fb3b0", "white", 247)
+_OPEN = Colour("#45e0e0", "bright_cyan", 51)  # whatever the throw allows
+_BENCH = Colour("#c9a678", "white", 180)
 _FIELD, _FLOOR = Colour("#f6efdc", "bright_white", 230), Colour("#3d5153", "black", 238)
+_PIN = Colour("#b9b096", "bright_black", 248)  # tells fields apart that touch
 _PITCHES = ((2, 1), (3, 1), (4, 1), (4, 2), (6, 2), (8, 3))  # columns and rows from field to field
-_ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↑", (0, -1): "↓"}
-_LEFT = 2  # room for the row numbers
+_NUMBERS = 2  # columns for the row numbers
+
+
+class Mark(NamedTuple):
+    """It lights a field. Where there are no colours, its `signs` stand at the sides of a piece."""
+
+    colour: Colour
+    signs: str
+
+
+_MOVABLE, _LANDING = Mark(_OPEN, "><"), Mark(_OPEN, "++")
+_PREY, _HINT = Mark(Colour("#ff7d70", "bright_red", 210), "xx"), Mark(colours.HINTED, "**")
+_CURSOR = Mark(colours.CROWN, "[]")
 
 
 class Look(NamedTuple):
-    """One field. The two signs of `pair` stand at its sides, on the colour `beside`."""
+    """One field. Its sign stands on `spot`, if that is given."""
 
     ground: Colour = _FIELD
     sign: str = ""
     ink: Colour = CLOTH
     stacks: Sequence[Stack] = ()
     barricade: bool = False
-    pair: str = ""
-    beside: Colour = OPEN
+    mark: Mark | None = None
+    spot: Colour | None = None
+    has_cursor: bool = False
 
 
-def draw_field(canvas: Canvas, rect: Rect, look: Look, kind: str, spare: int = 0) -> None:
-    """A catch may reach into `spare` columns at the right."""
+def _draw_field(canvas: Canvas, rect: Rect, look: Look, kind: str) -> None:
+    """All of it stays within `rect`, which is what a click on it hits."""
     terminal, x = canvas.terminal, rect.x + (rect.width - 1) // 2
-    tile = Rect(x - (rect.width - 2) // 2, rect.y, (rect.width - 2) | 1, rect.height)
-    ground, ink = (DARK, colours.IVORY) if look.barricade else (look.ground, look.ink)
-    canvas.fill(tile, ground)
-    if terminal.blocks and rect.width == 3:
-        canvas.text(x - 1, rect.y, "▐ ▌", ground)
-    elif terminal.blocks:
+    is_slim, mark = rect.width <= 3, look.mark or (_CURSOR if look.has_cursor else None)
+    tile = rect if is_slim else rect._replace(width=rect.width - 1)
+    ground = mark.colour if mark else DARK if look.barricade else look.ground
+    canvas.fill(rect, CLOTH)
+    if mark or not is_slim:
+        canvas.fill(tile, ground)
+    else:
+        canvas.fill(Rect(x, rect.y, 1), ground)
+        if terminal.blocks:
+            canvas.text(rect.x, rect.y, "▐ ▌"[-rect.width :], ground)
+    if terminal.blocks and not is_slim:
         canvas.text(tile.x, tile.bottom - 1, "▁" * tile.width, CLOTH, bold=True)
-    blank = "·" if terminal.blocks else "." if terminal.colourful else "o"
-    if look.sign or rect.width == 3 or not terminal.blocks:
-        canvas.text(x, rect.y + (rect.height - 1) // 2, look.sign or blank, ink, bold=True)
+    y = rect.y + (rect.height - 1) // 2
+    if look.sign:
+        canvas.text(x, y, look.sign, look.ink, look.spot, bold=True)
+    elif not terminal.blocks:
+        canvas.text(x, y, "." if terminal.colourful else "o", CLOTH, bold=True)
+    elif is_slim:
+        canvas.text(x, y, "·", _PIN)
+    covered = range(x, x + 1)
     if look.barricade:
-        for y in range(rect.y, rect.bottom):
-            canvas.text(tile.x, y, ("▚" if terminal.blocks else "#") * tile.width, ink)
+        block = Rect(x, rect.y, 1) if is_slim else tile.inset(bool(mark), 0)
+        for y in range(block.y, block.bottom):
+            canvas.text(block.x, y, ("▚" if terminal.blocks else "#") * block.width, colours.IVORY, DARK)
     if look.stacks:
-        room = rect if rect.width == 3 else tile
-        draw_pieces(canvas, room._replace(width=room.width + spare), x, look.stacks, kind)
+        if is_slim and not mark and terminal.blocks:
+            canvas.text(
+                rect.x, rect.y, "▐ ▌"[-rect.width :], PIECE_COLOURS[look.stacks[0].colour].body, CLOTH
+            )
+        # A mark keeps a column for itself, however large the catch.
+        is_crowded = mark and sum(1 + len(stack.under) for stack in look.stacks) >= tile.width
+        room = tile._replace(width=tile.width - 1) if is_crowded else tile
+        covered = draw_pieces(canvas, room, x, look.stacks, "" if mark and rect.height == 1 else kind)
+    if look.stacks or look.barricade or look.has_cursor:
+        _draw_signs(canvas, tile, look, covered)
 
 
-def draw_pair(canvas: Canvas, rect: Rect, look: Look) -> None:
-    """Signs, so that no mark rests on colour alone. The right one gives way to a catch."""
-    x, y, reach = rect.x + (rect.width - 1) // 2, rect.bottom - 1, rect.width // 2
-    long = sum(1 + len(stack.under) for stack in look.stacks) > 1
-    for side, sign in zip((-1, 1), look.pair, strict=False):
-        cell = canvas.at(x + side * reach, y)
-        if sign != " " and not (long and cell and cell[2] is not CLOTH and (side > 0 or reach == 1)):
-            canvas.text(x + side * reach, y, sign, colours.EBONY, look.beside, bold=True)
+def _draw_signs(canvas: Canvas, rect: Rect, look: Look, covered: range = range(0)) -> None:
+    mark = _CURSOR if look.has_cursor else None if canvas.terminal.colourful else look.mark
+    if mark:
+        for x, sign in zip((rect.x, rect.right - 1), mark.signs, strict=True):
+            if x not in covered:
+                canvas.text(x, rect.bottom - 1, sign, colours.EBONY, mark.colour, bold=True)
 
 
 class RacePainter(Painter):
@@ -77,7 +106,13 @@ class RacePainter(Painter):
         self._rows = range(
             max(rows), min(*rows, *(yard.bottom for yard in self._plan.yards.values())) - 1, -1
         )
-        self.sizes = [(_LEFT + w * len(self._columns), h * len(self._rows) + 1) for w, h in _PITCHES]
+        # A finger types no moves, and needs the room more than the names of the fields.
+        self._is_labelled = not player.words.by_touch
+        self._left = _NUMBERS if self._is_labelled else 0
+        self.sizes = [
+            (self._left + width * len(self._columns), height * len(self._rows) + self._is_labelled)
+            for width, height in _PITCHES
+        ]
         self._spots = [self._lay_out(*pitch) for pitch in _PITCHES]
         self._printed = {field: self._printed_look(mark) for field, mark in self._plan.marks.items()}
         self._empty = Memo()
@@ -85,7 +120,10 @@ class RacePainter(Painter):
     def _lay_out(self, width: int, height: int) -> dict[str, Rect]:
         def place(column: int, row: int) -> Rect:
             return Rect(
-                _LEFT + width * (column - self._columns[0]), height * (self._rows[0] - row), width, height
+                self._left + width * (column - self._columns[0]),
+                height * (self._rows[0] - row),
+                width,
+                height,
             )
 
         spots = {field: place(*self._plan.places[field]) for field in self._plan.marks}
@@ -108,26 +146,27 @@ class RacePainter(Painter):
         if mark.upper() in "RBGY":
             colouring = PIECE_COLOURS["RBGY".index(mark.upper())]
             return Look(colouring.tint, "○" if mark.islower() else "•", colouring.body)
-        return {"=": Look(BENCH, "="), "*": Look(colours.CROWN, "★")}.get(mark, Look())
+        return {"=": Look(_BENCH, "="), "*": Look(colours.CROWN, "★")}.get(mark, Look())
 
     def _paint_empty(self, canvas: Canvas, scale: int) -> None:
         width, spots = _PITCHES[scale][0], self._spots[scale]
         canvas.fill(canvas.area, CLOTH)
-        for at, column in enumerate(self._columns):
+        for at, column in enumerate(self._columns if self._is_labelled else ()):
             canvas.text(
-                _LEFT + width * at + (width - 1) // 2,
+                self._left + width * at + (width - 1) // 2,
                 canvas.height - 1,
                 chr(ord("a") + column),
                 colours.FAINT,
             )
         for field, look in self._printed.items():
-            canvas.text(0, spots[field].y, f"{field[1:]:>2}", colours.FAINT)
-            draw_field(canvas, spots[field], look, "")
+            if self._is_labelled:
+                canvas.text(0, spots[field].y, f"{field[1:]:>2}", colours.FAINT)
+            _draw_field(canvas, spots[field], look, "")
         for goal in self._plan.marked("*"):
             canvas.text(
                 spots[goal].right + 1,
                 spots[goal].y,
-                self._player.game_words("label.mark-goal"),
+                self._player.game_words("label.goal"),
                 colours.CROWN,
             )
 
@@ -140,65 +179,52 @@ class RacePainter(Painter):
             pieces.append(pieces.pop(last[1].piece)._replace(field=scene.last[-1]))
         for stack in pieces:
             standing.setdefault(stack.field, []).append(stack)
-        looks = self._looks(scene, standing, player.game.barricades(state), pieces[-1].colour)
+        looks = self._looks(
+            scene, standing, player.game.barricades(state), pieces[-1].colour, _PITCHES[scale][1]
+        )
         for colour, home in enumerate(self._plan.homes):
             self._paint_home(
                 canvas, spots[home], colour, looks.pop(home, Look()), player.game.prisoners(state, colour)
             )
-        in_rows = sorted(looks, key=lambda field: spots[field].x)
-        taken = {spots[field][:2] for field in standing}
-        for field in in_rows:
-            rect = spots[field]
-            spare = rect.width != 3 and (rect.right, rect.y) not in taken
-            draw_field(canvas, rect, looks[field], player.game.piece, int(spare))
-        for field in sorted(in_rows, key=lambda field: field == scene.cursor):
-            draw_pair(canvas, spots[field], looks[field])
+        for field, look in looks.items():
+            _draw_field(canvas, spots[field], look, player.game.piece)
 
     def _looks(
-        self, scene: Scene, standing: Mapping[str, list[Stack]], barricades: Iterable[str], mover: int
+        self,
+        scene: Scene,
+        standing: Mapping[str, list[Stack]],
+        barricades: Iterable[str],
+        mover: int,
+        rows: int,
     ) -> dict[str, Look]:
-        """The fields that differ from the empty board. Later marks cover earlier ones."""
+        """The fields that differ from the empty board. Later marks cover earlier ones. Each has `rows`."""
         looks = {
             field: self._printed.get(field, Look())._replace(stacks=stacks)
             for field, stacks in standing.items()
         }
         looks |= {field: Look(barricade=True) for field in barricades}
-        full, places = {*looks, *self._plan.homes}, self._plan.places
+        full = set(looks)
 
-        def mark(field: str, **changes: Any) -> None:
+        def change(field: str, **changes: Any) -> None:
             looks[field] = (looks.get(field) or self._printed.get(field, Look()))._replace(**changes)
 
-        for field in full.intersection(self._plan.benches):
-            mark(field, pair="==", beside=BENCH)
-        for here, there in pairwise(scene.last):
-            if here not in full:
-                way = (places[there][0] - places[here][0], places[there][1] - places[here][1])
-                mark(here, sign=_ARROWS.get(way, "•"), ink=PIECE_COLOURS[mover].body)
-        for field in scene.last[-1:]:
-            mark(field, pair="!!", beside=colours.IVORY)
-        self._mark_throw(scene, full, mark)
-        return looks
-
-    @staticmethod
-    def _mark_throw(scene: Scene, full: set[str], mark: Callable[..., None]) -> None:
-        for field in scene.offered - full - scene.landings:
-            mark(field, sign="~", ground=OPEN, ink=CLOTH)
-        steps = {field: str(step) for way in scene.ways for step, field in enumerate(way[1:], 1)}
-        for field in (steps.keys() | scene.landings) - full:
-            mark(field, sign=steps.get(field, "+"), ink=CLOTH)
-        for field in full.intersection(steps).difference(scene.last[-1:]):
-            mark(field, pair=steps[field], beside=_FIELD)
-        for field in scene.landings:
-            sign = "×" if field in scene.doomed else "+"
-            mark(field, ground=OPEN)
-            if field in full:
-                mark(field, pair=steps.get(field, sign) + sign, beside=OPEN)
-        for field in full & {*scene.offered, *scene.chosen[:1]} - (scene.landings if scene.chosen else set()):
-            mark(field, pair="▸◂", beside=OPEN)
+        for field in set(scene.last) - full - set(self._plan.homes):
+            change(field, sign="•", ink=PIECE_COLOURS[mover].body)
+        for field in full.intersection(scene.last[-1:]):
+            change(field, ground=PIECE_COLOURS[mover].tint)
+        for field in (*scene.offered, *scene.chosen[:1]):
+            change(field, mark=_MOVABLE, sign="~", ink=CLOTH)  # where it is empty, the golden hat can turn
+        # These change with each step of the cursor, which a slow link must keep up with.
+        is_steering = not (scene.chosen or self._player.words.by_touch) and rows == 1
+        for field in scene.landings - full if is_steering else ():
+            change(field, sign="+", ink=CLOTH, spot=_OPEN)
+        for field in scene.landings & full if is_steering else scene.landings:
+            change(field, mark=_PREY if field in scene.doomed else _LANDING, sign="+", ink=CLOTH)
         for field in scene.hint[-1:]:
-            mark(field, ground=colours.HINTED)
+            change(field, mark=_HINT)
         if scene.cursor:
-            mark(scene.cursor, pair="[×" if scene.cursor in scene.doomed else "[]", beside=colours.CROWN)
+            change(scene.cursor, has_cursor=True)
+        return looks
 
     def _paint_home(
         self, canvas: Canvas, rect: Rect, colour: int, look: Look, prisoners: Sequence[int]
@@ -211,16 +237,22 @@ class RacePainter(Painter):
         canvas.fill(rect._replace(height=1), colouring.tint)
         name = fit_name(self._player.names[game.owner[colour]], rect.width - 2)
         canvas.centre(rect, name, colours.EBONY, bold=True)
-        for x, sign in zip((rect.x, rect.right - 1), look.pair, strict=False):
-            canvas.text(x, rect.y, sign, colours.EBONY, look.beside, bold=True)
         rows = (rect.height - 1 - bool(prisoners)) // row
         count = max(math.ceil(len(look.stacks) / rows), min(len(look.stacks), rect.width // 3), 1)
+        front = Rect(rect.x, rect.y + 1, rect.width, row)
+        if is_marked := bool(look.mark or look.spot or look.has_cursor):
+            front = front.centred(min(rect.width, 3 * count + 2), row)
+            canvas.fill(front, look.mark.colour if look.mark else look.spot or _FLOOR)
+            canvas.text(*front.middle, "" if look.stacks else look.sign, look.ink, bold=True)
         for line, first in enumerate(range(0, len(look.stacks), count)):
-            room = Rect(rect.x, rect.y + 1 + line * row, rect.width, row)
-            draw_pieces(canvas, room, rect.middle[0], look.stacks[first : first + count], game.piece)
+            room = front._replace(y=front.y + line * row).inset(is_marked, 0)
+            draw_pieces(
+                canvas, room, (rect.x + rect.right - 1) // 2, look.stacks[first : first + count], game.piece
+            )
+        _draw_signs(canvas, front, look)
         if prisoners:
             label = self._player.game_words("label.prison") + " "
             cell = canvas.part(Rect(rect.x, rect.bottom - 1, rect.width))
-            x = cell.text(0, 0, label if len(label) + len(prisoners) <= rect.width else "", ON_CLOTH)
+            x = cell.text(0, 0, label if len(label) + len(prisoners) <= rect.width else "", _ON_CLOTH)
             for sign, ink, ground in prisoner_cells(sorted(prisoners), canvas.terminal):
                 x = cell.text(x, 0, sign, ink, ground)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.games.race.engine import AnyRace
 from rules.games.race.moves import THROW, Move
 from tui.actions import Action, LookAt
+from tui.boards.large_keys import KEY_ROWS, draw_key, paint_large_keypad
 from tui.boards.panels.players import name_with_remark
 from tui.boards.race.pieces import PIECE_COLOURS, glyph_of
 from tui.paint import colours
@@ -12,6 +13,7 @@ from tui.paint.canvas import Canvas, Rect, fit_name, width_of, wrap
 from tui.paint.shapes import PaintedButton, draw_button, draw_die, draw_heading
 from tui.table.player_view import PlayerView
 
+_MOST_WORDS = 4  # more buttons are the faces of the die
 _THROWS_A_MOVE = 4  # the list looks back so many moves and throws for each of its rows
 
 
@@ -43,7 +45,7 @@ def paint_players(canvas: Canvas, player: PlayerView[AnyRace]) -> int:
 
 def paint_die(canvas: Canvas, face: int | None, caption: str, buttons: Sequence[PaintedButton]) -> int:
     """The die with the buttons beside it; six buttons take its place. Returns the rows used."""
-    x = left = 0 if len(buttons) > 4 else 8
+    x = left = 0 if len(buttons) > _MOST_WORDS else 8
     if left:
         draw_die(canvas, Rect(0, 0, 7, 3), face, colours.IVORY if face else colours.RAISED)
         canvas.link(Rect(0, 0, 7, 3), Action.THROW)
@@ -56,6 +58,16 @@ def paint_die(canvas: Canvas, face: int | None, caption: str, buttons: Sequence[
         canvas.link(button, press)
         x = button.right + (canvas.width > 22)
     return max(3, y + 1)
+
+
+def paint_large_buttons(canvas: Canvas, buttons: Sequence[PaintedButton]) -> int:
+    """For a finger, at the bottom. Returns the first row that they take."""
+    if len(buttons) > _MOST_WORDS:
+        return paint_large_keypad(canvas, canvas.height, buttons, on_felt=False)
+    top, pitch = canvas.height - KEY_ROWS, (canvas.width - 1) // len(buttons)
+    for at, button in enumerate(buttons):
+        draw_key(canvas, Rect(1 + at * pitch, top, pitch - 1, KEY_ROWS), button, on_felt=False)
+    return top
 
 
 def paint_moves(canvas: Canvas, player: PlayerView[AnyRace]) -> None:

@@ -70,19 +70,23 @@ def _cells(stack: Stack, flanks: str, terminal: TerminalStyle) -> list[Cell]:
     return cells + prisoner_cells(stack.under, terminal)
 
 
-def draw_pieces(canvas: Canvas, room: Rect, middle: int, stacks: Sequence[Stack], kind: str) -> None:
-    """Side by side, each with its catch. In little room they get slimmer, and `…` stands for the rest."""
+def draw_pieces(canvas: Canvas, room: Rect, middle: int, stacks: Sequence[Stack], kind: str) -> range:
+    """Side by side, each with its catch. In little room they get slimmer, and `…` stands for the rest.
+
+    Without a `kind` they are slim anyway. Returns the columns that they cover with more than a flank.
+    """
     terminal = canvas.terminal
     flanks = "()" if not terminal.blocks else "▟▙" if kind == "hat" or room.height > 1 else "▐▌"
-    for form in (flanks, flanks[0] if len(stacks) == 1 and stacks[0].under else "", ""):
+    for form in (flanks if kind else "", ""):
         cells = [cell for stack in stacks for cell in _cells(stack, form, terminal)]
         if len(cells) <= room.width:
             break
     else:
         cells[room.width - 1 :] = [("…" if terminal.blocks else "~", colours.IVORY, DARK)]
-    y, left = room.bottom - 1, max(room.x, middle - (len(cells) - 1) // 2)
+    y, left = room.bottom - 1, max(room.x, min(middle - (len(cells) - 1) // 2, room.right - len(cells)))
     for x, (sign, ink, ground) in enumerate(cells, left):
         free = ground not in (None, DARK)
         canvas.text(x, y, sign, ink, ground, bold=True, marked=ground is not DARK)
         if ground and free and room.height > 1 and terminal.blocks:
             canvas.text(x, y - 1, "▆" if kind == "hat" else "●", ground)
+    return range(left + (cells[0][2] is None), left + len(cells) - (cells[-1][2] is None))

@@ -1,22 +1,21 @@
 """The view of the race games. It adds the die to the board view, and several stacks on one field."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rules import IllegalMove
 from rules.chance import FACES
-from rules.game import Steps
 from rules.games.race.engine import AnyRace
 from rules.games.race.fang_den_hut import hats_of
 from rules.games.race.malefiz import Malefiz
 from rules.games.race.moves import PASS, THROW, Move, field_of
 from rules.notes import Note
-from tui.actions import Action, Digit, Offer, PickField, Press, Target
+from tui.actions import Action, Digit, Offer, Press, Target
 from tui.boards.board import BoardView
 from tui.boards.cursor import WAYS
-from tui.boards.game_view import Sample, Size
+from tui.boards.game_view import Size
 from tui.boards.painter import Scene
-from tui.boards.race import legend, panel
+from tui.boards.race import panel
 from tui.boards.race.painter import CLOTH, RacePainter
 from tui.boards.race.pieces import glyph_of
 from tui.paint import colours
@@ -26,7 +25,7 @@ from tui.paint.terminal_style import TerminalStyle
 from tui.table.player_view import PlayerView
 
 _TUMBLE_SECONDS, _TUMBLES = 0.06, 4
-_NARROW, _LOWEST_PANEL = 77, 6
+_NARROW, _LOWEST_PANEL, _USUAL_PANEL = 77, 6, 9
 _LOOK_BACK = 16  # throws, for the last piece that moved
 
 
@@ -35,19 +34,6 @@ class PickStep(Target):
     """One of several stacks on a field, or of several ways to it."""
 
     step: str
-
-
-def _unambiguous_paths(moves: Sequence[Move]) -> tuple[Steps, ...]:
-    """The paths of pieces that have only one, unless they cross. The others are numbered once chosen.
-
-    The numbers do not follow the cursor, since each step would send them all anew.
-    """
-    ways: list[Steps] = []
-    for move in moves:
-        is_sole = all(other.path == move.path for other in moves if other.path[0] == move.path[0])
-        if is_sole and not any(set(move.path[1:]) & set(way[1:]) for way in ways):
-            ways.append(move.path)
-    return tuple(ways)
 
 
 class RaceView(BoardView[AnyRace]):
@@ -59,9 +45,10 @@ class RaceView(BoardView[AnyRace]):
         super().__init__(player, RacePainter(player))
         self._tumbles: list[int] = []
         self._painted_moves = Memo()
+        self._has_tapped = False
 
     def reset(self) -> None:
-        self.cursor, self._tumbles = None, []
+        self.cursor, self._tumbles, self._has_tapped = None, [], False
         super().reset()
 
     def resting_place(self, stops: list[str]) -> str:
@@ -88,8 +75,6 @@ class RaceView(BoardView[AnyRace]):
             self.player.play(None)
         elif isinstance(press, Digit):
             raise IllegalMove("no-throw-due")
-        elif isinstance(press, PickField):
-            self._click(press.field)
         elif isinstance(press, PickStep):
             self.pick(press.step)
         elif press is Action.STOP and not self.player.dice_due:
@@ -102,25 +87,40 @@ class RaceView(BoardView[AnyRace]):
         else:
             super().act(press)
 
-    def _click(self, field: str) -> None:
+    def tap(self, field: str, *, has_missed: bool) -> None:
         """Where a field can mean several moves, the first click only shows them."""
-        stops, there = self.stops_on(field), field_of(self.cursor or "") == field
-        if not there:
-            self._put_cursor(next(iter(stops), field))
-        if self.cursor and not self.player.dice_due and (there or len(stops) < 2):
-            self.pick(self.cursor)
+        stops, is_there = self.stops_on(field), field_of(self.cursor or "") == field and self.shows_cursor
+        step = self.cursor if self.cursor and is_there else next(iter(stops), field)
+        if not self.player.dice_due and (is_there or len(stops) < 2):
+            super().tap(step, has_missed=has_missed)
+        else:
+            self._put_cursor(step)
+        self._has_tapped = bool(stops)
 
-    def pick(self, field: str) -> None:
+    @property
+    def shows_cursor(self) -> bool:
+        stops = self.selection.stops()
+        is_asking_which = self._has_tapped and len(self.stops_on(field_of(self.cursor or ""))) > 1
+        return super().shows_cursor or len(stops) == 1 or is_asking_which
+
+    def move_at(self, field: str) -> Move | None:
         meant, left = self._moves_at(field), self.selection.still_open()
         if len(meant) == 1 or (self.selection.chosen == (field,) and len(left) == 1):
-            self.player.make(meant[0] if meant else left[0].move)
-        elif meant and not self.selection.reached_by(field):
+            return meant[0] if meant else left[0].move
+        return None
+
+    def pick(self, field: str) -> None:
+        if self.move_at(field) is None and self._moves_at(field) and not self.selection.reached_by(field):
             raise IllegalMove("which-piece")
-        else:
-            super().pick(field)
+        super().pick(field)
+
+    def cancel_label(self) -> str:
+        if self.player.may_move and self._lifted and self.tapped_move is None:
+            return self.player.game_words("action.take-move-back")
+        return super().cancel_label()
 
     def cancel(self) -> bool:
-        if self.player.may_move and self._lifted:
+        if self.player.may_move and self._lifted and self.tapped_move is None:
             self.player.table.propose(self.player.user, "undo")
             return True
         return super().cancel()
@@ -147,7 +147,10 @@ class RaceView(BoardView[AnyRace]):
         )
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
-        if len(aims := self._moves_at(self.cursor)) != 1 or self._lifted:
+        if self.tapped_move is not None:
+            way = "" if self._lifted else f" ({self.hint_text(self.tapped_move)})"
+            return game_words("prompt.tap-again.race", way=way)
+        if not self.shows_cursor or len(aims := self._moves_at(self.cursor)) != 1 or self._lifted:
             return task
         return f"{task} {game_words('prompt.plays', way=self.hint_text(aims[0]))}"
 
@@ -160,13 +163,12 @@ class RaceView(BoardView[AnyRace]):
             return [
                 Offer(Action.DIGIT) if self.player.real_dice else Offer(Action.CHOOSE, words("action.throw"))
             ]
-        offers = (
-            [Offer(Action.CHOOSE), Offer(Action.NEXT)] if len(self.stops()) > 1 else [Offer(Action.CHOOSE)]
-        )
+        if self.tapped_move is not None:
+            return super().offers()
+        offers = [Offer(Action.CHOOSE, words("action.make-move") if words.by_touch else "")]
+        if len(self.stops()) > 1:
+            offers = [Offer(Action.CHOOSE, for_keys=True), Offer(Action.NEXT, for_keys=True)]
         return [*offers, Offer(Action.STOP, words("action.pass"))] if self._moves_without_fields else offers
-
-    def legend(self) -> Sequence[Sample]:
-        return legend.samples(self.player)
 
     # Animation
 
@@ -199,23 +201,31 @@ class RaceView(BoardView[AnyRace]):
         scene = Scene(player.shown, {}, last=self._reviewed_path or last)
         if self._tumbles:
             return scene
-        scene = scene._replace(
-            cursor=self.cursor and field_of(self.cursor), hint=tuple(map(field_of, self._hint))
-        )
+        cursor = self.cursor if self.shows_cursor else None
+        scene = scene._replace(cursor=cursor and field_of(cursor), hint=tuple(map(field_of, self._hint)))
         if isinstance(player.game, Malefiz) and self._lifted and player.may_move:
             return scene._replace(landings=frozenset(player.game.in_front_of_rivals(player.state)))
-        aims, left = self._moves_at(self.cursor), [each.move for each in self.selection.still_open()]
+        aims = self._moves_at(cursor) if cursor else []
+        left = [each.move for each in self.selection.still_open()] if chosen else aims
         shown = [move for move in left if not move.turn or len(chosen) > 1 or [move] == aims]
         return scene._replace(
             chosen=tuple(map(field_of, chosen)),
             offered=frozenset(map(field_of, self.stops())),
             landings=frozenset(move.path[-1] for move in shown),
-            ways=tuple(move.path for move in shown) if chosen else _unambiguous_paths(shown),
             doomed=tuple(field for move in shown for field in player.game.taken(player.state, move)),
         )
 
+    def playable_fields(self, scene: Scene) -> Collection[str]:
+        return {*map(field_of, self.selection.stops()), *scene.landings}
+
+    def taken_fields(self, scene: Scene) -> Collection[str]:
+        state = self.player.state
+        return {*(stack.field for stack in state.pieces), *self.player.game.barricades(state)} & set(
+            self.spots
+        )
+
     def size(self, width: int, height: int) -> Size:
-        """With a margin, and room for the key."""
+        """With a margin."""
         columns, rows = super().size(width, height)
         return max(columns, min(width, columns + 2)), max(rows, min(height, rows + 6))
 
@@ -224,24 +234,28 @@ class RaceView(BoardView[AnyRace]):
         columns, rows = super().size(width, height - _LOWEST_PANEL)
         if width >= _NARROW or columns > width or rows + _LOWEST_PANEL > height:
             return None
+        rows += min(2, max(0, height - rows - _USUAL_PANEL))  # a margin
         return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect | None:
-        return Rect(0, board.bottom - 4, board.width, 4) if side.y else super().trophy_place(board, side)
+        rows = max(4, side.height - len(self.player.names))
+        return (
+            side._replace(y=side.bottom - rows, height=rows) if side.y else super().trophy_place(board, side)
+        )
 
     def paint(self, canvas: Canvas) -> None:
         columns, rows = super().size(canvas.width, canvas.height)
-        top = (canvas.height - rows) // 3
         canvas.fill(canvas.area, CLOTH)
-        super().paint(canvas.part(Rect((canvas.width - columns) // 2, top, columns, rows)))
-        if self.player.own_seats and (spare := canvas.height - top - rows):
-            top += rows + (spare > 3)
-            legend.paint_key(canvas.part(Rect(1, top, canvas.width - 1, canvas.height - top)), self.player)
+        super().paint(canvas.part(canvas.area.centred(columns, rows)))
 
     def paint_side(self, canvas: Canvas) -> None:
         player, state = self.player, self.player.state
         canvas.fill(canvas.area, colours.PANEL)
-        if canvas.width > self.widest_side:  # under the board, in two columns
+        buttons, is_below = self._buttons(), canvas.width > self.widest_side
+        if buttons and (is_below or player.words.by_touch):
+            canvas = canvas.part(Rect(0, 0, canvas.width, panel.paint_large_buttons(canvas, buttons)))
+            buttons = []
+        if is_below:  # in two columns
             half = canvas.width // 2
             panel.paint_players(canvas.part(Rect(0, 0, half - 1, canvas.height)), player)
             rest = canvas.part(Rect(half, 0, half, canvas.height))
@@ -251,7 +265,7 @@ class RaceView(BoardView[AnyRace]):
         if player.turn is not None:
             face = self._tumbles[0] if self._tumbles else state.pips or state.face
             rest = rest.below(
-                panel.paint_die(rest, face, player.names[state.thrower] if face else "", self._buttons())
+                panel.paint_die(rest, face, player.names[state.thrower] if face else "", buttons)
             )
         shown = (player.table.version, player.shown, player.words)
         rest.recall(self._painted_moves, shown, lambda: panel.paint_moves(rest, player))

@@ -1,5 +1,6 @@
-"""Memory's cards: backs and faces, each within its own place."""
+"""Memory's cards: backs and faces."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from tui.boards.tabletop.pictures import PALETTE, SIZES, picture
@@ -48,18 +49,49 @@ def draw_back(canvas: Canvas, rect: Rect, shades: tuple[Colour, Colour], bracket
         canvas.text(rect.right - 1, y, brackets[1], colours.EBONY, bold=True)
 
 
-def holds_picture(width: int, height: int) -> bool:
-    return min(width, 2 * height - 1) >= SIZES[0]
+def face_places(backs: Sequence[Rect], table: Rect) -> list[Rect]:
+    """Where one or two turned cards lie, counted in half rows.
+
+    One that is too small for a picture grows over the gaps around it. Two of those make room for each other.
+    """
+    least = SIZES[0]
+    faces = [Rect(back.x, 2 * back.y, back.width, 2 * back.height - 1) for back in backs]
+    faces = [face.centred(max(face.width, least), max(face.height, least)) for face in faces]
+    columns = _apart([face.x for face in faces], 0, table.x, table.right - least)
+    rows = _apart([face.y for face in faces], 0, 2 * table.y, 2 * table.bottom - least)
+    if len(faces) == 2 and abs(columns[0] - columns[1]) < least and abs(rows[0] - rows[1]) < least:
+        if backs[0].x != backs[1].x:
+            columns = _apart([face.x for face in faces], least, table.x, table.right - least)
+        else:
+            rows = _apart([face.y for face in faces], least, 2 * table.y, 2 * table.bottom - least)
+    return [face._replace(x=x, y=y) for face, x, y in zip(faces, columns, rows, strict=True)]
 
 
-def draw_face(canvas: Canvas, rect: Rect, number: int, paper: Colour = FACE, sign: str = "") -> None:
-    """It covers just what its back did. A card too small for its picture shows the `sign`."""
-    canvas.fill(rect._replace(height=rect.height - canvas.terminal.blocks), paper, marked=True)
+def _apart(starts: Sequence[int], distance: int, first: int, last: int) -> list[int]:
+    """Each from `first` to `last`. Two of them are put at the `distance`, if one is given."""
+    if not distance:
+        return [max(first, min(start, last)) for start in starts]
+    low = max(first, min((sum(starts) - distance) // 2, last - distance))
+    return [low, low + distance] if starts[0] < starts[1] else [low + distance, low]
+
+
+def whole_cells(face: Rect) -> Rect:
+    """The cells that a face fills to both halves."""
+    top = (face.y + 1) // 2
+    return face._replace(y=top, height=face.bottom // 2 - top)
+
+
+def draw_face(canvas: Canvas, face: Rect, number: int, paper: Colour = FACE) -> None:
+    """`face` is counted in half rows."""
     if canvas.terminal.blocks:
-        canvas.text(rect.x, rect.bottom - 1, "▀" * rect.width, paper)
-    if not holds_picture(rect.width, rect.height):
-        canvas.centre(rect._replace(y=rect.y + (rect.height - 1) // 2), sign, colours.EBONY, bold=True)
-        return
-    art = max(size for size in SIZES if size <= min(rect.width, 2 * rect.height - 1))
-    top = 2 * rect.y + (2 * rect.height - 1 - art) // 2
-    draw_squares(canvas, rect.x + (rect.width - art) // 2, top, picture(number, art), PALETTE)
+        canvas.fill(whole_cells(face), paper, marked=True)
+    else:
+        canvas.fill(
+            face._replace(y=face.y // 2, height=(face.bottom + 1) // 2 - face.y // 2), paper, marked=True
+        )
+    art = max(size for size in SIZES if size <= min(face.width, face.height))
+    left, top = face.x + (face.width - art) // 2, face.y + (face.height - art) // 2
+    rows = ["." * face.width] * face.height
+    for y, row in enumerate(picture(number, art), top - face.y):
+        rows[y] = ("." * (left - face.x) + row).ljust(face.width, ".")
+    draw_squares(canvas, face.x, face.y, rows, {**PALETTE, ".": paper} if canvas.terminal.blocks else PALETTE)

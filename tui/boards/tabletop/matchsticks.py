@@ -116,6 +116,9 @@ class MatchsticksView(GameView[Matchsticks]):
         self.cursor, self.held, self._answer = self.held or self.cursor, None, False
         return dropped
 
+    def cancel_label(self) -> str:
+        return self.player.words("action.cancel") if self.held or self._answer else ""
+
     def sequel(self, press: Press) -> Mapping[str, str] | None:
         if isinstance(press, ChoosePuzzle):
             return {"puzzle": str(press.number)}
@@ -142,9 +145,11 @@ class MatchsticksView(GameView[Matchsticks]):
     def offers(self) -> Sequence[Offer]:
         game_words = self.player.game_words
         taking = self.cursor in self._lying and self.cursor != self.held
-        offers = [Offer(Action.CHOOSE, game_words("label.pick-up" if taking else "label.lay-down"))]
+        offers = [
+            Offer(Action.CHOOSE, game_words("label.pick-up" if taking else "label.lay-down"), for_keys=True)
+        ]
         if self.held or self.player.game.puzzle.action == "lay":
-            offers.append(Offer(Action.TURN, game_words("label.turn")))
+            offers.append(Offer(Action.TURN, game_words("label.turn"), for_keys=True))
         return [*offers, Offer(Action.STOP, game_words("label.solution"))]
 
     # Painting

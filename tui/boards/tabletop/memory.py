@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.games.tabletop.memory import Memory, Move
 from tui.actions import Action, Offer, PickField, Press
@@ -11,14 +12,22 @@ from tui.boards.panels.players import name_with_remark
 from tui.boards.tabletop import cards
 from tui.cycle import tabbed
 from tui.paint import colours
-from tui.paint.canvas import Canvas, Rect, fit_name, width_of, wrap
+from tui.paint.canvas import Canvas, Rect, fit_name, width_of
 from tui.paint.colours import Colour
 from tui.table.player_view import PlayerView
 
 _SCORE = Colour("#9fcbb7", "green", 115)
-_LEAST_COLUMNS, _LEAST_ROWS = 3, 3  # for one card and its gap
+_LEAST_COLUMNS, _LEAST_ROWS = 3, 2  # for one card and its gap
 _MARGIN = 2  # columns for the rows' numbers, and rows for the scores and the columns' letters
-_CLOSE_UP_BESIDE, _CLOSE_UP_BELOW = 24, 4
+_ROOMY_COLUMNS = 6  # for a card and its gap; with fewer the cards are laid out in other rows
+
+
+class _Layout(NamedTuple):
+    """So many cards lie in a row, each in `across` columns and `down` rows with its gap."""
+
+    columns: int
+    across: int
+    down: int
 
 
 class MemoryView(GameView[Memory]):
@@ -28,10 +37,12 @@ class MemoryView(GameView[Memory]):
         super().__init__(player)
         self.cursor = player.game.fields[0]
         self._hint: str | None = None
+        self._has_steered = False  # a finger gets no cursor
+        self._columns = player.game.columns  # as they lie on the screen
         self._turned_back_at = -1  # the number of flips at which the last two cards were turned back
 
     def _places(self, across: int, down: int, corner: tuple[int, int] = (0, 0)) -> dict[str, Rect]:
-        columns = self.player.game.columns
+        columns = self._columns
         return {
             field: Rect(corner[0] + at % columns * across, corner[1] + at // columns * down, across - 1, down)
             for at, field in enumerate(self.player.game.fields)
@@ -69,6 +80,7 @@ class MemoryView(GameView[Memory]):
 
     def act(self, press: Press) -> None:
         missed, free = self._missed, self._face_down()
+        self._has_steered = self._has_steered or press in WAYS or press in TABS
         self._turned_back_at = -1 if self.player.state.up else self.player.state.flips
         if not free or (not self.player.may_move and press not in WAYS):
             return
@@ -92,6 +104,8 @@ class MemoryView(GameView[Memory]):
         self.cursor = self._hint = self.player.game.fields[move.number]
 
     def hint_text(self, move: Move) -> str:
+        if self._columns != self.player.game.columns:
+            return self.player.game_words("label.marked-card")
         return self.player.game.fields[move.number]
 
     def task(self) -> str:
@@ -103,83 +117,75 @@ class MemoryView(GameView[Memory]):
         game_words = self.player.game_words
         if self._missed:
             return [Offer(Action.CHOOSE, game_words("label.turn-back"))]
-        return [Offer(Action.CHOOSE, game_words("label.turn-up")), Offer(Action.NEXT)]
+        return [
+            Offer(Action.CHOOSE, game_words("label.turn-up"), for_keys=True),
+            Offer(Action.NEXT, for_keys=True),
+        ]
 
-    def _pitch(self, width: int, height: int) -> Size:
-        game = self.player.game
-        across = (width - _MARGIN) // game.columns
-        down = max(_LEAST_ROWS, min((height - _MARGIN) // game.rows, (across + 1) // 2))
-        return max(_LEAST_COLUMNS, min(2 * down + 2, across)), down
+    def _layout(self, width: int, height: int) -> _Layout:
+        """In the game's own rows. Where that makes slivers, in those that give the largest cards."""
+        game, count = self.player.game, len(self.player.game.fields)
 
-    def _layout(self, width: int, height: int) -> tuple[Size, Rect, Rect | None]:
-        """The cards' pitch and block, and where turned cards are shown large if their places are small."""
-        game, close_up = self.player.game, None
-        across, down = self._pitch(width, height)
-        if not cards.holds_picture(across - 1, down):
-            if width - _CLOSE_UP_BESIDE >= _LEAST_COLUMNS * game.columns + _MARGIN:
-                width -= _CLOSE_UP_BESIDE
-                close_up = Rect(width, 1, _CLOSE_UP_BESIDE, height - 1)
-            else:
-                height -= _CLOSE_UP_BELOW
-                close_up = Rect(0, height, width, _CLOSE_UP_BELOW)
-            across, down = self._pitch(width, height)
-        table = Rect(_MARGIN, _MARGIN, width - _MARGIN, height - _MARGIN)
-        return (across, down), table.centred(across * game.columns, down * game.rows), close_up
+        def laid(columns: int, margin: Size) -> _Layout:
+            across = (width - margin[0]) // columns
+            down = max(_LEAST_ROWS, min((height - margin[1]) // (count // columns), (across + 1) // 2))
+            return _Layout(columns, max(_LEAST_COLUMNS, min(2 * down + 2, across)), down)
+
+        own = laid(game.columns, (_MARGIN, _MARGIN))
+        others = [laid(columns, (0, 1)) for columns in range(2, count) if count % columns == 0]
+        fitting = [
+            each
+            for each in others
+            if each.columns != game.columns
+            and each.across * each.columns <= width
+            and each.down * count // each.columns < height
+        ]
+        if own.across >= _ROOMY_COLUMNS:
+            return own
+        return max([own, *fitting], key=lambda each: (min(each.across, 2 * each.down), each.across))
 
     def size(self, width: int, height: int) -> Size:
-        game, (across, down) = self.player.game, self._pitch(width, height)
-        columns, rows = across * game.columns + _MARGIN, down * game.rows + _MARGIN
-        narrow = width - _CLOSE_UP_BESIDE < _LEAST_COLUMNS * game.columns + _MARGIN
-        if narrow and not cards.holds_picture(across - 1, down):
-            rows = _LEAST_ROWS * game.rows + _MARGIN + _CLOSE_UP_BELOW
-        return max(columns, min(width, max(columns + 12, 77))), max(rows, min(height, rows + 4))
+        layout, game = self._layout(width, height), self.player.game
+        if layout.columns != game.columns:
+            return width, height
+        columns, rows = layout.across * game.columns + _MARGIN, layout.down * game.rows + _MARGIN
+        return max(columns, min(width, max(columns + 12, 77))), max(rows, min(height, rows + 6))
+
+    def resize(self, board: Rect, side: Rect) -> None:
+        self._columns = self._layout(board.width, board.height).columns
 
     def paint(self, canvas: Canvas) -> None:
-        state, game = self.player.state, self.player.game
+        player, game = self.player, self.player.game
         canvas.fill(canvas.area, colours.FELT)
         self._paint_scores(canvas.part(Rect(0, 0, canvas.width)))
-        pitch, block, close_up = self._layout(canvas.width, canvas.height)
-        places, showing = self._places(*pitch, (block.x, block.y)), self._showing
+        self._columns, across, down = self._layout(canvas.width, canvas.height)
+        is_labelled = self._columns == game.columns  # in other rows the fields' names would mislead
+        left, top = (_MARGIN, _MARGIN) if is_labelled else (1, 1)
+        table = Rect(left, top, canvas.width - left, canvas.height - top)
+        block = table.centred(across * self._columns, down * len(game.fields) // self._columns)
+        places, showing = self._places(across, down, (block.x, block.y)), self._showing
+        has_cursor = player.may_move and not self._missed and (self._has_steered or not player.words.by_touch)
         for at, (field, rect) in enumerate(places.items()):
-            if rect.y == block.y:
+            if is_labelled and rect.y == block.y:
                 canvas.centre(rect._replace(y=rect.y - 1), field[0], colours.ON_FELT)
-            if rect.x == block.x:
+            if is_labelled and rect.x == block.x:
                 canvas.text(rect.x - _MARGIN, rect.y + (rect.height - 1) // 2, field[1:], colours.ON_FELT)
-            current = field == self.cursor and self.player.may_move and not self._missed
-            if at in showing:
-                self._paint_face(canvas, rect, at)
-                canvas.link(rect, Action.TURN_BACK)
-            elif state.cards[at].taken:
+            if player.state.cards[at].taken and at not in showing:
                 canvas.centre(rect._replace(y=rect.y + (rect.height - 1) // 2), "·", colours.SOFT_ON_FELT)
-            else:
+            elif at not in showing:
+                current = has_cursor and field == self.cursor
                 shades = cards.GOLD_BACK if current else cards.BLUE_BACK
                 cards.draw_back(
                     canvas, rect, cards.HINT_BACK if field == self._hint else shades, "[]" if current else ""
                 )
                 canvas.link(rect, PickField(field))
-        if close_up:
-            canvas.fill(close_up, colours.DARK_FELT)
-            self._paint_close_up(canvas.part(close_up), [game.fields[at] for at in showing])
-
-    def _paint_face(self, canvas: Canvas, rect: Rect, at: int) -> None:
-        card = self.player.state.cards[at]
-        paper = cards.PAIRED_FACE if card.taken else cards.FACE
-        cards.draw_face(canvas, rect, card.picture, paper, self.player.game.fields[at])
-
-    def _paint_close_up(self, canvas: Canvas, fields: Sequence[str]) -> None:
-        for place, field in enumerate(fields):
-            if canvas.height > _CLOSE_UP_BELOW:
-                face = Rect(1, 1 + place * 8, 13, 7)
-                caption = Rect(face.right + 1, face.y + 1, canvas.width - face.right - 1)
-            else:
-                face = Rect(place * canvas.width // 2, 0, 9, _CLOSE_UP_BELOW)
-                caption = Rect(face.right + 1, 0, canvas.width // 2 - face.width - 1)
-            at = self.player.game.fields.index(field)
-            self._paint_face(canvas, face, at)
-            name = self.player.game_words(f"label.picture-{self.player.state.cards[at].picture}")
-            for y, line in enumerate([field, *wrap(name, caption.width)], caption.y):
-                canvas.text(caption.x, y, line, colours.ON_FELT, bold=y == caption.y)
-            canvas.link(face, Action.TURN_BACK)
+        faces = cards.face_places(
+            [places[game.fields[at]] for at in showing], canvas.below(1).area._replace(y=1)
+        )
+        for at, face in zip(showing, faces, strict=True):
+            card = player.state.cards[at]
+            cards.draw_face(canvas, face, card.picture, cards.PAIRED_FACE if card.taken else cards.FACE)
+            canvas.link(cards.whole_cells(face), Action.TURN_BACK)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         return board.centred(min(board.width - 4, 48), min(board.height - 4, 17))

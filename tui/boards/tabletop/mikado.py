@@ -70,18 +70,25 @@ class MikadoView(GameView[Mikado]):
                 self._steady()
         elif press is Action.TURN:
             self.player.make(RETHROW)
+        elif isinstance(press, ChooseGrip) and self.player.words.by_touch and press.grip != self.grip:
+            self.grip = press.grip  # a row is lower than a fingertip, so the first tap only shows it
         elif isinstance(press, ChooseGrip):
             self.player.make(Move(press.grip, self.cursor))
         elif isinstance(press, Digit) and "1" <= press.text <= str(len(GRIPS)):
             self.player.make(Move(GRIPS[int(press.text) - 1], self.cursor))
         elif isinstance(press, sticks.PickStick):
-            self.cursor, self.grip = press.number, GRIPS[0]
+            self.cursor, self.grip = press.number, self._safest_grip(press.number)
         elif self.grip:
             self._choose_grip(press, self.grip)
         else:
             self._choose_stick(press)
         if self.grip and self.player.link:
             self.player.link.measure_lag()
+
+    def _safest_grip(self, stick: int) -> str:
+        game, state = self.player.game, self.player.state
+        risks = dict(zip(GRIPS, game.risks(state, stick), strict=True))
+        return min(game.grips(state), key=risks.__getitem__)
 
     def _choose_stick(self, press: Press) -> None:
         left = sorted(self.player.state.left, reverse=True)
@@ -91,9 +98,9 @@ class MikadoView(GameView[Mikado]):
         elif press in TABS:
             self.cursor = tabbed(left, self.cursor, press)
         elif press is Action.CHOOSE:
-            self.grip = GRIPS[0]
+            self.grip = self._safest_grip(self.cursor)
             if self.player.game.touch(self.player.state, self.cursor).alone:
-                self.player.make(Move(GRIPS[0], self.cursor))
+                self.player.make(Move(self.grip, self.cursor))
 
     def _choose_grip(self, press: Press, grip: str) -> None:
         grips = self.player.game.grips(self.player.state)
@@ -115,6 +122,9 @@ class MikadoView(GameView[Mikado]):
     def cancel(self) -> bool:
         chosen, self.grip = self.grip is not None, None
         return chosen
+
+    def cancel_label(self) -> str:
+        return self.player.words("action.cancel") if self.grip else ""
 
     def show_hint(self, move: Move) -> None:
         if move != RETHROW:
@@ -145,8 +155,10 @@ class MikadoView(GameView[Mikado]):
                 )
             ]
         offers = [
-            Offer(Action.CHOOSE, game_words(f"label.{self.grip}") if self.grip else ""),
-            Offer(Action.NEXT),
+            Offer(
+                Action.CHOOSE, game_words(f"label.{self.grip}") if self.grip else "", for_keys=not self.grip
+            ),
+            Offer(Action.NEXT, for_keys=True),
         ]
         if self.player.game.may_rethrow(state):
             offers.append(Offer(Action.TURN, game_words("label.rethrow")))

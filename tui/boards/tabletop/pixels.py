@@ -29,8 +29,8 @@ def doubled(squares: Squares) -> Squares:
 
 def draw_squares(canvas: Canvas, x: int, top: int, squares: Squares, palette: Mapping[str, Colour]) -> None:
     """`top` counts half rows. Without colours or blocks it is a silhouette."""
-    rows = ["." * len(squares[0])] * (top % 2) + list(squares)
-    rows += ["." * len(squares[0])] * (len(rows) % 2)
+    rows = [" " * len(squares[0])] * (top % 2) + list(squares)
+    rows += [" " * len(squares[0])] * (len(rows) % 2)
     top_half, bottom_half, whole = '"o#' if canvas.terminal.ascii_only else "▀▄█"
     for y, (uppers, lowers) in enumerate(zip(rows[::2], rows[1::2], strict=True), top // 2):
         for column, pair in enumerate(zip(uppers, lowers, strict=True), x):

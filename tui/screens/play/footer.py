@@ -39,8 +39,17 @@ class Footer(Part):
             Offer(Action.REDO),
             Offer(Action.HINT, words("action.review") if self.table.match.over else ""),
             Offer(Action.RULES),
-            Offer(Action.BACK, words("action.menu")),
+            *self._ways_out(),
         ]
+
+    def _ways_out(self) -> list[Offer]:
+        """The key that goes back says where to."""
+        view = self._live.view
+        if self._live.area.panel_alone:
+            return [Offer(Action.BACK)]
+        if label := view.cancel_label() if view else "":
+            return [Offer(Action.BACK, label)]
+        return [Offer(Action.BACK, self.words("action.menu"))]
 
     def _panel_offer(self) -> list[Offer]:
         area = self._live.area
