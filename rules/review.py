@@ -1,4 +1,8 @@
-"""The review of a match: which move to look at next and for how long, and the verdict on each."""
+"""The review of a match: which move to look at next and for how long, and the verdict on each.
+
+A search alone misjudges a move whose point lies beyond it. So a board game is reviewed from its end, and what
+the game has shown speaks for a move. A move is marked only if a deeper look confirms that it is a fault.
+"""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -6,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from rules.computer import Budget, SearchContext
 from rules.computer.review import Appraisal, Appraiser
+from rules.computer.review.hindsight import Hindsight
 from rules.game import AnyGame
 
 Verdict = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
@@ -13,12 +18,11 @@ Verdict = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
 SECONDS = 0.25  # for a decision, on average
 
-# Where more time helps, every decision gets a first look, and the most suspect ones a long second one.
-_FIRST_LOOK, _SECOND_LOOK, _FORCED = 0.5, 3.0, 0.2  # times the average
-_SECOND_LOOKS = (1 - _FIRST_LOOK) / _SECOND_LOOK  # their number, for each decision
+# Where more time helps: a first look at each move, a second at a suspect, a third at a doubtful mark.
+_EFFORTS = (0.45, 1.8, 4.5)  # times the average
+_GLANCE = 0.01  # at a forced move, whose value the next position tells
+_SUSPECT, _LEAST_SUSPECT = 0.8, 0.25  # of an inaccuracy's cost: in an even game, and in one all but decided
 _TINY_CHANCE = 1e-6  # added to each, so that chances of 0 can be divided by
-# A move is blamed for these shares of a drop in its player's chance that shows 1, 2 or 3 turns later.
-_BLAME = (1.0, 0.7, 0.4)
 
 
 class Played(NamedTuple):
@@ -37,8 +41,11 @@ class Look(NamedTuple):
     effort: float
 
     def appraise(self, appraiser: Appraiser[Any, Any], seconds: float, nodes: int | None = None) -> Appraisal:
-        effort, (number, _, state, move) = self.effort, self.played
-        budget = Budget(seconds=seconds * effort) if nodes is None else Budget(nodes=round(nodes * effort))
+        """The `seconds` are counted in positions, so the same game gets the same review on any machine."""
+        number, _, state, move = self.played
+        budget = Budget(
+            nodes=round(self.effort * (round(seconds * appraiser.pace) if nodes is None else nodes))
+        )
         return appraiser.appraise(state, move, SearchContext("hard", budget, Random(number)))
 
 
@@ -54,67 +61,64 @@ class Decision(NamedTuple):
 
 
 class Review:
-    """Whoever does the work takes each of the `looks` in turn, and hands its appraisal to `add`."""
+    """Whoever does the work takes each of the `looks` in turn, and hands its appraisal to `add`.
+
+    `appraisals` has the moves that need no further look. They do not change any more.
+    """
 
     def __init__(self, game: AnyGame, appraiser: Appraiser[Any, Any], played: Sequence[Played]) -> None:
         self.game = game
         self.appraiser = appraiser
         self.played = {each.number: each for each in played}
         self.appraisals: dict[int, Appraisal] = {}
+        self._hindsight = Hindsight(game, appraiser.limits) if appraiser.uses_hindsight else None
+        self._order = list(reversed(played) if self._hindsight else played)
         self._forced: set[int] = set()
-        self._looked_twice: set[int] = set()
-        self._share_of_second = 1 - _FIRST_LOOK if appraiser.deepens else 0.0
+        self._costs: list[float] = []  # of the move at hand, by each look so far
 
     # The work
 
     @property
-    def _second_looks(self) -> int:
-        choices = len(self.played) - len(self._forced)
-        return min(choices, max(1, round(_SECOND_LOOKS * choices))) if self.appraiser.deepens else 0
-
-    @property
     def progress(self) -> float:
         """From 0 to 1."""
-        first = len(self.appraisals) / len(self.played) if self.played else 1.0
-        second = len(self._looked_twice) / self._second_looks if self._second_looks else first
-        return first + self._share_of_second * (second - first)
+        return len(self.appraisals) / len(self.played) if self.played else 1.0
 
     @property
     def is_done(self) -> bool:
-        return len(self.appraisals) == len(self.played) and len(self._looked_twice) == self._second_looks
+        return len(self.appraisals) == len(self.played)
 
     def looks(self) -> Iterator[Look]:
         """What is still to do, so a review that was broken off can go on."""
-        effort = _FIRST_LOOK if self.appraiser.deepens else 1.0
-        for number, played in self.played.items():
-            if number not in self.appraisals:
-                if not self.is_throw(number) and len(self.game.choices(played.state)) == 1:
-                    self._forced.add(number)
-                yield Look(played, _FORCED if number in self._forced else effort)
         while not self.is_done:
-            yield Look(self.played[self._most_suspect()], _SECOND_LOOK)
+            played = self._order[len(self.appraisals)]
+            if not self.is_throw(played.number) and len(self.game.choices(played.state)) == 1:
+                self._forced.add(played.number)
+            if played.number in self._forced and self._hindsight and self.appraisals:
+                yield Look(played, _GLANCE)
+            else:
+                yield Look(played, _EFFORTS[len(self._costs)] if self.appraiser.deepens else 1.0)
 
     def add(self, look: Look, appraisal: Appraisal) -> None:
-        if look.played.number in self.appraisals:
-            self._looked_twice.add(look.played.number)
-        self.appraisals[look.played.number] = appraisal
+        number, seat, _, move = look.played
+        hindsight, is_forced = self._hindsight, number in self._forced
+        judged = hindsight.judged(seat, move, appraisal) if hindsight else appraisal
+        self._costs.append(judged.cost(seat))
+        if self.appraiser.deepens and not (is_forced or appraisal.exact) and self._is_unsure(seat, appraisal):
+            return
+        if hindsight:
+            hindsight.step_back(seat, appraisal, judged, is_forced=is_forced)
+        self.appraisals[number], self._costs = judged, []
 
-    def _most_suspect(self) -> int:
-        """The move that seems to cost most, or after which its player's chances fall for no known cause."""
-        suspicions: dict[int, float] = {}
-        next_chance: dict[int, float] = {}  # by seat, before its next move
-        drops: dict[
-            int, list[float]
-        ] = {}  # by seat, while the others moved: after this move and the next ones
-        for number in reversed(self.played):
-            seat, appraisal = self.played[number].seat, self.appraisals[number]
-            drop = max(0.0, appraisal.chances[seat] - next_chance[seat]) if seat in next_chance else 0.0
-            drops[seat] = [drop, *drops.get(seat, ())][: len(_BLAME)]
-            next_chance[seat] = appraisal.before
-            if number not in self._looked_twice and number not in self._forced:
-                blame = sum(share * drop for share, drop in zip(_BLAME, drops[seat], strict=False))
-                suspicions[number] = self._severity(number) + blame
-        return max(suspicions, key=suspicions.__getitem__)
+    def _is_unsure(self, seat: int, found: Appraisal) -> bool:
+        """Whether the move at hand needs a deeper look, as a fault or as one that has turned out badly."""
+        surprise = self._hindsight.surprise(seat, found) if self._hindsight else 0.0
+        (inaccuracy, mistake, _), costs = self.appraiser.limits, self._costs
+        if len(costs) == 1:
+            evenness = 4 * found.before * (1 - found.before)
+            return costs[0] + surprise >= max(_LEAST_SUSPECT, _SUSPECT * evenness) * inaccuracy
+        if len(costs) == len(_EFFORTS):
+            return False
+        return min(costs) < mistake if costs[-1] >= inaccuracy else surprise >= mistake
 
     # What is known so far
 
@@ -126,9 +130,6 @@ class Review:
         appraisal = self.appraisals[number]
         return appraisal.chances[self.played[number].seat] - appraisal.before
 
-    def _severity(self, number: int) -> float:
-        return max(-self.gain(number), self.appraisals[number].least_cost)
-
     def verdict(self, number: int) -> Verdict | None:
         """None for a throw, and for a move that has not been looked at."""
         if number not in self.appraisals or self.is_throw(number):
@@ -139,7 +140,7 @@ class Review:
             return "best"
         verdict: Verdict = "good"
         for fault, limit in zip(FAULTS, self.appraiser.limits, strict=True):
-            if self._severity(number) >= limit:
+            if self.appraisals[number].cost(self.played[number].seat) >= limit:
                 verdict = fault
         return verdict
 
@@ -165,7 +166,7 @@ class Review:
 
     def decisions(self) -> list[Decision]:
         write, found = self.game.write, []
-        for number, appraisal in self.appraisals.items():
+        for number, appraisal in sorted(self.appraisals.items()):
             if verdict := self.verdict(number):
                 _, seat, _, move = self.played[number]
                 chance = round(appraisal.chances[seat], 4)

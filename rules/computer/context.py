@@ -64,6 +64,7 @@ class SearchContext(NamedTuple):
     """`rng` chooses between equal moves, and makes the mistakes.
 
     `even` plays on a `rung` of its ladder, and hands each move to a level with more or less `attention`.
+    For a hint it `explains`, and spends a little more on comparing the moves.
     """
 
     level: str
@@ -71,6 +72,7 @@ class SearchContext(NamedTuple):
     rng: Random
     rung: int = 0
     attention: Attention = "usual"
+    explains: bool = False
 
     def overlooks(self, usually: float) -> bool:
         """Whether this is one of the moves at which a level looks less far."""

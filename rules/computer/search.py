@@ -134,14 +134,33 @@ class Search(Generic[State, Move]):
         found = Comparison(played, value, value)
         with suppress(OutOfBudgetError):
             for depth in range(1, self._depths[self._context.level] + 1):
-                self._search_root(state, [played], depth)
-                value = self._best_value
+                value = self._root_value(state, played, depth)
                 self._search_root(state, moves, depth, value)
                 found = Comparison(moves[0] if self._best_value > value else played, self._best_value, value)
                 if WIN - min(abs(value), abs(self._best_value)) <= depth:
                     break
         self._best_value = found.best_value
         return found
+
+    def values(self, state: State) -> dict[Move, int]:
+        """For a hint: every move's value, at the last depth that was finished. Empty if there was none."""
+        self._draw_penalty, found = 0, {}
+        if self._repeating_draws:
+            self._path.add(self._key(state))
+        moves = self._game.choices(state)
+        with suppress(OutOfBudgetError):
+            for depth in range(2, self._depths[self._context.level] + 1):
+                found = {move: self._root_value(state, move, depth) for move in moves}
+        return found
+
+    def _root_value(self, state: State, move: Move, depth: int) -> int:
+        self._search_root(state, [move], depth)
+        return self._best_value
+
+    @property
+    def value(self) -> int:
+        """Of the best move that was found."""
+        return self._best_value
 
     def verdict(self) -> Note | None:
         """What to say of the best move if the search has seen the end, with every reply tried."""

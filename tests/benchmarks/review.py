@@ -8,6 +8,7 @@ import json
 import random
 import re
 import time
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -18,8 +19,18 @@ from tests.benchmarks.size import ARGUMENTS, TINY, sized
 from tests.rules.test_review import plain_solver
 
 DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = sized((60, 200, 20), (12, 5, 1))
+OWN_MOVES = {
+    "dame": 50,
+    "muehle": 50,
+    "gobang": 20,
+    "halma": 20,
+    "tippy": 15,
+    "fang-den-hut": 200,
+    "pachisi": 100,
+}
+CHOICES_A_GAME = 25
 DEPTH, WEAK_DEPTH, SLIPS = 16, 3, 0.06  # of samuel as the judge and as both players, who sometimes slip
-MAN, HARMLESS, DECIDED = 100, 30, 500  # in samuel's units
+MAN, HARMLESS, LOST, DECIDED = 100, 30, 250, 500  # in samuel's units
 
 
 def dame_of_60_moves():
@@ -44,6 +55,32 @@ def speed():
     move = median(timed(lambda at=at: match.until(at).suggest("hard", 0.9)) for at in choices[: sized(5, 1)])
     review = timed(match.review)
     print(f"Dame of {DAME_MOVES} moves: {review:.1f} s, {review / move:.1f} moves of hard of {move:.2f} s")
+
+
+def own_moves(game, wanted):
+    """`hard` plays at full time against `medium`. Gives the verdicts on its choices."""
+    verdicts, seeds = [], count()
+    while len(verdicts) < wanted:
+        seed = next(seeds)
+        match, rng, hard, choices = Match(game, ["A", "B"], seed=seed), random.Random(seed), seed % 2, 0
+        while not match.over and choices < min(wanted, CHOICES_A_GAME):
+            if match.chance:
+                match.roll()
+            elif match.turn == hard:
+                choices += len(match.legal()) > 1
+                match.play(match.suggest("hard", 0.9))
+            else:
+                match.play(match.suggest("medium") if match.plies[2:] else rng.choice(match.legal()))
+        verdicts += [
+            each.verdict for each in match.review() if each.seat == hard and each.verdict != "forced"
+        ]
+    return verdicts
+
+
+def hard_under_review():
+    for game, wanted in OWN_MOVES.items():
+        verdicts = own_moves(game, sized(wanted, 1))
+        print(f"{game}: {sum(each in FAULTS for each in verdicts)} of {len(verdicts)} choices of hard marked")
 
 
 def wolf_und_schafe():
@@ -102,7 +139,8 @@ def verdicts_and_losses(games):
             match.play(move)
         for number, seat, _, _, verdict, _ in match.review():
             if verdict != "forced" and None not in (values[number], values[number + 1]):
-                yield verdict, (values[number] - values[number + 1]) * (-1 if seat else 1)
+                before, after = (value * (-1 if seat else 1) for value in values[number : number + 2])
+                yield verdict, before - after, before
 
 
 def checkers(file):
@@ -110,17 +148,20 @@ def checkers(file):
     if file:
         file.write_text(json.dumps(games))
     found = list(verdicts_and_losses(games))
-    flagged = [verdict in FAULTS for verdict, loss in found if loss >= MAN]
-    harmless = [loss < HARMLESS for verdict, loss in found if verdict == "blunder"]
+    flagged = [verdict in FAULTS for verdict, loss, _ in found if loss >= MAN]
+    in_time = [verdict in FAULTS for verdict, loss, before in found if loss >= MAN and before > -LOST]
+    harmless = [loss < HARMLESS for verdict, loss, _ in found if verdict == "blunder"]
     print(
         f"checkers, {len(found)} choices in {len(games)} games: of {len(flagged)} that lose a man, "
-        f"{sum(flagged)} are flagged ({sum(flagged) / len(flagged):.0%}); of {len(harmless)} blunders, "
+        f"{sum(flagged)} are flagged ({sum(flagged) / len(flagged):.0%}), "
+        f"and {sum(in_time)} of the {len(in_time)} in games not yet lost; of {len(harmless)} blunders, "
         f"{sum(harmless)} are harmless ({sum(harmless) / len(harmless):.0%})"
     )
 
 
 def main():
     speed()
+    hard_under_review()
     wolf_und_schafe()
     if not TINY:  # it needs samuel, and a single game may have no move that loses a man
         checkers(Path(ARGUMENTS[0]) if ARGUMENTS else None)

@@ -60,7 +60,7 @@ def _by_its_ends(text):
 def _position(fen):
     """The numbers of each side's fields, the first player's first."""
     sides = dict(re.findall(r":([BW])([K\d,]*)", fen))
-    return [set(map(int, re.findall(r"\d+", sides[colour]))) for colour in "BW"]
+    return [set(map(int, re.findall(r"\d+", sides.get(colour, "")))) for colour in "BW"]
 
 
 def best_move(match, depth):

@@ -12,6 +12,7 @@ from rules.computer import Budget, SearchContext, advise
 from rules.computer.context import OutOfBudgetError
 from rules.notes import Note
 from tests.rules.boards import begin
+from tui.learning.puzzle import puzzles_for
 from tui.text.words import LANGUAGES, Words
 
 FAMILIES = ("mills", "draughts", "enclosing", "crossing", "pegs")
@@ -19,7 +20,7 @@ GAMES = [entry.id for entry in catalogue.values() if entry.family in FAMILIES]
 
 
 def hint(match, level="hard", **budget):
-    context = SearchContext(level, Budget(**budget or {"nodes": 3000}), random.Random(0))
+    context = SearchContext(level, Budget(**budget or {"nodes": 3000}), random.Random(0), explains=True)
     move, reason = advise(match.entry.family, match.rules, match.state, context)
     return match.rules.write(move), reason
 
@@ -62,6 +63,24 @@ def test_a_two_for_one_is_explained():
     match = begin("checkers", "W:Wa1,b2,c3,e3:Bc5,e5,f8,h8")
     move, reason = hint(match)
     assert (move, reason) == ("c3-d4", Note("sacrifice", given=1, count=2))
+
+
+def test_a_hint_says_where_moves_are_equal():
+    assert hint(begin("dame"), nodes=8000)[1].code in ("equal", "all-equal")
+
+
+def test_a_hint_warns_of_the_move_that_loses_a_piece():
+    """Of the two steps, e5 takes the one to d4."""
+    move, reason = hint(begin("checkers", "W:Wc3,h2:Be5,h4,h8"))
+    assert move == "c3-b4"
+    assert reason.code in ("others-lose", "others-lose-game")
+
+
+@pytest.mark.parametrize(("game", "solution"), [("dame", "b6-a5"), ("checkers", "d8-e7")])
+def test_a_hint_tells_what_a_quiet_move_wins_and_when(game, solution):
+    """The puzzles are proved by a search that shares nothing with the computer's."""
+    puzzle = next(each for each in puzzles_for(game) if each[1:4] == ("gain", 3, solution))
+    assert hint(puzzle.match(), nodes=20_000) == (solution, Note("gains-in", count=1, moves=3))
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])

@@ -1,11 +1,12 @@
 import random
 from functools import cache
-from itertools import product
+from itertools import count, islice, product
 
 import pytest
 
 from rules import IllegalMove, Match, catalogue
 from rules.review import FAULTS
+from training.forced_wins import stored
 
 VERDICTS = {"forced", "best", "good", "inaccuracy", "mistake", "blunder"}
 
@@ -67,9 +68,24 @@ def test_a_piece_given_away_is_a_fault_with_its_punishment():
     assert first.chance < 0.5 < second.chance
 
 
-def test_with_nodes_it_is_repeatable():
+def test_the_same_game_gets_the_same_review_however_fast_the_clock_runs(monkeypatch):
     match = at_random("dame", 2, 16)
-    assert match.review(nodes=200) == match.review(nodes=200)
+    first, clock = match.review(0.005), count(step=60)
+    monkeypatch.setattr("time.monotonic", lambda: next(clock))
+    assert match.review(0.005) == first
+
+
+@pytest.mark.parametrize("game", ["muehle", "dame"])
+def test_the_moves_of_a_forced_win_are_no_mistakes_even_to_a_short_search(game):
+    for match in islice(stored(game), 4):
+        assert match.winners == [match.plies[0].seat]
+        assert not {each.verdict for each in match.review(nodes=200)[::2]} & {"mistake", "blunder"}
+
+
+def test_an_even_game_of_fang_den_hut_is_even_whoever_has_moved():
+    match = played("fang-den-hut", "1", "a1-b2", "1", "o15-n14")
+    review = reviewed(match)
+    assert [each.chances[0] for each in review.appraisals.values()] == pytest.approx([0.5] * 4, abs=0.01)
 
 
 def plain_solver(rules):

@@ -11,24 +11,11 @@ from rules.computer import learned
 from rules.computer.draughts.learned import LearnedJudge as DraughtsJudge
 from rules.computer.mills.learned import LearnedJudge as MillsJudge
 from rules.computer.network import HEADER, Network
-from rules.games.draughts.engine import GRID
 from training.networks import train, weights_of
 from training.recipes import RECIPES, macros
-from training.selfplay import Position, SelfPlay
+from training.selfplay import SelfPlay, seen_by_the_mover
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-
-
-def seen_by_the_mover(game, state):
-    seat = state.seat
-    if game == "muehle":
-        return Position(
-            state.boards[seat], state.boards[1 - seat], 0, state.hands[seat], state.hands[1 - seat]
-        )
-    boards = (state.sides[seat], state.sides[1 - seat], state.kings)
-    return Position(
-        *map(GRID.turned if seat else int, boards), state.reserves[seat], state.reserves[1 - seat]
-    )
 
 
 @pytest.mark.parametrize("game", RECIPES)
@@ -40,7 +27,7 @@ def test_the_self_play_counts_our_moves_and_gives_our_values(game):
     for _ in range(4):
         state = rules.start()
         while not rules.result(state):
-            position, moves = seen_by_the_mover(game, state), rules.legal(state)
+            position, moves = seen_by_the_mover(state), rules.legal(state)
             assert self_play.count_moves(position) == len(moves), state
             assert self_play.evaluate(weights, position) * 100 // piece == judge.evaluate(state), state
             state = rules.apply(state, rng.choice(moves))

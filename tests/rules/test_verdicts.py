@@ -14,7 +14,8 @@ def verdict(cost, least_cost=0.0):
     match.play(match.rules.write(played))
     review = match.begin_review()
     appraisal = Appraisal(0.5, [0.5 - cost, 0.5 + cost], other, least_cost=least_cost)
-    review.add(next(review.looks()), appraisal)
+    for look in review.looks():
+        review.add(look, appraisal)
     return review.verdict(0)
 
 
@@ -34,20 +35,18 @@ def test_a_verdict_follows_the_cost(cost, expected):
     assert verdict(cost) == expected
 
 
-def test_a_move_counts_for_at_least_its_least_cost():
-    assert verdict(0.0, least_cost=0.06) == "inaccuracy"
-    assert verdict(0.01, least_cost=0.12) == "mistake"
+def test_a_move_counts_for_at_least_its_least_cost_unless_the_chance_hardly_moves():
+    assert verdict(0.03, least_cost=0.06) == "inaccuracy"
+    assert verdict(0.03, least_cost=0.12) == "mistake"
     assert verdict(0.3, least_cost=0.06) == "blunder"
+    assert verdict(0.01, least_cost=0.12) == "good"
 
 
-def test_a_piece_given_away_is_a_fault_even_in_a_game_that_is_all_but_won():
-    match = Match("checkers", ["A", "B"], position="W:Wc3,a1,c1,e1,g1,h2,f2,a3,g3:Be5,b8,d8,h8")
+def test_no_mark_is_given_at_a_chance_of_99():
+    match = Match("checkers", ["A", "B"], position="W:Wc3,a1,c1,e1,g1,h2,f2,a3,g3,b2,d2:Be5,b8,h8")
     match.play("c3-d4")
-    review = match.begin_review()
-    for look in review.looks():
-        review.add(look, look.appraise(review.appraiser, 0, 1000))
-    assert review.gain(0) > -0.06
-    assert review.verdict(0) in ("inaccuracy", "mistake")
+    (decision,) = match.review(nodes=1000)
+    assert (decision.verdict, decision.chance) == ("good", pytest.approx(0.99, abs=0.015))
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ async def test_one_key_leads_from_the_end_to_the_mistake_and_its_punishment():
         assert "t Review" in player.text
         await open_review(player)
         assert "Chances: Anna" in player.text and "an estimate" in player.text
+        assert re.search(r"▸Anna +(one|2) (blunder|mistake)", player.text)
         await player.press("t")
         assert "Anna: c3-d4. A " in player.text and "Better: " in player.text
         scene = player.page.view.shown.scene()

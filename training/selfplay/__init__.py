@@ -12,6 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.computer.network import WORDS
+from rules.games.draughts.engine import GRID
+from rules.games.draughts.play import Board
+from rules.games.mills.engine import Stones
 
 SAMPLE = np.dtype(
     [("words", "u8", WORDS), ("value", "i2"), ("is_quiet", "?"), ("is_last", "?")],
@@ -36,6 +39,14 @@ class Position(ctypes.Structure):
     )
 
 
+def seen_by_the_mover(state: Board | Stones) -> Position:
+    seat, rival = state.seat, 1 - state.seat
+    if isinstance(state, Stones):
+        return Position(state.boards[seat], state.boards[rival], 0, state.hands[seat], state.hands[rival])
+    boards = (state.sides[seat], state.sides[rival], state.kings)
+    return Position(*map(GRID.turned if seat else int, boards), state.reserves[seat], state.reserves[rival])
+
+
 class SelfPlay:
     def __init__(self, macros: Mapping[str, object], *, optimised: bool = True) -> None:
         with TemporaryDirectory() as folder:
@@ -55,6 +66,12 @@ class SelfPlay:
 
     def evaluate(self, weights: NDArray[np.int16], position: Position) -> int:
         return int(self._library.evaluate(weights.ctypes, ctypes.byref(position)))
+
+    def moves_to_win(
+        self, weights: NDArray[np.int16], position: Position, most: int, width: int, effort: int
+    ) -> int:
+        """See `proof.h`."""
+        return int(self._library.moves_to_win(weights.ctypes, ctypes.byref(position), most, width, effort))
 
     def count_moves(self, position: Position) -> int:
         return int(self._library.count_moves(ctypes.byref(position)))

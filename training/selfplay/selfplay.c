@@ -197,3 +197,5 @@ int count_moves(const Position *p) {
     Position after[MOST_MOVES];
     return successors(p, after);
 }
+
+#include "proof.h"

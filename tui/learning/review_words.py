@@ -23,12 +23,20 @@ def signed(chance: float) -> str:
     return f"{percent(chance):+}".replace("-", "−") if percent(chance) else "0"
 
 
-def faults_of(review: Review, seat: int) -> dict[Verdict, int]:
+def _faults_of(review: Review, seat: int) -> dict[Verdict, int]:
     """How many of each kind, the worst first."""
     counts = Counter(
         review.verdict(number) for number, played in review.played.items() if played.seat == seat
     )
     return {verdict: counts[verdict] for verdict in reversed(FAULTS) if counts[verdict]}
+
+
+def faults_in_words(review: Review, seat: int, game_words: GameWords) -> dict[Verdict, str]:
+    """Such as `one blunder` and `4 inaccuracies`."""
+    return {
+        kind: game_words(f"review.count.{kind}", count=count)
+        for kind, count in _faults_of(review, seat).items()
+    }
 
 
 def basis_text(review: Review, game_words: GameWords) -> str:
@@ -39,9 +47,7 @@ def basis_text(review: Review, game_words: GameWords) -> str:
 
 
 def seat_text(review: Review, seat: int, game_words: GameWords) -> str:
-    faults = [
-        game_words(f"review.count.{kind}", count=count) for kind, count in faults_of(review, seat).items()
-    ]
+    faults = list(faults_in_words(review, seat, game_words).values())
     listed = game_words.words.listed(faults) if faults else game_words("review.count.none")
     return game_words("review.seat", seat=seat, faults=listed)
 

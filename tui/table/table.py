@@ -233,7 +233,7 @@ class Table:
         if match.over or match.chance or (moves is not None and self.match.holds_secrets):
             raise RefusalError("nothing-to-hint")
         try:
-            advice = await self._thinker.advise(match, "hard")
+            advice = await self._thinker.advise(match, "hard", explains=True)
         except ThinkingError as error:
             raise RefusalError("thinking-failed") from error
         if len(match.rules.choices(match.state)) > 1:

@@ -116,14 +116,14 @@ class Thinker:
                 queue.idle.append(_Worker())
 
     async def advise(
-        self, match: Match, level: str, rung: int = FIRST_RUNG, most_seconds: float = inf
+        self, match: Match, level: str, rung: int = FIRST_RUNG, most_seconds: float = inf, *, explains: bool = False
     ) -> Advice:
         moves = match.rules.choices(match.state)
         if len(moves) == 1:
             return sole(moves[0])
         seconds = min(self.seconds, max(_LEAST_SECONDS, most_seconds))
         request = MoveRequest(
-            match.game, len(match.players), match.options, match.state, level, seconds, rung
+            match.game, len(match.players), match.options, match.state, level, seconds, rung, explains
         )
         quick = is_quick(rung) if level == EVEN else level in _QUICK_LEVELS
         advice: Advice = await (self._quick if quick else self._deep).ask(request)

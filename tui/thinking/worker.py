@@ -25,6 +25,7 @@ class MoveRequest(NamedTuple):
     level: str
     seconds: float
     rung: int = 0
+    explains: bool = False
 
 
 class ReviewRequest(NamedTuple):
@@ -51,7 +52,8 @@ def answer(request: Request) -> Advice | Appraisal:
         assert appraiser
         return request.look.appraise(appraiser, request.seconds)
     entry = catalogue[request.game]
-    context = SearchContext(request.level, Budget(seconds=request.seconds), random.Random(), request.rung)
+    budget = Budget(seconds=request.seconds)
+    context = SearchContext(request.level, budget, random.Random(), request.rung, explains=request.explains)
     return advise(entry.family, entry.build(request.seats, request.options), request.state, context)
 
 

@@ -1,6 +1,7 @@
 """The computer at the capturing games, and why it moves as it does."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from operator import attrgetter, itemgetter
 
@@ -8,6 +9,7 @@ from rules.computer.context import Advice, SearchContext
 from rules.computer.draughts.judge import DraughtsJudge
 from rules.computer.draughts.learned import LearnedJudge, counts_steps
 from rules.computer.draughts.quick import QuickSearch
+from rules.computer.reasons import LINE, among_the_others, gain_ahead
 from rules.computer.search import Search
 from rules.fields import bits
 from rules.games.draughts.engine import FAR_ROWS, GRID
@@ -18,7 +20,7 @@ from rules.notes import Note
 
 _MARGIN = 70
 _VARIETY = 5  # until a piece is taken
-_TOLD = 8  # moves of the expected line in which a hint looks for a gain
+_SOON = 5  # moves of both sides, within which a crown is worth a word
 
 
 def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
@@ -26,7 +28,16 @@ def advise(game: Draughts, state: Board, context: SearchContext) -> Advice:
     # The first move is the best of a random half, so that no level has one opening only.
     firsts = game.legal(state) if state == game.start() else ()
     move = search.best_move(state, context.rng.sample(firsts, (len(firsts) + 1) // 2))
-    return Advice(move, search.verdict() or reason(game, state, *search.expected(state, move, _TOLD)))
+    line = search.expected(state, move, LINE)
+    why = search.verdict() or _plain_reason(game, state, line, search.value)
+    why = why or among_the_others(
+        game, state, move, context, partial(searcher, game, state), pieces_count=not game.variant.losing_wins
+    )
+    return Advice(move, why or _purpose(game, state, move))
+
+
+def has_quick_search(game: Draughts) -> bool:
+    return not (game.huffing or counts_steps(game.variant))
 
 
 def searcher(game: Draughts, state: Board, context: SearchContext) -> Search[Board, Move]:
@@ -35,7 +46,7 @@ def searcher(game: Draughts, state: Board, context: SearchContext) -> Search[Boa
         return [move for move in game.choices(board) if move.captured] if due else ()
 
     variety = 0 if game.lost(state, 0) or game.lost(state, 1) else _VARIETY
-    if context.level == "hard" and not (game.huffing or counts_steps(game.variant)):
+    if context.level == "hard" and has_quick_search(game):
         return QuickSearch(game, state, context, variety)
     judge = LearnedJudge(game) if context.level == "hard" else DraughtsJudge(game, context.level)
     return Search(
@@ -52,37 +63,61 @@ def searcher(game: Draughts, state: Board, context: SearchContext) -> Search[Boa
     )
 
 
-def reason(game: Draughts, state: Board, move: Move, *expected: Move) -> Note:
-    """What the move is good for, given the moves that are expected to follow."""
+def reason(game: Draughts, state: Board, line: Sequence[Move], value: int) -> Note:
+    """What the first move of an expected line of this value is good for."""
+    return _plain_reason(game, state, line, value) or _purpose(game, state, line[0])
+
+
+def _plain_reason(game: Draughts, state: Board, line: Sequence[Move], value: int) -> Note | None:
+    """What the move or its line wins, offers or stops."""
+    seat, move = state.seat, line[0]
+    boards = list(accumulate(line, game.apply, initial=state))
+    is_offer = game.can_capture(boards[1])
     if game.variant.losing_wins:
-        gives = game.can_capture(game.apply(state, move))
-        return Note("gives-away" if gives else "least-harm" if move.captured else "keeps-choice")
-    line = list(accumulate(expected, game.apply, initial=game.apply(state, move)))
-    return _gain(game, state, move, line) or _purpose(game, state, move)
-
-
-def _gain(game: Draughts, state: Board, move: Move, line: Sequence[Board]) -> Note | None:
-    seat = state.seat
+        return Note("gives-away") if is_offer else Note("least-harm") if move.captured else None
     if move.captured:
         return Note("huffs") if len(move.path) == 1 else Note("takes", count=move.captured.bit_count())
-    if len(move.path) > 1 and FAR_ROWS[seat] >> move.path[-1] & 1 and not state.kings >> move.path[0] & 1:
+    if _crowns(state, move):
         return Note("crowns")
-    if not game.can_capture(line[0]):
-        return None
-    quiet = next((board for board in line if not game.can_capture(board)), state)
+    quiet = next((board for board in boards[1:] if not game.can_capture(board)), state)
     given, taken = (game.lost(quiet, side) - game.lost(state, side) for side in (seat, 1 - seat))
     if taken > given > 0:
         return Note("sacrifice", given=given, count=taken)
-    return Note("exchange") if taken == given > 0 else Note("least-loss")
+    if gain := gain_ahead(game, state, line, value):
+        return gain
+    if is_offer:
+        return Note("exchange") if taken == given > 0 else Note("least-loss")
+    if game.can_capture(state._replace(seat=1 - seat)):
+        return Note("saves")
+    return _run_for_the_crown(boards, line[:_SOON])
+
+
+def _crowns(state: Board, move: Move) -> bool:
+    source, target = move.path[0], move.path[-1]
+    return len(move.path) > 1 and bool(FAR_ROWS[state.seat] >> target & 1 and not state.kings >> source & 1)
+
+
+def _run_for_the_crown(boards: Sequence[Board], line: Sequence[Move]) -> Note | None:
+    """If the line crowns the man that makes its first move, and the rival does not take it on the way."""
+    seat, field, moves = boards[0].seat, line[0].path[0], 0
+    for board, move in zip(boards, line, strict=False):
+        if move.captured >> field & 1:
+            return None
+        moves += board.seat == seat
+        if board.seat == seat and move.path[0] == field:
+            if _crowns(board, move):
+                return Note("crowns-in", count=moves)
+            field = move.path[-1]
+    return None
 
 
 def _purpose(game: Draughts, state: Board, move: Move) -> Note:
     """Of a move after which the rival has nothing to capture."""
     seat, after = state.seat, game.apply(state, move)
+    if game.variant.losing_wins:
+        return Note("keeps-choice")
     if len(move.path) == 1:
         return Note("enters")
-    if game.can_capture(state._replace(seat=1 - seat)):
-        return Note("saves")
     if game.can_capture(after._replace(seat=seat)):
         return Note("threatens")
     source, target = move.path

@@ -1,11 +1,13 @@
 """The computer at Blockade and Wolf und Schafe, where room to move is what counts."""
 
 from collections.abc import Iterator
+from functools import partial
 from operator import itemgetter
 from statistics import fmean
 
 from rules.computer.context import Advice, SearchContext
 from rules.computer.enclosing.solved import wolf_wins
+from rules.computer.reasons import LINE, among_the_others, gain_ahead
 from rules.computer.search import Search
 from rules.games.enclosing.blockade import Blockade, BlockadeState, beside, shut_in
 from rules.games.enclosing.wolf_und_schafe import SHEEP, WOLF, Pasture, WolfUndSchafe, rear_row
@@ -30,8 +32,11 @@ def advise(game: Blockade | WolfUndSchafe, state: BlockadeState | Pasture, conte
 def _at_blockade(game: Blockade, state: BlockadeState, context: SearchContext) -> Advice:
     search = searcher(game, context, _VARIETY if state.sides == game.start().sides else 0)
     move = search.best_move(state)
-    verdict = None if game.taken(state, move) else search.verdict()
-    return Advice(move, verdict or reason(game, state, move))
+    if game.taken(state, move):
+        return Advice(move, reason(game, state, move))
+    why = search.verdict() or gain_ahead(game, state, search.expected(state, move, LINE), search.value)
+    why = why or among_the_others(game, state, move, context, partial(searcher, game))
+    return Advice(move, why or reason(game, state, move))
 
 
 def searcher(game: Blockade, context: SearchContext, variety: int = 0) -> Search[BlockadeState, Step]:

@@ -1,5 +1,7 @@
 """The computer at the mills, and why it moves as it does."""
 
+from collections.abc import Sequence
+from functools import partial
 from operator import itemgetter
 
 from rules.computer.context import Advice, SearchContext
@@ -7,6 +9,7 @@ from rules.computer.mills import solved
 from rules.computer.mills.endings import best_moves, exact_value, tables_near
 from rules.computer.mills.judge import MillsJudge, closable, steps
 from rules.computer.mills.learned import LearnedJudge
+from rules.computer.reasons import LINE, PIECE, among_the_others, gain_ahead
 from rules.computer.search import WIN, Search, foreseen
 from rules.games.mills.engine import NOWHERE, Mills, Move, Stones
 from rules.games.mills.muehle import Muehle
@@ -24,7 +27,9 @@ def advise(game: Mills, state: Stones, context: SearchContext) -> Advice:
         return _from_the_tables(game, state, context, value)
     search = searcher(game, state, context)
     move = search.best_move(state)
-    return Advice(move, search.verdict() or reason(game, state, move))
+    why = search.verdict() or _plain_reason(game, state, search.expected(state, move, LINE), search.value)
+    why = why or among_the_others(game, state, move, context, partial(searcher, game, state))
+    return Advice(move, why or _purpose(game, state, move))
 
 
 def _from_the_tables(game: Mills, state: Stones, context: SearchContext, value: int) -> Advice:
@@ -56,8 +61,17 @@ def searcher(
     )
 
 
-def reason(game: Mills, state: Stones, move: Move) -> Note:
-    return _threat(game, state, move) or _purpose(game, state, move)
+def reason(game: Mills, state: Stones, line: Sequence[Move], value: int) -> Note:
+    """What the first move of an expected line of this value is good for."""
+    return _plain_reason(game, state, line, value) or _purpose(game, state, line[0])
+
+
+def _plain_reason(game: Mills, state: Stones, line: Sequence[Move], value: int) -> Note | None:
+    threat = _threat(game, state, line[0])
+    if threat and threat.code in ("closes-mill", "two-mills"):
+        return threat
+    in_hand = state.hands[state.seat] - state.hands[1 - state.seat]  # which the board does not show
+    return gain_ahead(game, state, line, value - PIECE * in_hand) or threat
 
 
 def _threat(game: Mills, state: Stones, move: Move) -> Note | None:

@@ -30,13 +30,16 @@ def advise(game: AnyRace, state: AnyState, context: SearchContext) -> Advice:
         best = context.rng.choice([move for move in moves if move != PASS])
     elif values[best] < _WIN and context.level == "hard":
         try:
-            best = max(
-                moves[:_CANDIDATES],
-                key=lambda move: values[move] + _after_throw(game, game.apply(state, move), side, context),
-            )
+            best = max(moves[:_CANDIDATES], key=lambda move: worth(game, state, move, context))
         except OutOfBudgetError:
             best = moves[0]
     return Advice(best, reason(game, state, best))
+
+
+def worth(game: AnyRace, state: AnyState, move: Move, context: SearchContext) -> float:
+    """What `hard` thinks of a move: the lead after it, and after the next throw."""
+    side, after = game.side_of(state.seat), game.apply(state, move)
+    return _lead(game, after, side) + _after_throw(game, after, side, context)
 
 
 def _lead(game: AnyRace, state: AnyState, side: int, *, wary: bool = True) -> float:

@@ -66,8 +66,8 @@ def _landings_on(
     return tuple((face, path[-1], path[1:-1]) for face, path in ways if path[-1] not in plan.benches)
 
 
-def strengths(game: AnyRace, state: AnyState, judge: int, *, wary: bool = True) -> list[float]:
-    """One number a side, as the side `judge` sees it. A player who is not `wary` sees no danger."""
+def strengths(game: AnyRace, state: AnyState, judge: int | None, *, wary: bool = True) -> list[float]:
+    """One number a side, as the side `judge` sees it, or an onlooker. Who is not `wary` sees no danger."""
     risks = dangers(game, state) if wary else [0.0] * len(state.pieces)
     mover = game.side_of(state.seat)
     risks = [
@@ -140,7 +140,7 @@ def _ring_distances(field: str) -> Mapping[str, int]:
     return found | {home: found[start] + 1 for home, start in zip(RING.homes, RING.starts, strict=True)}
 
 
-def _hat_strengths(game: FangDenHut, state: AnyState, risks: Dangers, judge: int) -> list[float]:
+def _hat_strengths(game: FangDenHut, state: AnyState, risks: Dangers, judge: int | None) -> list[float]:
     """Two careful players would never meet, so the longer nothing happens, the bolder the `judge` gets."""
     totals = [0.0] * len(game.sides())
     prize = _HAT if game.attack else _HAT // 4

@@ -18,7 +18,7 @@ class Appraisal(NamedTuple):
     """`before` is the mover's chance with the best move, or on average over all throws.
 
     `line` follows the played move with best play, and `harm` says where it leads. `least_cost` counts a move
-    as worse than its chances say, as for a piece lost in a game that is all but decided.
+    as worse than its chances say, as for a piece lost by a side that stays far ahead.
     """
 
     before: float
@@ -30,10 +30,16 @@ class Appraisal(NamedTuple):
     harm: Note | None = None
     least_cost: float = 0.0
 
+    def cost(self, seat: int) -> float:
+        """Of a decision by this seat, as its verdict counts it."""
+        return max(self.before - self.chances[seat], self.least_cost)
+
 
 class Appraiser(ABC, Generic[State, Move]):
     limits = (0.06, 0.12, 0.25)  # the least cost of an inaccuracy, a mistake and a blunder
     deepens = False  # more time makes it surer
+    uses_hindsight = False  # two sides play without chance, so a move is worth what the next position is
+    pace = 20_000  # the positions that it looks at in a second, on the machine of the benchmarks
 
     def __init__(self, game: Game[State, Move]) -> None:
         self.game = game

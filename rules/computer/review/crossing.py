@@ -11,21 +11,27 @@ from rules.computer.review.searching import SearchAppraiser
 from rules.computer.search import Search
 from rules.fields import bits
 from rules.games.crossing.game import Crossing, Crowd, Move
+from rules.grid import DIAGONAL
 from rules.notes import Note
 
 _STEPS_A_MOVE = 3.2  # of the way to go, for a good player
+_FEW_PEGS, _STEPS_OF_FEW = 6, 1.8  # so few make only short ladders
 _SPREAD = 0.8  # a lead may still change by so many moves, times the square root of the moves to go
 _FOLLOWING = 4  # a seat's best next moves, after each of which one more is tried
 
 
 class _SmallBoard(SearchAppraiser[Crowd, Move]):
     game: Crossing
-    scale = 150
+
+    def __init__(self, game: Crossing) -> None:
+        super().__init__(game)
+        # Where pieces cannot go back, a jam at the end decides more games than a lead does.
+        self.scale = 150 if set(game.course.ways) >= set(DIAGONAL) else 600
 
     def searcher(self, state: Crowd, context: SearchContext) -> Search[Crowd, Move]:
         return crossing.searcher(self.game, context)
 
-    def reason(self, state: Crowd, line: Sequence[Move], context: SearchContext) -> Note:
+    def reason(self, state: Crowd, line: Sequence[Move], value: int, context: SearchContext) -> Note:
         return crossing.reason(self.game, state, line[0])
 
 
@@ -34,6 +40,7 @@ class _HalmaBoard(OutlookAppraiser[Crowd, Move]):
 
     game: Crossing
     limits = (0.04, 0.08, 0.16)
+    pace = 6_500
 
     def __init__(self, game: Crossing) -> None:
         super().__init__(game)
@@ -43,7 +50,8 @@ class _HalmaBoard(OutlookAppraiser[Crowd, Move]):
             for lane, (plain, _) in zip(game.lanes, self._tables, strict=True)
         ]
         start = game.start()
-        self._all_moves = start.to_go[0] / _STEPS_A_MOVE
+        steps = _STEPS_A_MOVE if start.boards[0].bit_count() > _FEW_PEGS else _STEPS_OF_FEW
+        self._all_moves = start.to_go[0] / steps
         self._cost_per_move = self._cost(start, 0) / self._all_moves
 
     def _cost(self, state: Crowd, seat: int) -> int:

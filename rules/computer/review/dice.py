@@ -123,8 +123,16 @@ class _Sums(OutlookAppraiser[AnyState, Move]):
     game: Fuenfzehn
 
     def estimate(self, state: AnyState, seat: int) -> Chances:
-        solvable = _solvable()
-        return chances_by_totals(self.game, state, state.scores, solvable, sqrt(solvable * (1 - solvable)))
+        """Ties are common, and all who tie have won. So each seat is given half a point."""
+        solvable, scores = _solvable(), state.scores
+        spread = sqrt(solvable * (1 - solvable))
+        favoured = (
+            [score + (at == each) / 2 for at, score in enumerate(scores)] for each in range(len(scores))
+        )
+        return [
+            chances_by_totals(self.game, state, totals, solvable, spread)[each]
+            for each, totals in enumerate(favoured)
+        ]
 
     def reason(self, state: AnyState, move: Move, context: SearchContext) -> Note:
         return Note("makes-fifteen")

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from rules.computer import draughts
 from rules.computer.context import SearchContext
 from rules.computer.review.searching import SearchAppraiser
-from rules.computer.search import Search
+from rules.computer.search import WIN, Search
 from rules.games.draughts.game import Draughts
 from rules.games.draughts.hunt import Move
 from rules.games.draughts.play import Board
 from rules.notes import Note
+
+_GREATEST_LEAD = 800
 
 
 class _Capturing(SearchAppraiser[Board, Move]):
@@ -17,15 +19,25 @@ class _Capturing(SearchAppraiser[Board, Move]):
     scale = 100
     piece = 100
 
+    def __init__(self, game: Draughts) -> None:
+        super().__init__(game)
+        self.pace = 100_000 if draughts.has_quick_search(game) else 42_000
+
     def searcher(self, state: Board, context: SearchContext) -> Search[Board, Move]:
         return draughts.searcher(self.game, state, context)
 
-    def reason(self, state: Board, line: Sequence[Move], context: SearchContext) -> Note:
-        return draughts.reason(self.game, state, *line)
+    def chance(self, state: Board, value: int) -> float:
+        """Each further piece of a lead adds less, since a king can still turn or draw the game."""
+        if abs(value) < WIN // 2:
+            value = round(value / (1 + abs(value) / _GREATEST_LEAD))
+        return super().chance(state, value)
+
+    def reason(self, state: Board, line: Sequence[Move], value: int, context: SearchContext) -> Note:
+        return draughts.reason(self.game, state, line, value)
 
 
 class _LosingWins(_Capturing):
-    scale = 60
+    scale = 500  # a lead means little here until the search sees the end
     piece = 0
 
     def harm(self, state: Board, line: Sequence[Move]) -> Note | None:

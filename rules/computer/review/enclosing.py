@@ -19,11 +19,12 @@ class _Blockade(SearchAppraiser[BlockadeState, Step]):
     game: Blockade
     scale = 150
     piece = 100
+    pace = 40_000
 
     def searcher(self, state: BlockadeState, context: SearchContext) -> Search[BlockadeState, Step]:
         return enclosing.searcher(self.game, context)
 
-    def reason(self, state: BlockadeState, line: Sequence[Step], context: SearchContext) -> Note:
+    def reason(self, state: BlockadeState, line: Sequence[Step], value: int, context: SearchContext) -> Note:
         return enclosing.reason(self.game, state, line[0])
 
 

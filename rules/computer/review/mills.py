@@ -18,6 +18,7 @@ class _Muehle(SearchAppraiser[Stones, Move]):
     game: Mills
     scale = 150
     piece = 100
+    pace = 36_000
 
     def __init__(self, game: Mills) -> None:
         super().__init__(game)
@@ -31,8 +32,8 @@ class _Muehle(SearchAppraiser[Stones, Move]):
     def searcher(self, state: Stones, context: SearchContext) -> Search[Stones, Move]:
         return mills.searcher(self.game, state, context)
 
-    def reason(self, state: Stones, line: Sequence[Move], context: SearchContext) -> Note:
-        return mills.reason(self.game, state, line[0])
+    def reason(self, state: Stones, line: Sequence[Move], value: int, context: SearchContext) -> Note:
+        return mills.reason(self.game, state, line, value)
 
 
 class _KleineMuehle(SolvedAppraiser[Stones, Move]):

@@ -20,8 +20,9 @@ from rules.games.pegs.tippy import PEGS, Points, Tippy
 from rules.notes import Note
 from rules.stepping import Step
 
-_MICE_TO_SPARE = 3  # with so many caught, the game is about even
+_MICE_TO_SPARE = 1  # with so many caught, the game is about even; most such games are drawn
 _THREATS_SHOWN = 9
+_FIRST_MOVE, _LASTS = 1300, 8  # its worth at Gobang, which fades with so many last pegs in all hands
 
 
 class _Gobang(SearchAppraiser[Pegs, Step]):
@@ -29,17 +30,23 @@ class _Gobang(SearchAppraiser[Pegs, Step]):
 
     game: Gobang
     scale = 1500
+    pace = 16_000
 
     def searcher(self, state: Pegs, context: SearchContext) -> Search[Pegs, Step]:
         return gobang.searcher(self.game, state, context)
 
-    def reason(self, state: Pegs, line: Sequence[Step], context: SearchContext) -> Note:
+    def reason(self, state: Pegs, line: Sequence[Step], value: int, context: SearchContext) -> Note:
         return gobang.reason(self.game, state, line[0], context)
+
+    def chance(self, state: Pegs, value: int) -> float:
+        ahead = _FIRST_MOVE * min(sum(state.hands), _LASTS) // _LASTS
+        return super().chance(state, value + (-ahead if self.game.colour(state.seat) else ahead))
 
     def appraise(self, state: Pegs, move: Step, context: SearchContext) -> Appraisal:
         game, seat, after = self.game, state.seat, self.game.apply(state, move)
         if not any(state.boards):
-            return Appraisal(0.5, between_two(game, seat, 0.5), move)
+            chance = self.chance(state, 0)
+            return Appraisal(chance, between_two(game, seat, chance), move)
         win = gobang.forced_win(game, state, context)
         loses = not game.result(after) and gobang.forced_win(game, after, context)
         wins = win == move or bool(win and not loses and self._keeps_win(after, context))
@@ -72,19 +79,20 @@ class _Gobang(SearchAppraiser[Pegs, Step]):
         while len(line) < _THREATS_SHOWN and not game.result(now):
             line.append(self._best(now, context))
             now = game.apply(now, line[-1])
-        reason = Note("threats-win") if win else self.reason(state, [best], context)
+        reason = Note("threats-win") if win else gobang.reason(game, state, best, context)
         return Appraisal(before, lost, best, reason, line=line, harm=Note("loses"))
 
 
 class _Cats(SearchAppraiser[Chase, Step]):
     game: KatzenUndMaeuse
-    scale = 600
+    scale = 1200
     piece = 200
+    pace = 12_000
 
     def searcher(self, state: Chase, context: SearchContext) -> Search[Chase, Step]:
         return cats.searcher(self.game, state, context)
 
-    def reason(self, state: Chase, line: Sequence[Step], context: SearchContext) -> Note:
+    def reason(self, state: Chase, line: Sequence[Step], value: int, context: SearchContext) -> Note:
         return cats.reason(self.game, state, line[0])
 
     def chance(self, state: Chase, value: int) -> float:
@@ -105,6 +113,7 @@ class _AfterOneRound(OutlookAppraiser[Any, Step]):
     """Gobang for three or four, and Tippy: a move is judged after a round of `medium` replies."""
 
     limits = Appraiser.limits
+    pace = 10_000
 
     def estimate(self, state: Any, seat: int) -> Chances:
         game = self.game
@@ -137,7 +146,7 @@ class _Rakado(OutlookAppraiser[rakado_rules.Track, rakado_rules.Move]):
     def estimate(self, state: rakado_rules.Track, seat: int) -> Chances:
         context = SearchContext("hard", Budget(), Random(0))
         pegs_left = sum(board.bit_count() for board in state.boards)
-        return shares([rakado.value(self.game, state, 0, context), 0], sqrt(pegs_left) / 2)
+        return shares([rakado.value(self.game, state, 0, context), 0], sqrt(pegs_left) / 3.2)
 
     def after_move(
         self, state: rakado_rules.Track, move: rakado_rules.Move, context: SearchContext

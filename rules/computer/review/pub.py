@@ -62,7 +62,7 @@ class _ByValues(Appraiser[AnyState, Move]):
             chances = with_own_chance(state, chances, values[move])
         explain = reason_by_chances if is_chance else self.reason
         reason = None if best == move else explain(values[best], values[move])
-        return Appraisal(clipped(chances[seat] + cost), chances, best, reason, least_cost=cost)
+        return Appraisal(clipped(chances[seat] + cost), chances, best, reason)
 
 
 def _costs_points(loss: float) -> Note:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import sqrt
 
 from rules.computer import race
-from rules.computer.context import SearchContext
+from rules.computer.context import Budget, SearchContext
 from rules.computer.race.odds import full_strength, strengths
-from rules.computer.review.appraisal import Chances, by_seat, shares
+from rules.computer.review.appraisal import Appraisal, Chances, by_seat, shares
 from rules.computer.review.outlook import OutlookAppraiser
 from rules.games.race.engine import AnyRace, AnyState
 from rules.games.race.fang_den_hut import FangDenHut
@@ -33,8 +33,17 @@ class Racing(OutlookAppraiser[AnyState, Move]):
         return LAP_SPREAD * sqrt(max(9, pieces * full_strength(game) - leader))
 
     def estimate(self, state: AnyState, seat: int) -> Chances:
-        found = strengths(self.game, state, self.game.side_of(seat))
+        found = strengths(self.game, state, None)
         return by_seat(self.game, shares(found, self.spread(state, max(found))))
+
+    def appraise(self, state: AnyState, move: Move, context: SearchContext) -> Appraisal:
+        """A move is no fault if `hard` likes it better, which also counts on hunting."""
+        found = super().appraise(state, move, context)
+        if found.best is None or found.cost(state.seat) < self.limits[0]:
+            return found
+        context = context._replace(budget=Budget())
+        played, best = (race.worth(self.game, state, each, context) for each in (move, found.best))
+        return found if best > played else Appraisal(found.chances[state.seat], found.chances, move)
 
     def candidates(self, state: AnyState, context: SearchContext) -> Sequence[Move]:
         game, seat = self.game, state.seat

@@ -27,7 +27,7 @@ _DECIDED = 4  # pieces ahead or behind, at which one more matters little
 class SearchAppraiser(Appraiser[State, Move]):
     """A lead of `scale` in the search's value is a chance of 73%. `piece` is the value of one piece."""
 
-    deepens = True
+    deepens = uses_hindsight = True
     scale: float
     piece = 0
 
@@ -35,8 +35,8 @@ class SearchAppraiser(Appraiser[State, Move]):
     def searcher(self, state: State, context: SearchContext) -> Search[State, Move]: ...
 
     @abstractmethod
-    def reason(self, state: State, line: Sequence[Move], context: SearchContext) -> Note:
-        """What the first move of the line is good for."""
+    def reason(self, state: State, line: Sequence[Move], value: int, context: SearchContext) -> Note:
+        """What the first move of a line of this value is good for."""
 
     def chance(self, state: State, value: int) -> float:
         if abs(value) > WIN // 2:
@@ -54,7 +54,7 @@ class SearchAppraiser(Appraiser[State, Move]):
             chance if best == move else max(chance, self.chance(state, best_value)),
             between_two(game, seat, chance),
             best,
-            search.verdict() or self.reason(state, search.expected(state, best, _LINE), context),
+            search.verdict() or self.reason(state, search.expected(state, best, _LINE), best_value, context),
             line=line[1:],
             harm=Note("loses") if value < -WIN // 2 else self.harm(state, line),
             least_cost=self._least_cost(best_value, value),
@@ -78,7 +78,7 @@ class SearchAppraiser(Appraiser[State, Move]):
         return line[: late_ends[0] if late_ends else max(ends, default=2)]
 
     def _least_cost(self, best: int, value: int) -> float:
-        """Losing material is a fault even where it hardly changes the chances."""
+        """Losing material is a fault also where it changes the chances less than other faults do."""
         lost = (best - value) / self.piece if self.piece else 0
         if lost < _PART_OF_A_PIECE or value > WIN // 2 or best < -WIN // 2:
             return 0.0

@@ -14,7 +14,10 @@ _AXIS = 4  # columns for "100"
 
 
 def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
-    """A column shows how things stood after its share of the moves. The last row points into it."""
+    """A column shows the chance after one of its moves: that in view, a fault, or else the last.
+
+    The last row points into it.
+    """
     numbers, appraisals = list(walk.review.played), walk.review.appraisals
     faults = {number for number in walk.faults() if walk.review.played[number].seat == walk.seat}
     worst = sorted(faults, key=walk.review.gain)[:_MOST_RED]
@@ -32,10 +35,11 @@ def paint_chances(canvas: Canvas, walk: Walkthrough) -> None:
         canvas.link(Rect(_AXIS + x, 0, 1, rows + 1), LookAt(share[0] if fault is None else fault))
         if fault is not None:
             canvas.text(_AXIS + x, rows, "·", colours.WARNING, bold=True)
+        shown = share[-1] if fault is None else fault
         if not pointed and share[-1] >= walk.at:
-            pointed = True
+            pointed, shown = True, max(share[0], walk.at)
             canvas.text(_AXIS + x, rows, "▲", colours.GOLD)
-        if appraisal := appraisals.get(share[-1]):
+        if appraisal := appraisals.get(shown):
             has_joined = walk.seat < len(appraisal.chances)
             chance = appraisal.chances[walk.seat] if has_joined else 0.0
             height = max(1, round(chance * 8 * rows))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.review import FAULTS, Verdict
 from tui.actions import LookAt, Target
 from tui.boards.panels.chances import paint_chances
-from tui.learning.review_words import MARKS, faults_of, percent, signed
+from tui.learning.review_words import MARKS, faults_in_words, percent, signed
 from tui.learning.walkthrough import Walkthrough
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit_name, width_of
@@ -25,6 +25,7 @@ INKS: dict[Verdict | None, Colour] = {
 }
 _TWO_COLUMNS = 12  # a panel under the board with fewer rows has the moves beside the chart
 _FIGURE = 6
+_LEAST_MOVES = 6  # rows for their list
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,8 @@ class ReviewPanel:
             return
         chart = 9 if inside.height - seats > 22 else 7 if inside.height - seats > 14 else 5
         self._paint_chart(inside.part(Rect(0, 0, inside.width, chart)))
-        self._paint_seats(inside.below(chart))
-        self._paint_moves(inside.below(chart + seats + (inside.height > 22)))
+        rows = self._paint_seats(inside.below(chart))
+        self._paint_moves(inside.below(chart + rows + (inside.height > 22)))
 
     def _paint_chart(self, canvas: Canvas) -> None:
         walk, words = self._walk, self._words
@@ -76,24 +77,37 @@ class ReviewPanel:
             canvas.text(0, 0, ("▄" if canvas.terminal.blocks else "#") * done, colours.GOLD)
         paint_chances(canvas.below(1), walk)
 
-    def _paint_seats(self, canvas: Canvas) -> None:
-        walk, review = self._walk, self._walk.review
+    def _paint_seats(self, canvas: Canvas) -> int:
+        """Returns the rows used. Where they are few, only the followed seat has all its faults listed."""
+        walk, review, y = self._walk, self._walk.review, int(self._has_chance)
         if self._has_chance:
             canvas.right(canvas.width - _FIGURE, 0, self._words("review.luck"), colours.FAINT)
             canvas.right(canvas.width, 0, self._words("review.skill"), colours.FAINT)
+        has_room = canvas.height >= len(FAULTS) * len(self._words.names) + _LEAST_MOVES
         for seat, name in enumerate(self._words.names):
-            y, end = seat + self._has_chance, canvas.width
+            is_followed, end, rows = seat == walk.seat, canvas.width, 1
             if self._has_chance:
                 for figure in (-review.cost(seat), review.luck(seat)):
                     canvas.right(end, y, signed(figure), _ink_of_change(figure))
                     end -= _FIGURE
             else:
-                for kind, count in reversed(faults_of(review, seat).items()):
-                    end = canvas.right(end, y, f"{count}{MARKS[kind]}", INKS[kind]) - 1
-            is_followed = seat == walk.seat
+                end, rows = self._paint_faults(canvas.below(y), seat, in_full=has_room or is_followed)
             canvas.text(0, y, "▸" if is_followed else "", colours.GOLD)
             canvas.text(1, y, fit_name(name, end - 1), bold=is_followed)
-            canvas.link(Rect(0, y, canvas.width), FollowSeat(seat))
+            canvas.link(Rect(0, y, canvas.width, rows), FollowSeat(seat))
+            y += rows
+        return y
+
+    def _paint_faults(self, canvas: Canvas, seat: int, *, in_full: bool) -> tuple[int, int]:
+        """A row for each kind, the worst first. Returns where the name has to end, and the rows used."""
+        review = self._walk.review
+        texts = [(text, INKS[kind]) for kind, text in faults_in_words(review, seat, self._words).items()]
+        if not texts:
+            texts = [(self._words("review.count.none") if review.is_done else "", colours.GOOD)]
+        elif len(texts) > 1 and not in_full:
+            texts = [(f"{texts[0][0]} …", texts[0][1])]
+        starts = [canvas.right(canvas.width, y, text, ink) for y, (text, ink) in enumerate(texts)]
+        return starts[0] - 1, len(texts)
 
     def _paint_moves(self, canvas: Canvas) -> None:
         walk, rows, room = self._walk, self._walk.rows, canvas.height - 1
