@@ -96,6 +96,14 @@ async def test_a_win_with_an_aid_does_not_climb_even_after_a_restart(open_host, 
     assert host.rematch(table, LOCAL).stored.aids == set()
 
 
+def test_a_review_on_the_command_line_is_a_hint_while_the_game_runs(own_home):
+    host = new_host(own_home)
+    play(host, ["@b2"], game="kleine-muehle")
+    assert main(["review"]) == 0
+    assert [game.aids for game in host.games(LOCAL)] == [{"hint"}]
+    host.close()
+
+
 async def test_what_is_no_aid(open_host):
     host = open_host()
     table = play(host, ["c3-d4", "b6-a5"])

@@ -58,6 +58,8 @@ def _match_of(context: Context, which: str | None, number: int | None) -> Match:
     context.warn_of_trouble()
     if not (stored.over or stored.terms.hints):
         raise RefusalError("no-hints")
+    if not stored.over and any(seat.user == LOCAL for seat in stored.seats):
+        context.host.resume(stored).note_advice(LOCAL)
     return load_match(context.host.database, stored)
 
 

@@ -116,7 +116,13 @@ class Thinker:
                 queue.idle.append(_Worker())
 
     async def advise(
-        self, match: Match, level: str, rung: int = FIRST_RUNG, most_seconds: float = inf, *, explains: bool = False
+        self,
+        match: Match,
+        level: str,
+        rung: int = FIRST_RUNG,
+        most_seconds: float = inf,
+        *,
+        explains: bool = False,
     ) -> Advice:
         moves = match.rules.choices(match.state)
         if len(moves) == 1:
