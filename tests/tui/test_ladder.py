@@ -152,7 +152,7 @@ async def test_a_resumed_game_is_played_on_todays_rung(open_host):
     play(host, WON)
     host, asked = open_host(), []
     table, advise = host.resume(host.find(LOCAL, id)), host.thinker.advise
-    host.thinker.advise = lambda match, level, rung: asked.append((level, rung)) or advise(match, level, rung)
+    host.thinker.advise = lambda match, *more: asked.append(more[:2]) or advise(match, *more)
     async with running(SitDown(table), host=host) as player:
         await player.own_turn()
     assert asked == [("even", 5)]
