@@ -216,3 +216,21 @@ def test_prompts_name_no_key_and_are_whole(game):
                 said = " ".join(lines)
                 assert not re.search(ABOUT_KEYS, said), said
                 assert not any(re.search(r"\S…$", line) for line in lines), said
+
+
+@pytest.mark.parametrize("game", ["chicago", "zettel", "kniffel", "wuerfelzauber"])
+def test_a_phone_on_its_side_has_large_keys_and_the_sheet_beside_them(game):
+    player = sit_down(game, names=["Anna", "Ben"], dice="sheet").player
+    player.words = Words("en", by_touch=True)
+    view = view_for(player)
+    view.reset()
+    board, side = paint_game(view, *arrange(view, (90, 20)), TerminalStyle())
+    assert side.width >= 26
+    assert {
+        rect.height for rect, press in board.links if isinstance(press, Digit) or press is Action.THROW
+    } == {3}
+
+
+async def test_a_large_button_keeps_its_whole_label():
+    async with playing("maexchen", dice="sheet", language="de", **PHONE) as player:
+        assert re.search("ein Leben +zwei Leben", player.text)

@@ -12,6 +12,7 @@ from tui.paint.shapes import PaintedButton
 KEY_ROWS = 3
 PHONE_COLUMNS = 50  # so narrow a window is taken for a phone's, also over SSH
 _PITCH, _WIDEST_PITCH = 6, 7  # columns, with the gap
+_WHOLE_WIDTH = 41  # for the six faces and the key that erases
 _ERASE = "←"
 
 
@@ -21,7 +22,9 @@ def digit_keys(signs: Iterable[str], *, erases: bool = False) -> list[PaintedBut
 
 
 def _lines(count: int, width: int) -> int:
-    return math.ceil(count / max(1, (width + 1) // _PITCH))
+    """In a tray beside the sheet the keys are a little slimmer, or they would leave the dice no room."""
+    pitch = _PITCH if width >= _WHOLE_WIDTH else _PITCH - 1
+    return math.ceil(count / max(1, (width + 1) // pitch))
 
 
 def keypad_rows(count: int, width: int) -> int:

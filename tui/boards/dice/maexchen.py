@@ -162,7 +162,7 @@ class MaexchenView(RoundsView):
         offers = [Offer(Action.CHOOSE, labels[cup.cursor])] if cup.cursor in labels else []
         if cup.values:
             offers.append(Offer(Action.DIGIT, self.player.game_words("action.value"), for_keys=True))
-        return [*offers, Offer(Action.TURN, self._look_label())] if cup.may_look else offers
+        return [*offers, Offer(Action.TURN, self._look_label(), for_keys=True)] if cup.may_look else offers
 
     def _button_label(self, stop: Press) -> str:
         return self._look_label() if stop is Action.TURN else super()._button_label(stop)

@@ -20,6 +20,7 @@ from tui.table.player_view import PlayerView
 _WIDTH, _LARGE_WIDTH, _HEIGHT = 44, 56, 20
 _NARROWEST, _FINGER_ROWS = 34, 18  # the rows are those beside the players' lines
 _LONGEST_NAME = 10
+_MOST_WORDS = 3  # buttons
 
 
 class RoundsView(DiceView):
@@ -113,7 +114,7 @@ class RoundsView(DiceView):
         is_large = self.has_large_keys(canvas)
         rows = KEY_ROWS if is_large else 1
         y = canvas.height - rows - (canvas.height >= _HEIGHT - 2 and not is_large)
-        if is_large and self._entry and not self._entry.may_skip_winner:
+        if is_large and self._entry and len(self._buttons()) > _MOST_WORDS:  # the amounts of Schocken
             return paint_large_keypad(canvas, canvas.height, self._buttons(), on_felt=True)
         paint_buttons(canvas, y, self._buttons(), is_large=is_large)
         y -= rows * has_both

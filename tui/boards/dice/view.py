@@ -31,7 +31,8 @@ from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
 _SMALLEST = (31, 12)
-_USUAL_WIDTH, _PHONE_WIDTH = 37, 44
+_USUAL_WIDTH = 37
+_HIGHEST_ON_A_PHONE = 22
 _LOWEST_SHEET = _LOWEST_STRIP = 10
 TROPHY_ROWS = 4
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
@@ -223,8 +224,6 @@ class DiceView(GameView[AnyDiceGame]):
     # Painting
 
     def size(self, width: int, height: int) -> Size:
-        if width <= PHONE_COLUMNS and height < 22 and self.player.words.by_touch:
-            return max(_SMALLEST[0], min(width, _PHONE_WIDTH)), max(_SMALLEST[1], height)
         height = height - 2 if height >= 22 else height
         return max(_SMALLEST[0], min(width, _USUAL_WIDTH if height < 26 else 51)), max(
             _SMALLEST[1], min(height, 44)
@@ -233,14 +232,7 @@ class DiceView(GameView[AnyDiceGame]):
     def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
         """With real dice the sheet comes first: the tray gets narrower, and then becomes a strip above it."""
         if self.is_for_fingers(width):
-            if self.player.real_dice or self.pending.keypad():
-                wanted = finger_strip_rows(self._tray(), width)
-                self._finger_rows = max(self._finger_rows, _LOWEST_STRIP, wanted)
-            rows = min(self._finger_rows, height - _LOWEST_SHEET)
-            is_upright = _SMALLEST[0] <= width <= 2 * height + 10
-            if rows < _LOWEST_STRIP or not is_upright:
-                return None
-            return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
+            return self._places_for_fingers(width, height)
         if not self.player.real_dice:
             return None
         needed, (tray, rows) = max(self.side_width, self.sheet.width_for_all()), self.size(width, height)
@@ -253,6 +245,20 @@ class DiceView(GameView[AnyDiceGame]):
         if rows < strip + _LOWEST_SHEET or width < _SMALLEST[0]:
             return None
         return Rect(0, 0, width, strip), Rect(0, strip, width, rows - strip)
+
+    def _places_for_fingers(self, width: int, height: int) -> tuple[Rect, Rect] | None:
+        """In an upright window both take the whole width. With a keypad, the tray is a strip."""
+        if self.player.real_dice or self.pending.keypad():
+            self._finger_rows = max(self._finger_rows, _LOWEST_STRIP, finger_strip_rows(self._tray(), width))
+        if self._finger_rows:
+            rows = min(self._finger_rows, height - _LOWEST_SHEET)
+            fits = rows >= _LOWEST_STRIP and width <= 2 * height + 10
+        else:
+            rows = min(height - _LOWEST_SHEET, _HIGHEST_ON_A_PHONE)
+            fits = rows >= _SMALLEST[1] and width <= PHONE_COLUMNS
+        if not fits or width < _SMALLEST[0]:
+            return None
+        return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
 
     def is_for_fingers(self, width: int) -> bool:
         return self.player.words.by_touch or width <= PHONE_COLUMNS

@@ -148,8 +148,8 @@ class RaceView(BoardView[AnyRace]):
         if self.player.dice_due and self.player.real_dice:
             return f"{task} {game_words('prompt.type-face')}"
         if self.tapped_move is not None:
-            way = "" if self._lifted else f" ({self.hint_text(self.tapped_move)})"
-            return game_words("prompt.tap-again.race", way=way)
+            key = "prompt.tap-again" if self._lifted else "prompt.way-and-tap-again"
+            return game_words(key, way=self.hint_text(self.tapped_move))
         if not self.shows_cursor or len(aims := self._moves_at(self.cursor)) != 1 or self._lifted:
             return task
         return f"{task} {game_words('prompt.plays', way=self.hint_text(aims[0]))}"
