@@ -223,6 +223,13 @@ async def test_the_search_finds_puzzles_and_lessons(typed, screen, game):
             await anna.press("escape")
 
 
+@pytest.mark.parametrize(("typed", "heading"), [("turnier", "Tournaments"), ("ratings", "Ratings")])
+async def test_the_search_finds_tournaments_and_ratings(typed, heading):
+    async with running() as anna:
+        await anna.type(f"{typed}\n")
+        assert anna.lines[0].split()[0] == heading
+
+
 async def test_the_puzzle_of_the_day_opens_and_changes_daily():
     days = [puzzle_of_the_day(date(2027, 1, 1) + timedelta(later)) for later in range(100)]
     assert len({(game, number % len(puzzles_for(game))) for game, number in days}) == 100

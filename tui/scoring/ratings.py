@@ -24,19 +24,20 @@ _CORRECTIONS = {"undo", "reopened"}  # with real dice these only mend what was t
 
 def is_rated(game: StoredGame) -> bool:
     """For a game that counts."""
-    terms, users = game.terms, [seat.user for seat in game.seats if seat.is_person]
+    terms = game.terms
     may_have_aids = game.trail or game.position is not None  # most have none, and reading them is slow
     if may_have_aids and game.aids - (set() if terms.dice == "program" else _CORRECTIONS):
         return False
-    if any(seat.level == EVEN for seat in game.seats):  # its strength changes from game to game
+    if EVEN in [seat.level for seat in game.seats]:  # its strength changes from game to game
         return False
     if not terms.shared:
         return True
     # In a room everybody plays for themselves, or one guest could type results for others.
+    users = [seat.user for seat in game.seats if seat.is_person]
     return (terms.rated or not terms.private) and None not in users and len(set(users)) == len(users)
 
 
-@dataclass
+@dataclass(eq=False)
 class Rating:
     level: str | None  # of the computer
     skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
@@ -67,35 +68,43 @@ class Rating:
         return f"{self.rating}{'?' if self.is_uncertain else ' '}"
 
 
+class _Teams(list[list[PlackettLuceRating]]):
+    """The model deep-copies its input, which takes most of its time. We never need the old ratings again."""
+
+    def __deepcopy__(self, memo: object) -> list[list[PlackettLuceRating]]:
+        return list(self)
+
+
 class RatingCounter:
     """Takes the games of one kind in the order in which they began."""
 
     def __init__(self) -> None:
-        self._ratings: dict[str, Rating] = {}
+        self._ratings: dict[str, Rating] = {}  # by the player's key
+        self._by_name: dict[str, Rating] = {}  # the same, by each spelling
 
     def add(self, outcome: Outcome) -> None:
         """Whoever left has no place, and is not rated. Of two computers of one level, only the first is."""
         if not (outcome.counted and outcome.places and is_rated(outcome.game)):
             return
-        placed: dict[str, tuple[Seat, int]] = {}
+        placed: dict[Rating, tuple[str, float]] = {}
         for seat, place in zip(outcome.game.seats, outcome.places, strict=True):
             if place:
-                placed.setdefault(player_key(seat.name), (seat, place))
+                placed.setdefault(self._by_name.get(seat.name) or self._find(seat), (seat.name, place))
         if len(placed) < 2:
             return
-        ratings, places = [], list[float]()
-        for key, (seat, place) in placed.items():
-            if key not in self._ratings:
-                self._ratings[key] = Rating(seat.own_level)
-            self._ratings[key].spellings[seat.name] += 1
-            ratings.append(self._ratings[key])
-            places.append(place)
-        teams = _MODEL.rate([[each.skill] for each in ratings], ranks=places)
-        for each, (skill,) in zip(ratings, teams, strict=True):
+        places = [place for _, place in placed.values()]
+        teams = _MODEL.rate(_Teams([[each.skill] for each in placed]), ranks=places)
+        for (each, (name, _)), (skill,) in zip(placed.items(), teams, strict=True):
             each.skill = skill
+            each.spellings[name] += 1
+
+    def _find(self, seat: Seat) -> Rating:
+        self._by_name[seat.name] = self._ratings.setdefault(player_key(seat.name), Rating(seat.own_level))
+        return self._by_name[seat.name]
 
     def ranked(self) -> list[Rating]:
-        return sorted(self._ratings.values(), key=lambda each: (-each.rating, -each.games, each.name))
+        rated = [each for each in self._ratings.values() if each.games]
+        return sorted(rated, key=lambda each: (-each.rating, -each.games, each.name))
 
 
 class HeadToHead(NamedTuple):

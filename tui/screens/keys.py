@@ -89,6 +89,7 @@ EVENING = [
     bind(Action.LATER, "full_stop,shift+down"),
 ]
 SETUP = [*PAGE, bind(Action.CHOOSE), _beside_field(Action.RULES)]
+RATINGS = [*PAGE, *_usual(Action.UP, Action.DOWN, Action.FILTER)]
 HISTORY = [
     *PAGE,
     *_TABS,
@@ -140,6 +141,7 @@ SCREENS = (
     EVENING,
     SETUP,
     HISTORY,
+    RATINGS,
     LOBBY,
     TOURNAMENTS,
     TOURNAMENT,

@@ -91,8 +91,7 @@ async def listen_for_browsers(hall: Hall, address: "WebAddress") -> asyncio.Serv
 
 
 def log_to_standard_error() -> None:
-    # Each app swaps `sys.stderr` while it runs, and overlapping apps put back the wrong one.
-    logging.basicConfig(stream=sys.__stderr__, format="%(asctime)s %(message)s", level=logging.WARNING)
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     logging.getLogger("spielkiste").setLevel(logging.INFO)
 
 
@@ -108,7 +107,7 @@ async def _until_stopped(room: Room, words: Words, signals: "asyncio.Queue[int]"
     stop = await signals.get()
     room.catch_up()
     if stop == signal.SIGINT and os.isatty(0) and (unsaved := room.unsaved_games()):
-        print(words("serve.unsaved", count=len(unsaved)), file=sys.__stderr__, flush=True)
+        print(words("serve.unsaved", count=len(unsaved)), file=sys.stderr, flush=True)
         await signals.get()
 
 

@@ -63,6 +63,7 @@ class GuestApp(Spielkiste):
         self, room: Room, profile: UserProfile, send: Callable[[str], None], window: tuple[int, int]
     ) -> None:
         super().__init__(room, profile, None, _ChannelDriver)
+        self.leave_streams_alone()
         self._first = _first_route(room, self.session)
         self.send = send
         self.window = window

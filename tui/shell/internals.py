@@ -5,9 +5,10 @@
 
 import asyncio
 import contextvars
+import sys
 from collections.abc import Collection
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from textual import constants, events
 from textual._styles_cache import StylesCache
@@ -32,6 +33,13 @@ class HookedApp(FramedApp):
         self.navigated.set()
         self._filters.clear()  # they follow the server's environment, not the user's terminal
         self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
+
+    def leave_streams_alone(self) -> None:
+        """Textual swaps the standard streams while an app runs, and any thread then keeps that app alive.
+
+        Apps that overlap would also put back the wrong ones.
+        """
+        self._capture_stdout, self._capture_stderr = cast("Any", sys.stdout), cast("Any", sys.stderr)
 
     def take_input(self, event: events.Event) -> None:
         raise NotImplementedError

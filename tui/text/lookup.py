@@ -57,9 +57,9 @@ def asks_for_evening(typed: str) -> bool:
     return not wanted or any(bare(name).startswith(wanted) for name in names)
 
 
-def names_way(way: str, word: str) -> bool:
-    """Whether the word begins one of the names of a way to learn, `lesson` or `puzzles`, in any language."""
-    names = (name for language in LANGUAGES for name in Words(language)(f"also.{way}").split(","))
+def names_screen(screen: str, word: str) -> bool:
+    """Whether the word begins a name of a screen, such as `lesson` or `ratings`, in any language."""
+    names = (name for language in LANGUAGES for name in Words(language)(f"also.{screen}").split(","))
     return len(bare(word)) >= _LEAST_LETTERS and any(bare(name).startswith(bare(word)) for name in names)
 
 

@@ -8,6 +8,7 @@ from tui.history.ratings import kinds_to_rate, ratings_of
 from tui.paint.canvas import width_of
 from tui.scoring.kinds import GameKind
 from tui.scoring.ratings import START, SURE_AFTER, Rating
+from tui.screens import keys
 from tui.screens.commands import Command
 from tui.screens.dialogs.menu import Item, ListDialog
 from tui.screens.history.tabbed import Tab, TabbedPage
@@ -75,6 +76,8 @@ class RatingsTab(Tab):
 
 class RatingsScreen(TabbedPage):
     """It opens at `game` if that has been played, and else at the one that was played last."""
+
+    BINDINGS = keys.RATINGS
 
     def __init__(self, session: UserSession, game: str | None) -> None:
         super().__init__(session)

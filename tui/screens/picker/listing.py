@@ -9,7 +9,7 @@ from rules import catalogue
 from tui.learning.shelf import puzzle_of_the_day
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
-from tui.screens.destinations import Destination, learning_asked_for, learning_of
+from tui.screens.destinations import Destination, learning_asked_for, learning_of, places_asked_for
 from tui.screens.routes import ShowPuzzles
 from tui.session import UserSession
 from tui.setup.picks import WELL_KNOWN, Pick, find_picks, pick_of
@@ -98,7 +98,7 @@ class Listing:
         """Families stay together, in the order of their best match."""
         typed, opened = self.narrowing.typed, self.narrowing.opened
         found = list(filter(self._suits, find_picks(self._session.settings, typed)))
-        if typed and (self._offers_evening or self._learning_asked_for()):
+        if typed and (self._offers_evening or self._learning_asked_for() or self._places_asked_for()):
             found = [pick for pick in found if not pick.is_new]
         if isinstance(opened, str):
             found = [pick for pick in found if pick.family == opened]
@@ -111,6 +111,9 @@ class Listing:
 
     def _learning_asked_for(self) -> list[Destination]:
         return [] if self._inviting else learning_asked_for(self.narrowing.typed, self._session.words)
+
+    def _places_asked_for(self) -> list[Destination]:
+        return [] if self._inviting else places_asked_for(self.narrowing.typed, self._session.words)
 
     def relatives_of(self, pick: Pick) -> int:
         """How many other games of its family would be listed."""
@@ -127,7 +130,7 @@ class Listing:
             due.append(Special.KEEP_SCORE)
         if narrowing.is_first_page:
             due += [*self._latest, Pick(WELL_KNOWN[0])]
-        return next(iter([*due, *self.found, *self._learning_asked_for()]), None)
+        return next(iter([*due, *self.found, *self._learning_asked_for(), *self._places_asked_for()]), None)
 
     # Rows
 
@@ -143,6 +146,7 @@ class Listing:
             rows.append(Row(puzzle.label, puzzle))
         if self._offers_evening:
             rows.append(Row(words("action.keep-score"), Special.KEEP_SCORE))
+        rows += [Row(each.label, each) for each in self._places_asked_for()]
         if is_browsing:
             rows += self._section("picker.unfinished", self._unfinished_rows())
         rows += self._first_page() if narrowing.is_first_page else self._found_rows()

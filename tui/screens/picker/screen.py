@@ -305,13 +305,13 @@ class PickerScreen(SearchingPage):
             return lines_of(words("picker.evening.running" if is_running else "picker.evening"), width)
         if isinstance(current, Special):
             return lines_of(words(_HELP[current]), width)
-        if isinstance(current, Destination):
+        if isinstance(current, Destination) and current.game:
             kind = "puzzles" if isinstance(current.route, ShowPuzzles) else "lesson"
-            return lines_of(words(f"picker.{kind}.help", title=words.title(current.game or "")), width)
+            return lines_of(words(f"picker.{kind}.help", title=words.title(current.game)), width)
         if isinstance(current, StoredGame):
             title, names = pick_of(current).called(words), words.listed(shown_names(current.seats, words))
             return lines_of(words("picker.stored", title=title, names=names, count=current.moves), width)
-        if current is None:
+        if not isinstance(current, Pick):
             return []
         if current.is_new:
             return lines_of(words("picker.new-sheet.help", title=current.title), width)
