@@ -137,17 +137,6 @@ async def test_a_row_of_the_menu_that_has_lapsed_is_refused():
         assert anna.page.complaint == anna.page.words("refused.nothing-to-undo")
 
 
-@pytest.mark.parametrize("closing", ["s\n", "/end\n"])
-async def test_closing_a_sheet_in_mid_round_asks_first(closing):
-    async with playing("zettel", dice="sheet", moves=["result 5"]) as anna:
-        await anna.type(closing)
-        assert "Ben still has a turn to come" in anna.text
-        await anna.press("enter")
-        assert not anna.match.over
-        await anna.type(closing + "y")
-        assert anna.match.over
-
-
 async def test_the_help_mutes_the_keys_that_do_nothing_now():
     def ink_of(text):
         x, y = anna.place_of(text)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from tui.export.document import Box, Document, Grid, Row, Value
 from tui.model.seats import shown_names
 from tui.model.tournament import Tournament
-from tui.scoring.cross_table import FORFEITS, CrossTable, Fixture, Line
+from tui.scoring.cross_table import FORFEITS, CrossTable, CrossTableLine, Fixture
 from tui.text.figures import day
 from tui.text.words import Words
 
@@ -90,8 +90,10 @@ def tournament_document(standing: CrossTable, words: Words) -> Document:
     )
 
 
-def _cross_row(standing: CrossTable, number: int, line: Line, names: list[str], words: Words) -> Row:
-    def cell(other: Line) -> str:
+def _cross_row(
+    standing: CrossTable, number: int, line: CrossTableLine, names: list[str], words: Words
+) -> Row:
+    def cell(other: CrossTableLine) -> str:
         signs = [sign(each, line.player, words) for each in standing.between(line.player, other.player)]
         return words.shown("×") if other is line else "".join(signs)
 
@@ -114,7 +116,7 @@ def _games_grid(standing: CrossTable, names: list[str], words: Words) -> Grid:
 def _values(standing: CrossTable, names: list[str], words: Words) -> list[list[Value]]:
     """A row a player, which ends with the points against each opponent."""
 
-    def against(line: Line, other: Line) -> Value:
+    def against(line: CrossTableLine, other: CrossTableLine) -> Value:
         decided = [each for each in standing.between(line.player, other.player) if each.verdict]
         return Decimal(f"{sum(each.points_of(line.player) for each in decided):g}") if decided else None
 

@@ -35,7 +35,7 @@ class Fixture(NamedTuple):
         return self.pairing.second if player == self.pairing.first else self.pairing.first
 
 
-class Line(NamedTuple):
+class CrossTableLine(NamedTuple):
     """Players who are level in both figures share a `place`. `games` counts the decided ones."""
 
     player: int
@@ -86,7 +86,7 @@ class CrossTable:
             for player, its in enumerate(own)
         ]
         lines = (
-            Line(
+            CrossTableLine(
                 player,
                 1 + sum(other > merits[player] for other in merits),
                 sum(each.verdict is not None for each in own[player]),

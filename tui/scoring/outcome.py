@@ -14,7 +14,7 @@ class Tie(NamedTuple):
     seats: tuple[int, ...]
 
 
-class Verdict(NamedTuple):
+class SeatResult(NamedTuple):
     """What a game is for one seat."""
 
     won: bool
@@ -24,8 +24,8 @@ class Verdict(NamedTuple):
 
 
 _order_of_start = attrgetter("started")
-_MOST_VERDICTS = 10_000
-_verdicts: dict[object, list[Verdict]] = {}  # a cache, by all that they follow from
+_MOST_SEAT_RESULTS = 10_000
+_seat_results: dict[object, list[SeatResult]] = {}  # a cache, by all that they follow from
 
 
 class Outcome:
@@ -95,19 +95,19 @@ class Outcome:
         return [int(seat in given) for seat in seats]
 
     @property
-    def verdicts(self) -> list[Verdict]:
+    def seat_results(self) -> list[SeatResult]:
         """For a game that is counted. A season has thousands of games, and few different results."""
         seats, places = len(self.game.seats), self.places
         key = (self.counting, seats, not self.game.winners, tuple(places), *self._named_losers)
-        if key not in _verdicts:
-            if len(_verdicts) == _MOST_VERDICTS:
-                _verdicts.clear()
+        if key not in _seat_results:
+            if len(_seat_results) == _MOST_SEAT_RESULTS:
+                _seat_results.clear()
             winners, lasts = self.winners, self.lasts
-            _verdicts[key] = [
-                Verdict(seat in winners, seat in lasts, points, places[seat : seat + 1] == [None])
+            _seat_results[key] = [
+                SeatResult(seat in winners, seat in lasts, points, places[seat : seat + 1] == [None])
                 for seat, points in enumerate(self.points)
             ]
-        return _verdicts[key]
+        return _seat_results[key]
 
     @property
     def ties(self) -> list[Tie]:

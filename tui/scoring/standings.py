@@ -148,7 +148,7 @@ class Standings:
     def add_game(self, outcome: Outcome, evening: Evening) -> None:
         if not outcome.counted:
             return
-        game, verdicts, id = outcome.game, outcome.verdicts, evening.id
+        game, seat_results, id = outcome.game, outcome.seat_results, evening.id
         has_scores = not game.broken_off and any(game.scores) and len(game.scores) == len(outcome.places)
         scores: Iterable[int | None] = game.scores if has_scores else repeat(None)
         kind = kind_of(game)
@@ -156,7 +156,7 @@ class Standings:
         line_up = self._line_up(game.seats, kept=game.terms.kept)
         line_up.games += 1
         for standing, (won, last, points, left), score in zip(
-            line_up.standings, verdicts, scores, strict=False
+            line_up.standings, seat_results, scores, strict=False
         ):
             if standing is None:
                 continue

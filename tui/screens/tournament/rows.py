@@ -8,7 +8,7 @@ from rich.text import Text
 from tui.export.tournament import figure, player_names, result_text, sign
 from tui.model.tournament import Tournament
 from tui.paint.canvas import fit_name
-from tui.scoring.cross_table import CrossTable, Fixture, Line
+from tui.scoring.cross_table import CrossTable, CrossTableLine, Fixture
 from tui.scoring.pairing import bye_in
 from tui.text.words import Words
 from tui.widgets.row_list import Row
@@ -64,7 +64,7 @@ class CrossRows:
             Text(figure(line.sonneborn_berger, words), inks["pencil"]),
         ]
 
-    def _cells(self, line: Line) -> Text:
+    def _cells(self, line: CrossTableLine) -> Text:
         cells = Text()
         for other in self._standing.lines:
             games = self._standing.between(line.player, other.player)
