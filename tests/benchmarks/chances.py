@@ -86,28 +86,30 @@ def samples_of(game, seeds):
 
 
 def miss(games, band):
-    """How much more often a chance near `band` comes true than it says, and the standard error of that."""
+    """How much more often a chance near `band` comes true than it says, and the standard error of that.
+
+    None if no such chance was given.
+    """
     seats = (0,) if band == 0.5 else (0, 1)  # or the two would cancel out
     errors = [
         [won[at] - said[at] for said, won, _ in game for at in seats if abs(said[at] - band) <= WIDTH]
         for game in games
     ]
     if not (total := sum(map(len, errors))):
-        return 0.0, 0.0
+        return None
     mean = sum(map(sum, errors)) / total
     return mean, hypot(*(sum(each) - mean * len(each) for each in errors)) / total
 
 
 def report(game, games):
     """Returns whether the target is met."""
-    misses = [miss(games, band) for band in BANDS]
+    misses = {band: found for band in BANDS if (found := miss(games, band))}
     swing = fmean([sample.swing for each in games for sample in each if sample.swing is not None] or [0])
     figures = (
-        f"{band:.0%} as {band + mean:.0%} ± {100 * error:.0f}" if error else f"{band:.0%} never"
-        for band, (mean, error) in zip(BANDS, misses, strict=True)
+        f"{band:.0%} as {band + mean:.0%} ± {100 * error:.0f}" for band, (mean, error) in misses.items()
     )
     print(f"{game}, {len(games)} games: {', '.join(figures)}; swing {100 * swing:+.1f}", flush=True)
-    return all(abs(mean) <= TOLERANCE for mean, _ in misses) and abs(swing) <= MOST_SWING
+    return all(abs(mean) <= TOLERANCE for mean, _ in misses.values()) and abs(swing) <= MOST_SWING
 
 
 def main():
