@@ -198,22 +198,10 @@ def named_seats(names: Names, seats_text: str, persons_text: str) -> tuple[Seat,
 
 # A season reads thousands of rows, so they are taken apart in one step, and equal texts are read once.
 _READ = (
-    *("id", "uid", "game", "seats", "persons", "options", "seed", "position", "terms", "moves", "over"),
-    *(
-        "broken_off",
-        "winners",
-        "losers",
-        "scores",
-        "places",
-        "feats",
-        "joined",
-        "turn",
-        "trail",
-        "clocks",
-        "is_rematch",
-    ),
-    *("settles", "tied", "evening", "counts", "stake", "started", "changed"),
-)
+    "id", "uid", "game", "seats", "persons", "options", "seed", "position", "terms", "moves", "over",
+    "broken_off", "winners", "losers", "scores", "places", "feats", "joined", "turn", "trail", "clocks",
+    "is_rematch", "settles", "tied", "evening", "counts", "stake", "started", "changed",
+)  # fmt: skip
 _BY_NAME, _BY_POSITION = itemgetter(*_READ), itemgetter(*map(["id", *_COLUMNS].index, _READ))
 
 
