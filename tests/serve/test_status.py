@@ -1,5 +1,6 @@
 """`ssh NAME@HOST status`, and the deadlines of slow games."""
 
+import asyncio
 import json
 import shutil
 import subprocess
@@ -94,3 +95,15 @@ async def test_the_table_shows_the_deadline_also_on_a_phone(own_home):
 )
 def test_the_time_that_is_left_in_words(seconds, text):
     assert time_left(seconds, Words("en")) == text
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
+async def test_a_forgotten_poller_with_an_old_key_locks_nobody_out(own_home, ssh):
+    async with open_room(own_home, wrong_secrets=1) as room:
+        await room.guest("Ben")
+        room.hall.door.names.free("ben")
+        command = ["ssh", *ssh(room.port, "ben"), "status"]
+        options = {"input": b"", "capture_output": True, "timeout": 30, "start_new_session": True}
+        ran = await asyncio.to_thread(subprocess.run, command, **options)
+        assert (ran.returncode, ran.stdout) == (255, b"")
+        room.hall.door.check_lockout("127.0.0.1")

@@ -394,3 +394,39 @@ def test_two_laptops_that_shared_games_before_the_upgrade_still_agree(at, tmp_pa
     assert (one, [game["moves"] for game in one]) == (other, [3, 2, 3, 2, 1])
     assert at("a", "season --json") == at("b", "season --json")
     assert "Clara" not in [each["name"] for each in at("a", "season --json")]
+
+
+def import_game(at, name, players):
+    Path("game.txt").write_text(f"game: macao\nplayers: {players}\n" + "result 9\n" * len(players.split(",")))
+    at(name, "import game.txt")
+
+
+def test_two_opponents_who_get_one_name_are_told_of_and_cost_nobody_else_theirs(at):
+    import_game(at, "a", "Dieter, Ben, Klara")
+    at("a", "rename Dieter Didi")
+    carry(at, "a", "b")
+    at("a", "rename Ben Bernd")
+    at("b", "rename Klara Bernd")
+    assert "Two people are now called Bernd" in (said := carry(at, "b", "a"))
+    assert 'spielkiste rename "Ben" NAME' in said
+    assert at("a", "history --json")[0]["players"] == ["Didi", "Ben", "Klara"]
+    at("a", "rename Ben Benno")
+    assert "Two people" not in carry(at, "a", "b")
+    assert at("b", "history --json")[0]["players"] == ["Didi", "Benno", "Bernd"]
+
+
+def test_a_merge_that_a_later_rename_undoes_is_told_of(at):
+    for players in ("Anna, Klara", "Ben, Clara"):
+        import_game(at, "a", players)
+    carry(at, "a", "b")
+    at("b", "rename Klara Clara")
+    at("a", "rename Klara Karla")
+    assert "Karla and Clara are two people again" in carry(at, "a", "b")
+
+
+def test_the_kitty_command_points_out_a_new_group_and_a_new_name(at):
+    assert "new" not in at("a", "kitty --group Pub --fine Anna 1")
+    assert "new" not in at("a", "kitty --group pub --paid anna 1")
+    assert [entry["name"] for entry in at("a", "kitty --json")["entries"]] == ["Anna", "Anna"]
+    assert "Ana is new in this kitty, beside Anna" in at("a", "kitty --paid Ana 1")
+    assert "a new kitty, “Pup”. So far there was: Pub" in at("a", "kitty --group Pup --paid Anna 1")

@@ -4,11 +4,12 @@ import pytest
 
 from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import keep_season, macao
+from tests.tui.scenes import with_a_past
 from tests.tui.test_past_evenings import press
 from tui.history.book import Book
 from tui.history.treasury import Treasury
 from tui.model.seats import LOCAL
-from tui.screens.routes import ShowHistory
+from tui.screens.routes import ShowHistory, ShowReport
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def book():
 async def test_a_fine_is_three_keys_away_and_its_reason_is_remembered(book):
     async with playing("macao", "Anna,Ben", dice="sheet", host=book.host) as anna:
         await anna.type("!21")
-        assert "Ben is fined €0.50." in anna.text
+        assert "Ben is fined €0.50. (Late)" in anna.text
         await anna.type("!10")
         await anna.press(*"1,20", "down", *"Phone", "enter")
         await anna.type("!21")
@@ -61,3 +62,13 @@ async def test_paying_spending_correcting_and_deleting(book):
         assert await figures() == (60, 50)
         await press(anna, "d", "y")
         assert await figures() == (-40, 150)
+
+
+@pytest.mark.parametrize("key", ["c", "s"])
+async def test_the_way_back_from_the_kitty_and_the_season_is_to_the_reckoning(key):
+    async with with_a_past(lambda evening: ShowReport(evening, ending=True)) as anna:
+        report = anna.page
+        await anna.press(key)
+        await anna.until(lambda: anna.page is not report and not anna.app.gate.held)
+        await anna.press("escape")
+        assert anna.page is report

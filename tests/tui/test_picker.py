@@ -237,3 +237,10 @@ async def test_the_puzzle_of_the_day_opens_and_changes_daily():
         await anna.press("home", "enter")
         game, number = puzzle_of_the_day(date.today())
         assert anna.page.exercise.puzzle == puzzles_for(game)[number % len(puzzles_for(game))]
+
+
+async def test_a_slip_of_the_finger_still_finds_the_game():
+    async with running() as anna:
+        await anna.type("schok")
+        assert "▸ Schocken" in anna.text
+        assert "Free Sheet: Schok" in anna.text

@@ -177,3 +177,14 @@ async def test_a_guest_accepts_by_taps_and_is_led_back_when_their_table_goes(ope
         Tournaments(room, "anna").delete(uid)
         await ben.sees("Lobby")
         assert room.games("ben") == []
+
+
+async def test_a_banned_player_is_withdrawn(open_room):
+    room = open_room()
+    uid = begun(room)
+    Settings(room.database, "ben").set("banned", True)
+    tournaments.withdraw_banned_players(room)
+    standing = Tournaments(room, "anna").standing(uid)
+    ben = [seat.user for seat in standing.tournament.players].index("ben")
+    assert [each.source for each in standing.fixtures if ben in each.pairing.sides] == ["withdrawal"] * 2
+    assert len(agenda_of(room, "anna").games) == 1

@@ -64,11 +64,16 @@ def _enter(
     context: Context, treasury: Treasury, group: str, kind: EntryKind, name: str, amount: str, note: str
 ) -> None:
     """It says what it has understood, so that a slip in the name or the group shows."""
-    words = context.words
-    entry = treasury.add(group, kind, name, read_money(amount), note)
+    words, groups = context.words, treasury.groups()
+    known = {player_key(each.name): each.name for each in asyncio.run(treasury.kitty(group)).people}
+    entry = treasury.add(group, kind, known.get(player_key(name), name), read_money(amount), note)
     after = asyncio.run(treasury.kitty(group))
     context.warn_of_trouble()
     print(f"{kitty_title(group, words)}: {entry_text(entry, words)}, {money(entry.amount, words)}")
+    if group not in groups and any(groups):
+        print(words("kitty.new-group", group=group, others=words.listed(filter(None, groups))))
+    elif known and entry.name and player_key(entry.name) not in known:
+        print(words("kitty.new-person", name=entry.name, others=words.listed(known.values())))
     for debtor, owes in after.people:
         if player_key(debtor) == player_key(entry.name):
             print(

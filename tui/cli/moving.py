@@ -14,12 +14,13 @@ from rules.record import MOST_BYTES
 from tui.cli.context import Context
 from tui.cli.replay import read_each, seats_of
 from tui.history.game_files import FoundGame, games_in, opened
-from tui.history.renaming import follow_renames
+from tui.history.renaming import doubts_after_import, follow_renames
 from tui.history.summary import summary
 from tui.model.seats import LOCAL, Terms
 from tui.store.backup import MAGIC, import_backup, open_backup, write_backup
 from tui.store.games import find_any
 from tui.store.merged import Merged
+from tui.store.people import read_names
 from tui.store.records import RecordedGame, merge_records
 from tui.store.settings import Settings
 
@@ -64,7 +65,10 @@ def import_file(
         if faulty := len(found) - len(games):
             print(context.words("moving.faulty", count=faulty), file=sys.stderr)
         return int(faulty > 0)
+    names = read_names(database)
     _report(context, import_backup(database, source, restore_deleted=restore_deleted))
+    for doubt in doubts_after_import(database, names, context.words):
+        print(doubt)
     return 0
 
 

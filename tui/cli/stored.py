@@ -63,10 +63,15 @@ def history(call: typer.Context, as_json: AsJson = False, guest: Guest = None) -
         context.print_json(list(map(_as_json, games)))
         point_to_guests(context, guest)
     elif games:
-        print_columns([(str(game.id), *summary(game, context.words)) for game in games])
+        print_columns([_cells(game, context.words) for game in games])
         _print_records(games, context.words)
     else:
         print(nothing_stored(context, guest))
+
+
+def _cells(game: StoredGame, words: Words) -> tuple[str, ...]:
+    *cells, outcome = summary(game, words)
+    return str(game.id), *cells, outcome if game.counts else f"{outcome} ({words('records.not-counted')})"
 
 
 def _as_json(game: StoredGame) -> dict[str, object]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rules.notes import RefusalError, excerpt
 from tui.history.book import Book
-from tui.model.people import belongs_to
-from tui.model.seats import Terms, player_key, read_seat
+from tui.model.people import Names, belongs_to
+from tui.model.seats import LOCAL, Terms, player_key, read_seat
+from tui.store.database import Database
 from tui.store.games import line_ups
 from tui.store.kitty import people_in_kitty
 from tui.store.people import read_names, rename_people
@@ -80,6 +81,28 @@ def follow_renames(host: Host, settings: Settings) -> None:
         seats = [read_seat(name) for name in settings.get("players", ())]
         if (renamed := host.with_todays_names(seats, Terms())) != seats:
             settings.set("players", [seat.name for seat in renamed])
+
+
+def doubts_after_import(database: Database, before: Names, words: Words) -> Iterator[str]:
+    """Where two machines have renamed people in ways that do not go together, and how to mend that."""
+    names = read_names(database)
+    if names.people == before.people:
+        return
+    for uid, person in before.people.items():
+        old, new = before.name(uid, ""), names.name(uid, "")
+        if person.merged_into and player_key(new) != player_key(names.name(person.merged_into, old)):
+            yield words("moving.parted", one=new, other=names.name(person.merged_into, old))
+    told = set[str]()
+    for game, persons, _ in line_ups(database, LOCAL):
+        kept = {
+            uid: shown
+            for uid, shown in zip(persons, game.players, strict=False)
+            if uid and player_key(names.name(uid, shown)) != player_key(shown)
+        }
+        if kept.keys() - told:
+            told |= kept.keys()
+            uid, shown = next(iter(kept.items()))
+            yield words("moving.one-name", old=shown, new=names.name(uid, shown), id=game.id)
 
 
 def renamed_text(renamed: Renamed, old: str, new: str, words: Words) -> str:

@@ -88,12 +88,18 @@ class Names:
         ]
 
     def renamed(self, seats: tuple[Seat, ...], persons: Sequence[str]) -> tuple[Seat, ...]:
-        """With today's names. Two who sat at one game stay two, whatever another machine has merged."""
+        """With today's names. Two who sat at one game and have one name now keep their old ones there."""
         if self._survivors.keys().isdisjoint(persons):
             return seats
-        today = tuple(
+        today = [
             seat if seat.is_free else seat._replace(name=self.name(uid, seat.name))
             for seat, uid in zip(seats, persons, strict=True)
-        )
-        keys = [player_key(seat.name) for seat, uid in zip(today, persons, strict=True) if uid]
-        return today if len(set(keys)) == len(keys) else seats
+        ]
+        for _ in seats:  # a name that is put back may be somebody else's by now
+            keys = [player_key(seat.name) if uid else "" for seat, uid in zip(today, persons, strict=True)]
+            clashing = [at for at, key in enumerate(keys) if key and keys.count(key) > 1]
+            if not clashing:
+                break
+            for at in clashing:
+                today[at] = seats[at]
+        return tuple(today)

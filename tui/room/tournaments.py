@@ -10,7 +10,8 @@ from tui.model.seats import Seat
 from tui.model.tournament import FEWEST_PLAYERS, Tournament, check_players
 from tui.room.room import Room
 from tui.room.stand_in import check_overdue
-from tui.store.tournaments import tournaments_since, write_tournament
+from tui.store.guests import banned_users
+from tui.store.tournaments import tournaments_since, write_tournament, write_withdrawal
 from tui.table.table import Table
 
 
@@ -75,6 +76,21 @@ def begin(room: Room, uid: str, user: str) -> None:
     Tournaments(room, user).check_organises(tournament := _not_begun(room, uid, user))
     players = tuple(seat for seat in tournament.players if not seat.is_free)
     _save(room, tournament, tournament._replace(players=players, begun=True))
+
+
+def withdraw_banned_players(room: Room) -> None:
+    """Or the others would wait for good. The organiser can bring them back once they are unbanned."""
+    banned = set(banned_users(room.database))
+    for tournament in tournaments_since(room.database, time.time()) if banned else ():
+        players = [number for number, seat in enumerate(tournament.players) if seat.guest in banned]
+        if players and not tournament.begun:
+            staying = tuple(seat for seat in tournament.players if seat.guest not in banned)
+            _save(room, tournament, tournament._replace(players=staying))
+        elif players := [player for player in players if player not in tournament.withdrawn]:
+            for player in players:
+                change = partial(write_withdrawal, uid=tournament.uid, player=player, withdrawn=True)
+                room.database.write_for(change)
+            room.director.advance(tournament.uid)
 
 
 def check_claim(table: Table, user: str) -> None:

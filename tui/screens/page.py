@@ -222,8 +222,10 @@ class Page(AppScreen):
 
     def _overflow_items(self) -> list[Item]:
         """What the footer has no room for, and the menu would not list anyway."""
-        listed = {command.action for command in self.command_table.listed_in(Listed.MENU)}
-        return [_item_for(key, self) for key in self.dropped_keys() if key.press not in listed]
+        commands = self.command_table.listed_in(Listed.MENU)
+        actions, labels = {command.action for command in commands}, set(map(self.label_of, commands))
+        dropped = [key for key in self.dropped_keys() if key.press not in actions and key.label not in labels]
+        return [_item_for(key, self) for key in dropped]
 
     def show_overflow(self, screen: AppScreen) -> None:
         items = [_item_for(key, screen) for key in screen.dropped_keys()]

@@ -91,8 +91,11 @@ class ShowReport(Route):
 
 @dataclass
 class ShowHistory(Route):
+    """With `back` it opens over the current screen, and calls `back` when closed."""
+
     tab: str = "games"
     group: str | None = None
+    back: Callable[[], object] | None = None
 
 
 class ShowTournaments(Route):

@@ -209,7 +209,8 @@ class Login(asyncssh.SSHServer):
             self._turn_away(refusal)
             return False
         self._was_wrong = True
-        self.door.note_wrong_secret(self.address)
+        if any(responses):  # without a terminal, OpenSSH sends empty answers, which guess nothing
+            self.door.note_wrong_secret(self.address)
         return False
 
     def session_requested(self) -> "asyncssh.SSHServerSession[bytes] | bool":

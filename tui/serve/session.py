@@ -12,6 +12,7 @@ from rules.notes import Note, RefusalError
 from tui.room.invitations import withdraw_banned
 from tui.room.names import Account, user_of
 from tui.room.room import Room
+from tui.room.tournaments import withdraw_banned_players
 from tui.serve.collector import Collector
 from tui.serve.door import Door
 from tui.session import UserProfile
@@ -60,6 +61,7 @@ class Hall:
                 for session in list(self.sessions.values()):
                     if why := session.account.reason_to_leave():
                         session.dismiss(why)
+                withdraw_banned_players(self.room)
                 withdraw_banned(self.room)
 
     async def close(self) -> None:

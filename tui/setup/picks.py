@@ -9,7 +9,7 @@ from rules.notes import RefusalError
 from tui.model.game import StoredGame
 from tui.setup.remembered import remembered_sheet, remembered_sheets, usual_rules
 from tui.store.settings import Settings
-from tui.text.lookup import bare, is_called, search
+from tui.text.lookup import bare, is_called, nearly_called, search
 from tui.text.words import LANGUAGES, Words
 
 FREE_SHEET = ZETTEL.id
@@ -63,7 +63,8 @@ def find_picks(settings: Settings, typed: str) -> list[Pick]:
     sheets = [Pick(FREE_SHEET, title) for title in titles if bare(typed) in bare(title)]
     games = search(typed)
     if not sheets and games in ([], [FREE_SHEET]):
-        return [_new_sheet(typed.strip())]
+        near = [] if games else [game for game in nearly_called(typed) if game != FREE_SHEET]
+        return [*map(Pick, near), _new_sheet(typed.strip())]
     at = 0 if bare(typed) else games.index(FREE_SHEET)
     if bare(typed) and any(_names_a_game(sheet.title) for sheet in sheets):
         at = 1

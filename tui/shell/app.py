@@ -21,6 +21,7 @@ from tui.screens.routes import (
     Route,
     SetUp,
     SetUpPosition,
+    ShowHistory,
     ShowReport,
     ShowReview,
     SitDown,
@@ -140,7 +141,7 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             return
         screen = self._screen_for(route)
         opens_on_top = isinstance(route, SetUp | SetUpPosition | Practise) or (
-            isinstance(route, ShowReport) and route.back
+            isinstance(route, ShowReport | ShowHistory) and route.back
         )
         if opens_on_top or screen.is_modal:  # the screen below is kept
             await self.push_screen(screen)

@@ -72,10 +72,10 @@ def _history_for(
     route: routes.ShowHistory | routes.ShowRatings | routes.ShowReport, session: UserSession
 ) -> AppScreen:
     match route:
-        case routes.ShowHistory(tab, group):
+        case routes.ShowHistory(tab, group, back):
             from tui.screens.history.screen import HistoryScreen
 
-            return HistoryScreen(session, tab, group)
+            return HistoryScreen(session, tab, group, back)
         case routes.ShowRatings(game):
             from tui.screens.history.ratings import RatingsScreen
 

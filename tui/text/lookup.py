@@ -45,6 +45,14 @@ def find_game(name: str) -> str:
     raise SetupError("unknown-game", name=excerpt(name))
 
 
+def nearly_called(typed: str) -> list[str]:
+    """The games whose name this may be with a slip of the finger."""
+    games = {known: game for game in catalogue for known in _called(game, "title")}
+    return list(
+        dict.fromkeys(games[each] for each in difflib.get_close_matches(bare(typed), games, cutoff=0.75))
+    )
+
+
 def is_called(game: str, typed: str) -> bool:
     """Whether it is a part of one of the game's names."""
     return any(bare(typed) in name for name in _called(game, "title"))

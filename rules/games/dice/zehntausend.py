@@ -193,6 +193,9 @@ class Zehntausend(RaceToTarget[Turn]):
             aside, total = state.own.aside, self.at_risk(state)
             if 0 < aside < total:
                 return Note("adds", aside=aside, thrown=total - aside, count=total)
+            if state.own.deciding:
+                keeps = self.scoring.keeps(loose(state))
+                return Note("on-offer", faces=write_faces(max(keeps, key=keeps.__getitem__)), count=total)
             return Note("at-risk", count=total)
         if not state.dice:
             return None

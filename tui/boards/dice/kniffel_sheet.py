@@ -44,7 +44,7 @@ class KniffelSheet(SheetPanel):
         return game_words.find(f"label.{line}.short") or game_words(f"label.{line}")
 
     def _labels(self) -> tuple[int, list[str]]:
-        return 1 + max(width_of(self._label(line)) for line in (*ROWS, *_SUMS)), [self._label("total")]
+        return 2 + max(width_of(self._label(line)) for line in (*ROWS, *_SUMS)), [self._label("total")]
 
     def _narrowest(self) -> int:
         return _COLUMN
@@ -64,7 +64,11 @@ class KniffelSheet(SheetPanel):
         scrolled = max(0, min(y - canvas.height, lines[ROWS[self._next_row or 0]] - canvas.height // 2))
         canvas = canvas.part(Rect(0, -scrolled, canvas.width, canvas.height + scrolled))
         columns = self._columns(canvas.width)
-        names = fit_names(self._player.names, columns.width - 1)
+        names = list(fit_names(self._player.names, columns.width - 1))
+        for seat in columns.seats[:-1]:  # a sign pushes its name into the gap, which the next name may need
+            is_marked = seat == self._player.turn or seat in self._winners
+            if is_marked and width_of(names[seat + 1]) >= columns.width - 1:
+                names[seat] = fit(names[seat], columns.width - 2)
         for number, seat in enumerate(columns.seats):
             column = canvas.part(Rect(columns.left + number * columns.width, 0, columns.width, canvas.height))
             self._paint_player(column, seat, names[seat], lines)

@@ -90,7 +90,8 @@ class Cashier:
         entry = self._treasury.add(self._group, kind, name, amount, note, self._evening)
         self._then()
         words = self._session.words
-        self._screen.announce(words(f"kitty.entered.{kind}", name=entry.name, amount=money(amount, words)))
+        booked = words(f"kitty.entered.{kind}", name=entry.name, amount=money(amount, words))
+        self._screen.announce(f"{booked} ({words.shown(entry.note)})" if entry.note else booked)
 
     def ask_who_is_fined(self, names: Sequence[str]) -> None:
         """One key for the person, and one for the reason."""

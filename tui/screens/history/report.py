@@ -8,6 +8,7 @@ from typing import Any
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.boards.panels.report import evening_name, hidden_standings, paint_ending
+from tui.export.rounds import money_figures
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
@@ -20,6 +21,8 @@ from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import KeepScore, ShowHistory, ShowReport
 from tui.session import UserSession
 from tui.text.figures import money
+
+_ALL_COLUMNS = 60  # a narrower sheet has no room for dues and fines
 
 
 class _StandingsTab(Tab):
@@ -44,7 +47,10 @@ class _StandingsTab(Tab):
         left = sum(bool(each.game.moves) and not each.game.over for each in report.games)
         if left:
             return words("evening.unfinished", count=left)
-        return words("evening.debts", debts=words.listed(debts[::-1])) if 0 < len(debts) <= 5 else ""
+        sentences = [words("evening.debts", debts=words.listed(debts[::-1]))] if 0 < len(debts) <= 5 else []
+        if self.page.app.size.width < _ALL_COLUMNS and len(money_figures(report.standings)) > 1:
+            sentences.insert(0, words("evening.with-dues"))
+        return " ".join(sentences)
 
     def offers(self) -> list[Offer]:
         choose = Offer(
@@ -65,13 +71,14 @@ class _StandingsTab(Tab):
             unlisted(Action.CHOOSE, self._continue_evening, lambda: page.may_go_on),
             Command(Action.EXPORT, lambda: page.export(page.report)),
             Command(
-                Action.SEASON, lambda: page.post_message(ShowHistory("season", self._evening.group or None))
+                Action.SEASON,
+                lambda: page.post_message(ShowHistory("season", self._evening.group or None, page.changed)),
             ),
             Command(Action.DETAILS, self._edit_details, self._is_own),
             Command(Action.FINE, self._ask_for_fine, self._has_kitty),
             Command(
                 Action.KITTY,
-                lambda: page.post_message(ShowHistory("kitty", self._evening.group)),
+                lambda: page.post_message(ShowHistory("kitty", self._evening.group, page.changed)),
                 self._has_kitty,
             ),
         ]

@@ -1,5 +1,7 @@
 """All stored games, the past evenings, the season and the kitty."""
 
+from collections.abc import Callable
+
 from tui.actions import Action
 from tui.history.past import PastGames
 from tui.screens.history.evenings import EveningsTab
@@ -14,8 +16,11 @@ from tui.session import UserSession
 class HistoryScreen(TabbedPage):
     PLACES_IN_MENU = (Action.LEAVE, Action.RATINGS, Action.OPEN_GAME, Action.SETTINGS)
 
-    def __init__(self, session: UserSession, tab: str, group: str | None) -> None:
+    def __init__(
+        self, session: UserSession, tab: str, group: str | None, back: Callable[[], object] | None
+    ) -> None:
         super().__init__(session)
+        self._back = back
         selection = HistoryFilter(self, group)
         self._games, self._season = AllGamesTab(self), SeasonTab(self, selection, self._show_games)
         self.tabs = [
@@ -36,6 +41,9 @@ class HistoryScreen(TabbedPage):
         if self._games.games.player:
             self.show_tab(self._season)
             self._games.games.player, self._games.index = None, 0
+        elif self._back:
+            self._back()
+            self.dismiss()
         else:
             self.action_leave()
 
