@@ -150,11 +150,11 @@ async def phones(home, gap=24):
             terms, moves = Terms(dice, owner="oma", shared=True), sample_moves(game, names, count)
             table = room.room.new_table(game, seats, terms, seed=11, moves=moves)
             await oma.page.goto(f"{link}?table={table.id}")
-            await oma.sees("Esc Menu")
+            await oma.sees("Menu")
             if dice == "sheet":
                 await oma.types("164223661315655114142", "Oma scored 106")
             await shoot()
-        await oma.taps("Esc Menu", "Link and QR code")
+        await oma.taps("Menu", "Link and QR code")
         await oma.taps("Link and QR code", "Copy the link")
         await shoot()
     width, height = shots[0].size

@@ -70,7 +70,7 @@ class Tab:
     @property
     def is_filled(self):
         """Whether the app is laid out for this window: its title bar ends at the edge."""
-        return self.lines[0][-2:-1].strip() != "" and "Esc" in self.lines[-1]
+        return self.lines[0][-2:-1].strip() != "" and "Menu" in self.lines[-1]
 
     async def until(self, holds):
         """`text` is then the terminal's, or the page's if something else lies over it."""

@@ -121,29 +121,33 @@ async def test_a_phone_plays_chats_and_turns_by_taps(visit, room):
     await oma.join("Oma")
     assert 44 <= len(oma.lines[0]) <= 46
     assert not await oma.has_keyboard()
+    await oma.taps("All games", "▸ All games")
+    await oma.taps("▸ All games", "Three Men")
     await oma.swipe(10, 28, to_row=4)
     await oma.until(lambda: "Three Men" not in oma.text)
     await oma.swipe(10, 6, to_row=33)
+    await oma.sees("Three Men")
+    await oma.taps("Back", "Lobby")
     await oma.taps("Lobby", "▸ Lobby")
-    await oma.taps("Enter Open", "Open a table")
-    await oma.taps("Enter Open a table", "Type to search")
+    await oma.taps(" Open ", "Open a table")
+    await oma.taps(" Open a table ", "Type to search")
     await oma.taps("Type to search", "")
     assert await oma.has_keyboard()
     await oma.page.keyboard.insert_text("three men")
     await oma.sees("▸ Three Men")
     await oma.taps("▸ Three Men", "new game")
-    await oma.taps("  Start", "free seat")
+    await oma.taps(" Start ", "free seat")
     assert not await oma.has_keyboard()
     await ben.does(f"{TO_LOBBY}\r", "Chat")
 
-    await oma.taps("c Chat", "Enter Send")
+    await oma.taps(" Chat ", " Send ")
     assert await oma.has_keyboard()
     await oma.page.keyboard.insert_text("<b>Grüße</b>x")
     await oma.page.keyboard.press("Backspace")
     await oma.page.keyboard.press("Enter")
     await ben.until(lambda: "Oma: <b>Grüße</b>" in ben.text)
     assert "</b>x" not in ben.text
-    await oma.until(lambda: "Enter Send" not in oma.text and "Oma: <b>Grüße</b>" in oma.text)
+    await oma.until(lambda: " Send " not in oma.text and "Oma: <b>Grüße</b>" in oma.text)
 
     for own, answer, (width, height) in (("a1", "a2", (750, 340)), ("b1", "b2", (390, 664))):
         await tap_point(oma, own)
@@ -163,14 +167,14 @@ async def test_a_sheet_is_kept_by_taps_and_followed_by_its_qr_code(visit, room):
     await keeper.taps("Keep score", "▸ Keep score")
     await keeper.taps("▸ Keep score", "Who is playing?")
     await keeper.types("Oma\nOpa\n\n", "[x] Opa")
-    await keeper.taps("Enter Start", "Oma has 1000 to go")
-    await keeper.taps("Esc Menu", "Link and QR code")
+    await keeper.taps(" Start ", "Oma has 1000 to go")
+    await keeper.taps("Menu", "Link and QR code")
     await keeper.taps("Link and QR code", "Copy the link")
     codes = []
     async with asyncio.timeout(60):
         while not codes:  # until it is painted
             codes = zxingcpp.read_barcodes(Image.open(io.BytesIO(await keeper.page.screenshot())))
-    await keeper.taps("Esc Close", "Esc Menu")
+    await keeper.taps("Close", "Menu")
 
     guest = await visit(codes[0].text, PHONE, locale="de-AT")
     await guest.sees("Dein Name")
@@ -180,7 +184,8 @@ async def test_a_sheet_is_kept_by_taps_and_followed_by_its_qr_code(visit, room):
         await keeper.taps(rf"{digit}(?= .*←)", "")
     await guest.cell_of(r"Summe +★ 164 +7\b")  # 100 + 60 + 4, and 2 + 2 + 3
 
-    await keeper.taps("Esc Menu", "Export")
+    await keeper.taps("Menu", "More …")
+    await keeper.taps("More …", "Export")
     await keeper.taps("Export", "Game record")
     async with keeper.page.expect_download() as download:
         await keeper.taps("Game record", "Downloaded as chicago.txt")
@@ -196,7 +201,7 @@ async def test_a_broken_line_neither_loses_nor_doubles_a_tap(visit, room):
         await oma.taps("Keep score", "▸ Keep score")
         await oma.taps("▸ Keep score", "Who is playing?")
         await oma.types("Oma\nOpa\n\n", "[x] Opa")
-        await oma.taps("Enter Start", "Oma has 1000 to go")
+        await oma.taps(" Start ", "Oma has 1000 to go")
         await oma.taps(r"1(?= .*←)", "")
         for fault, digit in (("silent", "6"), ("deaf", "4")):  # the tap gets lost, or else its answer
             await oma.until(lambda: "←" in oma.text)
@@ -227,7 +232,7 @@ async def test_a_file_is_pasted_whole_by_keys_and_on_a_phone(visit, room):
 
     oma = await visit(room.link, PHONE)
     await oma.join("Oma")
-    await oma.taps("Esc Menu", "Open a game")
+    await oma.taps("Menu", "Open a game")
     await oma.taps("Open a game", "paste it here")
     assert await oma.has_keyboard()
     await oma.page.keyboard.insert_text(games[: games.index('[Black "Spieler Nº 3"')])  # as a keyboard does
@@ -285,7 +290,7 @@ async def test_a_page_whose_socket_never_opens_says_why_and_keeps_trying(visit, 
         proxy.setattr("aiohttp.web.WebSocketResponse.prepare", refuse_upgrade)
         await anna.page.click("a.button")
         await anna.sees("pass on WebSockets")
-    await anna.sees("Esc")
+    await anna.sees("Menu")
 
 
 async def refuse_upgrade(socket, request):

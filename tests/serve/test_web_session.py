@@ -131,7 +131,9 @@ def test_the_host_is_shown_a_qr_code_for_the_room():
 async def test_an_export_is_a_download_for_its_guest_alone(room, own_home):
     anna, ben = await room.guest("Anna"), await room.guest("Ben")
     await anna.does("dame\r\r", "choose a piece")
-    await anna.does("m", "Export")
+    await anna.does("m", "More …")
+    anna.click("More …")
+    await anna.sees("Export")
     anna.click("Export")
     await anna.sees("Game record")
     await anna.does("\r", "Downloaded as dame.txt")

@@ -4,15 +4,17 @@ import re
 
 import pytest
 
-from tests.tui.driver import playing
+from tests.tui.driver import playing, running
 from tests.tui.scenes import DAME, SCENES, after, in_room, with_a_past
 from tui.actions import ARROWS, MOVE_ACTIONS, Action
 from tui.screens import routes
 from tui.screens.commands import Listed
 from tui.screens.dialogs.reader import RulesReader
 from tui.screens.page import Page
+from tui.text.words import Words
 from tui.widgets.bars import Prompt
 from tui.widgets.chip import Chip
+from tui.widgets.form import Form
 
 PHONE = {"size": (44, 30), "language": "de", "by_touch": True, "in_browser": True}
 # A finger does these by tapping or swiping the thing itself.
@@ -147,3 +149,65 @@ async def test_a_forgotten_turn_is_inserted_by_taps():
         await anna.click_on(Action.CHOOSE)
         await anna.click_text("Behalten: Ein")
         assert anna.match.moves == ["result 7", "result 9"]
+
+
+@pytest.mark.parametrize("name", PLACES)
+async def test_no_button_stands_for_an_arrow_key_in_a_form(name):
+    async with PLACES[name](**PHONE) as player:
+        await player.until(lambda: not player.app.gate.held)
+        screen = player.app.screen
+        assert not (screen.query(Form) and {key.press for key in screen.key_bar.keys} & {*ARROWS})
+
+
+async def test_the_names_dialog_names_its_own_buttons():
+    async with running(routes.KeepScore(), **PHONE) as oma:
+        assert re.findall("„(.*?)“", " ".join(oma.text.replace("│", "").split())) == [
+            "Nächster Name",
+            "Fertig",
+        ]
+        assert "Fertig" in oma.lines[-1]
+        await oma.type("Oma")
+        assert "Nächster Name" in oma.lines[-1]
+
+
+async def test_a_sentence_in_a_dialog_names_the_dialogs_button():
+    async with sheet("e", **PHONE) as anna:
+        assert anna.page.words.way_to(Action.CHOOSE) == "„Ersetzen“"
+
+
+@pytest.mark.parametrize(("by_touch", "says_tap"), [(True, True), (False, False)])
+def test_only_a_finger_is_told_to_tap_for_a_lesson(by_touch, says_tap):
+    assert ("Tap" in Words("en", in_browser=True, by_touch=by_touch)("learn.offer.short")) == says_tap
+
+
+async def test_a_tap_on_a_name_marks_it_and_one_on_its_box_sits_it_out():
+    async with after(running(routes.KeepScore(), **PHONE), *"Oma,Opa,Ben", "enter") as oma:
+        await oma.click_text("Ben")
+        await oma.click_on(Action.EARLIER)
+        assert re.findall(r"\[x\] (\w+)", oma.text) == ["Oma", "Ben", "Opa"]
+        await oma.click_text("[x] Ben")
+        assert re.findall(r"\[x\] (\w+)", oma.text) == ["Oma", "Opa"]
+
+
+async def test_a_tapped_number_is_typed_over_and_refused_by_its_label():
+    async with after(running(routes.KeepScore(), **PHONE), *"Oma,Opa", "enter", "right") as oma:
+        field = oma.app.screen.form.current.field
+        await oma.click(field.region.x + 6, field.region.y)
+        await oma.type("0")
+        assert field.value == "0"
+        await oma.press("enter")
+        assert "Punkte zum Sieg: Das muss eine Zahl" in oma.text
+
+
+@pytest.mark.parametrize("game", ["zehntausend", "schocken", "kleine-muehle"])
+async def test_a_form_cuts_off_no_label(game):
+    async with running(routes.SetUp(game, 2), **PHONE) as oma:
+        for row in oma.page.form.rows:
+            assert row.choice.label in oma.text or not row.choice.shown
+
+
+async def test_a_sheet_shows_its_round_and_no_keys_for_names():
+    async with sheet(game="kniffel", moves=(), **PHONE) as oma:
+        assert "Runde 1" in oma.lines[0]
+    async with sheet("0", game="schocken", moves=(), **PHONE) as oma:
+        assert not re.search(r"\bB +Ben", oma.text)

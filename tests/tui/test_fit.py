@@ -155,6 +155,7 @@ async def test_the_picker_shows_every_title_blurb_and_preview(language, faults, 
     monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 0.001)
     async with running(language=language) as player:
         words = player.app.session.words
+        await player.press("end", "enter")  # all games
         for game in catalogue:
             await player.previewed()
             faults |= shortened(player.lines)
@@ -173,7 +174,10 @@ async def test_the_set_up_shows_every_choice(game, language):
         for _ in range(3):
             assert not shortened(player.lines)
             for row in form.rows[1 + max(catalogue[game].players) :]:
-                assert not row.choice.shown or row.choice.value in player.text
+                if row.choice.shown:
+                    player.page.form.scroll_to_widget(row, animate=False, immediate=True)
+                    await player.sees((row.field and row.field.value) or row.choice.value)
+                    assert not shortened(player.lines)
                 row.action_step(1)
             await player.wait_idle()
 

@@ -106,6 +106,11 @@ class AppScreen(Screen[None], inherit_bindings=False):
     def dropped_keys(self) -> list[Key]:
         return _dropped(self._offered_keys(), self.shown_keys())
 
+    def name_buttons(self) -> None:
+        """Lets the sentences that are worded from now on call this screen's buttons by their labels."""
+        if self.words.by_touch and self.is_active:
+            self.words.buttons = {key.press: key.label for key in (*self.dropped_keys(), *self.shown_keys())}
+
     def overflow_key(self, keys: Sequence[Key], *, is_full: bool) -> Key | None:
         """The key that leads to those that the footer has no room for, unless one of `keys` does."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """A game's house rules as rows of a form."""
 
 from rules.entry import Entry
+from rules.notes import RefusalError
 from rules.options import LONGEST_TEXT
 from tui.cycle import stepped
 from tui.text.words import Words
@@ -14,6 +15,17 @@ def option_rows(entry: Entry, options: dict[str, str], words: Words) -> list[Cho
     return [
         _row(entry, options, name, words)._replace(spaced=not at) for at, name in enumerate(entry.options)
     ]
+
+
+def check_options(entry: Entry, options: dict[str, str], words: Words) -> None:
+    """Refuses a number that is out of range by the label of its row, since the form shows no other name."""
+    try:
+        entry.resolve_options(options)
+    except RefusalError as refusal:
+        if refusal.code != "option-number":
+            raise
+        label = words.for_game(entry.id)(f"option.{refusal.details['option']}")
+        raise RefusalError("row-number", **refusal.details, label=label) from None
 
 
 def _row(entry: Entry, options: dict[str, str], name: str, words: Words) -> Choice:

@@ -91,8 +91,7 @@ class Page(AppScreen):
     def update(self) -> None:
         width = self.app.size.width - 2
         self.update_body()
-        if self.words.by_touch and self.is_active:
-            self.words.buttons = {key.press: key.label for key in (*self.dropped_keys(), *self.shown_keys())}
+        self.name_buttons()
         self._check_games_file()
         self._update_title(width)
         warning = lines_of(self._file_warning or self.complaint, width, "bold $warning")

@@ -58,6 +58,9 @@ class FormRow(Widget):
         self.can_focus = choice.typing is None
         self._left = 0
         self._current = self._stacked = False
+        self._is_editing = (
+            False  # the text was clicked or typed in since the cursor came or the value stepped
+        )
         if typing := choice.typing:
             self.field = Field(typing.text, longest=typing.longest, reserved="?")
             self.field.restrict = "[0-9]*" if typing.digits_only else None
@@ -71,13 +74,15 @@ class FormRow(Widget):
         return f" {self.choice.typing.aside}" if self.choice.typing and self.choice.typing.aside else ""
 
     def show(self, choice: Choice, left: int, width: int, *, current: bool) -> None:
-        """A value that is too long to stand beside its label goes under it."""
+        """If the label or the value is too long for them to share a line, the value goes under it."""
         before = (self.choice.label, self.choice.value, self._aside, self._left, self._current)
-        self._stacked = not self.field and width_of(choice.value) > width - left - 4
+        is_long = not self.field and width_of(choice.value) > width - left - 4
+        self._stacked = is_long or width_of(choice.label) > left - 3
         self.choice, self._left, self._current = choice, 2 if self._stacked else left, current
+        self._is_editing &= current
         self.display, self.styles.height = choice.shown, 2 if self._stacked else 1
         if self.field and choice.typing:
-            self.field.styles.margin = (0, 2 + width_of(self._aside), 0, left + 2)
+            self.field.styles.margin = (int(self._stacked), 2 + width_of(self._aside), 0, self._left + 2)
             self.field.placeholder = choice.value
             if self.field.value != choice.typing.text:
                 self.field.set_text(choice.typing.text)
@@ -106,18 +111,23 @@ class FormRow(Widget):
 
     def action_step(self, by: int) -> None:
         self.choice.step(by)
+        self._is_editing = False
         if self.field:
             self.field.select_all()  # so that the other arrow steps back
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if self.choice.typing and event.value != self.choice.typing.text:
+            self._is_editing = True
             self.choice.typing.take(event.value)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         x = event.screen_x - self.region.x
         self.screen.set_focus(self.field or self)
-        if self.field and not self._current:
-            self.field.select_all()  # as when the cursor comes by the keys
+        if self.field and not self._is_editing:
+            self.field.select_all()  # a finger must tap to get a keyboard, and then types over the text
+        self._is_editing = True
+        if self._stacked and event.screen_y == self.region.y:
+            return  # on the label
         if abs(x - self._left) <= 1:
             self.action_step(-1)
         elif x >= self.size.width - 2 or (x > self._left and not self.field):

@@ -27,6 +27,11 @@ class Column(NamedTuple):
     right: bool = False
 
 
+def spare_width(columns: Sequence[Column], width: int) -> int:
+    """What a table of this width leaves for its column without one."""
+    return width - _GUTTER - sum(column.width + 1 for column in columns)
+
+
 class RowTable(DataTable[Text]):
     """It holds only the rows around its cursor, and asks `row_at` for them. `index` counts among them all."""
 
@@ -58,7 +63,7 @@ class RowTable(DataTable[Text]):
     ) -> None:
         self._heads, self._count, self._row_at = columns, count, row_at
         self._laid_out = self.size.width
-        spare = (self.size.width or 80) - _GUTTER - sum(column.width + 1 for column in columns)
+        spare = spare_width(columns, self.size.width or 80)
         self.clear(columns=True)
         self.add_column(" \n ─", width=2)
         for head, width, right in columns:

@@ -148,7 +148,7 @@ class RoundsView(DiceView):
         is_marked = seat in (entry.loser, entry.pointed) if entry else seat == player.turn
         if entry and is_in:
             line.fill(line.area, colours.DARK_FELT, marked=is_marked)
-        if entry and entry.is_open and seat in entry.candidates:
+        if entry and entry.is_open and seat in entry.candidates and not self.player.words.by_touch:
             line.text(0, 0, entry.keys[seat].upper(), colours.ON_SELECTED, colours.SELECTED, bold=True)
         if is_marked:
             line.text(1, 0, "▸", colours.CROWN, bold=True)

@@ -56,7 +56,10 @@ class ChatDialog(Dialog):
         self._inbox.reading = None
 
     def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.CHOOSE, self.words("action.send")), Offer(Action.UP, self.words("talk.scroll"))]
+        return [
+            Offer(Action.CHOOSE, self.words("action.send")),
+            Offer(Action.UP, self.words("talk.scroll"), for_keys=True),
+        ]
 
     def update(self) -> None:
         (columns, rows), said = self.app.size, self.session.heard(self._lines())

@@ -11,6 +11,7 @@ from rules.games.dice.engine import RESULT, THROW, AnyDiceGame, DiceGame, Move
 from tui.actions import Action, Offer
 from tui.boards.dice.move_labels import MoveLabels
 from tui.boards.dice.typing import begins_number
+from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.commands import Command
 from tui.screens.dialogs.ask import Ask, Then
@@ -50,7 +51,8 @@ class CorrectionDialog(Dialog):
 
     def _list_entries(self) -> None:
         count, narrow = len(self._player.match.plies), self.app.size.width < 60
-        columns = [Column("", len(str(count)), right=True), Column("", 8 if narrow else 18), Column("")]
+        names = min(max(map(width_of, self._player.game_words.names)), 12) if narrow else 18
+        columns = [Column("", len(str(count)), right=True), Column("", names), Column("")]
         self._entries.show_rows([*columns, Column("", 9, right=True)], count, self._row, self._at)
 
     def update(self) -> None:

@@ -64,6 +64,7 @@ class Dialog(AppScreen, ModalScreen[None]):
         self._under.show_overflow(screen)
 
     def update(self) -> None:
+        self.name_buttons()
         news = self.news_line()
         self._warning.display = bool(self.complaint or news)
         self._shows_news = bool(news) and not self.complaint

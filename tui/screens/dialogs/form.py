@@ -58,6 +58,7 @@ class FormDialog(Dialog):
         self.form.update(min(_WIDTH, columns) - _FRAME, height)
 
     def update(self) -> None:
+        self.name_buttons()
         self._update_form()
         width = min(_WIDTH, self.app.size.width) - _FRAME
         self._help.show(Content("\n").join(lines_of(self.form.current.choice.help, width, "$muted")))
@@ -68,8 +69,8 @@ class FormDialog(Dialog):
         words = self.words
         return [
             Offer(Action.CHOOSE, self._verb),
-            Offer(Action.DOWN, words("action.row")),
-            Offer(Action.RIGHT, words("action.change")),
+            Offer(Action.DOWN, words("action.row"), for_keys=True),
+            Offer(Action.RIGHT, words("action.change"), for_keys=True),
         ]
 
     def commands(self) -> Iterable[Command]:

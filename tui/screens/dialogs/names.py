@@ -32,7 +32,11 @@ class NamesDialog(Dialog):
         self.update()
 
     def update(self) -> None:
-        self._question.show(self.words("evening.names.help" if self._many else "evening.who"), layout=True)
+        words = self.words
+        labels = {name: words(f"evening.names.{name}") for name in ("next", "done")}
+        self._question.show(
+            words("evening.names.help" if self._many else "evening.who", **labels), layout=True
+        )
         self._so_far.display = bool(self._taken)
         self._so_far.show("\n".join(self.words.shown(f"✓ {name}") for name in self._taken), layout=True)
         super().update()

@@ -11,7 +11,7 @@ from tui.screens.base import AppScreen
 from tui.screens.clock_row import clock_row
 from tui.screens.dialogs.form import FormDialog
 from tui.screens.dialogs.search import SearchDialog
-from tui.screens.option_rows import option_rows
+from tui.screens.option_rows import check_options, option_rows
 from tui.screens.routes import ShowTournament
 from tui.session import UserSession
 from tui.setup.tournament import TournamentDraft, games_for_two
@@ -47,6 +47,7 @@ def new_tournament(screen: AppScreen, names: Sequence[str], game: str | None = N
     draft = TournamentDraft(session.host, session.settings, session.user, game, names)
 
     def create() -> None:
+        check_options(draft.entry, draft.options, words)
         screen.post_message(ShowTournament(draft.create().uid))
 
     title, rows = words("tournament.title", title=words.title(game)), partial(_rows, draft, screen)

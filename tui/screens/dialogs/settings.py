@@ -57,7 +57,7 @@ class SettingsDialog(Dialog):
         super().update()
 
     def own_offers(self) -> Sequence[Offer]:
-        return [Offer(Action.RIGHT, self.words("action.change"))]
+        return [Offer(Action.RIGHT, self.words("action.change"), for_keys=True)]
 
     def commands(self) -> Iterable[Command]:
         return [Command(Action.RIGHT, lambda: self._form.current.action_step(1)), *super().commands()]

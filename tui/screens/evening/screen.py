@@ -26,7 +26,7 @@ from tui.screens.dialogs.form import FormDialog
 from tui.screens.dialogs.kitty import Cashier
 from tui.screens.dialogs.names import NamesDialog
 from tui.screens.dialogs.new_tournament import new_tournament
-from tui.screens.option_rows import option_rows
+from tui.screens.option_rows import check_options, option_rows
 from tui.screens.routes import OpenGame, ShowHistory, ShowReport, ShowTournament, SitDown
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
@@ -47,6 +47,7 @@ _SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
 _COMMANDS = (Action.JOIN, Action.DETAILS, Action.SETTLE)
 _MOVES = (Action.EARLIER, Action.LATER)
 _CARD_LINES = 4
+_BOX_COLUMNS = 5  # the pointer and `[x]`
 
 _Entry = Pick | Tie | StoredGame | Tournament | NewTournament
 
@@ -175,15 +176,17 @@ class EveningScreen(SearchingPage):
         self._people.show_cursor = self._on_people
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        """One click on a person is enough."""
+        """One click on a person is enough. A finger has to mark a name to move it, so it taps the box."""
         if self._list.region.contains_point(event.screen_offset):
             self.set_focus(self.search)
         self._people.show_cursor = self._on_people
         if self._on_people and event.style.meta.get("row", -1) >= 0:
             self._people.go_to(event.style.meta["row"])
             self._people.suppress_click()
-            with self.guard():
-                self.action_choose()
+            is_on_name = event.screen_x - self._people.region.x > _BOX_COLUMNS and not self._command
+            if not (is_on_name and self.session.profile.by_touch):
+                with self.guard():
+                    self.action_choose()
 
     @property
     def _command(self) -> Action | None:
@@ -218,6 +221,7 @@ class EveningScreen(SearchingPage):
         new_tournament(self, [seat.name for seat in self.draft.seats], game)
 
     def _start(self, pick: Pick) -> None:
+        check_options(catalogue[pick.game], self.draft.options(pick), self.words)
         self.post_message(SitDown(self.draft.open_table(pick)))
 
     def _next_game_rows(self, pick: Pick) -> list[Choice]:
@@ -307,11 +311,12 @@ class EveningScreen(SearchingPage):
 
     def offers(self) -> Sequence[Offer]:
         words = self.words
-        if self._on_people:  # the same on every row, or a step would send them all again
+        if self._on_people:  # by keys the same on every row, or a step would send them all again
+            moves = () if self._command and self.session.profile.by_touch else _MOVES
             return [
-                Offer(Action.CHOOSE),
+                Offer(Action.CHOOSE, for_keys=not self._command),
                 Offer(Action.NEXT, words("evening.to-games"), for_keys=True),
-                *(Offer(way, words(f"evening.{way.value}"), urgent=True) for way in _MOVES),
+                *(Offer(way, words(f"evening.{way.value}"), urgent=True) for way in moves),
                 Offer(Action.MENU),
                 Offer(Action.BACK),
             ]

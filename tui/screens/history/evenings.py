@@ -13,7 +13,7 @@ from tui.screens.history.selection import HistoryFilter
 from tui.screens.history.tabbed import Tab, TabbedPage
 from tui.screens.routes import ShowReport
 from tui.text.figures import day
-from tui.widgets.row_table import Column
+from tui.widgets.row_table import Column, spare_width
 
 _ROOMY = 70  # columns, above which the games and the winner have their own
 _WINNER = 18
@@ -64,13 +64,20 @@ class EveningsTab(Tab):
         winners = words.shown(f"★ {', '.join(leaders)}") if leaders else ""
         cells = [
             day(report.evening.date, words),
-            words.shown(report.evening.group) or ", ".join(names),
+            words.shown(report.evening.group) or self._people(names, width),
             words("picker.games", count=report.counted),
             winners
             if width_of(winners) <= _WINNER or not leaders[1:]
             else words("history.many-won", count=len(leaders)),
         ]
         return cells if width > _ROOMY else cells[:2]
+
+    def _people(self, names: list[str], width: int) -> str:
+        """`Anna, Ben +3` if not all of them fit."""
+        room = spare_width(self.columns(width), width)
+        shorter = (f"{', '.join(names[:-more])} +{more}" for more in range(1, len(names)))
+        texts = [", ".join(names), *shorter]
+        return next((text for text in texts if width_of(text) <= room), texts[-1])
 
     def prompt(self) -> str:
         if not self._evenings:

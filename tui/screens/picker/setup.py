@@ -17,7 +17,7 @@ from tui.paint.canvas import width_of
 from tui.screens import keys
 from tui.screens.clock_row import clock_row
 from tui.screens.commands import Command, unlisted
-from tui.screens.option_rows import option_rows
+from tui.screens.option_rows import check_options, option_rows
 from tui.screens.page import Page
 from tui.screens.routes import SitDown
 from tui.session import UserSession
@@ -116,7 +116,10 @@ class SetupScreen(Page):
             "setup.seat", number=number + 1
         )
         kind = words.find([f"setup.{PERSON if chair.kind == INVITED else chair.kind}"])
-        short = chair.kind == EVEN and self.app.size.width < _NARROWEST
+        is_narrow = self.app.size.width < _NARROWEST
+        if is_narrow:
+            kind = words.find([f"setup.{chair.kind}.short"]) or kind
+        short = chair.kind == EVEN and is_narrow
         kind = (
             kind
             or f"{words('seat.computer-short' if short else 'seat.computer')}, {words(f'level.{chair.kind}')}"
@@ -161,6 +164,7 @@ class SetupScreen(Page):
             self.action_choose()
 
     def action_choose(self) -> None:
+        check_options(self._entry, self.draft.options, self.words)
         self.post_message(SitDown(self.draft.open_table()))
 
     def action_sketch(self) -> None:
@@ -197,8 +201,8 @@ class SetupScreen(Page):
         more = [Offer(Action.PALETTE, words("setup.more"))] if self.can(Action.SKETCH) else []
         return [
             Offer(Action.CHOOSE, words("action.start")),
-            Offer(Action.DOWN, words("action.row")),
-            Offer(Action.RIGHT, words("action.change")),
+            Offer(Action.DOWN, words("action.row"), for_keys=True),
+            Offer(Action.RIGHT, words("action.change"), for_keys=True),
             Offer(Action.RULES),
             *more,
             Offer(Action.BACK),

@@ -39,7 +39,8 @@ class SavedGame(Part):
         return self._book.may_change(stored)
 
     def _ask_to_discard(self) -> None:
-        question = self.words("discard.question", count=len(self.table.match.plies))
+        count = len(self.table.match.plies)
+        question = self.words("discard.question" if count else "discard.unplayed", count=count)
         self.confirm(Action.DISCARD, question, self._discard)
 
     def _discard(self) -> None:

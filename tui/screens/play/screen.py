@@ -305,7 +305,10 @@ class PlayScreen(Page):
             return clocks_text(player, width)
         if self.view:
             with self.live.guard():
-                headline = player.game_words.notes("headline", player.game.headline(player.state), " · ")
+                notes = list(player.game.headline(player.state))
+                headline = player.game_words.notes("headline", notes, " · ")
+                if width_of(headline) > width and notes[1:]:  # the aim gives way to the round
+                    headline = player.game_words.notes("headline", notes[1:], " · ")
         if self.room and (deadline := self.room.time_left()):
             headline = self.words.shown(" · ").join(filter(None, (deadline, headline)))
         if self.saved.is_past:
