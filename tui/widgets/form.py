@@ -58,9 +58,7 @@ class FormRow(Widget):
         self.can_focus = choice.typing is None
         self._left = 0
         self._current = self._stacked = False
-        self._is_editing = (
-            False  # the text was clicked or typed in since the cursor came or the value stepped
-        )
+        self._is_editing = False  # clicked or typed in, since the cursor came or the value was stepped
         if typing := choice.typing:
             self.field = Field(typing.text, longest=typing.longest, reserved="?")
             self.field.restrict = "[0-9]*" if typing.digits_only else None
