@@ -42,6 +42,7 @@ TIE = ["result 12", "result 5", "result 5"]
 PLACES = {name: scene for name, (scene, _) in SCENES.items()} | {
     "looking back": lambda **look: after(playing("dame", moves=DAME, **look), ","),
     "a tie": lambda **look: sheet(moves=TIE, **look),
+    "the evening after a tie": lambda **look: sheet("g", moves=TIE, **look),
     "mikado": lambda **look: playing("mikado", **look),
     "a game to resume": lambda **look: with_a_past(**look),
     "the people of an evening": lambda **look: with_a_past(lambda _: routes.KeepScore(), ["tab"], **look),
@@ -204,6 +205,13 @@ async def test_a_form_cuts_off_no_label(game):
     async with running(routes.SetUp(game, 2), **PHONE) as oma:
         for row in oma.page.form.rows:
             assert row.choice.label in oma.text or not row.choice.shown
+
+
+async def test_the_left_arrow_makes_a_number_smaller():
+    async with running(routes.SetUp("memory", 2), **PHONE) as oma:
+        _, y = oma.place_of("Paare")
+        await oma.click(oma.lines[y].index("◂"), y)
+        assert oma.page.draft.options["pairs"] == "6"
 
 
 async def test_a_sheet_shows_its_round_and_no_keys_for_names():

@@ -43,7 +43,9 @@ def _row(entry: Entry, options: dict[str, str], name: str, words: Words) -> Choi
 
     def step(by: int) -> None:
         if not option.most_parts:
-            options[name] = stepped(option.choices, options[name], by)
+            are_numbers = all(map(str.isdecimal, option.choices))
+            choices = sorted(option.choices, key=int) if are_numbers else option.choices
+            options[name] = stepped(choices, options[name], by)
 
     shown = game_words.option_value(name, value) if value or option.most_parts else ""
     return Choice(game_words(f"option.{name}"), shown, step, typing, game_words.find(f"help.{name}") or "")

@@ -163,7 +163,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         """Shows the current choices, with a blank line between groups if there is room."""
         choices = self._choices()
         shown = [choice for choice in choices if choice.shown]
-        left = min(max(width_of(choice.label) for choice in shown) + 4, width // 2)
+        needs = [width_of(choice.label) + 4 for choice in shown]
+        left = min(max((need for need in needs if need <= width // 2 + 1), default=0), width // 2)
         roomy, current = len(shown) + sum(choice.spaced for choice in shown) <= height, self.current
         for row, choice in zip(self.rows, choices, strict=True):
             row.show(choice, left, width, current=row is current)
