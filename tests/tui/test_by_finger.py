@@ -209,7 +209,7 @@ async def test_a_form_cuts_off_no_label(game):
 
 async def test_the_left_arrow_makes_a_number_smaller():
     async with running(routes.SetUp("memory", 2), **PHONE) as oma:
-        _, y = oma.place_of("Paare")
+        y = next(at for at, line in enumerate(oma.lines) if re.search("Paare +◂", line))
         await oma.click(oma.lines[y].index("◂"), y)
         assert oma.page.draft.options["pairs"] == "6"
 
