@@ -64,14 +64,17 @@ class KniffelSheet(SheetPanel):
         scrolled = max(0, min(y - canvas.height, lines[ROWS[self._next_row or 0]] - canvas.height // 2))
         canvas = canvas.part(Rect(0, -scrolled, canvas.width, canvas.height + scrolled))
         columns = self._columns(canvas.width)
-        names = list(fit_names(self._player.names, columns.width - 1))
-        for seat in columns.seats[:-1]:  # a sign pushes its name into the gap, which the next name may need
-            is_marked = seat == self._player.turn or seat in self._winners
-            if is_marked and width_of(names[seat + 1]) >= columns.width - 1:
-                names[seat] = fit(names[seat], columns.width - 2)
+        names = fit_names(self._player.names, columns.width - 1)
         for number, seat in enumerate(columns.seats):
             column = canvas.part(Rect(columns.left + number * columns.width, 0, columns.width, canvas.height))
             self._paint_player(column, seat, names[seat], lines)
+            if seat in self._winners or seat == self._player.turn:
+                # Before a name that fills its column, the sign stands in the gap after the previous one.
+                spare = columns.width - 1 - width_of(names[seat])
+                x = columns.left + number * columns.width + (max(0, spare - 2) if spare else -1)
+                canvas.text(
+                    x, lines["names"], "★" if seat in self._winners else "▸", colours.PRINT, bold=True
+                )
         for line, y in lines.items():
             if line.startswith("rule"):
                 canvas.text(1, y, ("═" if line == "rule-total" else "─") * (canvas.width - 2), colours.RULED)
@@ -112,10 +115,7 @@ class KniffelSheet(SheetPanel):
         player, end = self._kniffel, canvas.width - 1
         if seat in self._winners or seat == player.turn:
             canvas.fill(canvas.area, colours.LIT_PAPER)
-            sign = "★" if seat in self._winners else "▸"
-            canvas.text(max(0, end - width_of(name) - 2), lines["names"], sign, colours.PRINT, bold=True)
-        is_full = width_of(name) == end and seat in (player.turn, *self._winners)  # the sign needs a cell
-        canvas.right(end + is_full, lines["names"], name, colours.PRINT, bold=True)
+        canvas.right(end, lines["names"], name, colours.PRINT, bold=True)
         canvas.link(Rect(0, lines["names"], canvas.width), RenameSeat(seat))
         for row, line in enumerate(ROWS):
             self._paint_cell(canvas, Place(row, seat), lines[line])
