@@ -1,4 +1,4 @@
-"""`hard` at the pub games against its targets: `python -m tests.benchmarks.pub GAME [--games N]`.
+"""`hard` at the pub games against its targets: `python -m tests.benchmarks.pub [GAME] [--games N]`.
 
 The rivals are written here from their descriptions. Seats alternate, and the dice are seeded.
 """
@@ -17,6 +17,7 @@ from rules.computer import Budget, SearchContext, advise
 from rules.computer.dice import kniffel, maexchen
 from rules.games.dice.engine import STOP, THROW, Move, loose
 from rules.games.dice.kniffel import EMPTY_CARD
+from tests.benchmarks.size import ARGUMENTS, sized
 
 STOPS = (350, 400, 450, 500, 600, 750, 1000)
 
@@ -168,11 +169,12 @@ BENCHMARKS = {
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=BENCHMARKS)
+    parser.add_argument("game", nargs="?", choices=BENCHMARKS)
     parser.add_argument("--games", type=int)
-    asked, hard = parser.parse_args(), Hard()
-    benchmark, games = BENCHMARKS[asked.game]
-    benchmark(hard, asked.games or games)
+    asked, hard = parser.parse_args(ARGUMENTS), Hard()
+    for game in [asked.game] if asked.game else BENCHMARKS:
+        benchmark, games = BENCHMARKS[game]
+        benchmark(hard, asked.games or sized(games, 2))
     print(f"The slowest move took {hard.slowest:.2f} s of processor time (target: 0.9 s).")
 
 

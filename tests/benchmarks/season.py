@@ -23,6 +23,7 @@ from pathlib import Path
 from rules import Match
 from tests.benchmarks.last_release import PROJECT, environment, unpack
 from tests.benchmarks.process import report
+from tests.benchmarks.size import ARGUMENTS, sized
 from tests.tui.driver import new_host
 from tests.tui.storing import start
 from tui.history.book import Book
@@ -33,7 +34,7 @@ from tui.scoring.season import Span
 from tui.store.connection import run_steps
 from tui.store.database import FILE_NAME
 
-AN_EVENING, ROUNDS = 10, 3
+AN_EVENING, ROUNDS = 10, sized(3, 1)
 DAY = 24 * 60 * 60
 PEOPLE = ("Anna", "Ben", "Clara", "Dora", "Emil", "Frieda", "Gustav", "Hanna")
 
@@ -190,4 +191,4 @@ def main(few=5000, many=50_000):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, ARGUMENTS or sized([], [10, 20])))

@@ -69,7 +69,9 @@ async def test_the_server_alone_throws_and_keeps_its_seed(room, own_home, monkey
     anna, _ = await room.pair("chicago")
     files = set(own_home.iterdir())
     await anna.does("/111\r", "The program throws")
-    await anna.does(" m", "Export")
+    await anna.does(" m", "More …")
+    anna.click("More …")
+    await anna.sees("Export")
     anna.click("Export")
     await anna.sees("Game record")
     await anna.does("\r", "game: chicago")
@@ -162,7 +164,7 @@ async def test_input_split_across_packets_and_a_lone_esc(room):
     for byte in DOWN.encode():
         anna.send(bytes([byte]))
         await asyncio.sleep(0.12)  # longer than Textual would wait
-    await anna.sees("▸ Three Men's Morris")
+    await anna.sees("▸ German Draughts")
 
 
 async def test_colours_do_not_leak_between_guests(room):

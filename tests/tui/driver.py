@@ -121,7 +121,9 @@ class Player:
     async def click_on(self, wanted):
         """The middle of whatever was drawn for this, or else its key in the footer."""
         if links := [rect for rect, press in self.links if press == wanted and rect.width and rect.height]:
-            await self.click(*links[-1].middle)
+            x, y = links[-1].middle
+            is_covered = self.pressed(x, y) != wanted  # by the bracket of the cursor beside it
+            await self.click(links[-1].x if is_covered else x, y)
             return
         keys = [key for key in self.app.screen.key_bar.keys if key.press == wanted]
         assert keys, f"nothing on the screen is {wanted}:\n{self.text}"

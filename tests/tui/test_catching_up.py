@@ -71,7 +71,7 @@ async def test_unsaved_moves_outlast_leaving_the_table_and_every_screen_warns(op
                 [],
                 ["escape", "enter"],
                 ["escape", "down", "enter"],
-                ["escape", "home", "down", "enter"],
+                ["escape", "home", "down", "down", "enter"],
             ):
                 await anna.press(*keys)
                 assert "Not being saved: the file is in use" in anna.lines[0]

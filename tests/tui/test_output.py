@@ -82,7 +82,7 @@ async def test_the_changes_that_are_sent_add_up_to_the_screen(depth):
 @pytest.mark.parametrize(
     ("route", "opening", "steps", "most"),
     [
-        (None, [], 62, 1000),
+        (None, ["end", "enter"], 62, 1000),
         (None, ["?"], 30, 500),
         (None, ["escape"], 6, 500),
         (None, ["ctrl+p", "a"], 15, 500),

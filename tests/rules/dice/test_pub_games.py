@@ -215,10 +215,3 @@ def test_the_review_finds_no_fault_with_hard(game):
     options = {"target": 3000} if game == "zehntausend" else {}
     match = play_out(Match(game, ["Anna", "Ben", "Clara"], options, seed=2), level="hard")
     assert {decision.verdict for decision in match.review(nodes=1)} <= {"best", "forced"}
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_benchmark_runs(game, capsys, monkeypatch):
-    monkeypatch.setattr("sys.argv", ["pub", game, "--games", "2"])
-    pub.main()
-    assert "target" in capsys.readouterr().out

@@ -34,7 +34,8 @@ class SavedGame(Part):
 
     def _may_discard(self) -> bool:
         stored = self.table.stored
-        if stored is None or stored.over or self.is_in_tournament:
+        is_awaiting = bool(self.table.seating.awaited)  # then closing the table tells the invited guests
+        if stored is None or stored.over or self.is_in_tournament or is_awaiting:
             return False
         return self._book.may_change(stored)
 
