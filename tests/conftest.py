@@ -20,7 +20,7 @@ def pytest_collection_modifyitems(config, items):
     if not matrix.FULL:
         others = set(matrix.left_out(items))
         if not (config.option.keyword or any("::" in argument for argument in config.args)):
-            others.update(filter(matrix.is_slow, items))
+            others.update(item for item in items if item.get_closest_marker("slow"))
         config.hook.pytest_deselected(items=list(others))
         items[:] = [item for item in items if item not in others]
 

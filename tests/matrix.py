@@ -1,7 +1,7 @@
 """What runs only in the full matrix, which `FULL_MATRIX=1 pytest` runs, as `.ci/run` does.
 
 Each test in `SAMPLED` has many cases, and a plain `pytest` runs one case of each kind. The sample is taken
-after `-k`, so `pytest -k GAME` runs each of these tests with that game. The tests in `SLOW` are left out,
+after `-k`, so `pytest -k GAME` runs each of these tests with that game. A test that is marked `slow` is left out,
 unless one is asked for by `-k` or by its name.
 """
 
@@ -154,47 +154,9 @@ SAMPLED = {
     "tui/test_text.py": {"test_everything_a_game_says_has_wording": inputs},
 }
 
-# Most of these start other programs: Chromium, nginx, OpenSSH, or pytest itself.
-SLOW = {
-    "rules/test_board_hints.py": ["test_nodes_repeat_in_another_process"],
-    "rules/test_training.py": ["test_a_seed_gives_the_same_network_which_has_learned_that_men_count"],
-    "serve/test_browser.py": [
-        "test_a_broken_line_neither_loses_nor_doubles_a_tap",
-        "test_a_browser_plays_openssh_to_the_end_through_a_reload_and_a_restart",
-        "test_a_file_is_pasted_whole_by_keys_and_on_a_phone",
-        "test_a_page_whose_socket_never_opens_says_why_and_keeps_trying",
-        "test_a_pasted_game_outlasts_a_reload",
-        "test_a_phones_keyboard_types_once_and_right_and_goes_down_with_its_dialog",
-        "test_alt_n_is_a_command_but_not_where_it_makes_a_letter",
-        "test_a_sheet_is_kept_by_taps_and_followed_by_its_qr_code",
-        "test_the_recipe_for_nginx",
-    ],
-    "serve/test_claims.py": ["test_whatever_befalls_the_games_file_the_name_stays_its_owners"],
-    "serve/test_correspondence.py": ["test_from_an_invitation_to_the_rematch_over_a_killed_server"],
-    "serve/test_notify.py": [
-        "test_a_failing_service_is_tried_again_and_logged_without_its_secret",
-        "test_a_service_that_hangs_holds_up_neither_guests_nor_the_closing",
-    ],
-    "serve/test_status.py": ["test_status_through_openssh"],
-    "serve/test_tournament_story.py": ["test_five_guests_play_a_tournament_through_a_crash"],
-    "serve/test_textual_tools.py": ["test_textual_run_dev", "test_textual_serve"],
-    "serve/test_openssh.py": [
-        "test_a_hang_up_stops_the_room_but_not_under_nohup",
-        "test_a_listed_key_gets_in_as_the_twelfth",
-    ],
-    "test_adding_a_game.py": [
-        "test_a_dice_game_with_decisions_gets_its_tray_computer_and_review_from_its_rules"
-    ],
-}
-
 
 def _place_of(item):
     return item.nodeid.partition("::")[0].removeprefix("tests/"), item.name.partition("[")[0]
-
-
-def is_slow(item):
-    file, name = _place_of(item)
-    return name in SLOW.get(file, ())
 
 
 def left_out(items):

@@ -43,6 +43,7 @@ def python(tmp_path_factory):
     return python
 
 
+@pytest.mark.slow
 def test_the_worked_examples_play_and_pass_the_catalogues_tests(python):
     arguments = ("sheet", "spread", "--players", "Anna,Ben", "--option", "rounds=1", "--plain")
     assert "Anna wins with 5 points." in python("tui", *arguments, typed="641\n332\n")
@@ -52,5 +53,6 @@ def test_the_worked_examples_play_and_pass_the_catalogues_tests(python):
     assert re.search(r"\d\d passed", python("pytest", "-q", "-k", "spanne or aergern or drilling", *files))
 
 
+@pytest.mark.slow
 def test_a_dice_game_with_decisions_gets_its_tray_computer_and_review_from_its_rules(python):
     assert "passed" in python("pytest", "-q", "tests/tui/playing_drilling.py")

@@ -40,6 +40,7 @@ def test_a_crossing_ends_with_a_full_camp(game, players, level):
     assert match.result.reason.code in ("arrived", "arrived-among-rivals", "crossed-in")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("game", ["halma-dame", "pyramidenschieben"])
 def test_a_crossing_without_a_way_back_does_not_jam(game, level):
@@ -122,6 +123,7 @@ def test_rakado_stays_out_of_reach():
     assert match.suggest("medium", nodes=300) != "a7-a12"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["dame", "checkers", "tuerkische-dame", "gobang", "schachhalma"])
 def test_hard_beats_easy(game):
     assert play_out(begin(game), ["easy", "hard"], nodes=600).winners == [1]
@@ -148,6 +150,7 @@ def test_the_search_agrees_with_plain_minimax():
         match.play(rng.choice(match.legal()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "position", "nodes"),
     [

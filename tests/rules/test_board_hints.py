@@ -100,6 +100,7 @@ def test_a_share_of_the_budget_leaves_the_rest():
         budget.spend()
 
 
+@pytest.mark.slow
 def test_nodes_repeat_in_another_process():
     script = f"""
 from rules import Match, catalogue

@@ -115,6 +115,7 @@ def test_contract(entry, options):
 WITH_COMPUTER = [entry for entry in catalogue.values() if entry.build(entry.players[0], {}).has_computer]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", WITH_COMPUTER, ids=lambda entry: entry.id)
 @pytest.mark.parametrize("level", ["random", "easy", "medium", "hard"])
 def test_the_computer_plays_legal_moves_repeatably(entry, level):

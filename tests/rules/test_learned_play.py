@@ -56,6 +56,7 @@ def test_the_quick_search_has_the_captures_and_king_steps_of_the_rules(game, opt
             assert sorted(moves.king_steps(own & kings, own | other)) == sorted(s for s in steps if s & kings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", QUICK)
 def test_the_quick_search_finds_the_wins_that_plain_minimax_finds(game):
     rules, found = catalogue[game].build(2, {}), 0

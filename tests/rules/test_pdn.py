@@ -176,6 +176,7 @@ def test_comments_and_marks_count_towards_no_limit(monkeypatch):
     assert read("1. 11-15" + " {good} ! $7 % so\n" * 100 + "24-20").moves == OPENING[:2]
 
 
+@pytest.mark.slow
 def test_an_endless_game_is_not_kept_and_spoils_no_other():
     endless, other = split_games("1-5 " * (MOST_MOVES + 10) + "*\n1. 11-15")
     assert len(endless.moves) == MOST_MOVES
@@ -251,6 +252,7 @@ SCRAPS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=500, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.tuples(st.integers(0, len(SAMPLE)), st.integers(0, 4), st.sampled_from(SCRAPS)), max_size=8)

@@ -18,6 +18,7 @@ def outcome(match):
     return value and (match.turn if value > 0 else 1 - match.turn, len(match.moves) + WIN - abs(value))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "centre_first", "expected"),
     [("", "on", (0, 9)), ("", "off", 0), ("@b2", "on", (0, 9)), ("@a1", "on", 0), ("@b1", "on", (1, 8))],
@@ -32,6 +33,7 @@ def test_kleine_muehle_with_best_play(board, first, centre_first, expected):
     assert ((*match.winners, len(match.moves)) if match.winners else 0) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("board", ["diagonals", "plain", "diamond"])
 def test_hard_takes_the_shortest_win_and_lets_no_draw_slip(board):
     rng, rules = random.Random(3), begin("kleine-muehle", board=board).rules
@@ -78,6 +80,7 @@ def test_hard_sheep_shut_in_every_wolf(wolf):
         assert match.winners == [SHEEP]
 
 
+@pytest.mark.slow
 def test_the_wolfs_table_agrees_with_plain_minimax_and_hard_keeps_the_win():
     rng, rules, seen = random.Random(4), begin("wolf-und-schafe").rules, set()
 

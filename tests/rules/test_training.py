@@ -18,6 +18,7 @@ from training.selfplay import SelfPlay, seen_by_the_mover
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", RECIPES)
 def test_the_self_play_counts_our_moves_and_gives_our_values(game):
     rules, weights, rng = catalogue[game].build(2, {}), weights_of(game), random.Random(1)
@@ -33,6 +34,7 @@ def test_the_self_play_counts_our_moves_and_gives_our_values(game):
             state = rules.apply(state, rng.choice(moves))
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_network_which_has_learned_that_men_count():
     recipe = RECIPES["dame"]._replace(units=128, rounds=3, positions=3000, passes=40)
     recipe = recipe._replace(style=recipe.style._replace(effort=10))

@@ -50,6 +50,7 @@ def count(game, state, depth, counts):
                 count(game, game.apply(state, move), depth + 1, counts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", list(cases("counts")))
 def test_move_counts(case):
     match, counts = begin(case), [0] * len(case["counts"])

@@ -49,6 +49,7 @@ def damages(data):
         yield data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
+@pytest.mark.slow
 def test_whatever_befalls_the_games_file_the_name_stays_its_owners(home, tmp_path, caplog):
     for number, damaged in enumerate(damages((home / FILE_NAME).read_bytes())):
         folder = shutil.copytree(home, tmp_path / str(number))

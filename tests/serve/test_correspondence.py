@@ -10,6 +10,7 @@ from tests.tui.real_terminal import Terminal
 NEXT_GAME = "\x0e"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
 def test_from_an_invitation_to_the_rematch_over_a_killed_server(ssh):
     def visit(name, *steps):
@@ -41,6 +42,7 @@ def test_from_an_invitation_to_the_rematch_over_a_killed_server(ssh):
         visit("Ben", "Ended while you were away", "\r", "1–0", "/c3-d4\r", "It is Anna's turn")
 
 
+@pytest.mark.slow
 async def test_news_comes_to_any_screen_and_takes_no_key(own_home):
     async with open_room(own_home) as room:
         anna, ben = await room.pair("dame")
@@ -57,6 +59,7 @@ async def test_news_comes_to_any_screen_and_takes_no_key(own_home):
         assert "Anna: Under the rules" in ben.text
 
 
+@pytest.mark.slow
 async def test_the_lobby_has_people_and_chat_but_no_private_table(own_home):
     async with open_room(own_home) as room:
         anna, ben, clara = [await room.guest(name) for name in ("Anna", "Ben", "Clara")]

@@ -160,6 +160,7 @@ def decomposed(text):
     return unicodedata.normalize("NFD", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("saved", "typed"),
     [

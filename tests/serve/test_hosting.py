@@ -20,6 +20,7 @@ def command(*arguments):
     return done.returncode, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 async def test_a_ban_and_a_freed_name_take_effect_at_once(own_home):
     async with open_room(own_home) as room:
         anna, ben = await room.guest("Anna"), await room.guest("Ben")

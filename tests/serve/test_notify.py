@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from email import message_from_bytes, policy
 from types import SimpleNamespace
 
+import pytest
 from aiohttp import web
 from aiosmtpd.smtp import SMTP
 
@@ -106,6 +107,7 @@ async def test_a_mail_names_game_opponent_and_link_but_no_chat_and_a_name_stays_
         assert "geheim" not in plain
 
 
+@pytest.mark.slow
 async def test_a_failing_service_is_tried_again_and_logged_without_its_secret(own_home, caplog):
     async with http_server(500, 200) as (address, posts), notifying(own_home, address) as room:
         Settings(room.room.database, "ben").set("language", "de")
@@ -116,6 +118,7 @@ async def test_a_failing_service_is_tried_again_and_logged_without_its_secret(ow
         assert "s3cret" not in caplog.text
 
 
+@pytest.mark.slow
 async def test_a_service_that_hangs_holds_up_neither_guests_nor_the_closing(own_home):
     async with http_server(None) as (address, posts), notifying(own_home, address) as room:
         game_for_ben(room.room)
@@ -181,6 +184,7 @@ async def test_no_word_for_a_guest_who_is_here_has_switched_it_off_or_is_banned(
         assert reminder_for(room, "ben", time.time() + HOUR) is None
 
 
+@pytest.mark.slow
 async def test_only_the_host_sets_an_address_and_no_list_or_backup_holds_it(own_home, tmp_path, capsys):
     async with room_without_ben(own_home) as room:
         anna = await room.guest("Anna")

@@ -67,6 +67,7 @@ def test_two_guests_play_through_a_killed_and_a_stopped_server(ssh, own_home, ca
     assert "'ben' left" in capfd.readouterr().err, "the log outlasts apps that swap the standard streams"
 
 
+@pytest.mark.slow
 def test_without_a_terminal_there_is_one_line(ssh):
     with served() as server:
         ran = subprocess.run(
@@ -75,6 +76,7 @@ def test_without_a_terminal_there_is_one_line(ssh):
         assert (ran.returncode, ran.stdout) == (1, b"Spielkiste needs a terminal: use ssh -t.\n")
 
 
+@pytest.mark.slow
 def test_a_password_and_a_rejoin_code(ssh):
     with served(SPIELKISTE_PASSWORD="Mühle 3") as server:
         with Terminal(*ssh(server.port, "oma", keyless=True), command="ssh") as oma:
@@ -90,6 +92,7 @@ def test_a_password_and_a_rejoin_code(ssh):
             oma.sees("Type to search")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("password", [{}, {"SPIELKISTE_PASSWORD": "never asked"}])
 def test_a_listed_key_gets_in_as_the_twelfth(ssh, tmp_path, password):
     others = [part for number in range(11) for part in ssh(0, f"other{number}")[2:4]]
@@ -102,6 +105,7 @@ def test_a_listed_key_gets_in_as_the_twelfth(ssh, tmp_path, password):
         anna.sees("Type to search")
 
 
+@pytest.mark.slow
 def test_a_certificate_from_ssh_keygen_gets_in_under_its_name(ssh, tmp_path):
     for name in ("authority", "anna"):
         ssh(0, name)
@@ -116,6 +120,7 @@ def test_a_certificate_from_ssh_keygen_gets_in_under_its_name(ssh, tmp_path):
             anna.sees("Type to search")
 
 
+@pytest.mark.slow
 def test_a_hang_up_stops_the_room_but_not_under_nohup(ssh):
     with served(under=["nohup"]) as server:
         server.send_signal(signal.SIGHUP)

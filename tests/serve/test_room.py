@@ -39,6 +39,7 @@ async def test_two_play_and_one_watches(room):
     assert (anna.bells, ben.bells, clara.bells) == (0, 1, 0)
 
 
+@pytest.mark.slow
 async def test_a_table_may_allow_hints(room):
     anna, _ = await room.pair("dame", set_up=UP + RIGHT)
     await anna.does("t", "Hint: ")
@@ -64,6 +65,7 @@ async def test_a_rematch_brings_both_to_one_table(room):
     await anna.sees("Ben moved c3-d4")
 
 
+@pytest.mark.slow
 async def test_the_server_alone_throws_and_keeps_its_seed(room, own_home, monkeypatch):
     monkeypatch.chdir(own_home)
     anna, _ = await room.pair("chicago")
@@ -80,6 +82,7 @@ async def test_the_server_alone_throws_and_keeps_its_seed(room, own_home, monkey
     assert set(own_home.iterdir()) == files
 
 
+@pytest.mark.slow
 async def test_chat_stays_text_has_limits_and_is_speaking(room):
     anna, ben = await room.pair("stumme jule")
     ben.send("cso\x1b[200~\x1b]0;x\a\u009b2J\x1b[201~\r")
@@ -103,6 +106,7 @@ async def test_a_dropped_guest_is_back_at_once_while_the_old_connection_hangs(ro
     await ben.leaves_with("come in again")
 
 
+@pytest.mark.slow
 async def test_the_computer_takes_a_deserted_seat_until_its_guest_returns(room):
     anna, ben = await room.pair("dame")
     ben.connection.abort()
@@ -114,6 +118,7 @@ async def test_the_computer_takes_a_deserted_seat_until_its_guest_returns(room):
     assert room.room.tables[0].seats[1].is_person
 
 
+@pytest.mark.slow
 async def test_each_guest_has_their_own_games_and_settings(room):
     anna, ben = await room.guest("Anna"), await room.guest("Ben")
     await anna.does("dame\r\r/c3-d4\r", "Computer moved")
@@ -122,6 +127,7 @@ async def test_each_guest_has_their_own_games_and_settings(room):
     assert "Continue" not in ben.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_the_game", [True, False])
 async def test_a_fault_ends_one_connection_at_most_and_logs_no_secret(room, monkeypatch, caplog, in_the_game):
     anna, ben = await room.pair("dame")
@@ -140,6 +146,7 @@ async def test_a_fault_ends_one_connection_at_most_and_logs_no_secret(room, monk
     assert b"ZeroDivisionError" not in ben.output
 
 
+@pytest.mark.slow
 async def test_a_room_that_cannot_save_plays_on_and_says_so(room, own_home):
     anna, ben = await room.guest("Anna"), await room.guest("Ben")
     with locked(own_home):
@@ -271,6 +278,7 @@ async def test_the_palette_offers_a_guest_only_games_and_their_own_menu(room):
     await anna.does("\x10screenshot", "Nothing found")
 
 
+@pytest.mark.slow
 async def test_a_room_whose_folder_is_deleted_writes_its_files_again(own_home):
     with served() as server:
         key, names = new_key(), {"claims", "spielkiste.db", "ssh_host_key"}

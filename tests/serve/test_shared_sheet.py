@@ -1,5 +1,7 @@
 """A shared sheet and the computer standing in, as guests see them."""
 
+import pytest
+
 from tests.serve.guests import open_room
 from tui.model.seats import Seat, Terms
 from tui.screens.routes import SitDown
@@ -13,6 +15,7 @@ async def sit_down(room, table, *names):
     return guests
 
 
+@pytest.mark.slow
 async def test_a_guest_elsewhere_in_the_room_is_asked_and_then_told(own_home):
     async with open_room(own_home, away_seconds=0) as room:
         seats = [Seat("Ben", user="ben"), Seat("Anna", user="anna")]
@@ -26,6 +29,7 @@ async def test_a_guest_elsewhere_in_the_room_is_asked_and_then_told(own_home):
         assert "°" in ben.text
 
 
+@pytest.mark.slow
 async def test_a_watcher_takes_over_their_name_and_follows_the_evening(own_home):
     async with open_room(own_home) as room:
         seats = [Seat("Ben", user="anna"), Seat("Anna", user="anna")]

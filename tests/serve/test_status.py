@@ -73,6 +73,7 @@ async def test_any_other_command_is_refused(own_home, command):
         assert (answer.exit_status, "runs no commands" in answer.stdout) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
 def test_status_through_openssh(ssh):
     with served() as server:

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import aiohttp
+import pytest
 
 from tests.serve.guests import LOOPBACK, free_port
 from tests.serve.web_guests import WebGuest
@@ -16,6 +17,7 @@ TEXTUAL = str(Path(COMMAND).with_name("textual"))
 PATH = f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}"
 
 
+@pytest.mark.slow
 async def test_textual_serve():
     port = free_port()
     command = [TEXTUAL, "serve", "--host", LOOPBACK, "--port", str(port), "spielkiste"]
@@ -39,6 +41,7 @@ async def test_textual_serve():
             server.kill()
 
 
+@pytest.mark.slow
 def test_textual_run_dev():
     with socket.socket() as no_console:
         no_console.bind((LOOPBACK, 0))

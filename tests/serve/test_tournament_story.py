@@ -61,6 +61,7 @@ async def follows(guest, news, then_sees):
         await guest.types(NEXT_GAME, then_sees)
 
 
+@pytest.mark.slow
 async def test_five_guests_play_a_tournament_through_a_crash(ssh):
     web, guests = free_port(), {}
 

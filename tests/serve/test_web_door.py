@@ -281,6 +281,7 @@ def test_without_the_extra_one_line_says_how_to_get_it(monkeypatch, capsys):
     assert "[web]" in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("loaded", "unwanted"),
     [("tui.cli, tui.shell.app", "tui.serve"), ("tui.cli, tui.serve.server", "tui.serve.web")],

@@ -33,6 +33,7 @@ def scanned(screen):
     return code and code.text
 
 
+@pytest.mark.slow
 async def test_the_title_says_when_it_is_ones_turn_also_away_from_the_table(room):
     anna, ben = await room.guest("Anna"), await room.ssh.guest("Ben")
 
@@ -122,12 +123,14 @@ async def test_a_guest_on_ssh_shows_a_qr_code_at_80x24(room):
     assert scanned(anna.text) == f"{room.link}?table={room.room.tables[0].id}"
 
 
+@pytest.mark.slow
 def test_the_host_is_shown_a_qr_code_for_the_room():
     with Terminal("serve", "--port", 0, "--web", 0, "--open", "--web-url", "http://games.example") as host:
         host.sees("In a browser: http://games.example/")
         host.until(lambda: scanned(host.text) == "http://games.example/")
 
 
+@pytest.mark.slow
 async def test_an_export_is_a_download_for_its_guest_alone(room, own_home):
     anna, ben = await room.guest("Anna"), await room.guest("Ben")
     await anna.does("dame\r\r", "choose a piece")
@@ -174,6 +177,7 @@ async def test_a_guest_who_stops_reading_is_dropped(own_home):
         await anna.does("halm", "halm")
 
 
+@pytest.mark.slow
 async def test_a_closed_tab_does_not_stay_in_memory(room):
     anna = await room.guest("Anna")
     app = weakref.ref(room.hall.sessions["anna"]._app)

@@ -25,6 +25,7 @@ def field_text(player, field):
     return "".join(line[rect.x : rect.right] for line in player.lines[rect.y : rect.bottom])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "position", "options"),
     [
@@ -41,6 +42,7 @@ async def test_every_legal_move_can_be_made_with_the_cursor(game, position, opti
             await table.press("u")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 async def test_no_run_of_keys_and_clicks_breaks_the_table(game):
     rng, keys = random.Random(game), [*["enter"] * 8, *["tab"] * 3, "shift+tab", *"hjklsfur,.3"]
@@ -121,6 +123,7 @@ def test_a_chain_of_hops_is_played_out():
     assert stood == ["d4", "f4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "players", "top_row"),
     [

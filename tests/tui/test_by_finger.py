@@ -109,6 +109,7 @@ async def test_every_command_can_be_tapped(name):
         assert [command.action for command in commands if not is_reached(command)] == [], shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLACES)
 async def test_a_prompt_names_buttons_that_are_there_and_ends_its_sentence(name):
     async with PLACES[name](**PHONE) as player:

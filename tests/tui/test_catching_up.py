@@ -24,6 +24,7 @@ async def saved_again(player):
     await player.until(lambda: "Not being saved" not in player.text)
 
 
+@pytest.mark.slow
 async def test_on_a_full_disk_play_goes_on_and_saving_catches_up_by_itself(open_host, caplog):
     host = open_host()
     async with playing("toto", "Anna", dice="sheet", host=host) as anna:

@@ -162,6 +162,7 @@ PLACES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", PLACES)
 async def test_the_palette_reaches_every_screen_from_every_other(start):
     async def go(place):

@@ -76,6 +76,7 @@ def everything(folder, monkeypatch, capsys):
     return (moves, out), told or bool(err)
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_changes_anything(sound, tmp_path, monkeypatch, capsys):
     put(sound, tmp_path / "whole", bytes)
     expected, told = everything(tmp_path / "whole", monkeypatch, capsys)
@@ -91,6 +92,7 @@ def test_no_flipped_bit_changes_anything(sound, tmp_path, monkeypatch, capsys):
         assert shown == expected or (told and at < 100), f"byte {at}"
 
 
+@pytest.mark.slow
 def test_no_zeroed_page_loses_anything(sound, tmp_path):
     data = (sound[0] / FILE_NAME).read_bytes()
     for page in range(0, len(data) // PAGE, 1 if "DAMAGE_FLIPS" in os.environ else 7):
@@ -141,6 +143,7 @@ def test_what_came_after_the_snapshot_is_rescued_and_a_deleted_game_is_not(sound
     assert host.database.rows("SELECT game FROM games WHERE id = ?", unknown)[0][0] == "from-a-later-release"
 
 
+@pytest.mark.slow
 def test_a_deletion_and_a_settled_evening_are_in_the_snapshot_at_once(sound, open_host, own_home, tmp_path):
     put(sound, own_home, bytes)
     book = Book(host := open_host(), LOCAL)

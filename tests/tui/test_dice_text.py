@@ -30,6 +30,7 @@ def notes_of(match, rng):
     yield "ended", match.result and match.result.reason
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", DICE_GAMES, ids=lambda entry: entry.id)
 def test_the_sheet_and_the_tray_have_wording(entry):
     for seed, options in enumerate(option_sets(entry) * 3):

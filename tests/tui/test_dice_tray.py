@@ -39,6 +39,7 @@ def keys_for(move, before):
     return {"stop": ["s"], "pass": ["s"], "again": [], "turn": ["w"]}.get(move, ["/", *move, "enter"])
 
 
+@pytest.mark.slow
 @every_game
 async def test_a_throw_costs_its_digits_and_nothing_more(entry):
     names = NAMES[: min(2, entry.players[-1])]
@@ -51,6 +52,7 @@ async def test_a_throw_costs_its_digits_and_nothing_more(entry):
         assert table.lines[-1].split()[0] == "n"  # another game
 
 
+@pytest.mark.slow
 @every_game
 async def test_the_mouse_alone_ends_a_game_against_the_computer(entry):
     players = "Anna,cpu:hard" if entry.players[-1] > 1 else "Anna"
@@ -121,6 +123,7 @@ async def test_one_key_throws_out_the_rest_of_a_turn(game, throws):
         assert [ply.seat for ply in anna.match.plies] == [0] * throws
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "moves", "hint", "move"),
     [

@@ -25,6 +25,7 @@ def whole_game(game):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", ["keys", "mouse"])
 @pytest.mark.parametrize("game", catalogue)
 async def test_a_game_is_played_to_its_end(game, by):

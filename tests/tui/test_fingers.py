@@ -202,6 +202,7 @@ async def test_a_total_keeps_clear_of_its_label():
         assert re.search("To go +10000 +10000", player.text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", catalogue)
 def test_prompts_name_no_key_and_are_whole(game):
     moves, names = random_moves(game), [f"{name}-Maria"[:10] for name in NAMES]

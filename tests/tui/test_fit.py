@@ -74,6 +74,7 @@ def test_a_full_table_shows_all_its_words(game, language, faults):
     assert not faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [game for game in catalogue if catalogue[game].family == "dice"])
 def test_the_large_pictures_of_the_dice_games_cut_off_no_word(game, faults):
     for bare in moments(game, NAMES, 4, language="de"):
@@ -81,6 +82,7 @@ def test_the_large_pictures_of_the_dice_games_cut_off_no_word(game, faults):
     assert not faults
 
 
+@pytest.mark.slow
 @both_languages
 @every_game
 def test_the_longest_names_give_way_to_the_task(game, language, faults):
@@ -114,6 +116,7 @@ async def test_dialogs_show_all_their_words(language, game, actions):
             await player.press("escape")
 
 
+@pytest.mark.slow
 @both_languages
 async def test_the_evening_and_the_history_show_all_their_words(language):
     async with playing("macao", ",".join(NAMES), moves=random_moves("macao"), language=language) as player:
@@ -207,6 +210,7 @@ LOOKS = {
 }
 
 
+@pytest.mark.slow
 @every_game
 def test_no_sign_has_the_colour_of_its_ground(game):
     invisible = set()
@@ -221,6 +225,7 @@ def test_no_sign_has_the_colour_of_its_ground(game):
     assert not invisible
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 async def test_every_screen_can_be_read_in_every_look(look):
     profile = {name: value for name, value in look.items() if name != "light"}

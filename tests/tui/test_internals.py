@@ -86,6 +86,7 @@ def as_textual_renders(app):
     return output.rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("light", [False, True])
 async def test_our_frames_show_what_textuals_own_would(light):
     """But for the closed entry line, which Textual would draw: so it is open here."""

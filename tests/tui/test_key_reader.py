@@ -82,6 +82,7 @@ def test_the_keys_right_behind_any_sequence_are_kept():
             assert told(found)[-4:] == ["o", "k", "enter", "up"], sequence
 
 
+@pytest.mark.slow
 def test_after_any_noise_and_a_pause_keys_and_clicks_are_read(clock):
     rng = random.Random(2)
     for _ in range(CASES):

@@ -35,6 +35,7 @@ async def test_a_fine_is_three_keys_away_and_its_reason_is_remembered(book):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "pays"), [("1", 0), ("2", 200), ("escape", 0)])
 async def test_a_new_stake_asks_for_which_games(book, answer, pays):
     macao(book.host, ("Anna", "Ben"), 12, 9)

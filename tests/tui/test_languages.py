@@ -79,6 +79,7 @@ def project(translated, tmp_path):
     return shutil.copytree(translated, tmp_path / "project")
 
 
+@pytest.mark.slow
 def test_a_new_folder_is_offered_everywhere(translated):
     assert value(translated, "CHOICES['language']") == ["auto", *sorted([*LANGUAGES, THIRD])]
     assert value(translated, "[language_name(words.language), 'i' in yes_keys()]") == ["Tertia", True]
@@ -103,6 +104,7 @@ def test_a_translation_has_its_own_plurals(translated):
     assert value(translated, "[words('simulate.games', count=n) for n in (1, 7)]") == ["ludus", "7 ludi"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "count"),
     [
@@ -120,6 +122,7 @@ def test_english_stands_in_for_a_message(translated, key, count):
     assert value(translated, f"words({key!r}, count={count})") == Words("en")(key, count=count)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["dame", "halma"], ids=["missing", "empty"])
 def test_english_stands_in_for_a_page(translated, game):
     third, english = (
@@ -128,6 +131,7 @@ def test_english_stands_in_for_a_page(translated, game):
     assert third == english
 
 
+@pytest.mark.slow
 def test_an_update_follows_the_english_and_keeps_what_is_translated(project):
     english, third = (project / "tui" / "text" / code for code in ("en", THIRD))
     (third / "race.po").unlink()
@@ -142,6 +146,7 @@ def test_an_update_follows_the_english_and_keeps_what_is_translated(project):
     assert "title.halma" not in titles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("arguments", "named"), [([], "race.po"), (["../french"], "not a language code")])
 def test_an_update_refuses_what_it_cannot_read(project, arguments, named):
     ran = python(project, "-m", "tui.text.update", *arguments)

@@ -137,6 +137,7 @@ def test_all_words_belong_to_a_step_and_fit(language):
             assert sum(map(entry.msgstr.count, ".!?")) == 1, "a task is one sentence"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "by"), [*((game, "mouse") for game in TAUGHT), *((game, "keys") for game in ONE_OF_A_KIND)]
 )
@@ -165,6 +166,7 @@ async def test_a_lesson_is_played_through(game, by):
         assert player.app.session.host.games("") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["halma", "fang-den-hut", "hohe-hausnummer"])
 async def test_who_follows_the_marks_needs_only_enter(game):
     async with running() as player:

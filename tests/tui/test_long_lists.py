@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.tui.driver import running
 from tests.tui.storing import start
 from tui.history.past import PastGames
@@ -13,6 +15,7 @@ def store_long_game(host):
     host.release(host.new_table("toto", read_seats(["Anna"]), Terms("sheet"), moves=["miss"] * 5000))
 
 
+@pytest.mark.slow
 async def test_others_get_their_turn_while_a_long_game_is_replayed(open_host, monkeypatch):
     monkeypatch.setattr("tui.table.turns._WORK_SECONDS", 0.001)
     host, turns = open_host(), 0

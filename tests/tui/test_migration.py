@@ -71,6 +71,7 @@ def evenings(host):
 MIGRATED = [{5: [3, 1, 2]}, {1: [1, 2], 2: [], 3: [3, 1, 2], 4: [3, 1, 2]}]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
 @pytest.mark.parametrize("moment", [("fsync", "1"), ("insert_game", "4")], ids=["copying", "converting"])
 def test_a_killed_migration_leaves_the_old_file_and_is_done_again(old_file, own_home, open_host, moment):

@@ -136,6 +136,7 @@ def practices():
     yield from ((routes.ShowPuzzles, game) for game in catalogue if puzzle_file(game).exists())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("round", ROUNDS)
 @pytest.mark.parametrize(("route", "game"), list(practices()))
 async def test_no_lesson_or_puzzle_breaks(route, game, round):
@@ -170,6 +171,7 @@ SCREENS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("round", ROUNDS)
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_no_other_screen_breaks(screen, round, tmp_path):

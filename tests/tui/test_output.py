@@ -23,6 +23,7 @@ PRESSES = [Action(name) for name in ("next", *["choose"] * 3, "left", "up", "dow
 KEYS = ["tab", "enter", "enter", "left", "up", "down", "down", "right", "u", "f", "escape", "?", "pagedown"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ON_GRIDS)
 def test_a_board_that_is_amended_is_the_board_drawn_anew(game):
     rng, bare = random.Random(game), sit_down(game)
@@ -68,6 +69,7 @@ class Wire:
         assert list(rows) == self.player.lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", ["truecolor", "16", "none"])
 async def test_the_changes_that_are_sent_add_up_to_the_screen(depth):
     async with playing("dame", "安娜,Ben", depth=depth) as anna:
@@ -79,6 +81,7 @@ async def test_the_changes_that_are_sent_add_up_to_the_screen(depth):
             await wire.check()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "opening", "steps", "most"),
     [
@@ -112,6 +115,7 @@ async def test_a_step_in_a_list_sends_few_bytes(route, opening, steps, most, mon
     host.close()
 
 
+@pytest.mark.slow
 async def test_a_step_on_the_screens_of_the_evening_sends_few_bytes(monkeypatch):
     monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 60)
     host, rng = new_host(), random.Random(1)

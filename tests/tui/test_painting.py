@@ -35,6 +35,7 @@ def assert_keys_do_the_same(calm, busy, keys):
         assert busy.paint().rows == calm.paint().rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", catalogue)
 def test_painting_again_or_at_another_size_changes_nothing_that_a_key_does(game):
     calm, busy = (sit_down(game, mid_game(game)) for _ in range(2))

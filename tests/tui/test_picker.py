@@ -88,6 +88,7 @@ async def test_settings_show_at_once_and_are_kept():
     host.close()
 
 
+@pytest.mark.slow
 async def test_every_game_has_a_preview_and_the_pilots_mouse_works(monkeypatch):
     monkeypatch.setattr("tui.widgets.rest.REST_SECONDS", 0.001)
     async with running() as anna:
@@ -121,6 +122,7 @@ async def test_with_real_dice_seats_are_people_and_with_the_programs_the_compute
         assert anna.match.players == ["Player 1", "Player 2", "Player 3"]
 
 
+@pytest.mark.slow
 async def test_dice_and_house_rules_are_remembered_for_each_game_and_start_as_recommended():
     host = new_host()
     async with running(host=host) as anna:
@@ -206,6 +208,7 @@ async def test_what_was_played_last_is_on_top():
     host.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "screen", "game"),
     [

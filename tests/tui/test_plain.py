@@ -52,6 +52,7 @@ def test_a_sheet_takes_short_entries(talk):
     assert "Ben: Total 300; To go 700; sheet 300." in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["de", "en"])
 @pytest.mark.parametrize("game", catalogue)
 def test_every_game_is_played_and_described(talk, game, language, own_home):

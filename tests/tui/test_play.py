@@ -22,6 +22,7 @@ async def test_muehle_to_the_end_by_keys_against_the_computer():
         assert anna.page.player.result_text() in anna.text
 
 
+@pytest.mark.slow
 async def test_dame_to_the_end_by_mouse_and_a_rematch():
     async with running() as anna:
         await anna.click_text("German Draughts")
@@ -100,6 +101,7 @@ async def test_stumme_jule_takes_counts_and_speaking():
         assert "Anna spoke" in table.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["chicago", "toto", "stumme-jule"])
 async def test_keys_pressed_in_the_computers_turn_end_its_pause_and_act(game):
     async with playing(game, "Anna,cpu:easy", animated=True) as anna:
@@ -244,6 +246,7 @@ async def test_quitting_asks_first():
         assert anna.app._exit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["[bold]x[/]", "[/", "Anna\\", "{seat}", "'; DROP--"])
 @pytest.mark.parametrize("game", ["muehle", "chicago"])
 async def test_a_name_stays_text(game, name):
@@ -285,6 +288,7 @@ async def test_a_german_and_an_english_app_at_one_table():
     host.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", catalogue)
 async def test_every_game_fits_80x24_and_says_when_it_cannot(game):
     names = ",".join(f"Name{seat}" for seat in range(catalogue[game].players[-1]))

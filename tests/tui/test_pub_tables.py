@@ -33,6 +33,7 @@ async def test_the_whole_block_of_five_players_is_in_view(size, language):
         assert player.text.count("63)") == len(FIVE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "move"),
     [

@@ -26,6 +26,7 @@ async def solve(player, by="mouse"):
     return made
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_app_holds_out_as_long_as_it_can(game):
     async with running(size=(44, 30)) as player:
@@ -37,6 +38,7 @@ async def test_the_app_holds_out_as_long_as_it_can(game):
         assert "Solved." in prompt(player)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_wrong_move_is_answered_and_can_be_taken_back(game):
     async with running() as player:
@@ -53,6 +55,7 @@ async def test_a_wrong_move_is_answered_and_can_be_taken_back(game):
         assert "1 of 50 solved" in player.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_small_hint_comes_before_the_solution_which_does_not_count(game):
     async with running() as player:
@@ -69,6 +72,7 @@ async def test_a_small_hint_comes_before_the_solution_which_does_not_count(game)
         assert "0 of 50 solved" in player.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", [["u"], ["n", "pageup"], ["escape"]])
 async def test_a_shown_solution_does_not_count_after_starting_again(keys):
     async with running() as player:

@@ -47,6 +47,7 @@ async def by_mouse(player, move):
         assert not player.page.complaint
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "seats", "options"),
     [
@@ -74,6 +75,7 @@ async def test_the_end_of_a_game_by_keys_and_mouse_in_turn(game, seats, options)
         assert " win" in player.lines[-2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [by_keys, by_mouse])
 @pytest.mark.parametrize(
     "why",

@@ -129,6 +129,7 @@ async def test_no_review_while_a_game_without_hints_runs_not_even_of_a_copy():
     room.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [game for game in catalogue if game != "zettel"])
 def test_every_game_can_be_painted_and_worded_at_each_decision(game):
     entry, host = catalogue[game], new_host()
@@ -160,6 +161,7 @@ def test_every_game_can_be_painted_and_worded_at_each_decision(game):
             )
 
 
+@pytest.mark.slow
 def test_the_command_prints_each_decision(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("SPIELKISTE_HOME", str(tmp_path))
     host = new_host(tmp_path)

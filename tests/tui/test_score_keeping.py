@@ -196,6 +196,7 @@ async def test_the_sheet_stays_at_the_last_one_after_a_miss():
         assert any(line[39:].split() == ["19", "✓"] for line in table.lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", DICE_GAMES, ids=lambda entry: entry.id)
 async def test_after_any_keys_the_sheet_is_that_of_the_moves(entry):
     rng = random.Random(entry.id)

@@ -46,6 +46,7 @@ def faces_up(player):
     return sum(press is Action.TURN_BACK for _, press in player.links)
 
 
+@pytest.mark.slow
 async def test_all_72_cards_fit_and_can_be_clicked():
     async with playing("memory") as player:
         assert len({player.pressed(x, y) for x in range(80) for y in range(1, 21)} - {None}) == 72

@@ -15,6 +15,7 @@ from tui.boards.tabletop.sticks import PickStick
 PHONE = (44, 30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pairs", [6, 12, 18, 36])
 async def test_turned_cards_hide_no_other_card_on_a_phone(pairs):
     async with playing("memory", options={"pairs": pairs}, moves=["flip a1", "card 1"], size=PHONE) as player:

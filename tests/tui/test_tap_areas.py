@@ -40,6 +40,7 @@ def changed(one, other):
     return {place for place, _ in cells(one).items() ^ cells(other).items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("space", SPACES)
 @pytest.mark.parametrize("game", ON_BOARDS)
 def test_pieces_and_their_marks_are_hit_to_their_edges(game, space):

@@ -23,6 +23,7 @@ def stored_moves():
     return json.loads(subprocess.check_output([COMMAND, "history", "--json"]))[0]["moves"]
 
 
+@pytest.mark.slow
 def test_from_the_picker_to_a_move_in_one_write():
     with Terminal() as terminal:
         terminal.sees("Type to search")
@@ -36,6 +37,7 @@ def test_from_the_picker_to_a_move_in_one_write():
         assert terminal.restored
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["kill", "hang-up"])
 def test_resume_shows_the_same_position(how):
     with Terminal("play", "dame", *PAIR) as terminal:
@@ -53,6 +55,7 @@ def test_resume_shows_the_same_position(how):
         assert "c3-d4" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_move_that_was_shown_is_lost_to_a_kill_at_any_moment(seed):
     rng = random.Random(seed)
@@ -83,6 +86,7 @@ def test_the_computers_process_does_not_outlive_a_killed_app():
         terminal.until(lambda: not any(map(alive, children)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["ctrl+c", "sigterm"])
 def test_the_terminal_is_restored(how):
     with Terminal("play", "muehle") as terminal:
@@ -106,6 +110,7 @@ def test_the_app_ends_with_its_input_even_where_a_hang_up_is_ignored():
             time.sleep(0.05)
 
 
+@pytest.mark.slow
 def test_one_write_does_not_sweep_the_result_away():
     with Terminal("play", "kleine-muehle", *PAIR) as terminal:
         terminal.sees("place a stone")
@@ -113,6 +118,7 @@ def test_one_write_does_not_sweep_the_result_away():
         terminal.sees("Anna wins!")
 
 
+@pytest.mark.slow
 def test_two_copies_play_on_one_file():
     with Terminal("sheet", "toto", *PAIR) as first, Terminal("sheet", "stumme-jule", *PAIR) as second:
         first.sees("Esc")
@@ -144,6 +150,7 @@ def test_inside_tmux(tmp_path):
         subprocess.run(["tmux", *tmux, "kill-server"], capture_output=True)
 
 
+@pytest.mark.slow
 def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret(own_home):
     script = (
         "import sys, tui.cli, tui.screens.play.screen as p; "
@@ -161,6 +168,7 @@ def test_a_crash_restores_the_terminal_and_keeps_the_seed_secret(own_home):
     assert "987654321" not in logged
 
 
+@pytest.mark.slow
 def test_spoilt_bytes_and_a_hasty_esc_cost_nothing():
     with Terminal("play", "dame", *PAIR) as terminal:
         terminal.sees("Anna, choose")
@@ -181,6 +189,7 @@ def test_an_idle_screen_sends_nothing_and_a_cursor_step_little():
         assert len(terminal.output) - before < 500
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("environment", "wanted", "unwanted"),
     [
@@ -229,6 +238,7 @@ def test_a_lone_esc_comes_after_a_wait():
     assert keys == ["escape"]
 
 
+@pytest.mark.slow
 def test_enter_may_come_as_a_line_feed():
     with Terminal() as terminal:
         terminal.sees("Type to search")
@@ -237,6 +247,7 @@ def test_enter_may_come_as_a_line_feed():
         assert "choose a piece" in terminal.text or "must capture" in terminal.text
 
 
+@pytest.mark.slow
 def test_keys_and_clicks_in_one_write_cross_screens_and_dialogs():
     with Terminal() as terminal:
         terminal.sees("Type to search")

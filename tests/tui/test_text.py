@@ -65,6 +65,7 @@ def test_every_refusal_in_the_source_has_wording():
     assert codes - worded == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", catalogue)
 def test_every_game_is_described(game, language):
@@ -118,6 +119,7 @@ def notes_of(match, rng):
         yield from (("event", note) for note in game.events(before, match.plies[-1].move, match.state))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", catalogue.values(), ids=catalogue)
 def test_everything_a_game_says_has_wording(entry):
     said = 0

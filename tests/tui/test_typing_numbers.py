@@ -39,6 +39,7 @@ async def clear(table):
         await table.press("escape")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["keys", "paste", "line"])
 async def test_the_free_sheet(way):
     async with playing("zettel", dice="sheet", moves=["result 1"]) as table:
@@ -56,6 +57,7 @@ async def test_the_free_sheet(way):
             await clear(table)
 
 
+@pytest.mark.slow
 async def test_the_corrections():
     async with playing("zettel", dice="sheet", moves=["result 1"]) as table:
         for typed, points in (POINTS | {",5": None}).items():

@@ -157,6 +157,7 @@ async def test_prompts_and_rules_name_the_users_keys():
         assert "Drück Enter und wirf" in anna.text
 
 
+@pytest.mark.slow
 def test_the_command_reads_the_file_and_names_a_mistake():
     write_keys('\ufeffquit = "f10"\r\nhint = "§"\r\n')
     with Terminal("play", "dame") as terminal:

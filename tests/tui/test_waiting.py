@@ -367,6 +367,7 @@ def test_no_other_way_to_the_running_position_gets_help(room):
 TAKEN = [("Clara", "name of another guest"), ("Computer", "Computer"), ("?", "?")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "words"), TAKEN)
 async def test_a_seat_gets_no_name_that_is_anothers_or_reserved(room, name, words):
     table = room.new_table("chicago", [ANNA, OMA], Terms(owner="anna"))

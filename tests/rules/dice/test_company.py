@@ -131,6 +131,7 @@ def test_a_forgotten_change_is_put_in():
         match.correct(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", [*DICE_GAMES, catalogue["zettel"]], ids=lambda entry: entry.id)
 def test_random_comings_and_goings(entry):
     for seed in range(4):

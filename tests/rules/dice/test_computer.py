@@ -126,6 +126,7 @@ def test_the_odds_of_a_call_know_what_may_be_called_later():
     assert wins(2, 3, range(13, 30))[0] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"), [("chicago", {"target": 500}), ("hohe-hausnummer", {}), ("boese-drei", {})]
 )

@@ -22,6 +22,7 @@ def thrown(seed, players=8, rounds=1000):
     return [tuple(map(int, match.roll().split())) for _ in range(players * rounds)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 2**63 - 1])
 def test_the_dice_are_fair(seed):
     throws = thrown(seed)

@@ -203,6 +203,7 @@ def test_the_review_waits_for_the_end_unless_nothing_is_hidden():
     assert played("maexchen", 2, "result 0 loses 1").review(nodes=1) == []
 
 
+@pytest.mark.slow
 def test_no_reply_wins_more_than_52_of_100_rounds():
     assert 0.5 <= (pub.best_response(0) + pub.best_response(1)) / 2 <= 0.52
 

@@ -52,6 +52,7 @@ def test_a_sum_has_the_value_that_python_gives_it(text):
     check_against_python(text)
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.text("123456+-*/()x: ", max_size=9) | st.text(max_size=80))
 def test_any_text_is_a_sum_or_is_refused(text):

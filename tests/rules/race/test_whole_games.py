@@ -32,6 +32,7 @@ def census(game, state):
     return hats + held, len(game.barricades(state)) + getattr(state.own, "lifted", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "id"), list(games()))
 def test_a_seeded_game_ends_with_every_piece_accounted_for(game, id):
     rng, state = Random(1), game.start()

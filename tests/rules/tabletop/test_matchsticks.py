@@ -23,6 +23,7 @@ def said(match):
     return events[-1].code, dict(events[-1].details)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", SOLUTIONS)
 def test_every_known_answer_is_found_and_accepted(number):
     game = puzzle(number).rules

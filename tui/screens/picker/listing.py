@@ -139,7 +139,7 @@ class Listing:
         is_browsing = not (narrowing.typed or narrowing.opened)
         if self._session.room and is_browsing and not self._inviting:
             tail = f": {lobby_news}" if lobby_news else ""
-            rows += [Row(words("picker.room")), Row(words("action.lobby") + tail, Special.LOBBY)]
+            rows += [Row(words("picker.room")), Row(words("action.lobby") + tail, Special.LOBBY), Row()]
         if narrowing.is_first_page and not self._inviting:
             game, number = puzzle_of_the_day(date.today())
             puzzle = Destination(words("picker.daily"), ShowPuzzles(game, number), game)
