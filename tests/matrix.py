@@ -1,8 +1,8 @@
 """What runs only in the full matrix, which `FULL_MATRIX=1 pytest` runs, as `.ci/run` does.
 
 Each test in `SAMPLED` has many cases, and a plain `pytest` runs one case of each kind. The sample is taken
-after `-k`, so `pytest -k GAME` runs each of these tests with that game. A test that is marked `slow` is left out,
-unless one is asked for by `-k` or by its name.
+after `-k`, so `pytest -k GAME` runs each of these tests with that game. A test that is marked `slow` is left
+out, unless it is asked for by `-k` or by its name.
 """
 
 import os

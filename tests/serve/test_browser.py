@@ -27,6 +27,7 @@ from tui.export import export
 from tui.text.words import Words
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH"),
     pytest.mark.asyncio(loop_scope="module"),
 ]

@@ -66,7 +66,7 @@ class Listing:
         self._load_unfinished()
         going_on = set(map(pick_of, self._unfinished))
         games = self._session.host.games(self._session.user, most=_LATEST_READ)
-        picks = (pick_of(game) for game in games if game.game in catalogue and not game.settles)
+        picks = (pick_of(game) for game in games if game.over and not game.settles)
         latest = [pick for pick in dict.fromkeys(picks) if self._suits(pick) and pick not in going_on]
         self._latest = latest[:_FEW_LATEST]
 
