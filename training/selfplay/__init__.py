@@ -67,6 +67,13 @@ class SelfPlay:
     def evaluate(self, weights: NDArray[np.int16], position: Position) -> int:
         return int(self._library.evaluate(weights.ctypes, ctypes.byref(position)))
 
+    def worth(self, weights: NDArray[np.int16], position: Position, depth: int) -> int:
+        """For the side to move, by a search that remembers the earlier ones until `forget`."""
+        return int(self._library.worth(weights.ctypes, ctypes.byref(position), depth))
+
+    def forget(self) -> None:
+        self._library.forget()
+
     def moves_to_win(
         self, weights: NDArray[np.int16], position: Position, most: int, width: int, effort: int
     ) -> int:

@@ -192,6 +192,18 @@ int play(const int16_t (*network)[UNITS], const Style *style, Bits seed, Sample 
     return count;
 }
 
+/* For a player whose moves are made by the project's rules. */
+int worth(const int16_t (*network)[UNITS], const Position *p, int depth) {
+    weights = network, root = 0;
+    return search(p, depth, -WIN, WIN, 0);
+}
+
+/* So that a game does not depend on those before it. */
+void forget(void) {
+    memset(table, 0, sizeof table);
+    memset(history, 0, sizeof history);
+}
+
 /* For checking these rules against the project's. */
 int count_moves(const Position *p) {
     Position after[MOST_MOVES];

@@ -17,7 +17,7 @@ from rules.notes import Note
 _NEAR_END = 3000  # points from the target
 _MOST_POINTS = 16_000  # a turn that gets this far is taken to end there
 _ENOUGH = 2500  # the same, counted from the score that leads and reaches the target
-_SPREAD = 1.35  # of a turn's points, in average turns
+_SPREAD = 1.0  # of a turn's points, in average turns
 _SMALL_LOSS = 30.0  # points
 _TIE_BREAK = 1e-9  # a point, as a chance
 

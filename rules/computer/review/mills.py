@@ -7,7 +7,7 @@ from rules.computer.context import Advice, SearchContext
 from rules.computer.mills import solved
 from rules.computer.mills.endings import exact_value
 from rules.computer.review.appraisal import Appraisal, Appraiser
-from rules.computer.review.searching import SearchAppraiser, SolvedAppraiser
+from rules.computer.review.searching import SearchAppraiser, SolvedAppraiser, stalling
 from rules.computer.search import Search
 from rules.games.mills.engine import Mills, Move, Stones
 from rules.games.mills.muehle import Muehle
@@ -16,7 +16,7 @@ from rules.notes import Note
 
 class _Muehle(SearchAppraiser[Stones, Move]):
     game: Mills
-    scale = 150
+    scale = 160
     piece = 100
     pace = 36_000
 
@@ -28,6 +28,9 @@ class _Muehle(SearchAppraiser[Stones, Move]):
         if exact_value(self.game, state) is None:
             return super().appraise(state, move, context)
         return self._ending.appraise(state, move, context)
+
+    def scale_at(self, state: Stones) -> float:
+        return self.scale * stalling(len(state.seen))
 
     def searcher(self, state: Stones, context: SearchContext) -> Search[Stones, Move]:
         return mills.searcher(self.game, state, context)

@@ -22,14 +22,15 @@ from rules.stepping import Step
 
 _MICE_TO_SPARE = 1  # with so many caught, the game is about even; most such games are drawn
 _THREATS_SHOWN = 9
-_FIRST_MOVE, _LASTS = 1300, 8  # its worth at Gobang, which fades with so many last pegs in all hands
+_FIRST_MOVE, _LASTS = 750, 8  # its worth at Gobang, which fades with so many last pegs in all hands
+_SLIDING_SCALE = 5300  # without pegs to add to them, rows say little about the winner
 
 
 class _Gobang(SearchAppraiser[Pegs, Step]):
     """The search is too shallow for a chain of threats, so those are looked for separately."""
 
     game: Gobang
-    scale = 1500
+    scale = 1200
     pace = 16_000
 
     def searcher(self, state: Pegs, context: SearchContext) -> Search[Pegs, Step]:
@@ -37,6 +38,9 @@ class _Gobang(SearchAppraiser[Pegs, Step]):
 
     def reason(self, state: Pegs, line: Sequence[Step], value: int, context: SearchContext) -> Note:
         return gobang.reason(self.game, state, line[0], context)
+
+    def scale_at(self, state: Pegs) -> float:
+        return self.scale + (_SLIDING_SCALE - self.scale) * max(0, 1 - sum(state.hands) / _LASTS)
 
     def chance(self, state: Pegs, value: int) -> float:
         ahead = _FIRST_MOVE * min(sum(state.hands), _LASTS) // _LASTS

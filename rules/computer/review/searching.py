@@ -22,6 +22,12 @@ _SHOWN = 4  # of those, the fewest that are shown
 _UNSURE = 0.01  # an estimate stays so far from 0 and 1
 _PART_OF_A_PIECE, _NEARLY_A_PIECE = 0.35, 0.7  # a search sees only a part of a loss that comes late
 _DECIDED = 4  # pieces ahead or behind, at which one more matters little
+_STALLED = 16  # moves without progress, after which a lead counts half
+
+
+def stalling(quiet_moves: int) -> float:
+    """The search counts a lead in full however long nothing comes of it, but such games are often drawn."""
+    return 1 + quiet_moves / _STALLED
 
 
 class SearchAppraiser(Appraiser[State, Move]):
@@ -38,10 +44,13 @@ class SearchAppraiser(Appraiser[State, Move]):
     def reason(self, state: State, line: Sequence[Move], value: int, context: SearchContext) -> Note:
         """What the first move of a line of this value is good for."""
 
+    def scale_at(self, state: State) -> float:
+        return self.scale
+
     def chance(self, state: State, value: int) -> float:
         if abs(value) > WIN // 2:
             return float(value > 0)
-        return min(1 - _UNSURE, max(_UNSURE, logistic(value / self.scale)))
+        return min(1 - _UNSURE, max(_UNSURE, logistic(value / self.scale_at(state))))
 
     def appraise(self, state: State, move: Move, context: SearchContext) -> Appraisal:
         game, search = self.game, self.searcher(state, context)

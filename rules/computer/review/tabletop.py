@@ -14,7 +14,7 @@ from rules.computer.review.outlook import OutlookAppraiser
 from rules.games.tabletop import matchsticks, memory, mikado
 from rules.notes import Note
 
-_TURN, _TURN_SPREAD = 46, 47  # the points of a turn at Mikado, in self-play
+_TURN, _TURN_SPREAD = 46, 40  # the points of a turn at Mikado, in self-play
 _RECALLED = 0.7  # how likely the next player takes a pair that was passed over
 _TURNS_A_PAIR = 2  # alone at Memory, with a good memory
 
@@ -41,7 +41,13 @@ class _Memory(OutlookAppraiser[memory.Cards, memory.Move]):
         if game.seats == 1:
             turns = state.turns + bool(pairs) + (not keeps_turn) + _TURNS_A_PAIR * left
             return shares([-turns, -_TURNS_A_PAIR * game.pairs], 1 + sqrt(left))[:1]
-        return shares(scores, 0.5 + 1.5 * sqrt(left))
+        # All who tie have won, so where a tie can happen each seat is given half a pair.
+        bonus = 0 if game.seats == 2 and game.pairs % 2 else 0.5
+        spread = 0.5 + 1.5 * sqrt(left)
+        return [
+            shares([score + bonus * (at == each) for at, score in enumerate(scores)], spread)[each]
+            for each in range(game.seats)
+        ]
 
     def after_throw(self, state: memory.Cards, throw: memory.Move) -> Chances:
         return self.chances(self.game.apply(state, throw), state.seat)
