@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -27,13 +28,16 @@ class Entry:
     `players` holds every number of players that it takes, `age` is the youngest age, `minutes` is
     about how long it lasts, and `options` maps each option's name to its default and choices. An `unlisted`
     option is taken, but never offered, and counts among a match's options only if it was given.
+
+    `rules` may name its class in the family's package, as `chicago:Chicago`. That module is imported only
+    when the game is first built, so that the app starts sooner.
     """
 
     def __init__(
         self,
         id: str,
         family: str,
-        rules: Callable[[int, Options], AnyGame],
+        rules: Callable[[int, Options], AnyGame] | str,
         *,
         players: Iterable[int],
         age: int,
@@ -55,6 +59,11 @@ class Entry:
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
+
+    @cached_property
+    def _builder(self) -> Callable[[int, Options], AnyGame]:
+        rules = self._rules
+        return resolve_name(f"rules.games.{self.family}.{rules}") if isinstance(rules, str) else rules
 
     @cached_property
     def has_positions(self) -> bool:
@@ -92,4 +101,4 @@ class Entry:
     def build(self, seats: int, options: Mapping[str, object]) -> AnyGame:
         if seats not in self.players:
             raise SetupError("player-count", game=self.id, count=seats, allowed=self.players)
-        return self._rules(seats, self.resolve_options(options))
+        return self._builder(seats, self.resolve_options(options))

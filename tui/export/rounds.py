@@ -8,12 +8,11 @@ from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.scoring.report import Report
 from tui.scoring.season import Season
-from tui.scoring.standings import Results, Standing, player_keys
+from tui.scoring.standings import MONEY, Results, Standing, money_figures, player_keys
 from tui.text.figures import day, decimal, money
 from tui.text.words import Words
 
 _SIDE_BY_SIDE = 8  # players on A4
-_MONEY = ("dues", "fines", "pays")
 
 
 def evening_document(report: Report, words: Words) -> Document:
@@ -63,11 +62,6 @@ def stakes_text(report: Report, words: Words) -> str:
     """All the stakes at which its games were played, in their order."""
     stakes = [each.game.stake for each in report.games if each.counted] or [report.evening.stake]
     return ", ".join(money(stake, words) for stake in dict.fromkeys(stakes))
-
-
-def money_figures(standings: Sequence[Standing]) -> list[str]:
-    """Those that anybody has."""
-    return [name for name in _MONEY if any(getattr(standing, name) for standing in standings)]
 
 
 def _title(number: int, outcome: Outcome, words: Words) -> str:
@@ -183,7 +177,7 @@ def _results(standing: Standing, words: Words) -> list[Row]:
 def standings_grid(standings: Sequence[Standing], figures: Sequence[str], words: Words) -> Grid:
     def row(standing: Standing) -> Row:
         texts = (
-            money(getattr(standing, name), words) if name in _MONEY else str(getattr(standing, name))
+            money(getattr(standing, name), words) if name in MONEY else str(getattr(standing, name))
             for name in figures
         )
         name = Box(standing.called(words), ink="star" if standing.place == 1 else "plain")
@@ -198,7 +192,7 @@ def _values(standings: Sequence[Standing], figures: Sequence[str], words: Words)
 
     def value(standing: Standing, name: str) -> Value:
         figure: int = getattr(standing, name)
-        return Decimal(figure).scaleb(-2) if name in _MONEY else figure
+        return Decimal(figure).scaleb(-2) if name in MONEY else figure
 
     names = (*figures, "place")
     return [

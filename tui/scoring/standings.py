@@ -16,6 +16,7 @@ from tui.text.words import Words
 
 Figure = Literal["wins", "lasts", "marks", "points"]
 PlayerKey = tuple[str, int]
+MONEY = ("dues", "fines", "pays")  # the figures of a `Standing` that are in cents
 
 
 @lru_cache(maxsize=1024)
@@ -222,3 +223,8 @@ class Standings:
 
 def commonest_spelling(spellings: Counter[str]) -> str:
     return max(spellings, key=lambda name: (spellings[name], name.istitle(), name))
+
+
+def money_figures(standings: Sequence[Standing]) -> list[str]:
+    """Those that anybody has."""
+    return [name for name in MONEY if any(getattr(standing, name) for standing in standings)]

@@ -10,7 +10,6 @@ from tui.model.game import StoredGame
 from tui.screens import routes
 from tui.screens.base import AppScreen
 from tui.session import UserSession
-from tui.setup.evening import is_past
 from tui.table.table import Table
 
 
@@ -123,6 +122,7 @@ def _tournament_screen(route: routes.Route, session: UserSession) -> AppScreen:
 
 def _evening_of(table: Table, session: UserSession) -> AppScreen:
     from tui.screens.dialogs.standings import StandingsDialog
+    from tui.setup.evening import is_past
 
     book, game = Book(session.host, session.user), table.stored
     evening = book.evening_of(game) if game else book.current()

@@ -1,39 +1,9 @@
 """The Knobel games: dice and a score sheet."""
 
-from collections.abc import Callable
-
 from rules.entry import Amendment, Entry
-from rules.game import AnyGame
-from rules.games.dice.chicago import Chicago
-from rules.games.dice.die_21_eins import Die21Eins
-from rules.games.dice.edges import HIGHEST_CALL, LOWEST_CALL, DoppeltesLottchen, Todessprung
-from rules.games.dice.fuenfzehn import Fuenfzehn
-from rules.games.dice.hausnummer import HoheHausnummer, NiedrigeHausnummer
-from rules.games.dice.kniffel import Kniffel
-from rules.games.dice.koenig_pasch import KoenigPasch
-from rules.games.dice.ledgers import ElfHoch, NackterSpatz
-from rules.games.dice.maexchen import Maexchen
-from rules.games.dice.matches import Kuhschwanz, Scheiterhaufen
-from rules.games.dice.nacktfrosch import Nacktfrosch
-from rules.games.dice.one_throw import (
-    Gerneklein,
-    GradOderUngrad,
-    Haendchen,
-    HimmelUndHoelle,
-    Paerchen,
-    Schnelle100,
-    Stechen,
-)
-from rules.games.dice.piefke import Piefke
-from rules.games.dice.puenktchen import Puenktchen
-from rules.games.dice.runs import BoeseDrei, Filzlaus, Macao, Schaukel, Xanthippe
-from rules.games.dice.schocken import Schocken
-from rules.games.dice.stumme_jule import StummeJule
-from rules.games.dice.toto import Toto
-from rules.games.dice.tricks import Wuerfelturm, Wuerfelzauber
+from rules.games.dice.edges import HIGHEST_CALL, LOWEST_CALL
 from rules.games.dice.turns import OWED_TURNS
-from rules.games.dice.zehntausend import Zehntausend
-from rules.options import MOST_ROUNDS, Option, Options, choice, number, switch
+from rules.options import MOST_ROUNDS, Option, choice, number, switch
 
 _FINISH_ROUND = switch("finish_round")
 # No first throw reaches 13. A call that it can reach decides the game by itself.
@@ -47,7 +17,7 @@ def _rounds(default: int) -> Option:
 
 def _entry(
     id: str,
-    rules: Callable[[int, Options], AnyGame],
+    rules: str,
     minutes: int,
     *options: Option,
     players: range = range(1, 9),
@@ -60,11 +30,17 @@ def _entry(
 
 
 ENTRIES = (
-    _entry("chicago", Chicago, 10, number("target", 1000, (500, 1000, 2000, 5000), 100_000), _FINISH_ROUND),
+    _entry(
+        "chicago",
+        "chicago:Chicago",
+        10,
+        number("target", 1000, (500, 1000, 2000, 5000), 100_000),
+        _FINISH_ROUND,
+    ),
     # What rounds play today
     _entry(
         "schocken",
-        Schocken,
+        "schocken:Schocken",
         20,
         number("coasters", 13, (7, 11, 13, 15), 30),
         switch("halves", "on"),
@@ -74,10 +50,10 @@ ENTRIES = (
         players=_TWO_UP,
         age=10,
     ),
-    _entry("kniffel", Kniffel, 30, choice("extra", "0", "50", "100"), age=8),
+    _entry("kniffel", "kniffel:Kniffel", 30, choice("extra", "0", "50", "100"), age=8),
     _entry(
         "zehntausend",
-        Zehntausend,
+        "zehntausend:Zehntausend",
         30,
         number("target", 10_000, (3000, 5000, 10_000), 100_000),
         number("minimum", 350, (0, 250, 300, 350, 500), 1000, 0),
@@ -87,55 +63,55 @@ ENTRIES = (
         switch("confirm", "on"),
         age=8,
     ),
-    _entry("maexchen", Maexchen, 10, number("lives", 3, (1, 2, 3, 5), 9), players=_TWO_UP, age=8),
+    _entry("maexchen", "maexchen:Maexchen", 10, number("lives", 3, (1, 2, 3, 5), 9), players=_TWO_UP, age=8),
     # One die
-    _entry("macao", Macao, 2),
-    _entry("die-21-eins", Die21Eins, 10, switch("stages"), players=_TWO_UP),
-    _entry("nackter-spatz", NackterSpatz, 2, _rounds(5), players=_TWO_UP),
-    _entry("filzlaus", Filzlaus, 2),
-    _entry("schaukel", Schaukel, 2),
-    _entry("boese-drei", BoeseDrei, 2),
-    _entry("stumme-jule", StummeJule, 20, choice("turn", "one-throw", "until-hit")),
-    _entry("scheiterhaufen", Scheiterhaufen, 10, players=_TWO_UP),
-    _entry("kuhschwanz", Kuhschwanz, 3, _FINISH_ROUND),
+    _entry("macao", "runs:Macao", 2),
+    _entry("die-21-eins", "die_21_eins:Die21Eins", 10, switch("stages"), players=_TWO_UP),
+    _entry("nackter-spatz", "ledgers:NackterSpatz", 2, _rounds(5), players=_TWO_UP),
+    _entry("filzlaus", "runs:Filzlaus", 2),
+    _entry("schaukel", "runs:Schaukel", 2),
+    _entry("boese-drei", "runs:BoeseDrei", 2),
+    _entry("stumme-jule", "stumme_jule:StummeJule", 20, choice("turn", "one-throw", "until-hit")),
+    _entry("scheiterhaufen", "matches:Scheiterhaufen", 10, players=_TWO_UP),
+    _entry("kuhschwanz", "matches:Kuhschwanz", 3, _FINISH_ROUND),
     # Two dice
-    _entry("xanthippe", Xanthippe, 2),
-    _entry("todessprung", Todessprung, 2, _LOWEST_CALL, players=_TWO_UP),
-    _entry("himmel-und-hoelle", HimmelUndHoelle, 2, _rounds(5)),
-    _entry("elf-hoch", ElfHoch, 3, _rounds(10), players=_TWO_UP),
-    _entry("puenktchen", Puenktchen, 5, players=_TWO_UP),
-    _entry("koenig-pasch", KoenigPasch, 3, choice("double", "any", "sixes"), players=_TWO_UP),
-    _entry("schnelle-100", Schnelle100, 3, _FINISH_ROUND),
-    _entry("haendchen", Haendchen, 2, _rounds(5), choice("dice", "2", "3")),
+    _entry("xanthippe", "runs:Xanthippe", 2),
+    _entry("todessprung", "edges:Todessprung", 2, _LOWEST_CALL, players=_TWO_UP),
+    _entry("himmel-und-hoelle", "one_throw:HimmelUndHoelle", 2, _rounds(5)),
+    _entry("elf-hoch", "ledgers:ElfHoch", 3, _rounds(10), players=_TWO_UP),
+    _entry("puenktchen", "puenktchen:Puenktchen", 5, players=_TWO_UP),
+    _entry("koenig-pasch", "koenig_pasch:KoenigPasch", 3, choice("double", "any", "sixes"), players=_TWO_UP),
+    _entry("schnelle-100", "one_throw:Schnelle100", 3, _FINISH_ROUND),
+    _entry("haendchen", "one_throw:Haendchen", 2, _rounds(5), choice("dice", "2", "3")),
     _entry(
         "grad-oder-ungrad",
-        GradOderUngrad,
+        "one_throw:GradOderUngrad",
         2,
         _rounds(5),
         choice("parity", "even", "odd"),
         choice("mixed", "both", "matching"),
     ),
-    _entry("doppeltes-lottchen", DoppeltesLottchen, 1, players=_TWO_UP),
+    _entry("doppeltes-lottchen", "edges:DoppeltesLottchen", 1, players=_TWO_UP),
     # Three dice
-    _entry("gerneklein", Gerneklein, 2, _rounds(5), choice("deduct", "zero", "minus")),
-    _entry("hohe-hausnummer", HoheHausnummer, 2, _rounds(1)),
-    _entry("niedrige-hausnummer", NiedrigeHausnummer, 2, _rounds(1)),
-    _entry("fuenfzehn", Fuenfzehn, 10, _rounds(5), switch("solver"), age=8),
+    _entry("gerneklein", "one_throw:Gerneklein", 2, _rounds(5), choice("deduct", "zero", "minus")),
+    _entry("hohe-hausnummer", "hausnummer:HoheHausnummer", 2, _rounds(1)),
+    _entry("niedrige-hausnummer", "hausnummer:NiedrigeHausnummer", 2, _rounds(1)),
+    _entry("fuenfzehn", "fuenfzehn:Fuenfzehn", 10, _rounds(5), switch("solver"), age=8),
     _entry(
         "piefke",
-        Piefke,
+        "piefke:Piefke",
         2,
         Option("rounds", "players", ("players", "5", "10", "20"), (1, MOST_ROUNDS)),
         choice("compare", "total", "dice"),
         players=_TWO_UP,
     ),
     # Four dice
-    _entry("paerchen", Paerchen, 2, _rounds(5)),
-    _entry("nacktfrosch", Nacktfrosch, 1, players=_TWO_UP),
-    _entry("toto", Toto, 10, _FINISH_ROUND),
+    _entry("paerchen", "one_throw:Paerchen", 2, _rounds(5)),
+    _entry("nacktfrosch", "nacktfrosch:Nacktfrosch", 1, players=_TWO_UP),
+    _entry("toto", "toto:Toto", 10, _FINISH_ROUND),
     # Tricks
-    _entry("wuerfelzauber", Wuerfelzauber, 1, players=range(1, 2)),
-    _entry("wuerfelturm", Wuerfelturm, 1, players=range(1, 2)),
+    _entry("wuerfelzauber", "tricks:Wuerfelzauber", 1, players=range(1, 2)),
+    _entry("wuerfelturm", "tricks:Wuerfelturm", 1, players=range(1, 2)),
 )
 
-STECHEN = _entry("stechen", Stechen, 1, players=_TWO_UP)
+STECHEN = _entry("stechen", "one_throw:Stechen", 1, players=_TWO_UP)

@@ -1,19 +1,17 @@
 """The games on the draughts board in which pieces are shut in."""
 
 from rules.entry import Entry
-from rules.games.enclosing.blockade import Blockade
-from rules.games.enclosing.wolf_und_schafe import WolfUndSchafe
 from rules.options import choice
 
 ENTRIES = (
     Entry(
         "wolf-und-schafe",
         "enclosing",
-        WolfUndSchafe,
+        "wolf_und_schafe:WolfUndSchafe",
         players=[2],
         age=8,
         minutes=5,
         options=[choice("wolf_start", "anywhere", "far-row")],
     ),
-    Entry("blockade", "enclosing", Blockade, players=[2], age=10, minutes=20),
+    Entry("blockade", "enclosing", "blockade:Blockade", players=[2], age=10, minutes=20),
 )

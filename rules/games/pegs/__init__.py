@@ -1,17 +1,13 @@
 """The games with Halma pegs in which nobody crosses the board to fill a camp."""
 
 from rules.entry import Entry
-from rules.games.pegs.gobang import Gobang
-from rules.games.pegs.katzen_und_maeuse import KatzenUndMaeuse
-from rules.games.pegs.rakado import Rakado
-from rules.games.pegs.tippy import Tippy
 from rules.options import Option, choice, switch
 
 ENTRIES = (
     Entry(
         "gobang",
         "pegs",
-        Gobang,
+        "gobang:Gobang",
         players=[2, 3, 4],
         age=10,
         minutes=10,
@@ -21,7 +17,7 @@ ENTRIES = (
             switch("teams"),
         ],
     ),
-    Entry("katzen-und-maeuse", "pegs", KatzenUndMaeuse, players=[2], age=8, minutes=25),
-    Entry("tippy", "pegs", Tippy, players=[2, 3, 4], age=10, minutes=5),
-    Entry("rakado", "pegs", Rakado, players=[2], age=10, minutes=15, options=[switch("huffing")]),
+    Entry("katzen-und-maeuse", "pegs", "katzen_und_maeuse:KatzenUndMaeuse", players=[2], age=8, minutes=25),
+    Entry("tippy", "pegs", "tippy:Tippy", players=[2, 3, 4], age=10, minutes=5),
+    Entry("rakado", "pegs", "rakado:Rakado", players=[2], age=10, minutes=15, options=[switch("huffing")]),
 )

@@ -1,11 +1,6 @@
 """The race games: one die, and pieces that run on a plan of fields."""
 
 from rules.entry import Entry
-from rules.games.race.aergere_dich_nicht import AergereDichNicht
-from rules.games.race.fang_den_hut import FangDenHut
-from rules.games.race.huetchen_pachisi import HuetchenPachisi
-from rules.games.race.malefiz import Malefiz
-from rules.games.race.pachisi import Pachisi
 from rules.options import choice, switch
 
 _PLAYERS = (2, 3, 4)
@@ -14,7 +9,7 @@ ENTRIES = (
     Entry(
         "fang-den-hut",
         "race",
-        FangDenHut,
+        "fang_den_hut:FangDenHut",
         players=_PLAYERS,
         age=6,
         minutes=20,
@@ -29,7 +24,7 @@ ENTRIES = (
     Entry(
         "pachisi",
         "race",
-        Pachisi,
+        "pachisi:Pachisi",
         players=_PLAYERS,
         age=6,
         minutes=30,
@@ -38,19 +33,25 @@ ENTRIES = (
     Entry(
         "huetchen-pachisi",
         "race",
-        HuetchenPachisi,
+        "huetchen_pachisi:HuetchenPachisi",
         players=_PLAYERS,
         age=6,
         minutes=30,
         options=[switch("teams")],
     ),
     Entry(
-        "malefiz", "race", Malefiz, players=_PLAYERS, age=6, minutes=30, options=[switch("last_row_capture")]
+        "malefiz",
+        "race",
+        "malefiz:Malefiz",
+        players=_PLAYERS,
+        age=6,
+        minutes=30,
+        options=[switch("last_row_capture")],
     ),
     Entry(
         "mensch-aergere-dich-nicht",
         "race",
-        AergereDichNicht,
+        "aergere_dich_nicht:AergereDichNicht",
         players=_PLAYERS,
         age=5,
         minutes=30,

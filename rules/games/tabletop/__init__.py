@@ -1,9 +1,6 @@
 """The games on the bare table: Memory, Mikado and the matchstick puzzles."""
 
 from rules.entry import Entry
-from rules.games.tabletop.matchsticks import Matchsticks
-from rules.games.tabletop.memory import Memory
-from rules.games.tabletop.mikado import Mikado
 from rules.games.tabletop.puzzles import PUZZLES
 from rules.options import MOST_ROUNDS, choice, number, switch
 
@@ -11,7 +8,7 @@ ENTRIES = (
     Entry(
         "memory",
         "tabletop",
-        Memory,
+        "memory:Memory",
         players=range(1, 9),
         age=3,
         minutes=15,
@@ -20,7 +17,7 @@ ENTRIES = (
     Entry(
         "mikado",
         "tabletop",
-        Mikado,
+        "mikado:Mikado",
         players=range(1, 9),
         age=6,
         minutes=15,
@@ -29,7 +26,7 @@ ENTRIES = (
     Entry(
         "streichhoelzer",
         "tabletop",
-        Matchsticks,
+        "matchsticks:Matchsticks",
         players=[1],
         age=8,
         minutes=5,

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from tui.boards.panels.names import fit_names
 from tui.boards.panels.trophy import paint_cup
-from tui.export.rounds import money_figures
 from tui.model.evening import Evening
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect, fit, width_of
 from tui.scoring.report import Report
-from tui.scoring.standings import Standing
+from tui.scoring.standings import Standing, money_figures
 from tui.text.figures import day, money
 from tui.text.words import Words
 

@@ -8,11 +8,11 @@ from typing import Any
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.boards.panels.report import evening_name, hidden_standings, paint_ending
-from tui.export.rounds import money_figures
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
 from tui.paint.canvas import Canvas
+from tui.scoring.standings import money_figures
 from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.evening_details import EveningDetails
 from tui.screens.dialogs.kitty import Cashier
