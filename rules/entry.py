@@ -1,7 +1,7 @@
 """A line of the catalogue."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import NamedTuple
@@ -30,7 +30,8 @@ class Entry:
     option is taken, but never offered, and counts among a match's options only if it was given.
 
     `rules` may name its class in the family's package, as `chicago:Chicago`. That module is imported only
-    when the game is first built, so that the app starts sooner.
+    when the game is first built, so that the app starts sooner. `arguments`, such as a variant, are passed
+    to the class.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Entry:
         id: str,
         family: str,
         rules: Callable[[int, Options], AnyGame] | str,
+        arguments: Mapping[str, object] | None = None,
         *,
         players: Iterable[int],
         age: int,
@@ -56,6 +58,7 @@ class Entry:
         hidden = [*unlisted, *(amendment.option for amendment in self._amendments.values())]
         self._taken = {**self.options, **{option.name: option for option in hidden}}
         self._rules = rules
+        self._arguments = arguments or {}
 
     def __repr__(self) -> str:
         return f"<{self.id}>"
@@ -63,7 +66,8 @@ class Entry:
     @cached_property
     def _builder(self) -> Callable[[int, Options], AnyGame]:
         rules = self._rules
-        return resolve_name(f"rules.games.{self.family}.{rules}") if isinstance(rules, str) else rules
+        build = resolve_name(f"rules.games.{self.family}.{rules}") if isinstance(rules, str) else rules
+        return partial(build, **self._arguments)
 
     @cached_property
     def has_positions(self) -> bool:

@@ -24,8 +24,7 @@ def python(tmp_path_factory):
         assert name.startswith(("rules/games/", "tui/text/")), "a game is only rules and texts"
         old = (copy / name).read_text(encoding="utf-8") + "\n" if (copy / name).exists() else ""
         if name.endswith("__init__.py"):
-            importing, entry = text.splitlines()
-            new = old.replace("ENTRIES = (", f"{importing}\nENTRIES = (\n{entry}")
+            new = old.replace("ENTRIES = (", f"ENTRIES = (\n{text}")
         else:
             new = old + text
         (copy / name).write_text(new, encoding="utf-8")

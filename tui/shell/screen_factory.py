@@ -5,7 +5,6 @@ from importlib import import_module
 
 from rules import catalogue
 from tui import boards, screens
-from tui.history.book import Book
 from tui.model.game import StoredGame
 from tui.screens import routes
 from tui.screens.base import AppScreen
@@ -121,6 +120,7 @@ def _tournament_screen(route: routes.Route, session: UserSession) -> AppScreen:
 
 
 def _evening_of(table: Table, session: UserSession) -> AppScreen:
+    from tui.history.book import Book
     from tui.screens.dialogs.standings import StandingsDialog
     from tui.setup.evening import is_past
 

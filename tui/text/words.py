@@ -104,6 +104,7 @@ def _files_for(key: str) -> Sequence[str]:
         (_FAMILY_FILES[first],)
         if first in _FAMILY_FILES
         else (
+            "picker",  # all that the first screen says, so that the start parses no large catalogue
             "app",
             "common",
             "room",

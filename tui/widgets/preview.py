@@ -3,26 +3,27 @@
 import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules import Match, catalogue
 from rules.notes import RefusalError
 from tui.actions import Action
 from tui.boards import view_for
 from tui.boards.game_view import AnyGameView
-from tui.boards.panels.report import paint_ending
 from tui.model.game import StoredGame
 from tui.model.seats import Seat, Terms
 from tui.paint import colours
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import draw_message
-from tui.scoring.report import Report
 from tui.session import UserSession
 from tui.table.faults import FaultError, contained
 from tui.table.player_view import PlayerView
 from tui.table.table import Table
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.rest import Rest
+
+if TYPE_CHECKING:
+    from tui.scoring.report import Report
 
 _SAMPLE_MOVES = 13
 _SAMPLE_NAMES = ("Anna", "Ben", "Clara", "Dora", "Emil", "Finn", "Greta", "Hugo")
@@ -73,7 +74,7 @@ class Preview(CanvasWidget):
         self._rest = Rest(self)
         self.is_behind = False
 
-    def follow(self, game: PreviewSubject | StoredGame | Report | None) -> None:
+    def follow(self, game: "PreviewSubject | StoredGame | Report | None") -> None:
         """Shows this game once the cursor rests. The first one is drawn at once."""
         wanted, first = (game, self._session.words), self._wanted is None
         if wanted == self._wanted or not self.display:
@@ -85,9 +86,11 @@ class Preview(CanvasWidget):
         else:
             self._rest.then(lambda: self._load(game))
 
-    def _load(self, shown: PreviewSubject | StoredGame | Report | None) -> None:
+    def _load(self, shown: "PreviewSubject | StoredGame | Report | None") -> None:
         host, last = self._session.host, self._view
-        self._report, game = (shown, None) if isinstance(shown, Report) else (None, shown)
+        self._report, game = (
+            (None, shown) if isinstance(shown, PreviewSubject | StoredGame) else (shown, None)
+        )
         self._view, self._message = None, "prompt.no-preview" if game else ""
         try:
             with contained(game.game if game else ""):
@@ -131,6 +134,8 @@ class Preview(CanvasWidget):
                 if self._view:
                     _paint_game(canvas, self._view)
                 elif self._report:
+                    from tui.boards.panels.report import paint_ending
+
                     paper, is_over = canvas.part(canvas.area.inset(1, 1)), not self._report.evening.running
                     paint_ending(paper, self._report, self._session.words, is_over=is_over)
         except FaultError:

@@ -1,11 +1,9 @@
 """The crossing games, on the draughts board and on the Halma board."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rules.entry import Entry
 from rules.games.crossing import courses
-from rules.games.crossing.game import Crossing
 from rules.options import Option, choice
 
 _BLOCKED_CAMP = Option("blocked_camp", "late", ("late", "at-once"), former="at-once")
@@ -16,8 +14,16 @@ def _entry(
 ) -> Entry:
     if course.home_blocks_nobody and max(players) > 1:
         options += (_BLOCKED_CAMP,)
-    rules = partial(Crossing, course=course)
-    return Entry(id, "crossing", rules, players=players, age=age, minutes=minutes, options=options)
+    return Entry(
+        id,
+        "crossing",
+        "game:Crossing",
+        {"course": course},
+        players=players,
+        age=age,
+        minutes=minutes,
+        options=options,
+    )
 
 
 ENTRIES = (

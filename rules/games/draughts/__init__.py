@@ -1,10 +1,7 @@
 """The capturing games on the draughts board."""
 
-from functools import partial
-
 from rules.entry import Entry
 from rules.games.draughts import variants
-from rules.games.draughts.game import Draughts
 from rules.options import ENDINGS, Option, choice, switch
 
 _LANDS = choice("king_lands", "anywhere", "behind")
@@ -12,9 +9,16 @@ _HUFFING = switch("huffing")
 
 
 def _entry(id: str, variant: variants.Variant, minutes: int, *options: Option) -> Entry:
-    rules = partial(Draughts, variant=variant)
     return Entry(
-        id, "draughts", rules, players=[2], age=10, minutes=minutes, options=options, unlisted=[ENDINGS]
+        id,
+        "draughts",
+        "game:Draughts",
+        {"variant": variant},
+        players=[2],
+        age=10,
+        minutes=minutes,
+        options=options,
+        unlisted=[ENDINGS],
     )
 
 

@@ -1,15 +1,13 @@
 """Mühle and Kleine Mühle."""
 
 from rules.entry import Entry
-from rules.games.mills.kleine_muehle import KleineMuehle
-from rules.games.mills.muehle import Muehle
 from rules.options import ENDINGS, choice, switch
 
 ENTRIES = (
     Entry(
         "muehle",
         "mills",
-        Muehle,
+        "muehle:Muehle",
         players=[2],
         age=8,
         minutes=15,
@@ -19,7 +17,7 @@ ENTRIES = (
     Entry(
         "kleine-muehle",
         "mills",
-        KleineMuehle,
+        "kleine_muehle:KleineMuehle",
         players=[2],
         age=6,
         minutes=3,

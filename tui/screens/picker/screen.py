@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,11 +15,9 @@ from rules import catalogue
 from rules.notes import RefusalError
 from tui.actions import Action, Offer, Target
 from tui.cycle import stepped
-from tui.history.book import Book
 from tui.history.summary import facts_of
 from tui.model.game import StoredGame
 from tui.model.seats import shown_names
-from tui.scoring.report import Report
 from tui.screens.commands import Command, unlisted
 from tui.screens.destinations import Destination
 from tui.screens.picker.listing import Listing, Narrowing, PickerEntry, Special
@@ -26,11 +25,15 @@ from tui.screens.routes import KeepScore, OpenGame, SetUp, SetUpPosition, ShowPu
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
 from tui.setup.picks import FREE_SHEET, Pick, pick_of, remembered_options
+from tui.store.evenings import last_kept
 from tui.widgets.bars import lines_of
 from tui.widgets.chip import Chip
 from tui.widgets.preview import Preview, PreviewSubject
 from tui.widgets.row_list import RowList
 from tui.widgets.text import spread
+
+if TYPE_CHECKING:
+    from tui.scoring.report import Report
 
 _FILTERS = {"players": (None, *range(1, 9)), "age": (None, *range(3, 11))}
 _HELP = {
@@ -59,7 +62,6 @@ class PickerScreen(SearchingPage):
         self._preview = Preview(session)
         self._column = Vertical(id="picker-list")
         self._listing = Listing(session, inviting=inviting)
-        self._book = Book(session.host, session.user)
         self._opened_from: PickerEntry | None = None
         self._has_kept_score = False
         self._listed: object = None
@@ -77,7 +79,7 @@ class PickerScreen(SearchingPage):
             chip.can_focus = True
         self._listing.load()
         with suppress(RefusalError):
-            self._has_kept_score = self._book.last_kept() is not None
+            self._has_kept_score = last_kept(self.session.host.database, self.session.user) is not None
         self.refill()
         self.update()
         if self.session.room:
@@ -276,15 +278,18 @@ class PickerScreen(SearchingPage):
             self._preview.follow(self._previewed(current))
 
     @cached_property
-    def _evening(self) -> Report | None:
+    def _evening(self) -> "Report | None":
         """The report of the running evening, or else of the last one."""
+        from tui.history.book import Book  # the picker starts sooner without it
+
+        book = Book(self.session.host, self.session.user)
         with suppress(RefusalError):
-            evening = self._book.to_keep()
-            if shown := evening if evening.id else self._book.last_kept():
-                return self._book.report(shown)
+            evening = book.to_keep()
+            if shown := evening if evening.id else book.last_kept():
+                return book.report(shown)
         return None
 
-    def _previewed(self, entry: PickerEntry | None) -> PreviewSubject | StoredGame | Report | None:
+    def _previewed(self, entry: PickerEntry | None) -> "PreviewSubject | StoredGame | Report | None":
         if entry is Special.KEEP_SCORE:
             return self._evening if self._evening and self._evening.standings else PreviewSubject(FREE_SHEET)
         if entry is Special.ALL_GAMES:
