@@ -2,10 +2,12 @@
 
 import asyncio
 import contextvars
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tui.history.shelf import Shelf
 from tui.table.table import Table
+
+if TYPE_CHECKING:
+    from tui.history.shelf import Shelf
 
 _KEPT_SECONDS = 600
 
@@ -13,7 +15,7 @@ _KEPT_SECONDS = 600
 class OpenFile(NamedTuple):
     table: Table
     looking_at: int | None
-    shelf: Shelf | None
+    shelf: "Shelf | None"
 
 
 class OpenFiles:

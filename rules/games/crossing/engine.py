@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.fields import bits
 from rules.games.crossing.courses import Course
-from rules.grid import Way, grid_of, leaps, neighbours
+from rules.grid import Way, Ways, grid_of, leaps, neighbours
 
 
 class Lane:
@@ -16,10 +16,7 @@ class Lane:
         self.target = grid.turned(self.home)
         self.ways = tuple(_turned(way, quarters) for way in course.ways)
         self.neighbours = neighbours(grid.size, self.ways)
-        self._leaps = tuple(
-            tuple((1 << over, 1 << onto, onto) for over, onto in from_field)
-            for from_field in leaps(grid.size, self.ways)
-        )
+        self._leaps = _leap_bits(grid.size, self.ways)
         right, up = self.heading = _turned(course.heading, quarters)
         self.ahead = tuple(column * right + row * up for column, row in grid.places)
         self.corner = max(bits(self.target), key=self.ahead.__getitem__)
@@ -56,6 +53,13 @@ class Lane:
                 taken |= 1 << landing
                 paths.append((*path, landing))
         return (source, target)
+
+
+@cache
+def _leap_bits(size: int, ways: Ways) -> tuple[tuple[tuple[int, int, int], ...], ...]:
+    """For each field and hop: the bits of the hurdle and of the landing, and the landing."""
+    bit = [1 << field for field in range(size * size)]
+    return tuple(tuple((bit[over], bit[onto], onto) for over, onto in hops) for hops in leaps(size, ways))
 
 
 @cache

@@ -30,10 +30,7 @@ class Engine:
         self._men_jumps = tuple(_jump_shifts(ways) for ways in men_capture)
         self._king_steps = _step_shifts(variant.kings_step)
         self._king_jumps = _jump_shifts(variant.kings_capture)
-        self._king_slides = tuple(
-            tuple(tuple((1 << target, Move((field, target))) for target in ray) for _, ray in rays)
-            for field, rays in enumerate(self._rays(variant.kings_step, 7 if variant.kings_fly else 1))
-        )
+        self._king_slides = _slides(self._rays(variant.kings_step, 7 if variant.kings_fly else 1))
         # By seat: a man's steps forward that do not crown it, each with its two fields.
         self.advances = tuple(
             {
@@ -48,13 +45,7 @@ class Engine:
         self.hunts = lru_cache(maxsize=2)(self._longest_hunts) if variant.most_pieces else self.any_hunts
 
     def _rays(self, ways: Ways, length: int, stops: int = 0) -> Rays:
-        def ray(field: int, way: Way) -> Path:
-            return tuple(on for on in GRID.ray(field, way) if self.playing >> on & 1)[:length]
-
-        return tuple(
-            tuple((way[1] * 8 + way[0], ray(field, way)) for way in ways if not stops >> field & 1)
-            for field in range(64)
-        )
+        return _rays_on(self.playing, ways, length, stops)
 
     def can_step(self, seat: int, own: int, other: int, kings: int) -> bool:
         free = (GRID.everything ^ (own | other)) << _LIFT
@@ -146,6 +137,29 @@ def engine_for(variant: Variant, *, lands_anywhere: bool) -> Engine:
     return Engine(variant, lands_anywhere=lands_anywhere)
 
 
+# The variants share most of these tables.
+
+
+@cache
+def _rays_on(playing: int, ways: Ways, length: int, stops: int) -> Rays:
+    def ray(field: int, way: Way) -> Path:
+        return tuple(on for on in GRID.ray(field, way) if playing >> on & 1)[:length]
+
+    return tuple(
+        tuple((way[1] * 8 + way[0], ray(field, way)) for way in ways if not stops >> field & 1)
+        for field in range(64)
+    )
+
+
+@cache
+def _slides(rays: Rays) -> tuple[tuple[tuple[tuple[int, Move], ...], ...], ...]:
+    return tuple(
+        tuple(tuple((1 << target, Move((field, target))) for target in ray) for _, ray in from_field)
+        for field, from_field in enumerate(rays)
+    )
+
+
+@cache
 def _step_shifts(ways: Ways) -> tuple[tuple[int, int, dict[int, Move]], ...]:
     """For each direction: its shift, the fields that it can be taken from, and the step from each."""
     shifts = []

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tui.actions import Action
-from tui.export import export, formats_for, readers_of
 from tui.history.book import Book
 from tui.scoring.outcome import Outcome
 from tui.screens.commands import Command
@@ -74,6 +73,8 @@ class SavedGame(Part):
         self.page.app.push_screen(Question(self.session, self.words("past.title"), question, unlock))
 
     def _export(self) -> None:
+        from tui.export import formats_for, readers_of
+
         match = self.table.match
         formats = formats_for(match)
         if len(formats) == 1:
@@ -83,6 +84,7 @@ class SavedGame(Part):
             self.show_menu(self.words("action.export"), items, readers_of(match, self.words))
 
     def _export_as(self, format: str) -> None:
+        from tui.export import export
         from tui.screens.dialogs.export import export_reader
 
         match, stored = self.table.match, self.table.stored
