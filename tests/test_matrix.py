@@ -3,11 +3,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from rules import catalogue
-from tests.matrix import SAMPLED, SLOW, left_out, view
+from tests.matrix import SAMPLED, left_out, view
 
 
 def test_each_test_that_is_named_exists():
-    for file, tests in [*SAMPLED.items(), *SLOW.items()]:
+    for file, tests in SAMPLED.items():
         source = (Path(__file__).parent / file).read_text(encoding="utf-8")
         assert set(tests) <= set(re.findall(r"def (test_\w+)", source)), file
 

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.serve.guests import RIGHT, TO_LOBBY, UP, open_room
 
 SIX_FIVE, THREE_ONE = 34, 12  # the tickets that give these dice
@@ -43,6 +45,7 @@ async def bytes_of_a_round(home, ticket, own_dice, monkeypatch):
         return [bytes(guest.output) for guest in others]
 
 
+@pytest.mark.slow
 async def test_the_others_get_the_same_bytes_whatever_lies_under_the_cup(tmp_path, monkeypatch):
     one = await bytes_of_a_round(tmp_path / "one", SIX_FIVE, 65, monkeypatch)
     other = await bytes_of_a_round(tmp_path / "other", THREE_ONE, 31, monkeypatch)
