@@ -57,6 +57,7 @@ class AppScreen(Screen[None], inherit_bindings=False):
         self.session = session
         self.complaint = ""
         self.key_bar = KeyBar()
+        self._worded_keys: dict[Action, tuple[object, Key]] = {}
 
     @property
     def words(self) -> Words:
@@ -187,6 +188,13 @@ class AppScreen(Screen[None], inherit_bindings=False):
         return self.words.key_name(key)
 
     def _key_of(self, offer: Offer) -> Key:
+        """Each action's latest is kept, since the footer is worked out anew for every key."""
+        wanted, known = (offer, self.words), self._worded_keys.get(offer.action)
+        if known is None or known[0] != wanted:
+            known = self._worded_keys[offer.action] = wanted, self._word_key(offer)
+        return known[1]
+
+    def _word_key(self, offer: Offer) -> Key:
         action = offer.action
         usual, cap = self.words.find([f"action.{action.value}"]), offer.cap or self.cap_of(action)
         label = offer.label or usual or ""

@@ -39,6 +39,8 @@ class PlayerView(Generic[Rules_co]):
 
     def __init__(self, table: Table, user: str, words: Words, earlier: Sequence[EarlierGame] = ()) -> None:
         self.table = table
+        self._named: object = None
+        self._names: list[str] = []
         self.earlier_games = earlier
         self.user = user
         self.words = words
@@ -60,7 +62,9 @@ class PlayerView(Generic[Rules_co]):
     @property
     def names(self) -> list[str]:
         """Of those who sit there in the position in view."""
-        return shown_names(self.table.seats, self.words)[: len(self.match.starters) + len(self.now.joined)]
+        if self._named != (wanted := (self.words, *self.table.seats)):  # a paint asks for them many times
+            self._named, self._names = wanted, shown_names(self.table.seats, self.words)
+        return self._names[: len(self.match.starters) + len(self.now.joined)]
 
     @property
     def game_words(self) -> GameWords:
