@@ -26,7 +26,7 @@ def player_keys(seats: tuple[Seat, ...]) -> tuple[PlayerKey, ...]:
     return tuple([(name, names[: at + 1].count(name)) for at, name in enumerate(names)])
 
 
-@dataclass
+@dataclass(slots=True)
 class Results:
     """One player's games of one kind. `scores` has only those that were played to their end for points."""
 
@@ -111,7 +111,7 @@ class Standing:
         return f"{words('seat.computer')} {number}".strip() + f", {words(f'level.{self.level}')}"
 
 
-@dataclass
+@dataclass(slots=True)
 class _LineUp:
     """The players in the seats of some games; None for a seat that nobody took."""
 
@@ -130,6 +130,7 @@ class Standings:
     def __init__(self) -> None:
         self._standings: dict[PlayerKey, Standing] = {}
         self._line_ups: dict[tuple[tuple[Seat, ...], bool], _LineUp] = {}
+        self._by_seat: dict[Seat, Standing] = {}
         self.kinds: dict[tuple[str, str], GameKind] = {}
 
     def _standing_of(self, seat: Seat, key: PlayerKey) -> Standing:
@@ -139,10 +140,16 @@ class Standings:
 
     def _line_up(self, seats: tuple[Seat, ...], *, kept: bool) -> _LineUp:
         if (line_up := self._line_ups.get((seats, kept))) is None:
-            standings = [
-                self._standing_of(seat, key) if takes_part(seat, kept=kept) else None
-                for seat, key in zip(seats, player_keys(seats), strict=True)
-            ]
+            standings = list(map(self._by_seat.get, seats))
+            # Most line-ups are only a new order of people who have played before.
+            if not all(standings) or len(set(map(id, standings))) < len(seats):
+                standings = [
+                    self._standing_of(seat, key) if takes_part(seat, kept=kept) else None
+                    for seat, key in zip(seats, player_keys(seats), strict=True)
+                ]
+                for seat, each in zip(seats, standings, strict=True):
+                    if each and each.key[1] == 1 and not seat.is_free:
+                        self._by_seat[seat] = each
             line_up = self._line_ups[seats, kept] = _LineUp(standings)
         return line_up
 

@@ -30,6 +30,7 @@ NO_GAME = -1  # what a Stechen settles whose game is not in this file
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
+_SEAT_FIELDS = itemgetter(*Seat._fields)
 _read_json = json.JSONDecoder().raw_decode
 
 
@@ -43,7 +44,7 @@ def _checked_seat(name: str, level: str | None, user: str | None) -> Seat:
 @lru_cache(maxsize=4096)
 def read_seats_text(text: str) -> tuple[Seat, ...]:
     """Raises one of `UNREADABLE`, as the other readers here do."""
-    return tuple([_checked_seat(**seat) for seat in _read_json(text)[0]])
+    return tuple([_checked_seat(*_SEAT_FIELDS(seat)) for seat in _read_json(text)[0]])
 
 
 @lru_cache(maxsize=1024)
