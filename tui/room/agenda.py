@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.notes import RefusalError
-from tui.model.game import StoredGame
+from tui.model.game import DAY, StoredGame
 from tui.model.seats import Seat
 from tui.model.tournament import Tournament
 from tui.store.guests import is_banned
@@ -14,8 +14,6 @@ from tui.store.inbox import games_to_visit, invitations_of, unread_by
 from tui.store.talk import Channel, Message
 from tui.store.tournaments import tournaments_since
 from tui.table.host import Host
-
-_DAY = 24 * 60 * 60
 
 
 class Agenda(NamedTuple):
@@ -86,7 +84,7 @@ def agenda_of(host: Host, user: str) -> Agenda:
     for message in unread:
         if message.game in known:
             agenda.unread.setdefault(message.channel, []).append(message)
-    tournaments = [each for each in tournaments_since(database, time.time() - _DAY) if user in each.users]
+    tournaments = [each for each in tournaments_since(database, time.time() - DAY) if user in each.users]
     return agenda._replace(
         tournaments=[each for each in tournaments if user not in each.invited],
         tournament_invitations=[

@@ -71,7 +71,7 @@ def reminder_text(reminder: Reminder, words: Words, now: float, ways_in: list[st
 
     def about(kind: str, game: StoredGame) -> tuple[str, str]:
         """A sentence, and the time that is left."""
-        names = words.listed(opponents(game, reminder.user, words))
+        names = words.listed(opponents(game.seats, reminder.user, words))
         sentence = words(f"notify.{kind}", game=words.title(game.game, game.options), names=names)
         return sentence, f" ({time_left(game.deadline - now, words)})" if game.deadline else ""
 

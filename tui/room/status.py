@@ -1,16 +1,17 @@
 """What waits for a guest, for `ssh NAME@HOST status`."""
 
 import json
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from tui.model.game import StoredGame
-from tui.model.seats import shown_names
+from tui.model.seats import Seat, shown_names
 from tui.room.agenda import Agenda
 from tui.text.words import Words
 
 
-def opponents(game: StoredGame, user: str, words: Words) -> list[str]:
-    names = zip(shown_names(game.seats, words), game.seats, strict=True)
+def opponents(seats: Sequence[Seat], user: str, words: Words) -> list[str]:
+    names = zip(shown_names(seats, words), seats, strict=True)
     return [name for name, seat in names if seat.guest != user]
 
 
@@ -33,7 +34,7 @@ def status_json(agenda: Agenda, user: str) -> str:
         return {
             "id": game.id,
             "game": game.game,
-            "opponents": opponents(game, user, words),
+            "opponents": opponents(game.seats, user, words),
             "deadline": deadline and deadline.isoformat(timespec="seconds"),
         }
 
@@ -43,8 +44,7 @@ def status_json(agenda: Agenda, user: str) -> str:
     ]
     turn, invitations = list(map(described, agenda.due)), list(map(described, agenda.invitations))
     for tournament in agenda.tournament_invitations:
-        names = zip(shown_names(tournament.players, words), tournament.players, strict=True)
-        others = [name for name, seat in names if seat.guest != user]
+        others = opponents(tournament.players, user, words)
         about = {"id": None, "game": tournament.game, "opponents": others, "deadline": None}
         invitations.append({**about, "tournament": tournament.id})
     return json.dumps({"turn": turn, "invitations": invitations, "unread": unread})

@@ -42,7 +42,7 @@ def _game_row(game: StoredGame, way: Way, user: str, words: Words) -> Row[LobbyR
         detail = words("home.invited", names=words.listed(invited), count=len(invited))
     elif game.terms.tournament:
         detail = words("tournament.one")
-    others = ", ".join(opponents(game, user, words))
+    others = ", ".join(opponents(game.seats, user, words))
     text = words.shown(f"{words.title(game.game, game.options)} · {others}")
     now = time.time()
     aside = time_left(game.deadline - now, words) if game.deadline else ago(now - game.changed, words)
