@@ -54,5 +54,5 @@ def account_menu(app: App[Any], session: UserSession) -> Menu:
     items = [Item(code_title, ask_for_code)]
     for device in account.devices():
         name, note = _device_name(device, words), _device_note(account, device, words)
-        items.append(Item(name, partial(ask_to_remove, device), note))
+        items.append(Item(name, partial(ask_to_remove, device), aside=note))
     return Menu(session, words("action.account"), items, words("account.help"))
