@@ -188,3 +188,18 @@ async def test_a_banned_player_is_withdrawn(open_room):
     ben = [seat.user for seat in standing.tournament.players].index("ben")
     assert [each.source for each in standing.fixtures if ben in each.pairing.sides] == ["withdrawal"] * 2
     assert len(agenda_of(room, "anna").games) == 1
+
+
+@pytest.mark.parametrize(
+    ("rival", "news"),
+    [
+        ("Ben", {"anna": "Round 1: Oma plays Ben.", "ben": "Round 1: you play Oma."}),
+        ("cpu:easy", {"anna": "Round 1: Oma plays the computer."}),
+    ],
+)
+def test_the_news_of_a_round_names_a_player_at_the_organisers_keyboard(open_room, monkeypatch, rival, news):
+    room, sent, words = open_room(), {}, Words("en").for_game(None)
+    monkeypatch.setattr(room.news, "send", lambda user, line, about=None: sent.update({user: line}))
+    begun(room, ["Oma", rival, "Clara"])
+    told = {user: words.note("news", line) for user, line in sent.items() if line.code.startswith("round")}
+    assert told == news

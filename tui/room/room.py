@@ -139,7 +139,9 @@ class Room(Host):
             for seat, other in (sides, sides[::-1]):
                 if seat.user is not None and fixture.game:
                     code = "round" if other.is_person else "round-against-computer"
-                    line = Note(code, number=fixture.pairing.round, name=other.name)
+                    if name_key(seat.name) != seat.user:  # somebody else at this guest's keyboard
+                        code += "-of-other"
+                    line = Note(code, number=fixture.pairing.round, name=other.name, player=seat.name)
                     self.news.send(seat.user, line, fixture.game.id)
         if opened and self.viewers:
             self.refresh_lobbies()
