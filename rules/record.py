@@ -108,12 +108,16 @@ def decode(source: str | bytes) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    """Names and passwords look like no language, so our preference counts for more than a guess."""
+    """Names and passwords look like no language, so our preference counts for more than a guess.
+
+    UTF-16 in the wrong byte order reads as Chinese signs, which are longer in UTF-8.
+    """
     import charset_normalizer  # only now, since it would slow down every start
 
     readings = charset_normalizer.from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=inf)
     texts = (each for each in readings if "\0" not in str(each))
-    return str(min(texts, key=lambda each: _ENCODINGS.get(each.encoding, 0), default="\0"))
+    best = min(texts, key=lambda each: (_ENCODINGS.get(each.encoding, 0), len(each.output())), default="\0")
+    return str(best)
 
 
 def _split(text: str) -> tuple[dict[str, str], LineNumbers, list[str]]:

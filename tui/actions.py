@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, dataclass_transform
 
 
 class Action(Enum):
@@ -212,49 +212,56 @@ DEFAULT_KEYS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Target:
-    """A press on one thing, such as a field. One that only one game needs is defined with its view."""
+    """A press on one thing, such as a field. One that only one game needs is defined with its view.
+
+    Every kind is a dataclass. They share the methods below, since generating them would slow the start.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
 
 
-@dataclass(frozen=True)
 class Digit(Target):
     text: str
 
 
-@dataclass(frozen=True)
 class Letter(Target):
     """For a view that `takes_letters`."""
 
     text: str
 
 
-@dataclass(frozen=True)
 class PickField(Target):
     field: str
 
 
-@dataclass(frozen=True)
 class LookAt(Target):
     moves: int
 
 
-@dataclass(frozen=True)
 class EditEntry(Target):
     index: int
 
 
-@dataclass(frozen=True)
 class RenameSeat(Target):
     seat: int
 
 
-@dataclass(frozen=True)
 class PickRow(Target):
     row: int
 
 
-@dataclass(frozen=True)
 class Leaf(Target):
     """Scrolls a score sheet."""
 

@@ -124,13 +124,14 @@ def test_a_password_in_any_encoding(tmp_path, encoding, end):
     assert password_in_file(str(tmp_path / "password")) == "#Mühle 3 €"
 
 
-def test_a_password_that_looks_like_no_language_is_read_as_it_was_typed(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_password_that_looks_like_no_language_is_read_as_it_was_typed(tmp_path, encoding):
     rng = random.Random(1)
     for _ in range(200):
         password = "".join(
             rng.choices(string.ascii_letters + string.punctuation + "äöüß€123", k=rng.randint(6, 20))
         )
-        (tmp_path / "password").write_text(password, encoding="utf-8")
+        (tmp_path / "password").write_text(password, encoding=encoding)
         assert password_in_file(str(tmp_path / "password")) == password
 
 

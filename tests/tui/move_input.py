@@ -3,7 +3,7 @@
 from rules.games.crossing.game import Crossing
 from rules.games.dice.controls import TYPED, Control
 from rules.games.race.moves import field_of
-from rules.games.sheet import row_of
+from rules.games.sheet.zettel import row_of
 from tui.actions import Action, Digit, PickField, PickRow
 from tui.boards.board import BoardView
 from tui.boards.dice.maexchen import MaexchenView, PickValue

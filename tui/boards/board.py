@@ -1,7 +1,6 @@
 """The view of every board game: one cursor, the mouse, scale, flipping, and moves played out."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rules import IllegalMove
@@ -25,7 +24,6 @@ _ROWS_FOR_MOVES = 10  # with the margins and the heading
 _FINGERTIP_ROWS = 2
 
 
-@dataclass(frozen=True)
 class NearField(PickField):
     """A tap that has just missed this field."""
 

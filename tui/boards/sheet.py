@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules import IllegalMove
 from rules.games.dice.engine import RESULT, Move
-from rules.games.sheet import Zettel, read_points, row_of
+from rules.games.sheet.zettel import Zettel, read_points, row_of
 from tui.actions import Action, Offer, Press
 from tui.boards.cursor import TABS
 from tui.boards.dice.tray_input import TrayInput

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from rules.game import AnyGame, Piece
@@ -25,7 +24,6 @@ _ROOMY = 14  # rows of a panel that has room for headings
 Group = tuple[str, list[PaintedButton]]
 
 
-@dataclass(frozen=True)
 class AddToHand(Target):
     seat: int
     count: int

@@ -1,6 +1,7 @@
 """What one terminal can show. Each app has its own, since guests' terminals differ."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from rich.color import Color
@@ -82,6 +83,7 @@ class TerminalStyle:
         return Color.parse(colour.rgb if self.colourful else "default")
 
 
+@lru_cache(maxsize=1024)
 def nearest_of_256(rgb: str) -> int:
     """Rich rounds each channel as if the cube's levels were even, which makes dark colours too light."""
     wanted = bytes.fromhex(rgb[1:])

@@ -12,7 +12,7 @@ from rules.games.dice.kniffel import ROWS, Kniffel, free_rows
 from rules.games.dice.maexchen import Maexchen
 from rules.games.dice.schocken import Schocken
 from rules.games.race.engine import AnyRace, Race, Stack
-from rules.games.sheet import Zettel
+from rules.games.sheet.zettel import Zettel
 from rules.games.tabletop.heap import GRIPS, POINTS
 from rules.games.tabletop.matchsticks import Matchsticks
 from rules.games.tabletop.memory import Memory

@@ -63,6 +63,12 @@ class AppScreen(Screen[None], inherit_bindings=False):
     def words(self) -> Words:
         return self.session.words
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Each widget was styled when it was mounted, so only the screen itself still needs that."""
+        if event.refresh_styles:
+            event.refresh_styles = False
+            self.app.stylesheet.apply(self)
+
     def refresh_bindings(self) -> None:
         """Does nothing: it serves Textual's footer, and `update` refreshes ours."""
 

@@ -12,7 +12,6 @@ from textual.driver import Driver
 from textual.scrollbar import ScrollBar, ScrollBarRender
 
 from rules.notes import RefusalError
-from tui.paint.terminal_style import TerminalStyle
 from tui.screens.base import AppScreen
 from tui.screens.routes import (
     GoHome,
@@ -80,14 +79,20 @@ class Spielkiste(HookedApp, inherit_bindings=False):
         self.warning = ""  # for whichever screen is on top at the next painting
         self.receipts = Receipts()
         self._lag_receipt: Receipt | None = None
-        self._themed_for: TerminalStyle | None = None
+        self._themed_for = self.session.terminal
         self._first = first or GoHome()
         if profile.keys:
             from tui.screens.user_keys import keymap_for
 
             self.set_keymap(keymap_for(profile.keys))
-        self._apply_theme()
-        self.stylesheet.set_variables(self.get_css_variables())  # or all would be parsed twice
+        self._begin_with_theme()
+
+    def _begin_with_theme(self) -> None:
+        """To assign the theme would have the first screen styled twice."""
+        self.register_theme(theme := theme_for(self._themed_for))
+        self.set_reactive(Spielkiste.theme, theme.name)
+        self.update_classes({"-dark-mode": theme.dark, "-light-mode": not theme.dark}, update=False)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def _apply_theme(self) -> None:
         if self._themed_for is not self.session.terminal:
@@ -257,8 +262,10 @@ class Spielkiste(HookedApp, inherit_bindings=False):
             paint()
             return
         self.holds_frames = True
-        paint()
-        self.holds_frames = False
+        try:
+            paint()
+        finally:
+            self.holds_frames = False
         self.show_frame()
 
     def hold_input(self) -> None:

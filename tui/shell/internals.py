@@ -90,10 +90,11 @@ class HookedApp(FramedApp):
 
     def is_busy(self) -> bool:
         """Whether the app or a widget has a message left, or the screen is still being put up."""
-        for pump in chain((self, self.screen), self._registry):
+        screen = self.screen
+        for pump in chain((self, screen), self._registry):
             if pump._message_queue.values or pump._pending_message or pump._next_callbacks:
                 return True
-        return not self.screen.is_mounted
+        return not screen.is_mounted
 
     def fit_screens(self) -> None:
         """Passes a new size on without the usual wait."""

@@ -6,6 +6,7 @@ Textual would send each changed row from its widget's left edge, with all colour
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import compress, count
 from operator import itemgetter, ne
 from typing import NamedTuple
 
@@ -101,8 +102,11 @@ class Output:
 
     def _scroll(self) -> list[str]:
         """Has the terminal move rows itself, where a list or a page has moved by a few."""
-        costs = {y: cost for y, row in enumerate(self.rows) if (cost := _cost(self._sent[y], row))}
-        if len(costs) < 5:
+        changed = list(compress(count(), map(ne, self._sent, self.rows)))
+        if len(changed) < 5:
+            return []
+        costs = {y: _cost(self._sent[y], self.rows[y]) for y in changed}
+        if sum(costs.values()) < _WORTH_A_SCROLL + len(self.rows[0]):  # the row that comes in is sent whole
             return []
         scrolls = (by for by in _SCROLLS if _is_promising(self._sent, self.rows, costs, by))
         best = (_best_scroll(self._sent, self.rows, costs, by) for by in scrolls)

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Input
@@ -77,6 +78,12 @@ class Field(Input):
         if self.is_all_selected:
             self.cursor_position = len(self.value)
         super().action_delete_left()
+
+    def scroll_to_region(self, region: Region, **options: Any) -> Offset:
+        """Textual asks for this at each letter, and would go through a refresh even if all is in view."""
+        if not self.scroll_x and region.right <= self.size.width:
+            return Offset()
+        return super().scroll_to_region(region, **options)
 
     def restricted(self) -> None:
         """Does not ring the bell, which is kept for telling a player that it is their turn."""

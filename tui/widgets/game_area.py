@@ -97,6 +97,8 @@ class GameArea(Horizontal):
         self._prompt_rows = prompt_rows
         self._guard = guard
         self._view: AnyGameView | None = None
+        self._chat: Sequence[Message] = ()
+        self._version = 0  # of the table, when the view was last painted
         self._frame_timer: Timer | None = None
         self._confetti_frame = 0  # 0 while none falls
         self._painted_for: object = None  # the size and the terminal; None once the game may have changed
@@ -170,6 +172,10 @@ class GameArea(Horizontal):
                 if self._confetti_frame and view.delay() is None:
                     self._confetti_frame = (self._confetti_frame + 1) % CONFETTI_FRAMES
                 view.advance()
+                if view.delay() and self._version == view.player.table.version and self.screen.is_active:
+                    # The words around the game change only once its animation has ended.
+                    self._session.shell.show_at_once(lambda: self.show_game(view, self._chat))
+                    return
         self._session.shell.redraw()
 
     # Size and painting
@@ -209,7 +215,8 @@ class GameArea(Horizontal):
         self, view: AnyGameView, chat: Sequence[Message] = (), *, only_if_invalid: bool = False
     ) -> None:
         """With `only_if_invalid`, it is painted only after `invalidate` or a change of size or colours."""
-        self._view, wanted = view, (self._space, self._session.terminal)
+        self._view, self._chat, self._version = view, chat, view.player.table.version
+        wanted = (self._space, self._session.terminal)
         if not (only_if_invalid and self._painted_for == wanted):
             self._paint_game(view, chat, *wanted)
         self._painted_for = wanted

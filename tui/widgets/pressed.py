@@ -7,6 +7,6 @@ from textual.message import Message
 from tui.actions import Press
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Pressed(Message):
     press: Press

@@ -1,13 +1,15 @@
 """The Knobel games: dice and a score sheet."""
 
 from rules.entry import Amendment, Entry
-from rules.games.dice.edges import HIGHEST_CALL, LOWEST_CALL
-from rules.games.dice.turns import OWED_TURNS
 from rules.options import MOST_ROUNDS, Option, choice, number, switch
+
+HIGHEST_CALL = 29  # at Todessprung
+# In games that were stored without this, reaching the target ended the game even while turns were owed.
+OWED_TURNS = Option("owed_turns", "played", ("played", "dropped"), former="dropped")
 
 _FINISH_ROUND = switch("finish_round")
 # No first throw reaches 13. A call that it can reach decides the game by itself.
-_LOWEST_CALL = number("lowest_call", LOWEST_CALL, (2, 13), HIGHEST_CALL, LOWEST_CALL).recommending("13")
+_LOWEST_CALL = number("lowest_call", 2, (2, 13), HIGHEST_CALL, least=2).recommending("13")
 _TWO_UP = range(2, 9)
 
 

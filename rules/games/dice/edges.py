@@ -6,14 +6,13 @@ from typing import ClassVar, NamedTuple
 
 from rules.chance import write_faces
 from rules.game import Result
+from rules.games.dice import HIGHEST_CALL
 from rules.games.dice.controls import Control
 from rules.games.dice.engine import THROW, DiceGame, Move, State, next_of, plus, present, replaced
 from rules.games.dice.turns import LastOneLeft
 from rules.notes import IllegalMove, Note
 from rules.options import Options
 from rules.sheet import Cell, Place, Total
-
-LOWEST_CALL, HIGHEST_CALL = 2, 29
 
 
 class Cliff(NamedTuple):

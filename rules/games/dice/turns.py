@@ -4,13 +4,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from rules.game import Result
+from rules.games.dice import OWED_TURNS
 from rules.games.dice.engine import DiceGame, Own, State, present, rota_of, with_rota
 from rules.notes import Note
-from rules.options import Option, Options
+from rules.options import Options
 from rules.sheet import SheetForm, Total, rounds
-
-# In games that were stored without this, reaching the target ended the game even while turns were owed.
-OWED_TURNS = Option("owed_turns", "played", ("played", "dropped"), former="dropped")
 
 
 class Scored(DiceGame[Own]):

@@ -1,7 +1,6 @@
 """With real dice, a round of Schocken or Mäxchen is entered by its loser's name and what it cost."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
@@ -18,7 +17,6 @@ from tui.text.lookup import bare
 AnyRounds = LosingRounds[Any]
 
 
-@dataclass(frozen=True)
 class PickPlayer(Target):
     seat: int
 

@@ -1,7 +1,5 @@
 """The table of Mäxchen: the cup, what was said, the ladder of values, and the lives."""
 
-from dataclasses import dataclass
-
 from rules import IllegalMove
 from rules.games.dice.engine import Move, faces_of
 from rules.games.dice.maexchen import BELIEVE, DOUBT, LADDER, Maexchen, say, value_of
@@ -30,7 +28,6 @@ _CUP = (
 )
 
 
-@dataclass(frozen=True)
 class PickValue(Target):
     value: int
 

@@ -1,7 +1,6 @@
 """The side panel of a review: the chart, how each seat has done, and the moves with their marks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rules.review import FAULTS, Verdict
 from tui.actions import LookAt, Target
@@ -28,7 +27,6 @@ _FIGURE = 6
 _LEAST_MOVES = 6  # rows for their list
 
 
-@dataclass(frozen=True)
 class FollowSeat(Target):
     seat: int
 

@@ -1,7 +1,6 @@
 """The view of the race games. It adds the die to the board view, and several stacks on one field."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from rules import IllegalMove
 from rules.chance import FACES
@@ -29,7 +28,6 @@ _NARROW, _LOWEST_PANEL, _USUAL_PANEL = 77, 6, 9
 _LOOK_BACK = 16  # throws, for the last piece that moved
 
 
-@dataclass(frozen=True)
 class PickStep(Target):
     """One of several stacks on a field, or of several ways to it."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.fields import bits, column_and_row
@@ -23,7 +22,6 @@ from tui.table.player_view import PlayerView
 _SMALLEST = (41, 15)
 
 
-@dataclass(frozen=True)
 class ChoosePuzzle(Target):
     number: int
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rules.games.tabletop.heap import GRIPS, POINTS, heap
 from rules.games.tabletop.mikado import CLEAN, MOVED, RETHROW, Mikado, Move
@@ -22,7 +21,6 @@ _SMALLEST = (41, 15)
 _FRAME_SECONDS = 0.06
 
 
-@dataclass(frozen=True)
 class ChooseGrip(Target):
     grip: str
 

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,7 +49,6 @@ def stick_cells(number: int, width: int, height: int) -> Mapping[int, StickCells
     return drawn
 
 
-@dataclass(frozen=True)
 class PickStick(Target):
     number: int
 

@@ -1,7 +1,6 @@
 """A screen of tabs, each of which is a table, a picture or both."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
@@ -34,7 +33,6 @@ _WITH_PREVIEW, _PREVIEW, _TAB = 116, 55, 10  # columns
 _ABOVE = 2  # rows, with the tabs
 
 
-@dataclass(frozen=True)
 class _ShowTab(Target):
     index: int
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -43,7 +43,6 @@ _HELP = {
 }
 
 
-@dataclass(frozen=True)
 class _StepFilter(Target):
     name: str
 

@@ -1,22 +1,20 @@
-"""The free sheet, for every game that the box does not know: points are written down, and added up."""
+"""The rules of the free sheet: points are written down, and added up."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
-from rules.entry import Entry
 from rules.game import Result
 from rules.games.dice.controls import Control
 from rules.games.dice.engine import DASHES, RESULT, Move, State, present, read_seat, replaced, rota_of
 from rules.games.dice.sums import read_sum
 from rules.games.dice.turns import FixedRounds
+from rules.games.sheet import MOST_POINTS
 from rules.notes import IllegalMove, Note, excerpt
-from rules.options import MOST_ROUNDS, Options, choice, number, parts_of, text
+from rules.options import Options, parts_of
 from rules.sheet import Cell, Place, SheetForm, Total, rounds
 
-MOST_POINTS = 9_999_999
-MOST_ROWS = 30
 END = Move("end")
 
 _VERDICT = re.compile(r"(lost|won) ?([0-9]{1,3})")
@@ -218,21 +216,3 @@ class Zettel(FixedRounds[Filled]):
         if progress and self._is_reached(state):
             progress = [Note("last-round")]
         return [goal, *([Note("up-to", count=self.target)] if self.target else []), *progress]
-
-
-ZETTEL = Entry(
-    "zettel",
-    "sheet",
-    Zettel,
-    players=range(1, 9),
-    age=6,
-    minutes=30,
-    options=(
-        text("title"),
-        choice("wins", "high", "low"),
-        number("target", 0, (0, 100, 500, 1000, 10_000), MOST_POINTS, least=0),
-        number("rounds", 0, (0, 3, 5, 10, 20), MOST_ROUNDS, least=0),
-        text("rows", most_parts=MOST_ROWS),
-    ),
-)
-ENTRIES = (ZETTEL,)
