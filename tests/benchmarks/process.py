@@ -1,7 +1,9 @@
-"""What a process uses, from Linux's /proc."""
+"""What a process uses, on Linux."""
 
+import ctypes
 import re
 import statistics
+import time
 from pathlib import Path
 
 
@@ -10,9 +12,10 @@ def megabytes(pid):
 
 
 def cpu_seconds(pid):
-    return (
-        sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
-    )
+    """By the process's own clock, which also has the threads that have ended."""
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
 
 
 def p95(values):

@@ -22,7 +22,7 @@ from tests.serve.guests import TO_LOBBY, new_key, served
 TABLES, MOVES, SECONDS_A_MOVE = sized((50, 45, 2), (2, 2, 0.5))
 IDLE_SECONDS, CLEAN_UP_SECONDS = sized((60, 15), (0.2, 0))
 FEW_CONNECTIONS, CONNECTIONS = sized((100, 1000), (2, 4))
-TABLES_BESIDE_RELEASE, TURNS = sized((20, 4), (1, 1))
+TABLES_BESIDE_RELEASE = sized(20, 1)
 GAME = "halma"  # the largest board
 
 
@@ -37,10 +37,10 @@ async def sit_down(first, second, set_up=""):
     return first, second
 
 
-async def play(pair, rng, match=None, moves=MOVES):
+async def play(pair, rng, match=None, moves=MOVES, after=0):
     """The seconds from each move's Enter to the first bytes of it on the opponent's screen."""
     match, waits, loop = match or Match(GAME, ["a", "b"]), [], asyncio.get_running_loop()
-    start = loop.time() + rng.random() * SECONDS_A_MOVE
+    start = loop.time() + after + rng.random() * SECONDS_A_MOVE
     for number in range(moves):
         mover, other, move = pair[match.turn], pair[1 - match.turn], rng.choice(match.legal())
         await asyncio.sleep(start + number * SECONDS_A_MOVE - loop.time())
@@ -101,7 +101,7 @@ async def come_and_go(server):
 
 
 async def cpu_a_move(servers):
-    """The same games in each room. The rooms take turns, so all meet the same load.
+    """The same games in each room. The rooms play at the same time, so all meet the same load.
 
     The guests have no keys, since the last release cannot check one with today's asyncssh.
     """
@@ -113,12 +113,14 @@ async def cpu_a_move(servers):
             tables.append((pair, random.Random(number), Match(GAME, ["a", "b"])))
         rooms.append(tables)
     await asyncio.sleep(CLEAN_UP_SECONDS)
-    before, moves = [cpu_seconds(server.pid) for server in servers], MOVES // TURNS
-    for tables in rooms * TURNS:
-        waits = await asyncio.gather(*(play(*table, moves) for table in tables))
-        assert all(len(each) == moves for each in waits), "a table has not kept up"
+    before = [cpu_seconds(server.pid) for server in servers]
+    lag = SECONDS_A_MOVE / len(rooms)  # or both would always work in the same moment
+    waits = await asyncio.gather(
+        *(play(*table, after=at * lag) for at, tables in enumerate(rooms) for table in tables)
+    )
+    assert all(len(each) == MOVES for each in waits), "a table has not kept up"
     await asyncio.sleep(SECONDS_A_MOVE)  # until the last moves are played out
-    played = moves * TURNS * TABLES_BESIDE_RELEASE
+    played = MOVES * TABLES_BESIDE_RELEASE
     return [(cpu_seconds(server.pid) - start) / played for server, start in zip(servers, before, strict=True)]
 
 

@@ -1,9 +1,9 @@
 """What screens and dialogs share: commands, the keys in the footer, and a place for what went wrong."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import Binding
@@ -71,6 +71,10 @@ class AppScreen(Screen[None], inherit_bindings=False):
 
     def refresh_bindings(self) -> None:
         """Does nothing: it serves Textual's footer, and `update` refreshes ours."""
+
+    def call_after_refresh(self, callback: Callable[..., Any], *args: Any, **kwargs: Any) -> bool:
+        """Each change of focus asks for `refresh_bindings`, which would cost a round of messages."""
+        return callback == self.refresh_bindings or super().call_after_refresh(callback, *args, **kwargs)
 
     def commands(self) -> Iterable[Command]:
         """Asked once. A subclass lists its own rows first, and then these."""

@@ -18,6 +18,8 @@ class _LineField(Field):
 class EntryLine(Horizontal):
     """`verb` says what Enter does. Closed, it keeps its place, or each move would cost two layouts."""
 
+    BLANK = True  # it is only a background
+
     def __init__(self, usual_label: str) -> None:
         super().__init__(id="line")
         self.verb = ""
