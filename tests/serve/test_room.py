@@ -6,14 +6,19 @@ import weakref
 
 import pytest
 
+from rules.notes import RefusalError
 from tests.serve.guests import DOWN, RIGHT, TO_LOBBY, UP, Guest, new_key, open_room, served
 from tests.tui.real_terminal import click
 from tests.tui.storing import locked
 from tui import session
 from tui.boards.board import BoardView
+from tui.history.book import Book
+from tui.history.renaming import rename
 from tui.model.seats import Seat, Terms
+from tui.scoring.ratings import is_rated
 from tui.screens.play.screen import PlayScreen
 from tui.serve.server import host_key
+from tui.store.settings import Settings
 
 
 @pytest.fixture
@@ -316,6 +321,35 @@ async def test_the_key_that_skips_the_playback_makes_no_move(room, monkeypatch):
     await anna.does("\r", "Since your last visit")
     await anna.does("\r", "place a stone")
     assert table.match.moves == ["@a1"]
+
+
+@pytest.mark.parametrize("last", ["@g7", "resign 0"])
+async def test_moves_that_came_while_the_line_was_dead_are_played_back(room, monkeypatch, last):
+    monkeypatch.setitem(session._PAUSES, "normal", 60)
+    await room.guest("Ben")
+    seats, env = [Seat("Ben", user="ben"), Seat("Anna", user="anna")], {"TEXTUAL_ANIMATIONS": "full"}
+    table = room.room.new_table("muehle", seats, Terms(owner="ben"), moves=["@a1"])
+    anna = await room.guest("Anna", env=env)
+    await anna.does("\r", "Since your last visit")
+    await anna.does("\r/d2\r", "Anna placed on d2")
+    table.submit("ben", 0, 2, last)
+    anna = await room.guest("Anna", env=env, sees="Since your last visit")
+    assert "1 of 1" in anna.text
+
+
+async def test_a_guest_keeps_their_own_name_once_the_game_has_begun(room):
+    seats = [Seat("Ben", user="ben"), Seat("Anna", user="anna")]
+    table = room.room.new_table("muehle", seats, Terms(owner="ben"))
+    table.rename("anna", 1, "Oma")
+    table.submit("ben", 0, 0, "@a1")
+    for user, seat, name in (("ben", 0, "Opa"), ("anna", 1, "Anna")):
+        with pytest.raises(RefusalError, match="own-name-in-game"):
+            table.rename(user, seat, name)
+    table.rename("anna", 1, "Omi")
+    table.submit("anna", 1, 1, "resign 1")
+    assert (table.stored.players, is_rated(table.stored)) == (["Ben", "Omi"], False)
+    with pytest.raises(RefusalError, match="own-name-stays"):
+        await rename(Book(room.room, "ben"), "Ben", "Opa", Settings(room.room.database, "ben"))
 
 
 async def test_the_key_for_what_waits_leads_on_to_an_invitation(room):

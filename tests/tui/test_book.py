@@ -193,8 +193,9 @@ async def test_a_guest_sees_and_changes_only_their_own(host):
     }.items():
         with pytest.raises(RefusalError, match=code):
             attempt()
-    await rename(anna, "Anna", "Anne", Settings(host.database, "anna"))
-    assert [game.players for game in host.games("anna")] == [["Anne", "Oma"], ["Anne", "Ben"]]
+    await rename(anna, "Oma", "Erna", Settings(host.database, "anna"))
+    await rename(anna, "Anna", "ANNA", Settings(host.database, "anna"))
+    assert [game.players for game in host.games("anna")] == [["ANNA", "Erna"], ["ANNA", "Ben"]]
 
 
 def test_an_evening_goes_on_while_nothing_can_be_saved(open_host, own_home):

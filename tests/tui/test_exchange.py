@@ -401,18 +401,41 @@ def import_game(at, name, players):
     at(name, "import game.txt")
 
 
-def test_two_opponents_who_get_one_name_are_told_of_and_cost_nobody_else_theirs(at):
+def games_by_name(at, home):
+    return {each["name"]: each["games"] for each in at(home, "season --json")}
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "expected"),
+    [
+        (["rename Ben Bernd"], ["rename Klara Bernd"], {"Dieter": 2, "Bernd": 1, "Klara": 2}),
+        (["rename Ben Anna"], ["Anna, Ben"], {"Dieter": 2, "Ben": 2, "Anna": 1, "Klara": 2}),
+        (
+            ["Anna, Emil", "rename Anna Ben"],
+            ["Anna, Ben"],
+            {"Dieter": 2, "Ben": 2, "Anna": 2, "Klara": 2, "Emil": 1},
+        ),
+        (
+            ["rename Ben Bernd"],
+            ["rename Klara Bernd", "Klara, Emil"],
+            {"Dieter": 2, "Bernd": 1, "Klara 2": 2, "Klara": 1, "Emil": 1},
+        ),
+    ],
+    ids=["both renamed", "one is new", "merged", "the old name is taken"],
+)
+def test_two_opponents_who_get_one_name_keep_their_own_figures(at, clock, here, there, expected):
     import_game(at, "a", "Dieter, Ben, Klara")
-    at("a", "rename Dieter Didi")
+    import_game(at, "a", "Dieter, Klara")
     carry(at, "a", "b")
-    at("a", "rename Ben Bernd")
-    at("b", "rename Klara Bernd")
-    assert "Two people are now called Bernd" in (said := carry(at, "b", "a"))
-    assert 'spielkiste rename "Ben" NAME' in said
-    assert at("a", "history --json")[0]["players"] == ["Didi", "Ben", "Klara"]
-    at("a", "rename Ben Benno")
-    assert "Two people" not in carry(at, "a", "b")
-    assert at("b", "history --json")[0]["players"] == ["Didi", "Benno", "Bernd"]
+    for home, steps in (("a", here), ("b", there)):
+        for step in steps:
+            clock.wait(1)
+            at(home, step) if step.startswith("rename") else import_game(at, home, step)
+    assert "Two people who have played each other had both got the name" in carry(at, "b", "a")
+    assert games_by_name(at, "a") == expected
+    carry(at, "a", "b")
+    assert games_by_name(at, "b") == expected
+    assert "Two people" not in carry(at, "b", "a")
 
 
 def test_a_merge_that_a_later_rename_undoes_is_told_of(at):

@@ -294,7 +294,7 @@ async def test_a_rename_and_a_merge_reach_the_games_with_guests(room):
     assert await rename(book, "Benni", "Ben", settings) == Renamed(games=1, others=0, merged=True)
     assert pays(await Book(room, "ben").season(Span())) == {"Erna": 50, "Ben": 50}
     with pytest.raises(RefusalError, match="not-your-player"):
-        await rename(Book(room, "ben"), "Ben", "Erna", Settings(room.database, "ben"))
+        await rename(Book(room, "ben"), "Erna", "Oma", Settings(room.database, "ben"))
 
 
 async def test_games_between_guests_do_not_become_a_keepers(room, clock):

@@ -14,7 +14,7 @@ from rules.record import MOST_BYTES
 from tui.cli.context import Context
 from tui.cli.replay import read_each, seats_of
 from tui.history.game_files import FoundGame, games_in, opened
-from tui.history.renaming import doubts_after_import, follow_renames
+from tui.history.renaming import follow_renames, partings_after_import
 from tui.history.summary import summary
 from tui.model.seats import LOCAL, Terms
 from tui.store.backup import MAGIC, import_backup, open_backup, write_backup
@@ -66,9 +66,10 @@ def import_file(
             print(context.words("moving.faulty", count=faulty), file=sys.stderr)
         return int(faulty > 0)
     names = read_names(database)
-    _report(context, import_backup(database, source, restore_deleted=restore_deleted))
-    for doubt in doubts_after_import(database, names, context.words):
-        print(doubt)
+    merged = import_backup(database, source, restore_deleted=restore_deleted)
+    _report(context, merged)
+    for line in partings_after_import(database, names, merged.parted, context.words):
+        print(line)
     return 0
 
 

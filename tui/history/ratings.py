@@ -8,13 +8,14 @@ from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
 from tui.scoring.ratings import HeadToHead, Rating, RatingCounter, head_to_head
 from tui.store.database import Database
-from tui.store.finished import all_stechen, finished_between, finished_games, finished_kinds
+from tui.store.finished import finished_between, finished_games, finished_kinds
+from tui.store.games import stechen_by_game
 from tui.table.turns import Turns
 
 
 async def _outcomes(database: Database, pages: Iterable[list[StoredGame]]) -> AsyncIterator[list[Outcome]]:
     """It takes turns, so that a long count holds nobody else up."""
-    stechen, turns = all_stechen(database), Turns()
+    stechen, turns = stechen_by_game(database), Turns()
     for page in pages:
         yield [Outcome(game, stechen.get(game.id, ())) for game in page]
         await turns.give_way()

@@ -1,6 +1,6 @@
 """Gives a person another name everywhere, or makes two people one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -8,10 +8,11 @@ from typing import NamedTuple
 from rules.notes import RefusalError, excerpt
 from tui.history.book import Book
 from tui.model.people import Names, belongs_to
-from tui.model.seats import LOCAL, Terms, player_key, read_seat
+from tui.model.seats import LOCAL, Seat, Terms, player_key, read_seat
 from tui.store.database import Database
 from tui.store.games import line_ups
 from tui.store.kitty import people_in_kitty
+from tui.store.namesakes import Parted
 from tui.store.people import read_names, rename_people
 from tui.store.settings import Settings
 from tui.store.tournaments import people_in_tournaments
@@ -29,9 +30,7 @@ class Renamed(NamedTuple):
 async def rename(book: Book, old: str, new: str, settings: Settings) -> Renamed:
     """If the new name is in use, the two become one. `settings` remember some names too."""
     host, user, database = book.host, book.user, book.host.database
-    seat = read_seat(" ".join(new.split()), user)
-    if not seat.is_person:
-        raise RefusalError("name-of-computer", name=new)
+    seat = _renamed_seat(user, old, new)
     old_key, new_key = player_key(old), player_key(seat.name)
     found: dict[str, dict[str, str]] = {old_key: {}, new_key: {}}  # names by person, for each of the two keys
     games, others, turns = 0, 0, Turns()
@@ -62,6 +61,16 @@ async def rename(book: Book, old: str, new: str, settings: Settings) -> Renamed:
     return Renamed(games, others, new_key != old_key and bool(found[new_key]))
 
 
+def _renamed_seat(user: str, old: str, new: str) -> Seat:
+    seat = read_seat(" ".join(new.split()), user)
+    if not seat.is_person:
+        raise RefusalError("name-of-computer", name=new)
+    # A guest's next game would be under the old name again, and so a new person's.
+    if user != LOCAL and player_key(old) == player_key(user) != player_key(seat.name):
+        raise RefusalError("own-name-stays", name=old)
+    return seat
+
+
 def _people_without_games(book: Book, old_key: str, new: str) -> Iterator[tuple[str, str]]:
     """The ids and names in the user's kitty and tournaments. Two who play in one tournament stay two."""
     database, names = book.host.database, read_names(book.host.database)
@@ -83,26 +92,18 @@ def follow_renames(host: Host, settings: Settings) -> None:
             settings.set("players", [seat.name for seat in renamed])
 
 
-def doubts_after_import(database: Database, before: Names, words: Words) -> Iterator[str]:
-    """Where two machines have renamed people in ways that do not go together, and how to mend that."""
-    names = read_names(database)
-    if names.people == before.people:
-        return
+def partings_after_import(
+    database: Database, before: Names, namesakes: Sequence[Parted], words: Words
+) -> Iterator[str]:
+    """Where two machines have renamed people in ways that do not go together, and what has come of it."""
+    names, told = read_names(database), {each.uid for each in namesakes}
+    for each in namesakes:
+        yield words("moving.one-name", shared=each.shared, name=each.name)
     for uid, person in before.people.items():
         old, new = before.name(uid, ""), names.name(uid, "")
-        if person.merged_into and player_key(new) != player_key(names.name(person.merged_into, old)):
-            yield words("moving.parted", one=new, other=names.name(person.merged_into, old))
-    told = set[str]()
-    for game, persons, _ in line_ups(database, LOCAL):
-        kept = {
-            uid: shown
-            for uid, shown in zip(persons, game.players, strict=False)
-            if uid and player_key(names.name(uid, shown)) != player_key(shown)
-        }
-        if kept.keys() - told:
-            told |= kept.keys()
-            uid, shown = next(iter(kept.items()))
-            yield words("moving.one-name", old=shown, new=names.name(uid, shown), id=game.id)
+        other = names.name(person.merged_into or uid, old)
+        if uid not in told and player_key(new) != player_key(other):
+            yield words("moving.parted", one=new, other=other)
 
 
 def renamed_text(renamed: Renamed, old: str, new: str, words: Words) -> str:

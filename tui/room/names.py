@@ -72,12 +72,9 @@ class NameClaims:
 
     def admit(self, name: str, key: str | None, code: str) -> str | None:
         """Gives a new or freed name to the key, which must have signed, or returns a rejoin code for it."""
-        self.check_ban(name, key=key)
-        if not self.may_use(name, key, code):  # somebody else was quicker
-            raise RefusalError("name-taken", name=name)
-        claim = self.claim_of(name)
-        if claim and not claim.freed:
+        if self.is_owner(name, key, code):  # refuses if somebody else was quicker
             return None
+        claim = self.claim_of(name)
         if claim is None and is_reserved(name):
             raise RefusalError("name-reserved", name=name)
         if claim is None and len(self.claims) >= self._limits.names:

@@ -310,11 +310,12 @@ class Room(Host):
         own = (n for n in unseen if table.seating.hand_of(n - 1) == user and plies[n - 1].move is not None)
         return next(own, unseen.stop)
 
-    def note_visit(self, table: Table, user: str) -> None:
-        """Stores how many moves a guest has seen, as they come to or leave a game with others."""
+    def note_visit(self, table: Table, user: str, seen: int | None = None) -> None:
+        """Stores that a guest has `seen` so many moves of a game with others, or else all of them."""
         guests = {table.terms.owner, *(seat.user for seat in table.seats if seat.user or seat.is_free)}
         if table.id and user in guests and len(guests) > 1:
-            moves = None if table.match.over else len(table.match.plies)
+            played = len(table.match.plies)
+            moves = seen if seen is not None and seen < played else None if table.match.over else played
             with suppress(RefusalError):  # the disk does not answer
                 if moves != moves_seen(self.database, table.id, user):
                     self.database.write(partial(note_visit, game=table.id, guest=user, moves=moves))

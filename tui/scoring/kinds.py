@@ -1,5 +1,6 @@
 """The kinds of game that standings tell apart."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,3 +37,8 @@ def kind_of(game: StoredGame) -> GameKind:
 
 
 _kind = lru_cache(maxsize=256)(GameKind)
+
+
+def kinds_among(games: Iterable[StoredGame]) -> list[GameKind]:
+    """Each once, in the order of the games."""
+    return list({kind.key: kind for kind in map(kind_of, games)}.values())

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tui.model.seats import player_key
 from tui.scoring.kinds import GameKind, kind_of
 from tui.scoring.outcome import Outcome
-from tui.scoring.standings import commonest_spelling, takes_part
+from tui.scoring.standings import commonest_spelling, player_called, takes_part
 from tui.text.words import Words
 
 
@@ -31,9 +31,7 @@ class PlayerRecord:
         return commonest_spelling(self.spellings)
 
     def called(self, words: Words) -> str:
-        if self.level is None:
-            return words.shown(self.name)
-        return f"{words('seat.computer')}, {words(f'level.{self.level}')}"
+        return player_called(self.name, self.level, words)
 
 
 class PlayerRecords:

@@ -11,7 +11,7 @@ from rules.computer.ladder import EVEN
 from tui.model.game import StoredGame
 from tui.model.seats import Seat, player_key
 from tui.scoring.outcome import Outcome
-from tui.scoring.standings import commonest_spelling
+from tui.scoring.standings import commonest_spelling, player_called
 from tui.text.words import Words
 
 START = 1500
@@ -33,8 +33,9 @@ def is_rated(game: StoredGame) -> bool:
     if not terms.shared:
         return True
     # In a room everybody plays for themselves, or one guest could type results for others.
-    users = [seat.user for seat in game.seats if seat.is_person]
-    return (terms.rated or not terms.private) and None not in users and len(set(users)) == len(users)
+    people = (seat for seat in game.seats if seat.is_person)
+    in_own_seats = all(seat.user and player_key(seat.name) == player_key(seat.user) for seat in people)
+    return (terms.rated or not terms.private) and in_own_seats
 
 
 @dataclass(eq=False)
@@ -60,9 +61,7 @@ class Rating:
         return self.games < SURE_AFTER
 
     def called(self, words: Words) -> str:
-        if self.level is None:
-            return words.shown(self.name)
-        return f"{words('seat.computer')}, {words(f'level.{self.level}')}"
+        return player_called(self.name, self.level, words)
 
     def shown(self) -> str:
         return f"{self.rating}{'?' if self.is_uncertain else ' '}"

@@ -104,11 +104,14 @@ class Standing:
         return self.results[kind].feats.get(name) if kind in self.results else None
 
     def called(self, words: Words) -> str:
-        """A second computer of one level has a number after its name."""
-        if self.level is None:
-            return words.shown(self.name)
-        number = self.key[1] if self.key[1] > 1 else ""
-        return f"{words('seat.computer')} {number}".strip() + f", {words(f'level.{self.level}')}"
+        return player_called(self.name, self.level, words, number=self.key[1])
+
+
+def player_called(name: str, level: str | None, words: Words, *, number: int = 1) -> str:
+    """A second computer of one level has its `number` after its name."""
+    if level is None:
+        return words.shown(name)
+    return f"{words('seat.computer')}{f' {number}' if number > 1 else ''}, {words(f'level.{level}')}"
 
 
 @dataclass(slots=True)

@@ -1,11 +1,10 @@
 """Reads finished games of all users, for the ratings."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator
 
 from tui.model.game import StoredGame
-from tui.scoring.kinds import GameKind, kind_of
+from tui.scoring.kinds import GameKind, kinds_among
 from tui.store.database import Database
 from tui.store.games import select_games
 
@@ -33,18 +32,9 @@ def finished_between(database: Database, user: str, other: str) -> Iterator[list
     return _in_pages(database, query, user, other)
 
 
-def all_stechen(database: Database) -> dict[int | None, list[StoredGame]]:
-    """By the game that each settles."""
-    found = defaultdict(list)
-    for game in select_games(database, "SELECT * FROM games WHERE settles IS NOT NULL"):
-        found[game.settles].append(game)
-    return dict(found)
-
-
 def finished_kinds(database: Database, *, only_shared: bool) -> list[GameKind]:
     """The one that was played last comes first. A room lists no kind that was only played in private."""
     seen = "(NOT ?1 OR shared AND (json_extract(terms, '$.rated') OR NOT json_extract(terms, '$.private')))"
     query = f"""SELECT * FROM games WHERE id IN
         (SELECT max(id) FROM games WHERE {_FINISHED} AND {seen} GROUP BY game, title) ORDER BY started DESC"""
-    kinds = map(kind_of, select_games(database, query, only_shared))
-    return list({kind.key: kind for kind in kinds}.values())
+    return kinds_among(select_games(database, query, only_shared))

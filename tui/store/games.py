@@ -9,7 +9,7 @@ from rules.notes import RefusalError
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.seats import LOCAL, Seat
-from tui.scoring.kinds import GameKind
+from tui.scoring.kinds import GameKind, kinds_among
 from tui.store.database import Database
 from tui.store.game_rows import UNREADABLE, named_seats, read_game
 from tui.store.people import read_names
@@ -109,9 +109,10 @@ def _games_by_id(database: Database, ids: str) -> list[StoredGame]:
     return select_games(database, "SELECT * FROM games WHERE id IN (SELECT value FROM json_each(?))", ids)
 
 
-def stechen_by_game(database: Database, user: str) -> dict[int, list[StoredGame]]:
-    """The Stechen of all the user's games, by the game that each settles."""
-    query = f"SELECT * FROM games WHERE settles IS NOT NULL AND {_OWNED.replace('games.id', 'settles')}"
+def stechen_by_game(database: Database, user: str | None = None) -> dict[int, list[StoredGame]]:
+    """The Stechen of all games, or of all the user's, by the game that each settles."""
+    own = _OWNED.replace("games.id", "settles").replace("?", "?1")
+    query = f"SELECT * FROM games WHERE settles IS NOT NULL AND (?1 IS NULL OR {own})"
     found = defaultdict(list)
     for game in select_games(database, query, user):
         found[game.settles or 0].append(game)
@@ -153,10 +154,7 @@ def kinds_played(database: Database, user: str) -> list[GameKind]:
     """All that the user has played to the end."""
     query = f"""SELECT * FROM games WHERE id IN
         (SELECT max(id) FROM games WHERE over AND settles IS NULL AND {_OWNED} GROUP BY game, title)"""
-    kinds = (
-        GameKind(each.game, each.options.get("title", "")) for each in select_games(database, query, user)
-    )
-    return list({kind.key: kind for kind in kinds}.values())
+    return kinds_among(select_games(database, query, user))
 
 
 def find_stored(database: Database, owner: str, id: int | None, *, unfinished: bool = False) -> StoredGame:

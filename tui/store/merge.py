@@ -11,6 +11,7 @@ from tui.store.merge_games import apply_deletion, keep_if_unseen, merge_game
 from tui.store.merge_settings import merge_settings
 from tui.store.merged import Fate, Merged
 from tui.store.moves import read_moves
+from tui.store.namesakes import part_namesakes
 from tui.store.people import names_in
 from tui.store.records import GameIndex
 from tui.store.rows import Row, as_dict, find_row, insert_checked, is_intact, select_rows, update_checked
@@ -56,6 +57,7 @@ class _BackupMerge:
         ):  # a Stechen after its game
             self._count(row, self._merge_game(row))
         self._drop_records_of_known_games()
+        self._merged.parted = part_namesakes(self._connection)
         self._merge_talk()
         self._merged.others += merge_settings(
             self._connection, self._backup.execute("SELECT * FROM settings")

@@ -34,6 +34,13 @@ def _names(*rows: tuple[str, str, str | None, str, int]) -> Names:
     )
 
 
+def write_person(connection: sqlite3.Connection, uid: str, name: str, *, stamp: int) -> None:
+    """Makes somebody who has been renamed or merged a person of their own, under this name."""
+    row = find_row(connection, "people", uid)
+    assert row
+    update_checked(connection, "people", row, {"name": name, "merged_into": None, "stamp": stamp})
+
+
 def rename_people(
     connection: sqlite3.Connection, old: Mapping[str, str], new: str, into: Collection[str]
 ) -> None:

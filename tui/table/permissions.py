@@ -166,6 +166,12 @@ class Permissions:
             raise RefusalError("name-of-computer", name=name)
         if player_key(name) != player_key(self._seats[seat].name):
             self.check_name(user, name)
+            self._check_keeps_own_name(user, {player_key(name), player_key(self._seats[seat].name)})
+
+    def _check_keeps_own_name(self, user: str, keys: set[str]) -> None:
+        """Or a guest could hand a lost game to another name, and take a won one from it."""
+        if self._terms.shared and not self._terms.kept and self._match.plies and player_key(user) in keys:
+            raise RefusalError("own-name-in-game")
 
     def approved_join(self, user: str, name: str) -> str:
         """The `join` move with the name that its seat will have, which may be the computer's."""

@@ -33,10 +33,15 @@ def _stands_in_for(id: str) -> list[str]:
     return [bare(name) for names in listed for name in names.split(",") if name]
 
 
+def _games_by_name() -> dict[str, str]:
+    """An id comes before another game's name."""
+    games = {known: game for game in catalogue for known in _called(game, "title")}
+    return games | {bare(game): game for game in catalogue}
+
+
 def find_game(name: str) -> str:
     """The id of the game so called. Raises SetupError, with a suggestion for a near miss."""
-    games = {known: game for game in catalogue for known in _called(game, "title")}
-    games |= {bare(game): game for game in catalogue}
+    games = _games_by_name()
     if bare(name) in games:
         return games[bare(name)]
     near = [games[known] for known in difflib.get_close_matches(bare(name), games, n=1, cutoff=0.7)]
@@ -47,7 +52,7 @@ def find_game(name: str) -> str:
 
 def nearly_called(typed: str) -> list[str]:
     """The games whose name this may be with a slip of the finger."""
-    games = {known: game for game in catalogue for known in _called(game, "title")}
+    games = _games_by_name()
     return list(
         dict.fromkeys(games[each] for each in difflib.get_close_matches(bare(typed), games, cutoff=0.75))
     )

@@ -33,6 +33,7 @@ class RoomPart(Part):
         self.seats = RoomSeats(page, player, room)
         self.playback = Playback(player, len(player.match.plies), 0)
         self._playback_timer: Timer | None = None
+        self._seen_by_last_input = len(player.match.plies)
         self._lines_read = live.chat_before_move = len(self.table.chat)
         self._told_lobby: object = None
         self._sent_to_lobby = False
@@ -62,7 +63,8 @@ class RoomPart(Part):
             room.put_back(table)
         self.seats.take_back()
         with suppress(RefusalError):  # the games file cannot be read
-            self.playback = Playback(self.player, room.moves_seen(table, self.user), self.session.pause)
+            self._seen_by_last_input = room.moves_seen(table, self.user)
+            self.playback = Playback(self.player, self._seen_by_last_input, self.session.pause)
             unread = inbox.agenda.unread.get(Channel(table.id), [])
             self._lines_read = self._live.chat_before_move = len(table.chat) - len(unread)
             room.point_to_next_game(table, self.user)
@@ -72,13 +74,21 @@ class RoomPart(Part):
             inbox.line = None
 
     def leave(self) -> None:
-        self._room.note_visit(self.table, self.user)
+        self._room.note_visit(self.table, self.user, self._surely_seen() if self.session.dropped else None)
         self._room.release(self.table, keep=self.session.dropped)
         if not self.session.dropped:
             self._room.open_files.note(self.user, None)
         elif not self.table.watched:
             self._room.open_files.keep_for_a_while(self.user)
         self._room.refresh_lobbies()
+
+    def note_input(self) -> None:
+        self._seen_by_last_input = self.player.seen
+
+    def _surely_seen(self) -> int:
+        """A line may have been dead for a while before that is noticed. Only input shows that it was not."""
+        seating, later = self.table.seating, range(self._seen_by_last_input, len(self.table.match.plies))
+        return next((index for index in later if seating.hand_of(index) != self.user), later.stop)
 
     def update(self) -> None:
         """Called after the game has been painted."""

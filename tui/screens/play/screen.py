@@ -200,6 +200,8 @@ class PlayScreen(Page):
 
     def before_input(self) -> None:
         self.moves.ignores_key = self.room is not None and self.room.stop_playback()
+        if self.room:
+            self.room.note_input()
         self.live.catch_up()
         super().before_input()
 
