@@ -19,6 +19,7 @@ from tui.screens.routes import OpenGame, SetUp
 from tui.setup.remembered import remembered_sheets
 from tui.store.replay import load_match
 from tui.table.player_view import PlayerView
+from tui.table.playing_on import play_on
 from tui.text.words import Words
 
 ROUND = ["result 1 6 4", "result 2 2 3", "result 1 1 2"]
@@ -43,7 +44,7 @@ def test_seats_follow_a_join_through_the_store_undo_and_rename(host):
     match = load_match(host.database, stored(host))
     assert match.players == stored(host).players == ["Anna", "Ben", "Jörg #2", "cpu:medium"]
     assert "1,164,7,180," in export(match, "csv", Words("en"))
-    assert len(host.play_on(table, 3).seats) == 2
+    assert len(play_on(host, table, 3).seats) == 2
     table.correct(LOCAL, 3, count=4)
     assert host.find(LOCAL, table.id).players == ["Anna", "Ben"]
 

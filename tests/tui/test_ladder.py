@@ -17,6 +17,8 @@ from tui.model.seats import FREE_SEAT, LOCAL, Seat, Terms, computer
 from tui.screens.routes import SitDown
 from tui.table.ladder import playing_rung
 from tui.table.player_view import PlayerView
+from tui.table.playing_on import play_on
+from tui.table.rematch import rematch
 from tui.text.words import Words
 
 ANNA, BEN, EVEN = Seat("Anna", user=LOCAL), Seat("Ben", user=LOCAL), computer("even")
@@ -55,7 +57,7 @@ def test_what_does_not_move_a_player(open_host):
 def test_a_rematch_climbs_and_an_undo_takes_the_step_back(open_host):
     host = open_host()
     first = play(host, WON)
-    assert list(host.rematch(first, LOCAL).terms.rungs) == [0, 4]
+    assert list(rematch(host, first, LOCAL).terms.rungs) == [0, 4]
     first.propose(LOCAL, "undo")
     assert host.rung_of("dame", ANNA) == 3
 
@@ -70,11 +72,11 @@ def test_playing_on_from_a_lost_game_is_no_new_loss(open_host):
     play(host, WON)
     lost = play(host, LOST)
     for loser in (0, 0, 1):
-        copy = host.play_on(lost, 1)
+        copy = play_on(host, lost, 1)
         assert end(copy, loser) == "This game does not count for the ladder."
         assert (copy.stored.aids, copy.stored.counts) == ({"played-on"}, False)
         assert host.rung_of("dame", ANNA) == 3
-    assert host.play_on(play(host, ["c3-d4"]), 0).stored.counts
+    assert play_on(host, play(host, ["c3-d4"]), 0).stored.counts
 
 
 @pytest.mark.parametrize(("loser", "rung", "news"), [(1, 3, "stays on rung 3"), (0, 2, "down to rung 2")])
@@ -93,7 +95,7 @@ async def test_a_win_with_an_aid_does_not_climb_even_after_a_restart(open_host, 
     assert table.stored.aids == {"undo" if aid == "undo" else "hint"}
     assert news in end(table, loser)
     assert host.rung_of("dame", ANNA) == rung
-    assert host.rematch(table, LOCAL).stored.aids == set()
+    assert rematch(host, table, LOCAL).stored.aids == set()
 
 
 def test_a_review_on_the_command_line_is_a_hint_while_the_game_runs(own_home):
@@ -135,7 +137,7 @@ def test_the_aids_travel_in_a_backup(own_home, tmp_path, monkeypatch):
     table = play(host, ["c3-d4", "b6-a5"], position="W:Wc3,a1:Bb6,h8")
     table.note_advice(LOCAL)
     table.propose(LOCAL, "undo")
-    host.play_on(table, 0, "c3-b4")
+    play_on(host, table, 0, "c3-b4")
     host.close()
     assert main(["backup", str(tmp_path / "backup.db")]) == 0
     monkeypatch.setenv("SPIELKISTE_HOME", str(tmp_path / "other"))

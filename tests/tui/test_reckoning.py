@@ -22,6 +22,7 @@ from tui.setup.picks import Pick
 from tui.store.database import Database
 from tui.store.inbox import unread_by
 from tui.store.settings import Settings
+from tui.table.rematch import rematch
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
 from tui.widgets.chat import spoken
@@ -73,7 +74,7 @@ def after_dame_at_noon(host, old):
 
 
 def by_rematch(host, old):
-    table = host.rematch(host.resume(host.find(LOCAL, old.id)), LOCAL)
+    table = rematch(host, host.resume(host.find(LOCAL, old.id)), LOCAL)
     move(table, "result 2 2 3")
     move(table, "result 1 1 1")
 
@@ -125,8 +126,8 @@ async def test_a_win_after_a_stechen_is_the_same_everywhere(host, book):
         "Anna": (1, 0),
         "Ben": (0, 1),
     }
-    rematch = host.rematch(first, LOCAL)
-    assert dict(zip(rematch.match.players, rematch.storage.wins_so_far(is_over=False), strict=True)) == {
+    second = rematch(host, first, LOCAL)
+    assert dict(zip(second.match.players, second.storage.wins_so_far(is_over=False), strict=True)) == {
         "Anna": 1,
         "Ben": 0,
     }
@@ -249,7 +250,7 @@ async def test_only_the_keeper_starts_ends_deletes_and_discounts(room):
     )
     two = sheet(room, [ANNA, BEN])
     for code, attempt in [
-        ("keeper-starts", lambda: room.rematch(tied, "ben")),
+        ("keeper-starts", lambda: rematch(room, tied, "ben")),
         ("only-the-keeper", lambda: ben.stechen(tied.id, Tie("first", (0, 1)))),
         ("keeper-ends", lambda: running.submit("ben", 1, 0, "resign 1")),
         ("keeper-ends", lambda: two.submit("ben", 1, 0, "leave 1")),

@@ -26,6 +26,7 @@ from tui.store.rescue import rescue
 from tui.store.settings import Settings
 from tui.table.joining import ask_to_play
 from tui.table.player_view import PlayerView
+from tui.table.rematch import rematch
 from tui.text.words import Words
 from tui.thinking.thinker import Thinker
 
@@ -239,7 +240,7 @@ def test_a_running_score_round_one_keyboard(open_host):
     chicago(host, Anna=111, Clara=223)
     chicago(host, Anna=111, Ben=223, Clara=224)
     chicago(host, ben=111, Anna=223)
-    table = host.rematch(chicago(host, Anna=111, Ben=223), LOCAL)
+    table = rematch(host, chicago(host, Anna=111, Ben=223), LOCAL)
     assert score_text(view(table, LOCAL), 40) == "Anna 2–1 Ben"
     enter(table, LOCAL, "result 1 1 1", "result 2 2 3")
     assert score_text(view(table, LOCAL), 40) == "Anna 2–2 Ben"
@@ -250,9 +251,9 @@ def test_two_who_ask_for_a_rematch_on_different_days_get_the_same(open_room):
     room = open_room()
     table = room.new_table("muehle", [ANNA, BEN], Terms(owner="anna"), moves=["@a1", "resign 1"])
     sit(table, "anna", "ben")
-    following = room.rematch(table, "ben")
+    following = rematch(room, table, "ben")
     assert following.stored.evening == table.stored.evening
     room = open_room()
-    joined = room.rematch(room.resume(room.find("anna", table.id)), "anna")
+    joined = rematch(room, room.resume(room.find("anna", table.id)), "anna")
     assert joined.id == following.id
     assert [score_text(view(joined, user), 40) for user in ("ben", "clara")] == ["Anna 1–0 Ben", ""]

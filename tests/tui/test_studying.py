@@ -10,6 +10,7 @@ from tui.actions import PickField
 from tui.model.seats import LOCAL
 from tui.screens.routes import SetUp
 from tui.shell.file_paste import FilePaste
+from tui.table.playing_on import play_on
 
 BOOK = """[Event "Leeds"][Black "Anna"][White "Ben"]
 1. 11-15 {The [bold]best[/] start.} 22-18 2. 15x22 25x18 1-0
@@ -157,7 +158,7 @@ async def test_an_opened_game_says_what_was_changed_and_counts_for_nobody(size):
         player.app.screen.paste('[Black "Anna Amalia von Sachsen-Weimar"][White "Ben"] 1. 11-15 22-18 *')
         await player.sees("A name is cut")
         table = player.page.table
-        assert not player.app.session.host.play_on(table, 1).stored.counts
+        assert not play_on(player.app.session.host, table, 1).stored.counts
         table.play("resign 0", LOCAL)
         assert (table.stored.over, table.stored.counts) == (True, False)
 

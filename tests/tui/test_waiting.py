@@ -22,7 +22,9 @@ from tui.screens.routes import OpenGame, SetUp, ShowLobby, ShowReport, SitDown
 from tui.store.database import Database
 from tui.store.talk import LOBBY, Channel, between
 from tui.table.joining import ask_to_play
+from tui.table.playing_on import open_match, play_on, try_again
 from tui.table.receipts import Receipts
+from tui.table.rematch import rematch
 from tui.thinking.thinker import Thinker
 from tui.widgets.row_list import RowList
 
@@ -223,7 +225,7 @@ async def test_a_key_clears_an_old_line_of_news(room, seconds):
 async def test_a_guest_who_returns_to_a_finished_table_is_shown_the_rematch(open_room, kept):
     room = open_room()
     table = sheet(room, "1 1 1", "2 2 3") if kept else dame(room, moves=["resign 0"])
-    following = room.rematch(table, "anna")
+    following = rematch(room, table, "anna")
     room = open_room()
     async with guest(room, "Ben", OpenGame(table.stored)) as ben:
         assert "Anna has set up a rematch" in ben.text and "To the next game" in ben.text
@@ -352,9 +354,9 @@ def test_no_other_way_to_the_running_position_gets_help(room):
     for attempt in (
         lambda: room.check_may_advise(older, "anna"),
         lambda: Walkthrough(room, older, "anna"),
-        lambda: room.try_again(older, older.match.until(4), "anna"),
-        lambda: room.open_match(from_file, "anna", {}),
-        lambda: room.play_on(against_computer, 2, *transposed[2:]),
+        lambda: try_again(room, older, older.match.until(4), "anna"),
+        lambda: open_match(room, from_file, "anna", {}),
+        lambda: play_on(room, against_computer, 2, *transposed[2:]),
     ):
         with refused("review-of-running-game"):
             attempt()

@@ -17,6 +17,7 @@ from tui.history.shelf import switches_numbers_on
 from tui.model.seats import LOCAL, Seat, seat_in_record, shown_names
 from tui.store.settings import Settings
 from tui.table.player_view import result_text
+from tui.table.playing_on import open_match
 from tui.text.words import Words
 
 
@@ -77,7 +78,7 @@ def games_of_file(context: Context, name: str) -> list[FoundGame]:
 def _watch(found: FoundGame, context: Context) -> int:
     match = found.read()
     context.need_terminal()
-    table = context.host.open_match(match, LOCAL, found.annotations(context.words), foreign=bool(found.text))
+    table = open_match(context.host, match, LOCAL, found.annotations(context.words), foreign=bool(found.text))
     settings = Settings(context.host.database, LOCAL)
     if switches_numbers_on(found, settings):
         settings.set("numbers", "on")

@@ -25,6 +25,7 @@ from tui.store.games import find_shared, list_shared
 from tui.store.inbox import invitations_of, messages_at, moves_seen
 from tui.store.talk import Channel, note_visit
 from tui.table.host import Host
+from tui.table.rematch import next_game
 from tui.table.table import Table
 from tui.table.viewers import Absences, Viewer
 from tui.thinking.thinker import Thinker
@@ -274,7 +275,7 @@ class Room(Host):
         """For a guest who comes to a finished table, which may have been cleared away since they left."""
         if not table.match.over or table.terms.tournament:
             return
-        game = self.next_game(table, user) or self._next_of_evening(table, user)
+        game = next_game(self, table, user) or self._next_of_evening(table, user)
         if game and not game.over:
             table.rematch, table.followers = game.id, {seat.guest for seat in game.seats}
             code = "rematch" if game.is_rematch else "next-stechen" if game.settles else "next-game"
@@ -287,12 +288,10 @@ class Room(Host):
                     return game
         return None
 
-    def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
-        """If the user is already invited to the next game, they take that seat."""
-        following = super().rematch(table, user, newcomers)
-        if any(seat.invited == user for seat in following.seats):
-            self.take_seat(following, user)
-        return following
+    def seat_if_invited(self, table: Table, user: str) -> Table:
+        if any(seat.invited == user for seat in table.seats):
+            self.take_seat(table, user)
+        return table
 
     # Visits and talk
 

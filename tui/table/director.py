@@ -137,7 +137,7 @@ class Director:
         with self._at_table(fixture.game) as table:
             if table.match.plies:
                 self._set_counts(table, counts=False)
-                table.stop_clock()
+                table.timekeeper.stop()
                 table.play(DRAW if first == second else f"resign {int(first > second)}", table.terms.owner)
                 table.announce("ruled")
             else:

@@ -10,14 +10,13 @@ from copy import copy
 
 from rules import Match
 from rules.computer.ladder import FIRST_RUNG
-from rules.notes import Note, RefusalError
+from rules.notes import RefusalError
 from tui.model.evening import Evening
 from tui.model.game import StoredGame
 from tui.model.people import Names
-from tui.model.seats import LOCAL, Seat, Terms, check_distinct, computer, name_key, seat_in_record
+from tui.model.seats import LOCAL, Seat, Terms, check_distinct
 from tui.scoring.cross_table import CrossTable, Fixture
 from tui.scoring.ladder import even_seats
-from tui.scoring.series import rivals_of
 from tui.store.database import Database
 from tui.store.games import find_stored, list_games
 from tui.store.ladder import current_rung
@@ -27,10 +26,10 @@ from tui.store.saver import GameSaver
 from tui.table.director import Director
 from tui.table.fair_play import check_no_help
 from tui.table.indexes import build_index
-from tui.table.lineup import listed_options, rematch_seats, terms_for
+from tui.table.lineup import terms_for
 from tui.table.running_score import RunningScore
 from tui.table.storage import Storage
-from tui.table.table import STAND_IN, Table
+from tui.table.table import Table
 from tui.table.turns import Turns
 from tui.thinking.thinker import Thinker
 
@@ -73,27 +72,28 @@ class Host:
         position: str | None = None,
         moves: Sequence[str] = (),
         stechen: tuple[StoredGame, Sequence[int]] | None = None,
-        rematch_of: Table | None = None,
+        is_rematch: bool = False,
+        rematch_in: Evening | None = None,
     ) -> Table:
         """Raises SetupError, and has then stored nothing. A `stechen` is for those seats of that game."""
         seats = self.with_todays_names(seats, terms)
         match = Match(game, [seat.name for seat in seats], options, seed, position)
         terms = self.approve(seats, terms_for(match, seats, terms))
-        terms = self._on_todays_rungs(match.game, seats, terms)
+        terms = self.on_todays_rungs(match.game, seats, terms)
         for move in moves:
             match.play(move)
         if position is not None:
-            self._check_computer_may_play(match, seats, terms.owner)
+            self.check_computer_may_play(match, seats, terms.owner)
         saver = GameSaver(self.database, match)
         if stechen:
             saver.begin_as_stechen(*stechen)
-        elif rematch_of:
-            saver.begin_as_rematch(self._shared_evening(rematch_of))
+        elif is_rematch:
+            saver.begin_as_rematch(rematch_in)
         else:
             for seat in seats:
                 if seat.is_person and seat.user == terms.owner:
                     self.check_name(terms.owner, seat.name, kept=terms.kept)
-        table = self._add_table(match, seats, terms, saver)
+        table = self.add_table(match, seats, terms, saver)
         table.save_and_notify()
         return table
 
@@ -105,7 +105,7 @@ class Host:
         saver = GameSaver(self.database, match)
         saver.begin_with_uid(uid)
         terms = terms_for(match, seats, terms)._replace(tournament=terms.tournament)
-        table = self._add_table(match, seats, terms, saver)
+        table = self.add_table(match, seats, terms, saver)
         table.save_and_notify()
         return table
 
@@ -116,9 +116,9 @@ class Host:
         self, match: Match, seats: Sequence[Seat], terms: Terms, stored: StoredGame | None = None
     ) -> Table:
         """A game that is not stored yet will be with its next move."""
-        return self._add_table(match, seats, terms, GameSaver(self.database, match, stored))
+        return self.add_table(match, seats, terms, GameSaver(self.database, match, stored))
 
-    def _add_table(self, match: Match, seats: Sequence[Seat], terms: Terms, saver: GameSaver) -> Table:
+    def add_table(self, match: Match, seats: Sequence[Seat], terms: Terms, saver: GameSaver) -> Table:
         storage = Storage(saver, RunningScore(self.database, self.unsaved_games), self.changing_evening)
         table = Table(match, seats, terms, self.thinker, storage, self.check_name)
         table.on_result = self.after_result
@@ -152,7 +152,7 @@ class Host:
             raise RefusalError("no-hints")
         self.check_no_help(table.match, user, table.stored)
 
-    def _check_computer_may_play(self, match: Match, seats: Sequence[Seat], user: str) -> None:
+    def check_computer_may_play(self, match: Match, seats: Sequence[Seat], user: str) -> None:
         """Its move in a position of the user's choosing is as good as a hint. Only guests play without."""
         if user != LOCAL and not all(seat.is_person for seat in seats):
             self.check_no_help(match, user)
@@ -175,33 +175,7 @@ class Host:
             table.reload()
         self.director.note_change()
 
-    def open_match(
-        self, match: Match, user: str, comments: Mapping[int, str], *, foreign: bool = False
-    ) -> Table:
-        """One from a file, all of whose people sit at this user's keyboard. It is stored if it goes on.
-
-        A `foreign` one is of another program, and counts for nobody.
-        """
-        first, *others = match.starters
-        if len(others) == 1 and name_key(first) == name_key(others[0]) and seat_in_record(first).is_person:
-            match.rename(1, f"{others[0][:21]} 2")  # files often call both sides alike
-        seats = [seat_in_record(name, user) for name in match.players]
-        self._check_computer_may_play(match, seats, user)
-        terms = terms_for(match, seats, Terms(owner=user, private=user != LOCAL))
-        terms = self.approve(seats, terms) if terms.private else terms
-        table = self._table_to_play_on(match, seats, terms, counts=not (foreign or match.over))
-        table.is_from_file, table.comments = True, dict(comments)
-        return table
-
-    def _table_to_play_on(self, match: Match, seats: Sequence[Seat], terms: Terms, *, counts: bool) -> Table:
-        """For a new game that begins with the moves of another."""
-        saver = GameSaver(self.database, match)
-        saver.trail.noted.add("played-on")
-        if not counts:
-            saver.begin_uncounted()
-        return self._add_table(match, seats, terms, saver)
-
-    def _on_todays_rungs(self, game: str, seats: Sequence[Seat], terms: Terms) -> Terms:
+    def on_todays_rungs(self, game: str, seats: Sequence[Seat], terms: Terms) -> Terms:
         on_ladder = seats if even_seats(seats) else ()
         return terms._replace(rungs=tuple(self.rung_of(game, seat) for seat in on_ladder))
 
@@ -249,127 +223,24 @@ class Host:
         match, stored = replay.finish(), replay.stored
         seats, terms = stored.seats[: len(match.players)], stored.terms
         if any(terms.rungs) and not match.over:  # or its end would undo the climb that came between
-            terms = self._on_todays_rungs(match.game, seats, terms)
+            terms = self.on_todays_rungs(match.game, seats, terms)
         table = self.set_table(match, seats, terms, stored)
         table.notice = replay.shortfall
         if stored.over and not match.over:
             table.renew_seed()
         return table
 
-    def check_rematch(self, table: Table, user: str) -> None:
-        """Raises a refusal unless this user can set up the next game, or follow to it."""
-        if not table.match.over:
-            raise RefusalError("rematch-later")
-        if self.director.find(table.terms.tournament):
-            raise RefusalError("no-rematch-in-tournament")
-        if not table.permissions.takes_part(user):
-            raise RefusalError("only-watching")
-        if table.is_stechen and user not in table.followers:
-            raise RefusalError("no-rematch-of-stechen")
-        if table.permissions.is_keepers_guest(user) and not self.next_game(table, user):
-            self._rematch_terms(table, user)
-
-    def _rematch_terms(self, table: Table, user: str) -> Terms:
-        evening = table.storage.evening()
-        is_kept = table.terms.kept and evening is not None and evening.running
-        terms = terms_for(table.match, table.seats, table.terms._replace(kept=is_kept))
-        if terms.kept and user != terms.owner:
-            raise RefusalError("keeper-starts", name=table.seating.name_of(terms.owner))
-        return terms
-
-    def rematch(self, table: Table, user: str, newcomers: Sequence[Seat] = ()) -> Table:
-        """The same people and rules, and the next one starts. Who asks second joins the first."""
-        table.reload()
-        self.note_names()
-        if waiting := self.next_game(table, user):
-            return self.resume(waiting)
-        match, terms = table.match, self._rematch_terms(table, user)
-        seats = rematch_seats(match, table.seats, newcomers)
-        if terms.dice == "program" or not table.others(user):  # real dice stay with whoever has them
-            terms = terms._replace(owner=user)
-        following = self.new_table(
-            match.game,
-            self.seats_after(table, seats, user),
-            terms,
-            listed_options(match),
-            position=match.position,
-            rematch_of=table,
-        )
-        table.lead_to(following, user, "rematch")
-        return following
-
     def seats_after(self, table: Table, seats: Sequence[Seat], user: str) -> Sequence[Seat]:
         """How these seats are filled in the game that `user` sets up after the one at `table`."""
         return seats
 
-    def next_game(self, table: Table, user: str) -> StoredGame | None:
-        """The game after this one that has been set up with other guests already, perhaps days ago."""
-        if not (table.stored and table.others(user)):
-            return None
-        if table.rematch is not None:
-            with suppress(RefusalError):  # it goes on without this user, or they are only invited
-                return self.find(user, table.rematch)
-        ended, rivals = table.stored, set(rivals_of(rematch_seats(table.match, table.seats, ())))
-        for game in self.waiting_games(user):
-            is_rematch = game.is_rematch and game.game == ended.game and set(rivals_of(game.seats)) == rivals
-            is_later = game.id != ended.id and game.started >= ended.started
-            if game.id == table.rematch or (is_later and is_rematch):
-                return game
-        return None
+    def seat_if_invited(self, table: Table, user: str) -> Table:
+        """A room gives a guest the seat that waits for them."""
+        return table
 
     def waiting_games(self, user: str) -> list[StoredGame]:
         """The unfinished games that this user could go to."""
         return self.games(user, unfinished=True)
-
-    def _shared_evening(self, table: Table) -> Evening | None:
-        """Guests stay in one evening, whichever of them asks for the next game."""
-        evening = (
-            table.storage.evening() if table.others(table.terms.owner) and not table.terms.kept else None
-        )
-        return evening if evening and evening.running else None
-
-    def play_on(self, table: Table, moves: int, *first: str) -> Table:
-        """A new game from after so many moves, and any `first` ones. The old one stays as it is.
-
-        If that has its result, or does not count, the new one counts in no standings.
-        """
-        if table.match.holds_secrets:  # the copy could be given up, which shows them
-            raise RefusalError("no-undo-after-look")
-        if table.terms.tournament and not table.match.over:
-            raise RefusalError("no-hints")
-        match = table.match.until(moves)
-        for move in first:
-            match.play(move)
-        match.seed, seats = None, table.seats[: len(match.players)]
-        self._check_computer_may_play(match, seats, table.terms.owner)
-        terms = self.approve(seats, terms_for(match, seats, table.terms._replace(kept=False)))
-        terms, counts = self._on_todays_rungs(match.game, seats, terms), table.storage.counts
-        following = self._table_to_play_on(match, seats, terms, counts=counts and not table.match.over)
-        following.trail.hands = {at: hand for at, hand in table.trail.hands.items() if at < moves}
-        following.trail.noted |= table.trail.noted
-        following.storage.readings.left = table.storage.readings.left[:moves]
-        following.save_and_notify()
-        return following
-
-    def try_again(self, table: Table, match: Match, user: str) -> Table:
-        """An exercise from the end of `match`, a beginning of that table's. It is stored once it goes on.
-
-        The user takes the seat that is to move, and the computer those of the other people.
-        """
-        seats = [seat._replace(level=seat.level or STAND_IN, user=None) for seat in table.seats]
-        for number in even_seats(seats[: len(match.starters)]):  # an exercise is not on the ladder
-            seats[number] = computer(STAND_IN)
-            match.rename(number, seats[number].name)
-        mover = match.turn or 0
-        own = [mover] if table.seats[mover].is_person else table.seating.seats_of(user)
-        for number in own:
-            seats[number] = Seat(seats[number].name, user=user)
-        match.seed, seats = None, seats[: len(match.players)]
-        self._check_computer_may_play(match, seats, user)
-        terms = self.approve(seats, Terms(owner=user, private=True))
-        following = self._table_to_play_on(match, seats, terms, counts=False)
-        following.notice = Note("trying-again")
-        return following
 
     def release(self, table: Table, *, keep: bool = False) -> None:
         """Clears a table that nobody looks at. One that was left before anybody moved is not kept."""
@@ -448,7 +319,7 @@ class Host:
 
     def close(self) -> None:
         for table in self.tables:
-            table.stop_clock()
+            table.timekeeper.stop()
             table.opponent.stop()
         self.catch_up()
         if self._retry:

@@ -12,13 +12,13 @@ from tui.model.game import StoredGame
 from tui.model.seats import LOCAL, Seat, Terms, check_distinct, read_seat
 from tui.model.trail import Aid
 from tui.store.talk import Message
-from tui.table.clock import Clock, ThinkingTime
 from tui.table.ladder import playing_rung
 from tui.table.opponent import Opponent
 from tui.table.permissions import NameCheck, Permissions
 from tui.table.proposals import Draw, Proposals, TakeBack
 from tui.table.seating import CORRECTED, Seating
 from tui.table.storage import Storage
+from tui.table.timekeeper import Timekeeper
 from tui.table.undo import Undo
 from tui.table.viewers import Viewer, Viewers
 from tui.thinking.thinker import Thinker, ThinkingError
@@ -50,8 +50,8 @@ class Table:
         self.undo = Undo(self.seating, self.permissions)
         self.viewers = Viewers()
         self.opponent = Opponent(match, thinker, 0.0, playing_rung(terms))
-        self.clock = terms.clock and Clock(match, terms.clock, self.storage.readings, self._heed_clock)
-        self._is_attended = False  # a player has been here since the table was set
+        self.timekeeper = Timekeeper(self.seating, self.storage.readings, self._save, self.time_out)
+        self.clock = self.timekeeper.clock
         self._thinker = thinker
         self.version = 0
         self.notice: Note | None = None
@@ -105,7 +105,7 @@ class Table:
     def goes_on_unwatched(self) -> bool:
         """Its clock is running, or two computers play for a tournament."""
         is_automatic = bool(self.terms.tournament) and not any(seat.is_person for seat in self.seats)
-        return self.is_ticking or (is_automatic and not (self.match.over or self.closed))
+        return self.timekeeper.is_ticking or (is_automatic and not (self.match.over or self.closed))
 
     def others(self, user: str) -> frozenset[str]:
         return self.seating.others(user)
@@ -121,17 +121,17 @@ class Table:
 
     def subscribe(self, viewer: Viewer, user: str = LOCAL) -> None:
         """In most games the computer plays only while somebody is looking."""
-        was_ticking = self.is_ticking
-        self._run_clock(arriving=user)
+        was_ticking = self.timekeeper.is_ticking
+        self.timekeeper.follow({user, *self.present})
         self.notify_viewers()
         self.viewers.add(viewer, user)
         self.released = False
-        if len(self.viewers) == 1 or self.is_ticking != was_ticking:
+        if len(self.viewers) == 1 or self.timekeeper.is_ticking != was_ticking:
             self.wake_computer()
 
     def unsubscribe(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
-        self._run_clock()
+        self.timekeeper.follow(self.present)
         self.notify_viewers()
         if not (self.viewers or self.goes_on_unwatched):
             self.opponent.stop()
@@ -252,7 +252,7 @@ class Table:
 
     def play(self, text: str | None, hand: str | None = None) -> None:
         """`hand` is the user who made the move, or None for the computer. One that is too late loses."""
-        if self.clock and self.clock.has_run_out:
+        if self.timekeeper.has_run_out:
             self.time_out()
             return
         if text is None:
@@ -260,7 +260,6 @@ class Table:
         else:
             self.match.play(text)
         self.seating.note_hand(len(self.match.plies) - 1, hand)
-        self._is_attended = True
         self._after_new_move()
 
     def time_out(self) -> None:
@@ -270,8 +269,7 @@ class Table:
         self._after_new_move()
 
     def _after_new_move(self) -> None:
-        if self.clock:
-            self.clock.note_move()
+        self.timekeeper.note_move()
         self.undo.forget()
         self._after_moves_changed()
 
@@ -316,9 +314,7 @@ class Table:
         self._throw_automatic()
         self.seating.seat_newcomers()
         was_over, self._was_over = self._was_over, self.match.over
-        if self.clock:
-            self.clock.begin_turn()
-            self._run_clock()
+        self.timekeeper.begin_turn(self.present)
         self.comments = {at: text for at, text in self.comments.items() if at <= len(self.match.plies)}
         self.version += 1
         self.notice, self.proposals.open = notice, None
@@ -333,39 +329,8 @@ class Table:
         if level is None:
             self.opponent.relax()
         elif self.viewers or self.goes_on_unwatched:
-            time = self.clock.thinking_time() if self.clock else ThinkingTime()
+            time = self.timekeeper.thinking_time()
             self.opponent.start(level, self.play, lambda: self.announce("computer-fault"), time)
-
-    # The clock
-
-    @property
-    def is_ticking(self) -> bool:
-        return self.clock is not None and self.clock.is_running
-
-    def _run_clock(self, arriving: str | None = None) -> None:
-        """At one keyboard it runs while its player is here. Between two it runs on, once either has come."""
-        if self.clock is None:
-            return
-        players = {seat.user for seat in self.seats} - {None} or {self.terms.owner}
-        has_player = not players.isdisjoint({arriving, *self.present})
-        self._is_attended |= has_player
-        if self.closed or not (has_player or (self._is_attended and len(players) > 1)):
-            self.stop_clock()
-        elif not self.clock.is_running:
-            self.clock.run()
-
-    def stop_clock(self) -> None:
-        if self.clock and self.clock.is_running:
-            self.clock.stop()
-            self._save()
-
-    def _heed_clock(self) -> None:
-        assert self.clock
-        if self.clock.has_run_out:
-            self.time_out()
-        else:
-            self.clock.run()
-            self._save()
 
     # The stored game
 
@@ -402,7 +367,7 @@ class Table:
             self.storage.discard()
         self.storage.close()
         self.on_change, self.closed = None, True
-        self.stop_clock()
+        self.timekeeper.close()
         self.opponent.stop()
         self.notify_viewers()
 

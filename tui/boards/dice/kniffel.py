@@ -179,22 +179,22 @@ class KniffelView(DiceView):
         if width < _NARROWEST_TRAY or height < _STRIP_ROWS + LEAST_HEIGHT // 2:
             return None
         strip = _STRIP_ROWS + (height > _STRIP_ROWS + LEAST_HEIGHT)
-        if self.is_for_fingers(width):
+        if self.layout.suits_fingers(width):
             strip = max(_FINGER_ROWS[0], min(height - LEAST_HEIGHT, _FINGER_ROWS[1]))
-            self._finger_rows = strip
+            self.layout.finger_rows = strip
         return Rect(0, 0, width, strip), Rect(0, strip, width, height - strip)
 
     def _tray(self) -> Tray:
-        self.pending.for_fingers = self._for_fingers
+        self.pending.for_fingers = self.layout.for_fingers
         tray = super()._tray()
         return tray._replace(dice=(), slip=self._slip()) if self.pending.has_points else tray
 
     def paint(self, canvas: Canvas) -> None:
-        if self._is_strip and self._for_fingers and self.player.has_winner:
+        if self.layout.is_strip and self.layout.for_fingers and self.player.has_winner:
             canvas.fill(canvas.area, colours.FELT)
             canvas = canvas.part(canvas.area._replace(height=canvas.height - TROPHY_ROWS))
-        if self._is_strip:
-            (paint_finger_strip if self._for_fingers else paint_low_strip)(canvas, self._tray())
+        if self.layout.is_strip:
+            (paint_finger_strip if self.layout.for_fingers else paint_low_strip)(canvas, self._tray())
         else:
             super().paint(canvas)
 
@@ -204,7 +204,7 @@ class KniffelView(DiceView):
         super().paint_side(canvas)
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
-        if self._is_strip and self._tray().dice:
-            rows = TROPHY_ROWS if self._for_fingers else 0  # the low strip has no room beside the dice
+        if self.layout.is_strip and self._tray().dice:
+            rows = TROPHY_ROWS if self.layout.for_fingers else 0  # the low strip has no room beside the dice
             return board._replace(y=board.bottom - rows, height=rows)
         return super().trophy_place(board, side)

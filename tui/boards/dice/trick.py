@@ -83,7 +83,7 @@ class TrickView(DiceView):
 
     def resize(self, board: Rect, side: Rect) -> None:
         """The tray keeps its shape, and there is no sheet."""
-        self._for_fingers = self.player.words.by_touch
+        self.layout.for_fingers = self.player.words.by_touch
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         rows = 7 if side.height > _CARD_ROWS else 4
@@ -103,7 +103,7 @@ class TrickView(DiceView):
         button = PaintedButton(words(f"trick.{step}.button"), Action.THROW, current=True)
         working = words.note("working", game.working(state))
         tray = Tray("", dice, working=working, cheer=step == "proof", buttons=[button])
-        paint_tray(canvas, tray._replace(for_fingers=self._for_fingers))
+        paint_tray(canvas, tray._replace(for_fingers=self.layout.for_fingers))
 
     def _card_text(self) -> str:
         words, result = self.player.game_words, self.player.now.result

@@ -9,6 +9,7 @@ from rules.games.dice.controls import Control
 from rules.games.dice.engine import THROW, AnyDiceGame, Die, Move, State
 from tui.actions import Action, Offer, Press
 from tui.boards.cursor import TABS, WAYS
+from tui.boards.dice.layout import TrayLayout, sheet_first, tray_size
 from tui.boards.dice.move_labels import MoveLabels
 from tui.boards.dice.pictures import BARS, Picture, picture_of
 from tui.boards.dice.pictures.scene import PictureScene
@@ -16,24 +17,17 @@ from tui.boards.dice.presses import Decide, PickDie
 from tui.boards.dice.tray import (
     ShownDie,
     Tray,
-    finger_strip_rows,
     paint_finger_strip,
     paint_strip,
     paint_tray,
-    strip_rows,
 )
 from tui.boards.dice.tray_input import KEYS, TrayInput
 from tui.boards.game_view import GameView, Size
-from tui.boards.large_keys import PHONE_COLUMNS
 from tui.boards.panels.sheet import SheetPanel
 from tui.paint.canvas import Canvas, Rect
 from tui.paint.shapes import PaintedButton
 from tui.table.player_view import PlayerView
 
-_SMALLEST = (31, 12)
-_USUAL_WIDTH = 37
-_HIGHEST_ON_A_PHONE = 22
-_LOWEST_SHEET = _LOWEST_STRIP = 10
 TROPHY_ROWS = 4
 _TUMBLES, _TUMBLE_SECONDS = 3, 0.07
 
@@ -49,8 +43,7 @@ class DiceView(GameView[AnyDiceGame]):
         self.pending = self.new_input()
         self._reopened: tuple[int, object] | None = None  # the table's version, and the entry taken back
         self._tumbles = 0
-        self._is_strip = self._for_fingers = False
-        self._finger_rows = 0  # the strip never shrinks, so that its keys stay where they are
+        self.layout = TrayLayout(player)
 
     def new_sheet(self) -> SheetPanel:
         return SheetPanel(self.player)
@@ -224,50 +217,21 @@ class DiceView(GameView[AnyDiceGame]):
     # Painting
 
     def size(self, width: int, height: int) -> Size:
-        height = height - 2 if height >= 22 else height
-        return max(_SMALLEST[0], min(width, _USUAL_WIDTH if height < 26 else 51)), max(
-            _SMALLEST[1], min(height, 44)
-        )
+        return tray_size(width, height)
 
     def places(self, width: int, height: int) -> tuple[Rect, Rect] | None:
-        """With real dice the sheet comes first: the tray gets narrower, and then becomes a strip above it."""
-        if self.is_for_fingers(width):
-            return self._places_for_fingers(width, height)
-        if not self.player.real_dice:
+        """With real dice the sheet comes first."""
+        real_dice = self.player.real_dice
+        if self.layout.suits_fingers(width):
+            with_keypad = self._tray() if real_dice or self.pending.keypad() else None
+            return self.layout.places_for_fingers(width, height, with_keypad)
+        if not real_dice:
             return None
-        needed, (tray, rows) = max(self.side_width, self.sheet.width_for_all()), self.size(width, height)
-        spare = width - needed - 4
-        if spare >= tray:
-            return None
-        if spare >= _USUAL_WIDTH:
-            return Rect(0, 0, spare, rows), Rect(spare + 2, 0, needed, rows)
-        strip, rows = strip_rows(width, height), min(height, rows + 2)
-        if rows < strip + _LOWEST_SHEET or width < _SMALLEST[0]:
-            return None
-        return Rect(0, 0, width, strip), Rect(0, strip, width, rows - strip)
-
-    def _places_for_fingers(self, width: int, height: int) -> tuple[Rect, Rect] | None:
-        """In an upright window both take the whole width. With a keypad, the tray is a strip."""
-        if self.player.real_dice or self.pending.keypad():
-            self._finger_rows = max(self._finger_rows, _LOWEST_STRIP, finger_strip_rows(self._tray(), width))
-        if self._finger_rows:
-            rows = min(self._finger_rows, height - _LOWEST_SHEET)
-            fits = rows >= _LOWEST_STRIP and width <= 2 * height + 10
-        else:
-            rows = min(height - _LOWEST_SHEET, _HIGHEST_ON_A_PHONE)
-            fits = rows >= _SMALLEST[1] and width <= PHONE_COLUMNS
-        if not fits or width < _SMALLEST[0]:
-            return None
-        return Rect(0, 0, width, rows), Rect(0, rows, width, height - rows)
-
-    def is_for_fingers(self, width: int) -> bool:
-        return self.player.words.by_touch or width <= PHONE_COLUMNS
+        needed = max(self.side_width, self.sheet.width_for_all())
+        return sheet_first(width, height, self.size(width, height), needed)
 
     def resize(self, board: Rect, side: Rect) -> None:
-        is_above = side.y > board.y
-        self._for_fingers = self.player.words.by_touch or (is_above and self.is_for_fingers(side.width))
-        has_keys = self._for_fingers and 0 < board.height <= self._finger_rows
-        self._is_strip = is_above and (board.height < _SMALLEST[1] or has_keys)
+        self.layout.resize(board, side)
         self.sheet.resize(side.width, side.height)
 
     @property
@@ -364,8 +328,8 @@ class DiceView(GameView[AnyDiceGame]):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        strip = paint_finger_strip if self._for_fingers else paint_strip
-        (strip if self._is_strip else paint_tray)(canvas, self._tray())
+        strip = paint_finger_strip if self.layout.for_fingers else paint_strip
+        (strip if self.layout.is_strip else paint_tray)(canvas, self._tray())
 
     def _tray(self) -> Tray:
         player, pending, state = self.player, self.pending, self.player.state
@@ -393,14 +357,14 @@ class DiceView(GameView[AnyDiceGame]):
             buttons=self._buttons(),
             keypad=pending.keypad(),
             controls=2 if player.real_dice or pending.field else 1,
-            for_fingers=self._for_fingers,
+            for_fingers=self.layout.for_fingers,
         )
 
     def trophy_place(self, board: Rect, side: Rect) -> Rect:
         """Where the buttons were, so that the last throw stays in view."""
-        if self._is_strip and not self._tray().dice:
+        if self.layout.is_strip and not self._tray().dice:
             return board
-        if self._is_strip and board.height < 2 * TROPHY_ROWS:
+        if self.layout.is_strip and board.height < 2 * TROPHY_ROWS:
             return board._replace(x=board.width // 2, width=board.width - board.width // 2)
         rows = TROPHY_ROWS if board.height < 26 else 6
         return Rect(board.x, board.bottom - rows, board.width, rows)

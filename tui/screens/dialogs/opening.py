@@ -18,6 +18,7 @@ from tui.screens.dialogs.dialog import Dialog
 from tui.screens.dialogs.search import Found, SearchDialog
 from tui.screens.routes import SitDown
 from tui.session import UserSession
+from tui.table.playing_on import open_match
 from tui.widgets.field import Field
 from tui.widgets.row_list import Row
 
@@ -47,7 +48,7 @@ def _opener(dialog: Dialog, found: FoundGame, shelf: Shelf | None = None) -> Cal
     match, comments, session = found.read(), found.annotations(dialog.words), dialog.session
 
     def sit_down() -> None:
-        table = session.host.open_match(match, session.user, comments, foreign=bool(found.text))
+        table = open_match(session.host, match, session.user, comments, foreign=bool(found.text))
         if switches_numbers_on(found, session.settings):
             session.change_setting("numbers", "on")
         session.shelf = shelf

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -14,9 +13,8 @@ from rules import catalogue
 from rules.notes import RefusalError
 from tui.actions import Action, Offer
 from tui.boards.panels.report import counting_of, evening_name
-from tui.export.tournament import title_of
 from tui.model.game import StoredGame
-from tui.model.seats import Seat, shown_names
+from tui.model.seats import shown_names
 from tui.model.tournament import FEWEST_PLAYERS, MOST_PLAYERS, Tournament
 from tui.scoring.outcome import Tie
 from tui.screens import keys
@@ -26,13 +24,15 @@ from tui.screens.dialogs.form import FormDialog
 from tui.screens.dialogs.kitty import Cashier
 from tui.screens.dialogs.names import NamesDialog
 from tui.screens.dialogs.new_tournament import new_tournament
+from tui.screens.evening.entries import EveningEntry, card_lines, label_of
+from tui.screens.evening.people import PeopleTable
 from tui.screens.option_rows import check_options, option_rows
 from tui.screens.routes import OpenGame, ShowHistory, ShowReport, ShowTournament, SitDown
 from tui.screens.searching import SearchingPage
 from tui.session import UserSession
 from tui.setup.draft import kinds_of_dice
 from tui.setup.evening import EveningDraft, NewTournament
-from tui.setup.picks import Pick, find_picks, pick_of
+from tui.setup.picks import Pick, find_picks
 from tui.styles import sheets
 from tui.table.table import Table
 from tui.widgets.bars import lines_of
@@ -40,16 +40,10 @@ from tui.widgets.chip import Chip
 from tui.widgets.form import Choice
 from tui.widgets.rest import Rest
 from tui.widgets.row_list import Row, RowList
-from tui.widgets.row_table import Column, RowTable
 
 _SWITCHES = (Action.NEXT, Action.PREVIOUS, Action.LEFT, Action.RIGHT)
-# The rows under the people.
-_COMMANDS = (Action.JOIN, Action.DETAILS, Action.SETTLE)
 _MOVES = (Action.EARLIER, Action.LATER)
-_CARD_LINES = 4
 _BOX_COLUMNS = 5  # the pointer and `[x]`
-
-_Entry = Pick | Tie | StoredGame | Tournament | NewTournament
 
 
 class EveningScreen(SearchingPage):
@@ -63,14 +57,13 @@ class EveningScreen(SearchingPage):
         self._table = table
         self.draft = EveningDraft(session.host, session.settings, session.user, table)
         self._tournaments = self.draft.tournaments()
-        self._list = RowList[_Entry](focusable=False)
-        self._people = RowTable(id="people", header_height=2)
+        self._list = RowList[EveningEntry](focusable=False)
+        self._people = PeopleTable(session, self.draft, self.cap_of)
         self._card = Chip(Action.HOUSE_RULES, id="next-game")
-        self._listed: object = None
         self._played: set[Pick] = set()
         self._rest = Rest(self)
-        self._rested: _Entry | None = None  # the one whose blurb and house rules are shown
-        self._passing: _Entry | None = None
+        self._rested: EveningEntry | None = None  # the one whose blurb and house rules are shown
+        self._passing: EveningEntry | None = None
 
     def compose_body(self) -> ComposeResult:
         games = Vertical(self.search, self._list, id="evening-games")
@@ -87,16 +80,16 @@ class EveningScreen(SearchingPage):
     def _on_people(self) -> bool:
         return self.focused is self._people
 
-    def refill(self, current: _Entry | None = None) -> None:
+    def refill(self, current: EveningEntry | None = None) -> None:
         """What is due stands on top: a Stechen, a game that was left, and the one that is suggested."""
         draft, words, typed = self.draft, self.words, self.search.value
         picks = list(filter(draft.suits, find_picks(self.session.settings, typed)))
-        rows: list[Row[_Entry]] = []
+        rows: list[Row[EveningEntry]] = []
         self._played = draft.played()
         if not typed:
             picks = draft.in_order(picks)
             suggested = draft.suggest(picks)
-            due: list[_Entry] = [*draft.ties, *draft.unfinished[:2], *self._tournaments[:2]]
+            due: list[EveningEntry] = [*draft.ties, *draft.unfinished[:2], *self._tournaments[:2]]
             due += filter(None, [suggested])
             rows = [Row(words("action.evening")), *map(self._row, due), Row(words("evening.other-games"))]
             picks = [pick for pick in picks if pick != suggested]
@@ -115,17 +108,9 @@ class EveningScreen(SearchingPage):
         """A Stechen is only offered, but one that has ended in a tie goes on."""
         return [] if self.draft.after_stechen else self.draft.ties
 
-    def _row(self, entry: _Entry) -> Row[_Entry]:
-        words = self.words
-        if isinstance(entry, Tie):
-            return Row(words(f"evening.stechen.{entry.place}"), entry)
-        if isinstance(entry, StoredGame):
-            return Row(words("evening.go-on", title=pick_of(entry).called(words)), entry)
-        if isinstance(entry, Tournament):
-            return Row(words("evening.go-on", title=title_of(entry, words)), entry)
-        if isinstance(entry, NewTournament):
-            return Row(words.title(entry.game) if entry.game else words("action.new-tournament"), entry)
-        return Row(entry.called(words), entry, "✓" if entry in self._played else "")
+    def _row(self, entry: EveningEntry) -> Row[EveningEntry]:
+        is_played = isinstance(entry, Pick) and entry in self._played
+        return Row(label_of(entry, self.words), entry, "✓" if is_played else "")
 
     # Keys and clicks
 
@@ -190,8 +175,7 @@ class EveningScreen(SearchingPage):
 
     @property
     def _command(self) -> Action | None:
-        below = self._people.index - len(self.draft.people)
-        return _COMMANDS[below] if self._on_people and below >= 0 else None
+        return self._people.command if self._on_people else None
 
     def action_choose(self) -> None:
         entry, draft, session = self._list.current, self.draft, self.session
@@ -279,7 +263,7 @@ class EveningScreen(SearchingPage):
 
     def _read_again(self) -> None:
         self.draft.read_again()
-        self._listed = None
+        self._people.invalidate()
 
     def action_rules(self) -> None:
         entry = self._list.current
@@ -338,79 +322,15 @@ class EveningScreen(SearchingPage):
             self._passing = self._list.current
             self._rest.then(self._come_to_rest)
         self._card.display = self.app.size.height >= 18
-        self._card.show(Content("\n").join(self._card_lines()))
+        self._card.show(Content("\n").join(card_lines(self._rested, self.draft, self.words)))
 
     def _come_to_rest(self) -> None:
         self._rested = self._list.current
         self.session.shell.redraw()
 
-    def _seats_of(self, entry: Tie | StoredGame | Tournament | NewTournament) -> Sequence[Seat]:
-        if isinstance(entry, Tie):
-            return self.draft.tied(entry)
-        if isinstance(entry, NewTournament):
-            return self.draft.seats
-        return entry.players if isinstance(entry, Tournament) else entry.seats
-
-    def _card_lines(self) -> list[Content]:
-        """Who starts and the house rules, as far as there is room."""
-        entry, draft, words = self._rested, self.draft, self.words
-        if entry and not isinstance(entry, Pick):
-            seats = self._seats_of(entry)
-            return [
-                Content.styled(self._row(entry).text, "bold"),
-                Content(words.listed(shown_names(seats, words))),
-            ]
-        if not (entry and draft.seats):
-            return []
-        title, starter = words.title(entry.game, draft.options(entry)), shown_names(draft.order, words)[0]
-        rows = option_rows(catalogue[entry.game], draft.options(entry), words)
-        lines = [
-            Content.styled(words("evening.starts", title=title, name=starter), "bold"),
-            *(
-                Content.assemble(f"{row.label} ", (row.value, "bold $crown"))
-                for row in rows
-                if row.value != title
-            ),
-            Content(words("evening.length", minutes=catalogue[entry.game].minutes).strip()),
-        ]
-        return lines[:_CARD_LINES]
-
     def _fill_people(self) -> None:
-        words, draft = self.words, self.draft
-        (columns, rows), count = self.app.size, len(draft.people) + len(_COMMANDS)
-        self._people.row_height = 2 if columns >= 60 and 2 * count <= rows - 14 else 1
-        if (listed := (list(draft.people), draft.evening, words, self._people.row_height)) != self._listed:
-            self._listed = listed
-            heads = [Column(words(f"head.{head}"), 7, right=True) for head in self._heads]
-            self._people.show_rows([Column(""), *heads], count, self._person_row, self._people.index)
+        if self._people.fill():
             self.refill(self._list.current)
-
-    @property
-    def _heads(self) -> tuple[str, str]:
-        """What the evening is counted by stands last."""
-        heads = {"last": ("wins", "marks"), "wins": ("games", "wins"), "places": ("wins", "points")}
-        return heads[self.draft.evening.counting]
-
-    def _person_row(self, index: int) -> list[Text]:
-        draft, inks = self.draft, self.app.theme_variables
-        if index >= len(draft.people):
-            action = _COMMANDS[index - len(draft.people)]
-            label = f"action.{action.value}"
-            return [Text(f" {self.cap_of(action)}  {self.words(label)}", inks["pencil"]), Text(), Text()]
-        seat, plays = draft.people[index]
-        name, standing = (
-            shown_names([seat for seat, _ in draft.people], self.words)[index],
-            draft.standing(seat),
-        )
-        first, last = (getattr(standing, head, 0) for head in self._heads)
-        winners = draft.report.winners
-        leads = standing in winners and 2 * len(winners) <= len(draft.report.standings)
-        name = f"{name} ★" if leads else name
-        return [
-            Text(f"[x] {name}", "bold") if plays else Text(f"[ ] {name}", inks["pencil"]),
-            Text(str(first), inks["blue-ink"]),
-            Text(str(last), f"bold {inks['red-ink']}"),
-        ]
 
     def prompt_lines(self, width: int) -> list[Content]:
         words, draft, entry = self.words, self.draft, self._rested

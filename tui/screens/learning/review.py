@@ -23,6 +23,7 @@ from tui.screens.routes import SitDown
 from tui.screens.table_words import fitted_lines
 from tui.session import UserSession
 from tui.styles import sheets
+from tui.table.playing_on import try_again
 from tui.text.words import GameWords
 from tui.widgets.game_area import GameArea
 
@@ -142,7 +143,7 @@ class ReviewScreen(Page):
     def action_retry(self) -> None:
         walk, session = self.walk, self.session
         self.post_message(
-            SitDown(session.host.try_again(walk.table, walk.match.until(walk.at), session.user))
+            SitDown(try_again(session.host, walk.table, walk.match.until(walk.at), session.user))
         )
 
     def action_back(self) -> None:

@@ -56,13 +56,13 @@ class LookingBack(Part):
     def _play_on(self, *first: str) -> None:
         moves = self.player.shown
 
-        def play_on() -> None:
-            self.page.post_message(SitDown(self.session.host.play_on(self.table, moves, *first)))
+        def begin() -> None:
+            self.page.post_message(SitDown(play_on(self.session.host, self.table, moves, *first)))
 
         counts = self.table.storage.counts and not self.table.match.over
         question = self.words("play-on.question" if counts else "play-on.question.uncounted")
         title = self.words("action.play-on")
-        self.page.app.push_screen(Question(self.session, title, question, play_on, harmless=True))
+        self.page.app.push_screen(Question(self.session, title, question, begin, harmless=True))
 
     @property
     def takes_typed_moves(self) -> bool:

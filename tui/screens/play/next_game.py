@@ -7,6 +7,7 @@ from tui.screens.commands import Command, passes, unlisted
 from tui.screens.play.part import Part
 from tui.screens.routes import ShowEvening, ShowTournament, SitDown
 from tui.setup.waiting import clear_waiting, waiting_seats
+from tui.table.rematch import check_rematch, rematch
 
 
 class NextGame(Part):
@@ -30,11 +31,11 @@ class NextGame(Part):
         ]
 
     def _may_rematch(self) -> bool:
-        return passes(self.session.host.check_rematch, self.table, self.user)
+        return passes(check_rematch, self.session.host, self.table, self.user)
 
     def _why_no_rematch(self) -> None:
         if self.table.match.over:
-            self.session.host.check_rematch(self.table, self.user)
+            check_rematch(self.session.host, self.table, self.user)
 
     def _rematch(self) -> None:
         """People who could not join this game get their seats now."""
@@ -44,7 +45,7 @@ class NextGame(Part):
             if table.match.rules.has_company and table.permissions.keeps(user)
             else []
         )
-        following = self.session.host.rematch(table, user, waiting)
+        following = rematch(self.session.host, table, user, waiting)
         if waiting and set(waiting) <= set(following.seats):
             clear_waiting(settings)
         self.page.post_message(SitDown(following))
