@@ -29,7 +29,7 @@ class Sample(NamedTuple):
     """The chances after a move, and how the game ended.
 
     It stands for `weight` moves. Else the moves of short games would count more, in which a lead held.
-    `swing` is half the fall of the mover's chance with the next move, if that is the rival's.
+    `swing` is half the fall of the mover's chance with the next move, if that is the rival's and no fault.
     """
 
     chances: Chances
@@ -65,7 +65,9 @@ def sampled(appraiser: Appraiser[Any, Any], played: Sequence[Played]) -> Iterato
     for at in chosen:
         found = reviewed(appraiser, played[at : at + (3 if appraiser.uses_hindsight else 2)])
         first, second, seat, weight = found[at], found[at + 1], played[at].seat, len(places) / len(chosen)
-        swing = (first.chances[seat] - second.chances[seat]) / 2 if played[at + 1].seat != seat else None
+        _, rival, state, _ = played[at + 1]
+        is_fault = not rules.is_chance(state) and second.cost(rival) >= appraiser.limits[0]
+        swing = None if rival == seat or is_fault else (first.chances[seat] - second.chances[seat]) / 2
         if not (first.exact or second.exact):
             yield Sample(first.chances, outcome, weight, swing)
             yield Sample(second.chances, outcome, weight)

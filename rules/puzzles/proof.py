@@ -100,9 +100,10 @@ class Proof:
     def solutions(self, state: Any, moves: int) -> Iterator[Any]:
         return (move for move in self.tries(state, moves) if self.forces(state, move, moves))
 
-    def defences(self, state: Any, most: int) -> Iterator[tuple[Any, int | None]]:
-        """Each defence, with the `distance` after it."""
-        for move in self.likely(state, self.tries(state, most)):
+    def defences(self, state: Any, most: int, first: Any = None) -> Iterator[tuple[Any, int | None]]:
+        """Each defence, with the `distance` after it. Any move can be given to come `first`."""
+        others = (move for move in self.likely(state, self.tries(state, most)) if move != first)
+        for move in [first, *others] if first else others:
             yield move, self.distance(self.after(state, move), most)
 
 

@@ -68,6 +68,13 @@ def test_a_piece_given_away_is_a_fault_with_its_punishment():
     assert first.chance < 0.5 < second.chance
 
 
+def test_of_two_captures_the_better_is_not_praised_for_capturing():
+    # After e3xg5 Black takes back with h6xf4. After e3xc5 nothing is taken.
+    match = played("checkers", "e3xg5", position="W:We3,a1,c1,g1:Bd4,f4,h6,b8,d8")
+    appraisal = reviewed(match, 2000).appraisals[0]
+    assert (match.rules.write(appraisal.best), appraisal.reason.code) == ("e3xc5", "better-capture")
+
+
 def test_the_same_game_gets_the_same_review_however_fast_the_clock_runs(monkeypatch):
     match = at_random("dame", 2, 16)
     first, clock = match.review(0.005), count(step=60)

@@ -2,11 +2,15 @@
 
 import pytest
 
+from rules.puzzles import proof_of
 from tests.tui.driver import new_host, playing, running
 from tests.tui.move_input import make
 from tests.tui.test_lessons import prompt
-from tui.learning.puzzle import puzzles_for
+from tui.learning.exercise import Learner
+from tui.learning.puzzle import PuzzleExercise, puzzles_for
+from tui.model.seats import LOCAL, Seat
 from tui.screens.routes import ShowPuzzles
+from tui.text.words import Words
 
 GAMES = ("dame", "checkers", "muehle", "gobang")
 
@@ -53,6 +57,16 @@ async def test_a_wrong_move_is_answered_and_can_be_taken_back(game):
         assert player.match.moves == before
         assert await solve(player) == 2
         assert "1 of 50 solved" in player.text
+
+
+async def test_a_wrong_move_at_gobang_is_answered_so_that_no_quick_win_is_left():
+    learner = Learner(Seat("Anna", user=LOCAL), Words("en"), None)
+    for puzzle in [each for each in puzzles_for("gobang") if each.moves == 2]:
+        exercise = PuzzleExercise(puzzle, learner)
+        exercise.play(exercise.match.legal()[0])
+        exercise.record(await exercise.find_reply())
+        proof = proof_of(exercise.game, puzzle.match().state, "win")
+        assert not proof.can_force(exercise.state, 2), puzzle
 
 
 @pytest.mark.slow

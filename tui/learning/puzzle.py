@@ -13,6 +13,7 @@ from tui.learning.shelf import puzzle_file
 from tui.table.turns import Turns
 
 _DECOYS = 2
+_REPLY_NODES = 1_500
 _SLOWER_NODES = 25_000  # about half a second, in which a slower way is looked for
 
 
@@ -64,9 +65,13 @@ class PuzzleExercise(Exercise):
             self.outcome = "failed"
 
     async def find_reply(self) -> str:
-        """One that holds, or else the one that holds out longest."""
+        """One that holds, or else the one that holds out longest.
+
+        The computer's own move is tried first, since many that hold for long enough are of no use after that.
+        """
         turns, best, longest = Turns(), None, -1
-        for move, distance in self._proof.defences(self.state, self._horizon):
+        sound = self.match.read(await asyncio.to_thread(self.match.suggest, nodes=_REPLY_NODES)).move
+        for move, distance in self._proof.defences(self.state, self._horizon, first=sound):
             if distance is None:
                 self._is_refuted = True
                 rest = await asyncio.to_thread(

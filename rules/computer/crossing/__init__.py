@@ -170,14 +170,17 @@ def _by_gain(game: Crossing, state: Crowd, moves: Sequence[Move], context: Searc
     return sorted(ranked, key=loss)
 
 
-def searcher(game: Crossing, context: SearchContext) -> Search[Crowd, Move]:
-    """On the small board the rival is close, and every piece that moves opens or closes a hop."""
+def searcher(game: Crossing, context: SearchContext, *, tempo: int = 0) -> Search[Crowd, Move]:
+    """On the small board the rival is close, and every piece that moves opens or closes a hop.
+
+    `tempo` is what it is worth to be on turn. Only a review needs it, since that compares searches.
+    """
     tuned = context.level == "hard"
 
     def evaluate(crowd: Crowd) -> int:
         white, black = crowd.boards
         value = _cost(game.lanes[1], black, tuned) - _cost(game.lanes[0], white, tuned)
-        return -value if crowd.seat else value
+        return tempo + (-value if crowd.seat else value)
 
     def promising(crowd: Crowd) -> list[Move]:
         return _best_first(game, crowd, tuned)[:_BRANCHES]

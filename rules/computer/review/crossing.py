@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from typing import NamedTuple
 
 from rules.computer import crossing
 from rules.computer.context import SearchContext
@@ -10,14 +11,33 @@ from rules.computer.review.outlook import OutlookAppraiser
 from rules.computer.review.searching import SearchAppraiser
 from rules.computer.search import Search
 from rules.fields import bits
+from rules.games.crossing.courses import CHESSBOARD, CORNER, HALMA_DRAUGHTS, PYRAMID, SMUGGLERS
 from rules.games.crossing.game import Crossing, Crowd, Move
-from rules.grid import DIAGONAL
 from rules.notes import Note
 
 _STEPS_A_MOVE = 3.2  # of the way to go, for a good player
 _FEW_PEGS, _STEPS_OF_FEW = 6, 1.8  # so few make only short ladders
-_SPREAD = 0.8  # a lead may still change by so many moves, times the square root of the moves to go
+_SPREAD = 0.9  # a lead may still change by so many moves, times the square root of the moves to go
+_SPREAD_OF_FEW = 1.3
 _FOLLOWING = 4  # a seat's best next moves, after each of which one more is tried
+
+
+class _Curve(NamedTuple):
+    """In the search's units: the `scale` of a lead, and the worth of the turn and of the first seat."""
+
+    scale: int
+    tempo: int
+    first: int = 0
+
+
+# In the last two, a jam at the end decides more games than a lead does.
+_CURVES = {
+    CHESSBOARD: _Curve(145, 10),
+    SMUGGLERS: _Curve(165, 10),
+    HALMA_DRAUGHTS: _Curve(130, 25, first=55),
+    PYRAMID: _Curve(700, 40, first=-100),
+    CORNER: _Curve(1200, 25),
+}
 
 
 class _SmallBoard(SearchAppraiser[Crowd, Move]):
@@ -25,11 +45,14 @@ class _SmallBoard(SearchAppraiser[Crowd, Move]):
 
     def __init__(self, game: Crossing) -> None:
         super().__init__(game)
-        # Where pieces cannot go back, a jam at the end decides more games than a lead does.
-        self.scale = 150 if set(game.course.ways) >= set(DIAGONAL) else 600
+        self._curve = _CURVES[game.course]
+        self.scale = self._curve.scale
+
+    def chance(self, state: Crowd, value: int) -> float:
+        return super().chance(state, value + (-self._curve.first if state.seat else self._curve.first))
 
     def searcher(self, state: Crowd, context: SearchContext) -> Search[Crowd, Move]:
-        return crossing.searcher(self.game, context)
+        return crossing.searcher(self.game, context, tempo=self._curve.tempo)
 
     def reason(self, state: Crowd, line: Sequence[Move], value: int, context: SearchContext) -> Note:
         return crossing.reason(self.game, state, line[0])
@@ -50,7 +73,8 @@ class _HalmaBoard(OutlookAppraiser[Crowd, Move]):
             for lane, (plain, _) in zip(game.lanes, self._tables, strict=True)
         ]
         start = game.start()
-        steps = _STEPS_A_MOVE if start.boards[0].bit_count() > _FEW_PEGS else _STEPS_OF_FEW
+        has_few = start.boards[0].bit_count() <= _FEW_PEGS
+        steps, self._spread = (_STEPS_OF_FEW, _SPREAD_OF_FEW) if has_few else (_STEPS_A_MOVE, _SPREAD)
         self._all_moves = start.to_go[0] / steps
         self._cost_per_move = self._cost(start, 0) / self._all_moves
 
@@ -80,7 +104,7 @@ class _HalmaBoard(OutlookAppraiser[Crowd, Move]):
         to_go = [
             self._moves_to_go(state, each) + (each - state.seat) % seats / seats for each in range(seats)
         ]
-        spread = _SPREAD * sqrt(max(1, min(to_go)))
+        spread = self._spread * sqrt(max(1, min(to_go)))
         if seats == 1:
             to_go.append(self._all_moves - state.moves)
         return shares([-moves for moves in to_go], spread)[:seats]

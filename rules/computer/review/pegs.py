@@ -22,15 +22,16 @@ from rules.stepping import Step
 
 _MICE_TO_SPARE = 1  # with so many caught, the game is about even; most such games are drawn
 _THREATS_SHOWN = 9
-_FIRST_MOVE, _LASTS = 750, 8  # its worth at Gobang, which fades with so many last pegs in all hands
-_SLIDING_SCALE = 5300  # without pegs to add to them, rows say little about the winner
+_LASTS = 8  # with so few pegs in all hands, a game of Gobang turns into one of sliding
+_EARLY_LEAD, _LATE_LEAD = 0.45, -0.25  # of the first player, in scales: at the start, and from then on
+_SLIDING_SCALE = 9500  # without pegs to add to them, rows say little about the winner
 
 
 class _Gobang(SearchAppraiser[Pegs, Step]):
     """The search is too shallow for a chain of threats, so those are looked for separately."""
 
     game: Gobang
-    scale = 1200
+    scale = 1050
     pace = 16_000
 
     def searcher(self, state: Pegs, context: SearchContext) -> Search[Pegs, Step]:
@@ -43,7 +44,8 @@ class _Gobang(SearchAppraiser[Pegs, Step]):
         return self.scale + (_SLIDING_SCALE - self.scale) * max(0, 1 - sum(state.hands) / _LASTS)
 
     def chance(self, state: Pegs, value: int) -> float:
-        ahead = _FIRST_MOVE * min(sum(state.hands), _LASTS) // _LASTS
+        early = max(0, sum(state.hands) - _LASTS) / (sum(self.game.start().hands) - _LASTS)
+        ahead = round(self.scale_at(state) * (_LATE_LEAD + early * (_EARLY_LEAD - _LATE_LEAD)))
         return super().chance(state, value + (-ahead if self.game.colour(state.seat) else ahead))
 
     def appraise(self, state: Pegs, move: Step, context: SearchContext) -> Appraisal:

@@ -59,15 +59,21 @@ class SearchAppraiser(Appraiser[State, Move]):
         if result := game.result(game.apply(state, move)):
             chance = final_chances(result, game.seats)[seat]
         line = self._until_quiet(state, search.expected(state, move, _LINE))
+        reason = search.verdict() or self._better_capture(state, best, move)
         return Appraisal(
             chance if best == move else max(chance, self.chance(state, best_value)),
             between_two(game, seat, chance),
             best,
-            search.verdict() or self.reason(state, search.expected(state, best, _LINE), best_value, context),
+            reason or self.reason(state, search.expected(state, best, _LINE), best_value, context),
             line=line[1:],
             harm=Note("loses") if value < -WIN // 2 else self.harm(state, line),
             least_cost=self._least_cost(best_value, value),
         )
+
+    def _better_capture(self, state: State, best: Move, played: Move) -> Note | None:
+        """That the best move captures is no reason for it, where the one that was played takes as much."""
+        by_best, by_played = (len(self.game.taken(state, move)) for move in (best, played))
+        return Note("better-capture") if self.piece and best != played and 0 < by_best <= by_played else None
 
     def harm(self, state: State, line: Sequence[Move]) -> Note | None:
         return harm_of(self.game, state, line)

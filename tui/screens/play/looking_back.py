@@ -8,6 +8,7 @@ from tui.screens.commands import Command, Listed
 from tui.screens.dialogs.menu import Question
 from tui.screens.play.part import Part
 from tui.screens.routes import SitDown
+from tui.table.playing_on import play_on
 
 
 class LookingBack(Part):
