@@ -18,11 +18,11 @@ from tests.benchmarks.samuel import LostTrackError, best_move, engine
 from tests.benchmarks.size import ARGUMENTS, TINY, sized
 from tests.rules.test_review import plain_solver
 
-DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = sized((60, 200, 20), (12, 5, 1))
+DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = sized((60, 200, 40), (12, 5, 1))
 OWN_MOVES = {
-    "dame": 50,
-    "muehle": 50,
-    "gobang": 20,
+    "dame": 150,
+    "muehle": 150,
+    "gobang": 50,
     "halma": 20,
     "tippy": 15,
     "fang-den-hut": 200,

@@ -69,6 +69,12 @@ def test_a_fault_stays_one_if_only_the_rivals_mistake_made_up_for_it():
     assert verdicts((0.8, 0.6), (0.4, 0.4), (0.6, 0.6), (0.4, 0.0)) == ["mistake", "best", "best", "blunder"]
 
 
+def test_a_chance_that_comes_back_counts_for_less_the_later_it_does():
+    nearly_80 = (0.21, 0.21)
+    assert verdicts((0.8, 0.6), nearly_80, (0.79, 0.79), nearly_80)[0] == "good"
+    assert verdicts((0.8, 0.6), (0.4, 0.4), (0.6, 0.6), nearly_80)[0] == "inaccuracy"
+
+
 def test_a_piece_given_away_on_the_way_to_a_win_is_an_inaccuracy():
     gift = {"least_cost": 0.12, "harm": Note("loses-pieces", count=1)}
     assert verdicts((0.9, 0.6), (0.4, 0.4), (0.6, 0.6), (0.0, 0.0), **gift)[0] == "inaccuracy"

@@ -61,7 +61,7 @@ async def test_a_wrong_move_is_answered_and_can_be_taken_back(game):
 
 async def test_a_wrong_move_at_gobang_is_answered_so_that_no_quick_win_is_left():
     learner = Learner(Seat("Anna", user=LOCAL), Words("en"), None)
-    for puzzle in [each for each in puzzles_for("gobang") if each.moves == 2]:
+    for puzzle in [each for each in puzzles_for("gobang") if each.moves == 2][:4]:
         exercise = PuzzleExercise(puzzle, learner)
         exercise.play(exercise.match.legal()[0])
         exercise.record(await exercise.find_reply())

@@ -6,14 +6,15 @@ from typing import Any
 from rules.computer.review.appraisal import Appraisal, Chances, between_two
 from rules.game import AnyGame
 
-_NOTICEABLE = 0.02  # a move that lowers the chance by less is never marked
+_NOTICEABLE = 0.015  # a move that lowers the chance by less is never marked
+_FADING = 0.01  # for each move in between: a good position long afterwards says little about this move
 
 
 class Hindsight:
     """Steps back from the last move to the first.
 
     `_after` is the worth of the position after the move at hand. `_reached` is, for each seat, the best
-    chance that it comes to from there before its rival makes a mistake.
+    chance that it comes to from there before its rival makes a mistake, less `_FADING`.
     """
 
     def __init__(self, game: AnyGame, limits: Sequence[float]) -> None:
@@ -58,6 +59,6 @@ class Hindsight:
         rivals = between_two(self._game, seat, 0.0)
         lost = 1.0 if cost >= self._mistake else cost  # what the rival was given, it has not earned
         self._reached = [
-            max(now, later - lost * is_rival)
+            max(now, later - lost * is_rival - _FADING)
             for now, later, is_rival in zip(self._after, self._reached or judged.chances, rivals, strict=True)
         ]
