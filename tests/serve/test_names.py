@@ -130,6 +130,12 @@ async def test_a_guest_gets_a_new_code_and_removes_a_lost_phone(own_home):
         assert (await phone.post(name="Oma", code=re.search(CODE, oma.text)[0])).is_room
 
 
+async def test_a_phone_is_told_which_device_it_is(own_home):
+    async with open_web_room(own_home) as room:
+        oma = await room.guest("Oma", touch=1, sees="Menu")
+        await oma.does("\x10my devices\r", "this one")
+
+
 async def test_a_guest_with_a_key_can_have_a_rejoin_code_and_remove_the_key(own_home):
     async with open_room(own_home) as room:
         await room.guest("Anna")

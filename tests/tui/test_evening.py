@@ -7,6 +7,7 @@ import pytest
 from rules.notes import RefusalError
 from tests.tui.driver import new_host, playing, running
 from tests.tui.rounds import FIVE, keep_evening, macao
+from tests.tui.storing import chicago
 from tui.history.book import Book
 from tui.model.seats import LOCAL, Terms, read_seats
 from tui.screens.routes import GoHome, KeepScore
@@ -39,6 +40,18 @@ def names(seats):
 def row_of(player, name):
     """The words after the name, in the first line that has figures too."""
     return next(rest.split() for line in player.lines if (rest := line.partition(f" {name} ")[2]).strip())
+
+
+def test_whoever_sits_out_keeps_their_place_at_the_table(host):
+    chicago(host, Anna=111, Ben=223, Clara=224, Dora=116)
+    chicago(host, Clara=111, Dora=223, Anna=224)
+    draft = draft_of(host, chicago(host, Dora=111, Clara=223))
+    assert [(seat.name, plays) for seat, plays in draft.people] == [
+        ("Anna", False),
+        ("Ben", False),
+        ("Clara", True),
+        ("Dora", True),
+    ]
 
 
 @pytest.mark.parametrize("typed", ["Abend", "aufschreiben", "score", "keep sc", "SPIELEABEND"])

@@ -177,7 +177,7 @@ async def test_each_sees_the_evening_and_the_season_that_they_played_in(open_roo
     enter(second, "anna", "result 1 1 1", "result 2 2 3")
     sit(second, "ben")
     draft = EveningDraft(room, Settings(room.database, "anna"), "anna", second)
-    draft.toggle(2)
+    draft.toggle(1)
     third = draft.open_table(Pick("chicago"))
     assert BEN in third.seats
     for user, games in (("anna", 2), ("ben", 2), ("clara", 0)):

@@ -50,6 +50,20 @@ def is_past(game: StoredGame, evening: Evening) -> bool:
     return not evening.running and (evening.closed or time.time() - game.changed > LONGEST_BREAK)
 
 
+def _in_one_circle(games: Sequence[StoredGame]) -> list[str]:
+    """The players of the first game in their order, and each other one after the neighbour they last had."""
+    circle: list[str] = []
+    for game in games:
+        keys = [player_key(seat.name) for seat in game.seats]
+        start = next((at for at, key in enumerate(keys) if key in circle), 0)
+        place = len(circle)
+        for key in keys[start:] + keys[:start]:
+            if key not in circle:
+                circle.insert(place, key)
+            place = circle.index(key) + 1
+    return circle
+
+
 class EveningDraft:
     """`table` is the one just played at. Without it the evening is one with real dice, begun or continued.
 
@@ -94,11 +108,13 @@ class EveningDraft:
     def _people_after(self, game: StoredGame) -> list[Person]:
         """Whoever started, the list begins with the same name all evening."""
         gone = [seat for seat, place in enumerate(game.places) if place is None]
-        people = [Person(seat, number not in gone) for number, seat in enumerate(game.seats)]
-        keys = [player_key(seat.name) for seat in game.seats]
+        playing = [Person(seat, number not in gone) for number, seat in enumerate(game.seats)]
         known = [*self.report.players, *self.evening.people]
-        first = next((keys.index(key) for key in map(player_key, known) if key in keys), 0)
-        return self._people(people[first:] + people[:first], known)
+        circle = _in_one_circle([game, *(outcome.game for outcome in reversed(self.report.games))])
+        first = next((circle.index(key) for key in map(player_key, known) if key in circle), 0)
+        places = {key: at for at, key in enumerate(circle[first:] + circle[:first])}
+        people = self._people(playing, known)
+        return sorted(people, key=lambda each: places.get(player_key(each.seat.name), len(places)))
 
     def _people_of_last_time(self) -> list[Person]:
         """All who came, also those who left early. The regulars who did not are listed without a tick."""

@@ -114,5 +114,6 @@ def paint_confetti(canvas: Canvas, frame: int, flakes: int = 40) -> None:
         if frame:
             x, y = x + (frame + flake) // 3 % 2, y - 1 + 2 * frame / CONFETTI_FRAMES
         row = math.floor(y * canvas.height)
-        if (cell := canvas.at(x, row)) and cell[0] == " ":
+        beside = [canvas.at(x + step, row) for step in (-1, 1)] if frame else []  # it would blur a figure
+        if (cell := canvas.at(x, row)) and all(each[0] == " " for each in (cell, *beside) if each):
             canvas.text(x, row, "•·◆·★"[flake % 5], _CONFETTI[flake % len(_CONFETTI)], bold=True)
