@@ -22,9 +22,9 @@ DAME_MOVES, WOLF_POSITIONS, CHECKERS_GAMES = sized((60, 200, 40), (12, 5, 1))
 OWN_MOVES = {
     "dame": 150,
     "muehle": 150,
-    "gobang": 50,
-    "halma": 20,
-    "tippy": 15,
+    "gobang": 150,
+    "halma": 75,
+    "tippy": 30,
     "fang-den-hut": 200,
     "pachisi": 100,
 }

@@ -75,6 +75,16 @@ def test_of_two_captures_the_better_is_not_praised_for_capturing():
     assert (match.rules.write(appraisal.best), appraisal.reason.code) == ("e3xc5", "better-capture")
 
 
+@pytest.mark.parametrize("game", ["halma", "tippy"])
+def test_a_mark_is_confirmed_by_a_longer_search_in_the_other_board_games_too(game):
+    review, efforts = at_random(game, 2, 12).begin_review(), {}
+    for look in review.looks():
+        efforts[look.played.number] = look.effort
+        review.add(look, look.appraise(review.appraiser, 0, 50))
+    marked = [each.number for each in review.decisions() if each.verdict in FAULTS]
+    assert marked and all(efforts[number] > 1 for number in marked)
+
+
 def test_the_same_game_gets_the_same_review_however_fast_the_clock_runs(monkeypatch):
     match = at_random("dame", 2, 16)
     first, clock = match.review(0.005), count(step=60)

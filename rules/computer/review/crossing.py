@@ -63,6 +63,7 @@ class _HalmaBoard(OutlookAppraiser[Crowd, Move]):
 
     game: Crossing
     limits = (0.04, 0.08, 0.16)
+    deepens = True
     pace = 6_500
 
     def __init__(self, game: Crossing) -> None:

@@ -119,6 +119,7 @@ class _AfterOneRound(OutlookAppraiser[Any, Step]):
     """Gobang for three or four, and Tippy: a move is judged after a round of `medium` replies."""
 
     limits = Appraiser.limits
+    deepens = True
     pace = 10_000
 
     def estimate(self, state: Any, seat: int) -> Chances:
