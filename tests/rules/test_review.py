@@ -75,9 +75,9 @@ def test_of_two_captures_the_better_is_not_praised_for_capturing():
     assert (match.rules.write(appraisal.best), appraisal.reason.code) == ("e3xc5", "better-capture")
 
 
-@pytest.mark.parametrize("game", ["halma", "tippy"])
-def test_a_mark_is_confirmed_by_a_longer_search_in_the_other_board_games_too(game):
-    review, efforts = at_random(game, 2, 12).begin_review(), {}
+@pytest.mark.parametrize(("game", "players"), [("halma", 2), ("gobang", 3)])
+def test_a_mark_is_confirmed_by_a_longer_search_in_the_other_board_games_too(game, players):
+    review, efforts = at_random(game, players, 9).begin_review(), {}
     for look in review.looks():
         efforts[look.played.number] = look.effort
         review.add(look, look.appraise(review.appraiser, 0, 50))
