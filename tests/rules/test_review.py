@@ -75,9 +75,16 @@ def test_of_two_captures_the_better_is_not_praised_for_capturing():
     assert (match.rules.write(appraisal.best), appraisal.reason.code) == ("e3xc5", "better-capture")
 
 
-@pytest.mark.parametrize(("game", "players"), [("halma", 2), ("gobang", 3)])
-def test_a_mark_is_confirmed_by_a_longer_search_in_the_other_board_games_too(game, players):
-    review, efforts = at_random(game, players, 9).begin_review(), {}
+IGNORED_FOUR = "@a1 @o1 @o15 @b1 @m3 @m13 @c1 @k5 @k11 @d1 @h9 @f13"
+
+
+@pytest.mark.parametrize(
+    "match",
+    [at_random("halma", 2, 9), played("gobang", *IGNORED_FOUR.split(), players=("Anna", "Ben", "Clara"))],
+    ids=["halma", "gobang for three"],
+)
+def test_a_mark_is_confirmed_by_a_longer_search_in_the_other_board_games_too(match):
+    review, efforts = match.begin_review(), {}
     for look in review.looks():
         efforts[look.played.number] = look.effort
         review.add(look, look.appraise(review.appraiser, 0, 50))
