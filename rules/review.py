@@ -144,6 +144,10 @@ class Review:
                 verdict = fault
         return verdict
 
+    def was_lost(self, number: int) -> bool:
+        """Whether no move was found there that keeps a chance, so that none deserves praise."""
+        return self.verdict(number) in ("best", "good") and self.appraisals[number].before == 0
+
     def luck(self, seat: int) -> float:
         """How far all throws have raised this seat's chance. A rival's bad luck is its good luck."""
         return sum(self._luck_of_throw(number, seat) for number in self.appraisals if self.is_throw(number))

@@ -5,6 +5,7 @@ from itertools import count, islice, product
 import pytest
 
 from rules import IllegalMove, Match, catalogue
+from rules.computer import Budget, SearchContext, advise
 from rules.review import FAULTS
 from training.forced_wins import stored
 
@@ -73,6 +74,16 @@ def test_of_two_captures_the_better_is_not_praised_for_capturing():
     match = played("checkers", "e3xg5", position="W:We3,a1,c1,g1:Bd4,f4,h6,b8,d8")
     appraisal = reviewed(match, 2000).appraisals[0]
     assert (match.rules.write(appraisal.best), appraisal.reason.code) == ("e3xc5", "better-capture")
+
+
+def test_no_move_is_praised_once_an_open_four_has_decided_the_game():
+    match = played("gobang", *["@h8", "@a1", "@i8", "@a3", "@j8", "@o1", "@k8"])
+    context = SearchContext("hard", Budget(nodes=500), random.Random(0))
+    assert advise("pegs", match.rules, match.state, context).reason.code == "holds-out"
+    match.play("@o15")
+    review = reviewed(match)
+    assert review.was_lost(7) and not review.was_lost(6)
+    assert review.decisions()[7].best in ("@g8", "@l8")
 
 
 IGNORED_FOUR = "@a1 @o1 @o15 @b1 @m3 @m13 @c1 @k5 @k11 @d1 @h9 @f13"

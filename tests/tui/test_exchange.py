@@ -438,6 +438,16 @@ def test_two_opponents_who_get_one_name_keep_their_own_figures(at, clock, here, 
     assert "Two people" not in carry(at, "b", "a")
 
 
+def test_a_rename_that_the_other_machine_has_taken_back_is_told_of(at, clock):
+    import_game(at, "a", "Anna, Dora")
+    carry(at, "a", "b")
+    at("b", "rename Anna Eva")
+    clock.wait(1)
+    at("a", "rename Dora Eva")
+    assert "that person is called Dora" in carry(at, "a", "b")
+    assert "Eva is called Dora now" in carry(at, "b", "a")
+
+
 def test_a_merge_that_a_later_rename_undoes_is_told_of(at):
     for players in ("Anna, Klara", "Ben, Clara"):
         import_game(at, "a", players)

@@ -59,6 +59,37 @@ async def test_a_wrong_move_is_answered_and_can_be_taken_back(game):
         assert "1 of 50 solved" in player.text
 
 
+async def test_a_move_can_be_typed():
+    async with running() as player:
+        await player.go(ShowPuzzles("gobang"))
+        before = player.match.moves
+        await player.type("/zz\n")
+        await player.press("slash", "f", "escape")
+        assert player.match.moves == before
+        await player.type(f"/{puzzles_for('gobang')[0].solution}\n")
+        await player.until(lambda: not player.page.exercise.awaits_reply)
+        assert (player.page.exercise.left, player.page.exercise.outcome) == (1, None)
+
+
+async def test_a_long_text_that_comes_at_once_shows_its_end():
+    async with running() as player:
+        await player.go(ShowPuzzles("gobang"))
+        await player.type(f"/{'far ' * 25}END")
+        assert "END" in player.text
+
+
+async def test_the_palette_opens_from_a_dialog_and_its_key_closes_it():
+    async with running() as player:
+        await player.go(ShowPuzzles("gobang"))
+        await player.press("z", "ctrl+p")
+        assert [type(screen).__name__ for screen in player.app.screen_stack[-2:]] == [
+            "PuzzleScreen",
+            "PaletteDialog",
+        ]
+        await player.press("ctrl+p")
+        assert player.app.screen is player.page
+
+
 async def test_a_wrong_move_at_gobang_is_answered_so_that_no_quick_win_is_left():
     learner = Learner(Seat("Anna", user=LOCAL), Words("en"), None)
     for puzzle in [each for each in puzzles_for("gobang") if each.moves == 2][:4]:

@@ -102,8 +102,12 @@ def partings_after_import(
     for uid, person in before.people.items():
         old, new = before.name(uid, ""), names.name(uid, "")
         other = names.name(person.merged_into or uid, old)
-        if uid not in told and player_key(new) != player_key(other):
+        if uid in told:
+            continue
+        if player_key(new) != player_key(other):
             yield words("moving.parted", one=new, other=other)
+        elif player_key(new) != player_key(old) and not person.merged_into:
+            yield words("moving.renamed", old=old, new=new)
 
 
 def renamed_text(renamed: Renamed, old: str, new: str, words: Words) -> str:

@@ -62,6 +62,8 @@ def verdict_text(review: Review, number: int, game_words: GameWords) -> str:
     """`A blunder: it loses 2 pieces. Chance 62% → 18%.`"""
     if (verdict := review.verdict(number)) is None:
         return game_words("review.not-yet")
+    if review.was_lost(number):
+        return game_words("review.lost-already")
     appraisal, said = review.appraisals[number], game_words(f"review.verdict.{verdict}")
     if verdict in FAULTS and appraisal.harm:
         said = f"{said}: {game_words.note('review.harm', appraisal.harm)}"

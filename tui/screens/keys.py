@@ -54,7 +54,11 @@ _PRACTICE = [
     *_usual(Action.STOP, Action.TURN, Action.HINT, Action.UNDO, Action.PUZZLES),
 ]
 LESSON = [*_PRACTICE, bind(Action.LESSON)]
-PUZZLES = [*_PRACTICE, bind(Action.PAGE_DOWN, "n,pagedown"), *_usual(Action.PAGE_UP, Action.FLIP)]
+PUZZLES = [
+    *_PRACTICE,
+    bind(Action.PAGE_DOWN, "n,pagedown"),
+    *_usual(Action.PAGE_UP, Action.FLIP, Action.TYPE),
+]
 REVIEW = [
     *PAGE,
     *_TABS,

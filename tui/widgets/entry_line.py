@@ -9,6 +9,8 @@ from textual.containers import Horizontal
 from tui.widgets.field import Field
 from tui.widgets.text import Label
 
+LONGEST_MOVE = 200
+
 
 class _LineField(Field):
     def watch_has_focus(self, _has_focus: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
@@ -61,6 +62,12 @@ class Field(Input):
         """Inserts several letters in one step."""
         room = (self.max_length or 0) - len(self.value) + len(self.selected_text)
         self.replace(letters[:room], *self.selection)
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Textual does not scroll to the cursor after a field's first text."""
+        super().replace(text, start, end)
+        cursor = Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1)
+        self.scroll_to_region(cursor, force=True, animate=False)
 
     def correct(self, old: str, new: str) -> None:
         """A phone's keyboard rewrites the end of what it has typed. Of `old`, not all may have had room."""

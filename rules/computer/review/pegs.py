@@ -78,7 +78,7 @@ class _Gobang(SearchAppraiser[Pegs, Step]):
         lost, before = between_two(game, state.seat, 0.0), 1.0
         if not win:
             if best == move or gobang.forced_win(game, game.apply(state, best), context):
-                return Appraisal(0.0, lost, move)
+                return Appraisal(0.0, lost, best, Note("holds-out"))
             shorter = context._replace(budget=context.budget.part(0.3))
             before = super().appraise(state, best, shorter).chances[state.seat]
         line, now = list[Step](), game.apply(state, move)

@@ -125,7 +125,7 @@ class ReviewPanel:
     def _paint_move(self, canvas: Canvas, number: int, *, named: bool) -> None:
         review, is_current, x = self._walk.review, number == self._walk.at, 0
         verdict = review.verdict(number)
-        mark = MARKS[verdict] if verdict else ""
+        mark = MARKS[verdict] if verdict and not review.was_lost(number) else ""
         if is_current:
             canvas.fill(canvas.area, colours.RAISED, marked=True)
         if named:

@@ -47,8 +47,9 @@ class Dialog(AppScreen, ModalScreen[None]):
     def commands(self) -> Iterable[Command]:
         yield Command(Action.CHOOSE, self.action_choose)
         yield Command(Action.OVERFLOW, partial(self.show_overflow, self))
-        for action in (Action.BACK, Action.MENU, Action.PALETTE):
+        for action in (Action.BACK, Action.MENU):
             yield Command(action, self.action_back)
+        yield Command(Action.PALETTE, self.action_palette)
         yield from super().commands()
 
     def own_offers(self) -> Sequence[Offer]:
@@ -99,6 +100,13 @@ class Dialog(AppScreen, ModalScreen[None]):
 
     def action_back(self) -> None:
         self.dismiss()
+
+    def action_palette(self) -> None:
+        """The palette is that of the screen below, so this closes first."""
+        under = self._under
+        self.action_back()
+        if under.is_active:
+            under.perform(Action.PALETTE)
 
     def action_choose(self) -> None:
         self.dismiss()

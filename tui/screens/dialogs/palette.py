@@ -52,6 +52,9 @@ class PaletteDialog(SearchDialog[Item]):
         rows = [item.as_row(self.session) for item in items]
         self.found.show_rows(rows or [Row(self.words("palette.nothing"))])
 
+    def action_palette(self) -> None:
+        self.action_back()
+
     def _route(self, label: str, route: Route, aside: str = "") -> Item:
         return Item(label, partial(self.app.post_message, route), aside=aside)
 

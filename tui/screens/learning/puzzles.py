@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from textual.app import ComposeResult
+
 from tui.actions import Action, Offer
 from tui.boards.board import BoardView
 from tui.learning.puzzle import PuzzleExercise, puzzles_for
 from tui.screens import keys
-from tui.screens.commands import Command
+from tui.screens.commands import Command, unlisted
 from tui.screens.dialogs.menu import Item, ListDialog
 from tui.screens.learning.practice import WARNING, PracticeScreen
 from tui.session import UserSession
+from tui.widgets.entry_line import LONGEST_MOVE, EntryLine
 
 
 class PuzzleScreen(PracticeScreen[PuzzleExercise]):
@@ -21,7 +24,12 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
     def __init__(self, session: UserSession, game: str, number: int | None = None) -> None:
         super().__init__(session, game)
         self.puzzles = puzzles_for(game)
+        self._line = EntryLine(self.words("prompt.type"))
         self._go_to(self._unsolved_from(0) if number is None else number)
+
+    def compose_body(self) -> ComposeResult:
+        yield from super().compose_body()
+        yield self._line
 
     def _unsolved_from(self, number: int) -> int:
         order = [later % len(self.puzzles) for later in range(number, number + len(self.puzzles))]
@@ -56,6 +64,9 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
             return Command(action, run, label=lambda: self.words(f"puzzle.action.{action.value}"))
 
         return [
+            unlisted(Action.CHOOSE, self._line.submit, lambda: self._line.is_open),
+            unlisted(Action.BACK, self._line.close, lambda: self._line.is_open),
+            unlisted(Action.TYPE, self._open_line, lambda: self.exercise.may_move),
             worded(Action.PUZZLES, self.action_puzzles),
             worded(Action.PAGE_DOWN, lambda: self._go_to(self.number + 1)),
             worded(Action.PAGE_UP, lambda: self._go_to(self.number - 1)),
@@ -64,6 +75,21 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
             Command(Action.FLIP, partial(self.play, Action.FLIP), partial(self.view_can, Action.FLIP)),
             *super().commands(),
         ]
+
+    def take_at_once(self, key: str) -> bool:
+        """The field would keep Enter for itself."""
+        if taken := key == "enter" and self._line.is_open:
+            with self.guard():
+                self.perform(Action.CHOOSE)
+        return taken
+
+    def _open_line(self) -> None:
+        self._line.open(self.words("prompt.type"), self.words("action.ok"), self._enter_move, LONGEST_MOVE)
+
+    def _enter_move(self, text: str) -> None:
+        self._line.close()
+        self.exercise.enter(self.exercise.as_recorded(text))
+        self.catch_up()
 
     def go_on(self) -> None:
         if self.exercise.outcome == "solved":
@@ -126,6 +152,8 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
 
     def offers(self) -> Sequence[Offer]:
         words, outcome = self.words, self.exercise.outcome
+        if self._line.is_open:
+            return [Offer(Action.CHOOSE, self._line.verb), Offer(Action.BACK, words("action.cancel"))]
         if outcome:
             offers = [Offer(Action.CHOOSE, words(f"puzzle.{outcome}.key"))]
         else:

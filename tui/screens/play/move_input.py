@@ -18,9 +18,8 @@ from tui.screens.play.looking_back import LookingBack
 from tui.screens.play.part import Part
 from tui.screens.routes import SitDown
 from tui.table.player_view import AnyPlayerView
-from tui.widgets.entry_line import EntryLine
+from tui.widgets.entry_line import LONGEST_MOVE, EntryLine
 
-_LONGEST_MOVE = 200
 _SIGNS = "+-−–*()=:×÷·"  # of numbers and sums
 _PASTED_ENTRIES = re.compile(r"[-+*/()×÷0-9 \t\r\n]{0,400}")
 
@@ -149,7 +148,7 @@ class MoveInput(Part):
         self.session.shell.type_text(text.replace("\t", " "))
 
     def _open_line(self) -> None:
-        self.line.open(self.words("prompt.type"), self.words("action.ok"), self._enter_move, _LONGEST_MOVE)
+        self.line.open(self.words("prompt.type"), self.words("action.ok"), self._enter_move, LONGEST_MOVE)
 
     def _enter_move(self, text: str) -> None:
         self.line.close()

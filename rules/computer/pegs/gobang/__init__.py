@@ -235,7 +235,9 @@ class _Eye:
             return Note("makes-five")
         mine, *rivals = self._in_turn(state)
         if any(rows.gaps(rows.fours) & spot for rows in rivals):
-            return Note("blocks-row", count=4)
+            following = self._in_turn(after)[0]
+            is_too_late = after.hands[after.seat] and following.gaps(following.fours)
+            return Note("holds-out") if is_too_late else Note("blocks-row", count=4)
         if forcing:
             return Note("threats-win")
         now = self._rows(after)[self._game.colour(state.seat)]
