@@ -68,7 +68,7 @@ async def test_the_app_and_its_screen_have_the_attributes():
         await anna.press("down")
         app, screen = anna.app, anna.page
         assert (app._filters, app._exception, app._closed, app._pending_message) == ([], None, False, None)
-        assert app._next_callbacks == []
+        assert (app._next_callbacks, type(app.animator._animations)) == ([], dict)
         assert screen in app._registry
         assert app._driver.is_headless
         flags = (screen._layout_required, screen._scroll_required, screen._repaint_required)

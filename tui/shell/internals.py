@@ -68,10 +68,11 @@ class HookedApp(FramedApp):
         self._take_apart_later(widgets)
 
     def _take_apart_later(self, closed: Collection[DOMNode], tries: int = 0) -> None:
-        """Clears closed widgets, once no message or callback is left that could refer to them."""
+        """Clears closed widgets, once no message, callback or scroll is left that could refer to them."""
 
         def take_apart() -> None:
             waiting = self.holds_frames or any(screen._callbacks for screen in self.screen_stack)
+            waiting = waiting or bool(self.animator._animations)  # a scroll that ends with the next tick
             if self.is_running and (waiting or not self.navigated.is_set() or self.is_busy()):
                 self._take_apart_later(closed, tries + 1)
                 return
