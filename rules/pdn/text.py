@@ -27,19 +27,30 @@ _DASH = "[-–—−]"
 _JOIN = rf"[ \t]{{0,3}}(?:{_DASH}|[x:×])\s{{0,3}}"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TAG_AHEAD = r"[ \t]*+\[\s*+\w++[ \t]*+[\"“„]"
-# Python before 3.11.5 matches a possessive group, `(?:...)*+`, wrongly. An atomic group means the same.
-_COMMENT = rf"\{{ (?> (?: [^}}\n]++ | \n(?!{_TAG_AHEAD}) )* )"
+
+
+def _any_number_of(pattern: str) -> str:
+    """As `(?:...)*+`, which Python before 3.11.5 matches wrongly.
+
+    An atomic group holds memory for each repetition until it ends, so they are taken a thousand at a time.
+    """
+    return f"(?> (?: (?> (?: {pattern} ){{1,1000}} ) )* )"
+
+
+_COMMENT = r"\{" + _any_number_of(rf"[^}}\n]++ | \n(?!{_TAG_AHEAD})")
+_VALUE = _any_number_of(r'\\. | [^\n"”“] | ["”“](?![ \t]*+[\]\n])')
 # A semicolon begins a comment, unless it follows a move and only more moves follow it.
 _SEPARATOR = r"(?<=[0-9!?]); (?= [-0-9a-hx:.,;*/!?\t ]{80} | [-0-9a-hx:.,;*/!?\t ]{0,80}+ (?:\n|\Z) )"
 _ASIDE = _SEPARATOR + r" | [%;][^\n]*+ | \$[0-9]++ | [!?+\#,\x22]++ | \.++ | … | (?<=[0-9])\*"
+_PASSED_OVER = _any_number_of(rf"\s++ | {_COMMENT} \}} | {_ASIDE}")
 # What means nothing is passed over within the pattern, which is many times quicker than a turn of the loop.
 # No branch may read far and then fail, or each start within that text would read it again. So a move has
 # at most 20 leaps, which is more than there are pieces to take.
 _TOKEN = re.compile(
     rf"""
-    (?> (?: \s++ | {_COMMENT} \}} | {_ASIDE} )* )
+    {_PASSED_OVER}
     (?: (?P<tag> \[ \s*+ (?P<name>\w++) [ \t]*+
-          (?: ["“„] (?P<value> (?> (?: \\. | [^\n"”“] | ["”“](?![ \t]*+[\]\n]) )* ) ) ["”“]?
+          (?: ["“„] (?P<value> {_VALUE} ) ["”“]?
             | (?P<bare> [^\]\n"]*+ ) ) \s*+ \]? )
     | (?P<set_up> / [ \t]*+ FEN [ \t]*+ "? (?P<fen> [^"/\n]{{0,{_LONGEST_TAG}}}+ ) "? [ \t]*+ /? )
     | (?P<unclosed> {_COMMENT} )
@@ -54,7 +65,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_AFTERWORD = re.compile(rf"(?> (?: [ \t]*+ {_COMMENT} \}} )* )", re.VERBOSE)
+_AFTERWORD = re.compile(_any_number_of(rf"[ \t]*+ {_COMMENT} \}}"), re.VERBOSE)
 _ESCAPED = re.compile(r'\\(["\\])')
 _START = re.compile(
     r"^[ \t\"]*+(?:[012/*-]{1,7}\t)?(?:(?:\{[^{}\n]{0,1000}+|[^{}\n]{0,1000}+)\}[ \t]*+)?"
@@ -69,9 +80,8 @@ _NULL_MOVE = re.compile(r"[wb]::\.?", re.IGNORECASE)
 NAME_TAGS = ("black", "white", "red", "p1", "p2")
 _HANDED_ON = ("event", "date", *NAME_TAGS, "result", "gametype", "variant", "spielkiste")
 _MOST_NULL_MOVES = 20  # in one game, whose parts are each replayed from the first
-_BARE_POSITION = re.compile(
-    r"\s*+((?:[O@*X]{8}/){2}[O@*X]{8} [wb] [^\n\"]{1,200}+)\s*+"
-)  # as Sanmill copies it
+# As Sanmill copies it.
+_BARE_POSITION = re.compile(r"\s*+((?:[O@*X]{8}/){2}[O@*X]{8} [wb] [^\n\"]{1,200}+)\s*+")
 _POINT = re.compile("[0-9]{1,2}")
 _RECORD = re.compile(r"^[ \t]*+(?:game|players)[ \t]*+:", re.MULTILINE | re.IGNORECASE)
 _TAG = re.compile(f"^{_TAG_AHEAD}", re.MULTILINE)

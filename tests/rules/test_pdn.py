@@ -303,3 +303,13 @@ def test_a_tag_that_comes_twice_splits_no_game():
 def test_games_of_one_line_each_are_all_read():
     games = split_games("11-15 22-18\t1/2-1/2\n9-14 22-17 11-15\t1-0\n10-15\t0-1\n")
     assert [(len(game.moves), game.result) for game in games] == [(2, "draw"), (3, "1-0"), (1, "0-1")]
+
+
+@pytest.mark.parametrize(
+    "filling", ["{}", "!.", "{" + "a\n" * 2500 + "}"], ids=["comments", "marks", "lines"]
+)
+def test_thousands_of_things_between_two_moves_are_passed_over(filling):
+    (game,) = split_games(
+        f'[Event "{"x" * 900}"]\n1. 11-15 {filling * (2500 if len(filling) < 3 else 1)} 23-19 *'
+    )
+    assert [move.text for move in game.moves] == ["11-15", "23-19"]
