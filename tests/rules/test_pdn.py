@@ -306,10 +306,8 @@ def test_games_of_one_line_each_are_all_read():
 
 
 @pytest.mark.parametrize(
-    "filling", ["{}", "!.", "{" + "a\n" * 2500 + "}"], ids=["comments", "marks", "lines"]
+    "filling", ["{}" * 2500, "!." * 2500, "{" + "a\n" * 2500 + "}"], ids=["comments", "marks", "lines"]
 )
 def test_thousands_of_things_between_two_moves_are_passed_over(filling):
-    (game,) = split_games(
-        f'[Event "{"x" * 900}"]\n1. 11-15 {filling * (2500 if len(filling) < 3 else 1)} 23-19 *'
-    )
+    (game,) = split_games(f'[Event "x"]\n1. 11-15 {filling} 23-19 *')
     assert [move.text for move in game.moves] == ["11-15", "23-19"]

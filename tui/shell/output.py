@@ -203,7 +203,7 @@ def _converter(signs: tuple[Depth, bool], *, light: bool) -> Callable[[CanvasCel
     return convert
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _cells(text: str, style: Style | None, signs: tuple[Depth, bool]) -> list[TerminalCell]:
     """Removes any control character that has come this far."""
     pen, blank = _pens(style or Style.null(), signs[0])

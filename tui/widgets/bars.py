@@ -12,7 +12,7 @@ from tui.paint.canvas import fit, width_of, wrap
 from tui.widgets.pressed import Pressed
 from tui.widgets.text import Label, spread
 
-_rendered: LRUCache[object, Strip] = LRUCache(1024)
+_rendered: LRUCache[object, Strip] = LRUCache(512)
 
 
 class Bar(Label):
