@@ -18,7 +18,7 @@ from rules.notes import Note
 _STEPS_A_MOVE = 3.2  # of the way to go, for a good player
 _FEW_PEGS, _STEPS_OF_FEW = 6, 1.8  # so few make only short ladders
 _SPREAD = 0.9  # a lead may still change by so many moves, times the square root of the moves to go
-_SPREAD_OF_FEW = 1.3
+_SPREAD_OF_FEW = 1.3  # with few pegs, one lucky ladder decides more
 _FOLLOWING = 4  # a seat's best next moves, after each of which one more is tried
 
 
