@@ -352,6 +352,12 @@ async def test_a_guest_keeps_their_own_name_once_the_game_has_begun(room):
         await rename(Book(room.room, "ben"), "Ben", "Opa", Settings(room.room.database, "ben"))
 
 
+async def test_a_guest_in_two_seats_is_not_rated_however_they_spell_their_name(room):
+    seats = [Seat("Anna", user="anna"), Seat("An na", user="anna"), Seat("Ben", user="ben")]
+    assert not is_rated(room.room.new_table("gobang", seats, Terms(owner="anna")).stored)
+    assert is_rated(room.room.new_table("gobang", seats[::2], Terms(owner="anna")).stored)
+
+
 async def test_the_key_for_what_waits_leads_on_to_an_invitation(room):
     await room.guest("Ben")
     anna, ben = await room.guest("Anna"), Seat("Ben", user="ben")

@@ -33,9 +33,10 @@ def is_rated(game: StoredGame) -> bool:
     if not terms.shared:
         return True
     # In a room everybody plays for themselves, or one guest could type results for others.
-    people = (seat for seat in game.seats if seat.is_person)
+    people = [seat for seat in game.seats if seat.is_person]
     in_own_seats = all(seat.user and player_key(seat.name) == player_key(seat.user) for seat in people)
-    return (terms.rated or not terms.private) and in_own_seats
+    have_one_each = len({seat.user for seat in people}) == len(people)
+    return (terms.rated or not terms.private) and in_own_seats and have_one_each
 
 
 @dataclass(eq=False)
