@@ -314,7 +314,8 @@ class Room(Host):
         guests = {table.terms.owner, *(seat.user for seat in table.seats if seat.user or seat.is_free)}
         if table.id and user in guests and len(guests) > 1:
             played = len(table.match.plies)
-            moves = seen if seen is not None and seen < played else None if table.match.over else played
+            seen = played if seen is None else min(seen, played)
+            moves = None if table.match.over and seen == played else seen
             with suppress(RefusalError):  # the disk does not answer
                 if moves != moves_seen(self.database, table.id, user):
                     self.database.write(partial(note_visit, game=table.id, guest=user, moves=moves))

@@ -220,9 +220,17 @@ class AppScreen(Screen[None], inherit_bindings=False):
         if room and inbox:
             room.chat.read(self.session.user, inbox.note_key())
 
-    def take_at_once(self, key: str) -> bool:
-        """May handle a frequent key directly, which is cheaper than passing it through all widgets."""
+    @property
+    def has_open_line(self) -> bool:
+        """Whether a move is being typed into an `EntryLine`."""
         return False
+
+    def take_at_once(self, key: str) -> bool:
+        """Enter in an open line goes straight to the screen's command. Returns whether the key is used up."""
+        if taken := key == "enter" and self.has_open_line:
+            with self.guard():
+                self.perform(Action.CHOOSE)
+        return taken
 
     def action_perform(self, name: str) -> None:
         self.perform(Action(name))

@@ -76,12 +76,9 @@ class PuzzleScreen(PracticeScreen[PuzzleExercise]):
             *super().commands(),
         ]
 
-    def take_at_once(self, key: str) -> bool:
-        """The field would keep Enter for itself."""
-        if taken := key == "enter" and self._line.is_open:
-            with self.guard():
-                self.perform(Action.CHOOSE)
-        return taken
+    @property
+    def has_open_line(self) -> bool:
+        return self._line.is_open
 
     def _open_line(self) -> None:
         self._line.open(self.words("prompt.type"), self.words("action.ok"), self._enter_move, LONGEST_MOVE)

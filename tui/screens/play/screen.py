@@ -259,11 +259,9 @@ class PlayScreen(Page):
             with self.guard():
                 self.perform(answer)
 
-    def take_at_once(self, key: str) -> bool:
-        if taken := key == "enter" and self.moves.line.is_open:
-            with self.guard():
-                self.perform(Action.CHOOSE)
-        return taken
+    @property
+    def has_open_line(self) -> bool:
+        return self.moves.line.is_open
 
     def action_digit(self, digit: str) -> None:
         self.moves.type_digit(digit)
